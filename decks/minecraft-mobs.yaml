@@ -1,0 +1,11 @@
+name: UNO Minecraft with mobs
+description: Enderman, Skeleton, Craft and Zombie join the game, and the Creeper explodes when it is played.
+extends: minecraft
+cards:
+  - { ranks: [skip, reverse, wild], count: 0 }
+  - { rank: enderman, count: 2, points: 20, mod: enderman }
+  - { rank: skeleton, count: 2, points: 20, mod: skeleton }
+  - { rank: craft, wild: true, count: 4, points: 50 }
+  - { rank: zombie, wild: true, count: 4, points: 50, mod: zombie }
+options:
+  creeper: { trigger: play }

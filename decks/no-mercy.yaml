@@ -1,0 +1,23 @@
+name: No Mercy
+description: |
+  Huge penalties that stack upward, and a player with 25 cards is out.
+  Rulings: a stacked card must match the top card or be wild. No wild draw can be challenged. A Wild Reverse Draw Four turns the direction first and then hits the next player; with two players that is the other one. A wild penalty card turned up at the start goes back. The cards of a player who is out stay out of play and are scored.
+colors: [red, yellow, green, blue]
+target: 1000
+cards:
+  - { ranks: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9], count: 2 }
+  - { rank: draw-two, count: 3, alias: "+2", mod: draw-two }
+  - { rank: skip, count: 3, mod: skip }
+  - { rank: reverse, count: 3, mod: reverse }
+  - { rank: discard-all, count: 3, mod: discard-all }
+  - { rank: draw-four, count: 2, alias: "+4", mod: draw-two, options: { draw-two: { cards: 4 } } }
+  - { rank: skip-everyone, count: 2, mod: skip, options: { skip: { players: 9 } }, text: Play again. }
+  - { rank: wild-reverse-draw-four, wild: true, count: 8, mods: [reverse, wild-draw-four] }
+  - { rank: wild-color-roulette, wild: true, count: 8, mod: roulette }
+  - { rank: wild-draw-six, wild: true, count: 4, alias: "+6", mod: wild-draw-four, options: { wild-draw-four: { cards: 6 } } }
+  - { rank: wild-draw-ten, wild: true, count: 4, alias: "+10", mod: wild-draw-four, options: { wild-draw-four: { cards: 10 } } }
+mods: [uno-call, stacking, seven-zero, mercy, draw-until-playable]
+options:
+  wild-draw-four: { bluffing: free }
+  stacking: { cross: up }
+  mercy: { limit: 25, bounty: 250 }

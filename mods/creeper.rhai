@@ -1,0 +1,20 @@
+//! Whoever takes a Creeper from the draw pile shows it and draws more cards; a Creeper among those
+//! does not go off. Played, it is a plain wild. With `trigger: play` it is the other way round: drawing
+//! it does nothing, and playing it makes the next player draw and lose the turn.
+card(#{ rank: "creeper", wild: true, count: 4, points: 50 });
+
+const TRIGGER = option("trigger", "draw", ["draw", "play", "both"], "What sets it off.");
+const EXTRA = option("extra", 3, 0..=50, "How many cards it costs.");
+const IN_PENALTY = option("in_penalty", true, "Whether it goes off among penalty cards.");
+
+fn on_draw(game, draw) {
+    if TRIGGER == "play" || draw.reason == "creeper" { return; }
+    if !IN_PENALTY && draw.reason == "penalty" { return; }
+    game.reveal(draw.player, draw.card);
+    game.say("It explodes!");
+    game.draw(draw.player, EXTRA, "creeper");
+}
+
+fn penalty_of(game, play) {
+    if TRIGGER != "draw" { EXTRA }
+}

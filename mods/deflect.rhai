@@ -1,0 +1,21 @@
+//! Facing a penalty, a Reverse that matches sends it back to whoever sent it, and a Skip that matches
+//! passes it on to the next player. A deflected card can no longer be challenged.
+const BACK = option("back", ["reverse", "enderman"], "The ranks that send a penalty back.");
+const ONWARD = option("onward", ["skip", "skeleton"], "The ranks that pass it on.");
+
+memory("sender", ());
+
+fn allow_response(game, play) {
+    play.card.rank in BACK || play.card.rank in ONWARD
+}
+
+fn on_penalty(game, penalty) {
+    game.memory.sender = penalty.from;
+}
+
+// A penalty that has been answered goes to the next player unless it is sent elsewhere.
+fn on_play(game, play) {
+    if play.card.rank in BACK && game.penalty != () && game.penalty.redirected {
+        game.send_penalty(game.memory.sender);
+    }
+}

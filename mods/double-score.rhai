@@ -1,0 +1,6 @@
+//! The points of each round are multiplied, for whoever scores them.
+const FACTOR = option("factor", 2, 1..=100, "What they are multiplied by.");
+
+fn change_award(game, award) {
+    award.points * FACTOR
+}

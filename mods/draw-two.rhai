@@ -1,0 +1,12 @@
+//! The next player draws cards and loses the turn. Turned up at the start, it hits the dealer's left.
+card(#{ rank: "draw-two", count: 2, points: 20, aliases: ["+2"] });
+
+const CARDS = option("cards", 2, 1..=50, "How many cards the next player draws.");
+
+fn penalty_of(game, play) {
+    CARDS
+}
+
+fn on_open(game, opening) {
+    game.add_penalty(CARDS);
+}

@@ -1,0 +1,12 @@
+//! Nobody may draw while holding a playable card, nor keep a playable card just drawn.
+//! Nobody is forced to bluff or to answer a penalty.
+const HELD = option("held", true, "Whether a playable card in the hand must be played.");
+const DRAWN = option("drawn", true, "Whether a playable card just drawn must be played.");
+
+fn forbid_draw(game, turn) {
+    if HELD && !game.playable(turn.player).is_empty() { "a playable card must be played" }
+}
+
+fn forbid_pass(game, turn) {
+    if DRAWN && !game.playable(turn.player).is_empty() { "the drawn card must be played" }
+}

@@ -1,0 +1,15 @@
+//! Each loser adds the points in their own hand. When someone reaches the target, the lowest score wins
+//! the match. The round's winner takes a tie, and after them the earlier seat.
+fn scorer_of(game, hand) {
+    hand.player
+}
+
+fn match_winner(game, round) {
+    let players = game.seats.filter(|player| !game.is_eliminated(player));
+    if !players.some(|player| game.score(player) >= game.target) { return; }
+    let best = if round.winner in players { round.winner } else { players[0] };
+    for player in players {
+        if game.score(player) < game.score(best) { best = player; }
+    }
+    best
+}

@@ -1,0 +1,14 @@
+//! A player who holds too many cards is out of the round, once the whole penalty is drawn. Their cards
+//! are still scored. The last player left wins.
+const LIMIT = option("limit", 25, 2..=1000, "The size of hand that puts a player out.");
+const BOUNTY = option("bounty", 0, 0..=10000, "Points added to the hand of a player who is out.");
+
+fn on_hand_change(game, hand) {
+    if game.hand_size(hand.player) >= LIMIT {
+        game.knock_out(hand.player);
+    }
+}
+
+fn change_hand_points(game, hand) {
+    if game.is_out(hand.player) { hand.points + BOUNTY }
+}

@@ -1,0 +1,3 @@
+//! A Wild Draw Four is legal only when it is honest, and is never challenged.
+conflicts("free-draw-four");
+set_option("wild-draw-four", "bluffing", "forbidden");

@@ -1,0 +1,10 @@
+//! A wild: its player picks who goes next, and play goes on from there.
+card(#{ rank: "portal", wild: true, count: 2, points: 50 });
+
+fn on_play(game, play) {
+    game.ask(play.player, "Who goes next?", game.opponents(play.player), "travel");
+}
+
+fn travel(game, answer) {
+    game.give_turn(answer.choice);
+}

@@ -1,0 +1,15 @@
+//! While a penalty waits for its victim, anyone may `block` it by discarding a Shield, even out of turn.
+//! Nobody draws, and the victim takes a normal turn. Played as a card, it does nothing.
+card(#{ rank: "shield", count: 1, points: 20 });
+
+action("block", "block", "Discard a Shield to cancel the penalty that a player faces.",
+    #{ when: "any-penalty", forbid: "has_no_shield", says: "raises a Shield!" });
+
+fn has_no_shield(game, act) {
+    if !game.holds(act.player, "shield") { "it takes a Shield" }
+}
+
+fn block(game, act) {
+    game.bury(game.hand(act.player).find(|card| card.rank == "shield"));
+    game.cancel_penalty();
+}

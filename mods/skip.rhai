@@ -1,0 +1,12 @@
+//! The next player loses the turn. Turned up at the start, it costs the dealer's left the turn.
+card(#{ rank: "skip", count: 2, points: 20 });
+
+const PLAYERS = option("players", 1, 1..=9, "How many players in a row lose their turn; never the card's own player.");
+
+fn on_play(game, play) {
+    game.skip(if PLAYERS == 1 { 1 } else { min(PLAYERS, game.players.len() - 1) });
+}
+
+fn on_open(game, opening) {
+    on_play(game, opening);
+}

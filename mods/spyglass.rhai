@@ -1,0 +1,10 @@
+//! A wild: its player looks at one other player's hand, which nobody else sees, then names the colour.
+card(#{ rank: "spyglass", wild: true, count: 2, points: 50 });
+
+fn on_play(game, play) {
+    game.ask(play.player, "Look at whose hand?", game.opponents(play.player), "spy");
+}
+
+fn spy(game, answer) {
+    game.show_hand(answer.choice, answer.player);
+}

@@ -1,0 +1,12 @@
+//! A player of one's choice draws cards at once. Nobody loses a turn. As a last card it just wins.
+card(#{ rank: "targeted-draw-two", wild: true, count: 4, points: 50 });
+
+const CARDS = option("cards", 2, 1..=50, "How many cards the target draws.");
+
+fn on_play(game, play) {
+    game.ask(play.player, "Who draws?", game.opponents(play.player), "hit");
+}
+
+fn hit(game, answer) {
+    game.draw(answer.choice, CARDS, "penalty");
+}

@@ -1,0 +1,25 @@
+//! A wild that lights a fuse. Whoever ends the third turn after it draws 4 cards. Another TNT starts
+//! the fuse again, so you can push the blast onto someone else.
+card(#{ rank: "tnt", wild: true, count: 3, points: 50 });
+
+const FUSE = option("fuse", 3, 1..=20, "How many turns the fuse burns.");
+const BLAST = option("blast", 4, 1..=50, "How many cards the blast costs.");
+
+memory("turns_left", 0);
+
+fn on_play(game, play) {
+    // The end of this very turn must not count.
+    game.memory.turns_left = FUSE + 1;
+}
+
+fn on_turn_end(game, turn) {
+    if game.memory.turns_left == 0 { return; }
+    game.memory.turns_left -= 1;
+    if game.memory.turns_left > 0 {
+        game.say(`The fuse hisses: ${game.memory.turns_left} to go.`);
+    } else if game.hand_size(turn.player) > 0 {
+        game.say("The TNT goes off!");
+        game.tally("TNT blasts");
+        game.draw(turn.player, BLAST);
+    }
+}

@@ -1,0 +1,11 @@
+//! A wild: its player swaps hands with any other player, then names the colour.
+//! As a last card it wins with no swap.
+card(#{ rank: "zombie", wild: true, count: 4, points: 50 });
+
+fn on_play(game, play) {
+    game.ask(play.player, "Swap hands with whom?", game.opponents(play.player), "swap");
+}
+
+fn swap(game, answer) {
+    game.swap_hands(answer.player, answer.choice);
+}

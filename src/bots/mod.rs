@@ -1,0 +1,106 @@
+//! Bots. They know no rule by name, and reach the game only through [`Eyes`].
+
+mod eyes;
+mod greedy;
+mod random;
+mod search;
+mod turn_order;
+
+use std::path::Path;
+use std::rc::Rc;
+
+pub use eyes::Eyes;
+pub use search::chances;
+pub use turn_order::Offering;
+
+use crate::deck::files;
+use crate::deck::limits::MAX_SCRIPT_BYTES;
+use crate::engine::{Dice, Move};
+use crate::script::BotScript;
+use crate::text::{Fallible, Problem, Source, fold};
+
+pub const BOT_NAMES: [&str; 3] = ["random", "greedy", "search"];
+/// Games that `search` plays out for each move.
+pub const DEFAULT_BUDGET: usize = 1_500;
+const MAX_BUDGET: usize = 1_000_000;
+
+/// A bot as it was asked for. Unlike a [`Bot`], it can be sent to another thread.
+#[derive(Clone, Debug)]
+pub enum BotSpec {
+    Random,
+    Greedy,
+    Search { budget: usize },
+    Script(Source),
+}
+
+impl BotSpec {
+    /// `random`, `greedy`, `search`, `search:BUDGET`, or the path of a `.rhai` file from `folder`.
+    pub fn parse(text: &str, folder: &Path) -> Fallible<Self> {
+        if text.to_lowercase().ends_with(".rhai") {
+            return files::read_regular(&files::join(folder, text), MAX_SCRIPT_BYTES).map(Self::Script);
+        }
+        let name = fold(text);
+        match name.split_once(':').map_or((name.as_str(), None), |(name, budget)| (name, Some(budget))) {
+            ("random", None) => Ok(Self::Random),
+            ("greedy", None) => Ok(Self::Greedy),
+            ("search", None) => Ok(Self::Search { budget: DEFAULT_BUDGET }),
+            ("search", Some(budget)) => match budget.parse() {
+                Ok(budget @ 1..=MAX_BUDGET) => Ok(Self::Search { budget }),
+                _ => Err(Problem::syntax(format!(
+                    "a search budget is a number from 1 to {MAX_BUDGET}, not `{budget}`"
+                ))),
+            },
+            _ => Err(Problem::syntax(format!("there is no bot `{text}`"))
+                .suggest(text, BOT_NAMES)
+                .help("the bots are random, greedy, search, search:BUDGET, and your own `.rhai` file")),
+        }
+    }
+
+    /// As it would be typed.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Random => "random".to_owned(),
+            Self::Greedy => "greedy".to_owned(),
+            Self::Search { budget: DEFAULT_BUDGET } => "search".to_owned(),
+            Self::Search { budget } => format!("search:{budget}"),
+            Self::Script(source) => source.name.clone(),
+        }
+    }
+
+    pub fn build(&self) -> Fallible<Bot> {
+        Ok(match self {
+            Self::Random => Bot::Random,
+            Self::Greedy => Bot::Greedy,
+            Self::Search { budget } => Bot::Search { budget: *budget },
+            Self::Script(source) => Bot::Script(Rc::new(BotScript::compile(source.clone())?)),
+        })
+    }
+}
+
+#[derive(Clone)]
+pub enum Bot {
+    Random,
+    Greedy,
+    Search { budget: usize },
+    Script(Rc<BotScript>),
+}
+
+impl Bot {
+    /// The place in `moves` of its choice. A bot that is not awaited may make none.
+    pub fn choose(
+        &self,
+        eyes: &mut Eyes<'_, '_>,
+        moves: &[Move],
+        dice: &mut Dice,
+    ) -> Fallible<Option<usize>> {
+        match self {
+            Self::Random => random::choose(eyes, moves, dice),
+            Self::Greedy => greedy::choose(eyes, moves, dice),
+            Self::Search { budget } => search::choose(eyes, moves, *budget, dice),
+            Self::Script(script) => {
+                let (view, described) = eyes.describe(moves)?;
+                script.choose(&view, &described, !eyes.is_awaited(), dice.clone())
+            }
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! The bot `random`: honest, and otherwise without a thought.
+
+use smallvec::SmallVec;
+
+use super::Eyes;
+use crate::engine::{Dice, Move, MoveKind, Tag};
+use crate::text::Fallible;
+
+/// Out of turn, it takes an optional action one time in this many.
+const ACTS_OUT_OF_TURN: usize = 8;
+
+pub fn choose(eyes: &mut Eyes<'_, '_>, moves: &[Move], dice: &mut Dice) -> Fallible<Option<usize>> {
+    if moves.len() == 1 && eyes.is_awaited() {
+        return Ok(Some(0));
+    }
+    if let Some(urgent) = eyes.urgent(moves)? {
+        return Ok(Some(urgent));
+    }
+    if eyes.is_asked() {
+        let answers = moves.iter().take_while(|legal| matches!(legal.kind, MoveKind::Choose(_))).count();
+        return Ok(Some(dice.below(answers)));
+    }
+    // One ticket for each copy of a playable card, and one for all the optional actions together.
+    let mut tickets: SmallVec<[u32; 32]> = SmallVec::new();
+    let mut actions: SmallVec<[u32; 4]> = SmallVec::new();
+    for (index, legal) in moves.iter().enumerate() {
+        match legal.kind {
+            MoveKind::Play(card) => tickets.extend(std::iter::repeat_n(index as u32, eyes.copies_held(card))),
+            MoveKind::PlaySeveral(_) => tickets.push(index as u32),
+            MoveKind::Act(..) if eyes.tag(legal)? == Tag::Plain => actions.push(index as u32),
+            _ => {}
+        }
+    }
+    let odds = if eyes.is_awaited() { tickets.len().max(1) + 1 } else { ACTS_OUT_OF_TURN };
+    if !actions.is_empty() && dice.below(odds) == 0 {
+        return Ok(dice.pick(&actions).map(|&index| index as usize));
+    }
+    // Only the card that is picked is checked for a bluff, since that asks a mod.
+    while let Some(&index) = dice.pick(&tickets) {
+        if eyes.tag(&moves[index as usize])? == Tag::Plain {
+            return Ok(Some(index as usize));
+        }
+        tickets.retain(|ticket| *ticket != index);
+    }
+    let gives_way =
+        |legal: &Move| matches!(legal.kind, MoveKind::Choose(_) | MoveKind::Draw | MoveKind::Pass);
+    Ok(eyes.is_awaited().then(|| moves.iter().position(gives_way).unwrap_or(0)))
+}

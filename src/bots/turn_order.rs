@@ -1,0 +1,56 @@
+//! Who is offered the next move, when several players could make one.
+
+use super::{Bot, Eyes};
+use crate::engine::{Move, MoveKind, Player, Referee};
+use crate::text::{Fallible, Problem};
+
+/// Reusable room for a player's moves.
+#[derive(Default)]
+pub struct Offering {
+    /// The moves that the last bot chose among.
+    pub moves: Vec<Move>,
+}
+
+impl Offering {
+    /// The next move, by the bots that `bot_of` names; `None` if it is up to a player with no bot.
+    ///
+    /// The last to move is offered the chance first, then the others in the order of play. The
+    /// awaited player's ordinary move comes last, or nobody else would ever get in.
+    pub fn next_move<'b>(
+        &mut self,
+        referee: &mut Referee<'_>,
+        bot_of: impl Fn(Player) -> Option<&'b Bot>,
+    ) -> Fallible<Option<Move>> {
+        let Some(awaited) = referee.game.awaited() else { return Ok(None) };
+        if referee.others_may_move() {
+            let mut player = referee.game.last_mover;
+            for _ in 0..referee.game.active_count() + usize::from(referee.game.out.contains(player)) {
+                let has_offer = || referee.game.offers.iter().any(|offer| offer.to == player);
+                if (player != awaited || has_offer())
+                    && let Some(bot) = bot_of(player)
+                    && let Some(chosen) = self.ask(referee, player, bot)?
+                    && (player != awaited || matches!(chosen.kind, MoveKind::Act(..)))
+                {
+                    return Ok(Some(chosen));
+                }
+                player = referee.game.after(player);
+            }
+        }
+        let Some(bot) = bot_of(awaited) else { return Ok(None) };
+        self.ask(referee, awaited, bot)?.map(Some).ok_or_else(|| {
+            Problem::script(format!("the game is stuck: {} has no legal move", referee.game.name(awaited)))
+                .help("`why not draw` names the mod that forbids drawing")
+        })
+    }
+
+    fn ask(&mut self, referee: &mut Referee<'_>, player: Player, bot: &Bot) -> Fallible<Option<Move>> {
+        self.moves.clear();
+        referee.moves_of(player, &mut self.moves)?;
+        if self.moves.is_empty() {
+            return Ok(None);
+        }
+        let mut dice = referee.game.bot_dice(player);
+        let chosen = bot.choose(&mut Eyes::new(referee, player), &self.moves, &mut dice)?;
+        Ok(chosen.map(|index| self.moves[index].clone()))
+    }
+}

@@ -1,0 +1,151 @@
+//! `wildcraft list` and `wildcraft show`.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::args::{SheetFormat, ShowArgs};
+use super::output::{say, say_json};
+use crate::deck::{DeckSpec, Disk, FileKind, Library, Rulebook, bundled, describe_mod};
+use crate::script::Script;
+use crate::session::load_rules;
+use crate::sheet::{Sheet, mod_text};
+use crate::text::{Fallible, Problem, one_line, printable, table};
+use crate::view::{BOLD, paint};
+
+const SUMMARY_WIDTH: usize = 74;
+
+fn disk() -> Disk {
+    Disk::new(Path::new(""))
+}
+
+/// The user's own names and then the bundled ones, each with whether it is the user's.
+fn names(kind: FileKind) -> Vec<(String, bool)> {
+    let mut names: Vec<(String, bool)> =
+        disk().own(kind, None).into_iter().map(|(name, _)| (name, true)).collect();
+    let bundled = bundled::names(kind).into_iter().filter(|name| !names.iter().any(|(own, _)| own == name));
+    names.extend(bundled.map(|name| (name.to_owned(), false)).collect::<Vec<_>>());
+    names
+}
+
+fn description(kind: FileKind, name: &str) -> String {
+    let described = match kind {
+        FileKind::Deck => DeckSpec::parse(name)
+            .and_then(|spec| load_rules(&spec, &mut disk(), false))
+            .map(|rules| rules.description),
+        _ => describe_mod(name, &mut disk()).map(|script| script.description.clone()),
+    };
+    described.unwrap_or_else(|problem| format!("(does not load: {})", problem.message()))
+}
+
+/// The first sentence, cut to fit a line.
+fn summary(description: &str) -> String {
+    let line = description.lines().next().unwrap_or_default();
+    let sentence = line.find(". ").map_or(line, |end| &line[..=end]);
+    match textwrap::wrap(sentence, SUMMARY_WIDTH).as_slice() {
+        [] => String::new(),
+        [whole] => whole.to_string(),
+        [first, ..] => format!("{first}…"),
+    }
+}
+
+pub fn list(as_json: bool) {
+    let mut all = json!({});
+    for kind in [FileKind::Deck, FileKind::Mod] {
+        let entries: Vec<_> = names(kind)
+            .into_iter()
+            .map(|(name, is_own)| (description(kind, &name), one_line(&name), is_own))
+            .collect();
+        if as_json {
+            all[kind.folder()] = entries
+                .iter()
+                .map(|(text, name, is_own)| json!({ "name": name, "description": text, "bundled": !is_own }))
+                .collect();
+            continue;
+        }
+        let rows = entries.iter().map(|(text, name, is_own)| {
+            vec![format!("  {name}{}", if *is_own { " (yours)" } else { "" }), summary(text)]
+        });
+        say(format!(
+            "{}\n{}\n",
+            paint(BOLD, if kind == FileKind::Deck { "Decks" } else { "Mods" }),
+            table(&[], rows, 2)
+        ));
+    }
+    if as_json {
+        say_json(&all);
+    } else {
+        say(
+            "Add a mod to a deck with `+`, as in `wildcraft minecraft+stacking`. `wildcraft show NAME` says more.",
+        );
+    }
+}
+
+pub fn show(args: &ShowArgs) -> Fallible<()> {
+    let name = args.name.as_str();
+    let is_mod = !name.contains('+')
+        && disk().find(FileKind::Deck, name, None).is_err()
+        && disk().find(FileKind::Mod, name, None).is_ok();
+    if args.source {
+        let source = disk().find(if is_mod { FileKind::Mod } else { FileKind::Deck }, name, None)?;
+        say(printable(source.text.replace('\t', "    ").trim_end()));
+    } else if is_mod && args.format != SheetFormat::Text {
+        return Err(Problem::syntax("`--format` is for a deck's rules sheet")
+            .help(format!("add the mod to a deck, as in `classic+{name}`")));
+    } else if is_mod {
+        let script = describe_mod(name, &mut disk())?;
+        if args.json { say_json(&mod_json(&script)) } else { say(mod_text(&script).trim_end()) }
+    } else {
+        let mods = || names(FileKind::Mod).into_iter().map(|(name, _)| name);
+        let unknown = |problem: Problem| {
+            if problem.message().starts_with("there is no deck") {
+                problem.suggest(name, mods())
+            } else {
+                problem
+            }
+        };
+        let rules = load_rules(&DeckSpec::from_argument(name)?, &mut disk(), false).map_err(unknown)?;
+        match args.format {
+            _ if args.json => say_json(&deck_json(&rules)),
+            SheetFormat::Text => say(Sheet::of(&rules).text().trim_end()),
+            SheetFormat::Markdown => say(Sheet::of(&rules).markdown().trim_end()),
+            SheetFormat::Html => say(Sheet::of(&rules).html().trim_end()),
+        }
+    }
+    Ok(())
+}
+
+fn mod_json(script: &Script) -> Value {
+    let options = script.declared.options.iter().map(|option| {
+        json!({ "name": option.name, "value": option.value, "default": option.default, "allowed": option.allowed().to_string(), "help": option.help })
+    });
+    let actions =
+        script.declared.actions.iter().map(|action| json!({ "name": action.name, "help": action.help }));
+    json!({ "name": script.name, "description": script.description, "options": options.collect::<Value>(), "actions": actions.collect::<Value>() })
+}
+
+fn deck_json(rules: &Rulebook) -> Value {
+    let catalog = rules.catalog();
+    let cards = catalog.all_faces().map(|(face, info)| {
+        json!({
+            "name": info.name,
+            "color": info.color.map(|color| catalog.color_name(color)),
+            "rank": catalog.rank_name(info.rank),
+            "count": info.copies,
+            "points": info.points,
+            "wild": info.wild,
+            "side": if info.side == crate::engine::Side::Front { "front" } else { "back" },
+            "mods": rules.mods_of(face).map(|script| script.name.as_str()).collect::<Value>(),
+        })
+    });
+    json!({
+        "name": rules.name,
+        "description": rules.description,
+        "colors": catalog.colors,
+        "hand_size": catalog.hand_size,
+        "target": catalog.target,
+        "max_turns": catalog.max_turns,
+        "cards": cards.collect::<Value>(),
+        "mods": rules.mods().iter().map(|script| mod_json(script)).collect::<Value>(),
+    })
+}

@@ -1,0 +1,121 @@
+//! Reads lines at a terminal, on a thread of its own, so that the game can reload a changed file
+//! and say so while the prompt waits.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::Duration;
+
+use rustyline::completion::{Completer, Pair};
+use rustyline::error::ReadlineError;
+use rustyline::history::FileHistory;
+use rustyline::{
+    CompletionType, Config, Context, Editor, ExternalPrinter, Helper, Highlighter, Hinter, Validator,
+};
+
+use super::output::say;
+use crate::text::{Fallible, Problem};
+use crate::view::plain;
+
+const IDLE: Duration = Duration::from_millis(250);
+const HISTORY_LINES: usize = 2_000;
+
+type Completions = (usize, Vec<String>);
+
+pub enum Input {
+    Line(String),
+    /// Tab was pressed after this text.
+    Complete(String, Sender<Completions>),
+    /// Nothing has come for a moment.
+    Idle,
+    End,
+}
+
+#[derive(Helper, Hinter, Highlighter, Validator)]
+struct Tab(Sender<Input>);
+
+impl Completer for Tab {
+    type Candidate = Pair;
+
+    fn complete(&self, line: &str, cursor: usize, _: &Context<'_>) -> rustyline::Result<(usize, Vec<Pair>)> {
+        let (reply, answer) = channel();
+        let asked = self.0.send(Input::Complete(line[..cursor].to_owned(), reply));
+        let (start, words) = asked.ok().and_then(|()| answer.recv().ok()).unwrap_or_default();
+        let goes_on = line.trim_start().starts_with("deck");
+        let pair = |word: String| Pair {
+            replacement: if goes_on || word.ends_with('/') { word.clone() } else { format!("{word} ") },
+            display: word,
+        };
+        Ok((start, words.into_iter().map(pair).collect()))
+    }
+}
+
+pub struct LineEditor {
+    prompts: Sender<String>,
+    inputs: Receiver<Input>,
+    printer: Option<Box<dyn ExternalPrinter>>,
+}
+
+fn history_file() -> Option<PathBuf> {
+    let usual = || Some(dirs::state_dir().or_else(dirs::data_local_dir)?.join("wildcraft").join("history"));
+    let file = std::env::var_os("WILDCRAFT_HISTORY").map(PathBuf::from).or_else(usual)?;
+    std::fs::create_dir_all(file.parent()?).ok().map(|()| file)
+}
+
+impl LineEditor {
+    pub fn start() -> Fallible<Self> {
+        let unusable = |error: ReadlineError| Problem::load(format!("cannot use the terminal: {error}"));
+        let config =
+            Config::builder().completion_type(CompletionType::List).completion_show_all_if_ambiguous(true);
+        let config = config.max_history_size(HISTORY_LINES).map_err(unusable)?.auto_add_history(true).build();
+        let mut editor = Editor::<Tab, FileHistory>::with_config(config).map_err(unusable)?;
+        let ((prompts, asked), (typed, inputs)) = (channel::<String>(), channel());
+        editor.set_helper(Some(Tab(typed.clone())));
+        let printer = editor
+            .create_external_printer()
+            .ok()
+            .map(|printer| Box::new(printer) as Box<dyn ExternalPrinter>);
+        std::thread::spawn(move || {
+            // History is a convenience: a game goes on without it.
+            let history = history_file();
+            history.iter().for_each(|file| drop(editor.load_history(file)));
+            for prompt in asked {
+                let input = loop {
+                    match editor.readline(&prompt) {
+                        Ok(line) => break Input::Line(line),
+                        Err(ReadlineError::Interrupted) => {}
+                        Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {}
+                        Err(_) => break Input::End,
+                    }
+                };
+                history.iter().for_each(|file| drop(editor.append_history(file)));
+                if typed.send(input).is_err() {
+                    break;
+                }
+            }
+        });
+        Ok(Self { prompts, inputs, printer })
+    }
+
+    /// Starts reading a line; [`Self::wait`] then gives it.
+    pub fn prompt(&self, prompt: String) {
+        // If the thread is gone, `wait` says so.
+        let _ = self.prompts.send(prompt);
+    }
+
+    pub fn wait(&self) -> Input {
+        match self.inputs.recv_timeout(IDLE) {
+            Ok(input) => input,
+            Err(std::sync::mpsc::RecvTimeoutError::Timeout) => Input::Idle,
+            Err(std::sync::mpsc::RecvTimeoutError::Disconnected) => Input::End,
+        }
+    }
+
+    /// Prints above the line that is being typed.
+    pub fn interject(&mut self, text: &str) {
+        let is_plain = anstream::AutoStream::choice(&std::io::stdout()) == anstream::ColorChoice::Never;
+        let text = if is_plain { plain(text) } else { text.to_owned() };
+        if self.printer.as_mut().is_none_or(|printer| printer.print(format!("{text}\n")).is_err()) {
+            say(text);
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The command line: arguments, the terminal and exit statuses.
+
+mod args;
+mod browse;
+mod line_editor;
+mod new;
+mod output;
+mod repl;
+mod run;
+mod test;
+mod test_report;
+
+use std::process::ExitCode;
+use std::sync::atomic::Ordering;
+
+use clap::{CommandFactory, Parser};
+
+use self::args::{Cli, Command};
+use self::output::{complain, say};
+use crate::session::INTERRUPTED;
+use crate::text::{Fallible, Problem};
+
+/// Scripts may nest deeply within their limits, and some platforms give threads little stack.
+const STACK_BYTES: usize = 64 << 20;
+
+/// How a command that could be started came out. One that could not is an `Err`, and exits with 2.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Success,
+    Failure,
+}
+
+impl Status {
+    fn of(all_well: bool) -> Self {
+        if all_well { Self::Success } else { Self::Failure }
+    }
+}
+
+/// The `wildcraft` program.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let command = cli.command.unwrap_or(Command::Repl(cli.repl));
+    let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| dispatch(command));
+    match worker.map(std::thread::JoinHandle::join) {
+        Ok(Ok(Ok(Status::Success))) => ExitCode::SUCCESS,
+        Ok(Ok(Ok(Status::Failure))) => ExitCode::FAILURE,
+        Ok(Ok(Err(problem))) => {
+            complain(&problem);
+            ExitCode::from(2)
+        }
+        Ok(Err(panic)) => std::panic::resume_unwind(panic),
+        Err(error) => {
+            complain(&Problem::load(format!("cannot start a thread: {error}")));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn dispatch(command: Command) -> Fallible<Status> {
+    match command {
+        Command::Repl(args) => return repl::explore(&args),
+        Command::Play(args) => return repl::play(&args),
+        Command::Run(args) => return run::run(&args),
+        Command::Test(args) => return test::test(&args),
+        Command::New(args) => new::new(&args)?,
+        Command::List { json } => browse::list(json),
+        Command::Show(args) => browse::show(&args)?,
+        Command::Schema => say(format!("{:#}", crate::deck::schema())),
+        Command::Definitions => say(crate::script::definitions().trim_end()),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "wildcraft", &mut script);
+            say(String::from_utf8_lossy(&script).trim_end());
+        }
+    }
+    Ok(Status::Success)
+}
+
+/// Makes Ctrl-C ask long work to stop. A second one, before that has been seen to, ends the program.
+fn catch_interrupts() {
+    // Without a handler Ctrl-C still ends the program, so a failure here needs no report.
+    let _ = ctrlc::set_handler(|| {
+        if INTERRUPTED.swap(true, Ordering::Relaxed) {
+            std::process::exit(130);
+        }
+    });
+}
+
+fn thread_pool(threads: Option<u16>) -> Fallible<rayon::ThreadPool> {
+    let builder =
+        rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).num_threads(threads.map_or(0, usize::from));
+    builder.build().map_err(|error| Problem::load(format!("cannot start threads: {error}")))
+}

@@ -1,0 +1,142 @@
+//! `wildcraft repl` and `wildcraft play`.
+
+use std::io::IsTerminal;
+use std::sync::atomic::Ordering;
+
+use clap::CommandFactory;
+
+use super::args::{Cli, PlayArgs, ReplArgs};
+use super::line_editor::{Input, LineEditor};
+use super::output::{complain, say, say_json};
+use super::run::{input_lines, open_session};
+use super::{Status, catch_interrupts};
+use crate::session::{INTERRUPTED, Reply, Session};
+use crate::text::Fallible;
+use crate::view::{DIM, paint};
+
+/// Short enough to read out to a friend.
+const SEEDS: u64 = 1_000_000;
+
+struct Repl {
+    session: Session,
+    json: bool,
+    failed: bool,
+}
+
+pub fn explore(args: &ReplArgs) -> Fallible<Status> {
+    let advice = "Type a move (`play CARD`, `draw`), or `step` for a bot to make one. [Cards] can be played; `help` has more.";
+    Repl::open(args)?.run(advice)
+}
+
+pub fn play(args: &PlayArgs) -> Fallible<Status> {
+    let mut repl = Repl::open(&args.repl)?;
+    repl.session.seat_person(args.person.as_deref(), args.forget.into())?;
+    let call = repl
+        .session
+        .urgent_action()
+        .map(|name| format!(" Add `{name}` to the line when it is due, or a bot will catch you."));
+    repl.run(&format!(
+        "Type `play CARD` for a card in [brackets], or `draw`.{} `help` has more.",
+        call.unwrap_or_default()
+    ))
+}
+
+impl Repl {
+    fn open(args: &ReplArgs) -> Fallible<Self> {
+        let seed = args.table.seed.unwrap_or_else(|| rand::random_range(0..SEEDS));
+        let session = open_session(Some(&args.deck), &args.table, seed).map_err(|problem| {
+            // `wildcraft lsit` arrives here as the name of a deck.
+            let commands: Vec<String> =
+                Cli::command().get_subcommands().map(|command| command.get_name().to_owned()).collect();
+            if problem.message().starts_with("there is no deck") {
+                problem.suggest(&args.deck, commands)
+            } else {
+                problem
+            }
+        })?;
+        Ok(Self { session, json: args.table.json, failed: false })
+    }
+
+    fn run(mut self, advice: &str) -> Fallible<Status> {
+        if !self.json {
+            say(self.session.title()?);
+        }
+        self.handle("deal");
+        if !self.json {
+            say(paint(DIM, advice));
+        }
+        if std::io::stdin().is_terminal() && !self.json {
+            return self.converse().map(|()| Status::Success);
+        }
+        for line in input_lines() {
+            if !self.handle(&line?) {
+                break;
+            }
+        }
+        Ok(Status::of(!self.failed))
+    }
+
+    fn converse(&mut self) -> Fallible<()> {
+        let mut editor = LineEditor::start()?;
+        catch_interrupts();
+        loop {
+            editor.prompt(format!("{}> ", self.session.mover_name().unwrap_or("wildcraft")));
+            let line = loop {
+                match editor.wait() {
+                    Input::Line(line) => break line,
+                    Input::End => return Ok(()),
+                    Input::Complete(text, reply) => drop(reply.send(self.session.complete(&text))),
+                    Input::Idle => self.reloaded().iter().for_each(|news| editor.interject(news)),
+                }
+            };
+            INTERRUPTED.store(false, Ordering::Relaxed);
+            if !self.handle(&line) {
+                return Ok(());
+            }
+        }
+    }
+
+    /// What to say, if a loaded file has changed.
+    fn reloaded(&mut self) -> Option<String> {
+        Some(match self.session.reload_if_changed()? {
+            Ok(reply) => format!("{}\n\n{}", reply.styled(), self.session.table().unwrap_or_default()),
+            Err(problem) => problem.styled(),
+        })
+    }
+
+    /// Runs a line, and then the bots. Returns whether to go on.
+    fn handle(&mut self, line: &str) -> bool {
+        if !self.json {
+            self.reloaded().into_iter().for_each(say);
+        }
+        let is_blank = Session::is_blank(line);
+        let result = self.session.run(line);
+        let (moved, changed) =
+            result.as_ref().map_or((false, false), |reply| (!reply.records.is_empty(), reply.changed));
+        let quits = result.as_ref().is_ok_and(|reply| reply.quits);
+        if !is_blank {
+            self.show(&result);
+        }
+        let bots =
+            if moved || is_blank { self.session.let_bots_move(is_blank) } else { Ok(Reply::default()) };
+        if bots.as_ref().map_or(true, |reply| reply.changed) {
+            self.show(&bots);
+        }
+        if !self.json && (changed || bots.is_ok_and(|reply| reply.changed)) {
+            say(format!("\n{}", self.session.table().unwrap_or_else(|problem| problem.styled())));
+            if self.session.is_pausing() {
+                say(paint(DIM, "Press Enter to let the bots go on."));
+            }
+        }
+        !quits
+    }
+
+    fn show(&mut self, result: &Fallible<Reply>) {
+        self.failed |= result.is_err();
+        match result {
+            _ if self.json => say_json(&self.session.json_line(result)),
+            Ok(reply) => Some(reply.styled()).filter(|text| !text.is_empty()).into_iter().for_each(say),
+            Err(problem) => complain(problem),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! `wildcraft run`.
+
+use std::io::{BufRead, Read};
+use std::path::Path;
+
+use super::Status;
+use super::args::{RunArgs, TableArgs};
+use super::output::{complain, say, say_json};
+use crate::deck::limits::MAX_FILE_BYTES;
+use crate::deck::{DeckSpec, files};
+use crate::session::{MAX_LINE_BYTES, Session};
+use crate::text::{Fallible, decode};
+
+/// A session with the table that the flags ask for. Their paths start from the working folder.
+pub fn open_session(deck: Option<&str>, table: &TableArgs, seed: u64) -> Fallible<Session> {
+    let mut session = Session::new();
+    session.open(deck.map(DeckSpec::from_argument).transpose()?, table.names()?, seed)?;
+    session.use_bots(&table.bots)?;
+    Ok(session)
+}
+
+/// The lines of standard input as they come, so that a program can wait for each answer.
+pub fn input_lines() -> impl Iterator<Item = Fallible<String>> {
+    const NAME: &str = "standard input";
+    let mut input = std::io::stdin().lock();
+    let is_utf16 = matches!(input.fill_buf(), Ok([0xff | 0xfe | 0, ..] | [_, 0, ..]));
+    let mut read = move || -> std::io::Result<Option<Vec<u8>>> {
+        let mut bytes = Vec::new();
+        if is_utf16 {
+            input.by_ref().take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+        } else if input.by_ref().take(MAX_LINE_BYTES as u64 + 4).read_until(b'\n', &mut bytes)?
+            > MAX_LINE_BYTES
+            && !bytes.ends_with(b"\n")
+        {
+            // Enough of it is kept for the line to be refused as too long.
+            input.by_ref().take(MAX_FILE_BYTES).skip_until(b'\n')?;
+            bytes = String::from_utf8_lossy(&bytes).into_owned().into_bytes();
+        }
+        Ok(Some(bytes).filter(|bytes| !bytes.is_empty()))
+    };
+    std::iter::from_fn(move || read().transpose()).flat_map(|bytes| {
+        let text = bytes.map_err(|error| files::failed("read", Path::new(NAME), &error)).map(|bytes| {
+            decode(NAME, &bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned())
+        });
+        match text {
+            Ok(text) => text.lines().map(|line| Ok(line.to_owned())).collect(),
+            Err(problem) => vec![Err(problem)],
+        }
+    })
+}
+
+struct Runner {
+    session: Session,
+    json: bool,
+    failed: bool,
+    stopped: bool,
+}
+
+impl Runner {
+    fn run(&mut self, name: &str, lines: impl Iterator<Item = Fallible<String>>) -> Fallible<()> {
+        let mut lines = lines.enumerate();
+        while !self.stopped
+            && let Some((index, line)) = lines.next()
+        {
+            let line = line?;
+            if Session::is_blank(&line) {
+                continue;
+            }
+            let result = self.session.run_at(&line, Some((name, index + 1)));
+            self.failed |= result.is_err();
+            self.stopped = result.as_ref().map_or(!self.json, |reply| reply.quits);
+            match &result {
+                _ if self.json => say_json(&self.session.json_line(&result)),
+                Ok(reply) => Some(reply.styled()).filter(|text| !text.is_empty()).into_iter().for_each(say),
+                Err(problem) => complain(problem),
+            }
+        }
+        Ok(())
+    }
+}
+
+pub fn run(args: &RunArgs) -> Fallible<Status> {
+    let session = open_session(args.deck.as_deref(), &args.table, args.table.seed.unwrap_or(0))?;
+    let mut runner = Runner { session, json: args.table.json, failed: false, stopped: false };
+    match &args.file {
+        Some(dash) if dash == Path::new("-") => runner.run("<stdin>", input_lines())?,
+        Some(path) => {
+            let source = files::read(path, MAX_FILE_BYTES)?;
+            runner.session.move_to(&files::folder_of(path), args.deck.is_none());
+            runner.run(&source.name, source.text.lines().map(|line| Ok(line.to_owned())))?;
+            runner.session.move_to(Path::new(""), false);
+        }
+        None => {}
+    }
+    runner
+        .run("-e", args.execute.iter().flat_map(|command| command.lines()).map(|line| Ok(line.to_owned())))?;
+    Ok(Status::of(!runner.failed))
+}

@@ -1,0 +1,235 @@
+//! `wildcraft test`: runs `.wc` files and holds their transcripts against their snapshots.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use rayon::prelude::*;
+use walkdir::WalkDir;
+
+use super::args::TestArgs;
+use super::output::{complain, note, say, say_json};
+use super::{Status, test_report, thread_pool};
+use crate::deck::files;
+use crate::deck::limits::MAX_FILE_BYTES;
+use crate::session::{Session, run_scenario, snapshot_of, snapshot_text, transcript_in};
+use crate::text::{Fallible, Problem, listed};
+
+const WATCH_INTERVAL: Duration = Duration::from_millis(300);
+
+pub enum Verdict {
+    Passed,
+    /// The snapshot was new or changed, and has been written.
+    Accepted,
+    /// `old` is `None` if there is no snapshot.
+    Differs {
+        old: Option<String>,
+        new: String,
+    },
+    Failed(Problem),
+}
+
+/// Whether each function ran, by whether its mod is bundled, its file, its line and its name.
+pub type Coverage = BTreeMap<(bool, String, usize, String), bool>;
+
+pub struct TestResult {
+    pub path: PathBuf,
+    pub verdict: Verdict,
+    coverage: Coverage,
+    /// The user's decks and mods that it loaded.
+    inputs: Vec<PathBuf>,
+}
+
+impl TestResult {
+    pub fn passed(&self) -> bool {
+        matches!(self.verdict, Verdict::Passed | Verdict::Accepted)
+    }
+}
+
+pub fn test(args: &TestArgs) -> Fallible<Status> {
+    let usual = if Path::new("tests").is_dir() { "tests" } else { "." };
+    let paths = if args.paths.is_empty() { vec![PathBuf::from(usual)] } else { args.paths.clone() };
+    let pool = thread_pool(args.threads)?;
+    let mut inputs = BTreeSet::new();
+    loop {
+        let before = stamps(&paths, &inputs);
+        let status = pool.install(|| run_all(args, &paths, &mut inputs));
+        if !args.watch {
+            return status;
+        }
+        status.err().iter().for_each(complain);
+        note("Watching for changes; Ctrl-C stops.");
+        // A file that was first heard of in this run counts as unchanged.
+        let seen: BTreeMap<_, _> = stamps(&paths, &inputs).into_iter().chain(before).collect();
+        while stamps(&paths, &inputs) == seen {
+            std::thread::sleep(WATCH_INTERVAL);
+        }
+    }
+}
+
+/// Every file under the paths, outside hidden folders and build output.
+fn walk(paths: &[PathBuf]) -> impl Iterator<Item = Result<PathBuf, walkdir::Error>> {
+    let is_wanted = |entry: &walkdir::DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() == 0
+            || !name.starts_with('.')
+                && !(entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists())
+    };
+    let entries = paths
+        .iter()
+        .flat_map(move |path| WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_wanted));
+    entries
+        .map(|entry| entry.map(|entry| files::join(Path::new(""), entry.path())))
+        .filter(|path| !path.as_ref().is_ok_and(|path| Path::new(".").join(path).is_dir()))
+}
+
+fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    path.extension().is_some_and(|ending| endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
+}
+
+fn stamps(paths: &[PathBuf], inputs: &BTreeSet<PathBuf>) -> BTreeMap<PathBuf, Option<(SystemTime, u64)>> {
+    let folders = [paths, &["mods".into(), "decks".into()]].concat();
+    let watched =
+        walk(&folders).flatten().filter(|path| has_ending(path, &["wc", "snap", "rhai", "yaml", "yml"]));
+    let stamp =
+        |path: &Path| path.metadata().and_then(|metadata| Ok((metadata.modified()?, metadata.len()))).ok();
+    watched.chain(inputs.iter().cloned()).map(|path| (path.clone(), stamp(&path))).collect()
+}
+
+fn is_in_ci() -> bool {
+    std::env::var("CI").is_ok_and(|value| !["", "0", "false"].contains(&value.to_lowercase().as_str()))
+}
+
+fn run_all(args: &TestArgs, paths: &[PathBuf], inputs: &mut BTreeSet<PathBuf>) -> Fallible<Status> {
+    let unreadable = |error: walkdir::Error| {
+        files::failed(
+            "read",
+            &error.path().unwrap_or(Path::new("")).to_owned(),
+            &error.into_io_error().unwrap_or(std::io::ErrorKind::Other.into()),
+        )
+    };
+    let found: BTreeSet<PathBuf> = walk(paths).collect::<Result<_, _>>().map_err(unreadable)?;
+    let is_wanted = |path: &&PathBuf| {
+        args.filter
+            .as_ref()
+            .is_none_or(|text| files::shown(path).to_lowercase().contains(&text.to_lowercase()))
+    };
+    let tests: Vec<&PathBuf> =
+        found.iter().filter(|path| has_ending(path, &["wc"])).filter(is_wanted).collect();
+    let orphans: Vec<&PathBuf> =
+        found.iter().filter(is_wanted).filter(|path| is_orphan(path, &found)).collect();
+    let mut results: Vec<TestResult> = tests.par_iter().map(|path| run_one(path, args.coverage)).collect();
+    inputs.extend(results.iter().flat_map(|result| result.inputs.clone()));
+
+    let may_write = !is_in_ci();
+    if !may_write && (args.accept || args.review) {
+        note("CI is set, so no snapshot is written.");
+    }
+    for result in &mut results {
+        let is_shown =
+            !args.json && (!args.accept || !may_write || matches!(result.verdict, Verdict::Failed(_)));
+        if is_shown && !result.passed() {
+            say(test_report::failure(result));
+        }
+        if may_write && let Err(problem) = settle(result, args) {
+            complain(&problem);
+            result.verdict = Verdict::Failed(problem);
+        }
+    }
+    let coverage = args.coverage.then(|| merged_coverage(&results));
+    if args.json {
+        say_json(&test_report::json(&results, &orphans, coverage.as_ref()));
+    } else {
+        say(test_report::summary(&results, &orphans, coverage.as_ref(), may_write));
+    }
+    if let Some(path) = &args.junit {
+        files::write(path, &test_report::junit(&results)?)?;
+    }
+    if results.is_empty() {
+        let matching =
+            args.filter.as_ref().map(|text| format!(" with `{text}` in its path")).unwrap_or_default();
+        let places = listed(paths.iter().map(|path| files::shown(path)), "or");
+        complain(
+            &Problem::load(format!("no test{matching} was found in {places}"))
+                .help("a test is a `.wc` file; `wildcraft new DIR` makes one"),
+        );
+    }
+    Ok(Status::of(!results.is_empty() && results.iter().all(TestResult::passed)))
+}
+
+/// Whether it is the snapshot of a `.wc` file that is gone.
+fn is_orphan(path: &Path, found: &BTreeSet<PathBuf>) -> bool {
+    let is_ours = || {
+        files::read_regular(path, MAX_FILE_BYTES)
+            .is_ok_and(|snapshot| snapshot.text.contains("\ntranscript format "))
+    };
+    has_ending(path, &["snap"])
+        && !["wc", "WC"].iter().any(|ending| {
+            found.contains(&path.with_extension(ending)) || path.with_extension(ending).exists()
+        })
+        && is_ours()
+}
+
+fn run_one(path: &Path, measures_coverage: bool) -> TestResult {
+    let session = Session::in_folder(files::folder_of(path));
+    let mut session = if measures_coverage { session.with_coverage() } else { session };
+    let mut compare = || -> Fallible<Verdict> {
+        let new = run_scenario(&mut session, &files::read_regular(path, MAX_FILE_BYTES)?)?;
+        let snapshot = snapshot_of(path);
+        let old = snapshot
+            .exists()
+            .then(|| files::read_regular(&snapshot, MAX_FILE_BYTES).and_then(|old| transcript_in(&old)))
+            .transpose()?;
+        Ok(if old.as_ref() == Some(&new) { Verdict::Passed } else { Verdict::Differs { old, new } })
+    };
+    let verdict = compare().unwrap_or_else(Verdict::Failed);
+    let (mut coverage, mut inputs) = (Coverage::new(), Vec::new());
+    for rules in session.rulebooks() {
+        inputs.extend(rules.bundle.files.iter().filter_map(|file| file.path.clone()));
+        for (source, name, line, ran) in rules.host.coverage().into_iter().filter(|_| measures_coverage) {
+            let file = source.path.as_ref().map_or_else(
+                || source.name.clone(),
+                |path| files::shown(&files::relative(path, Path::new(""))),
+            );
+            *coverage.entry((source.path.is_none(), file, line, name)).or_default() |= ran;
+        }
+    }
+    TestResult { path: path.to_owned(), verdict, coverage, inputs }
+}
+
+/// The user's own mods if the tests load any, and otherwise the bundled ones.
+fn merged_coverage(results: &[TestResult]) -> Coverage {
+    let mut merged = Coverage::new();
+    for (function, ran) in results.iter().flat_map(|result| &result.coverage) {
+        *merged.entry(function.clone()).or_default() |= ran;
+    }
+    let has_own = merged.keys().any(|(is_bundled, ..)| !is_bundled);
+    merged.retain(|(is_bundled, ..), _| !has_own || !is_bundled);
+    merged
+}
+
+/// Writes a new snapshot, as the real one or beside it, and clears away one that is out of date.
+fn settle(result: &mut TestResult, args: &TestArgs) -> Fallible<()> {
+    let snapshot = snapshot_of(&result.path);
+    let pending = snapshot.with_added_extension("new");
+    if let Verdict::Differs { new, .. } = &result.verdict {
+        let text = snapshot_text(&result.path, new);
+        if !(args.accept || args.review && is_approved()) {
+            return files::write(&pending, &text);
+        }
+        files::write(&snapshot, &text)?;
+        result.verdict = Verdict::Accepted;
+    }
+    if pending.exists() {
+        std::fs::remove_file(&pending).map_err(|error| files::failed("remove", &pending, &error))
+    } else {
+        Ok(())
+    }
+}
+
+fn is_approved() -> bool {
+    say("Accept this snapshot? [y/N]");
+    let mut answer = String::new();
+    std::io::stdin().read_line(&mut answer).is_ok()
+        && ["y", "yes", "a", "accept"].contains(&answer.trim().to_lowercase().as_str())
+}

@@ -1,0 +1,125 @@
+//! The results of `wildcraft test`, for people, as JSON and as JUnit.
+
+use std::path::PathBuf;
+
+use anstyle::AnsiColor;
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+use serde_json::{Value, json};
+use similar::TextDiff;
+
+use super::test::{Coverage, TestResult, Verdict};
+use crate::deck::files;
+use crate::text::{Fallible, Problem, count, one_line, printable};
+use crate::view::{DIM, paint, plain};
+
+fn name(path: &std::path::Path) -> String {
+    one_line(&files::shown(path))
+}
+
+/// What is wrong, in a few words, and the details.
+fn fault(verdict: &Verdict) -> Option<(&'static str, String)> {
+    match verdict {
+        Verdict::Passed | Verdict::Accepted => None,
+        Verdict::Failed(problem) => Some(("it stopped", problem.styled())),
+        Verdict::Differs { old: None, new } => Some(("it has no snapshot yet", diff("", new))),
+        Verdict::Differs { old: Some(old), new } => Some(("its transcript has changed", diff(old, new))),
+    }
+}
+
+fn diff(old: &str, new: &str) -> String {
+    let changes = TextDiff::configure().timeout(std::time::Duration::from_secs(2)).diff_lines(old, new);
+    let text = printable(&changes.unified_diff().header("snapshot", "this run").to_string());
+    let line = |line: &str| match line.bytes().next() {
+        Some(b'+') => paint(AnsiColor::Green.on_default(), line),
+        Some(b'-') => paint(AnsiColor::Red.on_default(), line),
+        Some(b'@') => paint(DIM, line),
+        _ => line.to_owned(),
+    };
+    text.lines().map(line).collect::<Vec<_>>().join("\n")
+}
+
+pub fn failure(result: &TestResult) -> String {
+    let (what, details) = fault(&result.verdict).unwrap_or_default();
+    format!(
+        "{} {}: {what}\n{details}\n",
+        paint(AnsiColor::Red.on_default().bold(), "FAILED"),
+        name(&result.path)
+    )
+}
+
+pub fn summary(
+    results: &[TestResult],
+    orphans: &[&PathBuf],
+    coverage: Option<&Coverage>,
+    may_write: bool,
+) -> String {
+    let accepted = results.iter().filter(|result| matches!(result.verdict, Verdict::Accepted));
+    let mut lines: Vec<String> =
+        accepted.map(|result| format!("Accepted the snapshot of {}", name(&result.path))).collect();
+    lines.extend(
+        orphans.iter().map(|orphan| {
+            format!("warning: {} has no test any more; delete it if that is meant", name(orphan))
+        }),
+    );
+    if let Some(coverage) = coverage {
+        let missed: Vec<String> = coverage
+            .iter()
+            .filter(|(_, ran)| !**ran)
+            .map(|((_, file, line, function), _)| {
+                format!("  {}:{line}  {function} never ran", one_line(file))
+            })
+            .collect();
+        lines.push(format!(
+            "Coverage: {} of {} ran.",
+            coverage.len() - missed.len(),
+            count(coverage.len(), "function")
+        ));
+        lines.extend(missed);
+    }
+    if may_write && results.iter().any(|result| matches!(result.verdict, Verdict::Differs { .. })) {
+        lines.push(
+            "If the new transcripts are right, take them with `wildcraft test --accept` or `--review`."
+                .to_owned(),
+        );
+    }
+    let passed = results.iter().filter(|result| result.passed()).count();
+    lines.push(format!("{passed} passed, {} failed", results.len() - passed));
+    lines.join("\n")
+}
+
+pub fn json(results: &[TestResult], orphans: &[&PathBuf], coverage: Option<&Coverage>) -> Value {
+    let test = |result: &TestResult| {
+        let status = match &result.verdict {
+            Verdict::Passed => "passed",
+            Verdict::Accepted => "accepted",
+            Verdict::Differs { old: None, .. } => "new",
+            Verdict::Differs { .. } => "changed",
+            Verdict::Failed(_) => "failed",
+        };
+        json!({ "path": files::shown(&result.path), "status": status, "details": fault(&result.verdict).map(|(_, details)| plain(&details)) })
+    };
+    let function = |((_, file, line, name), ran): (&(bool, String, usize, String), &bool)| json!({ "file": file, "line": line, "name": name, "ran": ran });
+    let passed = results.iter().filter(|result| result.passed()).count();
+    json!({
+        "passed": passed,
+        "failed": results.len() - passed,
+        "tests": results.iter().map(test).collect::<Value>(),
+        "orphans": orphans.iter().map(|orphan| files::shown(orphan)).collect::<Value>(),
+        "coverage": coverage.map(|coverage| coverage.iter().map(function).collect::<Value>()),
+    })
+}
+
+pub fn junit(results: &[TestResult]) -> Fallible<String> {
+    let case = |result: &TestResult| {
+        let status = fault(&result.verdict).map_or_else(TestCaseStatus::success, |(what, details)| {
+            let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+            status.set_message(what).set_description(plain(&details));
+            status
+        });
+        TestCase::new(name(&result.path), status)
+    };
+    let (mut report, mut suite) = (Report::new("wildcraft"), TestSuite::new("wildcraft"));
+    suite.add_test_cases(results.iter().map(case));
+    report.add_test_suite(suite);
+    report.to_string().map_err(|error| Problem::load(format!("cannot make the JUnit report: {error}")))
+}

@@ -1,0 +1,120 @@
+//! Every file that went into a deck, so that it can be loaded again with no disk: on another
+//! thread, or from a saved game on another machine.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{DeckSpec, FileKind, Library};
+use crate::script::Imports;
+use crate::text::{Fallible, Problem, Source};
+
+/// That a file, or a command, asked for a name and got a file. Files are counted from 0.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Link {
+    pub kind: FileKind,
+    pub reference: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub from: Option<usize>,
+    pub to: usize,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Bundle {
+    pub files: Vec<Source>,
+    pub links: Vec<Link>,
+}
+
+impl Bundle {
+    fn number_of(&self, source: &Source) -> Option<usize> {
+        self.files.iter().position(|file| file.name == source.name && file.text == source.text)
+    }
+
+    pub(super) fn lookup(&self, kind: FileKind, reference: &str, from: Option<&Source>) -> Option<&Source> {
+        let from = from.and_then(|source| self.number_of(source));
+        let link = self
+            .links
+            .iter()
+            .find(|link| link.kind == kind && link.reference == reference && link.from == from)?;
+        self.files.get(link.to)
+    }
+
+    /// The links, for the same deck named as `renamed` and no longer as `spec`.
+    pub fn links_for(&self, spec: &DeckSpec, renamed: &DeckSpec) -> Vec<Link> {
+        let rename = |link: &Link| {
+            let is_same = |(kind, name): &(FileKind, &str)| {
+                link.from.is_none() && *kind == link.kind && *name == link.reference
+            };
+            let new = spec.references().zip(renamed.references()).find(|(old, _)| is_same(old));
+            Link {
+                reference: new.map_or(link.reference.as_str(), |(_, (_, name))| name).to_owned(),
+                ..link.clone()
+            }
+        };
+        self.links.iter().map(rename).collect()
+    }
+
+    /// The names of the files that only one of the two has, or has in another version.
+    pub fn differences(&self, other: &Self) -> Vec<String> {
+        let file_name = |source: &Source| source.name.rsplit('/').next().unwrap_or_default().to_owned();
+        let same = |one: &Source, other: &Source| {
+            file_name(one) == file_name(other)
+                && one.text.trim_end().lines().map(str::trim_end).eq(other
+                    .text
+                    .trim_end()
+                    .lines()
+                    .map(str::trim_end))
+        };
+        let mut names = Vec::new();
+        for (ours, theirs) in [(self, other), (other, self)] {
+            for file in ours.files.iter().filter(|file| !theirs.files.iter().any(|known| same(file, known))) {
+                if !names.contains(&file_name(file)) {
+                    names.push(file_name(file));
+                }
+            }
+        }
+        names
+    }
+}
+
+impl Library for &Bundle {
+    fn find(&mut self, kind: FileKind, reference: &str, from: Option<&Source>) -> Fallible<Rc<Source>> {
+        let missing =
+            || Problem::load(format!("the saved game does not hold the {} `{reference}`", kind.noun()));
+        self.lookup(kind, reference, from).cloned().map(Rc::new).ok_or_else(missing)
+    }
+}
+
+/// A library that keeps a copy of all that it is asked for.
+pub(super) struct Recorder<'a> {
+    pub library: &'a mut dyn Library,
+    pub bundle: Bundle,
+}
+
+impl Recorder<'_> {
+    pub fn find(&mut self, kind: FileKind, reference: &str, from: Option<&Source>) -> Fallible<Rc<Source>> {
+        let found = self.library.find(kind, reference, from)?;
+        let bundle = &mut self.bundle;
+        let to = bundle.number_of(&found).unwrap_or_else(|| {
+            bundle.files.push(Source::clone(&found));
+            bundle.files.len() - 1
+        });
+        let link = Link {
+            kind,
+            reference: reference.to_owned(),
+            from: from.and_then(|from| bundle.number_of(from)),
+            to,
+        };
+        if !bundle.links.contains(&link) {
+            bundle.links.push(link);
+        }
+        Ok(found)
+    }
+}
+
+impl Imports for Recorder<'_> {
+    fn import(&mut self, name: &str, from: &Source) -> Fallible<Rc<Source>> {
+        self.find(FileKind::Import, name, Some(from))
+    }
+}

@@ -1,0 +1,269 @@
+//! A deck as its files and its command describe it, before any mod is loaded.
+
+use std::rc::Rc;
+
+use super::bundle::Recorder;
+use super::cards::{CardEntry, plain_name};
+use super::keys::{self, BACK_KEYS, DECK_KEYS};
+use super::limits::{MAX_COLORS, MAX_EXTENDS};
+use super::spec::{Addition, is_path};
+use super::yaml::{Document, Node};
+use super::{DeckSpec, FileKind};
+use crate::script::{Given, Locator, Setting};
+use crate::text::{Fallible, Problem, Source, fold, one_line, printable};
+
+/// A mod, as a file or a command names it.
+#[derive(Clone)]
+pub struct ModReference {
+    pub reference: String,
+    pub from: Option<Rc<Source>>,
+    pub locate: Locator,
+}
+
+impl ModReference {
+    pub fn list(given: &Given, from: Option<&Rc<Source>>) -> Vec<Self> {
+        let one = |reference: &str| Self {
+            reference: reference.to_owned(),
+            from: from.cloned(),
+            locate: Rc::clone(&given.locate),
+        };
+        given.list().into_iter().map(one).collect()
+    }
+
+    /// The name that options and other mods know it by.
+    pub fn name(&self) -> String {
+        if is_path(&self.reference) {
+            fold(Source::new(&self.reference, "").stem())
+        } else {
+            fold(&self.reference)
+        }
+    }
+}
+
+/// An option, with the name of its mod.
+#[derive(Clone)]
+pub struct OptionFor {
+    pub owner: String,
+    pub given: Given,
+    /// Where the mod's name stands.
+    pub locate: Locator,
+}
+
+#[derive(Default)]
+pub struct SideDraft {
+    pub colors: Vec<String>,
+    pub entries: Vec<CardEntry>,
+}
+
+pub struct Draft {
+    pub name: String,
+    pub description: String,
+    pub hand_size: usize,
+    pub target: i64,
+    pub max_turns: u32,
+    /// The front, and the back if there is one.
+    pub sides: Vec<SideDraft>,
+    pub mods: Vec<ModReference>,
+    /// A later one overrides an earlier.
+    pub options: Vec<OptionFor>,
+    /// The start of the deck's own file, for faults of the deck as a whole.
+    pub locate: Locator,
+    /// The ranks of the first deck in the `extends` chain, if that is a bundled one.
+    pub ordinary_ranks: Vec<String>,
+    files_read: usize,
+}
+
+impl Draft {
+    pub fn read(spec: &DeckSpec, library: &mut Recorder<'_>) -> Fallible<Self> {
+        let source = library.find(FileKind::Deck, &spec.deck, None)?;
+        let start = source.place(1, 1);
+        let mut draft = Self {
+            name: String::new(),
+            description: String::new(),
+            hand_size: 7,
+            target: 500,
+            max_turns: 10_000,
+            sides: vec![SideDraft::default()],
+            mods: Vec::new(),
+            options: Vec::new(),
+            locate: Rc::new(move || Some(start.clone())),
+            ordinary_ranks: Vec::new(),
+            files_read: 0,
+        };
+        draft.read_file(&mut vec![source], library)?;
+        spec.additions.iter().try_for_each(|addition| draft.add(addition))?;
+        Ok(draft)
+    }
+
+    /// Reads the last file of `chain`, after the one that it extends.
+    fn read_file(&mut self, chain: &mut Vec<Rc<Source>>, library: &mut Recorder<'_>) -> Fallible<()> {
+        let Some(source) = chain.last().cloned() else { return Ok(()) };
+        let document = Document::parse(&source)?;
+        let entries = recognised(&document.root(), DECK_KEYS, "a deck")?;
+        if let Some((_, node)) = entries.iter().find(|(key, _)| *key == "extends") {
+            let given = node.given("extends")?;
+            let parent = library.find(FileKind::Deck, given.text()?, Some(&source));
+            let parent = parent.map_err(|problem| problem.at((given.locate)()))?;
+            if chain.contains(&parent) {
+                let circle: Vec<&str> = chain.iter().chain([&parent]).map(|source| source.stem()).collect();
+                return Err(
+                    given.problem(format!("decks extend each other in a circle: {}", circle.join(" → ")))
+                );
+            }
+            if chain.len() >= MAX_EXTENDS {
+                return Err(given.problem(format!("more than {MAX_EXTENDS} decks extend each other")));
+            }
+            chain.push(parent);
+            self.read_file(chain, library)?;
+        }
+        self.files_read += 1;
+        self.name = one_line(source.stem());
+        // `without` is about what is inherited, wherever in the file it stands.
+        let (removals, others): (Vec<_>, Vec<_>) =
+            entries.into_iter().partition(|(key, _)| *key == "without");
+        for (key, node) in removals.into_iter().chain(others) {
+            match key {
+                "extends" => {}
+                "cards" | "colors" => self.read_side(0, key, &node, &source)?,
+                "back" => {
+                    self.sides.resize_with(2, SideDraft::default);
+                    for (key, node) in recognised(&node, BACK_KEYS, "`back`")? {
+                        self.read_side(1, key, &node, &source)?;
+                    }
+                }
+                "mods" => {
+                    for item in node.items() {
+                        self.mods.extend(ModReference::list(&item.given(key)?, Some(&source)));
+                    }
+                }
+                "options" => self.options.extend(read_options(&node)?),
+                _ => self.set(key, &node.given(key)?)?,
+            }
+        }
+        if self.files_read == 1 && source.path.is_none() {
+            self.ordinary_ranks = self
+                .sides
+                .iter()
+                .flat_map(|side| &side.entries)
+                .flat_map(|entry| entry.ranks.clone())
+                .collect();
+        }
+        Ok(())
+    }
+
+    fn read_side(&mut self, side: usize, key: &str, node: &Node<'_>, source: &Rc<Source>) -> Fallible<()> {
+        if key == "colors" {
+            self.sides[side].colors = colors(&node.given(key)?)?;
+            return Ok(());
+        }
+        for item in node.items() {
+            self.sides[side].entries.push(CardEntry::from_yaml(&item, source, self.files_read)?);
+        }
+        Ok(())
+    }
+
+    /// A key with a plain value, which a command can set too.
+    fn set(&mut self, key: &str, given: &Given) -> Fallible<()> {
+        match key {
+            "name" => self.name = one_line(given.text()?),
+            "description" => self.description = printable(given.text()?),
+            "hand_size" => self.hand_size = given.number(&keys::HAND_SIZES)? as usize,
+            "target" => self.target = given.number(&keys::TARGETS)?,
+            "max_turns" => self.max_turns = given.number(&keys::TURN_CAPS)? as u32,
+            "colors" => self.sides[0].colors = colors(given)?,
+            "without" => return given.list().into_iter().try_for_each(|name| self.leave_out(name, given)),
+            _ => return Err(given.problem(format!("`{key}` can only be set in a deck file"))),
+        }
+        Ok(())
+    }
+
+    fn leave_out(&mut self, typed: &str, given: &Given) -> Fallible<()> {
+        let (name, before) = (fold(typed), self.mods.len());
+        self.mods.retain(|listed| listed.name() != name);
+        self.options.retain(|option| option.owner != name);
+        if self.mods.len() < before {
+            return Ok(());
+        }
+        Err(given
+            .problem(format!("`{typed}` is not among the deck's `mods`, so it cannot be left out"))
+            .suggest(typed, self.mods.iter().map(ModReference::name))
+            .help("a card is removed with `count: 0`"))
+    }
+
+    fn add(&mut self, addition: &Addition) -> Fallible<()> {
+        let locate: Locator = Rc::new(|| None);
+        match addition {
+            Addition::Mod(reference) => {
+                self.mods.push(ModReference { reference: reference.clone(), from: None, locate })
+            }
+            Addition::Setting { key, value } => {
+                let given = |name: &str| Given {
+                    name: name.to_owned(),
+                    value: Setting::One(value.clone()),
+                    locate: Rc::clone(&locate),
+                };
+                match key.rsplit_once('.') {
+                    Some((owner, option)) => {
+                        self.options.push(OptionFor { owner: fold(owner), given: given(option), locate })
+                    }
+                    None => {
+                        let hint =
+                            |problem: Problem| problem.help("a mod's option is written `MOD.OPTION=VALUE`");
+                        self.set(keys::recognise(key, DECK_KEYS, "a deck").map_err(hint)?, &given(key))?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A map's values under the proper names of their keys.
+pub fn recognised<'a>(
+    node: &Node<'a>,
+    known: &[keys::Key],
+    owner: &str,
+) -> Fallible<Vec<(&'static str, Node<'a>)>> {
+    let mut entries: Vec<(&'static str, Node<'a>)> = Vec::new();
+    for (_, key, value) in node.entries(owner)? {
+        let written = key.text().unwrap_or_default();
+        let name = keys::recognise(written, known, owner).map_err(|problem| problem.at((key.locator())()))?;
+        if entries.iter().any(|(earlier, _)| *earlier == name) {
+            return Err(key
+                .problem(format!("`{written}` says again what another key has said"))
+                .help("keep one of the two"));
+        }
+        entries.push((name, value));
+    }
+    Ok(entries)
+}
+
+pub fn read_options(node: &Node<'_>) -> Fallible<Vec<OptionFor>> {
+    let mut options = Vec::new();
+    for (owner, key, of_mod) in node.entries("`options`")? {
+        let hint = |problem: Problem| problem.help("write `options: { MOD: { OPTION: VALUE } }`");
+        for (_, name, value) in of_mod.entries(&format!("the options of `{owner}`")).map_err(hint)? {
+            options.push(OptionFor {
+                owner: owner.clone(),
+                given: value.given(name.text().unwrap_or_default())?,
+                locate: key.locator(),
+            });
+        }
+    }
+    Ok(options)
+}
+
+pub fn colors(given: &Given) -> Fallible<Vec<String>> {
+    if given.list().len() > MAX_COLORS {
+        return Err(given.problem(format!("a deck has at most {MAX_COLORS} colours")));
+    }
+    let mut colors: Vec<String> = Vec::new();
+    for written in given.list() {
+        let color = plain_name(written, given)?;
+        if colors.contains(&color) {
+            return Err(given.problem(format!("the colour `{color}` is listed twice")));
+        }
+        colors.push(color);
+    }
+    Ok(colors)
+}

@@ -1,0 +1,194 @@
+//! Finding a deck or a mod from its name or path.
+
+use std::collections::BTreeMap;
+use std::path::{Component, Path, PathBuf};
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::limits::{MAX_DECK_BYTES, MAX_SCRIPT_BYTES};
+use super::spec::is_path;
+use super::{bundled, files};
+use crate::text::{Fallible, Problem, Source, fold};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FileKind {
+    Deck,
+    Mod,
+    /// A mod that another imports: it must be bundled, or under the importer's folder.
+    Import,
+}
+
+impl FileKind {
+    pub fn noun(self) -> &'static str {
+        if self == Self::Deck { "deck" } else { "mod" }
+    }
+
+    pub fn folder(self) -> &'static str {
+        if self == Self::Deck { "decks" } else { "mods" }
+    }
+
+    pub fn endings(self) -> &'static [&'static str] {
+        if self == Self::Deck { &["yaml", "yml"] } else { &["rhai"] }
+    }
+
+    fn has_ending(self, path: &Path) -> bool {
+        path.extension()
+            .is_some_and(|ending| self.endings().iter().any(|known| ending.eq_ignore_ascii_case(known)))
+    }
+}
+
+pub trait Library {
+    /// `from` is the file that names it, or `None` for a command.
+    fn find(&mut self, kind: FileKind, reference: &str, from: Option<&Source>) -> Fallible<Rc<Source>>;
+}
+
+/// The user's own files, and behind them the bundled ones.
+pub struct Disk {
+    /// Where the command was given: the folder of its `.wc` file, or the working folder.
+    folder: PathBuf,
+    read: BTreeMap<PathBuf, Rc<Source>>,
+    listings: BTreeMap<(PathBuf, FileKind), Vec<(String, PathBuf)>>,
+}
+
+impl Disk {
+    pub fn new(folder: &Path) -> Self {
+        Self { folder: folder.to_owned(), read: BTreeMap::new(), listings: BTreeMap::new() }
+    }
+
+    /// The names and paths of the files of one kind in one folder.
+    fn listing(&mut self, folder: PathBuf, kind: FileKind) -> &[(String, PathBuf)] {
+        self.listings.entry((folder.clone(), kind)).or_insert_with(|| {
+            let entries = std::fs::read_dir(Path::new(".").join(&folder)).into_iter().flatten().flatten();
+            let paths = entries
+                .map(|entry| files::join(&folder, entry.file_name()))
+                .filter(|path| kind.has_ending(path));
+            let mut found: Vec<_> =
+                paths.filter_map(|path| Some((fold(path.file_stem()?.to_str()?), path))).collect();
+            found.sort();
+            found
+        })
+    }
+
+    /// The user's own decks or mods, nearest first. A file in `decks/` or `tests/creeper/` finds the
+    /// `mods/` beside those folders; a command typed in the working folder looks only there.
+    pub fn own(&mut self, kind: FileKind, from: Option<&Source>) -> Vec<(String, PathBuf)> {
+        let naming = from.and_then(|source| source.path.as_deref()).map(files::folder_of);
+        let starts = naming
+            .into_iter()
+            .chain(Some(self.folder.clone()).filter(|folder| !folder.as_os_str().is_empty()));
+        let roots: Vec<PathBuf> = starts.flat_map(around).chain([PathBuf::new()]).collect();
+        roots.iter().flat_map(|root| self.listing(root.join(kind.folder()), kind).to_vec()).collect()
+    }
+
+    /// The user's file that a bare name finds from this folder, whatever the working folder is.
+    pub(super) fn beside(&mut self, kind: FileKind, name: &str) -> Option<PathBuf> {
+        let mut near = around(self.folder.clone())
+            .flat_map(|root| self.listing(root.join(kind.folder()), kind).to_vec());
+        near.find(|(own, _)| *own == fold(name)).map(|(_, path)| path)
+    }
+
+    fn read(&mut self, kind: FileKind, path: &Path) -> Fallible<Rc<Source>> {
+        let identity = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        if let Some(known) = self.read.get(&identity) {
+            return Ok(Rc::clone(known));
+        }
+        let most_bytes = if kind == FileKind::Deck { MAX_DECK_BYTES } else { MAX_SCRIPT_BYTES };
+        let source = files::read_regular(path, most_bytes).map_err(|problem| {
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+            let beside = self.listing(files::folder_of(path), kind).iter().map(|(name, _)| name);
+            if path.exists() { problem } else { problem.suggest(&stem, beside) }
+        })?;
+        Ok(Rc::clone(self.read.entry(identity).or_insert(Rc::new(source))))
+    }
+
+    fn by_name(
+        &mut self,
+        kind: FileKind,
+        reference: &str,
+        own: Vec<(String, PathBuf)>,
+        from: Option<&Source>,
+    ) -> Fallible<Rc<Source>> {
+        let name = fold(reference);
+        for (_, path) in own.iter().filter(|(own, _)| *own == name) {
+            // A user's `classic` that extends `classic` means the bundled one.
+            let source = self.read(kind, path)?;
+            if from != Some(&*source) {
+                return Ok(source);
+            }
+        }
+        bundled::find(kind, &name).map(Rc::new).ok_or_else(|| {
+            let (noun, ending) = (kind.noun(), kind.endings()[0]);
+            let known = own.iter().map(|(name, _)| name.as_str()).chain(bundled::names(kind));
+            let other = if kind == FileKind::Deck { FileKind::Mod } else { FileKind::Deck };
+            let problem = Problem::load(format!("there is no {noun} `{reference}`"));
+            if bundled::names(other).contains(&name.as_str()) {
+                return problem.help(format!(
+                    "`{name}` is a {}; write the deck first, as in `classic+MOD`",
+                    other.noun()
+                ));
+            }
+            problem.suggest(reference, known).help(format!(
+                "`wildcraft list` shows them all; a file is named by its path, as in `./{reference}.{ending}`"
+            ))
+        })
+    }
+
+    fn import(&mut self, reference: &str, from: Option<&Source>) -> Fallible<Rc<Source>> {
+        let folder = from.and_then(|source| source.path.as_deref()).map(files::folder_of);
+        let outside = || {
+            Problem::load(format!("cannot import `{reference}`"))
+                .help("a mod imports bundled mods, and `.rhai` files under its own folder")
+        };
+        let found = if is_path(reference) {
+            let stays_inside = Path::new(reference)
+                .components()
+                .all(|step| matches!(step, Component::Normal(_) | Component::CurDir));
+            let path = files::join(folder.as_ref().filter(|_| stays_inside).ok_or_else(outside)?, reference);
+            let path =
+                if FileKind::Import.has_ending(&path) { path } else { path.with_added_extension("rhai") };
+            self.read(FileKind::Import, &path)?
+        } else {
+            let beside = folder.clone().map(|folder| self.listing(folder, FileKind::Import).to_vec());
+            self.by_name(FileKind::Import, reference, beside.unwrap_or_default(), from)?
+        };
+        // A link may lead out of the folder.
+        let leaves = |(path, folder): (&PathBuf, PathBuf)| files::relative(path, &folder).starts_with("..");
+        if found.path.as_ref().zip(folder).is_some_and(leaves) { Err(outside()) } else { Ok(found) }
+    }
+}
+
+/// A folder and the two above it.
+fn around(start: PathBuf) -> impl Iterator<Item = PathBuf> {
+    let parent = |folder: &PathBuf| match folder.components().next_back() {
+        Some(Component::Normal(_)) => Some(files::folder_of(folder)),
+        _ => Some(folder.join("..")),
+    };
+    std::iter::successors(Some(start), parent).take(3)
+}
+
+impl Library for Disk {
+    fn find(&mut self, kind: FileKind, reference: &str, from: Option<&Source>) -> Fallible<Rc<Source>> {
+        if kind == FileKind::Import {
+            return self.import(reference, from);
+        }
+        if !is_path(reference) {
+            let own = self.own(kind, from);
+            return self.by_name(kind, reference, own, from);
+        }
+        let folder = from
+            .and_then(|source| source.path.as_deref())
+            .map_or_else(|| self.folder.clone(), files::folder_of);
+        // A deck written on Windows must open elsewhere too.
+        let path = files::join(&folder, reference.replace('\\', "/"));
+        if kind == FileKind::Deck && FileKind::Mod.has_ending(&path) {
+            return Err(Problem::load(format!("{reference} is a mod, not a deck"))
+                .help(format!("add it to a deck, as in `classic+{reference}`")));
+        }
+        if kind == FileKind::Mod && !kind.has_ending(&path) {
+            return Err(Problem::load(format!("{reference} is not a mod: a mod is a `.rhai` file")));
+        }
+        self.read(kind, &path)
+    }
+}

@@ -1,0 +1,20 @@
+//! Decks: reading their YAML, finding their mods, and putting the two together as rules.
+
+mod bundle;
+pub mod bundled;
+mod cards;
+mod draft;
+pub mod files;
+mod keys;
+mod library;
+pub mod limits;
+mod mods;
+mod rulebook;
+mod spec;
+pub mod yaml;
+
+pub use bundle::{Bundle, Link};
+pub use keys::schema;
+pub use library::{Disk, FileKind, Library};
+pub use rulebook::{Rulebook, describe_mod};
+pub use spec::{DEFAULT_DECK, DeckSpec};

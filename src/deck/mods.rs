@@ -1,0 +1,260 @@
+//! Loads a deck's mods, checks that they go together, and puts them in running order.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::FileKind;
+use super::bundle::Recorder;
+use super::cards::{CardEntry, FaceDraft, Faces};
+use super::draft::{Draft, ModReference, OptionFor};
+use super::limits::MAX_MODS;
+use super::spec::is_path;
+use crate::script::{Compiler, Given, Lineup, Relation, Script, Setting};
+use crate::text::{Fallible, Problem, Source, fold, listed};
+
+struct Loaded {
+    script: Rc<Script>,
+    options: Vec<Given>,
+}
+
+/// Compiles the mods, and adds the cards that they declare to `sides`.
+pub fn line_up(
+    draft: &Draft,
+    sides: &mut [Faces],
+    compiler: &mut Compiler,
+    library: &mut Recorder<'_>,
+) -> Fallible<Lineup> {
+    let on_cards: Vec<ModReference> =
+        sides.iter().flat_map(Faces::present).flat_map(FaceDraft::mods).cloned().collect();
+    let sources = find_sources(on_cards.iter().chain(&draft.mods), library)?;
+    refuse_stray_options(
+        &draft.options,
+        &sources.iter().map(|source| fold(source.stem())).collect::<Vec<_>>(),
+    )?;
+    let mut mods = Vec::new();
+    for source in &sources {
+        let options = options_of(&draft.options, &fold(source.stem()));
+        mods.push(Loaded { script: compiler.compile(source, &options, library)?, options });
+    }
+    check_relations(&mods)?;
+    apply_presets(&mut mods, compiler, library)?;
+    let mods = in_running_order(mods)?;
+
+    let mut lineup = Lineup {
+        scripts: mods.iter().map(|loaded| Rc::clone(&loaded.script)).collect(),
+        ..Lineup::default()
+    };
+    let bound: Vec<String> = on_cards.iter().map(ModReference::name).collect();
+    for (index, Loaded { script, .. }) in
+        mods.iter().enumerate().filter(|(_, loaded)| !bound.contains(&loaded.script.name))
+    {
+        if script.declared.cards.is_empty() {
+            lineup.general.push(index);
+        }
+        add_declared_cards(script, sides)?;
+    }
+    let mut variants = Variants { mods: &mods, known: Vec::new() };
+    for face in sides.iter().flat_map(Faces::present) {
+        let own = variants.of_face(face, &mut lineup.scripts, compiler, library)?;
+        lineup.by_face.push(own);
+    }
+    Ok(lineup)
+}
+
+/// One file for each name, in the order of first mention. A path wins over a bare name, so a
+/// user's edited copy takes the place of a bundled mod.
+fn find_sources<'a>(
+    references: impl Iterator<Item = &'a ModReference>,
+    library: &mut Recorder<'_>,
+) -> Fallible<Vec<Rc<Source>>> {
+    let mut chosen: Vec<(String, Vec<&ModReference>)> = Vec::new();
+    for reference in references {
+        let name = reference.name();
+        match chosen.iter_mut().find(|(known, _)| *known == name) {
+            Some((_, same)) if same.iter().any(|known| Rc::ptr_eq(&known.locate, &reference.locate)) => {}
+            Some((_, same)) => same.push(reference),
+            None => chosen.push((name, vec![reference])),
+        }
+        if chosen.len() > MAX_MODS {
+            return Err(Problem::load(format!("a deck has at most {MAX_MODS} mods")).at((reference.locate)()));
+        }
+    }
+    let mut find = |named: &ModReference| {
+        library
+            .find(FileKind::Mod, &named.reference, named.from.as_deref())
+            .map_err(|problem| problem.at((named.locate)()))
+    };
+    let mut sources = Vec::new();
+    for (name, references) in chosen {
+        let mut paths = references.iter().filter(|named| is_path(&named.reference));
+        // The last to name it is the nearest to the user.
+        let source = find(paths.next().unwrap_or(&references[references.len() - 1]))?;
+        for other in paths {
+            let found = find(other)?;
+            if found != source {
+                let message = format!("two mods are named `{name}`: {} and {}", source.name, found.name);
+                return Err(Problem::load(message).at((other.locate)()).help("rename one of the files"));
+            }
+        }
+        sources.push(source);
+    }
+    Ok(sources)
+}
+
+fn options_of(options: &[OptionFor], name: &str) -> Vec<Given> {
+    options.iter().filter(|option| option.owner == name).map(|option| option.given.clone()).collect()
+}
+
+fn refuse_stray_options(options: &[OptionFor], names: &[String]) -> Fallible<()> {
+    match options.iter().find(|option| !names.contains(&option.owner)) {
+        None => Ok(()),
+        Some(stray) => Err(Problem::load(format!(
+            "an option is set for `{}`, but that mod is not loaded here",
+            stray.owner
+        ))
+        .at((stray.locate)())
+        .suggest(&stray.owner, names)
+        .help(format!("loaded: {}", listed(names, "and")))),
+    }
+}
+
+fn check_relations(mods: &[Loaded]) -> Fallible<()> {
+    for Loaded { script, .. } in mods {
+        for (relation, other, locate) in &script.declared.relations {
+            let name = &script.name;
+            let problem = match (relation, mods.iter().any(|loaded| loaded.script.name == *other)) {
+                (Relation::Needs, false) => {
+                    Problem::load(format!("`{name}` needs `{other}`, which is not loaded"))
+                        .help(format!("add `+{other}`"))
+                }
+                (Relation::Conflicts, true) => {
+                    Problem::load(format!("`{name}` conflicts with `{other}`")).help("leave one of them out")
+                }
+                _ => continue,
+            };
+            return Err(problem.at(locate()));
+        }
+    }
+    Ok(())
+}
+
+/// Compiles again each mod whose options another sets. The deck's own word goes before a mod's.
+fn apply_presets(mods: &mut [Loaded], compiler: &mut Compiler, library: &mut Recorder<'_>) -> Fallible<()> {
+    let mut presets: BTreeMap<String, Vec<(String, Given)>> = BTreeMap::new();
+    for Loaded { script, .. } in &*mods {
+        for (target, given) in &script.declared.presets {
+            let earlier = presets.entry(target.clone()).or_default();
+            let clashes = |(_, other): &&(String, Given)| {
+                fold(&other.name) == fold(&given.name) && other.value != given.value
+            };
+            if let Some((rival, _)) = earlier.iter().find(clashes) {
+                return Err(given.problem(format!(
+                    "`{}` and `{rival}` set `{target}.{}` to different values",
+                    script.name, given.name
+                )));
+            }
+            earlier.push((script.name.clone(), given.clone()));
+        }
+    }
+    for loaded in mods {
+        if let Some(presets) = presets.remove(&loaded.script.name) {
+            loaded.options.splice(..0, presets.into_iter().map(|(_, given)| given));
+            loaded.script = compiler.compile(&loaded.script.source, &loaded.options, library)?;
+        }
+    }
+    Ok(())
+}
+
+/// As listed, except that a mod waits until all that it must follow have been placed.
+fn in_running_order(mut waiting: Vec<Loaded>) -> Fallible<Vec<Loaded>> {
+    let blocker = |loaded: &Loaded, waiting: &[Loaded]| {
+        let mut follows =
+            loaded.script.declared.relations.iter().filter(|(relation, ..)| *relation == Relation::After);
+        follows.find_map(|(_, other, locate)| {
+            Some((waiting.iter().position(|loaded| loaded.script.name == *other)?, Rc::clone(locate)))
+        })
+    };
+    let mut ordered = Vec::new();
+    while let Some(free) = waiting.iter().position(|loaded| blocker(loaded, &waiting).is_none()) {
+        ordered.push(waiting.remove(free));
+    }
+    let mut path = vec![0];
+    while let Some((next, locate)) =
+        waiting.get(path[path.len() - 1]).and_then(|loaded| blocker(loaded, &waiting))
+    {
+        if let Some(start) = path.iter().position(|&seen| seen == next) {
+            let circle: Vec<String> = path[start..]
+                .iter()
+                .chain([&next])
+                .map(|&index| format!("`{}`", waiting[index].script.name))
+                .collect();
+            return Err(Problem::load(format!(
+                "mods follow each other in a circle: {}",
+                circle.join(" after ")
+            ))
+            .at(locate()));
+        }
+        path.push(next);
+    }
+    Ok(ordered)
+}
+
+/// Adds a mod's own cards to every side. A rank that the deck has already gains the mod instead.
+fn add_declared_cards(script: &Script, sides: &mut [Faces]) -> Fallible<()> {
+    for (keys, locate) in &script.declared.cards {
+        let owner = ModReference { reference: script.name.clone(), from: None, locate: Rc::clone(locate) };
+        let entry = CardEntry::from_mod(keys, locate, &owner)?;
+        let has_it = |side: &Faces| entry.ranks.iter().any(|rank| side.has_rank(rank));
+        if !sides.iter().any(has_it) {
+            sides.iter_mut().try_for_each(|side| side.apply(&entry))?;
+            continue;
+        }
+        for face in
+            sides.iter_mut().flat_map(|side| &mut side.faces).filter(|face| entry.ranks.contains(&face.rank))
+        {
+            face.traits.mods.get_or_insert_default().push(owner.clone());
+        }
+    }
+    Ok(())
+}
+
+/// A mod is compiled once more for each different set of options that cards give it.
+struct Variants<'a> {
+    mods: &'a [Loaded],
+    known: Vec<(usize, Vec<(String, Setting)>, usize)>,
+}
+
+impl Variants<'_> {
+    fn of_face(
+        &mut self,
+        face: &FaceDraft,
+        scripts: &mut Vec<Rc<Script>>,
+        compiler: &mut Compiler,
+        library: &mut Recorder<'_>,
+    ) -> Fallible<Vec<usize>> {
+        let names: Vec<String> = face.mods().iter().map(ModReference::name).collect();
+        refuse_stray_options(&face.traits.options, &names)?;
+        let mut own = Vec::new();
+        for (index, loaded) in
+            self.mods.iter().enumerate().filter(|(_, loaded)| names.contains(&loaded.script.name))
+        {
+            let options = options_of(&face.traits.options, &loaded.script.name);
+            let values: Vec<_> =
+                options.iter().map(|given| (fold(&given.name), given.value.clone())).collect();
+            own.push(match self.known.iter().find(|(of, known, _)| *of == index && *known == values) {
+                _ if options.is_empty() => index,
+                Some(&(.., variant)) => variant,
+                None => {
+                    scripts.push(compiler.compile(
+                        &loaded.script.source,
+                        &[loaded.options.clone(), options].concat(),
+                        library,
+                    )?);
+                    self.known.push((index, values, scripts.len() - 1));
+                    scripts.len() - 1
+                }
+            });
+        }
+        Ok(own)
+    }
+}

@@ -1,0 +1,154 @@
+//! A deck with its mods, ready to play.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::rc::Rc;
+
+use super::bundle::Recorder;
+use super::cards::{FaceDraft, Faces, as_number};
+use super::draft::Draft;
+use super::{Bundle, DeckSpec, Disk, FileKind, Library, files, mods};
+use crate::engine::limits::MAX_CARDS;
+use crate::engine::{Catalog, Choice, Color, Face, FaceInfo, Rank, Rules, Side};
+use crate::script::{Compiler, Host, Lineup, Script};
+use crate::text::{Fallible, Problem};
+
+pub struct Rulebook {
+    pub name: String,
+    pub description: String,
+    pub spec: DeckSpec,
+    pub host: Rc<Host>,
+    pub lineup: Lineup,
+    pub bundle: Bundle,
+    /// What is probably a slip but does no harm.
+    pub warnings: Vec<Problem>,
+    ordinary_ranks: Vec<String>,
+}
+
+impl Rulebook {
+    /// With `coverage`, the host notes which functions run.
+    pub fn load(spec: &DeckSpec, library: &mut dyn Library, coverage: bool) -> Fallible<Self> {
+        let mut library = Recorder { library, bundle: Bundle::default() };
+        let draft = Draft::read(spec, &mut library)?;
+        let mut sides = draft.sides.iter().map(Faces::of).collect::<Fallible<Vec<_>>>()?;
+        let mut compiler = Compiler::new(coverage);
+        let lineup = mods::line_up(&draft, &mut sides, &mut compiler, &mut library)?;
+        let host = compiler.link(catalog(&draft, &sides)?, &lineup)?;
+        let of_scripts =
+            lineup.scripts[..host.catalog().mods.len()].iter().flat_map(|script| script.warnings.clone());
+        let warnings = sides.into_iter().flat_map(|side| side.warnings).chain(of_scripts).collect();
+        let Draft { name, description, ordinary_ranks, .. } = draft;
+        Ok(Self {
+            name,
+            description,
+            spec: spec.clone(),
+            host,
+            lineup,
+            bundle: library.bundle,
+            warnings,
+            ordinary_ranks,
+        })
+    }
+
+    pub fn catalog(&self) -> &Catalog {
+        self.host.catalog()
+    }
+
+    /// Each mod once, in running order, with the deck's options.
+    pub fn mods(&self) -> &[Rc<Script>] {
+        &self.lineup.scripts[..self.catalog().mods.len()]
+    }
+
+    /// A card's own mods, with that card's options.
+    pub fn mods_of(&self, face: Face) -> impl Iterator<Item = &Rc<Script>> {
+        self.lineup.by_face[usize::from(face.0)].iter().map(|&script| &self.lineup.scripts[script])
+    }
+
+    /// The ranks of the bundled deck that this one is built on, whose cards a shop sells.
+    pub fn ordinary_ranks(&self) -> &[String] {
+        &self.ordinary_ranks
+    }
+
+    /// How a file in the folder `to` must name this deck, which a command in `from` named. A bare
+    /// name stays if it leads to the same file from there.
+    pub fn spec_from(&self, from: &Path, to: &Path) -> DeckSpec {
+        let path_of = |name: &str, is_deck: bool| {
+            let kind = if is_deck { FileKind::Deck } else { FileKind::Mod };
+            let path = self.bundle.lookup(kind, name, None)?.path.as_ref()?;
+            let there = Disk::new(to).beside(kind, name);
+            let is_same = there.is_some_and(|there| there.canonicalize().ok() == path.canonicalize().ok());
+            (!is_same).then(|| format!("./{}", files::shown(&files::relative(path, from))))
+        };
+        self.spec.pinned(path_of).moved(from, to)
+    }
+}
+
+/// A mod by itself, with its options at their defaults.
+pub fn describe_mod(reference: &str, library: &mut dyn Library) -> Fallible<Rc<Script>> {
+    let mut library = Recorder { library, bundle: Bundle::default() };
+    let source = library.find(FileKind::Mod, reference, None)?;
+    Compiler::new(false).compile(&source, &[], &mut library)
+}
+
+fn catalog(draft: &Draft, sides: &[Faces]) -> Fallible<Catalog> {
+    check_counts(draft, sides)?;
+    let mut catalog = Catalog {
+        hand_size: draft.hand_size,
+        target: draft.target,
+        max_turns: draft.max_turns,
+        ..Catalog::default()
+    };
+    let mut ranks = BTreeMap::new();
+    for (faces, side) in sides.iter().zip([Side::Front, Side::Back]) {
+        let mut color = |name: &String| {
+            catalog.color_named(name).unwrap_or_else(|| {
+                catalog.colors.push(name.clone());
+                Color(catalog.colors.len() as u8 - 1)
+            })
+        };
+        let choices = faces.colors.iter().map(|name| Choice::Color(color(name))).collect();
+        catalog.color_choices[side as usize] = choices;
+        let mut names = BTreeSet::new();
+        for face in faces.present() {
+            if !names.insert(face.name()) {
+                return Err(Problem::load(format!("two different cards would be named `{}`", face.name()))
+                    .at((face.locate)()));
+            }
+            let rank = *ranks.entry(&face.rank).or_insert_with(|| {
+                catalog.ranks.push(face.rank.clone());
+                Rank(catalog.ranks.len() as u16 - 1)
+            });
+            catalog.faces.push(FaceInfo {
+                name: face.name(),
+                side,
+                color: face.color.as_ref().and_then(|name| catalog.color_named(name)),
+                rank,
+                number: as_number(&face.rank),
+                wild: face.is_wild(),
+                plain: !face.is_wild() && face.mods().is_empty(),
+                points: face.points(),
+                copies: face.copies(),
+                aliases: face.traits.aliases.clone().unwrap_or_default(),
+                text: face.traits.text.clone().unwrap_or_default(),
+            });
+        }
+    }
+    Ok(catalog)
+}
+
+fn check_counts(draft: &Draft, sides: &[Faces]) -> Fallible<()> {
+    let counts: Vec<usize> = sides.iter().map(|side| side.present().map(FaceDraft::copies).sum()).collect();
+    let problem = match counts[..] {
+        [0, ..] => Problem::load("the deck has no cards")
+            .help("list them under `cards`, or start from another deck with `extends: classic`"),
+        [front, ..] if front > MAX_CARDS => {
+            Problem::load(format!("the deck has {front} cards, and the limit is {MAX_CARDS}"))
+        }
+        [front, back] if front != back => {
+            Problem::load(format!("the deck has {front} fronts but {back} backs"))
+                .help("`cards` and `back.cards` must come to the same number")
+        }
+        _ => return Ok(()),
+    };
+    Err(problem.at((draft.locate)()))
+}

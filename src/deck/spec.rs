@@ -1,0 +1,137 @@
+//! `DECK+MOD+KEY=VALUE`: a deck as a command names it.
+
+use std::fmt;
+use std::path::Path;
+
+use super::{FileKind, files};
+use crate::text::{Fallible, Problem};
+
+pub const DEFAULT_DECK: &str = "minecraft";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DeckSpec {
+    pub(super) deck: String,
+    pub(super) additions: Vec<Addition>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Addition {
+    Mod(String),
+    Setting { key: String, value: String },
+}
+
+impl Default for DeckSpec {
+    fn default() -> Self {
+        Self { deck: DEFAULT_DECK.to_owned(), additions: Vec::new() }
+    }
+}
+
+/// Whether a reference is a path, as opposed to a bare name.
+pub fn is_path(reference: &str) -> bool {
+    let ending = Path::new(reference).extension().map(|ending| ending.to_ascii_lowercase());
+    reference.contains(['/', '\\'])
+        || ending.is_some_and(|ending| ending == "yaml" || ending == "yml" || ending == "rhai")
+}
+
+impl DeckSpec {
+    /// Quotes protect a `+` in a path or a value.
+    pub fn parse(text: &str) -> Fallible<Self> {
+        let (mut parts, mut part, mut quote) = (Vec::new(), String::new(), None);
+        for letter in text.chars() {
+            match (quote, letter) {
+                (Some(open), _) if letter == open => quote = None,
+                (None, '"') => quote = Some(letter),
+                (None, '\'') if part.trim().is_empty() || part.ends_with('=') => quote = Some(letter),
+                (None, '+') => parts.push(std::mem::take(&mut part)),
+                _ => part.push(letter),
+            }
+        }
+        parts.push(part);
+        if quote.is_some() {
+            return Err(Problem::syntax(format!("a quote in `{text}` is never closed")));
+        }
+        let mut parts = parts.iter().map(|part| part.trim());
+        let first = parts.next().filter(|deck| !deck.is_empty());
+        let mut spec =
+            first.map_or_else(Self::default, |deck| Self { deck: deck.to_owned(), additions: Vec::new() });
+        for part in parts {
+            if part.is_empty() {
+                return Err(Problem::syntax(format!("`{text}` has a `+` with nothing after it")));
+            }
+            spec = spec.with(part);
+        }
+        Ok(spec)
+    }
+
+    /// [`Self::parse`] for a word of the command line, where the shell has taken the quotes away.
+    pub fn from_argument(text: &str) -> Fallible<Self> {
+        let cuts = text.match_indices('+').map(|(at, _)| at).chain([text.len()]);
+        match cuts.rev().find(|&at| is_path(&text[..at]) && Path::new(&text[..at]).is_file()) {
+            Some(at) => Ok(Self { deck: text[..at].to_owned(), ..Self::parse(&text[at..])? }),
+            None => Self::parse(text),
+        }
+    }
+
+    /// With one more `MOD` or `KEY=VALUE`.
+    pub fn with(mut self, part: &str) -> Self {
+        self.additions.push(match part.split_once('=').filter(|_| !part.to_lowercase().ends_with(".rhai")) {
+            Some((key, value)) => {
+                Addition::Setting { key: key.trim().to_owned(), value: value.trim().to_owned() }
+            }
+            None => Addition::Mod(part.to_owned()),
+        });
+        self
+    }
+
+    /// The deck and each mod, as they are named.
+    pub(super) fn references(&self) -> impl Iterator<Item = (FileKind, &str)> {
+        let mods = self.additions.iter().filter_map(|addition| match addition {
+            Addition::Mod(reference) => Some((FileKind::Mod, reference.as_str())),
+            Addition::Setting { .. } => None,
+        });
+        std::iter::once((FileKind::Deck, self.deck.as_str())).chain(mods)
+    }
+
+    /// The same deck as a file in another folder would name it.
+    pub fn moved(&self, from: &Path, to: &Path) -> Self {
+        let moved = |reference: &String| {
+            if !is_path(reference) {
+                return reference.clone();
+            }
+            let path = files::shown(&files::relative(&from.join(reference), to));
+            if path.contains('/') { path } else { format!("./{path}") }
+        };
+        let addition = |addition: &Addition| match addition {
+            Addition::Mod(reference) => Addition::Mod(moved(reference)),
+            setting => setting.clone(),
+        };
+        Self { deck: moved(&self.deck), additions: self.additions.iter().map(addition).collect() }
+    }
+
+    /// With every bare name for which `path_of` has a path replaced by it.
+    pub(super) fn pinned(&self, path_of: impl Fn(&str, bool) -> Option<String>) -> Self {
+        let pin = |name: &String, is_deck| {
+            path_of(name, is_deck).filter(|_| !is_path(name)).unwrap_or_else(|| name.clone())
+        };
+        let addition = |addition: &Addition| match addition {
+            Addition::Mod(name) => Addition::Mod(pin(name, false)),
+            setting => setting.clone(),
+        };
+        Self { deck: pin(&self.deck, true), additions: self.additions.iter().map(addition).collect() }
+    }
+}
+
+impl fmt::Display for DeckSpec {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let quoted = |text: &str| match text {
+            _ if text.contains('"') => format!("'{text}'"),
+            _ if text.contains([' ', '+', '#', '\'']) => format!("\"{text}\""),
+            _ => text.to_owned(),
+        };
+        out.write_str(&quoted(&self.deck))?;
+        self.additions.iter().try_for_each(|addition| match addition {
+            Addition::Mod(reference) => write!(out, "+{}", quoted(reference)),
+            Addition::Setting { key, value } => write!(out, "+{}={}", quoted(key), quoted(value)),
+        })
+    }
+}

@@ -1,0 +1,139 @@
+//! The moves that mods add: when they are open, and taking one.
+
+use std::borrow::Cow;
+
+use super::legal::{Verdict, Way, refuse_if};
+use super::limits::MAX_ACTIONS_IN_TURN;
+use super::refusal::Refusal;
+use super::step::Offer;
+use super::{
+    ActionId, Argument, Call, Choice, EventKind, Field, HookKind, Move, MoveKind, Player, Referee, Reply,
+    Returns, Timing,
+};
+use crate::text::Fallible;
+
+impl Referee<'_> {
+    pub(super) fn is_offered(&self, player: Player, action: ActionId, argument: &Option<Choice>) -> bool {
+        self.game
+            .offers
+            .iter()
+            .any(|offer| offer.to == player && offer.action == action && offer.argument == *argument)
+    }
+
+    fn is_timely(&self, player: Player, timing: Timing) -> bool {
+        let has_the_turn = || player == self.game.turn && self.game.blocking_question().is_none();
+        match timing {
+            Timing::Anytime => true,
+            Timing::Offered => false,
+            Timing::AnyPenalty => {
+                self.game.blocking_question().is_none() && self.game.faced_penalty().is_some()
+            }
+            Timing::Turn => has_the_turn() && self.game.faced_penalty().is_none(),
+            Timing::Penalty => has_the_turn() && self.game.faced_penalty().is_some(),
+        }
+    }
+
+    /// Everything that could follow an action's name.
+    fn arguments(&self, player: Player, takes: &Argument) -> Vec<Option<Choice>> {
+        let players = self.game.active().map(Choice::Player);
+        let choices: Cow<'_, [Choice]> = match takes {
+            Argument::Nothing => return vec![None],
+            Argument::Player => players.collect(),
+            Argument::Opponent => players.filter(|other| *other != Choice::Player(player)).collect(),
+            Argument::Color => Cow::Borrowed(&self.catalog.color_choices[self.game.side as usize]),
+            Argument::Card => self.game.hand(player).iter().copied().map(Choice::Card).collect(),
+            Argument::OneOf(options) => Cow::Borrowed(options),
+        };
+        choices.iter().cloned().map(Some).collect()
+    }
+
+    pub(super) fn judge_action(
+        &mut self,
+        player: Player,
+        id: ActionId,
+        argument: &Option<Choice>,
+    ) -> Verdict {
+        let action = self.catalog.action(id);
+        let offered = self.is_offered(player, id, argument);
+        if !offered {
+            refuse_if!(!self.is_timely(player, action.timing), Refusal::NotNow(id));
+            refuse_if!(!self.arguments(player, &action.takes).contains(argument), Refusal::WrongArgument(id));
+        }
+        refuse_if!(self.game.moves_in_turn >= MAX_ACTIONS_IN_TURN, Refusal::TooManyActions);
+        let Some(guard) = action.guard else { return Ok(Ok(Way::Normal)) };
+        let call = Call { flag: offered, choice: argument.clone(), ..Call::handler(Field::ACTION, player) };
+        let call = Call { kind: HookKind::Decide, returns: Returns::Veto, ..call };
+        Ok(match self.rules.call(self.game, guard, &call)? {
+            Reply::Nothing | Reply::Bool(false) => Ok(Way::Normal),
+            reply => Err(Refusal::Forbidden(guard, reply)),
+        })
+    }
+
+    pub(super) fn list_actions(&mut self, player: Player, moves: &mut Vec<Move>) -> Fallible<()> {
+        let start = moves.len();
+        for index in 0..self.game.offers.len() {
+            let offer = &self.game.offers[index];
+            if offer.to == player {
+                self.list_action(player, offer.action, offer.argument.clone(), moves, start)?;
+            }
+        }
+        for (id, action) in self.catalog.all_actions() {
+            if self.is_timely(player, action.timing) {
+                for argument in self.arguments(player, &action.takes) {
+                    self.list_action(player, id, argument, moves, start)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn list_action(
+        &mut self,
+        player: Player,
+        id: ActionId,
+        argument: Option<Choice>,
+        moves: &mut Vec<Move>,
+        start: usize,
+    ) -> Fallible<()> {
+        let is_listed = |listed: &Move| match (&listed.kind, &argument) {
+            (MoveKind::Act(action, Some(one)), Some(other)) => {
+                *action == id && self.game.same_choice(one, other)
+            }
+            (kind, _) => *kind == MoveKind::Act(id, None),
+        };
+        if !moves[start..].iter().any(is_listed) && self.judge_action(player, id, &argument)?.is_ok() {
+            moves.push(Move { player, kind: MoveKind::Act(id, argument) });
+        }
+        Ok(())
+    }
+
+    /// Opens an action to a player. Whom it is about is its argument, if that is a player.
+    pub fn offer(&mut self, to: Player, action: ActionId, argument: Option<Choice>) {
+        let about = if let Some(Choice::Player(player)) = argument { player } else { to };
+        if !self.is_offered(to, action, &argument) {
+            self.game.offers.push(Offer { to, action, argument, about });
+        }
+    }
+
+    pub(super) fn take_action(
+        &mut self,
+        player: Player,
+        id: ActionId,
+        argument: &Option<Choice>,
+    ) -> Fallible<()> {
+        let (catalog, handler) = (self.catalog, self.catalog.action(id).handler);
+        let is_taken =
+            |offer: &&Offer| offer.to == player && offer.action == id && offer.argument == *argument;
+        let taken = self.game.offers.iter().find(is_taken).map(|offer| offer.about);
+        // First come, first served: the mod's other offers about that player close too.
+        let owner = |action: ActionId| catalog.function(catalog.action(action).handler).owner;
+        self.game.offers.retain(|offer| Some(offer.about) != taken || owner(offer.action) != owner(id));
+
+        let seen_by = Choice::audience(argument.as_ref(), player);
+        let acted = EventKind::Acted { player, action: id, argument: argument.clone() };
+        self.game.cause = self.game.confide(acted, seen_by);
+        let call =
+            Call { flag: taken.is_some(), choice: argument.clone(), ..Call::handler(Field::ACTION, player) };
+        self.rules.call(self.game, handler, &call).map(|_| ())
+    }
+}

@@ -1,0 +1,338 @@
+//! Arranging: saying what a deal must give, or editing a position. It never makes a card.
+
+use std::rc::Rc;
+
+use super::game::Table;
+use super::step::StepKind;
+use super::{Card, Catalog, Color, Direction, Face, Phase, Player, Referee, Side, Zone};
+use crate::text::{Fallible, Problem};
+
+/// A card by what it shows, and perhaps by its back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wanted {
+    pub face: Face,
+    pub back: Option<Face>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Arrangement {
+    Hand(Player, Vec<Wanted>),
+    Give(Player, Vec<Wanted>),
+    Top(Wanted, Option<Color>),
+    Flip(Vec<Wanted>),
+    Pile { cards: Vec<Wanted>, only: bool },
+    Dealer(Player),
+    Turn(Player),
+    Direction(Direction),
+    Score(Player, i64),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlannedHand {
+    pub player: Player,
+    pub cards: Vec<Wanted>,
+    /// Otherwise the cards come on top of a dealt hand.
+    pub whole: bool,
+}
+
+/// What the next deal must give.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Plan {
+    pub hands: Vec<PlannedHand>,
+    pub top: Option<(Wanted, Option<Color>)>,
+    pub flips: Vec<Wanted>,
+    pub pile: Vec<Wanted>,
+    pub pile_only: bool,
+    pub dealer: Option<Player>,
+    pub turn: Option<Player>,
+    pub direction: Option<Direction>,
+    pub scores: Vec<(Player, i64)>,
+}
+
+impl Plan {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// The plan with one more wish, which replaces an earlier one about the same thing.
+    pub fn with(mut self, arrangement: &Arrangement, catalog: &Catalog) -> Fallible<Self> {
+        match arrangement.clone() {
+            Arrangement::Hand(player, cards) => {
+                self.hands.retain(|hand| hand.player != player);
+                self.hands.push(PlannedHand { player, cards, whole: true });
+            }
+            Arrangement::Give(player, cards) => self.hands.push(PlannedHand { player, cards, whole: false }),
+            Arrangement::Top(card, color) => {
+                check_top(catalog, card, color)?;
+                (self.top, self.flips) = (Some((card, color)), Vec::new());
+            }
+            Arrangement::Flip(cards) => (self.top, self.flips) = (None, cards),
+            Arrangement::Pile { cards, only } => (self.pile, self.pile_only) = (cards, only),
+            Arrangement::Dealer(player) => self.dealer = Some(player),
+            Arrangement::Turn(player) => self.turn = Some(player),
+            Arrangement::Direction(direction) => self.direction = Some(direction),
+            Arrangement::Score(player, score) => {
+                self.scores.retain(|(other, _)| *other != player);
+                self.scores.push((player, score));
+            }
+        }
+        check_copies(catalog, &self.cards(), Side::Front)?;
+        Ok(self)
+    }
+
+    /// Every card that is asked for: the hands, the top card, the flips, the pile.
+    fn cards(&self) -> Vec<Wanted> {
+        let hands = self.hands.iter().flat_map(|hand| &hand.cards);
+        hands
+            .chain(self.top.iter().map(|(card, _)| card))
+            .chain(&self.flips)
+            .chain(&self.pile)
+            .copied()
+            .collect()
+    }
+
+    pub(super) fn gives_whole_hand(&self, player: Player) -> bool {
+        self.hands.iter().any(|hand| hand.player == player && hand.whole)
+    }
+}
+
+fn check_top(catalog: &Catalog, card: Wanted, color: Option<Color>) -> Fallible<()> {
+    let info = catalog.face(card.face);
+    let colors = &catalog.color_choices[info.side as usize];
+    match color {
+        None if (info.wild || info.color.is_none()) && !colors.is_empty() => {
+            let example = catalog.colors.first().map_or("", String::as_str);
+            Err(Problem::illegal(format!("{} needs its colour", info.name))
+                .help(format!("for example `top {} {example}`", info.name)))
+        }
+        Some(color) if !colors.contains(&super::Choice::Color(color)) => {
+            Err(Problem::illegal(format!("{} is a colour of the other side", catalog.color_name(color))))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn check_copies(catalog: &Catalog, cards: &[Wanted], side: Side) -> Fallible<()> {
+    let mut asked = vec![0; catalog.faces.len()];
+    for card in cards {
+        for (face, side) in
+            std::iter::once((card.face, side)).chain(card.back.map(|back| (back, side.other())))
+        {
+            let (info, asked) = (catalog.face(face), &mut asked[usize::from(face.0)]);
+            *asked += 1;
+            if info.side != side {
+                return Err(Problem::illegal(format!("{} is on the other side of the cards", info.name)));
+            }
+            if *asked > info.copies {
+                return Err(Problem::illegal(format!(
+                    "that takes more copies of {} than the {} in the deck",
+                    info.name, info.copies
+                )));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The cards of a plan that are not in hands, set aside while the rest is dealt.
+#[derive(Default)]
+pub(super) struct Reserved {
+    pub top: Option<Card>,
+    pub flips: Vec<Card>,
+    pub pile: Vec<Card>,
+    /// The plain card that opens if no other does.
+    pub fallback: Option<Card>,
+}
+
+impl Table {
+    /// Picks a different card for each wish from `candidates`, the earlier ones first. A front and a
+    /// back that the seed did not pair are paired now, by trading backs with another card.
+    fn pick(
+        &mut self,
+        catalog: &Catalog,
+        wanted: &[Wanted],
+        mut candidates: Vec<Card>,
+    ) -> Fallible<Vec<Card>> {
+        let mut picked: Vec<Card> = Vec::new();
+        let mut settled = Vec::new();
+        for wish in wanted {
+            let front_fits = |card: &Card| self.face(*card) == wish.face;
+            let back_fits = |card: &Card| wish.back.is_none_or(|back| self.face(card.turned_over()) == back);
+            let both = candidates.iter().position(|card| front_fits(card) && back_fits(card));
+            let none_left =
+                || Problem::illegal(format!("no other {} is to be had", catalog.face(wish.face).name));
+            let card = candidates
+                .remove(both.or_else(|| candidates.iter().position(front_fits)).ok_or_else(none_left)?);
+            if !back_fits(&card) {
+                let all = (0..self.card_count()).map(|piece| Card::new(piece, self.side));
+                let donor = candidates
+                    .iter()
+                    .copied()
+                    .chain(all)
+                    .find(|card| back_fits(card) && !settled.contains(card));
+                let backs = [card, donor.ok_or_else(none_left)?].map(|card| card.turned_over().index());
+                Rc::make_mut(&mut self.faces).swap(backs[0], backs[1]);
+            }
+            settled.extend(wish.back.map(|_| card));
+            picked.push(card);
+        }
+        Ok(picked)
+    }
+
+    /// Every card but the top one and those in `kept`: the piles first, then the hands.
+    fn candidates(&self, first: &[Card], kept: &[Card]) -> Vec<Card> {
+        let under_top = &self.discard[..self.discard.len().saturating_sub(1)];
+        let elsewhere = self.pile.iter().chain(under_top).chain(self.hands.iter().flatten());
+        let elsewhere = elsewhere.chain(self.stored.iter().map(|(_, card)| card));
+        first
+            .iter()
+            .chain(elsewhere.filter(|card| !first.contains(card) && !kept.contains(card)))
+            .copied()
+            .collect()
+    }
+
+    /// Takes the cards out of play. Returns the hands, other than `exempt`, that each lost one.
+    fn collect(&mut self, cards: &[Card], exempt: Option<Player>) -> Vec<Player> {
+        let mut robbed = Vec::new();
+        for &card in cards {
+            match self.zone_of(card) {
+                Zone::Hand(player) if Some(player) != exempt => robbed.push(player),
+                _ => {}
+            }
+            self.lift(card);
+        }
+        robbed
+    }
+
+    /// Gives each robbed hand a card from the bottom of the pile, which leaves an arranged top alone.
+    fn repay(&mut self, robbed: Vec<Player>) -> Fallible<()> {
+        for player in robbed {
+            let card = match (self.pile.is_empty(), self.discard.len()) {
+                (false, _) => self.pile.remove(0),
+                (true, 2..) => self.discard.remove(0),
+                _ => {
+                    let name = self.name(player);
+                    return Err(Problem::illegal(format!(
+                        "{name} holds that card, and the piles have none to give in its place"
+                    )));
+                }
+            };
+            self.hands[player.index()].push(card);
+            self.offers.retain(|offer| offer.about != player);
+        }
+        Ok(())
+    }
+}
+
+impl Referee<'_> {
+    /// Takes a plan's cards from the shuffled pile, and puts those for hands into the hands.
+    pub(super) fn reserve(&mut self, plan: &Plan) -> Fallible<Reserved> {
+        if plan.is_empty() {
+            return Ok(Reserved::default());
+        }
+        let game = &mut **self.game;
+        let picked = game.pick(self.catalog, &plan.cards(), game.pile.clone())?;
+        game.pile.retain(|card| !picked.contains(card));
+        let mut picked = picked.into_iter();
+        for hand in &plan.hands {
+            game.hands[hand.player.index()].extend(picked.by_ref().take(hand.cards.len()));
+        }
+        let top = plan.top.and_then(|_| picked.next());
+        let flips = picked.by_ref().take(plan.flips.len()).collect();
+        Ok(Reserved { top, flips, pile: picked.collect(), fallback: None })
+    }
+
+    /// A plan's `turn` and `direction`, which apply after the opening card's effect.
+    pub(super) fn follow_turn_order(&mut self, plan: &Plan) -> Fallible<()> {
+        let game = &mut **self.game;
+        let waiting = game.blocking_question().is_some();
+        if let Some(direction) = plan.direction {
+            if waiting && plan.turn.is_none() {
+                game.next_turn = game.next_turn.or(Some(game.after(game.turn)));
+            }
+            game.direction = direction;
+        }
+        match plan.turn {
+            Some(player) if waiting || game.penalty.is_some() => game.next_turn = Some(player),
+            Some(player) if player != game.turn && game.phase == Phase::Playing => self.start_turn(player),
+            _ => {}
+        }
+        self.run_steps()
+    }
+
+    /// Edits the position of a round. No hook runs.
+    pub fn arrange(&mut self, arrangement: &Arrangement) -> Fallible<()> {
+        self.all_or_nothing(|referee| referee.edit(arrangement))
+    }
+
+    fn edit(&mut self, arrangement: &Arrangement) -> Fallible<()> {
+        let (catalog, game) = (self.catalog, &mut **self.game);
+        let pick = |game: &mut Table, wanted: &[Wanted], candidates: Vec<Card>| {
+            check_copies(catalog, wanted, game.side)?;
+            game.pick(catalog, wanted, candidates)
+        };
+        match arrangement {
+            Arrangement::Hand(player, wanted) => {
+                let cards = pick(game, wanted, game.candidates(game.hand(*player), &[]))?;
+                let robbed = game.collect(&cards, Some(*player));
+                let old = std::mem::replace(&mut game.hands[player.index()], cards);
+                game.pile.splice(..0, old);
+                game.offers.retain(|offer| offer.about != *player);
+                game.repay(robbed)?;
+            }
+            Arrangement::Give(player, wanted) => {
+                let cards = pick(game, wanted, game.candidates(&[], game.hand(*player)))?;
+                let robbed = game.collect(&cards, None);
+                game.hands[player.index()].extend(cards);
+                game.offers.retain(|offer| offer.about != *player);
+                game.repay(robbed)?;
+            }
+            Arrangement::Top(wanted, color) => {
+                check_top(catalog, *wanted, *color)?;
+                let cards = pick(game, &[*wanted], game.candidates(game.top().as_slice(), &[]))?;
+                let robbed = game.collect(&cards, None);
+                game.discard.extend(cards);
+                game.color = color.or(catalog.face(wanted.face).color);
+                game.repay(robbed)?;
+                let names_color =
+                    |kind: &StepKind| matches!(kind, StepKind::Wait(question) if question.handler.is_none());
+                if game.steps.pop_if(|step| names_color(&step.kind)).is_some() {
+                    self.rules.refuel();
+                    return self.run_steps();
+                }
+            }
+            Arrangement::Pile { cards: wanted, only } => {
+                let cards = pick(game, wanted, game.candidates(&[], &[]))?;
+                let robbed = game.collect(&cards, None);
+                game.repay(robbed)?;
+                if *only {
+                    game.discard.splice(..0, game.pile.drain(..));
+                }
+                game.pile.extend(cards.iter().rev());
+            }
+            Arrangement::Flip(_) => {
+                return Err(Problem::illegal(
+                    "`flip` arranges the opening card, so it comes before a `deal`",
+                )
+                .help("`top CARD` changes the top card of a round"));
+            }
+            Arrangement::Turn(player) if game.out.contains(*player) => {
+                return Err(Problem::illegal(format!("{} is out of the round", game.name(*player))));
+            }
+            Arrangement::Turn(_) if !game.steps.is_empty() || game.faced_penalty().is_some() => {
+                return Err(Problem::illegal(
+                    "the turn cannot be moved while a question or a penalty is open",
+                ));
+            }
+            Arrangement::Turn(player) => game.hand_turn_to(*player),
+            Arrangement::Dealer(player) => game.dealer = *player,
+            Arrangement::Direction(direction) => game.direction = *direction,
+            Arrangement::Score(player, score) => game.scores[player.index()] = *score,
+        }
+        // A turn whose drawn card has been arranged away starts afresh, so that its player has a move.
+        if game.drawn.last().is_some_and(|card| !game.hand(game.turn).contains(card)) {
+            game.hand_turn_to(game.turn);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,213 @@
+//! Everything about a deck and its mods that stays the same during a match.
+
+use std::rc::Rc;
+
+use super::limits::{MAX_PLAYERS, MIN_PLAYERS};
+use super::{Choice, Color, Face, FaceInfo, Hook, Rank, Side, Value};
+use crate::text::{Fallible, Problem, listed};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ModId(pub u16);
+
+/// A function of a loaded mod.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct FunctionId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ActionId(pub u16);
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub owner: ModId,
+    pub name: String,
+}
+
+/// When an action can be taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Timing {
+    Turn,
+    Anytime,
+    /// For a penalty's victim.
+    Penalty,
+    /// For anyone, while a penalty waits for its victim.
+    AnyPenalty,
+    Offered,
+}
+
+/// What follows an action's name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Argument {
+    Nothing,
+    Player,
+    Opponent,
+    Color,
+    Card,
+    OneOf(Vec<Choice>),
+}
+
+/// A move that a mod adds.
+#[derive(Clone, Debug)]
+pub struct Action {
+    pub name: String,
+    pub help: String,
+    /// How the move is told, after the player's name.
+    pub says: String,
+    pub timing: Timing,
+    pub takes: Argument,
+    /// Bots take it as soon as it is offered, and never unoffered.
+    pub at_once: bool,
+    pub handler: FunctionId,
+    pub guard: Option<FunctionId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lifetime {
+    Round,
+    Match,
+    /// Lasts a round, and is hidden from bots.
+    Secret,
+}
+
+/// One named piece of a mod's memory.
+#[derive(Clone, Debug)]
+pub struct Slot {
+    pub name: String,
+    pub initial: Value,
+    pub lifetime: Lifetime,
+}
+
+/// The table sizes that one mod can seat.
+#[derive(Clone, Debug)]
+pub struct Seating {
+    pub owner: ModId,
+    pub sizes: Vec<usize>,
+    pub reason: String,
+}
+
+/// The functions that answer one hook, in running order.
+#[derive(Clone, Debug, Default)]
+pub struct Bindings {
+    /// For an occasion with no card.
+    pub general: Vec<FunctionId>,
+    /// By face: the card's own mods, then the deck's. Empty if no card has this hook of its own.
+    pub by_face: Vec<Vec<FunctionId>>,
+}
+
+/// The bindings of every hook, in the order of [`Hook::ALL`].
+#[derive(Clone, Debug)]
+pub struct Hooks(pub [Bindings; Hook::ALL.len()]);
+
+impl Default for Hooks {
+    fn default() -> Self {
+        Self(std::array::from_fn(|_| Bindings::default()))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Catalog {
+    pub colors: Vec<String>,
+    /// The colours of each side, as the options of a question.
+    pub color_choices: [Rc<[Choice]>; 2],
+    pub ranks: Vec<String>,
+    pub faces: Vec<FaceInfo>,
+    pub hand_size: usize,
+    pub target: i64,
+    pub max_turns: u32,
+    pub mods: Vec<String>,
+    pub functions: Vec<Function>,
+    pub hooks: Hooks,
+    pub actions: Vec<Action>,
+    pub memory: Vec<Slot>,
+    pub seatings: Vec<Seating>,
+}
+
+impl Catalog {
+    pub fn face(&self, face: Face) -> &FaceInfo {
+        &self.faces[usize::from(face.0)]
+    }
+
+    pub fn all_faces(&self) -> impl Iterator<Item = (Face, &FaceInfo)> + Clone {
+        self.faces.iter().enumerate().map(|(index, info)| (Face(index as u16), info))
+    }
+
+    pub fn color_name(&self, color: Color) -> &str {
+        &self.colors[usize::from(color.0)]
+    }
+
+    pub fn color_named(&self, name: &str) -> Option<Color> {
+        self.colors.iter().position(|color| color == name).map(|index| Color(index as u8))
+    }
+
+    pub fn rank_name(&self, rank: Rank) -> &str {
+        &self.ranks[usize::from(rank.0)]
+    }
+
+    pub fn action(&self, action: ActionId) -> &Action {
+        &self.actions[usize::from(action.0)]
+    }
+
+    pub fn all_actions(&self) -> impl Iterator<Item = (ActionId, &Action)> {
+        self.actions.iter().enumerate().map(|(index, action)| (ActionId(index as u16), action))
+    }
+
+    pub fn function(&self, function: FunctionId) -> &Function {
+        &self.functions[function.0 as usize]
+    }
+
+    pub fn mod_name(&self, id: ModId) -> &str {
+        &self.mods[usize::from(id.0)]
+    }
+
+    /// The name of the mod that a function belongs to.
+    pub fn owner_name(&self, function: FunctionId) -> &str {
+        self.mod_name(self.function(function).owner)
+    }
+
+    pub fn card_count(&self) -> usize {
+        self.faces.iter().filter(|face| face.side == Side::Front).map(|face| face.copies).sum()
+    }
+
+    pub fn is_two_sided(&self) -> bool {
+        self.faces.last().is_some_and(|face| face.side == Side::Back)
+    }
+
+    /// Whether any mod at all has this hook.
+    pub fn uses(&self, hook: Hook) -> bool {
+        let bindings = &self.hooks.0[hook as usize];
+        !bindings.general.is_empty() || !bindings.by_face.is_empty()
+    }
+
+    pub fn bound(&self, hook: Hook, face: Option<Face>) -> &[FunctionId] {
+        let bindings = &self.hooks.0[hook as usize];
+        face.and_then(|face| bindings.by_face.get(usize::from(face.0))).unwrap_or(&bindings.general)
+    }
+
+    /// Refuses a table that the engine, the deck or one of its mods cannot seat.
+    pub fn check_table(&self, players: usize) -> Fallible<()> {
+        if !(MIN_PLAYERS..=MAX_PLAYERS).contains(&players) {
+            return Err(Problem::illegal(format!(
+                "a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}"
+            )));
+        }
+        if let Some(seating) = self.seatings.iter().find(|seating| !seating.sizes.contains(&players)) {
+            let (name, sizes) = (self.mod_name(seating.owner), listed(&seating.sizes, "or"));
+            return Err(Problem::illegal(format!(
+                "`{name}` seats {sizes} players, not {players}: {}",
+                seating.reason
+            )));
+        }
+        self.check_enough_cards(players, players * self.hand_size)
+    }
+
+    pub(super) fn check_enough_cards(&self, players: usize, dealt: usize) -> Fallible<()> {
+        let cards = self.card_count();
+        if dealt < cards {
+            return Ok(());
+        }
+        let message = format!(
+            "the deck has {cards} cards, but {players} players need {}: {dealt} in hands and one to turn up",
+            dealt + 1
+        );
+        Err(Problem::illegal(message).help("seat fewer players, or lower `hand_size`"))
+    }
+}

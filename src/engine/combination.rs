@@ -1,0 +1,98 @@
+//! Which plays of several cards are legal.
+
+use super::legal::{Verdict, Way, refuse_if};
+use super::limits::MAX_COMBINATIONS;
+use super::refusal::Refusal;
+use super::{Call, Card, Hook, Player, Referee};
+use crate::text::Fallible;
+
+/// The beginning of a play of several cards.
+struct Stem {
+    cards: Vec<Card>,
+    /// The cards that may still follow, sorted.
+    unused: Vec<Card>,
+    /// The first of them that keeps the middle of the play sorted.
+    from: usize,
+}
+
+impl Referee<'_> {
+    fn judge_follower(&mut self, player: Player, first: Card, card: Card, last: bool) -> Verdict {
+        let together = Call { first: Some(first), ..Call::about(Hook::AllowTogether, player, card) };
+        refuse_if!(self.decide(Hook::AllowTogether, &together)?.is_none(), Refusal::NotTogether(first, card));
+        let play = Call { flag: last, ..Call::about(Hook::ForbidPlay, player, card) };
+        let veto = self.decide(Hook::ForbidPlay, &play)?;
+        Ok(veto.map_or(Ok(Way::Normal), |(function, reply)| Err(Refusal::Forbidden(function, reply))))
+    }
+
+    pub(super) fn judge_several(&mut self, player: Player, cards: &[Card]) -> Verdict {
+        let hand = self.game.hand(player);
+        let is_held = |(index, card): &(usize, &Card)| hand.contains(card) && !cards[..*index].contains(card);
+        if let Some((_, &card)) = cards.iter().enumerate().find(|held| !is_held(held)) {
+            return Ok(Err(Refusal::NotHeld(card)));
+        }
+        let empties_hand = hand.len() == cards.len();
+        refuse_if!(player != self.game.turn, Refusal::NotYourTurn);
+        refuse_if!(self.game.has_drawn || !self.catalog.uses(Hook::AllowTogether), Refusal::OneCardOnly);
+        for (index, &card) in cards.iter().enumerate() {
+            let verdict = match index {
+                0 => self.judge_card(player, card, false)?,
+                _ => self.judge_follower(player, cards[0], card, empties_hand && index + 1 == cards.len())?,
+            };
+            match verdict {
+                Ok(Way::Normal) => {}
+                Ok(Way::Instead(_)) => return Ok(Err(Refusal::Mismatch(card))),
+                refused => return Ok(refused),
+            }
+        }
+        let longest = self.combinations(player)?.last().map_or(0, |cards| cards.len());
+        refuse_if!(cards.len() > longest, Refusal::TooManyCombinations);
+        Ok(Ok(Way::Normal))
+    }
+
+    /// Every legal play of several cards, shortest first. Only the first and the last card's places
+    /// matter, so the cards between them are listed in one order.
+    pub(super) fn combinations(&mut self, player: Player) -> Fallible<Vec<Box<[Card]>>> {
+        let mut hand = self.game.hand(player).to_vec();
+        hand.sort_by_key(|&card| (self.game.face(card), self.game.face(card.turned_over())));
+        let mut stems = Vec::new();
+        for (index, &first) in hand.iter().enumerate() {
+            let repeats = index > 0 && self.are_twins(hand[index - 1], first);
+            if repeats || !matches!(self.judge_card(player, first, false)?, Ok(Way::Normal)) {
+                continue;
+            }
+            let mut followers = Vec::new();
+            for &card in hand.iter().filter(|&&card| card != first) {
+                if self.judge_follower(player, first, card, false)?.is_ok() {
+                    followers.push(card);
+                }
+            }
+            stems.push(Stem { cards: vec![first], unused: followers, from: 0 });
+        }
+        let mut found: Vec<Box<[Card]>> = Vec::new();
+        while !stems.is_empty() {
+            let (shorter, mut longer_stems) = (found.len(), Vec::new());
+            for stem in &stems {
+                for (index, &card) in stem.unused.iter().enumerate() {
+                    if index > 0 && self.are_twins(stem.unused[index - 1], card) {
+                        continue;
+                    }
+                    let cards = [&stem.cards[..], &[card]].concat();
+                    if cards.len() < hand.len() || self.judge_follower(player, cards[0], card, true)?.is_ok()
+                    {
+                        found.push(cards.as_slice().into());
+                    }
+                    if found.len() > MAX_COMBINATIONS {
+                        found.truncate(shorter);
+                        return Ok(found);
+                    }
+                    if index >= stem.from {
+                        let unused = [&stem.unused[..index], &stem.unused[index + 1..]].concat();
+                        longer_stems.push(Stem { cards, unused, from: index });
+                    }
+                }
+            }
+            stems = longer_stems;
+        }
+        Ok(found)
+    }
+}

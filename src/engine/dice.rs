@@ -1,0 +1,39 @@
+//! Random numbers that are the same on every platform and in every release.
+
+use rand::Rng;
+use rand_pcg::Pcg64Mcg;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Dice(Pcg64Mcg);
+
+impl Dice {
+    /// Streams of one seed are independent of each other.
+    pub fn new(seed: u64, stream: u64) -> Self {
+        let high = scramble(scramble(seed) ^ stream);
+        Self(Pcg64Mcg::new(u128::from(high) << 64 | u128::from(scramble(high ^ seed))))
+    }
+
+    /// A number from 0 up to, but without, `bound`.
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
+    }
+
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get(self.below(items.len()))
+    }
+
+    /// Fisher-Yates, written out because `rand`'s own shuffle differs between its releases.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}
+
+/// The SplitMix64 finaliser: neighbouring seeds must not give related games.
+fn scramble(value: u64) -> u64 {
+    let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    value ^ (value >> 31)
+}

@@ -1,0 +1,288 @@
+//! What mods can do to cards, hands and the order of play. Cards only ever move.
+
+use super::game::Table;
+use super::limits::{MAX_DRAW, MAX_PLAYERS};
+use super::step::StepKind;
+use super::{
+    Call, Card, Cause, Color, Colors, Direction, EventKind, Hook, ModId, Phase, Player, Players, Question,
+    Reason, Referee,
+};
+use crate::text::Fallible;
+
+/// A place where a card can lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Zone {
+    Hand(Player),
+    Pile,
+    Discard,
+    Store(ModId),
+}
+
+impl Zone {
+    fn audience(self) -> Players {
+        match self {
+            Self::Hand(player) => Players::only(player),
+            Self::Discard => Players::ALL,
+            Self::Pile | Self::Store(_) => Players::NONE,
+        }
+    }
+}
+
+impl Table {
+    /// Where a card is, whichever side of it was up when it was named.
+    pub fn zone_of(&self, card: Card) -> Zone {
+        let holds = |cards: &[Card]| cards.iter().any(|other| other.piece() == card.piece());
+        if let Some(player) = self.players().find(|&player| holds(self.hand(player))) {
+            return Zone::Hand(player);
+        }
+        match self.stored.iter().find(|(_, stored)| stored.piece() == card.piece()) {
+            Some(&(owner, _)) => Zone::Store(owner),
+            None if holds(&self.discard) => Zone::Discard,
+            None => Zone::Pile,
+        }
+    }
+
+    /// Takes a card from wherever it is, with the side that is up now.
+    pub(super) fn lift(&mut self, card: Card) -> Card {
+        let other = |held: &Card| held.piece() != card.piece();
+        match self.zone_of(card) {
+            Zone::Hand(player) => self.hands[player.index()].retain(other),
+            Zone::Pile => self.pile.retain(other),
+            Zone::Discard => self.discard.retain(other),
+            Zone::Store(_) => self.stored.retain(|(_, stored)| other(stored)),
+        }
+        Card::new(card.piece(), self.side)
+    }
+
+    /// Puts a card just under the top of the discard pile.
+    pub(super) fn bury(&mut self, card: Card) {
+        self.discard.insert(self.discard.len().saturating_sub(1), card);
+    }
+
+    /// Makes a new draw pile from the discards under the top card.
+    pub(super) fn reshuffle(&mut self) {
+        let under_top = self.discard.len().saturating_sub(1);
+        self.pile.extend(self.discard.drain(..under_top));
+        self.dice.shuffle(&mut self.pile);
+    }
+
+    pub(super) fn hand_turn_to(&mut self, player: Player) {
+        self.turn = player;
+        self.has_drawn = false;
+        self.drawn.clear();
+    }
+
+    pub fn ask(&mut self, question: Question) {
+        self.queue(StepKind::Ask(Box::new(question)), self.cause);
+    }
+
+    pub fn reverse(&mut self) {
+        self.direction = self.direction.reversed();
+        self.announce(EventKind::Reversed { direction: self.direction });
+    }
+
+    /// The next players lose their turns, when this turn ends.
+    pub fn skip(&mut self, players: u32) {
+        self.skips = (self.skips + players).min(10 * MAX_PLAYERS as u32);
+        self.skip_cause = self.cause;
+    }
+
+    /// One player loses their next turn, whenever it comes.
+    pub fn skip_player(&mut self, player: Player) {
+        self.lost_turns[player.index()] = self.lost_turns[player.index()].saturating_add(1);
+        self.skip_cause = self.cause;
+    }
+
+    pub fn give_turn(&mut self, player: Player) {
+        self.next_turn = Some(player);
+    }
+
+    /// Ends a turn that would otherwise go on. A victim who faces a penalty takes it.
+    pub fn end_turn(&mut self) {
+        let ends_anyway = |kind: &StepKind| kind.ends_turn() && *kind != StepKind::AfterDraw;
+        if let Some(penalty) = self.penalty.as_mut().filter(|penalty| penalty.delivered) {
+            penalty.question = None;
+            self.queue(StepKind::AfterResponse, self.cause);
+        } else if !self.steps.iter().chain(&self.queued).any(|step| ends_anyway(&step.kind)) {
+            self.queue(StepKind::EndTurn, self.cause);
+        }
+    }
+
+    pub fn set_color(&mut self, color: Color) {
+        self.color = Some(color);
+        self.announce(EventKind::ColorSet { color });
+    }
+
+    pub fn show_hand(&mut self, player: Player, to: Players) {
+        let faces = self.hand(player).iter().map(|&card| self.face(card)).collect();
+        self.confide(EventKind::HandShown { player, faces }, to.with(player));
+    }
+
+    pub fn knock_out(&mut self, player: Player) {
+        if !self.out.contains(player) {
+            self.out = self.out.with(player);
+            self.offers.retain(|offer| offer.about != player);
+            let cause = self.announce(EventKind::KnockedOut { player });
+            self.queue(StepKind::CheckLastLeft, cause);
+        }
+    }
+
+    /// Takes a player out of the match, and so out of the round.
+    pub fn eliminate(&mut self, player: Player) {
+        if self.eliminated.contains(player) {
+            return;
+        }
+        if self.phase == Phase::Playing {
+            self.knock_out(player);
+        }
+        if self.phase == Phase::Dealing {
+            self.out = self.out.with(player);
+        }
+        self.eliminated = self.eliminated.with(player);
+        self.announce(EventKind::Eliminated { player });
+    }
+
+    pub fn team_up(&mut self, players: Players) {
+        let members = self.players().filter(|&player| players.contains(player));
+        let Some(leader) = members.clone().next() else { return };
+        let joined: Players = members.map(|member| self.teams[member.index()]).collect();
+        for team in self.teams.iter_mut().filter(|team| joined.contains(**team)) {
+            *team = leader;
+        }
+        self.announce(EventKind::Teamed { players });
+    }
+
+    /// Seats these players in this order; anyone left out keeps the seat they have.
+    pub fn set_seats(&mut self, order: &[Player]) {
+        let seats = self.seats.iter_mut().filter(|seated| order.contains(seated));
+        seats.zip(order).for_each(|(seat, &player)| *seat = player);
+        let seats = self.active().collect();
+        self.announce(EventKind::Seated { seats });
+    }
+}
+
+impl Referee<'_> {
+    /// Draws at once, and returns how many cards came. They are the last in the hand.
+    pub fn draw(&mut self, player: Player, mut count: u32, reason: &Reason) -> Fallible<usize> {
+        if self.game.out.contains(player) || count == 0 {
+            return Ok(0);
+        }
+        if self.catalog.uses(Hook::ChangeDraw) {
+            let call =
+                Call { number: count.into(), reason: reason.clone(), ..Call::new(Hook::ChangeDraw, player) };
+            count = self.change(Hook::ChangeDraw, call)?.clamp(0, MAX_DRAW.into()) as u32;
+        }
+        let (mut brought, mut cause) = (0, self.game.cause);
+        for _ in 0..count {
+            let game = &mut **self.game;
+            if game.pile.is_empty() && game.discard.len() > 1 {
+                game.reshuffle();
+                game.announce(EventKind::Reshuffled);
+            }
+            let Some(card) = game.pile.pop() else { break };
+            game.hands[player.index()].push(card);
+            if *reason == Reason::Turn && player == game.turn {
+                game.drawn.push(card);
+            } else {
+                game.drew_on[player.index()] = Colors::default();
+            }
+            let drew = EventKind::Drew { player, face: game.face(card), reason: reason.clone() };
+            cause = game.confide(drew, Players::only(player));
+            let call = || Call { reason: reason.clone(), ..Call::about(Hook::OnDraw, player, card) };
+            self.queue_hook(Hook::OnDraw, Some(card), cause, call);
+            brought += 1;
+        }
+        if brought == 0 {
+            self.game.announce(EventKind::DrewNothing { player });
+        } else {
+            self.hand_changed(player, false, cause);
+        }
+        Ok(brought)
+    }
+
+    /// `came_down` is true if the hand lost cards or was replaced, and false if it only grew.
+    pub(super) fn hand_changed(&mut self, player: Player, came_down: bool, cause: Cause) {
+        self.game.offers.retain(|offer| offer.about != player);
+        if came_down && self.game.hand(player).len() == 1 {
+            self.queue_hook(Hook::OnOneCard, None, cause, || Call::new(Hook::OnOneCard, player));
+        }
+        self.queue_hook(Hook::OnHandChange, None, cause, || Call::new(Hook::OnHandChange, player));
+    }
+
+    pub fn swap_hands(&mut self, player: Player, other: Player) {
+        let game = &mut **self.game;
+        if player == other
+            || game.out.contains(player)
+            || game.out.contains(other)
+            || game.out_of_cards().is_some()
+        {
+            return;
+        }
+        game.hands.swap(player.index(), other.index());
+        game.drew_on.swap(player.index(), other.index());
+        let cause = game.announce(EventKind::Swapped { player, other });
+        self.hand_changed(player, true, cause);
+        self.hand_changed(other, true, cause);
+    }
+
+    /// Every hand goes to the next player in that direction.
+    pub fn pass_hands(&mut self, direction: Direction) {
+        if self.game.out_of_cards().is_some() {
+            return;
+        }
+        let order: Vec<Player> = self.game.around(self.game.turn, direction).collect();
+        for player in &order {
+            self.game.hands.swap(order[0].index(), player.index());
+            self.game.drew_on.swap(order[0].index(), player.index());
+        }
+        let cause = self.game.announce(EventKind::HandsPassed { direction });
+        for player in order {
+            self.hand_changed(player, true, cause);
+        }
+    }
+
+    /// Moves a card from wherever it is. The top card stays, and a player who is out gets nothing.
+    pub fn move_card(&mut self, card: Card, to: Zone) {
+        let game = &mut **self.game;
+        let from = game.zone_of(card);
+        let is_top = game.top().is_some_and(|top| top.piece() == card.piece());
+        let refused = matches!(to, Zone::Hand(player) if game.out.contains(player) || from == to);
+        if is_top || refused {
+            return;
+        }
+        let card = game.lift(card);
+        match to {
+            Zone::Hand(player) => game.hands[player.index()].push(card),
+            Zone::Pile => game.pile.push(card),
+            Zone::Discard => game.bury(card),
+            Zone::Store(owner) => game.stored.push((owner, card)),
+        }
+        let moved = EventKind::Moved { face: game.face(card), from, to };
+        let cause = game.confide(moved, from.audience().union(to.audience()));
+        if let Zone::Hand(player) = from {
+            self.hand_changed(player, true, cause);
+        }
+        if let Zone::Hand(player) = to {
+            self.hand_changed(player, false, cause);
+        }
+    }
+
+    /// Turns over both piles and all hands. The new top card has no effect.
+    pub fn turn_over(&mut self) {
+        let game = &mut **self.game;
+        if self.catalog.is_two_sided() {
+            game.side = game.side.other();
+            let piles = [&mut game.pile, &mut game.discard, &mut game.drawn];
+            let loose = game.hands.iter_mut().chain(piles).flatten();
+            for card in loose.chain(game.stored.iter_mut().map(|(_, card)| card)) {
+                *card = card.turned_over();
+            }
+        }
+        game.pile.reverse();
+        game.discard.reverse();
+        let Some(top) = game.top().map(|top| game.face(top)) else { return };
+        let info = self.catalog.face(top);
+        game.color = info.color.filter(|_| !info.wild);
+        game.announce(EventKind::TurnedOver { top });
+    }
+}

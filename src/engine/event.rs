@@ -1,0 +1,104 @@
+//! What happened, who may see it, and what caused it.
+
+use std::rc::Rc;
+
+use super::{ActionId, Choice, Color, Direction, Face, FunctionId, Player, Players, Zone};
+
+/// Why a card is drawn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reason {
+    Turn,
+    Penalty,
+    Effect,
+    Named(Rc<str>),
+}
+
+impl Reason {
+    pub fn named(name: &str) -> Self {
+        let known = [Self::Turn, Self::Penalty, Self::Effect];
+        known.into_iter().find(|reason| reason.name() == name).unwrap_or_else(|| Self::Named(name.into()))
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Turn => "turn",
+            Self::Penalty => "penalty",
+            Self::Effect => "effect",
+            Self::Named(name) => name,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cause {
+    /// The mod's function that did it; `None` for a player's move or a rule of the engine.
+    pub function: Option<FunctionId>,
+    /// Which script holds the line, as the rules number them; a function can call into an import.
+    pub script: u16,
+    /// 0 if the function as a whole is meant.
+    pub line: u16,
+    /// The number of the earlier event that set this off, or 0.
+    pub trigger: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    OutOfCards,
+    LastLeft,
+    Stalled,
+    TurnCap,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum EventKind {
+    DrewForDealer { player: Player, face: Face },
+    Dealt { round: u32, dealer: Player },
+    Seated { seats: Rc<[Player]> },
+    Teamed { players: Players },
+    Opened { face: Face },
+    PutBack { face: Face },
+    Played { player: Player, face: Face, out_of_turn: bool },
+    Tried { player: Player, face: Face },
+    Drew { player: Player, face: Face, reason: Reason },
+    DrewNothing { player: Player },
+    Passed { player: Player },
+    Asked { player: Player, prompt: Rc<str> },
+    Chose { player: Player, choice: Choice },
+    ColorSet { color: Color },
+    Acted { player: Player, action: ActionId, argument: Option<Choice> },
+    Reversed { direction: Direction },
+    Skipped { player: Player },
+    Penalized { player: Player, count: u32 },
+    PenaltyRaised { count: u32 },
+    PenaltyCancelled,
+    Revealed { player: Player, face: Face },
+    HandShown { player: Player, faces: Rc<[Face]> },
+    Swapped { player: Player, other: Player },
+    HandsPassed { direction: Direction },
+    Moved { face: Face, from: Zone, to: Zone },
+    TurnedOver { top: Face },
+    Reshuffled,
+    KnockedOut { player: Player },
+    Eliminated { player: Player },
+    Said { text: Rc<str> },
+    Counted { name: Rc<str>, amount: i64 },
+    RoundEnded { winner: Option<Player>, ending: Ending },
+    Scored { player: Player, points: i64, total: i64 },
+    MatchEnded { winner: Option<Player> },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Event {
+    /// From 1, through the whole game.
+    pub number: u32,
+    pub kind: EventKind,
+    /// Who may see its cards. Others see that it happened, except for a private message.
+    pub seen_by: Players,
+    pub cause: Cause,
+}
+
+impl From<FunctionId> for Cause {
+    fn from(function: FunctionId) -> Self {
+        Self { function: Some(function), ..Self::default() }
+    }
+}

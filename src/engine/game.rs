@@ -1,0 +1,332 @@
+//! A game, as plain data that can be cloned and compared between any two moves.
+
+use std::ops::{Deref, DerefMut};
+use std::rc::Rc;
+
+use super::limits::MAX_PLAYERS;
+use super::penalty::Penalty;
+use super::step::{Offer, Step, StepKind};
+use super::{
+    Card, Catalog, Cause, Color, Colors, Dice, Direction, Event, EventKind, Face, ModId, Player, Players,
+    Question, Side, Value,
+};
+
+const TABLE_STREAM: u64 = 0;
+const PAIRING_STREAM: u64 = 1;
+const FIRST_BOT_STREAM: u64 = 2;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Phase {
+    /// Inside a deal only: no player ever sees it.
+    #[default]
+    Dealing,
+    Playing,
+    RoundOver,
+    MatchOver,
+}
+
+impl Phase {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dealing => "dealing",
+            Self::Playing => "playing",
+            Self::RoundOver => "round-over",
+            Self::MatchOver => "match-over",
+        }
+    }
+}
+
+/// Boxed, so that lending it to a script is the swap of a pointer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game(Box<Table>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Table {
+    pub names: Rc<[String]>,
+    pub seed: u64,
+    pub dice: Dice,
+    /// What each side of each card shows.
+    pub(super) faces: Rc<Vec<Face>>,
+    pub(super) hands: Vec<Vec<Card>>,
+    /// The top card is the last, here and in `discard`.
+    pub pile: Vec<Card>,
+    pub discard: Vec<Card>,
+    /// Cards that mods have put aside, face down.
+    pub stored: Vec<(ModId, Card)>,
+    pub side: Side,
+    pub color: Option<Color>,
+
+    /// Each player sits on the left of the one before.
+    pub seats: Vec<Player>,
+    /// Out of this round, the eliminated among them.
+    pub out: Players,
+    pub eliminated: Players,
+    /// Each player's team, by its first member.
+    pub(super) teams: [Player; MAX_PLAYERS],
+    pub scores: [i64; MAX_PLAYERS],
+    pub round: u32,
+    pub dealer: Player,
+    pub phase: Phase,
+    pub winner: Option<Player>,
+
+    pub turn: Player,
+    pub direction: Direction,
+    /// The cards drawn in this turn for the reason `turn`; the last may be played.
+    pub drawn: Vec<Card>,
+    pub(super) has_drawn: bool,
+    pub(super) skips: u32,
+    pub(super) lost_turns: [u8; MAX_PLAYERS],
+    pub(super) skip_cause: Cause,
+    pub(super) next_turn: Option<Player>,
+    /// Draws in a row that brought nothing.
+    pub(super) idle_draws: usize,
+    /// For each player, the colours that were in play when they had to draw, as all could see.
+    pub drew_on: [Colors; MAX_PLAYERS],
+    pub turns: u32,
+    pub(super) moves_in_turn: u32,
+    pub moves: u64,
+    pub last_mover: Player,
+
+    pub penalty: Option<Penalty>,
+    pub offers: Vec<Offer>,
+    /// The front is the last.
+    pub(super) steps: Vec<Step>,
+    /// Queued by the step that is running, in order.
+    pub(super) queued: Vec<Step>,
+    pub memory: Vec<Value>,
+
+    /// What has happened since they were last taken.
+    pub events: Vec<Event>,
+    pub(super) event_count: u32,
+    /// What is making the present change.
+    pub cause: Cause,
+}
+
+impl Game {
+    /// A game that is ready for its first deal.
+    pub fn new(catalog: &Catalog, names: Rc<[String]>, seed: u64) -> Self {
+        Self(Box::new(Table {
+            seed,
+            dice: Dice::new(seed, TABLE_STREAM),
+            faces: Rc::new(print_cards(catalog, seed)),
+            hands: names.iter().map(|_| Vec::with_capacity(32)).collect(),
+            pile: Vec::new(),
+            discard: Vec::new(),
+            stored: Vec::new(),
+            side: Side::Front,
+            color: None,
+            seats: (0..names.len() as u8).map(Player).collect(),
+            out: Players::NONE,
+            eliminated: Players::NONE,
+            teams: Table::NO_TEAMS,
+            scores: [0; MAX_PLAYERS],
+            round: 0,
+            dealer: Player(0),
+            phase: Phase::Dealing,
+            winner: None,
+            turn: Player(0),
+            direction: Direction::Left,
+            drawn: Vec::new(),
+            has_drawn: false,
+            skips: 0,
+            lost_turns: [0; MAX_PLAYERS],
+            skip_cause: Cause::default(),
+            next_turn: None,
+            idle_draws: 0,
+            drew_on: [Colors::default(); MAX_PLAYERS],
+            turns: 0,
+            moves_in_turn: 0,
+            moves: 0,
+            last_mover: Player(0),
+            penalty: None,
+            offers: Vec::new(),
+            steps: Vec::new(),
+            queued: Vec::new(),
+            memory: catalog.memory.iter().map(|slot| slot.initial.clone()).collect(),
+            events: Vec::new(),
+            event_count: 0,
+            cause: Cause::default(),
+            names,
+        }))
+    }
+
+    /// A game with no cards and no players, to leave behind when a real one is lent out.
+    pub fn blank() -> Self {
+        Self::new(&Catalog::default(), Rc::new([]), 0)
+    }
+}
+
+/// Gives every card its front and its back. The seed pairs them in a deck with two faces.
+fn print_cards(catalog: &Catalog, seed: u64) -> Vec<Face> {
+    let of_side = |side: Side| -> Vec<Face> {
+        let mut faces = Vec::with_capacity(128);
+        for (face, info) in catalog.all_faces().filter(|(_, info)| info.side == side) {
+            faces.extend(std::iter::repeat_n(face, info.copies));
+        }
+        faces
+    };
+    let fronts = of_side(Side::Front);
+    if !catalog.is_two_sided() {
+        return fronts.iter().map(|&front| [front; 2]).collect::<Vec<_>>().into_flattened();
+    }
+    let mut backs = of_side(Side::Back);
+    Dice::new(seed, PAIRING_STREAM).shuffle(&mut backs);
+    fronts.into_iter().zip(backs).flat_map(|(front, back)| [front, back]).collect()
+}
+
+impl Deref for Game {
+    type Target = Table;
+
+    fn deref(&self) -> &Table {
+        &self.0
+    }
+}
+
+impl DerefMut for Game {
+    fn deref_mut(&mut self) -> &mut Table {
+        &mut self.0
+    }
+}
+
+impl Table {
+    pub(super) const NO_TEAMS: [Player; MAX_PLAYERS] = {
+        let mut teams = [Player(0); MAX_PLAYERS];
+        let mut index = 0;
+        while index < MAX_PLAYERS {
+            teams[index] = Player(index as u8);
+            index += 1;
+        }
+        teams
+    };
+
+    pub fn face(&self, card: Card) -> Face {
+        self.faces[card.index()]
+    }
+
+    pub fn card_count(&self) -> usize {
+        self.faces.len() / 2
+    }
+
+    pub fn hand(&self, player: Player) -> &[Card] {
+        &self.hands[player.index()]
+    }
+
+    pub fn name(&self, player: Player) -> &str {
+        &self.names[player.index()]
+    }
+
+    /// `None` only inside a deal.
+    pub fn top(&self) -> Option<Card> {
+        self.discard.last().copied()
+    }
+
+    /// Everyone, in the order of their names.
+    pub fn players(&self) -> impl Iterator<Item = Player> + Clone + use<> {
+        (0..self.names.len() as u8).map(Player)
+    }
+
+    /// Those still in the round, in seat order.
+    pub fn active(&self) -> impl Iterator<Item = Player> + Clone {
+        self.seats.iter().copied().filter(|&player| !self.out.contains(player))
+    }
+
+    pub fn active_count(&self) -> usize {
+        self.seats.len() - self.out.len()
+    }
+
+    /// Those still in the round, from the one after `player` round to `player`.
+    pub fn around(&self, player: Player, direction: Direction) -> impl Iterator<Item = Player> {
+        let count = self.seats.len();
+        let stride = if direction == Direction::Left { 1 } else { count - 1 };
+        let mut seat = self.seats.iter().position(|&seated| seated == player).unwrap_or(0);
+        let next = move |_| {
+            seat += stride;
+            seat -= if seat >= count { count } else { 0 };
+            self.seats[seat]
+        };
+        (0..count).map(next).filter(|&player| !self.out.contains(player))
+    }
+
+    /// The next player in the direction of play.
+    pub fn after(&self, player: Player) -> Player {
+        self.around(player, self.direction).next().unwrap_or(player)
+    }
+
+    pub fn are_partners(&self, one: Player, other: Player) -> bool {
+        self.teams[one.index()] == self.teams[other.index()]
+    }
+
+    /// The player and their partners.
+    pub fn team(&self, player: Player) -> impl Iterator<Item = Player> {
+        let in_match = |other: &Player| !self.eliminated.contains(*other);
+        self.players().filter(in_match).filter(move |&other| self.are_partners(player, other))
+    }
+
+    /// The player, still in the round, whose hand is empty.
+    pub fn out_of_cards(&self) -> Option<Player> {
+        let finished = |player: &Player| self.hand(*player).is_empty() && !self.out.contains(*player);
+        Some(self.turn).filter(finished).or_else(|| self.seats.iter().copied().find(finished))
+    }
+
+    /// The question at the front of the steps, which holds up all play.
+    pub fn blocking_question(&self) -> Option<&Question> {
+        match &self.steps.last()?.kind {
+            StepKind::Wait(question) => Some(question),
+            _ => None,
+        }
+    }
+
+    /// The penalty that the player on turn must take or answer.
+    pub fn faced_penalty(&self) -> Option<&Penalty> {
+        self.penalty.as_ref().filter(|penalty| penalty.delivered)
+    }
+
+    /// The question that can be answered now: one that blocks, or one put to a penalty's victim.
+    pub fn question(&self) -> Option<&Question> {
+        self.blocking_question().or_else(|| self.faced_penalty()?.question.as_deref())
+    }
+
+    /// The player whom the game waits for.
+    pub fn awaited(&self) -> Option<Player> {
+        (self.phase == Phase::Playing).then(|| self.question().map_or(self.turn, |question| question.player))
+    }
+
+    /// Whether the position is more than where the cards lie and whose turn it is.
+    pub fn is_mid_turn(&self) -> bool {
+        self.has_drawn || !self.steps.is_empty() || self.penalty.is_some()
+    }
+
+    /// The dice for a bot's next move. They follow from the position, so undo and load repeat them.
+    pub fn bot_dice(&self, player: Player) -> Dice {
+        Dice::new(self.seed, FIRST_BOT_STREAM + self.moves * MAX_PLAYERS as u64 + u64::from(player.0))
+    }
+
+    /// How many steps are waiting.
+    pub fn backlog(&self) -> usize {
+        self.steps.len() + self.queued.len()
+    }
+
+    /// Whether every card is in exactly one place.
+    pub fn conserves_cards(&self) -> bool {
+        let stored = self.stored.iter().map(|(_, card)| card);
+        let everywhere = self.hands.iter().flatten().chain(&self.pile).chain(&self.discard).chain(stored);
+        let mut pieces: Vec<usize> = everywhere.map(|card| card.piece()).collect();
+        pieces.sort_unstable();
+        pieces.into_iter().eq(0..self.card_count())
+    }
+
+    /// Records an event that all may see, and returns the cause of whatever it sets off.
+    pub fn announce(&mut self, kind: EventKind) -> Cause {
+        self.confide(kind, Players::ALL)
+    }
+
+    pub fn confide(&mut self, kind: EventKind, seen_by: Players) -> Cause {
+        self.event_count = self.event_count.wrapping_add(1);
+        self.events.push(Event { number: self.event_count, kind, seen_by, cause: self.cause });
+        Cause { trigger: self.event_count, ..Cause::default() }
+    }
+
+    pub(super) fn queue(&mut self, kind: StepKind, cause: Cause) {
+        self.queued.push(Step { kind, cause });
+    }
+}

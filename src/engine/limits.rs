@@ -1,0 +1,23 @@
+//! The bounds that make every move, round and match end.
+
+pub const MIN_PLAYERS: usize = 2;
+pub const MAX_PLAYERS: usize = 10;
+pub const MAX_CARDS: usize = 4_000;
+/// Cards in one draw or one penalty.
+pub const MAX_DRAW: u32 = 10_000;
+/// Steps of the engine in one move.
+pub const MAX_STEPS: usize = 20_000;
+/// Events in one move.
+pub const MAX_EVENTS: usize = 20_000;
+/// Offers open at once, and options in one question.
+pub const MAX_OPTIONS: usize = 1_000;
+/// Actions from one turn to the next; further ones are refused.
+pub const MAX_ACTIONS_IN_TURN: u32 = 200;
+/// Moves of any kind from one turn to the next; more is a mod's fault.
+pub const MAX_MOVES_IN_TURN: u32 = 1_000;
+/// Ways to play several cards at once. Shorter plays come first.
+pub const MAX_COMBINATIONS: usize = 2_000;
+/// A match this long ends with no winner.
+pub const MAX_ROUNDS: u32 = 1_000;
+/// The size of any score, or of any number that a hook gives back.
+pub const MAX_POINTS: i64 = 1_000_000_000;

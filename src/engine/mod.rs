@@ -1,0 +1,44 @@
+//! The game itself: seats, piles, turns, matching, penalties, questions and scores.
+//!
+//! It knows no card and no house rule by name, does no I/O, and reaches mods only through [`Rules`].
+
+mod action;
+mod arrange;
+mod card;
+mod catalog;
+mod combination;
+mod deal;
+mod dice;
+mod effects;
+mod event;
+mod flow;
+mod game;
+mod hook;
+mod imagine;
+mod legal;
+pub mod limits;
+mod moves;
+mod penalty;
+mod player;
+mod referee;
+mod refusal;
+mod score;
+mod step;
+mod value;
+
+pub use arrange::{Arrangement, Plan, Wanted};
+pub use card::{Card, Color, Colors, Face, FaceInfo, Rank, Side};
+pub use catalog::{
+    Action, ActionId, Argument, Bindings, Catalog, Function, FunctionId, Lifetime, ModId, Seating, Slot,
+    Timing,
+};
+pub use dice::Dice;
+pub use effects::Zone;
+pub use event::{Cause, Ending, Event, EventKind, Reason};
+pub use game::{Game, Phase};
+pub use hook::{Call, Field, Hook, HookKind, Reply, Returns};
+pub use moves::{Move, MoveKind, Tag};
+pub use player::{Direction, Player, Players};
+pub use referee::{Referee, Rules};
+pub use step::Question;
+pub use value::{Choice, Value};

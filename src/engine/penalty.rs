@@ -1,0 +1,224 @@
+//! A penalty: cards that someone will have to draw, unless a mod adds to it, passes it on or cancels it.
+
+use super::game::Table;
+use super::limits::MAX_DRAW;
+use super::step::StepKind;
+use super::{
+    Call, Card, Cause, EventKind, FunctionId, Hook, Player, Question, Reason, Referee, Reply, Timing,
+};
+use crate::text::Fallible;
+
+/// What one card, or one effect, adds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Layer {
+    card: Option<Card>,
+    count: u32,
+    cause: Cause,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Penalty {
+    layers: Vec<Layer>,
+    /// `None` until the turn ends, unless a mod picks one: then it is the next player.
+    pub victim: Option<Player>,
+    /// Who last sent it on its way.
+    pub from: Player,
+    /// It has reached its victim, who now has the turn.
+    pub delivered: bool,
+    /// It has changed hands since a card was last added.
+    pub redirected: bool,
+    /// A question for the victim that does not block their other responses.
+    pub question: Option<Box<Question>>,
+}
+
+impl Penalty {
+    pub fn total(&self) -> u32 {
+        self.layers.iter().map(|layer| layer.count).sum()
+    }
+
+    /// The last card that added to it.
+    pub fn card(&self) -> Option<Card> {
+        self.layers.iter().rev().find_map(|layer| layer.card)
+    }
+
+    pub(super) fn cause(&self) -> Cause {
+        let layer = self.layers.iter().rev().find(|layer| layer.card.is_some()).or(self.layers.last());
+        layer.map(|layer| layer.cause).unwrap_or_default()
+    }
+
+    /// The victim has responded, so the penalty is on its way again.
+    pub(super) fn leave_victim(&mut self, victim: Player) {
+        if self.delivered {
+            *self = Self {
+                layers: std::mem::take(&mut self.layers),
+                victim: None,
+                from: victim,
+                delivered: false,
+                redirected: true,
+                question: None,
+            };
+        }
+    }
+}
+
+impl Table {
+    pub(super) fn add_layer(&mut self, card: Option<Card>, count: u32, cause: Cause) {
+        let from = self.turn;
+        let penalty = self.penalty.get_or_insert_with(|| Penalty {
+            layers: Vec::new(),
+            victim: None,
+            from,
+            delivered: false,
+            redirected: false,
+            question: None,
+        });
+        penalty.redirected &= card.is_none();
+        let count = count.min(MAX_DRAW - penalty.total());
+        if count > 0 {
+            penalty.layers.push(Layer { card, count, cause });
+        }
+    }
+
+    /// Adds plain cards to the penalty, or starts one in the name of the top card.
+    pub fn add_penalty(&mut self, count: u32) {
+        if count == 0 {
+            return;
+        }
+        let card = self.top().filter(|_| self.penalty.is_none());
+        self.add_layer(card, count, self.cause);
+        if let Some(count) = self.faced_penalty().map(Penalty::total) {
+            self.announce(EventKind::PenaltyRaised { count });
+        }
+    }
+
+    /// Picks the victim. A penalty that has already arrived moves on at once.
+    pub fn send_penalty(&mut self, victim: Player) {
+        let Some(penalty) = &mut self.penalty else { return };
+        let had_arrived = penalty.delivered;
+        penalty.leave_victim(self.turn);
+        penalty.victim = Some(victim);
+        if had_arrived {
+            self.queue(StepKind::DeliverPenalty, self.cause);
+        }
+    }
+
+    /// Asks the victim, without holding up their other responses. The first option is the plain one.
+    pub fn ask_victim(&mut self, question: Question) {
+        if let Some(penalty) = self.penalty.as_mut().filter(|penalty| penalty.delivered) {
+            penalty.question = (!question.options.is_empty()).then(|| Box::new(question));
+        }
+    }
+}
+
+impl Referee<'_> {
+    /// What a card will add to the penalty, and the function that says so.
+    pub fn declared_penalty(&mut self, player: Player, card: Card) -> Fallible<Option<(FunctionId, u32)>> {
+        if !self.listens(Hook::PenaltyOf, Some(card)) {
+            return Ok(None);
+        }
+        Ok(match self.decide(Hook::PenaltyOf, &Call::about(Hook::PenaltyOf, player, card))? {
+            Some((function, Reply::Number(count @ 1..))) => {
+                Some((function, count.min(MAX_DRAW.into()) as u32))
+            }
+            _ => None,
+        })
+    }
+
+    /// Whether any loaded mod could respond to a penalty. Hands play no part, so waiting tells nothing.
+    pub(super) fn penalties_can_be_answered(&self) -> bool {
+        self.catalog.uses(Hook::AllowResponse)
+            || self
+                .catalog
+                .actions
+                .iter()
+                .any(|action| matches!(action.timing, Timing::Penalty | Timing::AnyPenalty))
+    }
+
+    /// Gives a pending penalty, and the turn, to its victim. Returns whether there was one.
+    pub(super) fn deliver_penalty(&mut self) -> bool {
+        let game = &mut **self.game;
+        let Some(mut penalty) = game.penalty.take() else { return false };
+        let aimed = penalty.victim.unwrap_or_else(|| game.after(game.turn));
+        let victim = if game.out.contains(aimed) { game.after(aimed) } else { aimed };
+        (penalty.victim, penalty.delivered) = (Some(victim), true);
+        let (card, count) = (penalty.card(), penalty.total());
+        let call = Call {
+            card,
+            other: Some(penalty.from),
+            number: count.into(),
+            flag: penalty.redirected,
+            ..Call::new(Hook::OnPenalty, victim)
+        };
+        game.cause = penalty.cause();
+        game.penalty = Some(penalty);
+        // The victim's lost turn takes the place of any skip, so a Skip can pass a penalty on.
+        game.skips = 0;
+        game.hand_turn_to(victim);
+        let cause = game.announce(EventKind::Penalized { player: victim, count });
+        self.queue_hook(Hook::OnPenalty, card, cause, || call);
+        self.game.queue(StepKind::AwaitVictim, cause);
+        true
+    }
+
+    pub(super) fn await_victim(&mut self) -> Fallible<()> {
+        let Some(penalty) = self.game.faced_penalty() else { return Ok(()) };
+        let may_respond = penalty.question.is_some() || self.penalties_can_be_answered();
+        if !may_respond || self.game.out_of_cards().is_some() {
+            return self.take_penalty();
+        }
+        if let Some(question) = &penalty.question {
+            let asked = EventKind::Asked { player: question.player, prompt: question.prompt.clone() };
+            self.game.cause = question.cause;
+            self.game.announce(asked);
+        }
+        Ok(())
+    }
+
+    /// The victim draws it all and loses the turn.
+    pub(super) fn take_penalty(&mut self) -> Fallible<()> {
+        let (victim, cause) = (self.game.turn, self.game.penalty.as_ref().map(Penalty::cause));
+        self.pay_penalty(victim)?;
+        self.game.cause = cause.unwrap_or_default();
+        if self.game.out_of_cards().is_none() {
+            self.game.announce(EventKind::Skipped { player: victim });
+        }
+        self.game.queue(StepKind::Advance, Cause::default());
+        Ok(())
+    }
+
+    /// Makes any player draw the penalty now. Its victim, if it has arrived, gets a normal turn.
+    pub fn charge_penalty(&mut self, player: Player) -> Fallible<()> {
+        let (had_arrived, cause) = (self.game.faced_penalty().is_some(), self.game.cause);
+        self.pay_penalty(player)?;
+        self.game.cause = cause;
+        if had_arrived {
+            self.start_turn(self.game.turn);
+        }
+        Ok(())
+    }
+
+    pub fn cancel_penalty(&mut self) {
+        let Some(penalty) = self.game.penalty.take() else { return };
+        self.game.announce(EventKind::PenaltyCancelled);
+        if penalty.delivered {
+            self.start_turn(self.game.turn);
+        }
+    }
+
+    fn pay_penalty(&mut self, player: Player) -> Fallible<()> {
+        let Some(penalty) = self.game.penalty.take() else { return Ok(()) };
+        for Layer { card, count, cause } in penalty.layers {
+            self.game.cause = cause;
+            if card.is_some() && self.listens(Hook::PayPenalty, card) {
+                let call = Call::new(Hook::PayPenalty, player);
+                self.act(
+                    Hook::PayPenalty,
+                    &Call { card, other: Some(penalty.from), number: count.into(), ..call },
+                )?;
+            } else {
+                self.draw(player, count, &Reason::Penalty)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,126 @@
+//! The one way to change a game, and the one way to reach its mods.
+
+use super::limits::MAX_MOVES_IN_TURN;
+use super::step::StepKind;
+use super::{Call, Card, Catalog, Cause, FaceInfo, FunctionId, Game, Hook, Move, Reply};
+use crate::text::{Fallible, Problem};
+
+/// The mods of a deck, as the engine sees them.
+pub trait Rules {
+    fn catalog(&self) -> &Catalog;
+
+    fn call(&self, game: &mut Game, function: FunctionId, call: &Call) -> Fallible<Reply>;
+
+    /// Gives the mods a fresh allowance of work, for one move or one look at the position.
+    fn refuel(&self);
+
+    /// A fault that names the mod and line behind a cause.
+    fn blame(&self, cause: Cause, message: &str) -> Problem;
+}
+
+/// A game together with its rules.
+pub struct Referee<'a> {
+    pub game: &'a mut Game,
+    pub catalog: &'a Catalog,
+    pub rules: &'a dyn Rules,
+}
+
+impl<'a> Referee<'a> {
+    pub fn new(game: &'a mut Game, rules: &'a dyn Rules) -> Self {
+        Self { game, catalog: rules.catalog(), rules }
+    }
+
+    /// Makes a move, or leaves the game as it was. The events are added to the game's.
+    pub fn apply(&mut self, chosen: &Move) -> Fallible<()> {
+        self.check(chosen)?;
+        self.all_or_nothing(|referee| referee.apply_listed(chosen))
+    }
+
+    /// [`Self::apply`] without the check and the backup, for a move from the list of legal moves in
+    /// a game that is thrown away if a mod fails.
+    pub fn apply_listed(&mut self, chosen: &Move) -> Fallible<()> {
+        self.rules.refuel();
+        if self.game.moves_in_turn >= MAX_MOVES_IN_TURN {
+            let asked = self.game.question().map(|question| question.cause);
+            let cause = asked.or(self.game.penalty.as_ref().map(|penalty| penalty.cause()));
+            let message = format!("one turn took more than {MAX_MOVES_IN_TURN} moves");
+            return Err(self.rules.blame(cause.unwrap_or_default(), &message));
+        }
+        self.game.moves += 1;
+        self.game.moves_in_turn += 1;
+        self.game.last_mover = chosen.player;
+        self.game.cause = Cause::default();
+        self.begin(chosen)?;
+        self.run_steps()
+    }
+
+    /// Lets a function of the rules change the game outside any move, and follows it through.
+    pub fn intervene<T>(&mut self, change: impl FnOnce(&mut Game) -> Fallible<T>) -> Fallible<T> {
+        self.all_or_nothing(|referee| {
+            referee.rules.refuel();
+            referee.game.cause = Cause::default();
+            let result = change(referee.game)?;
+            referee.run_steps().map(|()| result)
+        })
+    }
+
+    pub(super) fn all_or_nothing<T>(&mut self, change: impl FnOnce(&mut Self) -> Fallible<T>) -> Fallible<T> {
+        let backup = self.game.clone();
+        change(self).inspect_err(|_| *self.game = backup)
+    }
+
+    pub fn info(&self, card: Card) -> &'a FaceInfo {
+        self.catalog.face(self.game.face(card))
+    }
+
+    fn bound(&self, hook: Hook, card: Option<Card>) -> &'a [FunctionId] {
+        self.catalog.bound(hook, card.map(|card| self.game.face(card)))
+    }
+
+    /// Whether any mod has this hook for this card.
+    pub(super) fn listens(&self, hook: Hook, card: Option<Card>) -> bool {
+        !self.bound(hook, card).is_empty()
+    }
+
+    /// Queues an acting hook. The call is not even built if no mod listens.
+    pub(super) fn queue_hook(
+        &mut self,
+        hook: Hook,
+        card: Option<Card>,
+        cause: Cause,
+        call: impl FnOnce() -> Call,
+    ) {
+        if self.listens(hook, card) {
+            self.game.queue(StepKind::Hook(hook, Box::new(call())), cause);
+        }
+    }
+
+    pub(super) fn act(&mut self, hook: Hook, call: &Call) -> Fallible<()> {
+        for &function in self.bound(hook, call.card) {
+            self.rules.call(self.game, function, call)?;
+        }
+        Ok(())
+    }
+
+    /// The first answer other than nothing or `false`, with the function that gave it.
+    pub(super) fn decide(&mut self, hook: Hook, call: &Call) -> Fallible<Option<(FunctionId, Reply)>> {
+        for &function in self.bound(hook, call.card) {
+            match self.rules.call(self.game, function, call)? {
+                Reply::Nothing => {}
+                Reply::Bool(false) if hook != Hook::MatchWinner => {}
+                reply => return Ok(Some((function, reply))),
+            }
+        }
+        Ok(None)
+    }
+
+    /// Passes `call.number` through every mod in turn.
+    pub(super) fn change(&mut self, hook: Hook, mut call: Call) -> Fallible<i64> {
+        for &function in self.bound(hook, call.card) {
+            if let Reply::Number(number) = self.rules.call(self.game, function, &call)? {
+                call.number = number;
+            }
+        }
+        Ok(call.number)
+    }
+}

@@ -1,0 +1,149 @@
+//! Why a move is not legal.
+
+use super::limits::{MAX_ACTIONS_IN_TURN, MAX_COMBINATIONS};
+use super::{ActionId, Argument, Card, Choice, FunctionId, Hook, Move, Referee, Reply, Timing};
+use crate::text::{Problem, count, listed};
+
+/// Cheap to make, since most refusals are met while listing moves and never put into words.
+#[derive(Debug)]
+pub(super) enum Refusal {
+    RoundOver,
+    Out,
+    QuestionOpen,
+    NoQuestion,
+    NotAsked,
+    NoSuchOption,
+    NotYourTurn,
+    NotHeld(Card),
+    Mismatch(Card),
+    FacingPenalty,
+    OnlyDrawnCard,
+    AlreadyDrew,
+    MustDrawFirst,
+    NotTogether(Card, Card),
+    OneCardOnly,
+    TooManyCombinations,
+    NotNow(ActionId),
+    WrongArgument(ActionId),
+    TooManyActions,
+    Forbidden(FunctionId, Reply),
+}
+
+impl Refusal {
+    /// The engine's rule in a few words, with the hook that can lift it. `None` if a mod refused.
+    pub fn rule(&self) -> Option<(&'static str, Option<Hook>)> {
+        Some(match self {
+            Self::Forbidden(..) => return None,
+            Self::NotYourTurn => ("whose turn it is", Some(Hook::AllowOutOfTurn)),
+            Self::Mismatch(_) => ("matching", Some(Hook::AllowMismatch)),
+            Self::FacingPenalty => ("answering a penalty", Some(Hook::AllowResponse)),
+            Self::OnlyDrawnCard => ("the drawn card", Some(Hook::AllowAfterDraw)),
+            Self::NotTogether(..) | Self::OneCardOnly | Self::TooManyCombinations => {
+                ("one card to a move", Some(Hook::AllowTogether))
+            }
+            Self::AlreadyDrew | Self::MustDrawFirst => ("one draw to a turn", None),
+            Self::QuestionOpen | Self::NoQuestion | Self::NotAsked | Self::NoSuchOption => {
+                ("questions", None)
+            }
+            Self::NotNow(_) | Self::WrongArgument(_) | Self::TooManyActions => {
+                ("when an action is open", None)
+            }
+            Self::RoundOver | Self::Out | Self::NotHeld(_) => ("who and what is in play", None),
+        })
+    }
+}
+
+impl Referee<'_> {
+    /// The refusal in words, with the rule behind it as help.
+    pub(super) fn explain(&self, refused: &Move, refusal: Refusal) -> Problem {
+        let game = &self.game;
+        let (mover, awaited) = (game.name(refused.player), game.name(game.awaited().unwrap_or(game.turn)));
+        let name = |card: Card| &self.info(card).name;
+        let prompt = game.question().map_or("", |question| &question.prompt);
+        Problem::illegal(match refusal {
+            Refusal::RoundOver => {
+                return Problem::illegal("the round is over").help("`deal` starts the next one");
+            }
+            Refusal::Out => format!("{mover} is out of the round"),
+            Refusal::QuestionOpen => format!("{awaited} must answer first: {prompt}"),
+            Refusal::NoQuestion => "no question is open".to_owned(),
+            Refusal::NotAsked => format!("the question is for {awaited}, not for {mover}"),
+            Refusal::NoSuchOption => format!("that is not an answer to: {prompt}"),
+            Refusal::NotYourTurn => format!("it is {awaited}'s turn, not {mover}'s"),
+            Refusal::NotHeld(card) => format!("{mover} holds no {}", name(card)),
+            Refusal::Mismatch(card) => {
+                let rank = game.top().map_or("", |top| self.catalog.rank_name(self.info(top).rank));
+                match game.color {
+                    Some(color) => {
+                        format!(
+                            "{} matches neither {} nor {rank}",
+                            name(card),
+                            self.catalog.color_name(color)
+                        )
+                    }
+                    None => format!("{} does not match {rank}", name(card)),
+                }
+            }
+            Refusal::FacingPenalty => {
+                let cards = count(game.penalty.as_ref().map_or(0, |penalty| penalty.total()), "card");
+                let facing = Problem::illegal(format!(
+                    "{awaited} faces a penalty of {cards}, and that is no answer to it"
+                ));
+                return facing.help(match game.question() {
+                    Some(question) => format!("answer {}", self.options_in_words(&question.options)),
+                    None => "`draw` takes it".to_owned(),
+                });
+            }
+            Refusal::OnlyDrawnCard => "after a draw, only the drawn card may be played".to_owned(),
+            Refusal::AlreadyDrew => format!("{mover} has already drawn: play that card, or pass"),
+            Refusal::MustDrawFirst => "there is no passing without drawing".to_owned(),
+            Refusal::NotTogether(first, card) => {
+                format!("{} cannot be played together with {}", name(card), name(first))
+            }
+            Refusal::OneCardOnly => "only one card can be played now".to_owned(),
+            Refusal::TooManyCombinations => {
+                format!(
+                    "this hand has over {MAX_COMBINATIONS} combinations, so only the shorter ones can be played"
+                )
+            }
+            Refusal::NotNow(id) => {
+                let action = self.catalog.action(id);
+                let when = match action.timing {
+                    Timing::Turn => "it takes one's own turn, with no question or penalty open",
+                    Timing::Penalty | Timing::AnyPenalty => "it answers a penalty",
+                    Timing::Offered | Timing::Anytime => "there is no chance for it",
+                };
+                return Problem::illegal(format!("{mover} cannot `{}` now: {when}", action.name))
+                    .help(&action.help);
+            }
+            Refusal::WrongArgument(id) => {
+                let action = self.catalog.action(id);
+                let wanted = match &action.takes {
+                    Argument::Nothing => "nothing".to_owned(),
+                    Argument::Player => "a player who is in the round".to_owned(),
+                    Argument::Opponent => "another player who is in the round".to_owned(),
+                    Argument::Color => "a colour".to_owned(),
+                    Argument::Card => format!("a card that {mover} holds"),
+                    Argument::OneOf(options) => self.options_in_words(options),
+                };
+                format!("`{}` takes {wanted}", action.name)
+            }
+            Refusal::TooManyActions => format!("a turn has room for {MAX_ACTIONS_IN_TURN} actions"),
+            Refusal::Forbidden(function, reply) => {
+                let owner = self.catalog.owner_name(function);
+                let reason = match &reply {
+                    Reply::Text(reason) => format!("{reason} ({owner})"),
+                    _ => format!("`{owner}` does not allow that"),
+                };
+                let place = self.rules.blame(function.into(), "").place().cloned();
+                let by = place.map(|place| format!(" at {}:{}", place.file, place.line)).unwrap_or_default();
+                let hook = &self.catalog.function(function).name;
+                return Problem::illegal(reason).help(format!("forbidden by {owner}.{hook}{by}"));
+            }
+        })
+    }
+
+    fn options_in_words(&self, options: &[Choice]) -> String {
+        listed(options.iter().map(|option| self.game.choice_name(self.catalog, option)), "or")
+    }
+}

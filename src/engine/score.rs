@@ -1,0 +1,134 @@
+//! The end of a round and of a match.
+
+use super::game::Table;
+use super::limits::{MAX_PLAYERS, MAX_POINTS, MAX_ROUNDS};
+use super::step::StepKind;
+use super::{Call, Cause, Ending, EventKind, Hook, Phase, Player, Referee, Reply};
+use crate::text::Fallible;
+
+impl Table {
+    pub fn add_score(&mut self, player: Player, points: i64) {
+        let total = self.scores[player.index()].saturating_add(points).clamp(-MAX_POINTS, MAX_POINTS);
+        self.scores[player.index()] = total;
+        self.announce(EventKind::Scored { player, points, total });
+    }
+
+    fn all_partners(&self, mut players: impl Iterator<Item = Player>) -> bool {
+        players.next().is_none_or(|first| players.all(|other| self.are_partners(first, other)))
+    }
+}
+
+impl Referee<'_> {
+    /// Whether knock-outs have left one team, or nobody.
+    pub(super) fn last_team_left(&self) -> bool {
+        let game = &self.game;
+        let someone_fell = game.out != game.eliminated || game.active_count() < 2;
+        game.phase == Phase::Playing && someone_fell && game.all_partners(game.active())
+    }
+
+    /// The one place where a round is won. Returns whether it ended.
+    pub(super) fn check_for_winner(&mut self) -> Fallible<bool> {
+        if let Some(winner) = self.game.out_of_cards() {
+            self.end_round(Some(winner), Ending::OutOfCards)?;
+        } else if self.last_team_left() {
+            let winner = self.game.active().next();
+            self.end_round(winner, if winner.is_some() { Ending::LastLeft } else { Ending::Stalled })?;
+        }
+        Ok(self.game.phase != Phase::Playing)
+    }
+
+    pub(super) fn end_round(&mut self, winner: Option<Player>, ending: Ending) -> Fallible<()> {
+        let game = &mut **self.game;
+        (game.phase, game.winner, game.penalty) = (Phase::RoundOver, winner, None);
+        game.steps.clear();
+        game.queued.clear();
+        game.offers.clear();
+        game.cause = Cause::default();
+        let cause = game.announce(EventKind::RoundEnded { winner, ending });
+        game.cause = cause;
+        if let Some(winner) = winner {
+            self.score_round(winner)?;
+        }
+        let call = self.round_call(Hook::OnRoundEnd);
+        self.queue_hook(Hook::OnRoundEnd, None, cause, || call);
+        self.game.queue(StepKind::FinishRound, cause);
+        Ok(())
+    }
+
+    pub(super) fn round_call(&self, hook: Hook) -> Call {
+        Call { number: self.game.round.into(), other: self.game.winner, ..Call::new(hook, self.game.dealer) }
+    }
+
+    /// What a hand would cost its holder: each card through `on_score`, then the sum through
+    /// `change_hand_points`.
+    pub fn hand_points(&mut self, player: Player) -> Fallible<i64> {
+        let (other, mut sum) = (self.game.winner, 0);
+        for index in 0..self.game.hand(player).len() {
+            let card = self.game.hand(player)[index];
+            let mut number = self.info(card).points;
+            if self.listens(Hook::OnScore, Some(card)) {
+                number = self.change(
+                    Hook::OnScore,
+                    Call { number, other, ..Call::about(Hook::OnScore, player, card) },
+                )?;
+            }
+            sum += number;
+        }
+        self.change(
+            Hook::ChangeHandPoints,
+            Call { number: sum, other, ..Call::new(Hook::ChangeHandPoints, player) },
+        )
+    }
+
+    fn score_round(&mut self, winner: Player) -> Fallible<()> {
+        let other = Some(winner);
+        let mut awards = [None; MAX_PLAYERS];
+        for player in self.game.players() {
+            let left_before_the_round =
+                self.game.eliminated.contains(player) && self.game.hand(player).is_empty();
+            if left_before_the_round || self.game.are_partners(player, winner) {
+                continue;
+            }
+            let points = self.hand_points(player)?;
+            let mut award = |scorer: Player| *awards[scorer.index()].get_or_insert(0) += points;
+            match self.decide(Hook::ScorerOf, &Call { other, ..Call::new(Hook::ScorerOf, player) })? {
+                Some((_, Reply::Player(scorer))) => award(scorer),
+                _ => self.game.team(winner).for_each(award),
+            }
+        }
+        for player in self.game.players() {
+            if let Some(number) = awards[player.index()] {
+                let points = self.change(
+                    Hook::ChangeAward,
+                    Call { number, other, ..Call::new(Hook::ChangeAward, player) },
+                )?;
+                self.game.add_score(player, points);
+            }
+        }
+        Ok(())
+    }
+
+    /// After the round's last hook: is the match over too?
+    pub(super) fn finish_round(&mut self) -> Fallible<()> {
+        let decided = self.decide(Hook::MatchWinner, &self.round_call(Hook::MatchWinner))?;
+        let game = &self.game;
+        let left = game.players().filter(|&player| !game.eliminated.contains(player));
+        // The round's winner takes a tie, and after them the earlier name.
+        let standing = |player: &Player| (-game.scores[player.index()], game.winner != Some(*player));
+        let leader = left.clone().min_by_key(standing);
+        let one_team_left = game.all_partners(left);
+        let winner = match decided {
+            Some((_, Reply::Player(player))) => Some(player),
+            _ if one_team_left => leader,
+            Some(_) => None,
+            None => leader.filter(|leader| game.scores[leader.index()] >= self.catalog.target),
+        };
+        if winner.is_some() || one_team_left || game.round >= MAX_ROUNDS {
+            (self.game.phase, self.game.winner) = (Phase::MatchOver, winner);
+            let cause = self.game.announce(EventKind::MatchEnded { winner });
+            let call = self.round_call(Hook::OnMatchEnd);
+            self.queue_hook(Hook::OnMatchEnd, None, cause, || call);
+        }
+        Ok(())
+    }
+}

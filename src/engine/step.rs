@@ -1,0 +1,59 @@
+//! What is still to come in a game, as data.
+
+use std::rc::Rc;
+
+use super::{ActionId, Call, Card, Cause, Choice, FunctionId, Hook, Player};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Question {
+    pub player: Player,
+    pub prompt: Rc<str>,
+    pub options: Rc<[Choice]>,
+    /// `None` for the naming of a colour, which the engine takes itself.
+    pub handler: Option<FunctionId>,
+    /// The card whose hook asked.
+    pub card: Option<Card>,
+    pub cause: Cause,
+}
+
+/// An action that is open until the next play, draw or response to a penalty.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Offer {
+    pub to: Player,
+    pub action: ActionId,
+    pub argument: Option<Choice>,
+    /// The offer lapses when this player's hand changes.
+    pub about: Player,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub kind: StepKind,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum StepKind {
+    Hook(Hook, Box<Call>),
+    /// Not yet announced.
+    Ask(Box<Question>),
+    /// Announced; everything behind it waits for the answer.
+    Wait(Box<Question>),
+    NameColor(Player),
+    AfterDraw,
+    EndTurn,
+    DeliverPenalty,
+    AwaitVictim,
+    /// The victim answered a question about the penalty, and takes it if it is still theirs.
+    AfterResponse,
+    Advance,
+    CheckLastLeft,
+    FinishRound,
+}
+
+impl StepKind {
+    /// Whether this step will bring the present turn to its end, or may.
+    pub fn ends_turn(&self) -> bool {
+        matches!(self, Self::AfterDraw | Self::EndTurn | Self::DeliverPenalty | Self::Advance)
+    }
+}

@@ -1,0 +1,258 @@
+//! The methods of `game` that change it. They act at once; the hooks that they set off run later.
+
+use rhai::Dynamic;
+
+use super::scene::Scene;
+use super::{Access, Member, Signature};
+use crate::engine::limits::{MAX_DRAW, MAX_OPTIONS, MAX_POINTS};
+use crate::engine::{Argument, Direction, EventKind, Players, Reason, Zone};
+use crate::script::values::expected;
+use crate::text::{Fallible, Problem};
+
+type Run = fn(&mut Scene<'_>) -> Fallible<Dynamic>;
+
+const fn act(signature: &'static str, doc: &'static str, run: Run) -> Member {
+    Member { signature: Signature(signature), access: Access::Acts, doc, run }
+}
+
+const fn play(signature: &'static str, doc: &'static str, run: Run) -> Member {
+    Member { access: Access::Plays, ..act(signature, doc, run) }
+}
+
+/// Binds the arguments, makes the change, and gives the script nothing back.
+macro_rules! effect {
+    ($scene:ident $(, $name:ident = $argument:expr)* => $change:expr) => {
+        |$scene| {
+            $(let $name = $argument?;)*
+            $change;
+            Ok(Dynamic::UNIT)
+        }
+    };
+}
+
+pub const MEMBERS: &[Member] = &[
+    play(
+        "draw(player, count, reason?)",
+        "Draws, and gives the cards. The reason is \"effect\" if left out.",
+        draw,
+    ),
+    play(
+        "give(player, card)",
+        "Moves a card, from wherever it is, to the player's hand.",
+        effect!(s, player = s.player(0) => move_card(s, 1, Zone::Hand(player))?),
+    ),
+    play(
+        "bury(card)",
+        "Moves a card to the discard pile, under the top card.",
+        effect!(s => move_card(s, 0, Zone::Discard)?),
+    ),
+    play(
+        "put_on_pile(card)",
+        "Moves a card to the top of the draw pile.",
+        effect!(s => move_card(s, 0, Zone::Pile)?),
+    ),
+    play(
+        "store(card)",
+        "Puts a card aside, face down, in `game.stored`.",
+        effect!(s, owner = s.owner() => move_card(s, 0, Zone::Store(owner))?),
+    ),
+    play(
+        "swap_hands(player, other)",
+        "Swaps two hands, unless someone has just gone out.",
+        effect!(s, player = s.player(0), other = s.player(1) => s.referee.swap_hands(player, other)),
+    ),
+    play("pass_hands(direction?)", "Passes every hand on, in the direction of play if left out.", pass_hands),
+    play("turn_over()", "Turns over both piles and all hands.", |s| {
+        s.context.meter.charge(s.referee.game.card_count() / 16);
+        s.referee.turn_over();
+        Ok(Dynamic::UNIT)
+    }),
+    play(
+        "set_color(color)",
+        "Sets the colour in play, so that nobody is asked for one.",
+        effect!(s, color = s.color(0) => s.game().set_color(color)),
+    ),
+    play("skip(who?)", "The next player, that many players, or the named player loses a turn.", skip),
+    play("reverse()", "Changes the direction of play.", effect!(s => s.game().reverse())),
+    play(
+        "give_turn(player)",
+        "The player is next, when this turn ends.",
+        effect!(s, player = s.player(0) => s.game().give_turn(player)),
+    ),
+    play("end_turn()", "Ends the present turn.", effect!(s => s.game().end_turn())),
+    play(
+        "ask(player, prompt, options, handler)",
+        "Asks a question. Play waits, and then the handler gets the answer.",
+        effect!(s, question = s.question(s.player(0)?, 1) => s.game().ask(question)),
+    ),
+    play(
+        "offer(players, action, argument?)",
+        "Opens an action until the next play, draw or response.",
+        offer,
+    ),
+    play(
+        "add_penalty(count)",
+        "Adds cards to the penalty, or starts one for the next player.",
+        effect!(s, count = s.number(0, 0..=MAX_DRAW.into()) => s.game().add_penalty(count as u32)),
+    ),
+    play(
+        "send_penalty(player)",
+        "Aims the penalty at this player.",
+        effect!(s, player = s.player(0) => s.game().send_penalty(player)),
+    ),
+    play(
+        "charge_penalty(player)",
+        "This player draws the penalty now, and its victim keeps the turn.",
+        effect!(s, player = s.player(0) => s.referee.charge_penalty(player)?),
+    ),
+    play(
+        "cancel_penalty()",
+        "Nobody draws the penalty, and its victim keeps the turn.",
+        effect!(s => s.referee.cancel_penalty()),
+    ),
+    play(
+        "ask_victim(prompt, options, handler)",
+        "Asks a penalty's victim, who may also respond in other ways. The first option is the plain one.",
+        ask_victim,
+    ),
+    play(
+        "knock_out(player)",
+        "The player is out of the round.",
+        effect!(s, player = s.player(0) => s.game().knock_out(player)),
+    ),
+    act(
+        "eliminate(player)",
+        "The player is out of the match.",
+        effect!(s, player = s.player(0) => s.game().eliminate(player)),
+    ),
+    act(
+        "team_up(players)",
+        "These players win and score together in this round.",
+        effect!(s, players = s.audience(0) => s.game().team_up(players)),
+    ),
+    act("set_seats(players)", "Seats these players in this order.", set_seats),
+    act(
+        "add_score(player, points)",
+        "Adds to the player's score; the points may be negative.",
+        effect!(s, player = s.player(0), points = s.number(1, -MAX_POINTS..=MAX_POINTS) => s.game().add_score(player, points)),
+    ),
+    act("reveal(player, card, to?)", "The player shows a card to everyone, or to the given players.", |s| {
+        let (player, card, to) = (s.player(0)?, s.card(1)?, s.audience(2)?);
+        let face = s.game().face(card);
+        s.game().confide(EventKind::Revealed { player, face }, to.with(player));
+        Ok(Dynamic::UNIT)
+    }),
+    act("show_hand(player, to?)", "Shows a hand to everyone, or to the given players.", |s| {
+        let (player, to) = (s.player(0)?, s.audience(1)?);
+        s.context.meter.charge(s.referee.game.hand(player).len());
+        s.game().show_hand(player, to);
+        Ok(Dynamic::UNIT)
+    }),
+    act(
+        "say(text, to?)",
+        "Tells everyone something, or only the given players.",
+        effect!(s, text = s.text(0), to = s.audience(1) => s.game().confide(EventKind::Said { text }, to)),
+    ),
+    act("tally(name, amount?)", "Adds 1, or the amount, to a counter that `wildcraft sim` reports.", |s| {
+        let amount = if s.args.len() > 1 { s.number(1, -MAX_POINTS..=MAX_POINTS)? } else { 1 };
+        let name = s.text(0)?;
+        s.game().confide(EventKind::Counted { name, amount }, Players::NONE);
+        Ok(Dynamic::UNIT)
+    }),
+    act("random(count)", "A number from 0 to one less than `count`, from the game's seed.", |s| {
+        let count = s.number(0, 1..=MAX_POINTS)?;
+        Ok((s.game().dice.below(count as usize) as i64).into())
+    }),
+    act("pick(list)", "One item at random, or nothing from an empty list.", |s| {
+        let list = s.list(0)?;
+        Ok(s.game().dice.pick(&list).cloned().unwrap_or_default())
+    }),
+    act("shuffle(list)", "The list in a random order.", |s| {
+        let mut list = s.list(0)?;
+        s.game().dice.shuffle(&mut list);
+        Ok(list.into())
+    }),
+];
+
+fn draw(s: &mut Scene<'_>) -> Fallible<Dynamic> {
+    let (player, count) = (s.player(0)?, s.number(1, 0..=MAX_DRAW.into())?);
+    let reason = if s.args.len() > 2 { Reason::named(&s.text(2)?) } else { Reason::Effect };
+    let brought = s.referee.draw(player, count as u32, &reason)?;
+    let hand = s.referee.game.hand(player);
+    Ok(s.cards(&hand[hand.len() - brought..]))
+}
+
+fn move_card(s: &mut Scene<'_>, index: usize, to: Zone) -> Fallible<()> {
+    let card = s.card(index)?;
+    s.context.meter.charge(s.referee.game.card_count() / 32);
+    s.referee.move_card(card, to);
+    Ok(())
+}
+
+fn pass_hands(s: &mut Scene<'_>) -> Fallible<Dynamic> {
+    let direction = match s.args.first().map(|_| s.word(0)).transpose()?.as_deref() {
+        None => s.referee.game.direction,
+        Some("left") => Direction::Left,
+        Some("right") => Direction::Right,
+        Some(_) => return Err(expected("\"left\" or \"right\"", s.args[0])),
+    };
+    s.referee.pass_hands(direction);
+    Ok(Dynamic::UNIT)
+}
+
+fn skip(s: &mut Scene<'_>) -> Fallible<Dynamic> {
+    match s.args.first() {
+        None => s.game().skip(1),
+        Some(count) if count.is_int() => {
+            let count = s.number(0, 0..=100)?;
+            s.game().skip(count as u32);
+        }
+        Some(_) => {
+            let player = s.player(0)?;
+            s.game().skip_player(player);
+        }
+    }
+    Ok(Dynamic::UNIT)
+}
+
+fn offer(s: &mut Scene<'_>) -> Fallible<Dynamic> {
+    let (name, owner, catalog) = (s.word(1)?, s.owner()?, s.referee.catalog);
+    let own = || catalog.all_actions().filter(|(_, action)| catalog.function(action.handler).owner == owner);
+    let (id, action) = own().find(|(_, action)| action.name == name.as_str()).ok_or_else(|| {
+        Problem::script(format!("this mod declares no action `{name}`"))
+            .suggest(&name, own().map(|(_, action)| &action.name))
+    })?;
+    let argument = s.args.get(2).map(|argument| s.context.to_choice(argument)).transpose()?;
+    if argument.is_some() == (action.takes == Argument::Nothing) {
+        let takes = if argument.is_some() { "nothing" } else { "an argument" };
+        return Err(
+            Problem::script(format!("`{name}` is declared to take {takes}")).help("see the setting `takes`")
+        );
+    }
+    for player in s.player_list(0)? {
+        s.referee.offer(player, id, argument.clone());
+    }
+    s.context.meter.charge(s.referee.game.offers.len() / 8);
+    if s.game().offers.len() > MAX_OPTIONS {
+        return Err(Problem::script(format!("more than {MAX_OPTIONS} offers are open")));
+    }
+    Ok(Dynamic::UNIT)
+}
+
+fn ask_victim(s: &mut Scene<'_>) -> Fallible<Dynamic> {
+    let question = s.question(s.referee.game.turn, 0)?;
+    if s.referee.game.penalty.as_ref().is_some_and(|penalty| penalty.victim.is_none()) {
+        return Err(Problem::script("the penalty has not reached anyone yet").help("ask in `on_penalty`"));
+    }
+    s.game().ask_victim(question);
+    Ok(Dynamic::UNIT)
+}
+
+fn set_seats(s: &mut Scene<'_>) -> Fallible<Dynamic> {
+    let order = s.player_list(0)?;
+    if order.iter().copied().collect::<Players>().len() != order.len() {
+        return Err(Problem::script("a player is in the list twice"));
+    }
+    s.game().set_seats(&order);
+    Ok(Dynamic::UNIT)
+}

@@ -1,0 +1,173 @@
+//! The parts of `game` that change nothing, and so serve in every hook.
+
+use rhai::{Array, Dynamic};
+
+use super::memory::MemoryHandle;
+use super::scene::Scene;
+use super::{Access, Member, Signature};
+use crate::engine::limits::MAX_CARDS;
+use crate::engine::{Call, Card, Hook};
+use crate::script::memo::Reads;
+use crate::script::values::expected;
+use crate::text::Fallible;
+
+const fn look(
+    signature: &'static str,
+    doc: &'static str,
+    run: fn(&mut Scene<'_>) -> Fallible<Dynamic>,
+) -> Member {
+    Member { signature: Signature(signature), access: Access::Looks(Reads::Anything), doc, run }
+}
+
+pub const MEMBERS: &[Member] = &[
+    look("players", "Those still in the round, in seat order.", |s| Ok(s.players(s.referee.game.active()))),
+    look("seats", "Everyone at the table in seat order, even those who are out.", |s| {
+        Ok(s.players(s.referee.game.seats.iter().copied()))
+    }),
+    look("turn", "The player on turn.", |s| Ok(s.context.player(s.referee.game.turn))),
+    look("dealer", "The dealer of this round.", |s| Ok(s.context.player(s.referee.game.dealer))),
+    look("direction", "\"left\" or \"right\".", |s| Ok(s.game().direction.name().into())),
+    Member {
+        access: Access::Looks(Reads::TopCard),
+        ..look("top", "The top card of the discard pile.", |s| {
+            Ok(s.game().top().map_or(Dynamic::UNIT, Dynamic::from))
+        })
+    },
+    look("color", "The colour in play, or nothing until a wild's is named.", |s| {
+        Ok(s.context.color(s.referee.game.color))
+    }),
+    look("colors", "The colours that can be named.", |s| {
+        let colors = &s.referee.catalog.color_choices[s.referee.game.side as usize];
+        Ok(colors.iter().map(|color| s.context.choice(color)).collect::<Array>().into())
+    }),
+    look("round", "The number of the round, from 1.", |s| Ok(i64::from(s.game().round).into())),
+    look("turns", "How many turns have been taken in this round.", |s| Ok(i64::from(s.game().turns).into())),
+    look("target", "The score that ends the match.", |s| Ok(s.referee.catalog.target.into())),
+    look("drawn", "The cards drawn in this turn for the reason \"turn\".", |s| {
+        Ok(s.cards(&s.referee.game.drawn))
+    }),
+    look("pile_size", "How many cards the draw pile has.", |s| Ok((s.game().pile.len() as i64).into())),
+    look("discards", "The discard pile, top card first.", |s| {
+        Ok(s.cards(s.referee.game.discard.iter().rev()))
+    }),
+    look("stored", "The cards that this mod has put aside, oldest first.", |s| {
+        let owner = s.owner()?;
+        Ok(s.cards(s.referee.game.stored.iter().filter(|(by, _)| *by == owner).map(|(_, card)| card)))
+    }),
+    look("penalty", "The pending penalty, with what `on_penalty` is told; or nothing.", penalty),
+    look("memory", "This mod's memory, as declared at the top of its file.", |_| {
+        Ok(Dynamic::from(MemoryHandle))
+    }),
+    look("hand(player)", "The player's cards.", |s| Ok(s.cards(s.referee.game.hand(s.player(0)?)))),
+    look("hand_size(player)", "How many cards the player holds.", |s| {
+        Ok((s.referee.game.hand(s.player(0)?).len() as i64).into())
+    }),
+    look("holds(player, what)", "Whether the player holds a card of this colour, rank or name.", holds),
+    look("opponents(player)", "Everyone else in the round, in the order of play.", |s| {
+        let (player, game) = (s.player(0)?, &s.referee.game);
+        Ok(s.players(game.around(player, game.direction).filter(|&other| other != player)))
+    }),
+    look("partners(player)", "The others on the player's team.", |s| {
+        let player = s.player(0)?;
+        Ok(s.players(s.referee.game.team(player).filter(|&other| other != player)))
+    }),
+    look("next_player(player)", "Who comes after the player, in the direction of play.", |s| {
+        Ok(s.context.player(s.referee.game.after(s.player(0)?)))
+    }),
+    look("previous_player(player)", "Who comes before the player.", |s| {
+        let (player, game) = (s.player(0)?, &s.referee.game);
+        Ok(s.context.player(game.around(player, game.direction.reversed()).next().unwrap_or(player)))
+    }),
+    look("score(player)", "The player's score in the match.", |s| {
+        Ok(s.referee.game.scores[s.player(0)?.index()].into())
+    }),
+    look("is_out(player)", "Whether the player is out of the round.", |s| {
+        Ok(s.referee.game.out.contains(s.player(0)?).into())
+    }),
+    look("is_eliminated(player)", "Whether the player has left the match.", |s| {
+        Ok(s.referee.game.eliminated.contains(s.player(0)?).into())
+    }),
+    look("matches(card)", "Whether the card goes on the top card by colour, rank or being wild.", |s| {
+        Ok(s.referee.matches(s.card(0)?).into())
+    }),
+    look(
+        "can_play(player, card)",
+        "Whether the player could play the card now, under all loaded mods.",
+        |s| {
+            let (player, card) = (s.player(0)?, s.card(1)?);
+            Ok(s.referee.can_play(player, card)?.into())
+        },
+    ),
+    look("playable(player)", "The cards that the player could play now without bluffing.", playable),
+    look("is_bluff(player, card)", "Whether playing the card now would be a bluff.", |s| {
+        let (player, card) = (s.player(0)?, s.card(1)?);
+        Ok(s.referee.is_bluff(player, card)?.into())
+    }),
+    // Whatever the card's own hook looks at is noted as it runs.
+    Member {
+        access: Access::Looks(Reads::OwnCard),
+        ..look("penalty_of(card)", "How many cards this card adds to a penalty; 0 if none.", |s| {
+            let (player, card) = (s.referee.game.turn, s.card(0)?);
+            Ok(s.referee.declared_penalty(player, card)?.map_or(0, |(_, count)| i64::from(count)).into())
+        })
+    },
+    look("hand_points(player)", "What the player's hand would score, under all loaded mods.", |s| {
+        let player = s.player(0)?;
+        s.context.meter.charge(s.referee.game.hand(player).len());
+        Ok(s.referee.hand_points(player)?.into())
+    }),
+    look("peek(count)", "The next cards of the draw pile, which stay where they are.", |s| {
+        let count = s.number(0, 0..=MAX_CARDS as i64)?;
+        Ok(s.cards(s.referee.game.pile.iter().rev().take(count as usize)))
+    }),
+];
+
+fn penalty(s: &mut Scene<'_>) -> Fallible<Dynamic> {
+    let game = &s.referee.game;
+    Ok(game.penalty.as_ref().map_or(Dynamic::UNIT, |penalty| {
+        let victim = penalty.victim.unwrap_or_else(|| game.after(game.turn));
+        let told = Call { flag: penalty.redirected, ..Call::new(Hook::OnPenalty, victim) };
+        Dynamic::from(Call {
+            card: penalty.card(),
+            other: Some(penalty.from),
+            number: penalty.total().into(),
+            ..told
+        })
+    }))
+}
+
+fn holds(s: &mut Scene<'_>) -> Fallible<Dynamic> {
+    let (what, catalog) = (&*s.args[1], s.referee.catalog);
+    let hand = s.referee.game.hand(s.player(0)?);
+    s.context.meter.charge(hand.len() / 16);
+    let mut held = hand.iter().map(|&card| s.referee.info(card));
+    let found = if let Some(card) = what.read_lock::<Card>() {
+        held.any(|info| std::ptr::eq(info, s.referee.info(*card)))
+    } else if let Ok(number) = what.as_int() {
+        held.any(|info| info.number == Some(number))
+    } else if what.is_unit() {
+        false
+    } else {
+        let word = s.word(1).map_err(|_| expected("a colour, a rank or a card", what))?;
+        match catalog.color_named(&word) {
+            Some(color) => held.any(|info| info.color == Some(color)),
+            None => {
+                held.any(|info| info.name == word.as_str() || catalog.rank_name(info.rank) == word.as_str())
+            }
+        }
+    };
+    Ok(found.into())
+}
+
+fn playable(s: &mut Scene<'_>) -> Fallible<Dynamic> {
+    let player = s.player(0)?;
+    let mut cards = Vec::new();
+    let hand = s.referee.game.hand(player).to_vec();
+    s.context.meter.charge(hand.len());
+    for card in hand {
+        if s.referee.can_play(player, card)? && !s.referee.is_bluff(player, card)? {
+            cards.push(card);
+        }
+    }
+    Ok(s.cards(&cards))
+}

@@ -1,0 +1,140 @@
+//! One call of the API: its arguments, checked, and the game that it works on.
+
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+use rhai::{Array, Dynamic, ImmutableString};
+
+use crate::engine::limits::MAX_OPTIONS;
+use crate::engine::{Card, Choice, Color, Game, ModId, Player, Players, Question, Referee};
+use crate::script::context::Context;
+use crate::script::host::Host;
+use crate::script::values::expected;
+use crate::text::{Fallible, Problem, fold, one_line};
+
+pub struct Scene<'a> {
+    pub context: &'a Context,
+    pub host: &'a Host,
+    pub referee: Referee<'a>,
+    pub args: &'a [&'a mut Dynamic],
+}
+
+impl Scene<'_> {
+    pub fn game(&mut self) -> &mut Game {
+        self.referee.game
+    }
+
+    /// The mod that is calling.
+    pub fn owner(&self) -> Fallible<ModId> {
+        let function =
+            self.context.frame.get().function.ok_or_else(|| Problem::script("only a mod can use this"))?;
+        Ok(self.referee.catalog.function(function).owner)
+    }
+
+    fn as_player(&self, value: &Dynamic) -> Fallible<Player> {
+        let player = value.read_lock::<ImmutableString>().and_then(|name| self.context.player_named(&name));
+        player.ok_or_else(|| expected("a player", value))
+    }
+
+    pub fn player(&self, index: usize) -> Fallible<Player> {
+        self.as_player(self.args[index])
+    }
+
+    pub fn player_list(&self, index: usize) -> Fallible<Vec<Player>> {
+        match self.args[index].read_lock::<Array>() {
+            Some(list) => list.iter().map(|player| self.as_player(player)).collect(),
+            None => Ok(vec![self.player(index)?]),
+        }
+    }
+
+    /// One player or a list of them; everyone if the argument is left out.
+    pub fn audience(&self, index: usize) -> Fallible<Players> {
+        if index < self.args.len() {
+            Ok(self.player_list(index)?.into_iter().collect())
+        } else {
+            Ok(Players::ALL)
+        }
+    }
+
+    pub fn card(&self, index: usize) -> Fallible<Card> {
+        self.args[index]
+            .read_lock::<Card>()
+            .map(|card| *card)
+            .ok_or_else(|| expected("a card", self.args[index]))
+    }
+
+    pub fn number(&self, index: usize, allowed: RangeInclusive<i64>) -> Fallible<i64> {
+        let number = self.args[index].as_int().ok().filter(|number| allowed.contains(number));
+        let wanted = || format!("a number from {} to {}", allowed.start(), allowed.end());
+        number.ok_or_else(|| expected(&wanted(), self.args[index]))
+    }
+
+    pub fn word(&self, index: usize) -> Fallible<ImmutableString> {
+        let word = self.args[index].read_lock::<ImmutableString>().map(|word| word.clone());
+        word.ok_or_else(|| expected("text", self.args[index]))
+    }
+
+    /// Text that people will read.
+    pub fn text(&self, index: usize) -> Fallible<Rc<str>> {
+        let text = self.word(index)?;
+        self.context.meter.charge(text.len() / 8);
+        let is_tidy = text.bytes().all(|byte| matches!(byte, b' '..=b'~')) && text.trim().len() == text.len();
+        Ok(if is_tidy { text.as_str().into() } else { one_line(&text).into() })
+    }
+
+    pub fn list(&self, index: usize) -> Fallible<Array> {
+        let list = self.args[index].read_lock::<Array>().map(|list| list.clone());
+        list.ok_or_else(|| expected("a list", self.args[index]))
+    }
+
+    pub fn color(&self, index: usize) -> Fallible<Color> {
+        let catalog = self.referee.catalog;
+        let in_play = &catalog.color_choices[self.referee.game.side as usize];
+        let color =
+            catalog.color_named(&self.word(index)?).filter(|&color| in_play.contains(&Choice::Color(color)));
+        color.ok_or_else(|| expected("one of `game.colors`", self.args[index]))
+    }
+
+    /// A question from the prompt, options and handler that start at `index`.
+    pub fn question(&self, player: Player, index: usize) -> Fallible<Question> {
+        let list = self.args[index + 1].read_lock::<Array>();
+        let list = list.ok_or_else(|| expected("a list of options", self.args[index + 1]))?;
+        if list.len() > MAX_OPTIONS {
+            return Err(Problem::script(format!("a question has at most {MAX_OPTIONS} options")));
+        }
+        self.context.meter.charge(list.len());
+        let mut options: Vec<Choice> = Vec::with_capacity(list.len());
+        for option in list.iter() {
+            let option = self.context.to_choice(option)?;
+            // Commands ignore letter case, so only the first of "Yes" and "yes" could be typed.
+            let is_alike = |earlier: &Choice| match (earlier, &option) {
+                (Choice::Text(one), Choice::Text(other)) => {
+                    one.len() == other.len() && fold(one) == fold(other)
+                }
+                _ => false,
+            };
+            if !options.iter().any(is_alike) {
+                options.push(option);
+            }
+        }
+        let frame = self.context.frame.get();
+        Ok(Question {
+            player,
+            prompt: self.text(index)?,
+            options: options.into(),
+            handler: Some(self.host.handler(frame.function, &self.word(index + 2)?)?),
+            card: frame.card,
+            cause: self.referee.game.cause,
+        })
+    }
+
+    pub fn players(&self, players: impl Iterator<Item = Player>) -> Dynamic {
+        players.map(|player| self.context.player(player)).collect::<Array>().into()
+    }
+
+    pub fn cards<'c>(&self, cards: impl IntoIterator<Item = &'c Card>) -> Dynamic {
+        let cards: Array = cards.into_iter().copied().map(Dynamic::from).collect();
+        self.context.meter.charge(cards.len());
+        cards.into()
+    }
+}

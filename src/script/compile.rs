@@ -1,0 +1,288 @@
+//! From the text of a mod to a script that is ready to call.
+//!
+//! A file is compiled twice. The first time its top runs, which makes the declarations and gives
+//! the constants their values; the second time those values are built into its functions.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use rhai::{
+    AST, Engine, EvalAltResult, Expr, ImmutableString, Module, ModuleResolver, OptimizationLevel, Position,
+    Scope, Stmt,
+};
+
+use super::context::Context;
+use super::declare::{self, Declarations, Declaring};
+use super::errors::{outcome, parse_error, place};
+use super::limits::{MAX_IMPORT_DEPTH, MAX_MEMORY_ITEMS, MAX_SCRIPTS};
+use super::lint::{self, Outline};
+use super::sandbox::{self, RhaiResult, Weight};
+use super::{Given, api};
+use crate::text::{Fallible, Problem, ProblemKind, Source, fold, listed, printable};
+
+/// Finds the mods that a script imports.
+pub trait Imports {
+    fn import(&mut self, name: &str, from: &Source) -> Fallible<Rc<Source>>;
+}
+
+/// A mod, compiled with one set of options.
+pub struct Script {
+    pub name: String,
+    /// The `//!` comment.
+    pub description: String,
+    pub source: Rc<Source>,
+    pub declared: Declarations,
+    /// What is probably a slip but does no harm.
+    pub warnings: Vec<Problem>,
+    pub(super) number: usize,
+    pub(super) outline: Outline,
+    pub(super) ast: AST,
+    pub(super) imports: Vec<Import>,
+}
+
+pub(super) struct Import {
+    pub alias: ImmutableString,
+    pub script: Rc<Script>,
+    pub module: Rc<Module>,
+}
+
+impl Script {
+    /// This script and everything that it imports.
+    pub(super) fn family(self: &Rc<Self>) -> Vec<Rc<Self>> {
+        let mut family = vec![Rc::clone(self)];
+        for member in self.imports.iter().flat_map(|import| import.script.family()) {
+            if !family.iter().any(|known| Rc::ptr_eq(known, &member)) {
+                family.push(member);
+            }
+        }
+        family
+    }
+
+    /// Words that answer this mod's questions, as far as the text shows.
+    pub fn answers(&self) -> &[String] {
+        &self.outline.answers
+    }
+
+    /// The name and line of each function.
+    pub fn functions(&self) -> impl Iterator<Item = (&str, usize)> {
+        self.outline.functions.iter().map(|function| (function.name.as_str(), function.line))
+    }
+}
+
+/// Hands Rhai the modules that have been loaded for the file whose top is running.
+#[derive(Clone, Default)]
+struct Prepared(Rc<RefCell<BTreeMap<String, Rc<Module>>>>);
+
+impl ModuleResolver for Prepared {
+    fn resolve(&self, _: &Engine, _: Option<&str>, path: &str, position: Position) -> RhaiResult<Rc<Module>> {
+        self.0
+            .borrow()
+            .get(path)
+            .cloned()
+            .ok_or_else(|| EvalAltResult::ErrorModuleNotFound(path.into(), position).into())
+    }
+}
+
+pub struct Compiler {
+    pub(super) engine: Engine,
+    pub(super) context: Rc<Context>,
+    /// Every script's source, by the script's number.
+    pub(super) sources: Vec<Rc<Source>>,
+    built_in: BTreeSet<String>,
+    prepared: Prepared,
+    imported: Vec<(Rc<Script>, Rc<Module>)>,
+    importing: Vec<Rc<Source>>,
+    coverage: bool,
+}
+
+/// The function that coverage puts at the start of every other.
+const COVERAGE_MARK: &str = "wildcraft_function_ran";
+
+impl Compiler {
+    pub fn new(coverage: bool) -> Self {
+        let context = Rc::new(Context::new());
+        let (mut engine, prepared) = (sandbox::engine(&context.meter), Prepared::default());
+        api::register(&mut engine, &context);
+        declare::register(&mut engine, &context);
+        let built_in =
+            engine.collect_fn_metadata(None, |function| Some(function.metadata.name.to_string()), true);
+        let [printer, debugger, marker] = [(); 3].map(|()| Rc::clone(&context));
+        engine
+            .set_module_resolver(prepared.clone())
+            .on_print(move |text| printer.trace(|| format!("  print: {text}")))
+            .on_debug(move |text, _, at| {
+                debugger.trace(|| format!("  debug, line {}: {text}", at.line().unwrap_or(0)))
+            })
+            .register_fn(COVERAGE_MARK, move |script: i64, line: i64| {
+                marker.covered.borrow_mut().insert((script as usize, line as usize));
+            });
+        context.meter.refuel();
+        let built_in = built_in.into_iter().collect();
+        Self {
+            engine,
+            context,
+            sources: Vec::new(),
+            built_in,
+            prepared,
+            imported: Vec::new(),
+            importing: Vec::new(),
+            coverage,
+        }
+    }
+
+    pub fn compile(
+        &mut self,
+        source: &Rc<Source>,
+        given: &[Given],
+        library: &mut dyn Imports,
+    ) -> Fallible<Rc<Script>> {
+        let number = self.sources.len();
+        if number >= MAX_SCRIPTS {
+            return Err(Problem::load(format!("a deck loads at most {MAX_SCRIPTS} scripts")));
+        }
+        self.sources.push(Rc::clone(source));
+        self.engine.set_strict_variables(false).set_optimization_level(OptimizationLevel::None);
+        let mut draft = self.engine.compile(&source.text).map_err(|error| parse_error(source, &error))?;
+        draft.set_source(number.to_string());
+        let imports = self.load_imports(source, &draft, library)?;
+        let outline = Outline::of(source, &draft);
+        lint::check_names(source, &draft, &outline, &self.built_in, &imports)?;
+
+        let mut scope = Scope::new();
+        let declared =
+            self.run_top(source, &draft, given, |engine| engine.run_ast_with_scope(&mut scope, &draft))?.1;
+        refuse_unknown_options(source, given, &declared)?;
+        let warnings = lint::check_declared(source, &draft, &outline, &declared, &imports)?;
+
+        let text = if self.coverage {
+            outline.mark_functions(source, COVERAGE_MARK, number)
+        } else {
+            source.text.clone()
+        };
+        self.engine.set_strict_variables(true).set_optimization_level(OptimizationLevel::Simple);
+        let constants = constants(source, &draft, &scope)?;
+        let mut ast =
+            self.engine.compile_with_scope(&constants, text).map_err(|error| parse_error(source, &error))?;
+        ast.set_source(number.to_string());
+        let (name, description, source) = (fold(source.stem()), description(&source.text), Rc::clone(source));
+        Ok(Rc::new(Script { name, description, source, declared, warnings, number, outline, ast, imports }))
+    }
+
+    /// Runs the top of a file, within the same limits as a move.
+    fn run_top<T>(
+        &self,
+        source: &Rc<Source>,
+        ast: &AST,
+        given: &[Given],
+        run: impl FnOnce(&Engine) -> RhaiResult<T>,
+    ) -> Fallible<(T, Declarations)> {
+        let declaring = Declaring {
+            source: Rc::clone(source),
+            given: given.to_vec(),
+            declared: Declarations::default(),
+            count: 0,
+        };
+        self.context.declaring.replace(Some(declaring));
+        self.context.meter.begin_call();
+        let result = outcome(&self.context.meter, run(&self.engine));
+        let declared = self.context.declaring.take().map(|file| file.declared).unwrap_or_default();
+        result.map(|value| (value, declared)).map_err(|failure| {
+            let file = failure.script.and_then(|number| self.sources.get(number)).unwrap_or(source);
+            let first_line =
+                || ast.statements().first().and_then(|statement| place(source, statement.position()));
+            let site =
+                failure.problem.place().is_none().then(|| place(file, failure.position).or_else(first_line));
+            failure
+                .problem
+                .at(site.flatten())
+                .within(format!("mod `{}`", source.stem()))
+                .into_kind(ProblemKind::Load)
+        })
+    }
+
+    fn load_imports(
+        &mut self,
+        source: &Rc<Source>,
+        draft: &AST,
+        library: &mut dyn Imports,
+    ) -> Fallible<Vec<Import>> {
+        let (mut imports, mut modules) = (Vec::new(), BTreeMap::new());
+        self.importing.push(Rc::clone(source));
+        for statement in draft.statements() {
+            let Stmt::Import(import, position) = statement else { continue };
+            let here = |problem: Problem| problem.at(place(source, *position));
+            let Expr::StringConstant(name, _) = &import.0 else {
+                return Err(here(Problem::load("`import` takes the name of a mod, in quotes")));
+            };
+            let (script, module) =
+                library.import(name, source).and_then(|found| self.module(&found, library)).map_err(here)?;
+            modules.insert(name.to_string(), Rc::clone(&module));
+            imports.push(Import { alias: import.1.name.clone(), script, module });
+        }
+        self.importing.pop();
+        self.prepared.0.replace(modules);
+        Ok(imports)
+    }
+
+    /// An imported mod. Its options have their defaults, and its hooks run only when called.
+    fn module(
+        &mut self,
+        source: &Rc<Source>,
+        library: &mut dyn Imports,
+    ) -> Fallible<(Rc<Script>, Rc<Module>)> {
+        if let Some(known) = self.imported.iter().find(|(script, _)| script.source == *source) {
+            return Ok(known.clone());
+        }
+        if self.importing.contains(source) {
+            let circle =
+                self.importing.iter().chain([source]).map(|source| source.stem()).collect::<Vec<_>>();
+            return Err(Problem::load(format!("mods import each other in a circle: {}", circle.join(" → "))));
+        }
+        if self.importing.len() > MAX_IMPORT_DEPTH {
+            return Err(Problem::load(format!("imports go more than {MAX_IMPORT_DEPTH} deep")));
+        }
+        let script = self.compile(source, &[], library)?;
+        let make = |engine: &Engine| Module::eval_ast_as_new(Scope::new(), &script.ast, engine);
+        let module = Rc::new(self.run_top(source, &script.ast, &[], make)?.0);
+        self.imported.push((Rc::clone(&script), Rc::clone(&module)));
+        Ok((script, module))
+    }
+}
+
+fn refuse_unknown_options(source: &Source, given: &[Given], declared: &Declarations) -> Fallible<()> {
+    let names = || declared.options.iter().map(|option| &option.name);
+    match given.iter().find(|given| !names().any(|name| fold(name) == fold(&given.name))) {
+        None => Ok(()),
+        Some(unknown) => Err(unknown
+            .problem(format!("`{}` has no option `{}`", source.stem(), unknown.name))
+            .suggest(&unknown.name, names())
+            .help(format!("its options: {}", listed(names(), "and")))),
+    }
+}
+
+/// The file's `const`s, for its functions to see.
+fn constants(source: &Source, draft: &AST, scope: &Scope<'_>) -> Fallible<Scope<'static>> {
+    let mut constants = Scope::new();
+    for (name, _, value) in scope.iter().filter(|(_, is_constant, _)| *is_constant) {
+        if !Weight::of(&value).is_ok_and(|weight| weight.items <= MAX_MEMORY_ITEMS) {
+            let declares =
+                |statement: &&Stmt| matches!(statement, Stmt::Var(variable, ..) if variable.0.name == name);
+            let site = draft
+                .statements()
+                .iter()
+                .find(declares)
+                .and_then(|statement| place(source, statement.position()));
+            return Err(Problem::load(format!("a constant holds at most {MAX_MEMORY_ITEMS} items")).at(site));
+        }
+        constants.push_constant_dynamic(name.to_owned(), value);
+    }
+    Ok(constants)
+}
+
+fn description(text: &str) -> String {
+    let lines =
+        text.lines().filter_map(|line| line.trim().strip_prefix("//!")).map(str::trim).collect::<Vec<_>>();
+    let paragraphs = lines.split(|line| line.is_empty()).map(|lines| lines.join(" "));
+    printable(paragraphs.filter(|paragraph| !paragraph.is_empty()).collect::<Vec<_>>().join("\n").as_str())
+}

@@ -1,0 +1,127 @@
+//! What the API's functions share with the host while a script runs.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::BTreeSet;
+use std::rc::{Rc, Weak};
+
+use rhai::{Dynamic, ImmutableString};
+
+use super::declare::Declaring;
+use super::host::Host;
+use super::memo::Reads;
+use super::sandbox::Meter;
+use crate::engine::{Card, Catalog, Color, FunctionId, Game, HookKind, Player};
+
+/// The call that is running.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    /// `None` under `eval`.
+    pub function: Option<FunctionId>,
+    pub kind: HookKind,
+    pub card: Option<Card>,
+    /// The event that set the call off.
+    pub trigger: u32,
+    pub depth: u8,
+}
+
+/// A deck's names as script values, made once.
+#[derive(Default)]
+pub struct Words {
+    pub colors: Vec<ImmutableString>,
+    pub ranks: Vec<Dynamic>,
+    pub faces: Vec<ImmutableString>,
+}
+
+pub struct Context {
+    pub meter: Rc<Meter>,
+    /// The game that is lent to the running script, or else a blank.
+    pub game: RefCell<Game>,
+    blanks: RefCell<Vec<Game>>,
+    pub frame: Cell<Frame>,
+    pub reads: Cell<Reads>,
+    pub host: OnceCell<Weak<Host>>,
+    pub catalog: OnceCell<Catalog>,
+    pub words: OnceCell<Words>,
+    names: RefCell<(Rc<[String]>, Vec<ImmutableString>)>,
+    /// Set while the top of a file runs.
+    pub declaring: RefCell<Option<Declaring>>,
+    /// Set while tracing.
+    pub trace: RefCell<Option<Vec<String>>>,
+    /// The script's number and the line of each function that ran, when coverage is measured.
+    pub covered: RefCell<BTreeSet<(usize, usize)>>,
+}
+
+impl Context {
+    pub fn new() -> Self {
+        Self {
+            meter: Rc::default(),
+            game: RefCell::new(Game::blank()),
+            blanks: RefCell::default(),
+            frame: Cell::new(Frame { function: None, kind: HookKind::Act, card: None, trigger: 0, depth: 0 }),
+            reads: Cell::default(),
+            host: OnceCell::new(),
+            catalog: OnceCell::new(),
+            words: OnceCell::new(),
+            names: RefCell::new((Rc::new([]), Vec::new())),
+            declaring: RefCell::default(),
+            trace: RefCell::default(),
+            covered: RefCell::default(),
+        }
+    }
+
+    pub fn catalog(&self) -> &Catalog {
+        self.catalog.get_or_init(Catalog::default)
+    }
+
+    pub fn words(&self) -> &Words {
+        self.words.get_or_init(Words::default)
+    }
+
+    /// Lets scripts reach `game` for the length of `run`.
+    pub fn lend<T>(&self, game: &mut Game, run: impl FnOnce() -> T) -> T {
+        if !Rc::ptr_eq(&self.names.borrow().0, &game.names) {
+            self.names.replace((Rc::clone(&game.names), game.names.iter().map(Into::into).collect()));
+        }
+        std::mem::swap(game, &mut self.game.borrow_mut());
+        let result = run();
+        std::mem::swap(game, &mut self.game.borrow_mut());
+        result
+    }
+
+    /// Takes the lent game back for the length of `run`, so that `run` can lend it again.
+    pub fn reclaim<T>(&self, run: impl FnOnce(&mut Game) -> T) -> T {
+        let blank = self.blanks.borrow_mut().pop().unwrap_or_else(Game::blank);
+        let mut game = self.game.replace(blank);
+        let result = run(&mut game);
+        self.blanks.borrow_mut().push(self.game.replace(game));
+        result
+    }
+
+    pub fn note(&self, reads: Reads) {
+        self.reads.set(self.reads.get().and(reads));
+    }
+
+    /// In scripts a player is their name.
+    pub fn player(&self, player: Player) -> Dynamic {
+        self.names.borrow().1.get(player.index()).cloned().map_or(Dynamic::UNIT, Into::into)
+    }
+
+    pub fn player_named(&self, name: &str) -> Option<Player> {
+        self.names.borrow().1.iter().position(|known| known == name).map(|index| Player(index as u8))
+    }
+
+    pub fn color(&self, color: Option<Color>) -> Dynamic {
+        color.map_or(Dynamic::UNIT, |color| self.words().colors[usize::from(color.0)].clone().into())
+    }
+
+    pub fn is_tracing(&self) -> bool {
+        self.trace.borrow().is_some()
+    }
+
+    pub fn trace(&self, line: impl FnOnce() -> String) {
+        const MOST_LINES: usize = 2_000;
+        if let Some(lines) = self.trace.borrow_mut().as_mut().filter(|lines| lines.len() < MOST_LINES) {
+            lines.push(line());
+        }
+    }
+}

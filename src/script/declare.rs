@@ -1,0 +1,299 @@
+//! What a mod says about itself, in calls at the top of its file.
+
+use std::any::TypeId;
+use std::rc::Rc;
+
+use rhai::{Array, Dynamic, Engine, ImmutableString, Map};
+
+use super::api::Signature;
+use super::context::Context;
+use super::errors::place;
+use super::limits::MAX_DECLARATIONS;
+use super::values::{expected, to_memory, to_plain_choice};
+use super::{Given, Locator, ModOption, Setting};
+use crate::engine::{Argument, Lifetime, Slot, Timing};
+use crate::text::{Fallible, Problem, Source, fold, one_line};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    Needs,
+    After,
+    Conflicts,
+}
+
+#[derive(Clone)]
+pub struct DeclaredAction {
+    pub name: String,
+    pub handler: String,
+    pub guard: Option<String>,
+    pub help: String,
+    pub says: String,
+    pub timing: Timing,
+    pub takes: Argument,
+    pub at_once: bool,
+    pub locate: Locator,
+}
+
+#[derive(Clone, Default)]
+pub struct Declarations {
+    pub options: Vec<ModOption>,
+    pub memory: Vec<Slot>,
+    pub actions: Vec<DeclaredAction>,
+    pub relations: Vec<(Relation, String, Locator)>,
+    /// Options of other mods that this one sets.
+    pub presets: Vec<(String, Given)>,
+    pub seats: Option<(Vec<usize>, String)>,
+    /// Each card's keys, as a deck would write them.
+    pub cards: Vec<(Vec<Given>, Locator)>,
+}
+
+/// The state of a file whose top is running.
+pub struct Declaring {
+    pub source: Rc<Source>,
+    pub given: Vec<Given>,
+    pub declared: Declarations,
+    pub count: usize,
+}
+
+struct Statement<'a> {
+    file: &'a mut Declaring,
+    args: Vec<Dynamic>,
+    locate: Locator,
+}
+
+pub struct Declaration {
+    pub signature: Signature,
+    pub doc: &'static str,
+    run: fn(&mut Statement<'_>) -> Fallible<Dynamic>,
+}
+
+pub const DECLARATIONS: &[Declaration] = &[
+    Declaration {
+        signature: Signature("option(name, default, allowed?, help)"),
+        doc: "Declares an option and gives its value. `allowed` is a range or a list.",
+        run: |statement| statement.option(),
+    },
+    Declaration {
+        signature: Signature("memory(name, initial)"),
+        doc: "Declares `game.memory.NAME`, which starts each round afresh.",
+        run: |statement| statement.memory(Lifetime::Round),
+    },
+    Declaration {
+        signature: Signature("match_memory(name, initial)"),
+        doc: "Declares memory that lasts the whole match.",
+        run: |statement| statement.memory(Lifetime::Match),
+    },
+    Declaration {
+        signature: Signature("secret(name, initial)"),
+        doc: "Declares memory for a round that players could not know, and so bots may not use.",
+        run: |statement| statement.memory(Lifetime::Secret),
+    },
+    Declaration {
+        signature: Signature("action(name, handler, help, settings?)"),
+        doc: "Adds a move. The settings are `when`, `takes`, `forbid`, `says` and `at_once`.",
+        run: |statement| statement.action(),
+    },
+    Declaration {
+        signature: Signature("card(keys)"),
+        doc: "Declares a card, with the keys of a card in a deck. Adding the mod then adds the card.",
+        run: |statement| statement.card(),
+    },
+    Declaration {
+        signature: Signature("needs(name)"),
+        doc: "Refuses to load without that mod.",
+        run: |statement| statement.relation(Relation::Needs),
+    },
+    Declaration {
+        signature: Signature("after(name)"),
+        doc: "Runs this mod's hooks after that mod's, if it is loaded.",
+        run: |statement| statement.relation(Relation::After),
+    },
+    Declaration {
+        signature: Signature("conflicts(name)"),
+        doc: "Refuses to load together with that mod.",
+        run: |statement| statement.relation(Relation::Conflicts),
+    },
+    Declaration {
+        signature: Signature("set_option(name, option, value)"),
+        doc: "Sets an option of another mod, if that mod is loaded.",
+        run: |statement| statement.preset(),
+    },
+    Declaration {
+        signature: Signature("seats(sizes, reason)"),
+        doc: "Refuses any table whose number of players is not in the list.",
+        run: |statement| statement.seats(),
+    },
+];
+
+pub fn register(engine: &mut Engine, context: &Rc<Context>) {
+    for declaration in DECLARATIONS {
+        let name = declaration.signature.name();
+        for arity in declaration.signature.arities() {
+            let context = Rc::clone(context);
+            engine.register_raw_fn(name, vec![TypeId::of::<Dynamic>(); arity], move |call, args| {
+                let mut declaring = context.declaring.borrow_mut();
+                let result = match declaring.as_mut() {
+                    None => Err(Problem::script("this belongs at the top of the file, outside any function")),
+                    Some(file) if file.count >= MAX_DECLARATIONS => {
+                        Err(Problem::load(format!("a mod makes at most {MAX_DECLARATIONS} declarations")))
+                    }
+                    Some(file) => {
+                        file.count += 1;
+                        let (source, position) = (Rc::clone(&file.source), call.call_position());
+                        let args = args.iter().map(|arg| arg.flatten_clone()).collect();
+                        (declaration.run)(&mut Statement {
+                            file,
+                            args,
+                            locate: Rc::new(move || place(&source, position)),
+                        })
+                    }
+                };
+                result.map_err(|problem| context.meter.fail_in(&call, problem))
+            });
+        }
+    }
+}
+
+fn text(value: &Dynamic) -> Fallible<String> {
+    value.read_lock::<ImmutableString>().map(|text| one_line(&text)).ok_or_else(|| expected("text", value))
+}
+
+impl Statement<'_> {
+    fn refuse_repeat<'n>(name: &str, mut earlier: impl Iterator<Item = &'n String>) -> Fallible<()> {
+        if earlier.any(|earlier| fold(earlier) == fold(name)) {
+            return Err(Problem::load(format!("`{name}` is declared twice")));
+        }
+        Ok(())
+    }
+
+    fn option(&mut self) -> Fallible<Dynamic> {
+        let (name, help) = (text(&self.args[0])?, text(&self.args[self.args.len() - 1])?);
+        Self::refuse_repeat(&name, self.file.declared.options.iter().map(|option| &option.name))?;
+        let allowed = self.args.get(2).filter(|_| self.args.len() == 4);
+        let given = self.file.given.iter().rfind(|given| fold(&given.name) == fold(&name));
+        let (option, value) = ModOption::declare(&name, &self.args[1], allowed, &help, given)?;
+        self.file.declared.options.push(option);
+        Ok(value)
+    }
+
+    fn memory(&mut self, lifetime: Lifetime) -> Fallible<Dynamic> {
+        let name = text(&self.args[0])?;
+        if !rhai::is_valid_identifier(&name) {
+            return Err(Problem::load(format!("`game.memory.{name}` could not be written in a script"))
+                .help("use letters, digits and `_`"));
+        }
+        Self::refuse_repeat(&name, self.file.declared.memory.iter().map(|slot| &slot.name))?;
+        self.file.declared.memory.push(Slot { name, initial: to_memory(&self.args[1])?.0, lifetime });
+        Ok(Dynamic::UNIT)
+    }
+
+    fn action(&mut self) -> Fallible<Dynamic> {
+        let name = fold(&text(&self.args[0])?);
+        if name.is_empty() || !name.chars().all(|letter| letter.is_alphanumeric() || letter == '-') {
+            return Err(
+                Problem::load(format!("`{name}` cannot name an action")).help("use letters, digits and `-`")
+            );
+        }
+        let mut action = DeclaredAction {
+            handler: text(&self.args[1])?,
+            guard: None,
+            help: text(&self.args[2])?,
+            says: format!("uses {name}"),
+            timing: Timing::Turn,
+            takes: Argument::Nothing,
+            at_once: false,
+            locate: Rc::clone(&self.locate),
+            name,
+        };
+        for (key, value) in self.args.get(3).map_or(Ok(Map::new()), map)? {
+            match key.as_str() {
+                "when" => action.timing = timing(&value)?,
+                "takes" => action.takes = argument(&value)?,
+                "forbid" => action.guard = Some(text(&value)?),
+                "says" => action.says = text(&value)?,
+                "at_once" => {
+                    action.at_once = value.as_bool().map_err(|_| expected("true or false", &value))?
+                }
+                other => {
+                    return Err(Problem::load(format!("an action has no setting `{other}`"))
+                        .suggest(other, ["when", "takes", "forbid", "says", "at_once"]));
+                }
+            }
+        }
+        self.file.declared.actions.push(action);
+        Ok(Dynamic::UNIT)
+    }
+
+    fn given(&self, name: String, value: &Dynamic) -> Fallible<Given> {
+        Ok(Given { name, value: Setting::from_script(value)?, locate: Rc::clone(&self.locate) })
+    }
+
+    fn card(&mut self) -> Fallible<Dynamic> {
+        let keys = map(&self.args[0])?;
+        let keys =
+            keys.iter().map(|(key, value)| self.given(key.to_string(), value)).collect::<Fallible<_>>()?;
+        self.file.declared.cards.push((keys, Rc::clone(&self.locate)));
+        Ok(Dynamic::UNIT)
+    }
+
+    fn relation(&mut self, relation: Relation) -> Fallible<Dynamic> {
+        self.file.declared.relations.push((relation, fold(&text(&self.args[0])?), Rc::clone(&self.locate)));
+        Ok(Dynamic::UNIT)
+    }
+
+    fn preset(&mut self) -> Fallible<Dynamic> {
+        let given = self.given(text(&self.args[1])?, &self.args[2])?;
+        self.file.declared.presets.push((fold(&text(&self.args[0])?), given));
+        Ok(Dynamic::UNIT)
+    }
+
+    fn seats(&mut self) -> Fallible<Dynamic> {
+        let wrong = || expected("a list of numbers of players", &self.args[0]);
+        let list = self.args[0].read_lock::<Array>().ok_or_else(wrong)?;
+        let size =
+            |size: &Dynamic| size.as_int().ok().and_then(|size| usize::try_from(size).ok()).ok_or_else(wrong);
+        self.file.declared.seats =
+            Some((list.iter().map(size).collect::<Fallible<_>>()?, text(&self.args[1])?));
+        Ok(Dynamic::UNIT)
+    }
+}
+
+fn map(value: &Dynamic) -> Fallible<Map> {
+    value
+        .read_lock::<Map>()
+        .map(|map| map.clone())
+        .ok_or_else(|| expected("a map, written `#{ key: value }`", value))
+}
+
+fn one_of<T: Clone>(setting: &str, value: &Dynamic, known: &[(&str, T)]) -> Fallible<T> {
+    let word = text(value)?;
+    let names = || known.iter().map(|(name, _)| *name);
+    known.iter().find(|(name, _)| *name == word).map(|(_, meaning)| meaning.clone()).ok_or_else(|| {
+        let allowed = crate::text::listed(names(), "or");
+        Problem::load(format!("`{setting}` is {allowed}, not `{word}`")).suggest(&word, names())
+    })
+}
+
+fn timing(value: &Dynamic) -> Fallible<Timing> {
+    let known = [
+        ("turn", Timing::Turn),
+        ("anytime", Timing::Anytime),
+        ("penalty", Timing::Penalty),
+        ("any-penalty", Timing::AnyPenalty),
+        ("offered", Timing::Offered),
+    ];
+    one_of("when", value, &known)
+}
+
+fn argument(value: &Dynamic) -> Fallible<Argument> {
+    if let Some(list) = value.read_lock::<Array>() {
+        return list.iter().map(to_plain_choice).collect::<Fallible<_>>().map(Argument::OneOf);
+    }
+    let known = [
+        ("player", Argument::Player),
+        ("opponent", Argument::Opponent),
+        ("color", Argument::Color),
+        ("card", Argument::Card),
+    ];
+    one_of("takes", value, &known)
+}

@@ -1,0 +1,56 @@
+//! The API as a Rhai definition file, for editors.
+
+use super::api::{CARD_PROPERTIES, INSTEAD, Signature, members};
+use super::declare::DECLARATIONS;
+use crate::engine::{Field, Hook};
+
+/// Everything that a script can write, as the book heads its entries.
+pub fn signatures() -> Vec<String> {
+    let declarations = DECLARATIONS.iter().map(|declaration| declaration.signature).chain([INSTEAD.0]);
+    (declarations.map(|signature| signature.0.to_owned()))
+        .chain(members().map(|member| format!("game.{}", member.signature.0)))
+        .chain(CARD_PROPERTIES.iter().map(|property| format!("card.{}", property.name)))
+        .collect()
+}
+
+pub fn definitions() -> String {
+    let mut text = "/// The wildcraft script API.\nmodule static;\n".to_owned();
+    let mut define = |doc: &str, header: String| text.push_str(&format!("\n/// {doc}\nfn {header} -> ?;\n"));
+    let declarations = DECLARATIONS.iter().map(|declaration| (declaration.signature, declaration.doc));
+    for (signature, doc) in declarations.chain([INSTEAD]) {
+        headers(signature, None).for_each(|header| define(doc, header));
+    }
+    for member in members() {
+        headers(member.signature, Some("game: Game")).for_each(|header| define(member.doc, header));
+    }
+    for property in CARD_PROPERTIES {
+        define(property.doc, format!("get {}(card: Card)", property.name));
+    }
+    for (field, name) in Field::ALL {
+        let hooks = Hook::ALL
+            .into_iter()
+            .map(Hook::info)
+            .filter(|hook| hook.fields.contains(&field))
+            .map(|hook| hook.name);
+        let handlers = [Field::ANSWER, Field::ACTION].concat().contains(&field).then_some("handlers");
+        define(
+            &format!("Told to {}.", crate::text::listed(hooks.chain(handlers), "and")),
+            format!("get {name}(event: Event)"),
+        );
+    }
+    text
+}
+
+/// One header for each number of arguments.
+fn headers(signature: Signature, receiver: Option<&'static str>) -> impl Iterator<Item = String> {
+    let most = *signature.arities().end();
+    signature.arities().map(move |arity| {
+        let given = signature.parameters().filter(|name| arity == most || !name.ends_with('?'));
+        // `default` is a reserved word.
+        let given = given
+            .map(|name| format!("{}: ?", name.trim_end_matches('?').replace("default", "default_value")));
+        let parameters: Vec<String> = receiver.map(str::to_owned).into_iter().chain(given).collect();
+        let getter = if signature.is_property() { "get " } else { "" };
+        format!("{getter}{}({})", signature.name(), parameters.join(", "))
+    })
+}

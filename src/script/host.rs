@@ -1,0 +1,339 @@
+//! Runs the mods' functions for the engine.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rhai::{Caches, Dynamic, Engine, EvalContext, GlobalRuntimeState, ImmutableString, Position, Scope};
+
+use super::api::GameHandle;
+use super::context::{Context, Frame};
+use super::errors::{Failure, outcome, parse_error, place};
+use super::limits::MAX_HOOK_DEPTH;
+use super::lint::FunctionOutline;
+use super::memo::{Answer, Memo, Reads};
+use super::sandbox::{RhaiResult, out_of_fuel};
+use super::values::{Instead, expected};
+use super::{Compiler, Script};
+use crate::engine::limits::MAX_POINTS;
+use crate::engine::{Call, Catalog, Cause, FunctionId, Game, Hook, HookKind, Reply, Returns, Rules};
+use crate::text::{Fallible, Place, Problem, ProblemKind, Source, one_line};
+
+/// One script of the deck, and the functions that the engine can call in it.
+pub(super) struct Instance {
+    pub script: Rc<Script>,
+    /// Its own functions first, then those that it imports.
+    pub handlers: Vec<(String, FunctionId)>,
+    pub own: usize,
+}
+
+impl Instance {
+    pub fn hook(&self, hook: Hook) -> Option<FunctionId> {
+        self.handlers[..self.own].iter().find(|(name, _)| name == hook.info().name).map(|(_, id)| *id)
+    }
+
+    pub fn handler(&self, wanted: &str) -> Fallible<FunctionId> {
+        self.handlers.iter().find(|(name, _)| name == wanted).map(|(_, id)| *id).ok_or_else(|| {
+            Problem::script(format!("there is no function `{wanted}` with 2 parameters to handle this"))
+                .suggest(wanted, self.handlers.iter().map(|(name, _)| name))
+        })
+    }
+}
+
+pub(super) struct Callable {
+    instance: usize,
+    /// The instance's script, or one that it imports.
+    script: Rc<Script>,
+    name: String,
+    header: Position,
+    first_loop: Option<Position>,
+    /// Only a hook is always told the same kind of thing, so only its answers can be remembered.
+    is_hook: bool,
+    memo: RefCell<Memo>,
+    /// Kept between calls, because looking functions up afresh costs more than running a short hook.
+    runtime: RefCell<Option<Box<Runtime>>>,
+}
+
+impl Callable {
+    pub fn new(instance: usize, script: &Rc<Script>, function: &FunctionOutline) -> Self {
+        Self {
+            instance,
+            script: Rc::clone(script),
+            name: function.name.clone(),
+            header: function.position(),
+            first_loop: function.first_loop,
+            is_hook: Hook::named(&function.name).is_some(),
+            memo: RefCell::default(),
+            runtime: RefCell::default(),
+        }
+    }
+}
+
+struct Runtime {
+    global: GlobalRuntimeState,
+    caches: Caches,
+    scope: Scope<'static>,
+}
+
+/// The loaded mods of one deck. It holds no game, so one host serves any number of them.
+pub struct Host {
+    engine: Engine,
+    context: Rc<Context>,
+    sources: Vec<Rc<Source>>,
+    instances: Vec<Instance>,
+    callables: Vec<Callable>,
+}
+
+impl Host {
+    pub(super) fn new(compiler: Compiler, instances: Vec<Instance>, callables: Vec<Callable>) -> Rc<Self> {
+        let Compiler { engine, context, sources, .. } = compiler;
+        let host = Rc::new(Self { engine, context, sources, instances, callables });
+        host.context.host.get_or_init(|| Rc::downgrade(&host));
+        host
+    }
+
+    pub(super) fn handler(&self, caller: Option<FunctionId>, name: &str) -> Fallible<FunctionId> {
+        let caller = caller.ok_or_else(|| Problem::script("only a mod can name a handler"))?;
+        self.instances[self.callable(caller).instance].handler(name)
+    }
+
+    fn callable(&self, function: FunctionId) -> &Callable {
+        &self.callables[function.0 as usize]
+    }
+
+    /// The line behind a cause.
+    pub fn place_of(&self, cause: Cause) -> Option<Place> {
+        let callable = self.callable(cause.function?);
+        let Some(source) = self.sources.get(usize::from(cause.script)).filter(|_| cause.line > 0) else {
+            return place(&callable.script.source, callable.header);
+        };
+        let text = source.text.lines().nth(usize::from(cause.line) - 1).unwrap_or_default();
+        Some(
+            source.place(
+                cause.line.into(),
+                text.chars().take_while(|letter| letter.is_whitespace()).count() + 1,
+            ),
+        )
+    }
+
+    /// Runs `work`, and returns with its result a line for each hook that ran and each `print`.
+    pub fn tracing<T>(&self, work: impl FnOnce() -> T) -> (T, Vec<String>) {
+        self.context.trace.replace(Some(Vec::new()));
+        let result = work();
+        (
+            result,
+            self.context
+                .trace
+                .take()
+                .unwrap_or_default()
+                .iter()
+                .map(|line| crate::text::printable(line))
+                .collect(),
+        )
+    }
+
+    /// Each function of each script, and whether it has run. It needs a compiler with coverage on.
+    pub fn coverage(&self) -> Vec<(Rc<Source>, String, usize, bool)> {
+        let covered = self.context.covered.borrow();
+        let mut functions = Vec::new();
+        for script in self.instances.iter().flat_map(|instance| instance.script.family()) {
+            for (name, line) in script.functions() {
+                functions.push((
+                    Rc::clone(&script.source),
+                    name.to_owned(),
+                    line,
+                    covered.contains(&(script.number, line)),
+                ));
+            }
+        }
+        functions
+    }
+
+    /// Runs a line of Rhai that has `game`, and gives its value as text.
+    pub fn eval(&self, game: &mut Game, code: &str) -> Fallible<Option<String>> {
+        let (source, mut scope) = (Source::new("eval", code), Scope::new());
+        scope.push("game", GameHandle);
+        let compiled = self.engine.compile_with_scope(&scope, code);
+        let ast = compiled.map_err(|error| parse_error(&source, &error).into_kind(ProblemKind::Syntax))?;
+        let context = &self.context;
+        context.frame.set(Frame { function: None, kind: HookKind::Act, card: None, trigger: 0, depth: 0 });
+        context.meter.begin_call();
+        let result = context.lend(game, || -> RhaiResult<Option<String>> {
+            let value: Dynamic = self.engine.eval_ast_with_scope(&mut scope, &ast)?;
+            if value.is_unit() {
+                return Ok(None);
+            }
+            self.engine.eval_with_scope(scope.push_dynamic("value", value), "`${value}`").map(Some)
+        });
+        outcome(&context.meter, result).map(|shown| shown.map(|text| one_line(&text))).map_err(|failure| {
+            let site = failure.problem.place().is_none().then(|| place(&source, failure.position));
+            failure.problem.at(site.flatten())
+        })
+    }
+
+    fn runtime(&self, script: &Script) -> Box<Runtime> {
+        let mut global = self.engine.new_global_runtime_state();
+        global.lib.push(Rc::clone(script.ast.shared_lib()));
+        global.source = Some(script.number.to_string().into());
+        for import in &script.imports {
+            global.push_import(import.alias.clone(), Rc::clone(&import.module));
+        }
+        Box::new(Runtime { global, caches: Caches::new(), scope: Scope::new() })
+    }
+
+    fn invoke(&self, callable: &Callable, call: &Call) -> RhaiResult<Dynamic> {
+        let mut runtime = callable.runtime.take().unwrap_or_else(|| self.runtime(&callable.script));
+        let Runtime { global, caches, scope } = &mut *runtime;
+        let arguments = &mut [&mut Dynamic::from(GameHandle), &mut Dynamic::from(call.clone())];
+        let result = EvalContext::new(&self.engine, global, caches, scope, None).call_fn_raw(
+            &callable.name,
+            false,
+            false,
+            arguments,
+        );
+        // Rhai's cache knows functions by name alone, and an import may use the same names.
+        if result.is_ok() && callable.script.imports.is_empty() {
+            callable.runtime.replace(Some(runtime));
+        }
+        result
+    }
+
+    fn run(&self, game: &mut Game, function: FunctionId, call: &Call) -> Fallible<Reply> {
+        let (context, callable, cause) = (&*self.context, self.callable(function), game.cause);
+        let outer = context.frame.get();
+        if outer.depth >= MAX_HOOK_DEPTH {
+            return Err(
+                self.blame(function.into(), &format!("hooks ask each other more than {MAX_HOOK_DEPTH} deep"))
+            );
+        }
+        context.frame.set(Frame {
+            function: Some(function),
+            kind: call.kind,
+            card: call.card,
+            trigger: cause.trigger,
+            depth: outer.depth + 1,
+        });
+        if outer.depth == 0 {
+            context.meter.begin_call();
+        }
+        let result = context.lend(game, || {
+            if context.is_tracing() {
+                let told = context.describe_call(&context.game.borrow(), call);
+                context
+                    .trace(|| format!("{}.{}({told})", self.catalog().owner_name(function), callable.name));
+            }
+            self.invoke(callable, call)
+        });
+        context.frame.set(outer);
+        game.cause = cause;
+        let reply = outcome(&context.meter, result).and_then(|value| {
+            if call.returns != Returns::Nothing && !value.is_unit() {
+                context.trace(|| format!("  gives {}", super::values::describe(&value)));
+            }
+            let at_header = |problem| Failure { problem, script: None, position: callable.header };
+            self.reply(function, call.returns, &value).map_err(at_header)
+        });
+        reply.map_err(|failure| self.report(function, failure))
+    }
+
+    fn report(&self, function: FunctionId, Failure { problem, script, position }: Failure) -> Problem {
+        if problem.place().is_some() {
+            return problem;
+        }
+        let callable = self.callable(function);
+        let source = script.and_then(|number| self.sources.get(number)).unwrap_or(&callable.script.source);
+        let roughly = || place(&callable.script.source, callable.first_loop.unwrap_or(callable.header));
+        problem
+            .at(place(source, position).or_else(roughly))
+            .within(self.failed_in(function))
+            .into_kind(ProblemKind::Script)
+    }
+
+    fn failed_in(&self, function: FunctionId) -> String {
+        format!("mod `{}` failed in `{}`", self.catalog().owner_name(function), self.callable(function).name)
+    }
+
+    fn reply(&self, function: FunctionId, returns: Returns, value: &Dynamic) -> Fallible<Reply> {
+        if returns == Returns::Nothing || value.is_unit() {
+            return Ok(Reply::Nothing);
+        }
+        let (truth, text) = (value.as_bool().ok().map(Reply::Bool), value.read_lock::<ImmutableString>());
+        let player = || text.as_ref().and_then(|name| self.context.player_named(name)).map(Reply::Player);
+        let (reply, wanted) = match returns {
+            Returns::Nothing | Returns::Bool => (truth, "true or false"),
+            Returns::Permission => match value.read_lock::<Instead>() {
+                Some(instead) => return self.handler(Some(function), &instead.0).map(Reply::Instead),
+                None => (truth, "true, false or `instead(…)`"),
+            },
+            Returns::Veto => (
+                truth.or_else(|| text.as_ref().map(|reason| Reply::Text(one_line(reason).into()))),
+                "a reason",
+            ),
+            Returns::Number => {
+                let number = value.as_int().ok().filter(|number| (-MAX_POINTS..=MAX_POINTS).contains(number));
+                (number.map(Reply::Number), "a number up to a billion")
+            }
+            Returns::Player => (player(), "a player"),
+            Returns::PlayerOrFalse => {
+                (truth.filter(|truth| *truth == Reply::Bool(false)).or_else(player), "a player, false")
+            }
+        };
+        reply.ok_or_else(|| expected(&format!("it to give {wanted} or nothing"), value))
+    }
+
+    /// Runs a function, and remembers its answer if that depended on the cards alone.
+    #[inline(never)]
+    fn run_and_learn(&self, game: &mut Game, function: FunctionId, call: &Call) -> Fallible<Reply> {
+        let (context, callable) = (&*self.context, self.callable(function));
+        let (outer_reads, fuel) = (context.reads.take(), context.meter.fuel());
+        let reply = self.run(game, function, call)?;
+        let reads = context.reads.get();
+        context.note(outer_reads);
+        let keyed_by = if call.first.is_some() { Reads::FirstCard } else { Reads::TopCard };
+        let names_no_player = !matches!(reply, Reply::Player(_));
+        if let Some(card) =
+            call.card.filter(|_| callable.is_hook && names_no_player && reads.and(keyed_by) == keyed_by)
+        {
+            let other = call.first.or(game.top()).map(|other| game.face(other));
+            let answer = Answer { reply: reply.clone(), steps: (fuel - context.meter.fuel()) as u32, reads };
+            callable.memo.borrow_mut().keep(self.catalog().faces.len(), game.face(card), other, answer);
+        }
+        Ok(reply)
+    }
+}
+
+impl Rules for Host {
+    fn catalog(&self) -> &Catalog {
+        self.context.catalog()
+    }
+
+    fn call(&self, game: &mut Game, function: FunctionId, call: &Call) -> Fallible<Reply> {
+        let context = &*self.context;
+        if let Some(card) = call.card.filter(|_| !context.is_tracing()) {
+            let other = || call.first.or(game.top()).map(|other| game.face(other));
+            if let Some(answer) = self.callable(function).memo.borrow().recall(game.face(card), other) {
+                context.note(answer.reads);
+                context.meter.charge(answer.steps as usize);
+                if context.meter.fuel() == 0 {
+                    return Err(self.report(
+                        function,
+                        Failure { problem: out_of_fuel(), script: None, position: Position::NONE },
+                    ));
+                }
+                return Ok(answer.reply.clone());
+            }
+        }
+        self.run_and_learn(game, function, call)
+    }
+
+    fn refuel(&self) {
+        self.context.meter.refuel();
+    }
+
+    fn blame(&self, cause: Cause, message: &str) -> Problem {
+        let problem = Problem::script(message).at(self.place_of(cause));
+        match cause.function {
+            Some(function) => problem.within(self.failed_in(function)),
+            None => problem,
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! What a script may use. All of it is counted in steps and sizes, never in time.
+
+/// Steps of all scripts together, in one move or in one look at the position.
+pub const MAX_FUEL: u64 = 500_000;
+/// Functions calling functions.
+pub const MAX_CALL_DEPTH: usize = 24;
+/// Hooks running inside hooks, as when `game.can_play` asks `forbid_play`.
+pub const MAX_HOOK_DEPTH: u8 = 8;
+/// Brackets and blocks inside each other.
+pub const MAX_EXPRESSION_DEPTH: usize = 128;
+/// Items in one value, with all that it holds.
+pub const MAX_ITEMS: usize = 5_000;
+/// Bytes of text in one value.
+pub const MAX_TEXT: usize = 10_000;
+/// Lists and maps inside each other.
+pub const MAX_NESTING: usize = 32;
+/// Items in one piece of memory, or in one constant.
+pub const MAX_MEMORY_ITEMS: usize = 1_000;
+pub const MAX_VARIABLES: usize = 256;
+pub const MAX_FUNCTIONS: usize = 1_000;
+/// Options, memories, actions and other declarations of one mod.
+pub const MAX_DECLARATIONS: usize = 200;
+/// Imports inside imports.
+pub const MAX_IMPORT_DEPTH: usize = 8;
+/// Scripts compiled for one deck.
+pub const MAX_SCRIPTS: usize = 2_000;

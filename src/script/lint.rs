@@ -1,0 +1,427 @@
+//! Slips that can be found by reading a script, so that they show at load and not an hour into a game.
+
+use std::collections::BTreeSet;
+
+use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, ScriptFuncDef, Stmt};
+
+use super::api::{Access, CARD_PROPERTIES, Member, members, no_effects_here, no_such_field};
+use super::compile::Import;
+use super::declare::{DECLARATIONS, Declarations};
+use super::errors::place;
+use crate::engine::{Field, Hook, HookKind};
+use crate::text::{Fallible, Problem, ProblemKind, Source, closest, count};
+
+/// Calls that Rhai handles itself.
+const KEYWORDS: [&str; 10] =
+    ["print", "debug", "type_of", "Fn", "call", "curry", "is_shared", "is_def_var", "is_def_fn", "contains"];
+const HOOK_PREFIXES: [&str; 5] = ["on_", "before_", "allow_", "forbid_", "change_"];
+
+pub struct FunctionOutline {
+    pub name: String,
+    pub parameters: Vec<String>,
+    pub line: usize,
+    column: usize,
+    body: Position,
+    /// Where to point when Rhai stops the function without saying where.
+    pub first_loop: Option<Position>,
+}
+
+impl FunctionOutline {
+    pub fn position(&self) -> Position {
+        Position::new(self.line.clamp(1, u16::MAX.into()) as u16, self.column.min(u16::MAX.into()) as u16)
+    }
+}
+
+/// A script's named functions, in the order of the file.
+pub struct Outline {
+    pub functions: Vec<FunctionOutline>,
+    /// The options that its questions spell out.
+    pub answers: Vec<String>,
+}
+
+impl Outline {
+    pub fn of(source: &Source, ast: &AST) -> Self {
+        let lines: Vec<&str> = source.text.lines().collect();
+        let mut functions = Vec::new();
+        for definition in ast.iter_fn_def().filter(|definition| !definition.name.contains('$')) {
+            let body = definition.body.start_position();
+            let header = format!("fn {}", definition.name);
+            let above = lines.iter().enumerate().take(body.line().unwrap_or(1)).rev().take(10);
+            let found = above
+                .into_iter()
+                .find_map(|(index, line)| Some((index + 1, line[..line.find(&header)?].chars().count() + 4)));
+            let (line, column) = found.unwrap_or((body.line().unwrap_or(1), 1));
+            let mut first_loop = None;
+            walk(&alone(definition), |node| {
+                if let ASTNode::Stmt(statement @ (Stmt::While(..) | Stmt::Do(..) | Stmt::For(..))) = node {
+                    first_loop.get_or_insert(statement.position());
+                }
+            });
+            let parameters = definition.params.iter().map(ToString::to_string).collect();
+            functions.push(FunctionOutline {
+                name: definition.name.to_string(),
+                parameters,
+                line,
+                column,
+                body,
+                first_loop,
+            });
+        }
+        functions.sort_by_key(|function| (function.line, function.column));
+        let mut answers = Vec::new();
+        walk(ast, |node| {
+            let asked = call_in(node).filter(|(call, ..)| call.name == "ask" || call.name == "ask_victim");
+            if let Some(Expr::Array(options, _)) = asked.and_then(|(call, ..)| call.args.iter().nth_back(1)) {
+                answers.extend(
+                    options
+                        .iter()
+                        .filter_map(|option| option.get_literal_value(None))
+                        .map(|option| option.to_string()),
+                );
+            }
+        });
+        Self { functions, answers }
+    }
+
+    /// The function of this name that takes `game` and one more parameter.
+    pub fn handler(&self, name: &str) -> Option<&FunctionOutline> {
+        self.functions.iter().find(|function| function.name == name && function.parameters.len() == 2)
+    }
+
+    fn names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.functions.iter().map(|function| function.name.as_str())
+    }
+
+    /// The text with a call of `mark` just inside each function, and every line where it was.
+    pub fn mark_functions(&self, source: &Source, mark: &str, script: usize) -> String {
+        let mut lines: Vec<String> = source.text.lines().map(str::to_owned).collect();
+        for function in self.functions.iter().rev() {
+            let (line, column) = (function.body.line().unwrap_or(1), function.body.position().unwrap_or(1));
+            if let Some(text) = lines.get_mut(line - 1)
+                && let Some((brace, '{')) = text.char_indices().nth(column - 1)
+            {
+                text.insert_str(brace + 1, &format!("{mark}({script}, {});", function.line));
+            }
+        }
+        lines.join("\n")
+    }
+}
+
+fn walk(ast: &AST, mut visit: impl FnMut(ASTNode<'_>)) {
+    ast.walk(&mut |path: &[ASTNode<'_>]| {
+        path.last().copied().map(&mut visit);
+        true
+    });
+}
+
+/// One function as a tree of its own, since Rhai's walk does not say which function it is in.
+fn alone(definition: &std::rc::Rc<ScriptFuncDef>) -> AST {
+    let mut module = rhai::Module::new();
+    module.set_script_fn(std::rc::Rc::clone(definition));
+    AST::new_from_module(module)
+}
+
+/// Runs `check` on every node, and returns the fault that comes first in the file.
+fn first_fault(
+    source: &Source,
+    ast: &AST,
+    mut check: impl FnMut(Within<'_>, ASTNode<'_>) -> Fault,
+) -> Fallible<()> {
+    let mut faults = Vec::new();
+    walk(&ast.clone_statements_only(), |node| faults.extend(check(Within::default(), node).err()));
+    for definition in ast.iter_fn_def() {
+        let (hook, parameter) = (Hook::named(&definition.name), |index: usize| {
+            definition.params.get(index).map(|name| name.as_str())
+        });
+        let game = if hook.is_some() { parameter(0) } else { Some("game") };
+        let within = Within { in_function: true, hook, game, event: hook.and(parameter(1)) };
+        walk(&alone(definition), |node| faults.extend(check(within, node).err()));
+    }
+    match faults.into_iter().min_by_key(|(_, position)| (position.line(), position.position())) {
+        None => Ok(()),
+        Some((problem, position)) => Err(problem.at(place(source, position)).into_kind(ProblemKind::Load)),
+    }
+}
+
+type Fault = Result<(), (Problem, Position)>;
+
+/// The function that a node is in, and what it calls `game` and the event.
+#[derive(Clone, Copy, Default)]
+struct Within<'a> {
+    in_function: bool,
+    hook: Option<Hook>,
+    game: Option<&'a str>,
+    event: Option<&'a str>,
+}
+
+/// For `variable.first.second`, the variable's name and the two links.
+fn chain<'a>(node: ASTNode<'a>) -> Option<(&'a str, &'a Expr, Option<&'a Expr>)> {
+    let head = |link: &'a Expr| match link {
+        Expr::Dot(pair, ..) | Expr::Index(pair, ..) => &pair.lhs,
+        single => single,
+    };
+    let ASTNode::Expr(Expr::Dot(pair, ..)) = node else { return None };
+    let Expr::Variable(variable, ..) = &pair.lhs else { return None };
+    let second = if let Expr::Dot(rest, ..) = &pair.rhs { Some(head(&rest.rhs)) } else { None };
+    Some((variable.1.as_str(), head(&pair.rhs), second))
+}
+
+fn property(link: Option<&Expr>) -> Option<(&str, Position)> {
+    match link? {
+        Expr::Property(property, position) => Some((property.2.as_str(), *position)),
+        _ => None,
+    }
+}
+
+fn call_in(node: ASTNode<'_>) -> Option<(&FnCallExpr, Position, bool)> {
+    match node {
+        ASTNode::Stmt(Stmt::FnCall(call, position)) | ASTNode::Expr(Expr::FnCall(call, position)) => {
+            Some((call, *position, false))
+        }
+        ASTNode::Expr(Expr::MethodCall(call, position)) => Some((call, *position, true)),
+        _ => None,
+    }
+}
+
+fn member(name: &str) -> Option<&'static Member> {
+    members().find(|member| member.signature.name() == name)
+}
+
+/// Checks every name that does not depend on the declarations.
+pub fn check_names(
+    source: &Source,
+    ast: &AST,
+    outline: &Outline,
+    built_in: &BTreeSet<String>,
+    imports: &[Import],
+) -> Fallible<()> {
+    for function in &outline.functions {
+        if let Some(hook) = Hook::named(&function.name).filter(|_| function.parameters.len() != 2) {
+            let (name, found) = (&function.name, count(function.parameters.len(), "parameter"));
+            return Err(Problem::load(format!("`{name}` takes 2 parameters, but has {found} here"))
+                .at(place(source, function.position()))
+                .help(format!("write `fn {name}(game, {})`", hook.info().parameter)));
+        }
+    }
+    first_fault(source, ast, |within, node| {
+        if let ASTNode::Stmt(import @ Stmt::Import(..)) = node
+            && !ast.statements().iter().any(|top| top.position() == import.position())
+        {
+            return Err((Problem::load("`import` belongs at the top of the file"), import.position()));
+        }
+        check_chain(within, node, outline)?;
+        let Some((call, position, is_method)) = call_in(node).filter(|(call, ..)| call.op_token.is_none())
+        else {
+            return Ok(());
+        };
+        check_call(within, call, is_method, outline, built_in, imports).map_err(|problem| (problem, position))
+    })
+}
+
+fn check_call(
+    within: Within<'_>,
+    call: &FnCallExpr,
+    is_method: bool,
+    outline: &Outline,
+    built_in: &BTreeSet<String>,
+    imports: &[Import],
+) -> Fallible<()> {
+    let (name, arguments) = (call.name.as_str(), call.args.len());
+    let (outline, is_imported) = match imports
+        .iter()
+        .find(|import| !call.namespace.is_empty() && import.alias == call.namespace.root())
+    {
+        Some(import) => (&import.script.outline, true),
+        None if call.namespace.is_empty() => (outline, false),
+        None => return Err(Problem::load(format!("nothing is imported as `{}`", call.namespace.root()))),
+    };
+    let mut own = outline.functions.iter().filter(|function| function.name == name).peekable();
+    let is_built_in = !is_imported && (built_in.contains(name) || KEYWORDS.contains(&name));
+    let declaration = DECLARATIONS.iter().find(|declaration| declaration.signature.name() == name);
+    match own.peek().copied() {
+        Some(_) if is_method && member(name).is_some() => {
+            Err(Problem::load(format!("this mod's own `fn {name}` would take the place of `game.{name}`"))
+                .help("give the function another name"))
+        }
+        Some(function) if !is_built_in && !own.any(|function| function.parameters.len() == arguments) => {
+            let wanted = count(function.parameters.len(), "argument");
+            Err(Problem::load(format!("`{name}` takes {wanted}, but is given {arguments}"))
+                .help(format!("write `{name}({})`", function.parameters.join(", "))))
+        }
+        Some(_) => Ok(()),
+        None => match (declaration, member(name)) {
+            (Some(_), _) if within.in_function && !is_method => {
+                Err(Problem::load(format!("`{name}` belongs at the top of the file, outside any function")))
+            }
+            (Some(declaration), _) if !is_method && !declaration.signature.arities().contains(&arguments) => {
+                Err(Problem::load(format!("`{name}` is given {}", count(arguments, "argument")))
+                    .help(format!("write `{}`", declaration.signature.0)))
+            }
+            _ if is_built_in => Ok(()),
+            (_, Some(member)) => Err(Problem::load(format!("there is no function `{name}`"))
+                .help(format!("write `game.{}`", member.signature.0))),
+            _ => {
+                let known =
+                    built_in.iter().map(String::as_str).filter(|name| !name.contains('$') && !is_imported);
+                Err(Problem::load(format!("there is no function `{name}`"))
+                    .suggest(name, outline.names().chain(known)))
+            }
+        },
+    }
+}
+
+fn check_chain(within: Within<'_>, node: ASTNode<'_>, outline: &Outline) -> Fault {
+    let Some((variable, first, second)) = chain(node) else { return Ok(()) };
+    if Some(variable) == within.event
+        && let (Some(hook), Some((name, position))) = (within.hook, property(Some(first)))
+    {
+        let fields = hook.info().fields;
+        let field = fields
+            .iter()
+            .find(|field| field.name() == name)
+            .ok_or_else(|| (no_such_field(name, fields), position))?;
+        return if matches!(field, Field::Card | Field::First) {
+            check_card_property(second)
+        } else {
+            Ok(())
+        };
+    }
+    if Some(variable) != within.game {
+        return Ok(());
+    }
+    let (name, position, arguments) = match first {
+        Expr::MethodCall(call, position) => (call.name.as_str(), *position, Some(call.args.len())),
+        Expr::Property(property, position) => (property.2.as_str(), *position, None),
+        _ => return Ok(()),
+    };
+    let problem = match member(name) {
+        _ if arguments.is_some() && (outline.names().any(|own| own == name) || KEYWORDS.contains(&name)) => {
+            return Ok(());
+        }
+        None => Problem::load(format!("`game` has no `{name}`"))
+            .suggest(name, members().map(|member| member.signature.name())),
+        Some(member) => {
+            let signature = member.signature;
+            let fits = arguments.map_or(signature.is_property(), |count| {
+                !signature.is_property() && signature.arities().contains(&count)
+            });
+            let only_answers = within.hook.is_some_and(|hook| hook.info().kind != HookKind::Act);
+            if !fits {
+                let given =
+                    arguments.map_or("no brackets".to_owned(), |arguments| count(arguments, "argument"));
+                Problem::load(format!("`game.{name}` is given {given}"))
+                    .help(format!("write `game.{}`", signature.0))
+            } else if only_answers && !matches!(member.access, Access::Looks(_)) {
+                no_effects_here()
+            } else {
+                return if name == "top" { check_card_property(second) } else { Ok(()) };
+            }
+        }
+    };
+    Err((problem, position))
+}
+
+fn check_card_property(link: Option<&Expr>) -> Fault {
+    let names = || CARD_PROPERTIES.iter().map(|property| property.name);
+    match property(link) {
+        Some((name, position)) if !names().any(|known| known == name) => {
+            Err((Problem::load(format!("a card has no `{name}`")).suggest(name, names()), position))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Checks the names of handlers, memory and hooks. Returns a warning for each unused function.
+pub fn check_declared(
+    source: &Source,
+    ast: &AST,
+    outline: &Outline,
+    declared: &Declarations,
+    imports: &[Import],
+) -> Fallible<Vec<Problem>> {
+    let imported: Vec<_> = imports.iter().flat_map(|import| import.script.family()).collect();
+    let check_handler = |name: &str| -> Fallible<()> {
+        if outline.handler(name).is_some()
+            || imported.iter().any(|script| script.outline.handler(name).is_some())
+        {
+            return Ok(());
+        }
+        Err(Problem::load(format!("there is no function `{name}` with 2 parameters to handle this"))
+            .suggest(name, outline.names().filter(|own| *own != name))
+            .help(format!("write `fn {name}(game, answer) {{ … }}`")))
+    };
+    for action in &declared.actions {
+        for name in std::iter::once(&action.handler).chain(&action.guard) {
+            check_handler(name).map_err(|problem| problem.at((action.locate)()))?;
+        }
+    }
+    let all_declared = || std::iter::once(declared).chain(imported.iter().map(|script| &script.declared));
+    let memories = || all_declared().flat_map(|declared| &declared.memory).map(|slot| &slot.name);
+    let actions = || declared.actions.iter().map(|action| &action.name);
+    let mut mentioned = BTreeSet::new();
+    first_fault(source, ast, |within, node| {
+        match node {
+            ASTNode::Expr(Expr::StringConstant(text, _)) => mentioned.insert(text.to_string()),
+            ASTNode::Expr(Expr::Variable(variable, ..)) => mentioned.insert(variable.1.to_string()),
+            _ => false,
+        };
+        if let Some((variable, first, second)) = chain(node)
+            && Some(variable) == within.game
+            && let (Some(("memory", _)), Some((name, position))) = (property(Some(first)), property(second))
+            && !memories().any(|known| known == name)
+        {
+            let problem =
+                Problem::load(format!("this mod declares no memory `{name}`")).suggest(name, memories());
+            return Err((
+                problem.help(format!("put `memory(\"{name}\", 0);` at the top of the file")),
+                position,
+            ));
+        }
+        let Some((call, _, is_method)) = call_in(node) else { return Ok(()) };
+        if call.namespace.is_empty() {
+            mentioned.insert(call.name.to_string());
+        }
+        let named_at = match (call.name.as_str(), is_method) {
+            ("ask", true) => 3,
+            ("ask_victim", true) => 2,
+            ("offer", true) => 1,
+            ("instead", false) => 0,
+            _ => return Ok(()),
+        };
+        let Some(Expr::StringConstant(name, position)) = call.args.get(named_at) else { return Ok(()) };
+        match call.name.as_str() {
+            "offer" if actions().any(|known| known == name.as_str()) => Ok(()),
+            "offer" => {
+                Err(Problem::load(format!("this mod declares no action `{name}`")).suggest(name, actions()))
+            }
+            _ => check_handler(name),
+        }
+        .map_err(|problem| (problem, *position))
+    })?;
+    unused_functions(source, outline, &mentioned)
+}
+
+fn unused_functions(
+    source: &Source,
+    outline: &Outline,
+    mentioned: &BTreeSet<String>,
+) -> Fallible<Vec<Problem>> {
+    let hooks = || Hook::ALL.into_iter().map(|hook| hook.info().name);
+    let mut warnings = Vec::new();
+    for function in &outline.functions {
+        let name = function.name.as_str();
+        if Hook::named(name).is_some() || mentioned.contains(name) {
+            continue;
+        }
+        let site = place(source, function.position());
+        let is_slip = closest(name, hooks())
+            .is_some_and(|hook| strsim::damerau_levenshtein(&name.to_lowercase(), &hook) <= 2);
+        if is_slip || HOOK_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) {
+            let problem =
+                Problem::load(format!("there is no hook `{name}`, so this function would never run"));
+            return Err(problem.at(site).suggest(name, hooks()));
+        }
+        warnings.push(Problem::load(format!("the function `{name}` is never called")).at(site));
+    }
+    Ok(warnings)
+}

@@ -1,0 +1,176 @@
+//! A mod's options, and the values that decks give them.
+
+use std::fmt;
+use std::ops::{Range, RangeInclusive};
+use std::rc::Rc;
+
+use rhai::{Array, Dynamic, ImmutableString};
+
+use super::values::expected;
+use crate::text::{Fallible, Place, Problem, fold, listed, one_line};
+
+/// Finds where something was written. That can be slow, so it waits until there is a fault to show.
+pub type Locator = Rc<dyn Fn() -> Option<Place>>;
+
+/// A value as it was written; what it means depends on who reads it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Setting {
+    One(String),
+    List(Vec<String>),
+}
+
+impl Setting {
+    pub(super) fn from_script(value: &Dynamic) -> Fallible<Self> {
+        let word = |value: &Dynamic| match value {
+            _ if value.is_string() || value.is_int() || value.is_bool() => Ok(value.to_string()),
+            _ => Err(expected("a number, text, true or false, or a list of them", value)),
+        };
+        match value.read_lock::<Array>() {
+            Some(list) => list.iter().map(word).collect::<Fallible<_>>().map(Self::List),
+            None => word(value).map(Self::One),
+        }
+    }
+}
+
+/// A named value from a deck, a command line or another mod.
+#[derive(Clone)]
+pub struct Given {
+    pub name: String,
+    pub value: Setting,
+    pub locate: Locator,
+}
+
+impl Given {
+    pub fn problem(&self, message: impl AsRef<str>) -> Problem {
+        Problem::load(message).at((self.locate)())
+    }
+
+    pub fn text(&self) -> Fallible<&str> {
+        match &self.value {
+            Setting::One(text) => Ok(text.trim()),
+            Setting::List(_) => Err(self.problem(format!("`{}` takes one value, not a list", self.name))),
+        }
+    }
+
+    /// A list, or one value with commas between its items.
+    pub fn list(&self) -> Vec<&str> {
+        match &self.value {
+            Setting::One(text) => text.split(',').map(str::trim).filter(|item| !item.is_empty()).collect(),
+            Setting::List(items) => items.iter().map(|item| item.trim()).collect(),
+        }
+    }
+
+    pub fn number(&self, allowed: &RangeInclusive<i64>) -> Fallible<i64> {
+        let text = self.text()?;
+        text.parse().ok().filter(|number| allowed.contains(number)).ok_or_else(|| {
+            let (name, low, high) = (&self.name, allowed.start(), allowed.end());
+            self.problem(format!("`{name}` must be a whole number from {low} to {high}, not `{text}`"))
+        })
+    }
+
+    pub fn truth(&self) -> Fallible<bool> {
+        match fold(self.text()?).as_str() {
+            "true" | "yes" | "on" => Ok(true),
+            "false" | "no" | "off" => Ok(false),
+            other => Err(self.problem(format!("`{}` must be true or false, not `{other}`", self.name))),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+enum Allowed {
+    Truth,
+    Number(RangeInclusive<i64>),
+    Text,
+    OneOf(Vec<String>),
+    List,
+}
+
+/// An option that a mod has declared, with the value in force.
+#[derive(Clone, Debug)]
+pub struct ModOption {
+    pub name: String,
+    pub help: String,
+    pub default: String,
+    pub value: String,
+    allowed: Allowed,
+}
+
+impl ModOption {
+    /// Returns the option and its value for the script.
+    pub(super) fn declare(
+        name: &str,
+        default: &Dynamic,
+        allowed: Option<&Dynamic>,
+        help: &str,
+        given: Option<&Given>,
+    ) -> Fallible<(Self, Dynamic)> {
+        let allowed = Allowed::from_script(default, allowed)?;
+        let own =
+            Given { name: name.to_owned(), value: Setting::from_script(default)?, locate: Rc::new(|| None) };
+        let checked_default = allowed.read(&own, default).map_err(|problem| problem.within("the default"))?;
+        let value = given.map_or(Ok(checked_default), |given| allowed.read(given, default))?;
+        let shown = |value: &Dynamic| match Setting::from_script(value) {
+            Ok(Setting::List(items)) => one_line(&items.join(",")),
+            _ => one_line(&value.to_string()),
+        };
+        let (name, help) = (one_line(name), one_line(help));
+        Ok((Self { name, help, default: shown(default), value: shown(&value), allowed }, value))
+    }
+
+    /// The allowed values, in words.
+    pub fn allowed(&self) -> impl fmt::Display {
+        match &self.allowed {
+            Allowed::Truth => "true or false".to_owned(),
+            Allowed::Number(range) if *range == Allowed::ANY_NUMBER => "a whole number".to_owned(),
+            Allowed::Number(range) => format!("{} to {}", range.start(), range.end()),
+            Allowed::Text => "text".to_owned(),
+            Allowed::OneOf(words) => listed(words, "or"),
+            Allowed::List => "a list".to_owned(),
+        }
+    }
+}
+
+impl Allowed {
+    const ANY_NUMBER: RangeInclusive<i64> = -1_000_000..=1_000_000;
+
+    fn from_script(default: &Dynamic, allowed: Option<&Dynamic>) -> Fallible<Self> {
+        let Some(allowed) = allowed else {
+            return Ok(match default {
+                _ if default.is_bool() => Self::Truth,
+                _ if default.is_int() => Self::Number(Self::ANY_NUMBER),
+                _ if default.is_array() => Self::List,
+                _ => Self::Text,
+            });
+        };
+        if let Some(range) = allowed.read_lock::<RangeInclusive<i64>>() {
+            Ok(Self::Number(range.clone()))
+        } else if let Some(range) = allowed.read_lock::<Range<i64>>() {
+            Ok(Self::Number(range.start..=range.end.saturating_sub(1)))
+        } else if let Ok(Setting::List(words)) = Setting::from_script(allowed) {
+            Ok(Self::OneOf(words))
+        } else {
+            Err(expected("a range such as `0..=9`, or a list of the allowed values", allowed))
+        }
+    }
+
+    fn read(&self, given: &Given, default: &Dynamic) -> Fallible<Dynamic> {
+        let number_or_text = |word: &str| word.parse::<i64>().map_or_else(|_| word.into(), Dynamic::from);
+        Ok(match self {
+            Self::Truth => given.truth()?.into(),
+            Self::Number(range) => given.number(range)?.into(),
+            Self::Text => ImmutableString::from(given.text()?).into(),
+            Self::List => {
+                given.list().into_iter().map(|item| number_or_text(&fold(item))).collect::<Array>().into()
+            }
+            Self::OneOf(words) => {
+                let text = given.text()?;
+                let word = words.iter().find(|word| fold(word) == fold(text)).ok_or_else(|| {
+                    let message = format!("`{}` must be {}, not `{text}`", given.name, listed(words, "or"));
+                    given.problem(message).suggest(text, words)
+                })?;
+                if default.is_int() { number_or_text(word) } else { word.as_str().into() }
+            }
+        })
+    }
+}

@@ -1,0 +1,158 @@
+//! `wildcraft play`: one person, with bots in all the other seats.
+
+use super::arranging::only_shows;
+use super::change::Change;
+use super::words::Words;
+use super::{Reply, Session, is_interrupted};
+use crate::bots::{Bot, Eyes, Offering};
+use crate::engine::{Argument, Dice, Move, MoveKind, Player, Referee, Tag};
+use crate::text::{Fallible, Problem};
+
+pub struct Person {
+    seat: Player,
+    /// How often, in a hundred, a bot overlooks an offer about itself, such as its call.
+    forgetfulness: usize,
+    /// The peeking command that has just been warned of.
+    warned_of: Option<String>,
+}
+
+impl Session {
+    /// Gives one seat to a person, who sees only what that player may see.
+    pub(crate) fn seat_person(&mut self, name: Option<&str>, forgetfulness: usize) -> Fallible<()> {
+        let setup = &self.position.setup;
+        let seat =
+            name.map_or(Ok(Player(0)), |name| setup.player(&mut Words::new(&crate::view::quote(name))))?;
+        self.viewer = Some(setup.name(seat).to_owned());
+        self.person = Some(Person { seat, forgetfulness, warned_of: None });
+        Ok(())
+    }
+
+    pub(super) fn person(&self) -> Option<Player> {
+        let players = self.position.setup.names.len();
+        self.person.as_ref().map(|person| if person.seat.index() < players { person.seat } else { Player(0) })
+    }
+
+    /// Refuses a command that would peek, unless it is typed twice running.
+    pub(super) fn warn_of_peeking(&mut self, words: &Words<'_>) -> Fallible<()> {
+        let is_fair = self.person.is_none() || self.viewer() != self.person();
+        let Some(person) = self.person.as_mut().filter(|_| !is_fair) else { return Ok(()) };
+        let (warned_of, mut words) = (person.warned_of.take(), words.clone());
+        let Some(command) = words.command() else { return Ok(()) };
+        words.next();
+        let peeks = match command.name {
+            "undo" | "redo" | "goto" | "reload" | "expect" | "record" => true,
+            "view" | "branch" => !words.is_done(),
+            name => command.group == "Arranging" && !only_shows(name, &words),
+        };
+        if !peeks || warned_of == Some(words.tidy()) {
+            return Ok(());
+        }
+        person.warned_of = Some(words.tidy());
+        Err(Problem::illegal(format!("`{}` would let you peek at cards that you may not see", words.tidy()))
+            .help("type it again to do it anyway"))
+    }
+
+    /// Lets the bots move until the person is needed, or has a chance to get in. With `waiving`,
+    /// the person lets their present chance go.
+    pub(crate) fn let_bots_move(&mut self, mut waiving: bool) -> Fallible<Reply> {
+        let (Some(seat), Some(person), Some(_)) = (self.person(), &self.person, self.position.round()) else {
+            return Ok(Reply::default());
+        };
+        let (mut change, mut offering) = (self.change(), Offering::default());
+        // One `undo` takes back the person's move together with the bots' answers.
+        change.starts_command = false;
+        while !is_interrupted() {
+            let referee = &mut change.position.referee()?;
+            let mut next = |skipped: Option<Player>, referee: &mut Referee<'_>| {
+                offering.next_move(referee, |player| {
+                    (player != seat && Some(player) != skipped).then(|| Self::bot_of(&self.bots, player))
+                })
+            };
+            let Some(mut chosen) = next(None, referee)? else { break };
+            if overlooks(referee, &chosen, person.forgetfulness)? {
+                let by_others = next(Some(chosen.player), referee)?;
+                match instead_of_calling(referee, &chosen, by_others, &self.bots)? {
+                    Some(other) => chosen = other,
+                    None => break,
+                }
+            }
+            if !std::mem::take(&mut waiving) && must_wait_for(referee, seat, &chosen)? {
+                break;
+            }
+            change.make(chosen)?;
+        }
+        let outcome = Change::into_outcome(change)?;
+        self.carry_out(outcome)
+    }
+
+    /// An action that a player must be quick to take for themselves, if the deck has one.
+    pub(crate) fn urgent_action(&self) -> Option<&str> {
+        let actions = &self.position.setup.loaded()?.catalog().actions;
+        actions
+            .iter()
+            .find(|action| action.at_once && action.takes == Argument::Nothing)
+            .map(|action| action.name.as_str())
+    }
+
+    /// Whether the bots have stopped only to give the person a chance.
+    pub(crate) fn is_pausing(&self) -> bool {
+        self.person().zip(self.position.round()).is_some_and(|(seat, game)| game.awaited() != Some(seat))
+    }
+}
+
+/// Whether a bot overlooks the offer about itself that it was going to take. The dice follow the
+/// turn, so it does not remember a moment later.
+fn overlooks(referee: &mut Referee<'_>, chosen: &Move, forgetfulness: usize) -> Fallible<bool> {
+    let game = &referee.game;
+    let moment = u64::from(game.round) << 40 | u64::from(game.turns) << 8 | u64::from(chosen.player.0);
+    let forgets = Dice::new(!game.seed, moment).below(100) < forgetfulness;
+    Ok(forgets && matches!(chosen.kind, MoveKind::Act(_, None)) && referee.tag(chosen)? == Tag::AtOnce)
+}
+
+/// What happens when a bot overlooks its call: it gets on with its own move, or others get theirs.
+fn instead_of_calling(
+    referee: &mut Referee<'_>,
+    call: &Move,
+    by_others: Option<Move>,
+    bots: &[(String, Bot)],
+) -> Fallible<Option<Move>> {
+    let is_asked = referee.game.blocking_question().is_some_and(|question| question.player == call.player);
+    if referee.game.awaited() != Some(call.player) || by_others.is_some() && !is_asked {
+        return Ok(by_others);
+    }
+    let mut moves = Vec::new();
+    referee.moves_of(call.player, &mut moves)?;
+    moves.retain(|legal| legal != call);
+    let mut dice = referee.game.bot_dice(call.player);
+    let chosen =
+        Session::bot_of(bots, call.player).choose(&mut Eyes::new(referee, call.player), &moves, &mut dice)?;
+    Ok(chosen.and_then(|index| moves.get(index).cloned()).or_else(|| Some(call.clone())))
+}
+
+/// Whether the bots hold `next` back, so that the person can move first.
+fn must_wait_for(referee: &mut Referee<'_>, seat: Player, next: &Move) -> Fallible<bool> {
+    let game = &referee.game;
+    if game.last_mover == seat && game.moves > 0 {
+        // They had their chance in the line that they typed, unless they are still answering.
+        return Ok(game.blocking_question().is_some_and(|question| question.player == seat));
+    }
+    let is_answer = matches!(next.kind, MoveKind::Choose(_)) && game.blocking_question().is_some();
+    if next.player == game.last_mover && (is_answer || matches!(next.kind, MoveKind::Act(..))) {
+        return Ok(false);
+    }
+    let mut moves = Vec::new();
+    referee.moves_of(seat, &mut moves)?;
+    let game = &referee.game;
+    let is_chance = |legal: &Move| match legal.kind {
+        MoveKind::Act(..) => {
+            game.offers.iter().any(|offer| offer.to == seat) || game.faced_penalty().is_some()
+        }
+        _ => game.awaited() != Some(seat),
+    };
+    for legal in moves.iter().filter(|legal| is_chance(legal)).cloned().collect::<Vec<_>>() {
+        if referee.tag(&legal)? != Tag::Mistake {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}

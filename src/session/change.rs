@@ -1,0 +1,148 @@
+//! The changes that one command makes, on a copy of the position.
+
+use std::rc::Rc;
+
+use super::position::{Entry, Position};
+use super::timeline::{Moment, SNAPSHOT_EVERY};
+use super::words::Words;
+use super::{Outcome, Reply, Session};
+use crate::engine::{Hook, Move, Player};
+use crate::text::{Fallible, Problem};
+use crate::view::{DIM, Teller, move_command, paint};
+
+pub struct Change {
+    pub position: Position,
+    pub viewer: Option<Player>,
+    /// Against bots, the only player whose moves may be typed.
+    pub person: Option<Player>,
+    pub moments: Vec<Moment>,
+    pub reply: Reply,
+    /// The next moment begins a command, for `undo`.
+    pub starts_command: bool,
+    number: usize,
+    tracing: bool,
+}
+
+impl Session {
+    pub(super) fn change(&self) -> Change {
+        Change {
+            viewer: self.viewer(),
+            person: self.person(),
+            // Which hooks run depends on hidden cards.
+            tracing: self.tracing && self.viewer.is_none(),
+            number: self.timeline.moment(self.timeline.present).number,
+            ..Change::unseen(self.position.clone())
+        }
+    }
+}
+
+impl Change {
+    /// A change for replaying, with all hands open.
+    pub fn unseen(position: Position) -> Self {
+        let reply = Reply::default();
+        Self {
+            position,
+            viewer: None,
+            person: None,
+            moments: Vec::new(),
+            reply,
+            starts_command: true,
+            number: 0,
+            tracing: false,
+        }
+    }
+
+    pub fn teller(&self) -> Fallible<Teller<'_>> {
+        Ok(Teller {
+            game: self.position.game()?,
+            catalog: self.position.setup.catalog()?,
+            viewer: self.viewer,
+        })
+    }
+
+    /// Makes one change. Returns the value of an `eval`.
+    pub fn push(&mut self, entry: Entry, command: String) -> Fallible<Option<String>> {
+        let (result, trace) =
+            match self.position.setup.loaded().filter(|_| self.tracing).map(|rules| Rc::clone(&rules.host)) {
+                Some(host) => host.tracing(|| self.position.apply(&entry)),
+                None => (self.position.apply(&entry), Vec::new()),
+            };
+        let with_trace = |problem: Problem| {
+            if trace.is_empty() {
+                problem
+            } else {
+                problem.help(format!("the trace so far:\n{}", trace.join("\n")))
+            }
+        };
+        let (events, value) = result.map_err(with_trace)?;
+        self.reply.story.extend(trace.iter().map(|line| paint(DIM, format!("  trace: {line}"))));
+        if !events.is_empty() {
+            let teller = self.teller()?;
+            let (records, story) = (teller.records(&events), teller.story(&events));
+            self.reply.records.extend(records);
+            self.reply.story.extend(story);
+        }
+        self.number = if matches!(entry, Entry::Setup(_)) { 0 } else { self.number + 1 };
+        let snapshot =
+            (self.number > 0 && self.number.is_multiple_of(SNAPSHOT_EVERY)).then(|| self.position.clone());
+        let starts_command = std::mem::take(&mut self.starts_command);
+        self.moments.push(Moment { entry, command, events, starts_command, number: self.number, snapshot });
+        Ok(value)
+    }
+
+    pub fn make(&mut self, chosen: Move) -> Fallible<()> {
+        let command = move_command(Teller { viewer: None, ..self.teller()? }, &chosen);
+        self.push(Entry::Move(chosen), command).map(|_| ())
+    }
+
+    /// Runs a command as a moment keeps it. Nothing that reads or writes a file can get in here.
+    pub fn replay(&mut self, command: &str) -> Fallible<()> {
+        let words = &mut Words::new(command);
+        words.check()?;
+        match words.command().filter(|command| command.run.is_some()) {
+            None => self.moves(words)?,
+            Some(command) => {
+                words.next();
+                match command.name {
+                    "deal" => self.push(Entry::Deal, "deal".to_owned()).map(|_| ())?,
+                    "eval" => self.push(Entry::Eval(words.code().to_owned()), words.tidy()).map(|_| ())?,
+                    name if command.group == "Arranging" => self.arrange(name, words)?,
+                    name => return Err(Problem::syntax(format!("`{name}` is not part of a game"))),
+                }
+            }
+        }
+        words.finish()
+    }
+
+    /// Asks the mods all that showing the new position will ask, so that a fault of theirs undoes
+    /// the command and does not leave a table that cannot be looked at.
+    pub fn check_position(&mut self) -> Fallible<()> {
+        if self.position.game.is_none() {
+            return Ok(());
+        }
+        let mut referee = self.position.referee()?;
+        for legal in referee.legal_moves()? {
+            referee.tag(&legal)?;
+        }
+        for viewer in referee.game.players().filter(|_| referee.catalog.uses(Hook::ShowsHand)) {
+            for player in referee.game.players() {
+                referee.sees_hand(Some(viewer), player)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn into_outcome(mut self) -> Fallible<Outcome> {
+        self.check_position()?;
+        let Self { position, moments, mut reply, .. } = self;
+        reply.changed = !moments.is_empty();
+        Ok(Outcome { reply, effect: None }.then(|session| {
+            let timeline = &mut session.timeline;
+            let start = timeline.present;
+            let end = moments.into_iter().fold(start, |parent, moment| timeline.add(Some(parent), moment));
+            timeline.go_to(end, Some(start));
+            session.position = position;
+            Ok(())
+        }))
+    }
+}

@@ -1,0 +1,124 @@
+//! The built-in commands: one table for running them, for `help`, for completion and for the book.
+
+use super::words::Words;
+use super::{Outcome, Session};
+use crate::deck::{DeckSpec, Library, Rulebook};
+use crate::text::{Fallible, Problem, fold};
+
+type Run = fn(&Session, &mut Words<'_>) -> Fallible<Outcome>;
+
+pub struct Command {
+    pub name: &'static str,
+    pub group: &'static str,
+    pub usage: &'static str,
+    pub summary: &'static str,
+    pub examples: &'static [&'static str],
+    /// `None` for a move.
+    pub(super) run: Option<Run>,
+}
+
+macro_rules! commands {
+    ($($group:literal { $($name:literal $usage:literal $run:expr, $summary:literal $examples:expr;)* })*) => {
+        pub const COMMANDS: &[Command] = &[$($(
+            Command { name: $name, group: $group, usage: $usage, summary: $summary, examples: &$examples, run: $run },
+        )*)*];
+    };
+}
+
+commands! {
+    "Moves" {
+        "play" "play CARD" None, "Plays a card. Further words are further moves by the same player."
+            ["play red-5", "play r5 uno", "play wild blue", "P3: play red-5", "play red-5, blue-5"];
+        "draw" "draw" None, "Draws a card, or takes the penalty that you face." ["draw"];
+        "pass" "pass" None, "Keeps a playable card that you have just drawn." ["pass"];
+        "choose" "choose OPTION" None, "Answers the open question. The option alone does too." ["choose blue", "challenge"];
+    }
+    "Looking" {
+        "state" "state" Some(Session::show_state), "Shows the table." ["state"];
+        "moves" "moves" Some(Session::show_moves), "Lists the legal moves." ["moves"];
+        "log" "log [N]" Some(Session::show_log), "Tells what has happened, or the last N moves of it." ["log", "log 5"];
+        "view" "view P|all" Some(Session::view), "Sets whose eyes all output is for." ["view P2", "view all"];
+        "hint" "hint" Some(Session::hint), "Shows each legal move with its chance to win the round." ["hint"];
+        "rules" "rules" Some(Session::show_rules), "Describes the loaded cards and mods." ["rules"];
+    }
+    "Stepping" {
+        "step" "step [N|round|match] [BOT]" Some(Session::step), "Lets bots make the next moves."
+            ["step", "step 10", "step round greedy"];
+        "until" "until EVENT" Some(Session::until), "Lets bots play until an event has all these words, or a mod fires."
+            ["until drew creeper", "until P2 skipped", "until mod creeper"];
+        "bots" "bots BOT…" Some(Session::set_bots), "Picks one bot for all players, or one for each."
+            ["bots greedy", "bots search, random, random, ./mine.rhai"];
+    }
+    "Time travel" {
+        "undo" "undo [N]" Some(Session::undo), "Takes back commands. The line of play is kept as a branch." ["undo", "undo 3"];
+        "redo" "redo [N]" Some(Session::redo), "Makes undone commands again." ["redo"];
+        "goto" "goto N|MARK|start|end" Some(Session::goto), "Goes to a numbered move of the `log`, or to a mark."
+            ["goto 12", "goto before-blast"];
+        "mark" "mark [NAME]" Some(Session::mark), "Names this moment, or lists the marks." ["mark before-blast", "mark"];
+        "branch" "branch [N]" Some(Session::branch), "Lists the lines of play, or goes to the end of one." ["branch", "branch 2"];
+        "diff" "diff A [B]" Some(Session::diff), "Compares two branches or marks, or one with this moment."
+            ["diff 1 2", "diff before-blast"];
+    }
+    "Set-up" {
+        "deck" "deck [DECK]" Some(Session::set_deck), "Changes the deck, which ends the game."
+            ["deck classic", "deck minecraft+stacking+creeper.extra=2", "deck ./mine.yaml"];
+        "players" "players [N|NAME…]" Some(Session::set_players), "Changes the players, which ends the game."
+            ["players 3", "players Alex Steve"];
+        "seed" "seed [N]" Some(Session::set_seed), "Changes the seed, which ends the game." ["seed 7"];
+        "deal" "deal" Some(Session::deal), "Starts the match, or its next round." ["deal"];
+    }
+    "Arranging" {
+        "hand" "hand P [CARD…]" Some(Session::arrange), "Sets a player's whole hand." ["hand P1 red-5 wild", "hand P1"];
+        "give" "give P CARD…" Some(Session::arrange), "Adds cards to a hand." ["give P2 creeper"];
+        "top" "top [CARD [COLOR]]" Some(Session::arrange), "Sets the top card, with no effect." ["top red-5", "top wild blue"];
+        "flip" "flip [CARD…]" Some(Session::arrange), "Before a deal: sets the opening card, with its effect." ["flip red-skip"];
+        "pile" "pile [only] [CARD…]" Some(Session::arrange), "Sets the next cards to be drawn, or the whole pile."
+            ["pile creeper red-1", "pile only"];
+        "dealer" "dealer [P]" Some(Session::arrange), "Sets the dealer." ["dealer P1"];
+        "turn" "turn [P]" Some(Session::arrange), "Sets whose turn it is." ["turn P3"];
+        "direction" "direction [left|right]" Some(Session::arrange), "Sets the direction of play." ["direction right"];
+        "score" "score [P [N]]" Some(Session::arrange), "Sets a score." ["score P1 490"];
+    }
+    "Modding" {
+        "why" "why [N|not MOVE]" Some(Session::why), "Gives the causes of the last events, or the rule against a move."
+            ["why", "why 12", "why not play red-5"];
+        "trace" "trace on|off" Some(Session::trace), "Shows each hook as it runs, with `print` and `debug`." ["trace on"];
+        "hooks" "hooks" Some(Session::show_hooks), "Lists the loaded hooks in running order." ["hooks"];
+        "eval" "eval RHAI" Some(Session::eval), "Runs a line of Rhai with `game`. It can be undone."
+            ["eval game.hand_points(\"P1\")", "eval game.draw(\"P2\", 3)"];
+        "reload" "reload" Some(Session::reload), "Loads the files again, and replays the game under them." ["reload"];
+        "expect" "expect [not] WHAT" Some(Session::expect), "Fails unless something holds."
+            ["expect turn P2", "expect hand P1 5", "expect event P2 drew creeper", "expect refused play red-5"];
+        "record" "record [--position] [--force] FILE" Some(Session::record), "Writes the game so far, or this position, as a test."
+            ["record tests/blast.wc", "record --position tests/endgame.wc"];
+    }
+    "Files and the rest" {
+        "save" "save FILE" Some(Session::save), "Saves the game, with its deck and mods." ["save evening.game"];
+        "load" "load FILE" Some(Session::load), "Opens a saved game." ["load evening.game"];
+        "help" "help [COMMAND]" Some(Session::help), "Lists the commands, or explains one." ["help", "help expect"];
+        "quit" "quit" Some(Session::quit), "Leaves. So does Ctrl-D." ["quit"];
+    }
+}
+
+const ALIASES: [(&str, &str); 4] =
+    [("exit", "quit"), ("?", "help"), ("branches", "branch"), ("marks", "mark")];
+
+pub fn find_command(word: &str) -> Option<&'static Command> {
+    let name =
+        ALIASES.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(word)).map_or(word, |(_, name)| name);
+    COMMANDS.iter().find(|command| command.name.eq_ignore_ascii_case(name))
+}
+
+/// Loads a deck, and refuses one with an action that could not be typed.
+pub fn load_rules(spec: &DeckSpec, library: &mut dyn Library, coverage: bool) -> Fallible<Rulebook> {
+    let rules = Rulebook::load(spec, library, coverage)?;
+    let mut actions = rules.mods().iter().flat_map(|script| &script.declared.actions);
+    match actions.find(|action| find_command(&fold(&action.name)).is_some()) {
+        None => Ok(rules),
+        Some(action) => {
+            Err(Problem::load(format!("`{}` is a command, so it cannot name an action", action.name))
+                .at((action.locate)())
+                .help("pick another name"))
+        }
+    }
+}

@@ -1,0 +1,313 @@
+//! `expect`: assertions, which fail with what was wanted and what was found.
+
+use super::arranging::{read_color, read_direction};
+use super::card_names::Clues;
+use super::words::Words;
+use super::{Outcome, Session};
+use crate::engine::limits::MAX_POINTS;
+use crate::engine::{Event, EventKind, Player};
+use crate::text::{Fallible, Problem, ProblemKind, count, fold};
+use crate::view::{HIDDEN, State, Teller, move_command};
+
+pub const EXPECTATIONS: [(&str, &str); 18] = [
+    ("turn", "turn P|none"),
+    ("hand", "hand P N, hand P CARD…"),
+    ("holds", "holds P CARD…"),
+    ("top", "top CARD"),
+    ("color", "color COLOR|none"),
+    ("score", "score P N"),
+    ("winner", "winner P|none"),
+    ("phase", "phase playing|round-over|match-over"),
+    ("direction", "direction left|right"),
+    ("dealer", "dealer P"),
+    ("pile", "pile N"),
+    ("out", "out P…|none"),
+    ("question", "question P [OPTION…], question none"),
+    ("moves", "moves [P:] MOVE; MOVE…, moves none"),
+    ("event", "event WORD…"),
+    ("sees", "sees P OTHER [CARD]"),
+    ("legal", "legal COMMAND"),
+    ("refused", "refused COMMAND"),
+];
+
+/// What an expectation came to.
+struct Finding {
+    holds: bool,
+    wanted: String,
+    found: String,
+}
+
+fn same(what: &str, wanted: impl ToString, found: impl ToString) -> Finding {
+    let (wanted, found) = (wanted.to_string(), found.to_string());
+    Finding { holds: wanted == found, wanted: format!("{what} {wanted}"), found }
+}
+
+/// In sorted order, for lists whose order does not matter.
+fn as_set(mut items: Vec<String>, separator: &str) -> String {
+    items.sort();
+    if items.is_empty() { "none".to_owned() } else { items.join(separator) }
+}
+
+impl Session {
+    pub(super) fn expect(&self, words: &mut Words<'_>) -> Fallible<Outcome> {
+        let negated = words.take("not") || words.take("no");
+        let names = EXPECTATIONS.map(|(name, _)| name);
+        let typed = fold(&words.need("what to expect")?).replace("colour", "color");
+        let Finding { holds, wanted, found } = match typed.as_str() {
+            "refused" | "legal" => self.expect_verdict(words, typed == "refused")?,
+            name if names.contains(&name) => self.expect_of_game(name, words)?,
+            _ => {
+                return Err(Problem::syntax(format!("there is no `expect {typed}`"))
+                    .suggest(&typed, names)
+                    .help("`help expect` lists them"));
+            }
+        };
+        words.finish()?;
+        if holds != negated {
+            return Ok(Outcome::default());
+        }
+        Err(Problem::expectation(format!(
+            "expected {}{wanted}, but found {found}",
+            if negated { "not " } else { "" }
+        )))
+    }
+
+    fn expect_verdict(&self, words: &mut Words<'_>, wants_refusal: bool) -> Fallible<Finding> {
+        let command = words.raw_rest();
+        let mut inner = Words::new(command);
+        if inner.is_done() || inner.command().is_some_and(|command| command.name == "expect") {
+            return Err(Problem::syntax("a move or a command, other than `expect`, is missing"));
+        }
+        let refusal = match self.outcome_of(&mut inner) {
+            Err(fault) if !matches!(fault.kind(), ProblemKind::Syntax | ProblemKind::Illegal) => {
+                return Err(fault);
+            }
+            result => result.err(),
+        };
+        Ok(Finding {
+            holds: refusal.is_some() == wants_refusal,
+            wanted: format!("`{command}` to be {}", if wants_refusal { "refused" } else { "legal" }),
+            found: refusal
+                .map_or("it legal".to_owned(), |refusal| format!("it refused: {}", refusal.message())),
+        })
+    }
+
+    fn player_or_none(&self, words: &mut Words<'_>) -> Fallible<Option<Player>> {
+        if words.take("none") { Ok(None) } else { self.position.setup.player(words).map(Some) }
+    }
+
+    fn read_cards(&self, words: &mut Words<'_>) -> Fallible<Vec<String>> {
+        let (setup, side) = (&self.position.setup, self.position.game()?.side);
+        let (names, catalog) = (setup.card_names()?, setup.catalog()?);
+        if words.is_done() {
+            return Err(Problem::syntax("a card is missing"));
+        }
+        let cards = names.read_all(words, Clues { catalog, side, likely: &[] })?;
+        Ok(cards.iter().map(|card| catalog.face(card.face).name.clone()).collect())
+    }
+
+    fn expect_of_game(&self, name: &str, words: &mut Words<'_>) -> Fallible<Finding> {
+        let no_game =
+            |_| Problem::expectation(format!("expected a game to check `{name}` in, but found none dealt"));
+        let (game, setup) = (self.position.game().map_err(no_game)?, &self.position.setup);
+        let catalog = setup.catalog()?;
+        let named = |player: Option<Player>| player.map_or("none", |player| game.name(player));
+        Ok(match name {
+            "turn" => same("turn", named(self.player_or_none(words)?), named(game.awaited())),
+            "dealer" => same("dealer", game.name(setup.player(words)?), game.name(game.dealer)),
+            "winner" => {
+                let wanted = self.player_or_none(words)?;
+                let as_partner =
+                    wanted.zip(game.winner).is_some_and(|(wanted, winner)| game.are_partners(wanted, winner));
+                same("winner", named(wanted), named(if as_partner { wanted } else { game.winner }))
+            }
+            "hand" | "holds" => self.expect_hand(name == "holds", words)?,
+            "top" => same(
+                "top",
+                self.read_cards(words)?.join(" "),
+                game.top().map_or("none", |top| &catalog.face(game.face(top)).name),
+            ),
+            "color" => {
+                let is_none = catalog.color_named("none").is_none() && words.take("none");
+                let wanted = if is_none { "none" } else { catalog.color_name(read_color(words, catalog)?) };
+                same("colour", wanted, game.color.map_or("none", |color| catalog.color_name(color)))
+            }
+            "score" => {
+                let player = setup.player(words)?;
+                let wanted = words.number("the score", -MAX_POINTS, MAX_POINTS)?;
+                same(&format!("{}'s score to be", game.name(player)), wanted, game.scores[player.index()])
+            }
+            "phase" => {
+                let phases = ["playing", "round-over", "match-over"];
+                same("phase", phases[words.one_of("the phase", &phases)?], game.phase.name())
+            }
+            "direction" => same("direction", read_direction(words)?.name(), game.direction.name()),
+            "pile" => same("a pile of", words.number("the number of cards", 0, usize::MAX)?, game.pile.len()),
+            "out" => {
+                let mut wanted = Vec::from_iter(self.player_or_none(words)?);
+                while !words.is_done() {
+                    wanted.push(setup.player(words)?);
+                }
+                let names = |players: Vec<Player>| {
+                    as_set(players.into_iter().map(|player| game.name(player).to_owned()).collect(), " ")
+                };
+                same(
+                    "out",
+                    names(wanted),
+                    names(game.players().filter(|&player| game.out.contains(player)).collect()),
+                )
+            }
+            "question" => self.expect_question(words)?,
+            "moves" => self.expect_moves(words)?,
+            "event" => {
+                let (pattern, typed) = (self.read_pattern(&mut words.clone())?, words.raw_rest());
+                let records = self.teller()?.records(&self.last_events());
+                let lines: Vec<String> =
+                    records.iter().map(|record| format!("\n  {}", record.line())).collect();
+                let found = if lines.is_empty() {
+                    "no events".to_owned()
+                } else {
+                    format!("these:{}", lines.concat())
+                };
+                Finding {
+                    holds: records.iter().any(|record| pattern.fits(record)),
+                    wanted: format!("an event with `{typed}`"),
+                    found,
+                }
+            }
+            _ => self.expect_sight(words)?,
+        })
+    }
+
+    fn visible_state(&self) -> Fallible<State> {
+        self.position.look(|referee| State::of(referee, self.viewer()))
+    }
+
+    /// The events of the last command that changed the game.
+    fn last_events(&self) -> Vec<Event> {
+        self.timeline
+            .last_command()
+            .into_iter()
+            .flat_map(|node| self.timeline.moment(node).events.clone())
+            .collect()
+    }
+
+    fn expect_hand(&self, among_others: bool, words: &mut Words<'_>) -> Fallible<Finding> {
+        let (player, game, catalog) =
+            (self.position.setup.player(words)?, self.position.game()?, self.position.setup.catalog()?);
+        let (name, hand) = (game.name(player), game.hand(player));
+        let is_open = self.position.look(|referee| referee.sees_hand(self.viewer(), player))?;
+        let mut held: Vec<String> = hand
+            .iter()
+            .map(|&card| if is_open { catalog.face(game.face(card)).name.clone() } else { HIDDEN.to_owned() })
+            .collect();
+        let cards = as_set(held.clone(), " ");
+        if !among_others && matches!(words.rest(), [only] if only.text.parse::<i128>().is_ok()) {
+            let wanted = words.number("the number of cards", 0, usize::MAX)?;
+            return Ok(Finding {
+                holds: wanted == hand.len(),
+                wanted: format!("{name} to hold {}", count(wanted, "card")),
+                found: format!("{}: {cards}", hand.len()),
+            });
+        }
+        let wanted = self.read_cards(words)?;
+        let mut take =
+            |card: &String| held.iter().position(|other| other == card).map(|at| held.remove(at)).is_some();
+        let holds = wanted.iter().all(&mut take) && (among_others || held.is_empty());
+        Ok(Finding {
+            holds,
+            wanted: format!(
+                "{name} to hold {}{}",
+                if among_others { "" } else { "just " },
+                as_set(wanted, " ")
+            ),
+            found: cards,
+        })
+    }
+
+    fn expect_question(&self, words: &mut Words<'_>) -> Fallible<Finding> {
+        let (player, question) = (self.player_or_none(words)?, self.visible_state()?.question);
+        let options: Vec<String> =
+            std::iter::from_fn(|| words.next()).filter(|word| word != ",").map(|word| fold(&word)).collect();
+        let told = |player: &str, options: Vec<String>| {
+            format!(
+                "for {player}{}",
+                if options.is_empty() {
+                    String::new()
+                } else {
+                    format!(" with the options {}", as_set(options, " "))
+                }
+            )
+        };
+        let found = question.map(|open| {
+            told(
+                &open.player,
+                open.options.iter().filter(|_| !options.is_empty()).map(|option| fold(option)).collect(),
+            )
+        });
+        let wanted = player.map(|player| told(self.position.setup.name(player), options));
+        Ok(same("question", wanted.as_deref().unwrap_or("none"), found.as_deref().unwrap_or("none")))
+    }
+
+    /// Without `P:` in front, the moves are all the legal moves there are; with it, all of P's.
+    fn expect_moves(&self, words: &mut Words<'_>) -> Fallible<Finding> {
+        let (mut change, mut wanted, mut movers) = (self.change(), Vec::new(), Vec::new());
+        let typed = if words.take("none") { "" } else { words.raw_rest() };
+        let awaited = self.position.game()?.awaited().unwrap_or_default();
+        for command in typed.split(';').filter(|command| !command.trim().is_empty()) {
+            let words = &mut Words::new(command);
+            movers.extend(change.named_mover(words)?);
+            if words.take("none") {
+                continue;
+            }
+            wanted.push(match change.read_move(words, movers.last().copied().unwrap_or(awaited)) {
+                Ok(chosen) => words.finish().and_then(|()| Ok(move_command(self.teller()?, &chosen)))?,
+                Err(refusal) if refusal.kind() == ProblemKind::Illegal => command.trim().to_owned(),
+                Err(fault) => return Err(fault),
+            });
+        }
+        let prefixes: Vec<String> = movers
+            .iter()
+            .map(|&mover| format!("{}: ", crate::view::quote(self.position.setup.name(mover))))
+            .collect();
+        let mut found = self.visible_state()?.moves;
+        found.retain(|command| {
+            prefixes.is_empty() || prefixes.iter().any(|prefix| command.starts_with(prefix))
+        });
+        Ok(same("the moves", as_set(wanted, "; "), as_set(found, "; ")))
+    }
+
+    /// A hand or a card counts as seen if it lies open, or if the last command showed it.
+    fn expect_sight(&self, words: &mut Words<'_>) -> Fallible<Finding> {
+        let (setup, game) = (&self.position.setup, self.position.game()?);
+        let (viewer, owner) = (setup.player(words)?, setup.player(words)?);
+        if self.viewer().is_some_and(|eyes| eyes != viewer) {
+            self.refuse_in_a_view("expect sees")?;
+        }
+        let mut sees_hand = self.position.look(|referee| referee.sees_hand(Some(viewer), owner))?;
+        let mut seen: Vec<_> =
+            game.hand(owner).iter().filter(|_| sees_hand).map(|&card| game.face(card)).collect();
+        for event in self.last_events().into_iter().filter(|event| event.seen_by.contains(viewer)) {
+            match event.kind {
+                EventKind::Revealed { player, face } if player == owner => seen.push(face),
+                EventKind::HandShown { player, faces } if player == owner => {
+                    sees_hand = true;
+                    seen.extend(faces.iter());
+                }
+                _ => {}
+            }
+        }
+        let Teller { catalog, .. } = self.teller()?;
+        let seen: Vec<String> = seen.into_iter().map(|face| catalog.face(face).name.clone()).collect();
+        let cards = (!words.is_done()).then(|| self.read_cards(words)).transpose()?;
+        let (viewer, owner) = (game.name(viewer), game.name(owner));
+        Ok(Finding {
+            holds: cards.as_ref().map_or(sees_hand, |cards| cards.iter().all(|card| seen.contains(card))),
+            wanted: format!(
+                "{viewer} to see {owner}'s {}",
+                cards.map_or("hand".to_owned(), |cards| cards.join(" "))
+            ),
+            found: format!("that they see {}", as_set(seen, " ")),
+        })
+    }
+}

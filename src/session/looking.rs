@@ -1,0 +1,196 @@
+//! Commands that show the game, and those that choose what is shown.
+
+use std::fmt::Write;
+
+use super::position::Entry;
+use super::words::Words;
+use super::{Outcome, Reply, Session};
+use crate::engine::{Hook, Rules};
+use crate::text::{Fallible, Problem, listed, one_line};
+use crate::view::{BOLD, DIM, State, Teller, paint, table};
+
+impl Session {
+    /// The table, or what to type if there is none.
+    pub(crate) fn table(&self) -> Fallible<String> {
+        match self.position.game {
+            Some(_) => self.position.look(|referee| table(referee, self.viewer())),
+            None => Ok("No game is dealt: `deal` starts one.".to_owned()),
+        }
+    }
+
+    /// The name that the prompt shows: whose move a bare command would be.
+    pub(crate) fn mover_name(&self) -> Option<&str> {
+        let game = self.position.game.as_ref()?;
+        self.person().or(game.awaited()).map(|player| game.name(player))
+    }
+
+    /// The deck, the players and the seed, in one line.
+    pub(crate) fn title(&self) -> Fallible<String> {
+        let setup = &self.position.setup;
+        let spec = one_line(&setup.spec.to_string());
+        Ok(format!(
+            "{} ({spec}), {} players, seed {}",
+            paint(BOLD, &setup.rules()?.name),
+            setup.names.len(),
+            setup.seed
+        ))
+    }
+
+    pub(super) fn teller(&self) -> Fallible<Teller<'_>> {
+        Ok(Teller {
+            game: self.position.game()?,
+            catalog: self.position.setup.catalog()?,
+            viewer: self.viewer(),
+        })
+    }
+
+    pub(super) fn show_state(&self, _: &mut Words<'_>) -> Fallible<Outcome> {
+        self.table().map(Outcome::showing)
+    }
+
+    pub(super) fn show_moves(&self, _: &mut Words<'_>) -> Fallible<Outcome> {
+        let moves = match self.position.game {
+            Some(_) => self.position.look(|referee| State::of(referee, self.viewer()))?.moves,
+            None => Vec::new(),
+        };
+        Ok(Outcome::showing(if moves.is_empty() {
+            "There are no moves to make.".to_owned()
+        } else {
+            moves.join("\n")
+        }))
+    }
+
+    pub(super) fn show_log(&self, words: &mut Words<'_>) -> Fallible<Outcome> {
+        let last =
+            if words.is_done() { usize::MAX } else { words.number("the number of moves", 1, usize::MAX)? };
+        let line = self.timeline.line_to(self.timeline.present);
+        let mut text = Vec::new();
+        for &node in &line[line.len().saturating_sub(last).max(1)..] {
+            let number = paint(DIM, format!("{:>4}", self.timeline.moment(node).number));
+            text.push(format!("{number}  {}", self.tell(node)?.join("\n      ")));
+        }
+        Ok(Outcome::showing(if text.is_empty() {
+            "Nothing has happened yet.".to_owned()
+        } else {
+            text.join("\n")
+        }))
+    }
+
+    /// One moment of the present game, for the viewer.
+    pub(super) fn tell(&self, node: usize) -> Fallible<Vec<String>> {
+        let moment = self.timeline.moment(node);
+        let command = match &moment.entry {
+            Entry::Arrange(arrangement) => Some(self.visible_arrangement(arrangement)?),
+            Entry::Eval(_) if self.viewer.is_some() => Some("eval …".to_owned()),
+            Entry::Eval(_) | Entry::Setup(_) => Some(one_line(&moment.command)),
+            Entry::Deal | Entry::Move(_) => None,
+        };
+        let story = if moment.events.is_empty() { Vec::new() } else { self.teller()?.story(&moment.events) };
+        Ok(command.map(|command| format!("`{command}`")).into_iter().chain(story).collect())
+    }
+
+    pub(super) fn view(&self, words: &mut Words<'_>) -> Fallible<Outcome> {
+        let setup = &self.position.setup;
+        if words.is_done() {
+            return Ok(Outcome::showing(format!(
+                "view {}",
+                self.viewer().map_or("all", |viewer| setup.name(viewer))
+            )));
+        }
+        let viewer = if words.take("all") { None } else { Some(setup.name(setup.player(words)?).to_owned()) };
+        Ok(Outcome::default().changed().then(|session| {
+            session.viewer = viewer;
+            Ok(())
+        }))
+    }
+
+    pub(super) fn trace(&self, words: &mut Words<'_>) -> Fallible<Outcome> {
+        let tracing =
+            if words.is_done() { self.tracing } else { words.one_of("the setting", &["off", "on"])? == 1 };
+        let told = match (tracing, &self.viewer) {
+            (false, _) => "The trace is off.",
+            (true, None) => "The trace is on.",
+            (true, Some(_)) => {
+                "The trace is on, but shows nothing until `view all`: which hooks run depends on hidden cards."
+            }
+        };
+        Ok(Outcome::showing(told).then(move |session| {
+            session.tracing = tracing;
+            Ok(())
+        }))
+    }
+
+    pub(super) fn eval(&self, words: &mut Words<'_>) -> Fallible<Outcome> {
+        if words.code().is_empty() {
+            return Err(
+                Problem::syntax("the Rhai to run is missing").help("for example `eval game.hand(\"P1\")`")
+            );
+        }
+        self.refuse_in_a_view("eval")?;
+        let mut change = self.change();
+        let value = change.push(Entry::Eval(words.code().to_owned()), words.tidy())?;
+        let mut after = change.position.game()?.clone();
+        after.cause = self.position.game()?.cause;
+        if after == *self.position.game()? {
+            return Ok(Outcome { reply: change.reply, effect: None }
+                .saying(value.unwrap_or_else(|| "()".to_owned())));
+        }
+        Ok(change.into_outcome()?.saying(value.unwrap_or_default()))
+    }
+
+    pub(super) fn refuse_in_a_view(&self, command: &str) -> Fallible<()> {
+        match &self.viewer {
+            None => Ok(()),
+            Some(viewer) => {
+                Err(Problem::illegal(format!("`{command}` can show cards that {viewer} may not see"))
+                    .help("`view all` first"))
+            }
+        }
+    }
+
+    pub(super) fn show_hooks(&self, _: &mut Words<'_>) -> Fallible<Outcome> {
+        let (rules, mut text) = (self.rules()?, String::new());
+        let catalog = rules.host.catalog();
+        for hook in Hook::ALL.into_iter().filter(|&hook| catalog.uses(hook)) {
+            let _ = writeln!(text, "{}", paint(BOLD, hook.info().name));
+            let general = catalog.bound(hook, None);
+            let mut own: Vec<(_, Vec<&str>)> = Vec::new();
+            for (face, info) in catalog.all_faces() {
+                let rank = catalog.rank_name(info.rank);
+                for &function in
+                    catalog.bound(hook, Some(face)).iter().filter(|function| !general.contains(function))
+                {
+                    match own.iter_mut().find(|(known, _)| *known == function) {
+                        Some((_, ranks)) => ranks.extend((!ranks.contains(&rank)).then_some(rank)),
+                        None => own.push((function, vec![rank])),
+                    }
+                }
+            }
+            for (function, ranks) in
+                own.into_iter().chain(general.iter().map(|&function| (function, Vec::new())))
+            {
+                let site = rules
+                    .host
+                    .place_of(function.into())
+                    .map(|place| format!("{}:{}", place.file, place.line));
+                let cards =
+                    if ranks.is_empty() { String::new() } else { format!(", for {}", listed(ranks, "and")) };
+                let _ = writeln!(
+                    text,
+                    "  {}{cards}  {}",
+                    catalog.owner_name(function),
+                    paint(DIM, site.unwrap_or_default())
+                );
+            }
+        }
+        Ok(Outcome::showing(if text.is_empty() { "This deck has no hooks." } else { text.trim_end() }))
+    }
+
+    pub(super) fn show_rules(&self, _: &mut Words<'_>) -> Fallible<Outcome> {
+        Ok(Outcome::showing(crate::sheet::Sheet::of(self.rules()?).text().trim_end()))
+    }
+
+    pub(super) fn quit(&self, _: &mut Words<'_>) -> Fallible<Outcome> {
+        Ok(Outcome { reply: Reply { quits: true, ..Reply::default() }, effect: None })
+    }
+}

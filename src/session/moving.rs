@@ -1,0 +1,359 @@
+//! Moves as they are typed: who is moving, and what the words mean in this position.
+
+use super::card_names::Clues;
+use super::change::Change;
+use super::commands::COMMANDS;
+use super::position::nothing_dealt;
+use super::words::{Word, Words};
+use crate::engine::{ActionId, Argument, Card, Choice, Color, Face, Move, MoveKind, Player, Wanted};
+use crate::text::{Fallible, Problem, ProblemKind, fold, listed};
+use crate::view::quote;
+
+/// The most words that one option is read from.
+const LONGEST_OPTION: usize = 12;
+
+impl Change {
+    /// Makes every move on the line, all by one player.
+    pub fn moves(&mut self, words: &mut Words<'_>) -> Fallible<()> {
+        let mut mover = self.named_mover(words)?;
+        loop {
+            let chosen = self.read_legal_move(words, mover)?;
+            mover = Some(chosen.player);
+            self.make(chosen)?;
+            words.take(",");
+            if words.is_done() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// The `P:` in front of a move; against bots, the person.
+    pub fn named_mover(&self, words: &mut Words<'_>) -> Fallible<Option<Player>> {
+        if !words.rest().get(1).is_some_and(|next| next.is(":")) {
+            return Ok(self.person);
+        }
+        let mover = self.position.setup.player(words)?;
+        if let Some(person) = self.person.filter(|&person| person != mover) {
+            let name = |player| self.position.setup.name(player);
+            return Err(Problem::illegal(format!(
+                "you are {}, and a bot plays for {}",
+                name(person),
+                name(mover)
+            )));
+        }
+        words.take(":");
+        Ok(Some(mover))
+    }
+
+    /// With no mover named, it is the awaited player's move, or else that of the only one who can make it.
+    pub fn read_legal_move(&mut self, words: &mut Words<'_>, mover: Option<Player>) -> Fallible<Move> {
+        let game = self.position.game.as_ref();
+        let first =
+            mover.or_else(|| game.map(|game| game.awaited().unwrap_or(game.turn))).unwrap_or_default();
+        let others: Vec<Player> = game
+            .into_iter()
+            .flat_map(|game| game.players())
+            .filter(|&other| mover.is_none() && other != first)
+            .collect();
+        let start = words.clone();
+        let refusal = match self.try_move(words, first) {
+            Err(refusal) if refusal.kind() != ProblemKind::Script => refusal,
+            settled => return settled,
+        };
+        let mut possible = Vec::new();
+        for other in others {
+            let mut attempt = start.clone();
+            match self.try_move(&mut attempt, other) {
+                Ok(chosen) => possible.push((chosen, attempt)),
+                Err(fault) if fault.kind() == ProblemKind::Script => return Err(fault),
+                Err(_) => {}
+            }
+        }
+        match possible.pop() {
+            Some((chosen, attempt)) if possible.is_empty() => {
+                *words = attempt;
+                Ok(chosen)
+            }
+            Some((chosen, _)) if self.viewer.is_none() => {
+                let example = quote(self.position.setup.name(chosen.player));
+                Err(Problem::illegal("several players could make that move")
+                    .help(format!("say who, by putting `{example}:` in front")))
+            }
+            _ => Err(refusal),
+        }
+    }
+
+    fn try_move(&mut self, words: &mut Words<'_>, mover: Player) -> Fallible<Move> {
+        let start = words.clone();
+        let result = self
+            .read_move(words, mover)
+            .and_then(|chosen| self.position.referee()?.check(&chosen).map(|()| chosen));
+        // The reason for refusing another's move could tell what they hold.
+        match result {
+            Err(refusal)
+                if refusal.kind() == ProblemKind::Illegal
+                    && self.position.round().is_some()
+                    && !self.sees_hand(mover)? =>
+            {
+                *words = start;
+                words.focus_next();
+                Err(Problem::illegal(format!(
+                    "{} cannot make that move now",
+                    self.position.setup.name(mover)
+                ))
+                .help("`view all` shows the reason"))
+            }
+            result => result,
+        }
+    }
+
+    pub fn sees_hand(&mut self, player: Player) -> Fallible<bool> {
+        let viewer = self.viewer;
+        self.position.referee()?.sees_hand(viewer, player)
+    }
+
+    /// The move that the next words name, whether or not it is legal.
+    pub fn read_move(&mut self, words: &mut Words<'_>, player: Player) -> Fallible<Move> {
+        words.focus_next();
+        let first = words.peek().ok_or_else(|| Problem::syntax("a move is missing"))?;
+        let action = self
+            .position
+            .setup
+            .catalog()?
+            .all_actions()
+            .find(|(_, action)| !first.quoted && action.name == fold(&first.text));
+        let kind = if let Some((action, _)) = action {
+            words.skip(1);
+            MoveKind::Act(action, self.read_argument(words, player, action)?)
+        } else if words.take("play") {
+            self.read_play(words, player)?
+        } else if words.take("draw") {
+            MoveKind::Draw
+        } else if words.take("pass") {
+            MoveKind::Pass
+        } else {
+            let is_explicit = words.take("choose");
+            MoveKind::Choose(self.read_answer(words, is_explicit)?)
+        };
+        self.position.game().map(|_| Move { player, kind })
+    }
+
+    fn read_card(&self, words: &mut Words<'_>, likely: &[Vec<Face>]) -> Fallible<Wanted> {
+        let setup = &self.position.setup;
+        let side = self.position.game.as_ref().map(|game| game.side).unwrap_or_default();
+        setup.card_names()?.read(words, Clues { catalog: setup.catalog()?, side, likely })
+    }
+
+    /// The player's cards, and then those of them that match, as far as the viewer may know them.
+    fn likely_cards(&mut self, player: Player) -> Fallible<Vec<Vec<Face>>> {
+        if self.position.game.is_none() || !self.sees_hand(player)? {
+            return Ok(Vec::new());
+        }
+        let referee = self.position.referee()?;
+        let faces = |only_matching: bool| {
+            let hand =
+                referee.game.hand(player).iter().filter(|&&card| !only_matching || referee.matches(card));
+            hand.map(|&card| referee.game.face(card)).collect()
+        };
+        Ok(vec![faces(false), faces(true)])
+    }
+
+    /// The card in the hand that is meant, other than those already `taken`.
+    fn held(&self, player: Player, wanted: Wanted, taken: &[Card]) -> Fallible<Card> {
+        let (game, catalog) = (self.position.game()?, self.position.setup.catalog()?);
+        let fits = |card: &&Card| {
+            !taken.contains(card)
+                && game.face(**card) == wanted.face
+                && wanted.back.is_none_or(|back| game.face(card.turned_over()) == back)
+        };
+        let drawn = game.drawn.last().filter(|card| game.hand(player).contains(card));
+        drawn.into_iter().chain(game.hand(player)).find(fits).copied().ok_or_else(|| {
+            let other = if taken.iter().any(|&card| game.face(card) == wanted.face) { "other " } else { "" };
+            let back = wanted.back.map(|back| format!("/{}", catalog.face(back).name)).unwrap_or_default();
+            Problem::illegal(format!(
+                "{} holds no {other}{}{back}",
+                game.name(player),
+                catalog.face(wanted.face).name
+            ))
+        })
+    }
+
+    fn read_play(&mut self, words: &mut Words<'_>, player: Player) -> Fallible<MoveKind> {
+        let (likely, mut cards) = (self.likely_cards(player)?, Vec::new());
+        loop {
+            let wanted =
+                self.read_card(words, &likely[..likely.len().min(if cards.is_empty() { 2 } else { 1 })])?;
+            cards.push(self.held(player, wanted, &cards)?);
+            // `play wild, blue` and `play red-5, uno` go on with another move, not another card.
+            let is_other_move = |word: &Word| {
+                self.names_move(&word.text)
+                    && !words.rest().get(2).is_some_and(|next| !next.is(",") && !self.names_move(&next.text))
+            };
+            if words.rest().get(1).is_none_or(is_other_move) || !words.take(",") {
+                return Ok(if let [card] = cards[..] {
+                    MoveKind::Play(card)
+                } else {
+                    MoveKind::PlaySeveral(cards.into())
+                });
+            }
+        }
+    }
+
+    /// Whether a word is an action or could be an answer.
+    fn names_move(&self, word: &str) -> bool {
+        let (setup, word) = (&self.position.setup, fold(word));
+        setup.player_named(&word).is_some()
+            || setup.rules().is_ok_and(|rules| {
+                let mut answers = rules.mods().iter().flat_map(|script| script.answers());
+                rules.catalog().color_named(&word).is_some()
+                    || rules.catalog().actions.iter().any(|action| action.name == word)
+                    || answers.any(|answer| fold(answer) == word)
+            })
+    }
+
+    /// The option that the next words name in full, or by a beginning that only one has.
+    fn read_choice(&self, words: &mut Words<'_>, options: &[Choice]) -> Fallible<Option<Choice>> {
+        let (game, catalog) = (self.position.game()?, self.position.setup.catalog()?);
+        let names: Vec<String> =
+            options.iter().map(|option| fold(&game.choice_name(catalog, option))).collect();
+        let typed: Vec<String> =
+            words.rest().iter().take(LONGEST_OPTION).map(|word| fold(&word.text)).collect();
+        for length in (1..=typed.len()).rev() {
+            if let Some(index) = names.iter().position(|name| *name == typed[..length].join("-")) {
+                words.skip(length);
+                return Ok(Some(options[index].clone()));
+            }
+        }
+        let face =
+            |option: &Choice| if let Choice::Card(card) = option { Some(game.face(*card)) } else { None };
+        let (faces, mut attempt): (Vec<Face>, _) = (options.iter().filter_map(face).collect(), words.clone());
+        if !faces.is_empty()
+            && let Ok(wanted) = self.read_card(&mut attempt, &[faces])
+            && let Some(option) = options.iter().find(|option| face(option) == Some(wanted.face))
+        {
+            *words = attempt;
+            return Ok(Some(option.clone()));
+        }
+        let Some(start) = typed
+            .first()
+            .filter(|word| !word.is_empty() && !word.ends_with(char::is_numeric) && !self.names_move(word))
+        else {
+            return Ok(None);
+        };
+        let mut begun = options
+            .iter()
+            .zip(&names)
+            .filter(|(option, name)| face(option).is_none() && name.starts_with(start));
+        Ok(begun.next().filter(|_| begun.next().is_none()).map(|(option, _)| {
+            words.skip(1);
+            option.clone()
+        }))
+    }
+
+    fn read_answer(&self, words: &mut Words<'_>, is_explicit: bool) -> Fallible<Choice> {
+        words.focus_next();
+        let typed = words
+            .peek()
+            .ok_or_else(|| Problem::syntax("an option is missing").help("write `choose OPTION`"))?
+            .text
+            .clone();
+        let question = self.position.game.as_ref().and_then(|game| game.question());
+        let is_command = !is_explicit && words.command().is_some();
+        if let Some(question) = question.filter(|_| !is_command)
+            && let Some(choice) = self.read_choice(words, &question.options)?
+        {
+            return Ok(choice);
+        }
+        let catalog = self.position.setup.catalog()?;
+        let is_shown = |option: &&Choice| self.viewer.is_none() || !matches!(option, Choice::Card(_));
+        let options: Vec<String> = match (question, &self.position.game) {
+            (Some(question), Some(game)) => question
+                .options
+                .iter()
+                .filter(is_shown)
+                .map(|option| game.choice_name(catalog, option))
+                .collect(),
+            _ => Vec::new(),
+        };
+        let with_options = |problem: Problem| {
+            if options.is_empty() {
+                problem
+            } else {
+                problem.help(format!("the options: {}", listed(&options, "and")))
+            }
+        };
+        if is_explicit || self.names_move(&typed) {
+            self.position.game()?;
+            let Some(question) = question else {
+                return Err(Problem::illegal(format!("no question is open for `{typed}` to answer")));
+            };
+            return Err(with_options(
+                Problem::illegal(format!("`{typed}` is not an answer to: {}", question.prompt))
+                    .suggest(&typed, &options),
+            ));
+        }
+        if is_command {
+            return Err(Problem::syntax(format!("`{typed}` is not a move, so it needs a line of its own")));
+        }
+        let problem = Problem::syntax(format!("there is no command `{typed}`"));
+        if self.position.setup.card_names()?.begins(words.rest()) {
+            return Err(problem.help(format!("did you mean `play {}`?", words.raw_rest())));
+        }
+        let actions = catalog.actions.iter().map(|action| action.name.as_str());
+        let known = options
+            .iter()
+            .map(String::as_str)
+            .chain(COMMANDS.iter().map(|command| command.name))
+            .chain(actions);
+        let problem = problem.suggest(&typed, known);
+        Err(if problem.hints().is_empty() {
+            with_options(problem).help("`help` lists the commands")
+        } else {
+            problem
+        })
+    }
+
+    fn read_argument(
+        &mut self,
+        words: &mut Words<'_>,
+        player: Player,
+        id: ActionId,
+    ) -> Fallible<Option<Choice>> {
+        let setup = std::rc::Rc::clone(&self.position.setup);
+        let (catalog, game) = (setup.catalog()?, self.position.game.as_ref().ok_or_else(nothing_dealt)?);
+        let action = catalog.action(id);
+        if action.takes == Argument::Nothing {
+            return Ok(None);
+        }
+        let offers = game.offers.iter().filter(|offer| offer.to == player && offer.action == id);
+        let offered: Vec<Choice> = offers.filter_map(|offer| offer.argument.clone()).collect();
+        if let ([only], true) = (&offered[..], words.is_done()) {
+            return Ok(Some(only.clone()));
+        }
+        if let Some(choice) = self.read_choice(words, &offered)? {
+            return Ok(Some(choice));
+        }
+        let options: Vec<Choice> = match &action.takes {
+            Argument::Nothing | Argument::Player | Argument::Opponent => {
+                return Ok(Some(Choice::Player(setup.player(words)?)));
+            }
+            Argument::Card => {
+                let likely = self.likely_cards(player)?;
+                let wanted = self.read_card(words, &likely[..likely.len().min(1)])?;
+                let game = self.position.game()?;
+                let first = game.hand(player).iter().copied().find(|&card| game.face(card) == wanted.face);
+                return first
+                    .map_or_else(|| self.held(player, wanted, &[]), Ok)
+                    .map(|card| Some(Choice::Card(card)));
+            }
+            Argument::Color => {
+                (0..catalog.colors.len() as u8).map(|color| Choice::Color(Color(color))).collect()
+            }
+            Argument::OneOf(options) => options.clone(),
+        };
+        self.read_choice(words, &options)?.map(Some).ok_or_else(|| {
+            let names = listed(options.iter().map(|option| game.choice_name(catalog, option)), "or");
+            Problem::syntax(format!("`{}` takes {names}", action.name))
+        })
+    }
+}

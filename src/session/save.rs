@@ -1,0 +1,203 @@
+//! Saved games: the set-up, every move, and a copy of every deck and mod, so that a game opens on
+//! any machine under the rules that it was played by.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::change::Change;
+use super::commands::load_rules;
+use super::position::{Position, Setup};
+use super::reload::Replay;
+use super::setting_up::player_names;
+use super::timeline::Moment;
+use super::words::Words;
+use super::{Outcome, Session};
+use crate::deck::limits::{MAX_DECK_BYTES, MAX_FILE_BYTES};
+use crate::deck::{Bundle, DeckSpec, Link, files, yaml};
+use crate::text::{Fallible, Problem, ProblemKind, Source, count, listed, one_line};
+
+const FORMAT: u32 = 1;
+const HEADING: &str = "# A game saved by wildcraft. `load` opens it.\n";
+const FORMAT_KEY: &str = "wildcraft_save:";
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedGame {
+    wildcraft_save: u32,
+    deck: String,
+    players: Vec<String>,
+    seed: u64,
+    moves: Vec<String>,
+    files: Vec<SavedFile>,
+    links: Vec<Link>,
+    /// A digest of the final position. It comes last, so a file that is cut off lacks it.
+    check: String,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedFile {
+    name: String,
+    text: String,
+}
+
+/// FNV-1a over where the cards lie, the scores and the turn. It is part of the format.
+fn digest(position: &Position) -> Fallible<String> {
+    let mut facts = String::new();
+    if let Some(game) = &position.game {
+        let catalog = position.setup.catalog()?;
+        for cards in game.players().map(|player| game.hand(player)).chain([&game.pile[..], &game.discard]) {
+            cards.iter().for_each(|&card| facts += &format!("{} ", catalog.face(game.face(card)).name));
+            facts.push('|');
+        }
+        game.players().for_each(|player| facts += &format!("{} ", game.scores[player.index()]));
+        facts += game.awaited().map_or("", |player| game.name(player));
+    }
+    let hash = facts
+        .bytes()
+        .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+    Ok(format!("fnv-{hash:016x}"))
+}
+
+impl Session {
+    /// The present game, as the text of a file in `folder`.
+    pub(crate) fn saved_text(&self, folder: &Path) -> Fallible<String> {
+        let (setup, rules) = (&self.position.setup, self.rules()?);
+        let spec = rules.spec_from(&setup.folder, folder);
+        let file = |source: &Source| SavedFile {
+            name: source
+                .path
+                .as_ref()
+                .map_or_else(|| source.name.clone(), |path| files::shown(&files::relative(path, folder))),
+            text: source.text.clone(),
+        };
+        let line = self.timeline.line_to(self.timeline.present);
+        let saved = SavedGame {
+            wildcraft_save: FORMAT,
+            deck: spec.to_string(),
+            players: setup.names.to_vec(),
+            seed: setup.seed,
+            moves: line[1..].iter().map(|&node| self.timeline.moment(node).command.clone()).collect(),
+            files: rules.bundle.files.iter().map(file).collect(),
+            links: rules.bundle.links_for(&rules.spec, &spec),
+            check: digest(&self.position)?,
+        };
+        let text = format!("{HEADING}{}", yaml::to_text(&saved)?);
+        if text.len() as u64 > MAX_FILE_BYTES {
+            return Err(Problem::load(format!(
+                "the game would take more than the limit of {} MB",
+                MAX_FILE_BYTES >> 20
+            )));
+        }
+        Ok(text)
+    }
+
+    pub(super) fn save(&self, words: &mut Words<'_>) -> Fallible<Outcome> {
+        let typed = words.path()?;
+        let path = files::join(&self.folder, &typed);
+        let is_other_file = |old: Source| !old.text.trim().is_empty() && !old.text.contains(FORMAT_KEY);
+        let is_work = path
+            .extension()
+            .is_some_and(|ending| ["rhai", "yaml", "yml", "wc", "snap"].iter().any(|known| ending == *known));
+        if is_work && files::read_regular(&path, MAX_FILE_BYTES).is_ok_and(is_other_file) {
+            return Err(Problem::load(format!("{typed} is not a saved game, so it is not replaced"))
+                .help("save under another name"));
+        }
+        let text = self.saved_text(&files::folder_of(&path))?;
+        Ok(Outcome::showing(format!("Saved to {}.", one_line(&typed)))
+            .then(move |_| files::write(&path, &text)))
+    }
+
+    pub(super) fn load(&self, words: &mut Words<'_>) -> Fallible<Outcome> {
+        let source = files::read_regular(&files::join(&self.folder, words.path()?), MAX_FILE_BYTES)?;
+        self.open_saved(&source)
+    }
+
+    /// Opens a saved game from its text.
+    pub(crate) fn load_text(&mut self, source: &Source) -> Fallible<()> {
+        self.open_saved(source).and_then(|outcome| self.carry_out(outcome)).map(|_| ())
+    }
+
+    fn open_saved(&self, source: &Source) -> Fallible<Outcome> {
+        let unreadable = |problem: Problem| {
+            problem.within(format!("cannot load {}", source.name)).into_kind(ProblemKind::Load)
+        };
+        let folder = source.path.as_deref().map(files::folder_of).unwrap_or_default();
+        let (replay, note) =
+            parse(source).and_then(|saved| self.restore(&saved, source, &folder)).map_err(unreadable)?;
+        let told =
+            format!("Loaded {}: {}.{note}", one_line(&source.name), count(replay.moments.len() - 1, "move"));
+        let mut change = Change::unseen(replay.position);
+        change.moments = replay.moments;
+        Ok(change.into_outcome()?.saying(told))
+    }
+
+    /// Replays the game under its own copy of the rules, and compares those with the files here.
+    fn restore(&self, saved: &SavedGame, source: &Source, folder: &Path) -> Fallible<(Replay, String)> {
+        if let Some(large) = saved.files.iter().find(|file| file.text.len() as u64 > MAX_DECK_BYTES) {
+            return Err(Problem::load(format!("its copy of {} is too large", large.name)));
+        }
+        let spec = DeckSpec::parse(&saved.deck)?;
+        let copies = saved.files.iter().map(|file| Source::new(one_line(&file.name), &file.text)).collect();
+        let bundle = Bundle { files: copies, links: saved.links.clone() };
+        let table = Setup::unloaded(spec.clone(), folder, player_names(&saved.players)?, saved.seed);
+        let replay_under = |rules| {
+            let commands = saved.moves.iter().map(|command| (command.as_str(), true));
+            Replay::run(table.with_rules(rules, folder), &format!("load {}", source.name), commands)
+        };
+        let own = replay_under(Rc::new(load_rules(&spec, &mut &bundle, self.coverage)?))?;
+        if let Some(refusal) = &own.refusal {
+            let number = own.moments.len();
+            let line = source
+                .text
+                .lines()
+                .position(|line| line.starts_with("moves:"))
+                .map(|index| source.place(index + 1 + number, 3));
+            return Err(refusal.clone().within(format!("move {number} cannot be made")).at(line));
+        }
+        if digest(&own.position)? != saved.check {
+            return Err(Problem::load("its moves do not lead to the position that was saved")
+                .help("the file has been cut off or changed"));
+        }
+        let Ok(present) = self.load_deck(&spec, folder) else {
+            return Ok((
+                own,
+                "\nIts deck does not load from the files here, so it plays by the copy inside it.".to_owned(),
+            ));
+        };
+        let (changed, again) = (present.bundle.differences(&bundle), replay_under(present)?);
+        let departure = again.departure(
+            &own.moments.iter().collect::<Vec<&Moment>>(),
+            &own.position,
+            self.viewer.as_deref(),
+        )?;
+        if changed.is_empty() && departure.is_none() {
+            return Ok((again, String::new()));
+        }
+        let note = format!(
+            "\nChanged since it was saved: {}. Under the present files {}\nThe game goes on under the saved rules; `reload` switches to the present ones.",
+            one_line(&listed(changed, "and")),
+            departure.unwrap_or_else(|| "the game so far goes the same way.".to_owned()),
+        );
+        Ok((own, note))
+    }
+}
+
+fn parse(source: &Source) -> Fallible<SavedGame> {
+    let format = source.text.lines().find_map(|line| line.strip_prefix(FORMAT_KEY));
+    match format.map(|format| format.trim().trim_matches(['"', '\'']).parse::<u64>()) {
+        None | Some(Err(_) | Ok(0)) => {
+            Err(Problem::load("it is not a saved game").help("`wildcraft run FILE` runs a file of commands"))
+        }
+        Some(Ok(newer)) if newer > FORMAT.into() => Err(Problem::load(format!(
+            "it has format {newer}, and this wildcraft reads up to format {FORMAT}"
+        ))
+        .help("open it with a newer wildcraft")),
+        _ if !source.text.lines().any(|line| line.starts_with("check:")) => {
+            Err(Problem::load("it is cut off before its end"))
+        }
+        _ => yaml::from_text(source),
+    }
+}

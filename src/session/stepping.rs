@@ -1,0 +1,243 @@
+//! Commands that let bots play or advise.
+
+use super::change::Change;
+use super::words::{Word, Words};
+use super::{Outcome, Session, is_interrupted};
+use crate::bots::{Bot, BotSpec, DEFAULT_BUDGET, Eyes, Offering, chances};
+use crate::engine::{Phase, Player};
+use crate::text::{Fallible, Problem, count, fold, one_line};
+use crate::view::{EVENT_TYPES, Record, Teller, move_words};
+
+/// One command makes at most this many moves, since the session keeps them all.
+const MAX_STEPPED_MOVES: usize = 200_000;
+
+enum Goal<'a> {
+    Moves(usize),
+    RoundEnd,
+    MatchEnd,
+    Event(&'a dyn Fn(&Record) -> bool),
+}
+
+/// The words of `until` and `expect event`.
+pub struct EventPattern {
+    owner: Option<String>,
+    words: Vec<String>,
+}
+
+impl EventPattern {
+    pub fn fits(&self, record: &Record) -> bool {
+        self.owner.as_ref().is_none_or(|owner| record.is_by(owner))
+            && self.words.iter().all(|word| record.has(word))
+    }
+}
+
+impl Session {
+    pub(super) fn bot_of(bots: &[(String, Bot)], player: Player) -> &Bot {
+        &bots[player.index() % bots.len()].1
+    }
+
+    /// Builds the bots that a list with commas or spaces names.
+    pub(crate) fn read_bots(&self, names: &[String]) -> Fallible<Vec<(String, Bot)>> {
+        let players = self.position.setup.names.len();
+        if names.len() != 1 && names.len() != players {
+            return Err(Problem::syntax(format!("name one bot for all, or {players}: one for each player")));
+        }
+        names
+            .iter()
+            .map(|name| BotSpec::parse(name, &self.folder).and_then(|spec| Ok((spec.name(), spec.build()?))))
+            .collect()
+    }
+
+    pub(crate) fn use_bots(&mut self, names: &[String]) -> Fallible<()> {
+        self.read_bots(names).map(|bots| self.bots = bots)
+    }
+
+    fn bots_in(&self, words: &mut Words<'_>) -> Fallible<Vec<(String, Bot)>> {
+        let mut names: Vec<String> = Vec::new();
+        words.focus_next();
+        let mut rest = words.rest().iter().filter(|word| !word.is(","));
+        while let Some(Word { text, quoted, .. }) = rest.next() {
+            match names.last_mut().filter(|_| text == ":" && !quoted) {
+                Some(name) => *name = format!("{name}:{}", rest.next().map_or("", |word| &word.text)),
+                None => names.push(text.clone()),
+            }
+        }
+        let bots = if names.is_empty() { self.bots.clone() } else { self.read_bots(&names)? };
+        words.raw_rest();
+        Ok(bots)
+    }
+
+    pub(super) fn set_bots(&self, words: &mut Words<'_>) -> Fallible<Outcome> {
+        let bots = self.bots_in(words)?;
+        let names: Vec<String> = bots.iter().map(|(name, _)| one_line(name)).collect();
+        Ok(Outcome::showing(format!("bots {}", names.join(", "))).then(|session| {
+            session.bots = bots;
+            Ok(())
+        }))
+    }
+
+    pub(super) fn step(&self, words: &mut Words<'_>) -> Fallible<Outcome> {
+        let goal = if words.take("round") {
+            Goal::RoundEnd
+        } else if words.take("match") {
+            Goal::MatchEnd
+        } else if words
+            .peek()
+            .is_some_and(|word| word.text.starts_with(|letter: char| letter.is_numeric() || letter == '-'))
+        {
+            Goal::Moves(words.number("the number of moves", 1, usize::MAX)?)
+        } else {
+            Goal::Moves(1)
+        };
+        self.play_on(&goal, &self.bots_in(words)?)
+    }
+
+    pub(super) fn until(&self, words: &mut Words<'_>) -> Fallible<Outcome> {
+        let pattern = self.read_pattern(words)?;
+        self.play_on(&Goal::Event(&|record| pattern.fits(record)), &self.bots)
+    }
+
+    /// Reads the rest of the line. A word that no event could have is refused, so that a slip
+    /// cannot pass for an event that did not happen.
+    pub(super) fn read_pattern(&self, words: &mut Words<'_>) -> Fallible<EventPattern> {
+        let (rules, mut pattern) = (self.rules()?, EventPattern { owner: None, words: Vec::new() });
+        let catalog = rules.catalog();
+        let fixed = [
+            "turn",
+            "penalty",
+            "effect",
+            "left",
+            "right",
+            "none",
+            "pile",
+            "discard",
+            "store",
+            "out-of-turn",
+            "out-of-cards",
+            "last-left",
+            "stalled",
+            "turn-cap",
+            "round",
+            "from",
+            "to",
+            "with",
+            "total",
+            "winner",
+        ];
+        let named = [&catalog.mods, &catalog.colors, &catalog.ranks]
+            .into_iter()
+            .flatten()
+            .chain(self.position.setup.names.iter());
+        let named = named
+            .chain(catalog.faces.iter().map(|face| &face.name))
+            .chain(catalog.actions.iter().map(|action| &action.name));
+        let known: Vec<String> =
+            EVENT_TYPES.into_iter().chain(fixed).chain(named.map(String::as_str)).map(fold).collect();
+        let in_scripts = |word: &str| {
+            rules
+                .mods()
+                .iter()
+                .any(|script| script.source.text.to_lowercase().contains(&format!("\"{word}\"")))
+        };
+        if words.is_done() {
+            return Err(
+                Problem::syntax("the event is missing").help("for example `drew creeper`, or `mod creeper`")
+            );
+        }
+        while let Some(quoted) = words.peek().map(|word| word.quoted) {
+            if words.take("mod") {
+                let name = fold(&words.need("the mod")?);
+                if !catalog.mods.contains(&name) {
+                    return Err(
+                        Problem::syntax(format!("no mod `{name}` is loaded")).suggest(&name, &catalog.mods)
+                    );
+                }
+                pattern.owner = Some(name);
+                continue;
+            }
+            let word = fold(words.need("a word")?.trim_matches(['(', ')', '[', ']']));
+            if !quoted && !known.contains(&word) && word.parse::<i64>().is_err() && !in_scripts(&word) {
+                return Err(Problem::syntax(format!("no event has the word `{word}`"))
+                    .suggest(&word, &known)
+                    .help("use the words of a transcript, such as `P2 drew creeper`; put a part of a message in quotes"));
+            }
+            pattern.words.push(word);
+        }
+        Ok(pattern)
+    }
+
+    fn play_on(&self, goal: &Goal<'_>, bots: &[(String, Bot)]) -> Fallible<Outcome> {
+        let goes_through_rounds = matches!(goal, Goal::MatchEnd | Goal::Event(_));
+        match self.position.game()?.phase {
+            Phase::MatchOver => {
+                return Err(Problem::illegal("the match is over").help("`deal` starts a new one"));
+            }
+            Phase::RoundOver if !goes_through_rounds => {
+                return Err(Problem::illegal("the round is over").help("`deal` starts the next one"));
+            }
+            _ => {}
+        }
+        let (mut change, mut offering, mut made) = (self.change(), Offering::default(), 0);
+        let note = loop {
+            let (told, phase) = (change.reply.records.len(), change.position.game()?.phase);
+            match phase {
+                Phase::MatchOver if matches!(goal, Goal::Event(_)) => break "The match ended before that happened.".to_owned(),
+                Phase::MatchOver => break String::new(),
+                Phase::RoundOver if !goes_through_rounds => break String::new(),
+                _ if is_interrupted() || made == MAX_STEPPED_MOVES => break format!("Stopped after {}.", count(made, "move")),
+                Phase::RoundOver => change.replay("deal"),
+                Phase::Dealing | Phase::Playing => {
+                    made += 1;
+                    change.bot_move(&mut offering, bots)
+                }
+            }
+            .map_err(|problem| match made {
+                0 | 1 => problem,
+                _ => problem.help(format!("this was move {made} of the bots', and all are taken back; `step {}` stops just before it", made - 1)),
+            })?;
+            match goal {
+                Goal::Moves(wanted) if made == *wanted => break String::new(),
+                Goal::Event(fits) if change.reply.records[told..].iter().any(fits) => break String::new(),
+                _ => {}
+            }
+        };
+        Ok(change.into_outcome()?.saying(note))
+    }
+
+    pub(super) fn hint(&self, _: &mut Words<'_>) -> Fallible<Outcome> {
+        self.position.look(|referee| {
+            let over = || Problem::illegal("the round is over").help("`deal` starts the next one");
+            let awaited = referee.game.awaited().ok_or_else(over)?;
+            let (player, mut moves) = (self.viewer().unwrap_or(awaited), Vec::new());
+            referee.moves_of(player, &mut moves)?;
+            if moves.is_empty() {
+                return Ok(Outcome::showing(format!(
+                    "{} has no move to make now.",
+                    referee.game.name(player)
+                )));
+            }
+            let games = (4 * DEFAULT_BUDGET / moves.len()).clamp(10, 1_000);
+            let mut dice = referee.game.bot_dice(player);
+            let chances = chances(&mut Eyes::new(referee, player), &moves, games, &mut dice)?;
+            let teller = Teller { game: referee.game, catalog: referee.catalog, viewer: self.viewer() };
+            let mut rows: Vec<(f64, String)> =
+                chances.into_iter().zip(moves.iter().map(|legal| move_words(teller, legal))).collect();
+            rows.sort_by(|one, other| other.0.total_cmp(&one.0));
+            let margin = 98.0 / (games as f64).sqrt();
+            let heading = format!(
+                "{}'s chance to win the round, from what they can see, give or take {margin:.0} points:",
+                referee.game.name(player)
+            );
+            let rows = rows.iter().map(|(chance, words)| format!("{:>5.0}%  {words}", 100.0 * chance));
+            Ok(Outcome::showing(std::iter::once(heading).chain(rows).collect::<Vec<_>>().join("\n")))
+        })
+    }
+}
+
+impl Change {
+    fn bot_move(&mut self, offering: &mut Offering, bots: &[(String, Bot)]) -> Fallible<()> {
+        let next = offering
+            .next_move(&mut self.position.referee()?, |player| Some(Session::bot_of(bots, player)))?;
+        next.map_or(Ok(()), |chosen| self.make(chosen))
+    }
+}

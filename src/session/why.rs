@@ -1,0 +1,126 @@
+//! `why`: the causes behind events, and the rule behind a refusal.
+
+use super::words::Words;
+use super::{Outcome, Session};
+use crate::engine::Event;
+use crate::text::{Fallible, Problem, ProblemKind, listed};
+use crate::view::{DIM, Teller, paint};
+
+/// Deeper causes are not indented further.
+const DEEPEST: usize = 8;
+
+impl Session {
+    pub(super) fn why(&self, words: &mut Words<'_>) -> Fallible<Outcome> {
+        if words.take("not") {
+            return self.why_not(words);
+        }
+        let (timeline, teller) = (&self.timeline, self.teller()?);
+        let line = timeline.line_to(timeline.present);
+        let has_events = |&node: &usize| !timeline.moment(node).events.is_empty();
+        let number = match words.is_done() {
+            true => line.iter().rposition(has_events).unwrap_or(0),
+            false => words.number("the move", 1, line.len() - 1)?,
+        };
+        let groups_of = |node: usize| Teller::groups(&timeline.moment(node).events);
+        // An effect can wait behind a question, so its cause may lie some moves back.
+        let mut shown: Vec<&[Event]> = groups_of(line[number]);
+        for &earlier in line[..number].iter().rev() {
+            let oldest_cause =
+                shown.iter().map(|group| group[0].cause.trigger).filter(|&trigger| trigger > 0).min();
+            if timeline
+                .moment(earlier)
+                .events
+                .last()
+                .is_some_and(|last| oldest_cause.is_none_or(|oldest| last.number < oldest))
+            {
+                break;
+            }
+            for group in groups_of(earlier).into_iter().rev() {
+                if shown.iter().any(|later| set_off(group, later)) {
+                    shown.insert(0, group);
+                }
+            }
+        }
+        let mut text = vec![format!("Move {number}, with each event under the one that set it off:")];
+        let is_root = |group: &&&[Event]| !shown.iter().any(|earlier| set_off(earlier, group));
+        let mut pending: Vec<(&[Event], usize)> =
+            shown.iter().filter(is_root).rev().map(|group| (*group, 1)).collect();
+        while let Some((group, depth)) = pending.pop() {
+            if let Some(sentence) = teller.sentence(group) {
+                text.push(format!(
+                    "{}{sentence}{}",
+                    "  ".repeat(depth.min(DEEPEST)),
+                    self.attribution(&group[0])?
+                ));
+            }
+            pending.extend(
+                shown.iter().rev().filter(|later| set_off(group, later)).map(|later| (*later, depth + 1)),
+            );
+        }
+        Ok(Outcome::showing(text.join("\n")))
+    }
+
+    fn attribution(&self, event: &Event) -> Fallible<String> {
+        let rules = self.rules()?;
+        let (Some(function), Some(place)) = (event.cause.function, rules.host.place_of(event.cause)) else {
+            return Ok(String::new());
+        };
+        let (owner, name) = (rules.catalog().owner_name(function), &rules.catalog().function(function).name);
+        Ok(paint(DIM, format!("  <- {owner}.{name} at {}:{}", place.file, place.line)))
+    }
+
+    fn why_not(&self, words: &mut Words<'_>) -> Fallible<Outcome> {
+        let mut change = self.change();
+        let game = self.position.game()?;
+        let mover = change.named_mover(words)?.or(game.awaited()).unwrap_or(game.turn);
+        if !change.sees_hand(mover)? {
+            return Err(Problem::illegal(format!("the answer could tell what {} holds", game.name(mover)))
+                .help("`view all` first"));
+        }
+        let proposed = match change.read_move(words, mover) {
+            Err(refusal) if refusal.kind() == ProblemKind::Illegal => {
+                words.raw_rest();
+                return Ok(Outcome::showing(format!("Because {}.", refusal.message())));
+            }
+            read => read?,
+        };
+        words.raw_rest();
+        let mut referee = change.position.referee()?;
+        let refusal = match referee.check(&proposed) {
+            Ok(()) => {
+                return Ok(Outcome::showing(format!(
+                    "Nothing stands against it: {} may make that move.",
+                    game.name(mover)
+                )));
+            }
+            Err(fault) if fault.kind() == ProblemKind::Script => return Err(fault),
+            Err(refusal) => refusal,
+        };
+        let catalog = referee.catalog;
+        let rule = match referee.rule_against(&proposed)? {
+            None => format!("It is {}.", refusal.hints().join("; ")),
+            Some((rule, None)) => format!("That is the engine's rule of {rule}."),
+            Some((rule, Some(hook))) => {
+                let face = proposed.kind.cards().first().map(|&card| game.face(card));
+                let asked: Vec<&str> =
+                    catalog.bound(hook, face).iter().map(|&function| catalog.owner_name(function)).collect();
+                let mods = if asked.is_empty() {
+                    "no loaded mod has it".to_owned()
+                } else {
+                    format!("{} did not lift it here", listed(asked, "and"))
+                };
+                format!(
+                    "That is the engine's rule of {rule}. The hook `{}` can lift it; {mods}.",
+                    hook.info().name
+                )
+            }
+        };
+        Ok(Outcome::showing(format!("Because {}.\n{rule}", refusal.message().trim_end_matches('.'))))
+    }
+}
+
+fn set_off(earlier: &[Event], later: &[Event]) -> bool {
+    let trigger = later[0].cause.trigger;
+    earlier[0].number < later[0].number
+        && (earlier[0].number..=earlier[earlier.len() - 1].number).contains(&trigger)
+}

@@ -1,0 +1,233 @@
+//! A line as words. Quotes protect spaces, `#`, `,` and `:`; a doubled quote stands for itself.
+
+use std::ops::Range;
+
+use super::commands::{Command, find_command};
+use crate::text::{Fallible, Problem, fold};
+
+pub const MAX_LINE_BYTES: usize = 100_000;
+
+#[derive(Clone)]
+pub struct Word {
+    pub text: String,
+    pub quoted: bool,
+    span: Range<usize>,
+}
+
+impl Word {
+    /// Whether it is this keyword or mark.
+    pub fn is(&self, keyword: &str) -> bool {
+        !self.quoted && self.text.eq_ignore_ascii_case(keyword)
+    }
+}
+
+#[derive(Clone)]
+pub struct Words<'a> {
+    line: &'a str,
+    words: Vec<Word>,
+    at: usize,
+    /// The word that a refusal points at.
+    focus: usize,
+    fault: Option<Problem>,
+}
+
+fn closing(quote: char, at_start: bool) -> Option<char> {
+    match quote {
+        '"' => Some('"'),
+        '“' => Some('”'),
+        // An apostrophe inside a name is no quote.
+        '\'' if at_start => Some('\''),
+        '‘' if at_start => Some('’'),
+        _ => None,
+    }
+}
+
+impl<'a> Words<'a> {
+    pub fn new(line: &'a str) -> Self {
+        let mut words = Self { line, words: Vec::new(), at: 0, focus: 0, fault: None };
+        if line.len() > MAX_LINE_BYTES {
+            words.fault =
+                Some(Problem::syntax(format!("the line is longer than the limit of {MAX_LINE_BYTES} bytes")));
+            return words;
+        }
+        let mut letters = line.char_indices().peekable();
+        let mut open: Option<Word> = None;
+        while let Some((at, letter)) = letters.next() {
+            if letter.is_whitespace() || "#,:\u{feff}".contains(letter) {
+                words.words.extend(open.take());
+                match letter {
+                    '#' => break,
+                    ',' | ':' => {
+                        words.words.push(Word { text: letter.into(), quoted: false, span: at..at + 1 })
+                    }
+                    _ => {}
+                }
+                // Rhai has its own quotes and its own use for `#`.
+                if words.words.len() == 1 && words.words[0].is("eval") {
+                    break;
+                }
+                continue;
+            }
+            let word = open.get_or_insert_with(|| Word { text: String::new(), quoted: false, span: at..at });
+            word.span.end = at + letter.len_utf8();
+            let Some(close) = closing(letter, word.span.start == at || word.text.ends_with(['+', '=']))
+            else {
+                word.text.push(letter);
+                continue;
+            };
+            word.quoted = true;
+            loop {
+                let Some((at, inner)) = letters.next() else {
+                    words.focus = words.words.len();
+                    words.fault = Some(Problem::syntax("a quote is never closed"));
+                    break;
+                };
+                word.span.end = at + inner.len_utf8();
+                if inner == close && letters.next_if(|&(_, next)| next == close).is_none() {
+                    break;
+                }
+                word.text.push(inner);
+            }
+        }
+        words.words.extend(open);
+        words
+    }
+
+    pub fn check(&self) -> Fallible<()> {
+        self.fault.clone().map_or(Ok(()), Err)
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.at >= self.words.len()
+    }
+
+    /// The words that are left.
+    pub fn rest(&self) -> &[Word] {
+        &self.words[self.at.min(self.words.len())..]
+    }
+
+    pub fn peek(&self) -> Option<&Word> {
+        self.words.get(self.at)
+    }
+
+    /// The built-in command that the next word names.
+    pub fn command(&self) -> Option<&'static Command> {
+        let is_mover = self.rest().get(1).is_some_and(|next| next.is(":"));
+        self.peek().filter(|word| !word.quoted && !is_mover).and_then(|word| find_command(&word.text))
+    }
+
+    /// The built-in command that was last read.
+    pub fn command_read(&self) -> Option<&'static Command> {
+        self.words[..self.at.min(self.words.len())].iter().rev().find_map(|word| find_command(&word.text))
+    }
+
+    pub fn next(&mut self) -> Option<String> {
+        let word = self.peek()?.text.clone();
+        self.skip(1);
+        Some(word)
+    }
+
+    pub fn skip(&mut self, count: usize) {
+        self.focus = self.at;
+        self.at += count;
+    }
+
+    /// Points refusals at the next word.
+    pub fn focus_next(&mut self) {
+        self.focus = self.at;
+    }
+
+    /// Takes the next word if it is this keyword or mark.
+    pub fn take(&mut self, keyword: &str) -> bool {
+        let found = self.peek().is_some_and(|word| word.is(keyword));
+        if found {
+            self.skip(1);
+        }
+        found
+    }
+
+    pub fn need(&mut self, what: &str) -> Fallible<String> {
+        self.next().ok_or_else(|| self.with_usage(Problem::syntax(format!("{what} is missing"))))
+    }
+
+    pub fn number<T: std::str::FromStr + PartialOrd + std::fmt::Display>(
+        &mut self,
+        what: &str,
+        low: T,
+        high: T,
+    ) -> Fallible<T> {
+        let word = self.need(what)?;
+        let wrong =
+            Problem::syntax(format!("{what} must be a whole number from {low} to {high}, not `{word}`"));
+        word.parse().ok().filter(|number| (low..=high).contains(number)).ok_or(wrong)
+    }
+
+    /// The next word, which must be one of `known`; gives its place there.
+    pub fn one_of(&mut self, what: &str, known: &[&str]) -> Fallible<usize> {
+        let word = self.need(what)?;
+        known.iter().position(|name| *name == fold(&word)).ok_or_else(|| {
+            Problem::syntax(format!("{what} is {}, not `{word}`", crate::text::listed(known, "or")))
+                .suggest(&word, known)
+        })
+    }
+
+    /// The rest of the command as it was typed, without a comment.
+    pub fn raw_rest(&mut self) -> &'a str {
+        let span =
+            self.peek().zip(self.words.last()).map_or(0..0, |(first, last)| first.span.start..last.span.end);
+        self.skip(self.rest().len());
+        &self.line[span]
+    }
+
+    /// Everything after the first word, comments and all.
+    pub fn code(&self) -> &'a str {
+        self.line[self.words.first().map_or(0, |word| word.span.end)..].trim()
+    }
+
+    /// The rest as a path: one quoted word, or the text as typed.
+    pub fn path(&mut self) -> Fallible<String> {
+        match self.rest() {
+            [] | [_] => self.need("a file name"),
+            _ => Ok(self.raw_rest().to_owned()),
+        }
+    }
+
+    /// The whole command, without a comment or extra spaces.
+    pub fn tidy(&self) -> String {
+        if self.words.first().is_some_and(|word| word.is("eval")) {
+            return format!("eval {}", self.code());
+        }
+        let mut tidy = String::new();
+        for (index, word) in self.words.iter().enumerate() {
+            if index > 0 && self.words[index - 1].span.end < word.span.start {
+                tidy.push(' ');
+            }
+            tidy.push_str(&self.line[word.span.clone()]);
+        }
+        tidy
+    }
+
+    pub fn finish(&mut self) -> Fallible<()> {
+        self.next().map_or(Ok(()), |extra| {
+            Err(self.with_usage(Problem::syntax(format!("`{extra}` is one word too many"))))
+        })
+    }
+
+    fn with_usage(&self, problem: Problem) -> Problem {
+        match self.command_read() {
+            Some(command) => problem.help(format!("write `{}`", command.usage)),
+            None => problem,
+        }
+    }
+
+    pub fn column(&self) -> usize {
+        let start = self.words.get(self.focus).or(self.words.last()).map_or(0, |word| word.span.start);
+        self.line[..start].chars().count() + 1
+    }
+
+    /// The line, as far as an error message can show it.
+    pub fn excerpt(&self) -> &'a str {
+        let most = if self.line.len() > MAX_LINE_BYTES { 80 } else { MAX_LINE_BYTES };
+        &self.line[..self.line.floor_char_boundary(most)]
+    }
+}

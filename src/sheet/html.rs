@@ -1,0 +1,92 @@
+//! The sheet as one printable page, with the custom cards to cut out.
+
+use html_escape::encode_safe as escape;
+
+use super::{CardRow, Rule, Sheet};
+
+const STYLE: &str = include_str!("sheet.css");
+/// More copies than anyone would cut out.
+const MOST_CUT_OUTS: usize = 400;
+
+fn paragraphs(text: &str) -> String {
+    let line = |line: &str| {
+        let parts = line.split('`').enumerate().map(|(index, part)| {
+            if index % 2 == 1 { format!("<code>{}</code>", escape(part)) } else { escape(part).into_owned() }
+        });
+        format!("<p>{}</p>", parts.collect::<String>())
+    };
+    text.lines().map(line).collect()
+}
+
+fn rule(rule: &Rule) -> String {
+    let option = |(name, value, help): &(String, String, String)| {
+        format!("<li><b>{} = {}</b> {}</li>", escape(name), escape(value), escape(help))
+    };
+    format!(
+        "{}<ul class=\"options\">{}</ul>",
+        paragraphs(&rule.description),
+        rule.options.iter().map(option).collect::<String>()
+    )
+}
+
+fn cut_outs(row: &CardRow) -> Vec<String> {
+    let text =
+        if row.text.is_empty() { row.rules.first().map_or("", |rule| &rule.description) } else { &row.text };
+    let colors: Vec<&str> =
+        if row.colors.is_empty() { vec!["wild"] } else { row.colors.iter().map(String::as_str).collect() };
+    let card = |color: &&str| {
+        let class: String = color.chars().filter(char::is_ascii_alphabetic).collect();
+        format!(
+            "<div class=\"card color-{class}\"><header>{}</header><h3>{}</h3>{}<footer>{} points</footer></div>",
+            escape(color),
+            escape(&row.names.replace('-', " ")),
+            paragraphs(text),
+            escape(&row.points),
+        )
+    };
+    colors.iter().map(card).flat_map(|card| std::iter::repeat_n(card, row.each)).collect()
+}
+
+impl Sheet {
+    pub fn html(&self) -> String {
+        let title = escape(&self.title);
+        let basics: String = self.basics.iter().map(|line| format!("<li>{}</li>", escape(line))).collect();
+        let card = |row: &CardRow| {
+            let effect = paragraphs(&row.text) + row.rules.iter().map(rule).collect::<String>().as_str();
+            let wild = if row.wild { " <small>wild</small>" } else { "" };
+            format!(
+                "<tr><th>{}{wild}</th><td>{}</td><td>{}</td><td>{effect}</td></tr>\n",
+                escape(&row.title()),
+                escape(&row.copies()),
+                escape(&row.points)
+            )
+        };
+        let cards: String = self.cards.iter().map(card).collect();
+        let rules: String = self
+            .rules
+            .iter()
+            .map(|each| format!("<h3>{}</h3>{}\n", escape(&each.name), rule(each)))
+            .collect();
+        let rules = if rules.is_empty() { rules } else { format!("<h2>Further rules</h2>\n{rules}") };
+        let custom: Vec<String> = self.cards.iter().filter(|row| row.is_custom).flat_map(cut_outs).collect();
+        let shown = if custom.len() > MOST_CUT_OUTS {
+            format!(" (the first {MOST_CUT_OUTS} of {})", custom.len())
+        } else {
+            String::new()
+        };
+        let cut = match custom.len().min(MOST_CUT_OUTS) {
+            0 => String::new(),
+            count => format!(
+                "<section class=\"cut\"><h2>Cards to cut out{shown}</h2><div class=\"cards\">\n{}\n</div></section>",
+                custom[..count].join("\n")
+            ),
+        };
+        format!(
+            "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width\">\n\
+             <title>{title}</title><style>\n{STYLE}</style></head><body>\n<h1>{title}</h1>\n{}\n<ul>{basics}</ul>\n<h2>The {}</h2>\n\
+             <table><tr><th>Card</th><th>Copies</th><th>Points</th><th>What it does</th></tr>\n{cards}</table>\n{rules}{cut}\n</body></html>\n",
+            paragraphs(&self.description),
+            self.total,
+        )
+    }
+}

@@ -1,0 +1,141 @@
+//! The sheet as text and as Markdown.
+
+use super::{Rule, Sheet};
+use crate::script::{Relation, Script};
+use crate::text::{listed, table, wrap};
+
+impl Sheet {
+    fn card_cells(&self) -> impl Iterator<Item = [String; 3]> {
+        self.cards.iter().map(|row| {
+            [
+                format!("{}{}", row.title(), if row.wild { ", wild" } else { "" }),
+                row.copies(),
+                row.points.clone(),
+            ]
+        })
+    }
+
+    /// Each heading, with the card's own line and the rules under it.
+    fn sections(&self) -> impl Iterator<Item = (String, &str, &[Rule])> {
+        let cards = self
+            .cards
+            .iter()
+            .filter(|row| row.has_effect())
+            .map(|row| (row.title(), row.text.as_str(), &row.rules[..]));
+        cards.chain(self.rules.iter().map(|rule| (rule.name.clone(), "", std::slice::from_ref(rule))))
+    }
+
+    pub fn text(&self) -> String {
+        let mut parts = vec![self.title.clone()];
+        parts.extend(Some(wrap(&self.description, 0)).filter(|text| !text.is_empty()));
+        parts.push(
+            self.basics.iter().map(|line| format!("-{}", &wrap(line, 2)[1..])).collect::<Vec<_>>().join("\n"),
+        );
+        parts.push(format!(
+            "{}\n{}",
+            table(&["Card", "Copies", "Points"], self.card_cells().map(Vec::from), 3),
+            self.total
+        ));
+        for (heading, text, rules) in self.sections() {
+            let options = rules
+                .iter()
+                .flat_map(|rule| &rule.options)
+                .map(|(name, value, help)| wrap(&format!("{name} = {value}: {help}"), 4));
+            let prose = std::iter::once(text)
+                .chain(rules.iter().map(|rule| rule.description.as_str()))
+                .filter(|text| !text.is_empty());
+            parts.push(
+                std::iter::once(heading)
+                    .chain(prose.map(|text| wrap(text, 2)))
+                    .chain(options)
+                    .collect::<Vec<_>>()
+                    .join("\n"),
+            );
+        }
+        parts.join("\n\n") + "\n"
+    }
+
+    pub fn markdown(&self) -> String {
+        let mut parts = vec![format!("# {}", escape(&self.title))];
+        parts.extend(self.description.lines().map(escape));
+        parts.push(self.basics.iter().map(|line| format!("- {line}")).collect::<Vec<_>>().join("\n"));
+        let rows: String = self
+            .card_cells()
+            .map(|cells| format!("| {} |\n", cells.map(|cell| escape(&cell)).join(" | ")))
+            .collect();
+        parts.push(format!("| Card | Copies | Points |\n|---|---|---|\n{rows}\n{} in all.", self.total));
+        for (heading, text, rules) in self.sections() {
+            parts.push(format!("## {}", escape(&heading)));
+            parts.extend(
+                text.lines().chain(rules.iter().flat_map(|rule| rule.description.lines())).map(escape),
+            );
+            let options = rules.iter().flat_map(|rule| &rule.options).map(|(name, value, help)| {
+                format!("- **{} = {}**: {}", escape(name), escape(value), escape(help))
+            });
+            parts.extend(Some(options.collect::<Vec<_>>().join("\n")).filter(|list| !list.is_empty()));
+        }
+        parts.join("\n\n") + "\n"
+    }
+}
+
+/// Keeps a user's text from being read as Markdown or HTML. Code in backticks is left as code.
+fn escape(text: &str) -> String {
+    let mut escaped = String::new();
+    for letter in text.chars() {
+        match letter {
+            '<' => escaped += "&lt;",
+            '&' => escaped += "&amp;",
+            '\\' | '*' | '[' | ']' | '|' | '#' => escaped.extend(['\\', letter]),
+            _ => escaped.push(letter),
+        }
+    }
+    escaped
+}
+
+/// What `show MOD` prints.
+pub fn mod_text(script: &Script) -> String {
+    let (declared, mut parts) = (
+        &script.declared,
+        vec![format!("{} ({})\n{}", script.name, script.source.name, wrap(&script.description, 2))],
+    );
+    let options = declared.options.iter().map(|option| {
+        format!("  {} = {} ({})\n{}", option.name, option.default, option.allowed(), wrap(&option.help, 6))
+    });
+    parts.push(match declared.options.first() {
+        None => "It has no options.".to_owned(),
+        Some(first) => format!(
+            "Options, set as in `+{}.{}={}`:\n{}",
+            script.name,
+            first.name,
+            first.default,
+            options.collect::<Vec<_>>().join("\n")
+        ),
+    });
+    let mut facts: Vec<String> =
+        declared.actions.iter().map(|action| format!("Action `{}`: {}", action.name, action.help)).collect();
+    facts.extend(
+        (!declared.cards.is_empty()).then(|| "It brings its own card to a deck that lacks it.".to_owned()),
+    );
+    facts.extend(
+        declared
+            .seats
+            .iter()
+            .map(|(sizes, reason)| format!("It seats {} players: {reason}.", listed(sizes, "or"))),
+    );
+    facts.extend(
+        declared.presets.iter().map(|(other, given)| {
+            format!("It sets `{other}.{}` to `{}`.", given.name, given.list().join(","))
+        }),
+    );
+    facts.extend(declared.relations.iter().map(|(relation, other, _)| match relation {
+        Relation::Needs => format!("It needs `{other}`."),
+        Relation::After => format!("It runs after `{other}`."),
+        Relation::Conflicts => format!("It conflicts with `{other}`."),
+    }));
+    facts.extend(
+        Some(listed(script.functions().map(|(name, _)| name), "and"))
+            .map(|names| format!("Functions: {names}.")),
+    );
+    parts.push(facts.join("\n"));
+    crate::text::printable(&parts.join("\n\n")) + "\n"
+}

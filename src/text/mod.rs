@@ -1,0 +1,11 @@
+//! Users' text: decoding it, comparing names in it, and pointing at faults in it.
+
+mod layout;
+mod name;
+mod problem;
+mod source;
+
+pub use layout::{table, wrap};
+pub use name::{closest, count, fold, listed, one_line, printable};
+pub use problem::{Fallible, Place, Problem, ProblemKind};
+pub use source::{Source, decode};

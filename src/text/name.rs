@@ -1,0 +1,86 @@
+//! Names as people type them, and phrases as people read them.
+
+use std::fmt::Display;
+
+use unicode_normalization::UnicodeNormalization;
+
+/// The one spelling of a name: `Hand-Size`, `hand_size` and `hand size` fold alike.
+pub fn fold(name: &str) -> String {
+    let lower = name.nfc().collect::<String>().to_lowercase();
+    lower.split_whitespace().collect::<Vec<_>>().join("-").replace('_', "-")
+}
+
+/// The candidate that `typed` is most likely a slip for.
+pub fn closest<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> Option<String> {
+    const LONGEST_SLIP: usize = 80;
+    let typed = fold(typed);
+    let length = typed.chars().count();
+    if length > LONGEST_SLIP {
+        return None;
+    }
+    let distance = |candidate: &str| {
+        let folded = fold(candidate);
+        let edits = strsim::damerau_levenshtein(&typed, &folded);
+        let overlaps = length.min(folded.len()) >= 4 && (folded.contains(&typed) || typed.contains(&folded));
+        (edits <= (length / 3).max(1) && edits < length.max(2) || overlaps).then_some(edits)
+    };
+    let scored = candidates.into_iter().filter_map(|name| Some((distance(name.as_ref())?, name)));
+    scored.min_by_key(|(edits, _)| *edits).map(|(_, name)| name.as_ref().to_owned())
+}
+
+/// Spells out every character that could move the cursor or reorder text, except line breaks.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for letter in text.chars() {
+        let reorders = matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if letter != '\n' && (letter.is_control() || reorders) {
+            safe.extend(letter.escape_default());
+        } else {
+            safe.push(letter);
+        }
+    }
+    safe
+}
+
+/// [`printable`], for text that must also stay on its line.
+pub fn one_line(text: &str) -> String {
+    printable(text.trim()).replace('\n', "\\n")
+}
+
+/// `a, b and c`, with the given last word.
+pub fn listed<T: Display>(items: impl IntoIterator<Item = T>, last_word: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.pop() {
+        None => "none".to_owned(),
+        Some(last) if items.is_empty() => last,
+        Some(last) => format!("{} {last_word} {last}", items.join(", ")),
+    }
+}
+
+/// `1 card`, `2 cards`.
+pub fn count(number: impl Display, noun: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spellings_fold_alike() {
+        assert_eq!(fold(" Hand_Size "), "hand-size");
+        assert_eq!(fold("Gru\u{308}n  Zwei"), "grün-zwei");
+    }
+
+    #[test]
+    fn only_near_misses_are_suggested() {
+        assert_eq!(closest("on_paly", ["on_draw", "on_play"]).as_deref(), Some("on_play"));
+        assert_eq!(closest("banana", ["on_draw", "on_play"]), None);
+    }
+
+    #[test]
+    fn control_characters_are_spelt_out() {
+        assert_eq!(one_line("a\u{1b}[2J\nb\u{202e}"), "a\\u{1b}[2J\\nb\\u{202e}");
+    }
+}

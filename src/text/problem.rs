@@ -1,0 +1,191 @@
+//! The one error type: what went wrong, where, and what to do about it.
+
+use std::fmt;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use super::{closest, one_line, printable};
+
+pub type Fallible<T> = Result<T, Problem>;
+
+/// What sort of thing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ProblemKind {
+    /// Not a command, or no such card or player.
+    Syntax,
+    /// Well formed, but refused now.
+    Illegal,
+    /// A file could not be read, understood or written.
+    Load,
+    /// A mod failed while running.
+    Script,
+    /// An `expect` did not hold.
+    Expectation,
+}
+
+impl ProblemKind {
+    /// The name that `run --json` gives this kind.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Syntax => "syntax",
+            Self::Illegal => "illegal",
+            Self::Load => "load",
+            Self::Script => "script",
+            Self::Expectation => "expectation",
+        }
+    }
+}
+
+/// A spot in a file, with the text of its line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub file: String,
+    pub line: usize,
+    pub column: usize,
+    text: String,
+}
+
+impl Place {
+    pub fn new(file: &str, line: usize, column: usize, text: &str) -> Self {
+        Self { file: one_line(file), line, column: column.max(1), text: text.to_owned() }
+    }
+
+    /// The printable line, and the bytes of the word that the column points at.
+    fn excerpt(&self) -> (String, std::ops::Range<usize>) {
+        let line = self.text.replace('\t', " ");
+        let split = line.char_indices().nth(self.column - 1).map_or(line.len(), |(at, _)| at);
+        let (before, after) = (printable(&line[..split]), printable(&line[split..]));
+        let in_word = |letter: char| letter.is_alphanumeric() || "_-\"./".contains(letter);
+        let word = after.find(|letter| !in_word(letter)).unwrap_or(after.len());
+        let width = word.max(after.chars().next().map_or(0, char::len_utf8));
+        (format!("{before}{after}"), before.len()..before.len() + width)
+    }
+}
+
+/// A refusal or a fault. `Display` shows it in the style of `rustc`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    kind: ProblemKind,
+    message: String,
+    /// The innermost first: a line of a mod, then the command that ran it.
+    places: Vec<Place>,
+    help: Vec<String>,
+}
+
+impl Problem {
+    fn new(kind: ProblemKind, message: impl AsRef<str>) -> Self {
+        const LONGEST_MESSAGE: usize = 2_000;
+        let message = printable(&message.as_ref().chars().take(LONGEST_MESSAGE).collect::<String>());
+        Self(Box::new(Details { kind, message, places: Vec::new(), help: Vec::new() }))
+    }
+
+    pub(crate) fn syntax(message: impl AsRef<str>) -> Self {
+        Self::new(ProblemKind::Syntax, message)
+    }
+
+    pub(crate) fn illegal(message: impl AsRef<str>) -> Self {
+        Self::new(ProblemKind::Illegal, message)
+    }
+
+    pub(crate) fn load(message: impl AsRef<str>) -> Self {
+        Self::new(ProblemKind::Load, message)
+    }
+
+    pub(crate) fn script(message: impl AsRef<str>) -> Self {
+        Self::new(ProblemKind::Script, message)
+    }
+
+    pub(crate) fn expectation(message: impl AsRef<str>) -> Self {
+        Self::new(ProblemKind::Expectation, message)
+    }
+
+    /// Adds a place, outside any that the problem already has.
+    pub(crate) fn at(mut self, place: impl Into<Option<Place>>) -> Self {
+        self.0.places.extend(place.into());
+        self
+    }
+
+    pub(crate) fn help(mut self, help: impl AsRef<str>) -> Self {
+        self.0.help.push(printable(help.as_ref()));
+        self
+    }
+
+    /// Adds "did you mean" if one of the candidates is near to what was typed.
+    pub(crate) fn suggest<S: AsRef<str>>(self, typed: &str, candidates: impl IntoIterator<Item = S>) -> Self {
+        match closest(typed, candidates) {
+            Some(name) => self.help(format!("did you mean `{name}`?")),
+            None => self,
+        }
+    }
+
+    /// Puts `context: ` in front of the message.
+    pub(crate) fn within(mut self, context: impl AsRef<str>) -> Self {
+        self.0.message = format!("{}: {}", printable(context.as_ref()), self.0.message);
+        self
+    }
+
+    pub(crate) fn into_kind(mut self, kind: ProblemKind) -> Self {
+        self.0.kind = kind;
+        self
+    }
+
+    /// What sort of thing went wrong.
+    pub fn kind(&self) -> ProblemKind {
+        self.0.kind
+    }
+
+    /// The cause, in one sentence.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The message with its file and line in front, unless those are only the command's own.
+    pub(crate) fn located_message(&self) -> String {
+        let is_in_a_file = matches!(self.0.kind, ProblemKind::Load | ProblemKind::Script);
+        match self.place().filter(|_| is_in_a_file) {
+            Some(place) => format!("{}:{}: {}", place.file, place.line, self.0.message),
+            None => self.0.message.clone(),
+        }
+    }
+
+    pub(crate) fn place(&self) -> Option<&Place> {
+        self.0.places.first()
+    }
+
+    pub(crate) fn hints(&self) -> &[String] {
+        &self.0.help
+    }
+
+    /// The whole report, with colour codes.
+    pub(crate) fn styled(&self) -> String {
+        self.render(Level::ERROR, &Renderer::styled())
+    }
+
+    /// The same, for something that is worth a look but stops nothing.
+    pub(crate) fn styled_warning(&self) -> String {
+        self.render(Level::WARNING, &Renderer::styled())
+    }
+
+    fn render(&self, level: Level<'_>, renderer: &Renderer) -> String {
+        let mut group = Group::with_title(level.primary_title(self.message()));
+        for (depth, place) in self.0.places.iter().enumerate() {
+            let (line, word) = place.excerpt();
+            let mark = if depth == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
+            let snippet = Snippet::source(line).line_start(place.line).path(&place.file);
+            group = group.element(snippet.annotation(mark.span(word)));
+        }
+        renderer.render(&[group.elements(self.0.help.iter().map(|help| Level::HELP.message(help)))])
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.render(Level::ERROR, &Renderer::plain()))
+    }
+}
+
+impl std::error::Error for Problem {}

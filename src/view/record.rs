@@ -1,0 +1,217 @@
+//! Events as data: for `--json`, for transcripts, and for `expect event` and `until` to match.
+//!
+//! Users keep transcripts in their snapshots, so the words here must not change.
+
+use serde_json::{Map, Value};
+
+use super::{HIDDEN, Teller};
+use crate::engine::{Choice, Ending, Event, EventKind, Face, Player, Zone};
+use crate::text::fold;
+
+pub const EVENT_TYPES: [&str; 34] = [
+    "drew-for-dealer",
+    "dealt",
+    "seated",
+    "teamed",
+    "opened",
+    "put-back",
+    "played",
+    "tried",
+    "drew",
+    "drew-nothing",
+    "passed",
+    "asked",
+    "chose",
+    "color-set",
+    "acted",
+    "reversed",
+    "skipped",
+    "penalized",
+    "penalty-raised",
+    "penalty-cancelled",
+    "revealed",
+    "showed-hand",
+    "swapped",
+    "hands-passed",
+    "moved",
+    "turned-over",
+    "reshuffled",
+    "knocked-out",
+    "eliminated",
+    "said",
+    "tallied",
+    "round-ended",
+    "scored",
+    "match-ended",
+];
+
+/// One event, with what its viewer may not see left out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    kind: &'static str,
+    fields: Vec<(&'static str, Value)>,
+    /// The mod that caused it.
+    owner: Option<String>,
+}
+
+impl Teller<'_> {
+    pub fn records(self, events: &[Event]) -> Vec<Record> {
+        events.iter().filter_map(|event| self.record(event)).collect()
+    }
+
+    fn zone_name(self, zone: Zone) -> String {
+        match zone {
+            Zone::Hand(player) => self.game.name(player).to_owned(),
+            Zone::Pile => "pile".to_owned(),
+            Zone::Discard => "discard".to_owned(),
+            Zone::Store(_) => "store".to_owned(),
+        }
+    }
+
+    fn record(self, event: &Event) -> Option<Record> {
+        let (game, catalog, is_seen) = (self.game, self.catalog, event.seen_by.admits(self.viewer));
+        let named = |player: &Player| Value::from(game.name(*player));
+        let who = |player: &Player| ("player", named(player));
+        let seen = |name: &str| Value::from(if is_seen { name } else { HIDDEN });
+        let card = |face: &Face| ("card", seen(&catalog.face(*face).name));
+        let choice = |choice: &Choice| ("choice", seen(&game.choice_name(catalog, choice)));
+        let winner = |winner: &Option<Player>| ("winner", winner.as_ref().map_or(Value::Null, named));
+        let (kind, fields) = match &event.kind {
+            EventKind::DrewForDealer { player, face } => ("drew-for-dealer", vec![who(player), card(face)]),
+            EventKind::Dealt { round, dealer } => ("dealt", vec![who(dealer), ("round", (*round).into())]),
+            EventKind::Seated { seats } => ("seated", vec![("players", seats.iter().map(named).collect())]),
+            EventKind::Teamed { players } => {
+                let members = game.players().filter(|&player| players.contains(player));
+                ("teamed", vec![("players", members.map(|player| named(&player)).collect())])
+            }
+            EventKind::Opened { face } => ("opened", vec![card(face)]),
+            EventKind::PutBack { face } => ("put-back", vec![card(face)]),
+            EventKind::Played { player, face, out_of_turn } => {
+                let manner = out_of_turn.then(|| ("manner", "out-of-turn".into()));
+                ("played", [who(player), card(face)].into_iter().chain(manner).collect())
+            }
+            EventKind::Tried { player, face } => ("tried", vec![who(player), card(face)]),
+            EventKind::Drew { player, face, reason } => {
+                ("drew", vec![who(player), card(face), ("reason", reason.name().into())])
+            }
+            EventKind::DrewNothing { player } => ("drew-nothing", vec![who(player)]),
+            EventKind::Passed { player } => ("passed", vec![who(player)]),
+            EventKind::Asked { player, prompt } => {
+                ("asked", vec![who(player), ("prompt", (**prompt).into())])
+            }
+            EventKind::Chose { player, choice: chosen } => ("chose", vec![who(player), choice(chosen)]),
+            EventKind::ColorSet { color } => {
+                ("color-set", vec![("color", catalog.color_name(*color).into())])
+            }
+            EventKind::Acted { player, action, argument } => {
+                let action = ("action", catalog.action(*action).name.as_str().into());
+                ("acted", [who(player), action].into_iter().chain(argument.as_ref().map(choice)).collect())
+            }
+            EventKind::Reversed { direction } => ("reversed", vec![("direction", direction.name().into())]),
+            EventKind::Skipped { player } => ("skipped", vec![who(player)]),
+            EventKind::Penalized { player, count } => {
+                ("penalized", vec![who(player), ("count", (*count).into())])
+            }
+            EventKind::PenaltyRaised { count } => ("penalty-raised", vec![("count", (*count).into())]),
+            EventKind::PenaltyCancelled => ("penalty-cancelled", vec![]),
+            EventKind::Revealed { player, face } => ("revealed", vec![who(player), card(face)]),
+            EventKind::HandShown { player, faces } => {
+                ("showed-hand", vec![who(player), ("cards", faces.iter().map(|face| card(face).1).collect())])
+            }
+            EventKind::Swapped { player, other } => ("swapped", vec![who(player), ("with", named(other))]),
+            EventKind::HandsPassed { direction } => {
+                ("hands-passed", vec![("direction", direction.name().into())])
+            }
+            EventKind::Moved { face, from, to } => (
+                "moved",
+                vec![card(face), ("from", self.zone_name(*from).into()), ("to", self.zone_name(*to).into())],
+            ),
+            EventKind::TurnedOver { top } => ("turned-over", vec![card(top)]),
+            EventKind::Reshuffled => ("reshuffled", vec![]),
+            EventKind::KnockedOut { player } => ("knocked-out", vec![who(player)]),
+            EventKind::Eliminated { player } => ("eliminated", vec![who(player)]),
+            EventKind::Said { .. } | EventKind::Counted { .. } if !is_seen => return None,
+            EventKind::Said { text } => ("said", vec![("text", (**text).into())]),
+            EventKind::Counted { name, amount } => {
+                ("tallied", vec![("name", (**name).into()), ("amount", (*amount).into())])
+            }
+            EventKind::RoundEnded { winner: won, ending } => {
+                ("round-ended", vec![winner(won), ("ending", ending_name(*ending).into())])
+            }
+            EventKind::Scored { player, points, total } => {
+                ("scored", vec![who(player), ("points", (*points).into()), ("total", (*total).into())])
+            }
+            EventKind::MatchEnded { winner: won } => ("match-ended", vec![winner(won)]),
+        };
+        Some(Record {
+            kind,
+            fields,
+            owner: event.cause.function.map(|function| catalog.owner_name(function).to_owned()),
+        })
+    }
+}
+
+fn ending_name(ending: Ending) -> &'static str {
+    match ending {
+        Ending::OutOfCards => "out-of-cards",
+        Ending::LastLeft => "last-left",
+        Ending::Stalled => "stalled",
+        Ending::TurnCap => "turn-cap",
+    }
+}
+
+fn words(value: &Value) -> Vec<String> {
+    match value {
+        Value::Null => vec!["none".to_owned()],
+        Value::String(text) => vec![text.clone()],
+        Value::Array(items) => items.iter().flat_map(words).collect(),
+        other => vec![other.to_string()],
+    }
+}
+
+impl Record {
+    pub fn to_json(&self) -> Value {
+        let fields = self.fields.iter().cloned().chain(self.owner.clone().map(|owner| ("mod", owner.into())));
+        let all = std::iter::once(("type", self.kind.into())).chain(fields);
+        Value::Object(all.map(|(key, value)| (key.to_owned(), value)).collect::<Map<_, _>>())
+    }
+
+    /// The event as a line of a transcript.
+    pub fn line(&self) -> String {
+        let mut line = vec![self.kind.to_owned()];
+        for (key, value) in &self.fields {
+            let value = words(value).join(" ");
+            match *key {
+                "player" => line.insert(0, value),
+                "prompt" | "text" | "name" => line.push(format!("\"{value}\"")),
+                "reason" | "ending" => line.push(format!("({value})")),
+                "round" | "from" | "to" | "with" | "total" | "winner" => line.push(format!("{key} {value}")),
+                _ => line.push(value),
+            }
+        }
+        line.extend(self.owner.iter().map(|owner| format!("[{owner}]")));
+        line.join(" ")
+    }
+
+    pub fn is_by(&self, owner: &str) -> bool {
+        self.owner.as_deref() == Some(owner)
+    }
+
+    /// Whether the word is the event's type, its mod, one of its values, the colour or rank of its
+    /// card, or a part of its text.
+    pub fn has(&self, word: &str) -> bool {
+        let word = fold(word);
+        let in_field = |(key, value): &(&str, Value)| {
+            let fits = |value: String| match *key {
+                "prompt" | "text" => value.contains(&word),
+                "card" | "cards" => {
+                    value == word
+                        || value.split_once('-').is_some_and(|(color, rank)| color == word || rank == word)
+                }
+                _ => value == word,
+            };
+            *key == word || words(value).iter().map(|value| fold(value)).any(fits)
+        };
+        self.kind == word || self.is_by(&word) || self.fields.iter().any(in_field)
+    }
+}

@@ -1,0 +1,120 @@
+//! The `state` of `run --json`, which is also all that a user's bot is told.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::{HIDDEN, Teller, move_command};
+use crate::engine::{Card, Choice, Move, Player, Referee};
+use crate::text::Fallible;
+
+#[derive(Serialize)]
+pub struct State {
+    pub phase: &'static str,
+    pub round: u32,
+    pub dealer: String,
+    pub turn: Option<String>,
+    pub direction: &'static str,
+    pub top: Option<String>,
+    pub color: Option<String>,
+    pub hands: Map<String, Value>,
+    pub scores: Map<String, Value>,
+    pub pile: Vec<String>,
+    pub discard: Vec<String>,
+    pub question: Option<OpenQuestion>,
+    pub moves: Vec<String>,
+    pub winner: Option<String>,
+    pub seats: Vec<String>,
+    pub out: Vec<String>,
+    pub penalty: Option<u32>,
+    pub stored: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub backs: Option<Backs>,
+}
+
+#[derive(Serialize)]
+pub struct OpenQuestion {
+    pub player: String,
+    pub prompt: String,
+    pub options: Vec<String>,
+}
+
+/// The faces that are down, in a deck with two.
+#[derive(Serialize)]
+pub struct Backs {
+    pub hands: Map<String, Value>,
+    pub pile: Option<String>,
+}
+
+impl State {
+    pub fn of(referee: &mut Referee<'_>, viewer: Option<Player>) -> Fallible<Self> {
+        let mut open = Vec::new();
+        for player in referee.game.players() {
+            open.push(referee.sees_hand(viewer, player)?);
+        }
+        let moves = visible_moves(referee, viewer)?;
+        let (game, catalog) = (&*referee.game, referee.catalog);
+        let name = |player: Player| game.name(player).to_owned();
+        let card = |card: Card, is_seen: bool| {
+            if is_seen { referee.info(card).name.clone() } else { HIDDEN.to_owned() }
+        };
+        let by_player = |value: &dyn Fn(Player) -> Value| {
+            game.players().map(|player| (name(player), value(player))).collect()
+        };
+        let backs = |player: Player| {
+            game.hand(player).iter().map(|held| card(held.turned_over(), viewer != Some(player))).collect()
+        };
+        let mut listed = BTreeSet::new();
+        let commands = moves.iter().map(|legal| move_command(Teller { game, catalog, viewer }, legal));
+        Ok(Self {
+            phase: game.phase.name(),
+            round: game.round,
+            dealer: name(game.dealer),
+            turn: game.awaited().map(name),
+            direction: game.direction.name(),
+            top: game.top().map(|top| card(top, true)),
+            color: game.color.map(|color| catalog.color_name(color).to_owned()),
+            hands: by_player(&|player| {
+                game.hand(player).iter().map(|&held| card(held, open[player.index()])).collect()
+            }),
+            scores: by_player(&|player| game.scores[player.index()].into()),
+            pile: game.pile.iter().rev().map(|&piled| card(piled, viewer.is_none())).collect(),
+            discard: game.discard.iter().rev().map(|&discarded| card(discarded, true)).collect(),
+            question: game.question().map(|question| {
+                let is_private = viewer.is_some_and(|viewer| viewer != question.player);
+                // Even the number of different cards among the options would tell something.
+                let is_hidden = |option: &Choice| is_private && matches!(option, Choice::Card(_));
+                let mut seen = BTreeSet::new();
+                let shown = |option: &Choice| {
+                    if is_hidden(option) { HIDDEN.to_owned() } else { game.choice_name(catalog, option) }
+                };
+                let options =
+                    question.options.iter().map(shown).filter(|option| seen.insert(option.clone())).collect();
+                OpenQuestion { player: name(question.player), prompt: question.prompt.to_string(), options }
+            }),
+            moves: commands.filter(|command| listed.insert(command.clone())).collect(),
+            winner: game.winner.map(name),
+            seats: game.seats.iter().copied().map(name).collect(),
+            out: game.players().filter(|&player| game.out.contains(player)).map(name).collect(),
+            penalty: game.faced_penalty().map(|penalty| penalty.total()),
+            stored: game.stored.iter().map(|&(_, stored)| card(stored, viewer.is_none())).collect(),
+            backs: catalog.is_two_sided().then(|| Backs {
+                hands: by_player(&backs),
+                pile: game.pile.last().map(|top| card(top.turned_over(), true)),
+            }),
+        })
+    }
+
+    pub fn to_json(&self) -> Value {
+        serde_json::to_value(self).unwrap_or_default()
+    }
+}
+
+/// The viewer's own moves, or everyone's.
+pub(super) fn visible_moves(referee: &mut Referee<'_>, viewer: Option<Player>) -> Fallible<Vec<Move>> {
+    let Some(viewer) = viewer else { return referee.legal_moves() };
+    let mut moves = Vec::new();
+    referee.moves_of(viewer, &mut moves)?;
+    Ok(moves)
+}

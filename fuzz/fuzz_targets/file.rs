@@ -1,0 +1,15 @@
+//! Gives the fuzzer's bytes to a command as a file.
+
+/// If the command takes the file, what it loaded must also survive a little play.
+pub fn load_and_play(command: &str, name: &str, bytes: &[u8]) {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    std::fs::write(folder.path().join(name), bytes).expect("room for one file");
+    let mut session = wildcraft::Session::in_folder(folder.path());
+    if let Err(problem) = session.run(&format!("{command} {name}")) {
+        assert!(!problem.to_string().is_empty());
+        return;
+    }
+    for line in ["deal", "step 20", "state", "rules", "undo"] {
+        drop(session.run(line).map_err(|problem| problem.to_string()));
+    }
+}

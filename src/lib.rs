@@ -9,6 +9,7 @@ mod bots;
 mod cli;
 mod deck;
 mod engine;
+mod lab;
 mod script;
 mod session;
 mod sheet;

@@ -52,6 +52,21 @@ pub enum Command {
         after_help = "Examples:\n  wildcraft test\n  wildcraft test tests/anvil.wc --accept\n  wildcraft test --filter anvil --watch"
     )]
     Test(TestArgs),
+    /// Find faults in decks and mods, by reading them and by random play
+    #[command(
+        after_help = "Examples:\n  wildcraft check\n  wildcraft check minecraft+./anvil.rhai --games 200"
+    )]
+    Check(CheckArgs),
+    /// Play many games and measure them
+    #[command(
+        after_help = "Examples:\n  wildcraft sim house --rounds 100000\n  wildcraft sim classic --players 2 --bots greedy,random\n  wildcraft sim nether --matches 500 --report nether.html"
+    )]
+    Sim(SimArgs),
+    /// Say how variants differ, and how sure that is
+    #[command(
+        after_help = "Examples:\n  wildcraft compare minecraft minecraft+stacking\n  wildcraft compare minecraft --vary creeper.extra=0..6 --vary players=2,4,6 --target turns=40"
+    )]
+    Compare(CompareArgs),
     /// Start a folder of your own, or copy a bundled mod or deck to change
     #[command(after_help = "Examples:\n  wildcraft new my-game\n  wildcraft new --from creeper")]
     New(NewArgs),
@@ -202,4 +217,92 @@ pub struct ShowArgs {
     /// Print JSON
     #[arg(long, conflicts_with = "format")]
     pub json: bool,
+}
+
+#[derive(Args)]
+pub struct CheckArgs {
+    /// Decks, or mods to try on minecraft [default: your own, or else the bundled decks]
+    #[arg(value_name = "DECK")]
+    pub decks: Vec<String>,
+    /// Try only this table [default: the three smallest that the deck seats, and the largest]
+    #[arg(long, short, value_name = "N")]
+    pub players: Option<usize>,
+    /// Games at each table
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
+    pub games: u64,
+    /// The seed of the first game
+    #[arg(long, short, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// Where to write the tests that show a failure
+    #[arg(long, value_name = "DIR", default_value = "failures")]
+    pub out: PathBuf,
+    /// Print the findings as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+const MAX_GAMES: u64 = 1_000_000_000;
+
+#[derive(Args)]
+pub struct LabArgs {
+    /// The number of players
+    #[arg(long, short, value_name = "N", default_value_t = 4)]
+    pub players: usize,
+    /// Separate rounds to play [default: 10000]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
+    pub rounds: Option<u64>,
+    /// Play this many whole matches instead
+    #[arg(long, short, value_name = "N", conflicts_with = "rounds", value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
+    pub matches: Option<u64>,
+    /// The same seed gives the same figures, on any number of threads
+    #[arg(long, short, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// One bot for all players, or one each: random, greedy, search, or a .rhai file
+    #[arg(long, short, value_name = "BOTS", value_delimiter = ',', default_value = "random")]
+    pub bots: Vec<String>,
+    /// How many games run at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    pub threads: Option<u16>,
+    /// Print the figures as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Also write a page with pictures
+    #[arg(long, value_name = "FILE.html")]
+    pub report: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct SimArgs {
+    /// The deck, with any +MOD and +KEY=VALUE
+    #[arg(default_value = crate::deck::DEFAULT_DECK)]
+    pub deck: String,
+    #[command(flatten)]
+    pub lab: LabArgs,
+    /// Write one row for each game, to the file or else to standard output
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
+    pub csv: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct CompareArgs {
+    /// The variants; each is held against the first
+    #[arg(value_name = "DECK", required = true)]
+    pub decks: Vec<String>,
+    #[command(flatten)]
+    pub lab: LabArgs,
+    /// Try each value of an option, a deck key or `players`: 0..6, or 2,4,6; may be repeated
+    #[arg(long, value_name = "KEY=VALUES")]
+    pub vary: Vec<String>,
+    /// Rank the variants by how near a figure comes to a value, such as turns=40
+    #[arg(long, value_name = "FIGURE=VALUE")]
+    pub target: Option<String>,
+    /// The bot whose edge over the others measures skill
+    #[arg(long, value_name = "BOT", default_value = "greedy")]
+    pub stronger: String,
+    /// One row for each variant
+    #[arg(long)]
+    pub brief: bool,
+    /// Give each variant its own seeds; a deck against itself then shows what luck alone does
+    #[arg(long)]
+    pub independent: bool,
 }

@@ -2,6 +2,8 @@
 
 mod args;
 mod browse;
+mod check;
+mod lab;
 mod line_editor;
 mod new;
 mod output;
@@ -17,11 +19,9 @@ use clap::{CommandFactory, Parser};
 
 use self::args::{Cli, Command};
 use self::output::{complain, say};
+use crate::script::limits::STACK_BYTES;
 use crate::session::INTERRUPTED;
 use crate::text::{Fallible, Problem};
-
-/// Scripts may nest deeply within their limits, and some platforms give threads little stack.
-const STACK_BYTES: usize = 64 << 20;
 
 /// How a command that could be started came out. One that could not is an `Err`, and exits with 2.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,6 +62,9 @@ fn dispatch(command: Command) -> Fallible<Status> {
         Command::Play(args) => return repl::play(&args),
         Command::Run(args) => return run::run(&args),
         Command::Test(args) => return test::test(&args),
+        Command::Check(args) => return check::check_decks(&args),
+        Command::Sim(args) => return lab::sim(&args),
+        Command::Compare(args) => return lab::compare(&args),
         Command::New(args) => new::new(&args)?,
         Command::List { json } => browse::list(json),
         Command::Show(args) => browse::show(&args)?,

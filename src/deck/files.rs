@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
+use tempfile::NamedTempFile;
+
 use crate::text::{Fallible, Problem, Source, decode};
 
 /// A path as messages and files show it, the same on every platform.
@@ -66,42 +68,73 @@ pub fn read_regular(path: &Path, most_bytes: u64) -> Fallible<Source> {
     read(path, most_bytes)
 }
 
-/// Replaces a file, or leaves the old one as it was.
-pub fn write(path: &Path, text: &str) -> Fallible<()> {
-    let replace = || {
+/// A file that is being written beside the one that it will replace. Dropped unfinished, it goes away.
+pub struct Replacement {
+    path: PathBuf,
+    draft: Draft,
+}
+
+enum Draft {
+    Beside {
+        file: NamedTempFile,
+        target: PathBuf,
+    },
+    /// A pipe or a device cannot be replaced, only written to.
+    Direct(File),
+}
+
+impl Replacement {
+    pub fn begin(path: &Path) -> Fallible<Self> {
         // Through a link, it is the file behind it that is meant.
         let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let old = fs::metadata(&target).ok();
-        match &old {
-            Some(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
-            Some(old) if old.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
-            Some(old) if !old.is_file() => return fs::write(&target, text),
-            _ => {}
-        }
-        let draft = draft_beside(&target, text)?;
-        if let Some(old) = old {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        draft.persist(&target).map(|_| ()).map_err(|error| error.error)
-    };
-    replace().map_err(|error| failed("write", path, &error))
+        let draft = match fs::metadata(&target).ok() {
+            Some(old) if old.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+            Some(old) if old.permissions().readonly() => Err(io::ErrorKind::PermissionDenied.into()),
+            Some(old) if !old.is_file() => File::create(&target).map(Draft::Direct),
+            old => file_beside(&target).and_then(|file| {
+                old.map_or(Ok(()), |old| file.as_file().set_permissions(old.permissions()))?;
+                Ok(Draft::Beside { file, target })
+            }),
+        };
+        Ok(Self { draft: draft.map_err(|error| failed("write", path, &error))?, path: path.to_owned() })
+    }
+
+    pub fn append(&mut self, text: &str) -> Fallible<()> {
+        let file = match &mut self.draft {
+            Draft::Beside { file, .. } => file.as_file_mut(),
+            Draft::Direct(file) => file,
+        };
+        file.write_all(text.as_bytes()).map_err(|error| failed("write", &self.path, &error))
+    }
+
+    pub fn finish(self) -> Fallible<()> {
+        let Draft::Beside { file, target } = self.draft else { return Ok(()) };
+        let replaced =
+            file.as_file().sync_all().and_then(|()| file.persist(target).map_err(|error| error.error));
+        replaced.map(|_| ()).map_err(|error| failed("write", &self.path, &error))
+    }
+}
+
+/// Replaces a file, or leaves the old one as it was.
+pub fn write(path: &Path, text: &str) -> Fallible<()> {
+    let mut replacement = Replacement::begin(path)?;
+    replacement.append(text)?;
+    replacement.finish()
 }
 
 /// Makes a file and its folders, and never replaces one.
 pub fn create(path: &Path, text: &str) -> Fallible<()> {
     let create = || {
         fs::create_dir_all(folder_of(path))?;
-        draft_beside(path, text)?.persist_noclobber(path).map(|_| ()).map_err(|error| error.error)
+        let mut file = file_beside(path)?;
+        file.as_file_mut().write_all(text.as_bytes())?;
+        file.persist_noclobber(path).map(|_| ()).map_err(|error| error.error)
     };
     create().map_err(|error| failed("write", path, &error))
 }
 
-fn draft_beside(path: &Path, text: &str) -> io::Result<tempfile::NamedTempFile> {
+fn file_beside(path: &Path) -> io::Result<NamedTempFile> {
     // Opened by hand, so that it gets the usual permissions and not a temporary file's.
     let open = |path: &Path| File::options().write(true).create_new(true).open(path);
-    let mut draft =
-        tempfile::Builder::new().prefix(".wildcraft-").make_in(Path::new(".").join(folder_of(path)), open)?;
-    draft.as_file_mut().write_all(text.as_bytes())?;
-    draft.as_file().sync_all()?;
-    Ok(draft)
+    tempfile::Builder::new().prefix(".wildcraft-").make_in(Path::new(".").join(folder_of(path)), open)
 }

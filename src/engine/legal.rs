@@ -50,6 +50,20 @@ impl Referee<'_> {
         Ok(moves)
     }
 
+    /// The legal moves, after asking the mods all else that showing the position would ask.
+    pub fn look_over(&mut self) -> Fallible<Vec<Move>> {
+        let moves = self.legal_moves()?;
+        for legal in &moves {
+            self.tag(legal)?;
+        }
+        for viewer in self.game.players().filter(|_| self.catalog.uses(Hook::ShowsHand)) {
+            for player in self.game.players() {
+                self.sees_hand(Some(viewer), player)?;
+            }
+        }
+        Ok(moves)
+    }
+
     /// Whether anyone but the awaited player could have a move. It asks no mod.
     pub fn others_may_move(&self) -> bool {
         !self.game.offers.is_empty()

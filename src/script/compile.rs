@@ -264,18 +264,27 @@ fn refuse_unknown_options(source: &Source, given: &[Given], declared: &Declarati
 /// The file's `const`s, for its functions to see.
 fn constants(source: &Source, draft: &AST, scope: &Scope<'_>) -> Fallible<Scope<'static>> {
     let mut constants = Scope::new();
-    for (name, _, value) in scope.iter().filter(|(_, is_constant, _)| *is_constant) {
-        if !Weight::of(&value).is_ok_and(|weight| weight.items <= MAX_MEMORY_ITEMS) {
-            let declares =
-                |statement: &&Stmt| matches!(statement, Stmt::Var(variable, ..) if variable.0.name == name);
-            let site = draft
-                .statements()
-                .iter()
-                .find(declares)
-                .and_then(|statement| place(source, statement.position()));
-            return Err(Problem::load(format!("a constant holds at most {MAX_MEMORY_ITEMS} items")).at(site));
-        }
-        constants.push_constant_dynamic(name.to_owned(), value);
+    for (name, is_constant, value) in scope.iter() {
+        let fault = match Weight::of(&value) {
+            // Its captured variable would be state that no saved game holds.
+            Ok(weight) if weight.captures => {
+                "a closure at the top of a file cannot capture a variable; use `memory(…)`".to_owned()
+            }
+            _ if !is_constant => continue,
+            Ok(weight) if weight.items <= MAX_MEMORY_ITEMS => {
+                constants.push_constant_dynamic(name.to_owned(), value);
+                continue;
+            }
+            _ => format!("a constant holds at most {MAX_MEMORY_ITEMS} items"),
+        };
+        let declares =
+            |statement: &&Stmt| matches!(statement, Stmt::Var(variable, ..) if variable.0.name == name);
+        let site = draft
+            .statements()
+            .iter()
+            .find(declares)
+            .and_then(|statement| place(source, statement.position()));
+        return Err(Problem::load(fault).at(site));
     }
     Ok(constants)
 }

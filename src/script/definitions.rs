@@ -4,15 +4,6 @@ use super::api::{CARD_PROPERTIES, INSTEAD, Signature, members};
 use super::declare::DECLARATIONS;
 use crate::engine::{Field, Hook};
 
-/// Everything that a script can write, as the book heads its entries.
-pub fn signatures() -> Vec<String> {
-    let declarations = DECLARATIONS.iter().map(|declaration| declaration.signature).chain([INSTEAD.0]);
-    (declarations.map(|signature| signature.0.to_owned()))
-        .chain(members().map(|member| format!("game.{}", member.signature.0)))
-        .chain(CARD_PROPERTIES.iter().map(|property| format!("card.{}", property.name)))
-        .collect()
-}
-
 pub fn definitions() -> String {
     let mut text = "/// The wildcraft script API.\nmodule static;\n".to_owned();
     let mut define = |doc: &str, header: String| text.push_str(&format!("\n/// {doc}\nfn {header} -> ?;\n"));

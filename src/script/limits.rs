@@ -24,3 +24,5 @@ pub const MAX_DECLARATIONS: usize = 200;
 pub const MAX_IMPORT_DEPTH: usize = 8;
 /// Scripts compiled for one deck.
 pub const MAX_SCRIPTS: usize = 2_000;
+/// The stack of a thread that runs scripts, which may nest deeply within their limits.
+pub const STACK_BYTES: usize = 64 << 20;

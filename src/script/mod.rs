@@ -19,7 +19,7 @@ mod values;
 pub use bot::BotScript;
 pub use compile::{Compiler, Imports, Script};
 pub use declare::Relation;
-pub use definitions::{definitions, signatures};
+pub use definitions::definitions;
 pub use host::Host;
 pub use link::Lineup;
 pub use option::{Given, Locator, ModOption, Setting};

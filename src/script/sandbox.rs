@@ -95,6 +95,8 @@ pub fn too_large() -> Problem {
 pub struct Weight {
     pub items: usize,
     pub text: usize,
+    /// It holds a closure that has captured a variable.
+    pub captures: bool,
 }
 
 impl Weight {
@@ -123,7 +125,9 @@ impl Weight {
             self.text += map.keys().map(|key| key.len()).sum::<usize>();
             within
         } else if let Some(closure) = value.read_lock::<FnPtr>() {
-            closure.iter_curry().all(holds)
+            let within = closure.iter_curry().all(holds);
+            self.captures |= closure.is_curried();
+            within
         } else {
             self.text += value.read_lock::<ImmutableString>().map_or(0, |text| text.len());
             true
@@ -208,16 +212,21 @@ fn bound_growth(engine: &mut Engine, meter: &Rc<Meter>) {
         "pad",
         move |call: NativeCallContext<'_>, list: &mut Array, length: i64, item: Dynamic| {
             let length = usize::try_from(length).unwrap_or(0).max(list.len());
-            let each = Weight::of(&item).unwrap_or(Weight { items: MAX_ITEMS, text: MAX_TEXT });
-            let weight =
-                Weight { items: each.items.saturating_mul(length), text: each.text.saturating_mul(length) };
+            let each =
+                Weight::of(&item).unwrap_or(Weight { items: MAX_ITEMS, text: MAX_TEXT, captures: false });
+            let weight = Weight {
+                items: each.items.saturating_mul(length),
+                text: each.text.saturating_mul(length),
+                captures: false,
+            };
             check(&call, weight).map(|()| list.resize(length, item))
         },
     );
     let check = allow(meter);
     let replace = move |call: &NativeCallContext<'_>, text: &mut ImmutableString, old: &str, new: &str| {
         let grown = text.len() + text.matches(old).count() * new.len().saturating_sub(old.len());
-        check(call, Weight { items: 1, text: grown }).map(|()| *text = text.replace(old, new).into())
+        check(call, Weight { items: 1, text: grown, captures: false })
+            .map(|()| *text = text.replace(old, new).into())
     };
     let by_letter = replace.clone();
     engine.register_fn(
@@ -235,7 +244,7 @@ fn bound_growth(engine: &mut Engine, meter: &Rc<Meter>) {
     let check = allow(meter);
     let pad = move |call: &NativeCallContext<'_>, text: &mut ImmutableString, length: i64, filler: &str| {
         let missing = usize::try_from(length).unwrap_or(0).saturating_sub(text.chars().count());
-        check(call, Weight { items: 1, text: text.len().saturating_add(missing) })
+        check(call, Weight { items: 1, text: text.len().saturating_add(missing), captures: false })
             .map(|()| *text += filler.chars().cycle().take(missing).collect::<String>())
     };
     let with_letter = pad.clone();

@@ -6,7 +6,7 @@ use super::position::{Entry, Position};
 use super::timeline::{Moment, SNAPSHOT_EVERY};
 use super::words::Words;
 use super::{Outcome, Reply, Session};
-use crate::engine::{Hook, Move, Player};
+use crate::engine::{Move, Player};
 use crate::text::{Fallible, Problem};
 use crate::view::{DIM, Teller, move_command, paint};
 
@@ -120,16 +120,7 @@ impl Change {
         if self.position.game.is_none() {
             return Ok(());
         }
-        let mut referee = self.position.referee()?;
-        for legal in referee.legal_moves()? {
-            referee.tag(&legal)?;
-        }
-        for viewer in referee.game.players().filter(|_| referee.catalog.uses(Hook::ShowsHand)) {
-            for player in referee.game.players() {
-                referee.sees_hand(Some(viewer), player)?;
-            }
-        }
-        Ok(())
+        self.position.referee()?.look_over().map(|_| ())
     }
 
     pub fn into_outcome(mut self) -> Fallible<Outcome> {

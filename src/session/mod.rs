@@ -34,10 +34,10 @@ use serde_json::{Value, json};
 
 use self::against_bots::Person;
 use self::change::Change;
-pub use self::commands::{COMMANDS, load_rules};
+pub use self::commands::load_rules;
 pub use self::position::default_names;
 use self::position::{Position, Setup};
-pub use self::scenario::{TRANSCRIPT_FORMAT, run_scenario, snapshot_of, snapshot_text, transcript_in};
+pub use self::scenario::{run_scenario, snapshot_of, snapshot_text, transcript_in};
 pub use self::setting_up::player_names;
 use self::timeline::Timeline;
 pub use self::words::MAX_LINE_BYTES;
@@ -281,6 +281,16 @@ impl Session {
         }
         self.start_from(setup);
         Ok(())
+    }
+
+    /// A session at a table whose rules are loaded already.
+    pub(crate) fn at_table(rules: &Rc<Rulebook>, players: usize, seed: u64) -> Self {
+        let (mut session, here) = (Self::new(), Path::new(""));
+        session.start_from(
+            Setup::unloaded(rules.spec.clone(), here, default_names(players), seed)
+                .with_rules(Rc::clone(rules), here),
+        );
+        session
     }
 
     /// Makes paths start from another folder; with `deck_too`, the default deck is looked for there.

@@ -28,10 +28,8 @@ impl Session {
                 .help("`record --force` replaces it"));
         }
         self.position.game()?;
-        let line = self.timeline.line_to(self.timeline.present);
-        let (start, mut lines, lost) =
-            if as_position { self.last_clean_position(&line)? } else { (0, Vec::new(), Vec::new()) };
-        lines.extend(line[start + 1..].iter().map(|&node| self.timeline.moment(node).command.clone()));
+        let (mut lines, lost) =
+            if as_position { self.as_position(0)? } else { (self.commands_after(0), Vec::new()) };
         lines.extend(expectations(&self.position)?);
         let lost = (!lost.is_empty())
             .then(|| format!("Arranging cannot set {}, so the test may go differently.", listed(lost, "or")));
@@ -54,16 +52,23 @@ impl Session {
         }))
     }
 
-    /// The last moment that arranging can set up, which is the start of a turn: its number, the
-    /// commands, and what they leave out.
-    fn last_clean_position(&self, line: &[usize]) -> Fallible<(usize, Vec<String>, Vec<String>)> {
+    /// The commands of the present game, after the one with this number.
+    pub(super) fn commands_after(&self, number: usize) -> Vec<String> {
+        let line = self.timeline.line_to(self.timeline.present);
+        line[number + 1..].iter().map(|&node| self.timeline.moment(node).command.clone()).collect()
+    }
+
+    /// Commands that arrange the start of a turn, at least `lead` moves back, and play on to the
+    /// present. With them comes what arranging had to leave out.
+    pub(crate) fn as_position(&self, lead: usize) -> Fallible<(Vec<String>, Vec<String>)> {
         const FURTHEST_BACK: usize = 500;
-        for (number, &node) in line.iter().enumerate().rev().take(FURTHEST_BACK) {
+        let line = self.timeline.line_to(self.timeline.present);
+        for (number, &node) in line.iter().enumerate().rev().skip(lead).take(FURTHEST_BACK) {
             let position = self.timeline.position_at(node)?;
             if let Some(game) = position.round().filter(|game| !game.is_mid_turn() && game.offers.is_empty())
             {
                 let (commands, lost) = arranged(&position, game)?;
-                return Ok((number, commands, lost));
+                return Ok(([commands, self.commands_after(number)].concat(), lost));
             }
         }
         Err(Problem::illegal("no turn of this game has begun cleanly yet")

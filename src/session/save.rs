@@ -73,13 +73,12 @@ impl Session {
                 .map_or_else(|| source.name.clone(), |path| files::shown(&files::relative(path, folder))),
             text: source.text.clone(),
         };
-        let line = self.timeline.line_to(self.timeline.present);
         let saved = SavedGame {
             wildcraft_save: FORMAT,
             deck: spec.to_string(),
             players: setup.names.to_vec(),
             seed: setup.seed,
-            moves: line[1..].iter().map(|&node| self.timeline.moment(node).command.clone()).collect(),
+            moves: self.commands_after(0),
             files: rules.bundle.files.iter().map(file).collect(),
             links: rules.bundle.links_for(&rules.spec, &spec),
             check: digest(&self.position)?,

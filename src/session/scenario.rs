@@ -7,7 +7,7 @@ use super::words::Words;
 use crate::text::{Fallible, Problem, Source, printable};
 
 /// The first line of every transcript.
-pub const TRANSCRIPT_FORMAT: &str = "transcript format 1";
+const TRANSCRIPT_FORMAT: &str = "transcript format 1";
 
 /// Runs every line. The transcript holds each command and its events, and nothing that is only shown.
 pub fn run_scenario(session: &mut Session, source: &Source) -> Fallible<String> {

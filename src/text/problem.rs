@@ -162,16 +162,11 @@ impl Problem {
 
     /// The whole report, with colour codes.
     pub(crate) fn styled(&self) -> String {
-        self.render(Level::ERROR, &Renderer::styled())
+        self.render(&Renderer::styled())
     }
 
-    /// The same, for something that is worth a look but stops nothing.
-    pub(crate) fn styled_warning(&self) -> String {
-        self.render(Level::WARNING, &Renderer::styled())
-    }
-
-    fn render(&self, level: Level<'_>, renderer: &Renderer) -> String {
-        let mut group = Group::with_title(level.primary_title(self.message()));
+    fn render(&self, renderer: &Renderer) -> String {
+        let mut group = Group::with_title(Level::ERROR.primary_title(self.message()));
         for (depth, place) in self.0.places.iter().enumerate() {
             let (line, word) = place.excerpt();
             let mark = if depth == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
@@ -184,7 +179,7 @@ impl Problem {
 
 impl fmt::Display for Problem {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.render(Level::ERROR, &Renderer::plain()))
+        out.write_str(&self.render(&Renderer::plain()))
     }
 }
 

@@ -13,7 +13,7 @@ pub fn quote(name: &str) -> String {
 }
 
 /// A card's name, with its back if `with_back`.
-pub fn card_label(game: &Game, catalog: &Catalog, card: Card, with_back: bool) -> String {
+fn card_label(game: &Game, catalog: &Catalog, card: Card, with_back: bool) -> String {
     let name = |card: Card| &catalog.face(game.face(card)).name;
     if with_back { quote(&format!("{}/{}", name(card), name(card.turned_over()))) } else { quote(name(card)) }
 }

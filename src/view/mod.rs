@@ -9,7 +9,7 @@ mod state;
 mod story;
 mod table;
 
-pub use label::{card_label, move_command, move_words, quote};
+pub use label::{move_command, move_words, quote};
 pub use paint::{BOLD, DIM, paint, plain};
 pub use record::{EVENT_TYPES, Record};
 pub use state::State;

@@ -1,0 +1,88 @@
+//! Seeded random play of every kind of legal move, watching for what must never happen.
+
+use crate::bots::{Bot, Offering};
+use crate::engine::{Dice, Ending, EventKind, Game, Move, Phase, Plan, Referee, Rules};
+use crate::session::default_names;
+use crate::text::{Fallible, Problem};
+use crate::view::{Teller, move_command};
+
+const STREAM: u64 = u64::MAX - 1;
+
+pub struct Exploration {
+    pub players: usize,
+    pub seed: u64,
+    /// It stops after this many rounds, with the match, or after a round that hits the turn cap.
+    pub rounds: u32,
+    /// How many moves in a hundred are picked evenly among all legal ones; the bot `random` makes
+    /// the rest, since a round of nothing but such moves hardly ever ends.
+    pub wildness: usize,
+}
+
+/// What a game came to, and the commands that play it again.
+#[derive(Default)]
+pub struct Trail {
+    pub commands: Vec<String>,
+    pub endings: Vec<Ending>,
+    /// The last command shows it.
+    pub fault: Option<Problem>,
+}
+
+impl Exploration {
+    /// `watch` sees each position with its legal moves.
+    pub fn run(&self, rules: &dyn Rules, mut watch: impl FnMut(&mut Referee<'_>, &[Move])) -> Trail {
+        let mut trail = Trail::default();
+        trail.fault = self.play(rules, &mut trail, &mut watch).err();
+        trail
+    }
+
+    fn play(
+        &self,
+        rules: &dyn Rules,
+        trail: &mut Trail,
+        watch: &mut dyn FnMut(&mut Referee<'_>, &[Move]),
+    ) -> Fallible<()> {
+        let mut game = Game::new(rules.catalog(), default_names(self.players), self.seed);
+        let (mut referee, mut dice, mut offering) =
+            (Referee::new(&mut game, rules), Dice::new(self.seed, STREAM), Offering::default());
+        loop {
+            for event in referee.game.events.drain(..) {
+                if let EventKind::RoundEnded { ending, .. } = event.kind {
+                    trail.endings.push(ending);
+                }
+            }
+            let Some(awaited) = referee.game.awaited() else {
+                let is_endless = trail.endings.last() == Some(&Ending::TurnCap);
+                if referee.game.phase == Phase::MatchOver || referee.game.round >= self.rounds || is_endless {
+                    return Ok(());
+                }
+                trail.commands.push("deal".to_owned());
+                referee.deal_or_spoil(&Plan::default())?;
+                continue;
+            };
+            let moves = referee.look_over()?;
+            if !referee.game.conserves_cards() {
+                return Err(Problem::script(
+                    "a card has been lost or doubled, which is a fault of wildcraft itself",
+                ));
+            }
+            if !moves.iter().any(|legal| legal.player == awaited) {
+                trail.commands.push(format!("expect not moves {}: none", referee.game.name(awaited)));
+                return Err(Problem::script(format!(
+                    "the game is stuck: {} has no legal move",
+                    referee.game.name(awaited)
+                )));
+            }
+            watch(&mut referee, &moves);
+            let chosen = match dice.below(100) < self.wildness {
+                true => dice.pick(&moves).cloned(),
+                false => offering.next_move(&mut referee, |_| Some(&Bot::Random))?,
+            };
+            let Some(chosen) = chosen else { return Ok(()) };
+            trail.commands.push(move_command(
+                Teller { game: referee.game, catalog: referee.catalog, viewer: None },
+                &chosen,
+            ));
+            referee.apply_listed(&chosen)?;
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The figures that the lab measures, and how each is named and shown.
+
+use super::statistics::Estimate;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scale {
+    Amount,
+    Share,
+    /// A share of wins above the fair one, in points.
+    Edge,
+}
+
+pub struct MeasureInfo {
+    /// In JSON, and for `--target`.
+    pub key: &'static str,
+    pub label: &'static str,
+    pub scale: Scale,
+    /// How a rise and a fall are told; `{}` is the size.
+    pub changes: [&'static str; 2],
+}
+
+macro_rules! measures {
+    ($($measure:ident $key:literal $label:literal $scale:ident $changes:expr;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Measure { $($measure),* }
+
+        impl Measure {
+            pub const ALL: [Self; [$($key),*].len()] = [$(Self::$measure),*];
+
+            pub fn info(self) -> &'static MeasureInfo {
+                match self {
+                    $(Self::$measure => &MeasureInfo { key: $key, label: $label, scale: Scale::$scale, changes: $changes }),*
+                }
+            }
+        }
+    };
+}
+
+measures! {
+    Turns "turns" "turns in a round" Amount ["rounds are {} longer", "rounds are {} shorter"];
+    Points "points" "points for a win" Amount ["a win scores {} more", "a win scores {} less"];
+    FirstEdge "first_edge" "the first player's edge" Edge ["the first player's edge is {} larger", "the first player's edge is {} smaller"];
+    SkillEdge "skill_edge" "the stronger bot's edge" Edge
+        ["skill counts for more: the stronger bot's edge is {} larger", "luck counts for more: the stronger bot's edge is {} smaller"];
+    Choices "choices" "turns with a real choice" Share ["turns with a real choice are up {}", "turns with a real choice are down {}"];
+    TurnsLost "turns_lost" "turns lost in a round" Amount ["{} more turns are lost", "{} fewer turns are lost"];
+    LargestHand "largest_hand" "the largest hand" Amount ["the largest hand is {} larger", "the largest hand is {} smaller"];
+    LeadChanges "lead_changes" "lead changes in a round" Amount ["the lead changes {} more often", "the lead changes {} less often"];
+    Comebacks "comebacks" "comebacks" Share ["comebacks are up {}", "comebacks are down {}"];
+    Stalled "stalled" "rounds that stall" Share ["stalled rounds are up {}", "stalled rounds are down {}"];
+    Capped "capped" "rounds that hit the turn cap" Share ["rounds at the turn cap are up {}", "rounds at the turn cap are down {}"];
+    MatchRounds "match_rounds" "rounds in a match" Amount ["matches take {} more rounds", "matches take {} fewer rounds"];
+    MatchLeadChanges "match_lead_changes" "lead changes in a match" Amount
+        ["the lead on points changes {} more often", "the lead on points changes {} less often"];
+}
+
+impl Scale {
+    pub fn json_name(self) -> &'static str {
+        if self == Self::Amount { "mean" } else { "share" }
+    }
+
+    /// In the units that are shown: shares and edges in hundredths.
+    pub fn scaled(self, value: f64) -> f64 {
+        if self == Self::Amount { value } else { 100.0 * value }
+    }
+
+    fn number(self, value: f64, signed: bool) -> String {
+        let decimals = if self == Self::Amount && value.abs() < 10.0 { 2 } else { 1 };
+        match self.scaled(value) {
+            endless if !endless.is_finite() => "?".to_owned(),
+            value if signed => format!("{value:+.decimals$}"),
+            value => format!("{value:.decimals$}"),
+        }
+    }
+
+    pub fn value(self, value: f64) -> String {
+        format!("{}{}", self.number(value, self == Self::Edge), if self == Self::Share { "%" } else { "" })
+    }
+
+    /// `52.1 (51.9 to 52.3)`.
+    pub fn estimate(self, estimate: Option<Estimate>) -> String {
+        let end = |value| self.number(value, self == Self::Edge);
+        estimate.map_or("-".to_owned(), |Estimate { value, low, high }| {
+            format!("{} ({} to {})", self.value(value), end(low), end(high))
+        })
+    }
+
+    /// `52.1 ±0.2`.
+    pub fn brief(self, estimate: Option<Estimate>) -> String {
+        estimate.map_or("-".to_owned(), |Estimate { value, low, high }| {
+            format!("{} ±{}", self.value(value), self.number((high - value).max(value - low), false))
+        })
+    }
+
+    pub fn change(self, Estimate { value, low, high }: Estimate) -> String {
+        format!("{} ({} to {})", self.number(value, true), self.number(low, true), self.number(high, true))
+    }
+}

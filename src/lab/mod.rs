@@ -1,0 +1,24 @@
+//! The lab: many games, measured, compared and searched for faults.
+
+mod chart;
+mod check;
+mod compare;
+mod experiment;
+mod explore;
+mod measure;
+mod observe;
+#[cfg(test)]
+mod properties;
+mod report;
+mod shrink;
+mod statistics;
+mod summary;
+mod sweep;
+mod tally;
+
+pub use check::{Finding, check};
+pub use compare::Comparison;
+pub use experiment::{Experiment, Unit, Watcher};
+pub use observe::GameRow;
+pub use summary::Summary;
+pub use sweep::{Setting, Target, settings};

@@ -1,0 +1,12 @@
+//! How the binary copes with runaway mods, with files as people save them, and with faults.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod control_characters;
+mod faults;
+mod formats;
+mod hidden_cards;
+mod limits;
+mod sandbox;
+mod users_files;

@@ -1,0 +1,29 @@
+//! Every declaration, once.
+// ANCHOR: options
+const CARDS = option("cards", 2, 1..=9, "How many cards it costs.");
+const AIM = option("aim", "next", ["next", "leader"], "Whom it hits.");
+const LOUD = option("loud", true, "Whether it is announced.");
+const RANKS = option("ranks", ["skip", "reverse"], "The ranks that set it off.");
+// ANCHOR_END: options
+// ANCHOR: memory
+memory("run", 0);
+match_memory("winners", []);
+secret("bluffed", false);
+// ANCHOR_END: memory
+// ANCHOR: card
+card(#{ rank: "beacon", wild: true, count: 2, points: 50, aliases: ["lamp"] });
+// ANCHOR_END: card
+// ANCHOR: action
+action("boast", "boast", "Show one of your cards to everyone.", #{ takes: "card", says: "boasts of" });
+
+fn boast(game, act) {
+    game.reveal(act.player, act.choice);
+}
+// ANCHOR_END: action
+// ANCHOR: relations
+needs("uno-call");
+after("stacking");
+conflicts("mercy");
+set_option("uno-call", "penalty", 4);
+seats([3, 4, 5], "it takes a small crowd");
+// ANCHOR_END: relations

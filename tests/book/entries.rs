@@ -171,6 +171,26 @@ fn every_bundled_mod() {
 }
 
 #[test]
+fn every_bundled_mod_is_measured_or_excused() {
+    let (page, measured) =
+        (page("rules/gallery"), read(repository("book/examples/transcripts/gallery.console")));
+    let mods = files("mods", "rhai");
+    let names = mods.iter().map(|path| stem(path)).filter(|name| !page.contains(&format!("`{name}`")));
+    assert_mentions(&measured, names.map(|name| format!("\nminecraft+{name} ")));
+}
+
+#[test]
+fn every_figure() {
+    let code = source("lab/measure.rs");
+    let rows =
+        between(&code, "\nmeasures! {\n", "\n}").lines().filter(|row| !row.trim_start().starts_with('['));
+    assert_mentions(
+        &page("reference/lab"),
+        rows.filter_map(|row| literals(row).next()).map(|key| format!("| `{key}` |")),
+    );
+}
+
+#[test]
 fn every_bundled_deck() {
     let pages: String = files("book/src/rules", "md").iter().map(read).collect();
     assert_mentions(

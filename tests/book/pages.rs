@@ -17,7 +17,7 @@ fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
     page.split("\n```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap_or((block, "")))
 }
 
-/// The file and anchor of a block that is one include.
+/// The file, and the anchor or line numbers, of a block that is one include.
 fn included<'a>(page: &Path, block: &'a str) -> Option<(PathBuf, Option<&'a str>)> {
     let target = block.strip_prefix("{{#include ")?.strip_suffix("}}")?;
     let (file, anchor) = target.split_once(':').map_or((target, None), |(file, anchor)| (file, Some(anchor)));
@@ -35,6 +35,7 @@ fn code_in_the_book_comes_from_files() {
                 continue;
             };
             let text = read(file);
+            let anchor = anchor.filter(|anchor| !anchor.starts_with(char::is_numeric));
             assert!(
                 anchor.is_none_or(|anchor| text.contains(&format!("ANCHOR: {anchor}\n"))),
                 "{name}: {block}"

@@ -5,7 +5,8 @@ fn scorer_of(game, hand) {
 }
 
 fn match_winner(game, round) {
-    let players = game.seats.filter(|player| !game.is_eliminated(player));
+    let seats = game.seats;
+    let players = seats.filter(|player| !game.is_eliminated(player));
     if !players.some(|player| game.score(player) >= game.target) { return; }
     let best = if round.winner in players { round.winner } else { players[0] };
     for player in players {

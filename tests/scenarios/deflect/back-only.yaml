@@ -1,0 +1,5 @@
+name: Back only
+extends: classic
+mods: [deflect]
+options:
+  deflect: { back: [reverse], onward: [] }

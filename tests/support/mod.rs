@@ -55,12 +55,13 @@ impl Folder {
         }
     }
 
-    /// Replaces text that must be in the file.
+    /// Replaces text that must be in the file, in one step, so that a watcher never sees half of it.
     #[track_caller]
     pub fn edit(&self, name: &str, old: &str, new: &str) {
         let text = self.read(name);
         assert!(text.contains(old), "{name} does not contain {old:?}:\n{text}");
-        self.write(name, &text.replace(old, new));
+        self.write(".edited", &text.replace(old, new));
+        fs::rename(self.path(".edited"), self.path(name)).expect("a replaceable file");
     }
 
     pub fn has(&self, name: &str) -> bool {

@@ -1,0 +1,117 @@
+//! Errors that teach: the file, the line, the text and what to do about it.
+
+use crate::game::{Game, TABLE, assert_has};
+use crate::support::Folder;
+
+#[track_caller]
+fn load_error(script: &str) -> String {
+    Folder::with(&[("rule.rhai", script)]).run(&["classic+./rule.rhai"]).exits(2).stderr
+}
+
+#[test]
+fn a_misspelt_hook() {
+    assert_eq!(
+        load_error("fn on_paly(game, play) {}\n"),
+        "\
+error: there is no hook `on_paly`, so this function would never run
+ --> rule.rhai:1:4
+  |
+1 | fn on_paly(game, play) {}
+  |    ^^^^^^^
+  |
+  = help: did you mean `on_play`?
+"
+    );
+}
+
+#[test]
+fn an_unknown_api_function() {
+    assert_eq!(
+        load_error("fn on_play(game, play) {\n    game.drwa(play.player, 1);\n}\n"),
+        "\
+error: `game` has no `drwa`
+ --> rule.rhai:2:10
+  |
+2 |     game.drwa(play.player, 1);
+  |          ^^^^
+  |
+  = help: did you mean `draw`?
+"
+    );
+}
+
+#[test]
+fn a_misspelt_command() {
+    assert_eq!(
+        Folder::with(&[("game.wc", "deal\nplya red-5\n")]).run(&["run", "game.wc"]).exits(1).stderr,
+        "\
+error: there is no command `plya`
+ --> game.wc:2:1
+  |
+2 | plya red-5
+  | ^^^^
+  |
+  = help: did you mean `play`?
+"
+    );
+}
+
+#[test]
+fn a_wrong_number_of_parameters() {
+    assert_has(&load_error("fn on_play(game) {}"), &["rule.rhai:1:4", "write `fn on_play(game, play)`"]);
+    assert_has(
+        &load_error("fn on_play(game, play) {\n game.draw();\n}"),
+        &["rule.rhai:2:", "game.draw(player, count"],
+    );
+}
+
+#[test]
+fn an_ask_with_no_handler() {
+    let script = "fn on_play(game, play) {\n game.ask(play.player, \"Who?\", game.players, \"trad\");\n}\n\
+                  fn trade(game, answer) {}\n";
+    assert_has(&load_error(script), &["no function `trad`", "rule.rhai:2:", "did you mean `trade`?"]);
+}
+
+#[test]
+fn other_slips_are_found_at_load() {
+    for (body, advice) in [
+        ("play.plyer", "did you mean `player`?"),
+        ("game.memory.n += 1;", "memory(\"n\", 0);"),
+        ("let new = 1;", "`new` is a reserved word"),
+        ("let count = 1; cuont", "cuont"),
+        ("let a = 1 let b = 2;", "expecting ';'"),
+    ] {
+        assert_has(
+            &load_error(&format!("fn on_play(game, play) {{\n{body}\n}}\n")),
+            &["rule.rhai:2:", advice],
+        );
+    }
+}
+
+const FAILS_HALFWAY: &str = "fn on_play(game, play) {
+    game.draw(play.player, 2);
+    if play.card.rank == 5 { throw \"boom\"; }
+}
+";
+
+#[test]
+fn a_failing_script_names_the_mod_the_hook_and_both_lines() {
+    let folder = Folder::with(&[("rule.rhai", FAILS_HALFWAY), ("game.wc", &format!("{TABLE}play red-5\n"))]);
+    let run =
+        folder.run(&["run", "game.wc", "--deck", "classic+./rule.rhai"]).exits(1).never_says("P1 draws");
+    assert_has(&run.stderr, &["mod `rule` failed in `on_play`", "boom", "rule.rhai:3:", "game.wc:8:"]);
+}
+
+#[test]
+fn a_move_whose_script_fails_is_undone() {
+    let mut game = Game::with_rule(FAILS_HALFWAY);
+    game.refuses("script", "play red-5");
+    game.run("play red-7");
+    assert_eq!(game.hand("P1"), ["blue-1", "red-5", "wild", "yellow-1", "yellow-2"]);
+}
+
+#[test]
+fn an_endless_loop_is_stopped() {
+    let mut game = Game::with_rule("fn on_play(game, play) { loop {} }");
+    assert_has(&game.refuses("script", "play red-5"), &["`on_play`", "steps in one move"]);
+}

@@ -1,0 +1,34 @@
+//! Tests of the binary, as a user or another program meets it.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod game;
+#[cfg(unix)]
+mod terminal;
+
+mod against_bots;
+mod arranging;
+mod browsing;
+mod command_line;
+mod decks;
+mod diagnostics;
+mod expect;
+mod json;
+mod language;
+mod loading;
+mod moves;
+mod new;
+mod record;
+mod reload;
+#[cfg(unix)]
+mod repl;
+mod saving;
+mod scripting;
+mod snapshots;
+mod stepping;
+mod time_travel;
+mod view;
+#[cfg(unix)]
+mod walk;
+mod why;

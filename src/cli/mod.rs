@@ -18,10 +18,10 @@ use std::sync::atomic::Ordering;
 use clap::{CommandFactory, Parser};
 
 use self::args::{Cli, Command};
-use self::output::{complain, say};
+use self::output::{complain, note, say};
 use crate::script::limits::STACK_BYTES;
 use crate::session::INTERRUPTED;
-use crate::text::{Fallible, Problem};
+use crate::text::{Fallible, Problem, printable};
 
 /// How a command that could be started came out. One that could not is an `Err`, and exits with 2.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,7 +38,17 @@ impl Status {
 
 /// The `wildcraft` program.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) if error.use_stderr() => {
+            note(printable(error.render().to_string().trim_end()));
+            return ExitCode::from(2);
+        }
+        Err(help) => {
+            say(help.render().ansi().to_string().trim_end());
+            return ExitCode::SUCCESS;
+        }
+    };
     let command = cli.command.unwrap_or(Command::Repl(cli.repl));
     let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| dispatch(command));
     match worker.map(std::thread::JoinHandle::join) {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::draft::{ModReference, OptionFor, SideDraft, colors, read_options, recognised};
 use super::keys::{self, CARD_KEYS};
-use super::limits::MAX_NAME;
+use super::limits::{MAX_ALIASES, MAX_NAME};
 use super::yaml::Node;
 use crate::engine::limits::MAX_CARDS;
 use crate::script::{Given, Locator};
@@ -108,6 +108,9 @@ impl CardEntry {
             "points" => self.traits.points = Some(given.number(&keys::POINTS)?),
             "wild" => self.traits.wild = Some(given.truth()?),
             "mods" => self.traits.mods = Some(ModReference::list(given, source)),
+            "aliases" if given.list().len() > MAX_ALIASES => {
+                return Err(given.problem(format!("a card has at most {MAX_ALIASES} aliases")));
+            }
             "aliases" => self.traits.aliases = Some(names()?),
             _ => self.traits.text = Some(one_line(given.text()?)),
         }

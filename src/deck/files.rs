@@ -16,7 +16,8 @@ pub fn shown(path: &Path) -> String {
 
 /// `folder/path`, without the `./` steps.
 pub fn join(folder: &Path, path: impl AsRef<Path>) -> PathBuf {
-    folder.join(path).components().filter(|step| *step != Component::CurDir).collect()
+    let joined: PathBuf = folder.join(path).components().filter(|step| *step != Component::CurDir).collect();
+    if joined.as_os_str().is_empty() { ".".into() } else { joined }
 }
 
 /// The folder that a file is in; empty for the working folder.

@@ -123,6 +123,9 @@ impl Disk {
             let known = own.iter().map(|(name, _)| name.as_str()).chain(bundled::names(kind));
             let other = if kind == FileKind::Deck { FileKind::Mod } else { FileKind::Deck };
             let problem = Problem::load(format!("there is no {noun} `{reference}`"));
+            if reference.starts_with(['“', '‘', '„']) {
+                return problem.help("the name is in curly quotes; type straight ones, or none");
+            }
             if bundled::names(other).contains(&name.as_str()) {
                 return problem.help(format!(
                     "`{name}` is a {}; write the deck first, as in `classic+MOD`",

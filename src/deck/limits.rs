@@ -16,3 +16,5 @@ pub const MAX_COLORS: usize = 64;
 pub const MAX_MODS: usize = 500;
 /// Letters in the name of a colour, a rank or a player.
 pub const MAX_NAME: usize = 64;
+/// Other names for one rank.
+pub const MAX_ALIASES: usize = 16;

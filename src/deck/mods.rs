@@ -126,6 +126,12 @@ fn check_relations(mods: &[Loaded]) -> Fallible<()> {
                 (Relation::Needs, false) => {
                     Problem::load(format!("`{name}` needs `{other}`, which is not loaded"))
                         .help(format!("add `+{other}`"))
+                        .suggest(
+                            other,
+                            super::bundled::names(FileKind::Mod)
+                                .into_iter()
+                                .filter(|_| super::bundled::find(FileKind::Mod, other).is_none()),
+                        )
                 }
                 (Relation::Conflicts, true) => {
                     Problem::load(format!("`{name}` conflicts with `{other}`")).help("leave one of them out")

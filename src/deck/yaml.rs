@@ -173,10 +173,20 @@ fn too_deep(most: usize) -> String {
     format!("lists and maps are nested more than {most} deep")
 }
 
+fn too_many() -> String {
+    format!("with its aliases written out it passes the limit of {MAX_YAML_VALUES} values or 4 MB")
+}
+
 fn explain(source: &Source, error: &serde_yaml::Error) -> Problem {
     let (line, column) = error.location().map_or((1, 1), |at| (at.line(), at.column()));
     let message = error.to_string();
     let message = message.split(" at line ").next().unwrap_or_default();
+    let limits = [(too_deep(MAX_YAML_DEPTH), "recursion limit"), (too_many(), "repetition limit")];
+    if let Some((limit, _)) =
+        limits.iter().find(|(ours, theirs)| message.ends_with(ours) || message.contains(theirs))
+    {
+        return Problem::load(limit).at(source.place(line, column));
+    }
     let is_tabbed = |text: &str| !text.trim().is_empty() && text.trim_start_matches(' ').starts_with('\t');
     let tabbed = source.text.lines().take(line + 1).position(is_tabbed);
     if let Some(index) = tabbed.filter(|index| index + 2 >= line) {
@@ -191,6 +201,9 @@ fn explain(source: &Source, error: &serde_yaml::Error) -> Problem {
             .at(source.place(marker.map_or(1, |(index, _)| index + 1), 1));
     }
     let problem = Problem::load(format!("this is not valid YAML: {message}")).at(source.place(line, column));
+    if message.contains("could not find expected ':'") {
+        return problem.help("a key needs a `:` and then a plain space; see the line above too");
+    }
     if message.contains("mapping values are not allowed") {
         return problem.help("line the keys up, and put quotes around text that has a `:` in it");
     }
@@ -221,12 +234,7 @@ impl Shape<'_> {
     fn spend<E: de::Error>(self, bytes: usize) -> Result<Self, E> {
         let Budget { values, bytes: room } = self.budget;
         let left = values.get().checked_sub(1).zip(room.get().checked_sub(bytes));
-        let too_many = || {
-            E::custom(format!(
-                "with its aliases written out it passes the limit of {MAX_YAML_VALUES} values or 4 MB"
-            ))
-        };
-        let (values_left, bytes_left) = left.ok_or_else(too_many)?;
+        let (values_left, bytes_left) = left.ok_or_else(|| E::custom(too_many()))?;
         values.set(values_left);
         room.set(bytes_left);
         if self.depth > MAX_YAML_DEPTH {

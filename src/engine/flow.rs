@@ -124,6 +124,7 @@ impl Referee<'_> {
 
     fn answer(&mut self, choice: &Choice) -> Fallible<()> {
         let blocking = self.game.steps.pop_if(|step| matches!(step.kind, StepKind::Wait(_)));
+        let asked = blocking.as_ref().map(|step| step.cause.trigger);
         let (question, is_response) = match blocking {
             Some(Step { kind: StepKind::Wait(question), .. }) => (Some(question), false),
             _ => (self.game.penalty.as_mut().and_then(|penalty| penalty.question.take()), true),
@@ -133,6 +134,7 @@ impl Referee<'_> {
         if is_response {
             self.game.offers.clear();
         }
+        self.game.cause.trigger = asked.unwrap_or(question.cause.trigger);
         let chose = EventKind::Chose { player, choice: choice.clone() };
         let cause = self.game.confide(chose, Choice::audience(Some(choice), player));
         self.game.cause = cause;

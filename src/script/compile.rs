@@ -19,7 +19,7 @@ use super::limits::{MAX_IMPORT_DEPTH, MAX_MEMORY_ITEMS, MAX_SCRIPTS};
 use super::lint::{self, Outline};
 use super::sandbox::{self, RhaiResult, Weight};
 use super::{Given, api};
-use crate::text::{Fallible, Problem, ProblemKind, Source, fold, listed, printable};
+use crate::text::{Fallible, Problem, ProblemKind, Source, fold, listed, one_line, printable};
 
 /// Finds the mods that a script imports.
 pub trait Imports {
@@ -110,9 +110,9 @@ impl Compiler {
         let [printer, debugger, marker] = [(); 3].map(|()| Rc::clone(&context));
         engine
             .set_module_resolver(prepared.clone())
-            .on_print(move |text| printer.trace(|| format!("  print: {text}")))
+            .on_print(move |text| printer.trace(|| format!("  print: {}", one_line(text))))
             .on_debug(move |text, _, at| {
-                debugger.trace(|| format!("  debug, line {}: {text}", at.line().unwrap_or(0)))
+                debugger.trace(|| format!("  debug, line {}: {}", at.line().unwrap_or(0), one_line(text)))
             })
             .register_fn(COVERAGE_MARK, move |script: i64, line: i64| {
                 marker.covered.borrow_mut().insert((script as usize, line as usize));
@@ -141,12 +141,21 @@ impl Compiler {
         if number >= MAX_SCRIPTS {
             return Err(Problem::load(format!("a deck loads at most {MAX_SCRIPTS} scripts")));
         }
+        if one_line(source.stem()) != source.stem().trim() {
+            return Err(Problem::load(format!(
+                "the name of {} has a control character in it",
+                one_line(&source.name)
+            )));
+        }
         self.sources.push(Rc::clone(source));
         self.engine.set_strict_variables(false).set_optimization_level(OptimizationLevel::None);
         let mut draft = self.engine.compile(&source.text).map_err(|error| parse_error(source, &error))?;
         draft.set_source(number.to_string());
         let imports = self.load_imports(source, &draft, library)?;
         let outline = Outline::of(source, &draft);
+        if draft.iter_functions().count() > outline.functions.len() {
+            self.context.meter.meets_closures.set(true);
+        }
         lint::check_names(source, &draft, &outline, &self.built_in, &imports)?;
 
         let mut scope = Scope::new();

@@ -171,7 +171,15 @@ impl Statement<'_> {
         Self::refuse_repeat(&name, self.file.declared.options.iter().map(|option| &option.name))?;
         let allowed = self.args.get(2).filter(|_| self.args.len() == 4);
         let given = self.file.given.iter().rfind(|given| fold(&given.name) == fold(&name));
-        let (option, value) = ModOption::declare(&name, &self.args[1], allowed, &help, given)?;
+        let declared_here = |problem: Problem| {
+            if given.is_some() && problem.place().is_none() {
+                problem.help("the line above declares the option")
+            } else {
+                problem
+            }
+        };
+        let (option, value) =
+            ModOption::declare(&name, &self.args[1], allowed, &help, given).map_err(declared_here)?;
         self.file.declared.options.push(option);
         Ok(value)
     }

@@ -2,6 +2,7 @@
 
 use rhai::{EvalAltResult, ParseError, ParseErrorType, Position};
 
+use super::limits::{MAX_EXPRESSION_DEPTH, MAX_FUNCTIONS, MAX_VARIABLES};
 use super::sandbox::{Meter, out_of_fuel, too_deep, too_large};
 use crate::text::{Place, Problem, Source};
 
@@ -20,6 +21,19 @@ pub fn parse_error(source: &Source, ParseError(kind, position): &ParseError) -> 
         }
         _ if line.contains('\u{a0}') => {
             Problem::load("this line has a no-break space").help("type a plain space in its place")
+        }
+        _ if line
+            .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+            .any(|word| word == "this")
+            && kind.to_string().contains("this") =>
+        {
+            Problem::load("a mod cannot use `this`").help("pass the value as a parameter")
+        }
+        ParseErrorType::ExprTooDeep => {
+            Problem::load(format!("brackets and blocks are nested more than {MAX_EXPRESSION_DEPTH} deep"))
+        }
+        ParseErrorType::TooManyFunctions => {
+            Problem::load(format!("a script has at most {MAX_FUNCTIONS} functions"))
         }
         ParseErrorType::Reserved(word) => {
             Problem::load(format!("`{word}` is a reserved word in Rhai")).help("pick another name")
@@ -80,6 +94,9 @@ fn describe(mut error: EvalAltResult) -> Failure {
     let (script, position) = if position.is_none() { outer } else { (script, position) };
     let problem = match error {
         EvalAltResult::ErrorTerminated(..) => out_of_fuel(),
+        EvalAltResult::ErrorTooManyVariables(_) => {
+            Problem::script(format!("a function has at most {MAX_VARIABLES} variables"))
+        }
         EvalAltResult::ErrorStackOverflow(_) => too_deep(),
         EvalAltResult::ErrorDataTooLarge(..) => too_large(),
         EvalAltResult::ErrorRuntime(thrown, _) => Problem::script(format!("it threw: {thrown}")),

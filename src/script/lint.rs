@@ -239,6 +239,8 @@ fn check_call(
     let is_built_in = !is_imported && (built_in.contains(name) || KEYWORDS.contains(&name));
     let declaration = DECLARATIONS.iter().find(|declaration| declaration.signature.name() == name);
     match own.peek().copied() {
+        // A hook may share a name with a method that has another number of arguments.
+        Some(_) if is_method && Hook::named(name).is_some() && member(name).is_some() => Ok(()),
         Some(_) if is_method && member(name).is_some() => {
             Err(Problem::load(format!("this mod's own `fn {name}` would take the place of `game.{name}`"))
                 .help("give the function another name"))
@@ -348,7 +350,7 @@ pub fn check_declared(
         }
         Err(Problem::load(format!("there is no function `{name}` with 2 parameters to handle this"))
             .suggest(name, outline.names().filter(|own| *own != name))
-            .help(format!("write `fn {name}(game, answer) {{ … }}`")))
+            .help(format!("a new handler is written `fn {name}(game, answer) {{ … }}`")))
     };
     for action in &declared.actions {
         for name in std::iter::once(&action.handler).chain(&action.guard) {

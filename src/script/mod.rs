@@ -2,6 +2,7 @@
 
 mod api;
 mod bot;
+mod built_ins;
 mod compile;
 mod context;
 mod declare;

@@ -6,12 +6,15 @@ use std::rc::Rc;
 use rhai::packages::{self, Package};
 use rhai::{
     Array, Dynamic, Engine, EvalAltResult, FnPtr, ImmutableString, Map, Module, NativeCallContext, Position,
+    Scope,
 };
 
+use super::api::GameHandle;
 use super::limits::{
     MAX_CALL_DEPTH, MAX_EXPRESSION_DEPTH, MAX_FUEL, MAX_FUNCTIONS, MAX_ITEMS, MAX_NESTING, MAX_TEXT,
     MAX_VARIABLES,
 };
+use crate::engine::Call;
 use crate::text::Problem;
 
 pub type RhaiResult<T> = Result<T, Box<EvalAltResult>>;
@@ -36,6 +39,8 @@ pub struct Meter {
     /// Variables are weighed once the fuel is below this.
     weigh_below: Cell<u64>,
     fatal: RefCell<Option<Fatal>>,
+    /// Some script has a closure.
+    pub meets_closures: Cell<bool>,
 }
 
 impl Meter {
@@ -107,7 +112,7 @@ impl Weight {
 
     /// Roughly what it costs to copy, in steps.
     pub fn steps(&self) -> usize {
-        self.items / 2 + self.text / 32
+        self.items / 2 + self.text / 8
     }
 
     fn add(&mut self, value: &Dynamic, depth: usize) -> bool {
@@ -166,10 +171,11 @@ pub fn engine(meter: &Rc<Meter>) -> Engine {
         .set_max_variables(MAX_VARIABLES)
         .set_max_functions(MAX_FUNCTIONS)
         .set_fail_on_invalid_map_property(true)
-        .disable_symbol("eval");
+        .disable_symbol("eval")
+        // `this` is no variable, so it could not be weighed.
+        .disable_symbol("this");
     meter_steps(&mut engine, meter);
-    bound_growth(&mut engine, meter);
-    compare_text_with_numbers(&mut engine);
+    super::built_ins::replace(&mut engine, meter);
     engine
 }
 
@@ -182,7 +188,10 @@ fn meter_steps(engine: &mut Engine, meter: &Rc<Meter>) {
     // A step that copies a large value is dearer than one that adds two numbers.
     let meter = Rc::clone(meter);
     #[expect(deprecated, reason = "Rhai marks this stable callback as volatile")]
-    engine.on_var(move |name, _, context| {
+    engine.on_var(move |name, _, mut context| {
+        if meter.meets_closures.get() {
+            unshare_handle(context.scope_mut(), name);
+        }
         if meter.fuel() >= meter.weigh_below.get() {
             return Ok(None);
         }
@@ -197,80 +206,13 @@ fn meter_steps(engine: &mut Engine, meter: &Rc<Meter>) {
     });
 }
 
-/// Replaces the few built-in functions that can make much from little in one step.
-fn bound_growth(engine: &mut Engine, meter: &Rc<Meter>) {
-    let allow = |meter: &Rc<Meter>| {
-        let meter = Rc::clone(meter);
-        move |call: &NativeCallContext<'_>, weight: Weight| -> RhaiResult<()> {
-            meter.charge(weight.steps());
-            let within = weight.items <= MAX_ITEMS && weight.text <= MAX_TEXT;
-            if within { Ok(()) } else { Err(meter.fail_in(call, too_large())) }
-        }
+/// A variable that a closure captures is locked while a chain of calls on it runs, which would break
+/// `game.players.filter(|p| game.score(p) > 0)`. `game` and events never change, so a copy serves.
+fn unshare_handle(scope: &mut Scope<'_>, name: &str) {
+    let is_handle = |value: &Dynamic| {
+        value.is_shared() && !value.is_locked() && (value.is::<GameHandle>() || value.is::<Call>())
     };
-    let check = allow(meter);
-    engine.register_fn(
-        "pad",
-        move |call: NativeCallContext<'_>, list: &mut Array, length: i64, item: Dynamic| {
-            let length = usize::try_from(length).unwrap_or(0).max(list.len());
-            let each =
-                Weight::of(&item).unwrap_or(Weight { items: MAX_ITEMS, text: MAX_TEXT, captures: false });
-            let weight = Weight {
-                items: each.items.saturating_mul(length),
-                text: each.text.saturating_mul(length),
-                captures: false,
-            };
-            check(&call, weight).map(|()| list.resize(length, item))
-        },
-    );
-    let check = allow(meter);
-    let replace = move |call: &NativeCallContext<'_>, text: &mut ImmutableString, old: &str, new: &str| {
-        let grown = text.len() + text.matches(old).count() * new.len().saturating_sub(old.len());
-        check(call, Weight { items: 1, text: grown, captures: false })
-            .map(|()| *text = text.replace(old, new).into())
-    };
-    let by_letter = replace.clone();
-    engine.register_fn(
-        "replace",
-        move |call: NativeCallContext<'_>, text: &mut ImmutableString, old: &str, new: &str| {
-            replace(&call, text, old, new)
-        },
-    );
-    engine.register_fn(
-        "replace",
-        move |call: NativeCallContext<'_>, text: &mut ImmutableString, old: char, new: &str| {
-            by_letter(&call, text, &old.to_string(), new)
-        },
-    );
-    let check = allow(meter);
-    let pad = move |call: &NativeCallContext<'_>, text: &mut ImmutableString, length: i64, filler: &str| {
-        let missing = usize::try_from(length).unwrap_or(0).saturating_sub(text.chars().count());
-        check(call, Weight { items: 1, text: text.len().saturating_add(missing), captures: false })
-            .map(|()| *text += filler.chars().cycle().take(missing).collect::<String>())
-    };
-    let with_letter = pad.clone();
-    engine.register_fn(
-        "pad",
-        move |call: NativeCallContext<'_>, text: &mut ImmutableString, length: i64, filler: &str| {
-            pad(&call, text, length, filler)
-        },
-    );
-    engine.register_fn(
-        "pad",
-        move |call: NativeCallContext<'_>, text: &mut ImmutableString, length: i64, filler: char| {
-            with_letter(&call, text, length, &filler.to_string())
-        },
-    );
-}
-
-/// Makes `card.rank == "7"` and `card.rank == 7` agree. Rhai would call one of them false in silence.
-fn compare_text_with_numbers(engine: &mut Engine) {
-    fn equal(text: &str, number: i64) -> bool {
-        text.parse() == Ok(number)
+    if let Some(value) = scope.get_mut(name).filter(|value| is_handle(value)) {
+        *value = value.flatten_clone();
     }
-    engine
-        .set_fast_operators(false)
-        .register_fn("==", |text: &str, number: i64| equal(text, number))
-        .register_fn("==", |number: i64, text: &str| equal(text, number))
-        .register_fn("!=", |text: &str, number: i64| !equal(text, number))
-        .register_fn("!=", |number: i64, text: &str| !equal(text, number));
 }

@@ -40,7 +40,7 @@ impl Session {
         let Some(command) = words.command() else { return Ok(()) };
         words.next();
         let peeks = match command.name {
-            "undo" | "redo" | "goto" | "reload" | "expect" | "record" => true,
+            "undo" | "redo" | "goto" | "reload" | "load" | "expect" | "record" => true,
             "view" | "branch" => !words.is_done(),
             name => command.group == "Arranging" && !only_shows(name, &words),
         };

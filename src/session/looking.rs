@@ -128,14 +128,18 @@ impl Session {
         }
         self.refuse_in_a_view("eval")?;
         let mut change = self.change();
-        let value = change.push(Entry::Eval(words.code().to_owned()), words.tidy())?;
+        let mut run = || change.push(Entry::Eval(words.code().to_owned()), words.tidy());
+        let (value, trace) = if self.tracing { (run(), Vec::new()) } else { self.rules()?.host.tracing(run) };
+        let printed =
+            trace.iter().filter_map(|line| line.strip_prefix("  print: ").or(line.strip_prefix("  debug, ")));
+        let shown = printed.map(str::to_owned).chain(value?).collect::<Vec<_>>().join("\n");
         let mut after = change.position.game()?.clone();
         after.cause = self.position.game()?.cause;
         if after == *self.position.game()? {
-            return Ok(Outcome { reply: change.reply, effect: None }
-                .saying(value.unwrap_or_else(|| "()".to_owned())));
+            let shown = if shown.is_empty() { "()".to_owned() } else { shown };
+            return Ok(Outcome { reply: change.reply, effect: None }.saying(shown));
         }
-        Ok(change.into_outcome()?.saying(value.unwrap_or_default()))
+        Ok(change.into_outcome()?.saying(shown))
     }
 
     pub(super) fn refuse_in_a_view(&self, command: &str) -> Fallible<()> {

@@ -45,7 +45,7 @@ use self::words::Words;
 use crate::bots::Bot;
 use crate::deck::{DeckSpec, Rulebook};
 use crate::engine::Player;
-use crate::text::{Fallible, Place, Problem, fold};
+use crate::text::{Fallible, Place, Problem, ProblemKind, fold};
 use crate::view::{Record, State, plain};
 
 /// Set by Ctrl-C. Long work looks at it, and stops early.
@@ -191,6 +191,15 @@ impl Session {
             .warn_of_peeking(&words)
             .and_then(|()| self.outcome_of(&mut words))
             .and_then(|outcome| self.carry_out(outcome));
+        let is_undone =
+            |problem: &Problem| problem.kind() == ProblemKind::Script && self.position.game.is_some();
+        let result = result.map_err(|problem| {
+            if is_undone(&problem) {
+                problem.help("the game is as it was before this command")
+            } else {
+                problem
+            }
+        });
         result.map_err(|problem| {
             problem.at(origin.map(|(file, number)| Place::new(file, number, words.column(), words.excerpt())))
         })

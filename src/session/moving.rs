@@ -15,16 +15,31 @@ const LONGEST_OPTION: usize = 12;
 impl Change {
     /// Makes every move on the line, all by one player.
     pub fn moves(&mut self, words: &mut Words<'_>) -> Fallible<()> {
-        let mut mover = self.named_mover(words)?;
-        loop {
-            let chosen = self.read_legal_move(words, mover)?;
-            mover = Some(chosen.player);
-            self.make(chosen)?;
-            words.take(",");
-            if words.is_done() {
-                return Ok(());
+        let mover = self.named_mover(words)?;
+        let start = words.clone();
+        let first = self.read_legal_move(words, mover)?;
+        let (player, is_open) = (first.player, self.sees_hand(first.player)?);
+        self.make(first)?;
+        words.take(",");
+        while !words.is_done() {
+            match self.read_legal_move(words, Some(player)) {
+                // To get as far as a later word would tell that the first move was legal.
+                Err(refusal) if !is_open && refusal.kind() != ProblemKind::Script => {
+                    return Err(self.refuse_blindly(words, start, player));
+                }
+                chosen => self.make(chosen?)?,
             }
+            words.take(",");
         }
+        Ok(())
+    }
+
+    /// A refusal of another's move that does not tell what they hold.
+    fn refuse_blindly<'a>(&self, words: &mut Words<'a>, start: Words<'a>, mover: Player) -> Problem {
+        *words = start;
+        words.focus_next();
+        Problem::illegal(format!("{} cannot make that move now", self.position.setup.name(mover)))
+            .help("`view all` shows the reason")
     }
 
     /// The `P:` in front of a move; against bots, the person.
@@ -88,20 +103,13 @@ impl Change {
         let result = self
             .read_move(words, mover)
             .and_then(|chosen| self.position.referee()?.check(&chosen).map(|()| chosen));
-        // The reason for refusing another's move could tell what they hold.
         match result {
             Err(refusal)
                 if refusal.kind() == ProblemKind::Illegal
                     && self.position.round().is_some()
                     && !self.sees_hand(mover)? =>
             {
-                *words = start;
-                words.focus_next();
-                Err(Problem::illegal(format!(
-                    "{} cannot make that move now",
-                    self.position.setup.name(mover)
-                ))
-                .help("`view all` shows the reason"))
+                Err(self.refuse_blindly(words, start, mover))
             }
             result => result,
         }
@@ -179,24 +187,25 @@ impl Change {
     }
 
     fn read_play(&mut self, words: &mut Words<'_>, player: Player) -> Fallible<MoveKind> {
-        let (likely, mut cards) = (self.likely_cards(player)?, Vec::new());
+        let (likely, mut named) = (self.likely_cards(player)?, Vec::new());
         loop {
             let wanted =
-                self.read_card(words, &likely[..likely.len().min(if cards.is_empty() { 2 } else { 1 })])?;
-            cards.push(self.held(player, wanted, &cards)?);
+                self.read_card(words, &likely[..likely.len().min(if named.is_empty() { 2 } else { 1 })])?;
+            named.push(wanted);
             // `play wild, blue` and `play red-5, uno` go on with another move, not another card.
             let is_other_move = |word: &Word| {
                 self.names_move(&word.text)
                     && !words.rest().get(2).is_some_and(|next| !next.is(",") && !self.names_move(&next.text))
             };
             if words.rest().get(1).is_none_or(is_other_move) || !words.take(",") {
-                return Ok(if let [card] = cards[..] {
-                    MoveKind::Play(card)
-                } else {
-                    MoveKind::PlaySeveral(cards.into())
-                });
+                break;
             }
         }
+        let mut cards = Vec::new();
+        for wanted in named {
+            cards.push(self.held(player, wanted, &cards)?);
+        }
+        Ok(if let [card] = cards[..] { MoveKind::Play(card) } else { MoveKind::PlaySeveral(cards.into()) })
     }
 
     /// Whether a word is an action or could be an answer.
@@ -295,7 +304,10 @@ impl Change {
         if is_command {
             return Err(Problem::syntax(format!("`{typed}` is not a move, so it needs a line of its own")));
         }
-        let problem = Problem::syntax(format!("there is no command `{typed}`"));
+        let problem = Problem::syntax(match question {
+            Some(question) => format!("`{typed}` is no command, and no answer to: {}", question.prompt),
+            None => format!("there is no command `{typed}`"),
+        });
         if self.position.setup.card_names()?.begins(words.rest()) {
             return Err(problem.help(format!("did you mean `play {}`?", words.raw_rest())));
         }

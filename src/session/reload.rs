@@ -163,8 +163,11 @@ impl Session {
         // An editor may remove or empty a file for a moment as it saves.
         let is_settled = texts.iter().all(|text| text.as_ref().is_some_and(|text| !text.is_empty()));
         let is_same = texts.iter().zip(&on_disk).all(|(now, (_, loaded))| now.as_ref() == Some(loaded));
-        if is_same {
-            self.broken_edit = None;
+        if is_same && self.broken_edit.take().is_some() {
+            return Some(Ok(Outcome::showing(
+                "The files are as they were loaded, so the game is unchanged.",
+            )
+            .reply));
         }
         if is_same || !is_settled || self.broken_edit.as_ref() == Some(&texts) {
             return None;

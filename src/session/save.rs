@@ -96,11 +96,9 @@ impl Session {
     pub(super) fn save(&self, words: &mut Words<'_>) -> Fallible<Outcome> {
         let typed = words.path()?;
         let path = files::join(&self.folder, &typed);
-        let is_other_file = |old: Source| !old.text.trim().is_empty() && !old.text.contains(FORMAT_KEY);
-        let is_work = path
-            .extension()
-            .is_some_and(|ending| ["rhai", "yaml", "yml", "wc", "snap"].iter().any(|known| ending == *known));
-        if is_work && files::read_regular(&path, MAX_FILE_BYTES).is_ok_and(is_other_file) {
+        let is_saved_game =
+            |old: Source| old.text.contains(FORMAT_KEY) || HEADING.starts_with(old.text.trim());
+        if path.is_file() && !files::read(&path, MAX_FILE_BYTES).is_ok_and(is_saved_game) {
             return Err(Problem::load(format!("{typed} is not a saved game, so it is not replaced"))
                 .help("save under another name"));
         }
@@ -186,7 +184,7 @@ impl Session {
 
 fn parse(source: &Source) -> Fallible<SavedGame> {
     let format = source.text.lines().find_map(|line| line.strip_prefix(FORMAT_KEY));
-    match format.map(|format| format.trim().trim_matches(['"', '\'']).parse::<u64>()) {
+    match format.map(|format| format.split('#').next().unwrap_or_default().trim().parse::<u64>()) {
         None | Some(Err(_) | Ok(0)) => {
             Err(Problem::load("it is not a saved game").help("`wildcraft run FILE` runs a file of commands"))
         }

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::Session;
 use super::words::Words;
 use crate::text::{Fallible, Problem, Source, printable};
@@ -20,7 +22,7 @@ pub fn run_scenario(session: &mut Session, source: &Source) -> Fallible<String> 
             break;
         }
     }
-    Ok(transcript)
+    Ok(transcript.nfc().collect())
 }
 
 /// Where a test's snapshot is kept.
@@ -46,7 +48,8 @@ pub fn transcript_in(snapshot: &Source) -> Fallible<String> {
         )
         .at(snapshot.place(1, 1)));
     }
-    let transcript: String = lines.filter(|line| !line.is_empty()).map(|line| format!("{line}\n")).collect();
+    let transcript: String =
+        lines.filter(|line| !line.is_empty()).map(|line| format!("{}\n", line.nfc())).collect();
     match transcript
         .lines()
         .next()

@@ -9,7 +9,8 @@ use crate::text::{Fallible, Problem, count, fold, one_line};
 use crate::view::{EVENT_TYPES, Record, Teller, move_words};
 
 /// One command makes at most this many moves, since the session keeps them all.
-const MAX_STEPPED_MOVES: usize = 200_000;
+const MAX_STEPPED_MOVES: usize = 100_000;
+const MAX_STEPPED_EVENTS: usize = 150_000;
 
 enum Goal<'a> {
     Moves(usize),
@@ -184,7 +185,7 @@ impl Session {
                 Phase::MatchOver if matches!(goal, Goal::Event(_)) => break "The match ended before that happened.".to_owned(),
                 Phase::MatchOver => break String::new(),
                 Phase::RoundOver if !goes_through_rounds => break String::new(),
-                _ if is_interrupted() || made == MAX_STEPPED_MOVES => break format!("Stopped after {}.", count(made, "move")),
+                _ if is_interrupted() || made == MAX_STEPPED_MOVES || told > MAX_STEPPED_EVENTS => break format!("Stopped after {}.", count(made, "move")),
                 Phase::RoundOver => change.replay("deal"),
                 Phase::Dealing | Phase::Playing => {
                     made += 1;

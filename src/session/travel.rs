@@ -13,7 +13,12 @@ impl Session {
             if self.timeline.tips.len() > 1 { format!(", on branch {branch}") } else { String::new() };
         let is_near =
             self.timeline.back_from(self.timeline.present).take(1_000).any(|earlier| earlier == node);
-        Ok(Outcome::showing(format!("Now at move {number}{branch}.")).changed().then(move |session| {
+        Ok(Outcome::showing(format!(
+            "Now at move {number}{branch}{}.",
+            if position.game.is_none() { ", before the deal" } else { "" }
+        ))
+        .changed()
+        .then(move |session| {
             session.timeline.go_to(node, is_near.then_some(node));
             session.position = position;
             Ok(())

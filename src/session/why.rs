@@ -8,6 +8,8 @@ use crate::view::{DIM, Teller, paint};
 
 /// Deeper causes are not indented further.
 const DEEPEST: usize = 8;
+/// A command of more moves than this is explained by its last one.
+const LONGEST_LINE: usize = 4;
 
 impl Session {
     pub(super) fn why(&self, words: &mut Words<'_>) -> Fallible<Outcome> {
@@ -21,24 +23,28 @@ impl Session {
             true => line.iter().rposition(has_events).unwrap_or(0),
             false => words.number("the move", 1, line.len() - 1)?,
         };
+        let last_command = timeline.last_command();
+        let is_one_line = last_command.last() == Some(&line[number]) && last_command.len() <= LONGEST_LINE;
+        let typed_together = if is_one_line { last_command } else { Vec::new() };
         let groups_of = |node: usize| Teller::groups(&timeline.moment(node).events);
         // An effect can wait behind a question, so its cause may lie some moves back.
         let mut shown: Vec<&[Event]> = groups_of(line[number]);
         for &earlier in line[..number].iter().rev() {
             let oldest_cause =
                 shown.iter().map(|group| group[0].cause.trigger).filter(|&trigger| trigger > 0).min();
-            if timeline
-                .moment(earlier)
-                .events
-                .last()
-                .is_some_and(|last| oldest_cause.is_none_or(|oldest| last.number < oldest))
+            if !typed_together.contains(&earlier)
+                && timeline
+                    .moment(earlier)
+                    .events
+                    .last()
+                    .is_some_and(|last| oldest_cause.is_none_or(|oldest| last.number < oldest))
             {
                 break;
             }
-            for group in groups_of(earlier).into_iter().rev() {
-                if shown.iter().any(|later| set_off(group, later)) {
-                    shown.insert(0, group);
-                }
+            let groups = groups_of(earlier);
+            let is_cause = groups.iter().any(|group| shown.iter().any(|later| set_off(group, later)));
+            if is_cause || typed_together.contains(&earlier) {
+                shown.splice(..0, groups);
             }
         }
         let mut text = vec![format!("Move {number}, with each event under the one that set it off:")];

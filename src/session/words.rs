@@ -157,8 +157,9 @@ impl<'a> Words<'a> {
         high: T,
     ) -> Fallible<T> {
         let word = self.need(what)?;
-        let wrong =
-            Problem::syntax(format!("{what} must be a whole number from {low} to {high}, not `{word}`"));
+        let is_unbounded = high.to_string() == usize::MAX.to_string() && word.len() < high.to_string().len();
+        let range = if is_unbounded { format!("of {low} or more") } else { format!("from {low} to {high}") };
+        let wrong = Problem::syntax(format!("{what} must be a whole number {range}, not `{word}`"));
         word.parse().ok().filter(|number| (low..=high).contains(number)).ok_or(wrong)
     }
 

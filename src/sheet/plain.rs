@@ -8,7 +8,11 @@ impl Sheet {
     fn card_cells(&self) -> impl Iterator<Item = [String; 3]> {
         self.cards.iter().map(|row| {
             [
-                format!("{}{}", row.title(), if row.wild { ", wild" } else { "" }),
+                format!(
+                    "{}{}",
+                    row.title(),
+                    if row.wild && !row.names.starts_with("wild") { " (wild)" } else { "" }
+                ),
                 row.copies(),
                 row.points.clone(),
             ]

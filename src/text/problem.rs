@@ -117,7 +117,11 @@ impl Problem {
     /// Adds "did you mean" if one of the candidates is near to what was typed.
     pub(crate) fn suggest<S: AsRef<str>>(self, typed: &str, candidates: impl IntoIterator<Item = S>) -> Self {
         match closest(typed, candidates) {
-            Some(name) => self.help(format!("did you mean `{name}`?")),
+            Some(name) => {
+                let mut problem = self.help(format!("did you mean `{name}`?"));
+                problem.0.help.rotate_right(1);
+                problem
+            }
             None => self,
         }
     }
@@ -173,7 +177,12 @@ impl Problem {
             let snippet = Snippet::source(line).line_start(place.line).path(&place.file);
             group = group.element(snippet.annotation(mark.span(word)));
         }
-        renderer.render(&[group.elements(self.0.help.iter().map(|help| Level::HELP.message(help)))])
+        let report =
+            renderer.render(&[group.elements(self.0.help.iter().map(|help| Level::HELP.message(help)))]);
+        let is_bare_gutter = |line: &&str| {
+            self.0.places.is_empty() && anstream::adapter::strip_str(line).to_string().trim() == "|"
+        };
+        report.lines().filter(|line| !is_bare_gutter(line)).collect::<Vec<_>>().join("\n")
     }
 }
 

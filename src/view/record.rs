@@ -52,6 +52,8 @@ pub struct Record {
     fields: Vec<(&'static str, Value)>,
     /// The mod that caused it.
     owner: Option<String>,
+    /// The mod whose action it is.
+    action_owner: Option<String>,
 }
 
 impl Teller<'_> {
@@ -143,7 +145,13 @@ impl Teller<'_> {
             }
             EventKind::MatchEnded { winner: won } => ("match-ended", vec![winner(won)]),
         };
+        let action_owner = if let EventKind::Acted { action, .. } = event.kind {
+            Some(catalog.owner_name(catalog.action(action).handler).to_owned())
+        } else {
+            None
+        };
         Some(Record {
+            action_owner,
             kind,
             fields,
             owner: event.cause.function.map(|function| catalog.owner_name(function).to_owned()),
@@ -194,7 +202,7 @@ impl Record {
     }
 
     pub fn is_by(&self, owner: &str) -> bool {
-        self.owner.as_deref() == Some(owner)
+        self.owner.iter().chain(&self.action_owner).any(|known| known == owner)
     }
 
     /// Whether the word is the event's type, its mod, one of its values, the colour or rank of its

@@ -99,7 +99,7 @@ pub const MEMBERS: &[Member] = &[
         },
     ),
     look("playable(player)", "The cards that the player could play now without bluffing.", playable),
-    look("is_bluff(player, card)", "Whether playing the card now would be a bluff.", |s| {
+    look("would_bluff(player, card)", "Whether playing the card now would be a bluff.", |s| {
         let (player, card) = (s.player(0)?, s.card(1)?);
         Ok(s.referee.is_bluff(player, card)?.into())
     }),

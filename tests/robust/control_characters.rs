@@ -116,3 +116,12 @@ fn a_player_rank_or_colour_cannot_be_named_with_them() {
         plain(folder.run(&["./deck.yaml"])).exits(2).complains("has a control character in it");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn the_name_of_a_mods_file_is_escaped() {
+    let name = format!("./{RAW}.rhai");
+    let folder = Folder::with(&[(&name, "//! Odd.\nfn on_play(game, play) { game.say(\"Hello.\"); }")]);
+    plain(folder.pipe(&[&format!("classic+{name}"), "--seed", "0"], "hooks\nrules\nstep 3\nwhy"));
+    plain(folder.run(&["list"]));
+}

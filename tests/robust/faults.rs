@@ -47,6 +47,12 @@ fn output_to_a_full_disk_is_reported() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn help_to_a_full_disk_is_reported() {
+    assert_reports_a_full_disk(&["--help"]);
+}
+
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     let folder = Folder::with(&[("long.wc", &format!("deal\n{}", "state\n".repeat(20_000)))]);

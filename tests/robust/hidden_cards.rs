@@ -250,3 +250,22 @@ fn play_warns_before_a_command_that_would_peek() {
     }
     assert_ne!(play("view all\nview all").stdout, untouched);
 }
+
+#[test]
+fn play_warns_before_going_back_to_a_saved_game() {
+    Folder::new()
+        .pipe(&["play", "--seed", "1"], "save before.sav\ndraw\nload before.sav")
+        .complains("`load before.sav` would let you peek")
+        .never_says("Loaded");
+}
+
+#[test]
+fn a_slip_later_in_the_line_does_not_tell_whether_the_card_is_held() {
+    let [held, not_held] = ["red-9", "red-7"].map(|card| {
+        let commands = format!(
+            "view P1\nhand P1 red-1\nhand P2 {card} red-8\ntop red-5\nturn P2\ndeal\nP2: play red-9 nonsense"
+        );
+        Folder::new().pipe(&["run", "-"], &commands).exits(1).to_string()
+    });
+    assert_eq!(held, not_held);
+}

@@ -71,6 +71,19 @@ fn yaml_nesting() {
 }
 
 #[test]
+fn yaml_aliases() {
+    open_deck("colors: &suits [red, blue]\ncards: [{ rank: 1, count: 20, colors: *suits }]").succeeds();
+    let level = |n: usize| format!("a{n}: &a{n} [{}]\n", format!("*a{}, ", n - 1).repeat(10));
+    let many_values = "a0: &a0 [x]\n".to_owned() + &(1..12).map(level).collect::<String>();
+    let much_text = format!("name: &a {}\nmods: [{}]", "x".repeat(500_000), "*a, ".repeat(1_000));
+    for text in [many_values, much_text] {
+        open_deck(&text)
+            .exits(2)
+            .complains("with its aliases written out it passes the limit of 100000 values or 4 MB");
+    }
+}
+
+#[test]
 fn a_chain_of_extends() {
     let folder = Folder::with(&[("2.yaml", "extends: classic")]);
     for length in 3..=17 {
@@ -149,6 +162,13 @@ fn the_size_of_a_number() {
     run("score P1 1000000001").exits(1).complains("from -1000000000 to 1000000000");
     run("seed 18446744073709551615\ndeal").succeeds();
     run("seed 18446744073709551616").exits(1).complains("from 0 to 18446744073709551615");
+}
+
+#[test]
+fn the_depth_of_an_expression() {
+    for expression in ["(".repeat(50_000), "!".repeat(50_000), "`${".repeat(50_000), "1 + ".repeat(50_000)] {
+        open_mod(&format!("\nconst X = {expression}1;")).exits(2).complains("128").complains("rule.rhai:2:");
+    }
 }
 
 #[test]

@@ -74,6 +74,47 @@ fn a_runaway_inside_map_is_stopped() {
 }
 
 #[test]
+fn neither_try_nor_sort_lets_a_runaway_finish_its_move() {
+    for (code, cause) in RUNAWAYS {
+        for wrapped in [
+            format!("try {{ {code} }} catch {{}}"),
+            format!("let all = [2, 1]; all.sort(|x, y| {{ {code} 1 }});"),
+        ] {
+            let error = failure(&on_play(&wrapped), "play red-1");
+            let message = error["message"].as_str().unwrap();
+            assert!(message.contains("mod `rogue`") && message.contains(cause), "{wrapped}\n{error}");
+        }
+    }
+}
+
+#[test]
+fn sort_cannot_swallow_an_error() {
+    let sorting = |comparison| on_play(&format!("let all = [2, 1]; all.sort(|x, y| {comparison});"));
+    assert_stopped(&sorting(r#"{ throw "no order"; }"#), 3, "it threw: no order");
+    let script = sorting("again()") + "fn again() { again() }";
+    let error = failure(&script, "play red-1");
+    assert!(error["message"].as_str().unwrap().contains(DEPTH), "{error}");
+}
+
+#[test]
+fn sorting_by_dice_keeps_every_item() {
+    let code = "let all = []; for n in 1..=100 { all.push(n); } all.sort(|x, y| game.random(3) - 1);
+        game.add_score(play.player, all.reduce(|sum, n| sum + n, 0));";
+    Folder::with(&[("rogue.rhai", &on_play(code))])
+        .pipe(&["run", "-"], &format!("{TABLE}play red-1\nexpect score P1 5050"))
+        .succeeds();
+}
+
+#[test]
+fn a_method_cannot_grow_its_receiver_without_end() {
+    let script = on_play("let list = []; list.wrap();") + "fn wrap() { loop { this = [this]; } }";
+    Folder::with(&[("rogue.rhai", &script)])
+        .pipe(&["run", "-"], &format!("{TABLE}play red-1"))
+        .exits(1)
+        .complains("--> rogue.rhai:");
+}
+
+#[test]
 fn a_runaway_at_load_is_stopped() {
     for (code, cause) in RUNAWAYS {
         load(&format!("//! Runs away.\nconst X = {{ {code} 1 }}; fn dive(n) {{ dive(n + 1) }}"))

@@ -127,6 +127,16 @@ fn a_saved_game_however_saved() {
 }
 
 #[test]
+fn accents_match_whether_composed_or_not() {
+    for file in ["deck.yaml", "strike.wc", "strike.snap"] {
+        let folder = workshop();
+        folder.run(&["test", "--accept"]).succeeds();
+        folder.write(file, &folder.read(file).replace('é', "e\u{301}").replace('ë', "e\u{308}"));
+        folder.run(&["test"]).succeeds().says("1 passed, 0 failed");
+    }
+}
+
+#[test]
 fn a_deck_however_spelt() {
     let expected = replies(&workshop());
     for (usual, spelt) in [

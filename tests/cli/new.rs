@@ -37,3 +37,13 @@ fn a_copied_deck_takes_the_place_of_the_bundled_one() {
 fn an_unknown_name_gets_a_suggestion() {
     Folder::new().run(&["new", "--from", "creper"]).exits(2).complains("did you mean `creeper`?");
 }
+
+#[test]
+fn a_copied_mod_brings_tests_that_run_the_copy() {
+    let folder = Folder::new();
+    folder.run(&["new", "--from", "creeper"]).succeeds();
+    assert_eq!(folder.read("mods/creeper.rhai"), include_str!("../../mods/creeper.rhai"));
+    folder.run(&["test"]).succeeds();
+    folder.edit("mods/creeper.rhai", "option(\"extra\", 3", "option(\"extra\", 4");
+    folder.run(&["test"]).exits(1);
+}

@@ -84,3 +84,11 @@ fn a_save_replaces_an_earlier_one_but_not_a_mod() {
     assert_eq!(game.folder.read("rule.rhai"), TAX);
     game.refuses("load", "save missing/evening.game");
 }
+
+#[test]
+fn a_save_does_not_replace_a_file_of_notes() {
+    let mut game = saved_with_a_mod();
+    game.folder.write("notes.txt", "mine");
+    game.refuses("load", "save notes.txt");
+    assert_eq!(game.folder.read("notes.txt"), "mine");
+}

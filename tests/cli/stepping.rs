@@ -63,3 +63,10 @@ fn until_stops_at_an_event() {
     assert_eq!(game.state["round"], 1);
     assert_eq!(game.run("undo\nuntil mod creeper")["events"], answer["events"]);
 }
+
+#[test]
+fn until_stops_at_a_mod_that_only_offers_a_move() {
+    let mut game = Game::after(&format!("{TABLE}hand P1 red-5 blue-1\nuntil mod uno-call"));
+    assert_eq!(game.state["top"], "red-5");
+    assert_eq!(game.send("until mod missing")["ok"], false);
+}

@@ -83,3 +83,16 @@ fn hooks_lists_the_running_order() {
         ["mods/first.rhai:1", "mods/second.rhai:1", "mods/late.rhai:2"].map(|place| hooks.find(place));
     assert!(places[0].is_some() && places.is_sorted(), "{hooks}");
 }
+
+#[test]
+fn eval_shows_what_it_prints() {
+    Folder::new()
+        .run(&["run", "-e", "deal", "-e", "eval print(`six is ${2 * 3}`)"])
+        .succeeds()
+        .says("six is 6");
+}
+
+#[test]
+fn why_covers_the_whole_of_a_chained_move() {
+    assert_has(&Game::with_rule(TAX).text("play wild blue\nwhy"), &["rule.on_play at rule.rhai:4"]);
+}

@@ -68,3 +68,13 @@ fn a_deck_file_is_reloaded_too() {
     game.folder.write("mine.yaml", "extends: minecraft\noptions:\n  creeper: { extra: 1 }\n");
     game.run("reload\nexpect hand P1 6");
 }
+
+#[test]
+fn moves_that_a_bad_edit_cut_off_come_back_when_it_is_put_right() {
+    let mut game = two_moves_in();
+    let before = game.state.clone();
+    game.folder.write("rule.rhai", "fn forbid_play(game, play) { \"never\" }");
+    game.run("reload\nexpect top red-9");
+    game.folder.write("rule.rhai", TAX);
+    assert_eq!(game.run("reload")["state"], before);
+}

@@ -112,3 +112,11 @@ fn hooks_can_reveal_a_draw_and_change_a_score() {
     game.run("pass\nturn P1\nhand P1 red-5\nplay red-5");
     assert_eq!(game.state["scores"]["P1"], (2 + 2 + 3) + (5 + 4 + 6));
 }
+
+#[test]
+fn a_switch_on_a_quoted_number_matches_or_is_refused() {
+    let script = r#"fn on_play(game, play) { switch play.card.rank { "7" => game.say("Seven!") } }"#;
+    let run = Folder::with(&[("rule.rhai", script)])
+        .pipe(&["run", "-", "--deck", "classic+./rule.rhai"], &format!("{TABLE}play red-7"));
+    assert!(run.status == 2 || run.stdout.contains("Seven!"), "{run}");
+}

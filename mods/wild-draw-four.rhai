@@ -8,7 +8,7 @@ const EXTRA = option("extra", 2, 0..=50, "How many more a wrong challenger draws
 const RULE = option("bluffing", "challenge", ["challenge", "forbidden", "free"],
     "Whether a bluff can be challenged, may not be played, or is no bluff at all.");
 
-secret("bluffed", false);
+secret_memory("bluffed", false);
 
 fn penalty_of(game, play) { CARDS }
 

@@ -52,8 +52,11 @@ impl<'r, 'g> Eyes<'r, 'g> {
 
     pub fn copies_held(&self, card: Card) -> usize {
         let game = &self.referee.game;
-        let faces = |card: Card| (game.face(card), game.face(card.turned_over()));
-        self.hand().iter().filter(|&&held| faces(held) == faces(card)).count()
+        let (front, back) = (game.face(card), game.face(card.turned_over()));
+        self.hand()
+            .iter()
+            .filter(|&&held| (game.face(held) == front) & (game.face(held.turned_over()) == back))
+            .count()
     }
 
     pub fn hand_size(&self, player: Player) -> usize {

@@ -25,7 +25,7 @@ pub fn choose(eyes: &mut Eyes<'_, '_>, moves: &[Move], dice: &mut Dice) -> Falli
     let mut actions: SmallVec<[u32; 4]> = SmallVec::new();
     for (index, legal) in moves.iter().enumerate() {
         match legal.kind {
-            MoveKind::Play(card) => tickets.extend(std::iter::repeat_n(index as u32, eyes.copies_held(card))),
+            MoveKind::Play(card) => (0..eyes.copies_held(card)).for_each(|_| tickets.push(index as u32)),
             MoveKind::PlaySeveral(_) => tickets.push(index as u32),
             MoveKind::Act(..) if eyes.tag(legal)? == Tag::Plain => actions.push(index as u32),
             _ => {}

@@ -18,7 +18,8 @@ const DEFAULT_ROUNDS: u64 = 10_000;
 
 impl LabArgs {
     fn experiment(&self, spec: DeckSpec, players: usize, seed: u64) -> Fallible<(Experiment, Rc<Rulebook>)> {
-        let rules = load_rules(&spec, &mut Disk::new(Path::new("")), false)?;
+        let in_this_variant = |problem: Problem| problem.within(one_line(&spec.to_string()));
+        let rules = load_rules(&spec, &mut Disk::new(Path::new("")), false).map_err(in_this_variant)?;
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let experiment = Experiment {
             spec,

@@ -89,14 +89,10 @@ fn dispatch(command: Command) -> Fallible<Status> {
     Ok(Status::Success)
 }
 
-/// Makes Ctrl-C ask long work to stop. A second one, before that has been seen to, ends the program.
+/// Makes Ctrl-C ask long work to stop, where it would otherwise lose the game or the figures.
 fn catch_interrupts() {
     // Without a handler Ctrl-C still ends the program, so a failure here needs no report.
-    let _ = ctrlc::set_handler(|| {
-        if INTERRUPTED.swap(true, Ordering::Relaxed) {
-            std::process::exit(130);
-        }
-    });
+    let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
 }
 
 fn thread_pool(threads: Option<u16>) -> Fallible<rayon::ThreadPool> {

@@ -117,7 +117,7 @@ impl Draft {
             self.read_file(chain, library)?;
         }
         self.files_read += 1;
-        self.name = one_line(source.stem());
+        (self.name, self.description) = (one_line(source.stem()), String::new());
         // `without` is about what is inherited, wherever in the file it stands.
         let (removals, others): (Vec<_>, Vec<_>) =
             entries.into_iter().partition(|(key, _)| *key == "without");

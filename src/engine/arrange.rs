@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::game::Table;
 use super::step::StepKind;
-use super::{Card, Catalog, Color, Direction, Face, Phase, Player, Referee, Side, Zone};
+use super::{Card, Catalog, Choice, Color, Direction, Face, Phase, Player, Referee, Side, Zone};
 use crate::text::{Fallible, Problem};
 
 /// A card by what it shows, and perhaps by its back.
@@ -25,6 +25,18 @@ pub enum Arrangement {
     Turn(Player),
     Direction(Direction),
     Score(Player, i64),
+}
+
+impl Arrangement {
+    /// The player whom it gives a part in the round.
+    pub fn player(&self) -> Option<Player> {
+        match self {
+            Self::Hand(player, _) | Self::Give(player, _) | Self::Dealer(player) | Self::Turn(player) => {
+                Some(*player)
+            }
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -105,7 +117,7 @@ fn check_top(catalog: &Catalog, card: Wanted, color: Option<Color>) -> Fallible<
             Err(Problem::illegal(format!("{} needs its colour", info.name))
                 .help(format!("for example `top {} {example}`", info.name)))
         }
-        Some(color) if !colors.contains(&super::Choice::Color(color)) => {
+        Some(color) if !colors.contains(&Choice::Color(color)) => {
             Err(Problem::illegal(format!("{} is a colour of the other side", catalog.color_name(color))))
         }
         _ => Ok(()),
@@ -245,15 +257,15 @@ impl Referee<'_> {
     /// A plan's `turn` and `direction`, which apply after the opening card's effect.
     pub(super) fn follow_turn_order(&mut self, plan: &Plan) -> Fallible<()> {
         let game = &mut **self.game;
-        let waiting = game.blocking_question().is_some();
+        let (is_asking, is_facing) = (game.blocking_question().is_some(), game.penalty.is_some());
         if let Some(direction) = plan.direction {
-            if waiting && plan.turn.is_none() {
+            if (is_asking || is_facing) && plan.turn.is_none() {
                 game.next_turn = game.next_turn.or(Some(game.after(game.turn)));
             }
             game.direction = direction;
         }
         match plan.turn {
-            Some(player) if waiting || game.penalty.is_some() => game.next_turn = Some(player),
+            Some(player) if is_asking || is_facing => game.next_turn = Some(player),
             Some(player) if player != game.turn && game.phase == Phase::Playing => self.start_turn(player),
             _ => {}
         }
@@ -271,7 +283,18 @@ impl Referee<'_> {
             check_copies(catalog, wanted, game.side)?;
             game.pick(catalog, wanted, candidates)
         };
+        let asks_for_a_card = game
+            .question()
+            .is_some_and(|question| question.options.iter().any(|option| matches!(option, Choice::Card(_))));
         match arrangement {
+            Arrangement::Hand(..)
+            | Arrangement::Give(..)
+            | Arrangement::Top(..)
+            | Arrangement::Pile { .. }
+                if asks_for_a_card =>
+            {
+                return Err(Problem::illegal("cards cannot be moved while a question about them is open"));
+            }
             Arrangement::Hand(player, wanted) => {
                 let cards = pick(game, wanted, game.candidates(game.hand(*player), &[]))?;
                 let robbed = game.collect(&cards, Some(*player));

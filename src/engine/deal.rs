@@ -23,7 +23,7 @@ impl Referee<'_> {
         self.catalog.check_table(self.game.names.len())?;
         self.rules.refuel();
         self.clear_table();
-        self.pick_dealer(plan)?;
+        self.pick_dealer(plan);
         let dealt = EventKind::Dealt { round: self.game.round, dealer: self.game.dealer };
         let cause = self.game.announce(dealt);
         for &(player, score) in &plan.scores {
@@ -73,11 +73,7 @@ impl Referee<'_> {
         (game.idle_draws, game.turns, game.moves_in_turn) = (0, 0, 0);
     }
 
-    fn pick_dealer(&mut self, plan: &Plan) -> Fallible<()> {
-        let named = plan.dealer.into_iter().chain(plan.turn).chain(plan.hands.iter().map(|hand| hand.player));
-        if let Some(gone) = named.into_iter().find(|&player| self.game.out.contains(player)) {
-            return Err(Problem::illegal(format!("{} has left the match", self.game.name(gone))));
-        }
+    fn pick_dealer(&mut self, plan: &Plan) {
         let dealer = match plan.dealer {
             Some(dealer) => dealer,
             None if self.game.round > 1 => self.game.after(self.game.dealer),
@@ -86,7 +82,6 @@ impl Referee<'_> {
         };
         (self.game.dealer, self.game.last_mover) = (dealer, dealer);
         self.game.hand_turn_to(dealer);
-        Ok(())
     }
 
     /// The highest number deals, and tied players draw again.
@@ -128,7 +123,10 @@ impl Referee<'_> {
         }
         let dealt: usize = sizes.iter().sum();
         self.catalog.check_enough_cards(self.game.active_count(), dealt)?;
-        if !plan.is_empty() && reserved.top.is_none() {
+        if !plan.is_empty()
+            && reserved.top.is_none()
+            && (reserved.flips.is_empty() || self.game.pile.len() > dealt)
+        {
             reserved.fallback = self.take_plain_card();
         }
         let game = &mut **self.game;

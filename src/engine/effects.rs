@@ -172,7 +172,7 @@ impl Referee<'_> {
                 Call { number: count.into(), reason: reason.clone(), ..Call::new(Hook::ChangeDraw, player) };
             count = self.change(Hook::ChangeDraw, call)?.clamp(0, MAX_DRAW.into()) as u32;
         }
-        let (mut brought, mut cause) = (0, self.game.cause);
+        let (mut brought, mut cause, draw_hooks) = (0, self.game.cause, self.game.queued.len());
         for _ in 0..count {
             let game = &mut **self.game;
             if game.pile.is_empty() && game.discard.len() > 1 {
@@ -195,7 +195,12 @@ impl Referee<'_> {
         if brought == 0 {
             self.game.announce(EventKind::DrewNothing { player });
         } else {
+            // A draw on a turn can lead to another, and the hand is looked at in between.
+            let hand_hooks = self.game.queued.len();
             self.hand_changed(player, false, cause);
+            if *reason == Reason::Turn && self.game.queued.len() > hand_hooks {
+                self.game.queued[draw_hooks..].rotate_left(hand_hooks - draw_hooks);
+            }
         }
         Ok(brought)
     }
@@ -276,6 +281,14 @@ impl Referee<'_> {
             let loose = game.hands.iter_mut().chain(piles).flatten();
             for card in loose.chain(game.stored.iter_mut().map(|(_, card)| card)) {
                 *card = card.turned_over();
+            }
+        }
+        // The colours on offer were those of the other side.
+        for step in &mut game.steps {
+            if let StepKind::Wait(question) = &step.kind
+                && question.handler.is_none()
+            {
+                step.kind = StepKind::NameColor(question.player);
             }
         }
         game.pile.reverse();

@@ -90,7 +90,10 @@ impl Referee<'_> {
             let declared = self.declared_penalty(player, card)?;
             let (face, info) = (self.game.face(card), self.info(card));
             let game = &mut **self.game;
-            game.hands[player.index()].retain(|&held| held != card);
+            let hand = &mut game.hands[player.index()];
+            if let Some(place) = hand.iter().position(|&held| held == card) {
+                hand.remove(place);
+            }
             game.discard.push(card);
             game.color = info.color.filter(|_| !info.wild);
             cause = game.announce(EventKind::Played { player, face, out_of_turn });
@@ -104,10 +107,33 @@ impl Referee<'_> {
         // The chance to call begins as the card lands, before any question that it raises.
         let hand_hooks_start = self.game.queued.len();
         self.hand_changed(player, true, cause);
-        self.game.queued[hooks_start..].rotate_left(hand_hooks_start - hooks_start);
+        if self.game.queued.len() > hand_hooks_start {
+            self.game.queued[hooks_start..].rotate_left(hand_hooks_start - hooks_start);
+        }
+        // With no hook to run and no colour to name, the turn can end here and now.
+        if self.game.queued.is_empty() && self.game.color.is_some() {
+            return self.end_turn(cause);
+        }
         self.game.queue(StepKind::NameColor(player), cause);
         self.game.queue(StepKind::EndTurn, cause);
         Ok(())
+    }
+
+    fn end_turn(&mut self, cause: Cause) -> Fallible<()> {
+        self.game.cause = cause;
+        // `game.end_turn()` may have been called in a turn that was ending anyway.
+        self.game.steps.retain(|step| !step.kind.ends_turn());
+        if !self.catalog.uses(Hook::OnTurnEnd) {
+            return self.deliver_or_advance();
+        }
+        let player = self.game.turn;
+        self.queue_hook(Hook::OnTurnEnd, None, cause, || Call::new(Hook::OnTurnEnd, player));
+        self.game.queue(StepKind::DeliverPenalty, cause);
+        Ok(())
+    }
+
+    fn deliver_or_advance(&mut self) -> Fallible<()> {
+        if self.game.penalty.is_some() && self.deliver_penalty() { Ok(()) } else { self.advance() }
     }
 
     fn draw_on_turn(&mut self, player: Player) -> Fallible<()> {
@@ -205,21 +231,11 @@ impl Referee<'_> {
             StepKind::NameColor(player) => self.ask_for_color(player)?,
             StepKind::AfterDraw => {
                 if !self.may_play_drawn()? {
-                    self.game.queue(StepKind::EndTurn, cause);
+                    self.end_turn(cause)?;
                 }
             }
-            StepKind::EndTurn => {
-                let player = self.game.turn;
-                // `game.end_turn()` may have been called in a turn that was ending anyway.
-                self.game.steps.retain(|step| !step.kind.ends_turn());
-                self.queue_hook(Hook::OnTurnEnd, None, cause, || Call::new(Hook::OnTurnEnd, player));
-                self.game.queue(StepKind::DeliverPenalty, cause);
-            }
-            StepKind::DeliverPenalty => {
-                if !self.deliver_penalty() {
-                    self.advance()?;
-                }
-            }
+            StepKind::EndTurn => self.end_turn(cause)?,
+            StepKind::DeliverPenalty => self.deliver_or_advance()?,
             StepKind::AwaitVictim => self.await_victim()?,
             StepKind::AfterResponse => {
                 if self.game.faced_penalty().is_some_and(|penalty| penalty.question.is_none()) {

@@ -143,7 +143,7 @@ impl Game {
             steps: Vec::new(),
             queued: Vec::new(),
             memory: catalog.memory.iter().map(|slot| slot.initial.clone()).collect(),
-            events: Vec::new(),
+            events: Vec::with_capacity(32),
             event_count: 0,
             cause: Cause::default(),
             names,
@@ -264,6 +264,9 @@ impl Table {
 
     /// The player, still in the round, whose hand is empty.
     pub fn out_of_cards(&self) -> Option<Player> {
+        if self.hands.iter().all(|hand| !hand.is_empty()) {
+            return None;
+        }
         let finished = |player: &Player| self.hand(*player).is_empty() && !self.out.contains(*player);
         Some(self.turn).filter(finished).or_else(|| self.seats.iter().copied().find(finished))
     }

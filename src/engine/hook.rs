@@ -152,6 +152,10 @@ hooks! {
 }
 
 impl Hook {
+    /// Those that lift the checks of whose turn it is, of a penalty, of the drawn card and of matching.
+    pub const LIFTS: [Self; 4] =
+        [Self::AllowOutOfTurn, Self::AllowResponse, Self::AllowAfterDraw, Self::AllowMismatch];
+
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|hook| hook.info().name == name)
     }

@@ -42,6 +42,20 @@ impl Referee<'_> {
                 }
             }
         }
+        // A player who had to draw on a colour is unlikely to hold it, so such a card is dealt again.
+        for player in self.game.active().filter(|&player| player != viewer && !two_sided) {
+            for &card in self.game.hand(player).iter().filter(|card| hidden[0].contains(card)) {
+                let is_unlikely = self
+                    .catalog
+                    .face(faces[card.index()])
+                    .color
+                    .is_some_and(|color| self.game.drew_on[player.index()].contains(color));
+                if let Some(&other) = dice.pick(&self.game.pile).filter(|_| is_unlikely) {
+                    faces.swap(card.index(), other.index());
+                    faces.swap(card.turned_over().index(), other.turned_over().index());
+                }
+            }
+        }
         for (value, slot) in game.memory.iter_mut().zip(&self.catalog.memory) {
             if slot.lifetime == Lifetime::Secret {
                 value.clone_from(&slot.initial);

@@ -1,8 +1,11 @@
 //! The one source of legality: the list of moves and the check of a move ask the same judges.
 
+use smallvec::SmallVec;
+
 use super::refusal::Refusal;
 use super::{
-    Call, Card, Choice, FunctionId, Hook, Move, MoveKind, Phase, Player, Referee, Reply, Tag, Timing,
+    Call, Card, Choice, FaceInfo, FunctionId, Hook, Move, MoveKind, Phase, Player, Referee, Reply, Tag,
+    Timing,
 };
 use crate::text::Fallible;
 
@@ -99,6 +102,11 @@ impl Referee<'_> {
                 }
             }
         }
+        if self.game.offers.is_empty()
+            && self.catalog.actions.iter().all(|action| action.timing == Timing::Offered)
+        {
+            return Ok(());
+        }
         self.list_actions(player, moves)
     }
 
@@ -113,10 +121,12 @@ impl Referee<'_> {
 
     /// Whether a card goes on the top card by colour, rank or being wild.
     pub fn matches(&self, card: Card) -> bool {
-        let info = self.info(card);
-        info.wild
-            || info.color.is_some() && info.color == self.game.color
-            || self.game.top().is_some_and(|top| self.info(top).rank == info.rank)
+        self.matcher()(self.info(card))
+    }
+
+    fn matcher(&self) -> impl Fn(&FaceInfo) -> bool + use<> {
+        let (color, rank) = (self.game.color, self.game.top().map(|top| self.info(top).rank));
+        move |info| info.wild | (color.is_some() & (info.color == color)) | (Some(info.rank) == rank)
     }
 
     pub fn is_bluff(&mut self, player: Player, card: Card) -> Fallible<bool> {
@@ -164,7 +174,9 @@ impl Referee<'_> {
     /// How a legal play takes place. An ordinary one needs no second look at the mods.
     pub(super) fn way_of(&mut self, legal: &Move) -> Fallible<Way> {
         match legal.kind {
-            MoveKind::Play(card) if self.failed_checks(legal.player, card) != [false; 4] => {
+            MoveKind::Play(card)
+                if self.catalog.lifts_checks() && self.failed_checks(legal.player, card) != [false; 4] =>
+            {
                 Ok(self.judge_play(legal.player, card)?.unwrap_or(Way::Normal))
             }
             _ => Ok(Way::Normal),
@@ -252,10 +264,9 @@ impl Referee<'_> {
     pub(super) fn judge_card(&mut self, player: Player, card: Card, last: bool) -> Verdict {
         let failed @ [out_of_turn, facing_penalty, ..] = self.failed_checks(player, card);
         refuse_if!(out_of_turn && facing_penalty, Refusal::NotYourTurn);
-        let lifts = [Hook::AllowOutOfTurn, Hook::AllowResponse, Hook::AllowAfterDraw, Hook::AllowMismatch];
         let call = |hook| Call { flag: last, out_of_turn, ..Call::about(hook, player, card) };
         let mut way = Way::Normal;
-        for (hook, _) in lifts.into_iter().zip(failed).filter(|(_, failed)| *failed) {
+        for (hook, _) in Hook::LIFTS.into_iter().zip(failed).filter(|(_, failed)| *failed) {
             match if self.catalog.uses(hook) { self.decide(hook, &call(hook))? } else { None } {
                 Some((_, Reply::Instead(function))) => way = Way::Instead(function),
                 Some(_) => {}
@@ -285,17 +296,35 @@ impl Referee<'_> {
 
     fn list_plays(&mut self, player: Player, moves: &mut Vec<Move>) -> Fallible<()> {
         let on_turn = player == self.game.turn;
-        if !on_turn && !self.catalog.uses(Hook::AllowOutOfTurn) {
+        if !on_turn && (!self.catalog.uses(Hook::AllowOutOfTurn) || self.game.faced_penalty().is_some()) {
             return Ok(());
         }
-        let (start, any_card) = (moves.len(), self.catalog.uses(Hook::AllowMismatch));
-        for index in 0..self.game.hand(player).len() {
-            let card = self.game.hand(player)[index];
+        let (start, any_card, game) = (moves.len(), self.catalog.uses(Hook::AllowMismatch), &**self.game);
+        let is_ordinary = on_turn && !game.has_drawn && game.penalty.is_none();
+        let (fits, hand) = (self.matcher(), game.hand(player));
+        // Gathered without a branch, since whether a card fits cannot be foreseen.
+        let mut candidates: SmallVec<[Card; 32]> = SmallVec::from_slice(hand);
+        let (slots, mut count) = (&mut candidates[..], 0);
+        for &card in hand {
+            slots[count] = card;
+            count += usize::from(any_card | fits(self.info(card)));
+        }
+        let is_unmoved =
+            |&function: &FunctionId| self.rules.ignores(game, function, &slots[..count], game.top());
+        if !on_turn
+            && self
+                .catalog
+                .bound_alike(Hook::AllowOutOfTurn)
+                .is_some_and(|functions| functions.iter().all(is_unmoved))
+        {
+            return Ok(());
+        }
+        for &card in &slots[..count] {
             let is_listed =
                 |listed: &Move| matches!(listed.kind, MoveKind::Play(other) if self.are_twins(card, other));
-            if (any_card || self.matches(card))
-                && !moves[start..].iter().any(is_listed)
-                && self.judge_play(player, card)?.is_ok()
+            if !moves[start..].iter().any(is_listed)
+                && (is_ordinary && !any_card && !self.listens(Hook::ForbidPlay, Some(card))
+                    || self.judge_play(player, card)?.is_ok())
             {
                 moves.push(Move { player, kind: MoveKind::Play(card) });
             }

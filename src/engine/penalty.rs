@@ -192,16 +192,22 @@ impl Referee<'_> {
         self.pay_penalty(player)?;
         self.game.cause = cause;
         if had_arrived {
-            self.start_turn(self.game.turn);
+            self.resume_after_penalty();
         }
         Ok(())
+    }
+
+    /// The victim takes a normal turn, unless the next one has been given to somebody.
+    fn resume_after_penalty(&mut self) {
+        let player = self.game.next_turn.take().unwrap_or(self.game.turn);
+        self.start_turn(player);
     }
 
     pub fn cancel_penalty(&mut self) {
         let Some(penalty) = self.game.penalty.take() else { return };
         self.game.announce(EventKind::PenaltyCancelled);
         if penalty.delivered {
-            self.start_turn(self.game.turn);
+            self.resume_after_penalty();
         }
     }
 

@@ -3,7 +3,7 @@
 use super::game::Table;
 use super::limits::{MAX_PLAYERS, MAX_POINTS, MAX_ROUNDS};
 use super::step::StepKind;
-use super::{Call, Cause, Ending, EventKind, Hook, Phase, Player, Referee, Reply};
+use super::{Call, Cause, Ending, EventKind, Hook, Phase, Player, Players, Referee, Reply};
 use crate::text::Fallible;
 
 impl Table {
@@ -22,7 +22,8 @@ impl Referee<'_> {
     /// Whether knock-outs have left one team, or nobody.
     pub(super) fn last_team_left(&self) -> bool {
         let game = &self.game;
-        let someone_fell = game.out != game.eliminated || game.active_count() < 2;
+        let someone_fell =
+            game.out != Players::NONE && (game.out != game.eliminated || game.active_count() < 2);
         game.phase == Phase::Playing && someone_fell && game.all_partners(game.active())
     }
 

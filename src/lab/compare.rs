@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::measure::{Measure, Scale};
 use super::statistics::{ERROR_RATE, Estimate, difference};
 use super::summary::Section;
-use super::{Experiment, Setting, Summary, Target, Watcher};
+use super::{Experiment, Setting, Summary, Target, Unit, Watcher};
 use crate::bots::BotSpec;
 use crate::deck::Rulebook;
 use crate::session::is_interrupted;
@@ -121,6 +121,13 @@ impl Comparison {
                 _ => format!("{:.1} points", 100.0 * change.value.abs()),
             };
             changed.push(info.changes[usize::from(change.value < 0.0)].replace("{}", &size));
+        }
+        let (first, is_of_rounds) = (&self.variants[0], variant.plain.experiment.unit == Unit::Rounds);
+        if is_of_rounds
+            && variant.plain.results.batches == first.plain.results.batches
+            && variant.plain.rules.bundle != first.plain.rules.bundle
+        {
+            return "every round went exactly the same way; a rule that acts only between rounds needs `--matches`".to_owned();
         }
         if changed.is_empty() {
             return "no clear change in any figure".to_owned();

@@ -9,7 +9,9 @@ use super::tally::{Figures, MAX_COUNTERS, Specimen, Tally};
 use super::{Experiment, Unit};
 use crate::bots::{Bot, Offering};
 use crate::engine::limits::MAX_PLAYERS;
-use crate::engine::{Ending, EventKind, Game, ModId, Move, MoveKind, Phase, Plan, Player, Referee, Rules};
+use crate::engine::{
+    Ending, EventKind, Game, Hook, ModId, Move, MoveKind, Phase, Plan, Player, Referee, Rules,
+};
 use crate::session::{default_names, is_interrupted};
 use crate::text::Fallible;
 
@@ -161,7 +163,9 @@ impl<'a> Observer<'a> {
 
     /// Whether the mover had two or more different cards to play.
     fn offers_choice(&self, referee: &Referee<'_>, chosen: &Move) -> bool {
-        let is_play = |legal: &&Move| matches!(legal.kind, MoveKind::Play(card) if referee.matches(card));
+        let any_card = referee.catalog.uses(Hook::AllowMismatch);
+        let is_play =
+            |legal: &&Move| matches!(legal.kind, MoveKind::Play(card) if !any_card || referee.matches(card));
         self.offering.moves.len() > 2
             && self
                 .offering
@@ -222,12 +226,13 @@ impl<'a> Observer<'a> {
         }
         game.events.clear();
 
-        let (mut fewest, mut most, mut leader) = (usize::MAX, 0, None);
+        let (mut fewest, mut most, mut with_fewest) = (usize::MAX, 0, 0_u16);
         for player in game.active() {
             let size = game.hand(player).len();
-            leader = if size < fewest { Some(player) } else { leader.filter(|_| size > fewest) };
+            with_fewest = (with_fewest * u16::from(size >= fewest)) | (u16::from(size <= fewest) << player.0);
             (fewest, most) = (fewest.min(size), most.max(size));
         }
+        let leader = with_fewest.is_power_of_two().then_some(Player(with_fewest.trailing_zeros() as u8));
         round.largest_hand = round.largest_hand.max(most);
         if leader.is_some() && leader != round.leader {
             self.add(Measure::LeadChanges, std::mem::replace(&mut round.leader, leader).is_some(), 0);

@@ -31,7 +31,9 @@ impl Shrinker<'_> {
         let (session, Some((failing, fault))) = self.run(commands) else { return commands.to_vec() };
         let fails_alike = |commands: &[String]| {
             self.run(commands).1.is_some_and(|(index, found)| {
-                index + 1 == commands.len() && found.kind() == fault.kind() && found.place() == fault.place()
+                index + 1 == commands.len()
+                    && found.place() == fault.place()
+                    && (fault.place().is_some() || found.message() == fault.message())
             })
         };
         let arranged = LEADS.iter().filter_map(|&lead| {

@@ -40,7 +40,6 @@ impl BotScript {
         let mut bot = Self { engine, ast: draft, source, header, meter, dice };
         let mut constants = Scope::new();
         bot.meter.refuel();
-        bot.meter.begin_call();
         outcome(&bot.meter, bot.engine.run_ast_with_scope(&mut constants, &bot.ast))
             .map_err(|failure| bot.report(failure).into_kind(ProblemKind::Load))?;
         bot.engine.set_strict_variables(true).set_optimization_level(OptimizationLevel::Simple);
@@ -61,7 +60,6 @@ impl BotScript {
     ) -> Fallible<Option<usize>> {
         self.dice.replace(dice);
         self.meter.refuel();
-        self.meter.begin_call();
         let arguments = (to_script(view), moves.iter().map(to_script).collect::<Array>());
         let options = CallFnOptions::new().eval_ast(false);
         let result = self.engine.call_fn_with_options::<Dynamic>(

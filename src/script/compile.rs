@@ -193,7 +193,6 @@ impl Compiler {
             count: 0,
         };
         self.context.declaring.replace(Some(declaring));
-        self.context.meter.begin_call();
         let result = outcome(&self.context.meter, run(&self.engine));
         let declared = self.context.declaring.take().map(|file| file.declared).unwrap_or_default();
         result.map(|value| (value, declared)).map_err(|failure| {

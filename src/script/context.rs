@@ -9,6 +9,7 @@ use rhai::{Dynamic, ImmutableString};
 use super::declare::Declaring;
 use super::host::Host;
 use super::memo::Reads;
+use super::replay::Tape;
 use super::sandbox::Meter;
 use crate::engine::{Card, Catalog, Color, FunctionId, Game, HookKind, Player};
 
@@ -30,6 +31,7 @@ pub struct Words {
     pub colors: Vec<ImmutableString>,
     pub ranks: Vec<Dynamic>,
     pub faces: Vec<ImmutableString>,
+    pub reasons: [ImmutableString; 3],
 }
 
 pub struct Context {
@@ -39,6 +41,8 @@ pub struct Context {
     blanks: RefCell<Vec<Game>>,
     pub frame: Cell<Frame>,
     pub reads: Cell<Reads>,
+    /// The run in Rhai that is being written down.
+    pub tape: RefCell<Option<Tape>>,
     pub host: OnceCell<Weak<Host>>,
     pub catalog: OnceCell<Catalog>,
     pub words: OnceCell<Words>,
@@ -59,6 +63,7 @@ impl Context {
             blanks: RefCell::default(),
             frame: Cell::new(Frame { function: None, kind: HookKind::Act, card: None, trigger: 0, depth: 0 }),
             reads: Cell::default(),
+            tape: RefCell::default(),
             host: OnceCell::new(),
             catalog: OnceCell::new(),
             words: OnceCell::new(),
@@ -77,11 +82,16 @@ impl Context {
         self.words.get_or_init(Words::default)
     }
 
-    /// Lets scripts reach `game` for the length of `run`.
-    pub fn lend<T>(&self, game: &mut Game, run: impl FnOnce() -> T) -> T {
-        if !Rc::ptr_eq(&self.names.borrow().0, &game.names) {
+    /// Makes this game's players the ones that names stand for.
+    pub fn learn_names(&self, game: &Game) {
+        if !Rc::ptr_eq(&self.names.borrow().0, &game.names) && self.names.borrow().0 != game.names {
             self.names.replace((Rc::clone(&game.names), game.names.iter().map(Into::into).collect()));
         }
+    }
+
+    /// Lets scripts reach `game` for the length of `run`.
+    pub fn lend<T>(&self, game: &mut Game, run: impl FnOnce() -> T) -> T {
+        self.learn_names(game);
         std::mem::swap(game, &mut self.game.borrow_mut());
         let result = run();
         std::mem::swap(game, &mut self.game.borrow_mut());
@@ -106,8 +116,10 @@ impl Context {
         self.names.borrow().1.get(player.index()).cloned().map_or(Dynamic::UNIT, Into::into)
     }
 
-    pub fn player_named(&self, name: &str) -> Option<Player> {
-        self.names.borrow().1.iter().position(|known| known == name).map(|index| Player(index as u8))
+    pub fn player_named(&self, name: &ImmutableString) -> Option<Player> {
+        let names = &self.names.borrow().1;
+        let handed_out = names.iter().position(|known| known.ptr_eq(name));
+        handed_out.or_else(|| names.iter().position(|known| known == name)).map(|index| Player(index as u8))
     }
 
     pub fn color(&self, color: Option<Color>) -> Dynamic {

@@ -84,7 +84,7 @@ pub const DECLARATIONS: &[Declaration] = &[
         run: |statement| statement.memory(Lifetime::Match),
     },
     Declaration {
-        signature: Signature("secret(name, initial)"),
+        signature: Signature("secret_memory(name, initial)"),
         doc: "Declares memory for a round that players could not know, and so bots may not use.",
         run: |statement| statement.memory(Lifetime::Secret),
     },

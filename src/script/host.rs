@@ -5,17 +5,18 @@ use std::rc::Rc;
 
 use rhai::{Caches, Dynamic, Engine, EvalContext, GlobalRuntimeState, ImmutableString, Position, Scope};
 
-use super::api::GameHandle;
+use super::api::{GameHandle, Op};
 use super::context::{Context, Frame};
 use super::errors::{Failure, outcome, parse_error, place};
 use super::limits::MAX_HOOK_DEPTH;
 use super::lint::FunctionOutline;
 use super::memo::{Answer, Memo, Reads};
+use super::replay::{Done, OWN_EVENT, Paths, Tape};
 use super::sandbox::{RhaiResult, out_of_fuel};
 use super::values::{Instead, expected};
 use super::{Compiler, Script};
 use crate::engine::limits::MAX_POINTS;
-use crate::engine::{Call, Catalog, Cause, FunctionId, Game, Hook, HookKind, Reply, Returns, Rules};
+use crate::engine::{Call, Card, Catalog, Cause, FunctionId, Game, Hook, HookKind, Reply, Returns, Rules};
 use crate::text::{Fallible, Place, Problem, ProblemKind, Source, one_line};
 
 /// One script of the deck, and the functions that the engine can call in it.
@@ -49,6 +50,8 @@ pub(super) struct Callable {
     /// Only a hook is always told the same kind of thing, so only its answers can be remembered.
     is_hook: bool,
     memo: RefCell<Memo>,
+    /// Those of calls that want no value back, and those of calls that do.
+    paths: [RefCell<Paths>; 2],
     /// Kept between calls, because looking functions up afresh costs more than running a short hook.
     runtime: RefCell<Option<Box<Runtime>>>,
 }
@@ -63,8 +66,13 @@ impl Callable {
             first_loop: function.first_loop,
             is_hook: Hook::named(&function.name).is_some(),
             memo: RefCell::default(),
+            paths: Default::default(),
             runtime: RefCell::default(),
         }
+    }
+
+    fn paths(&self, call: &Call) -> &RefCell<Paths> {
+        &self.paths[usize::from(call.returns != Returns::Nothing)]
     }
 }
 
@@ -77,7 +85,9 @@ struct Runtime {
 /// The loaded mods of one deck. It holds no game, so one host serves any number of them.
 pub struct Host {
     engine: Engine,
-    context: Rc<Context>,
+    pub(super) context: Rc<Context>,
+    /// Room for the results of calls that follow known paths.
+    logs: RefCell<Vec<Vec<Done>>>,
     sources: Vec<Rc<Source>>,
     instances: Vec<Instance>,
     callables: Vec<Callable>,
@@ -86,7 +96,7 @@ pub struct Host {
 impl Host {
     pub(super) fn new(compiler: Compiler, instances: Vec<Instance>, callables: Vec<Callable>) -> Rc<Self> {
         let Compiler { engine, context, sources, .. } = compiler;
-        let host = Rc::new(Self { engine, context, sources, instances, callables });
+        let host = Rc::new(Self { engine, context, logs: RefCell::default(), sources, instances, callables });
         host.context.host.get_or_init(|| Rc::downgrade(&host));
         host
     }
@@ -157,7 +167,6 @@ impl Host {
         let context = &self.context;
         context.meter.meets_closures.set(true);
         context.frame.set(Frame { function: None, kind: HookKind::Act, card: None, trigger: 0, depth: 0 });
-        context.meter.begin_call();
         let result = context.lend(game, || -> RhaiResult<Option<String>> {
             let value: Dynamic = self.engine.eval_ast_with_scope(&mut scope, &ast)?;
             if value.is_unit() {
@@ -184,7 +193,9 @@ impl Host {
     fn invoke(&self, callable: &Callable, call: &Call) -> RhaiResult<Dynamic> {
         let mut runtime = callable.runtime.take().unwrap_or_else(|| self.runtime(&callable.script));
         let Runtime { global, caches, scope } = &mut *runtime;
-        let arguments = &mut [&mut Dynamic::from(GameHandle), &mut Dynamic::from(call.clone())];
+        let mut event = Dynamic::from(call.clone());
+        event.set_tag(OWN_EVENT.into());
+        let arguments = &mut [&mut Dynamic::from(GameHandle), &mut event];
         let result = EvalContext::new(&self.engine, global, caches, scope, None).call_fn_raw(
             &callable.name,
             false,
@@ -199,7 +210,7 @@ impl Host {
     }
 
     fn run(&self, game: &mut Game, function: FunctionId, call: &Call) -> Fallible<Reply> {
-        let (context, callable, cause) = (&*self.context, self.callable(function), game.cause);
+        let (context, cause) = (&*self.context, game.cause);
         let outer = context.frame.get();
         if outer.depth >= MAX_HOOK_DEPTH {
             return Err(
@@ -213,27 +224,77 @@ impl Host {
             trigger: cause.trigger,
             depth: outer.depth + 1,
         });
-        if outer.depth == 0 {
-            context.meter.begin_call();
-        }
-        let result = context.lend(game, || {
-            if context.is_tracing() {
-                let told = context.describe_call(&context.game.borrow(), call);
-                context
-                    .trace(|| format!("{}.{}({told})", self.catalog().owner_name(function), callable.name));
-            }
-            self.invoke(callable, call)
-        });
+        context.learn_names(game);
+        let reply = match context.is_tracing() {
+            true => self.interpret(game, function, call, Vec::new()),
+            false => self.follow_or_interpret(game, function, call),
+        };
         context.frame.set(outer);
         game.cause = cause;
-        let reply = outcome(&context.meter, result).and_then(|value| {
-            if call.returns != Returns::Nothing && !value.is_unit() {
-                context.trace(|| format!("  gives {}", super::values::describe(&value)));
-            }
-            let at_header = |problem| Failure { problem, script: None, position: callable.header };
-            self.reply(function, call.returns, &value).map_err(at_header)
-        });
         reply.map_err(|failure| self.report(function, failure))
+    }
+
+    fn follow_or_interpret(
+        &self,
+        game: &mut Game,
+        function: FunctionId,
+        call: &Call,
+    ) -> Result<Reply, Failure> {
+        let (meter, paths) = (&*self.context.meter, self.callable(function).paths(call).borrow());
+        let (fuel, mut done) = (meter.fuel(), self.logs.borrow_mut().pop().unwrap_or_default());
+        let perform = |op: Op, args: &[&Dynamic], site| op.perform(self, game, Some(call), args, site);
+        if let Some(value) = paths.follow(call, meter, &mut done, perform) {
+            done.clear();
+            self.logs.borrow_mut().push(done);
+            return self
+                .reply(function, call.returns, value)
+                .map_err(|problem| self.at_header(function, problem));
+        }
+        drop(paths);
+        meter.rewind(fuel);
+        self.interpret(game, function, call, done)
+    }
+
+    /// Runs a function in Rhai. `done` are the ops that it begins with, performed already.
+    #[inline(never)]
+    fn interpret(
+        &self,
+        game: &mut Game,
+        function: FunctionId,
+        call: &Call,
+        done: Vec<Done>,
+    ) -> Result<Reply, Failure> {
+        let (context, callable) = (&*self.context, self.callable(function));
+        context.trace(|| {
+            format!(
+                "{}.{}({})",
+                self.catalog().owner_name(function),
+                callable.name,
+                context.describe_call(game, call)
+            )
+        });
+        let is_wanted = callable.paths(call).borrow().has_room();
+        let outer = context.tape.replace(Some(Tape::new(done, is_wanted, context.meter.fuel())));
+        let result = context.lend(game, || context.meter.during_call(|| self.invoke(callable, call)));
+        let tape = context.tape.replace(outer);
+        let value = outcome(&context.meter, result)
+            .map(|value| if call.returns == Returns::Nothing { Dynamic::UNIT } else { value.flatten() })?;
+        if !value.is_unit() {
+            context.trace(|| format!("  gives {}", super::values::describe(&value)));
+        }
+        let reply =
+            self.reply(function, call.returns, &value).map_err(|problem| self.at_header(function, problem));
+        // The paths are in use if the function is running further out too.
+        if let (Some(tape), Ok(mut paths)) =
+            (tape.filter(|_| is_wanted), callable.paths(call).try_borrow_mut())
+        {
+            paths.keep(tape, value, context.meter.fuel());
+        }
+        reply
+    }
+
+    fn at_header(&self, function: FunctionId, problem: Problem) -> Failure {
+        Failure { problem, script: None, position: self.callable(function).header }
     }
 
     fn report(&self, function: FunctionId, Failure { problem, script, position }: Failure) -> Problem {
@@ -324,6 +385,21 @@ impl Rules for Host {
             }
         }
         self.run_and_learn(game, function, call)
+    }
+
+    fn ignores(&self, game: &Game, function: FunctionId, cards: &[Card], top: Option<Card>) -> bool {
+        let (memo, top, mut steps) =
+            (self.callable(function).memo.borrow(), top.map(|top| game.face(top)), 0);
+        let mut says_nothing = |answer: &Answer| {
+            steps += answer.steps as usize;
+            matches!(answer.reply, Reply::Nothing | Reply::Bool(false))
+        };
+        let ignores = !self.context.is_tracing()
+            && cards.iter().all(|&card| memo.recall(game.face(card), || top).is_some_and(&mut says_nothing));
+        // The fuel must not run out here, where no fault can be raised.
+        let ignores = ignores && (steps as u64) < self.context.meter.fuel();
+        self.context.meter.charge(if ignores { steps } else { 0 });
+        ignores
     }
 
     fn refuel(&self) {

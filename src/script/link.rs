@@ -9,7 +9,7 @@ use super::api::register_memory;
 use super::context::Words;
 use super::host::{Callable, Host, Instance};
 use super::{Compiler, Script};
-use crate::engine::{Action, Bindings, Catalog, Function, FunctionId, Hook, ModId, Seating};
+use crate::engine::{Action, Bindings, Catalog, Function, FunctionId, Hook, ModId, Reason, Seating};
 use crate::text::{Fallible, Problem};
 
 /// The scripts of a deck in running order. A mod is there once for each set of options it has.
@@ -71,7 +71,7 @@ impl Compiler {
             }
         }
         for (name, owners) in slots {
-            register_memory(&mut self.engine, &self.context, &name, owners);
+            register_memory(&mut self.engine, &self.context, &name, &owners);
         }
         self.context.words.get_or_init(|| words(&catalog));
         self.context.catalog.get_or_init(|| catalog);
@@ -126,5 +126,10 @@ fn words(catalog: &Catalog) -> Words {
         }
     }
     let faces = catalog.faces.iter().map(|face| face.name.as_str().into()).collect();
-    Words { colors: catalog.colors.iter().map(Into::into).collect(), ranks, faces }
+    Words {
+        colors: catalog.colors.iter().map(Into::into).collect(),
+        ranks,
+        faces,
+        reasons: [Reason::Turn, Reason::Penalty, Reason::Effect].map(|reason| reason.name().into()),
+    }
 }

@@ -210,6 +210,7 @@ pub fn check_names(
             return Err((Problem::load("`import` belongs at the top of the file"), import.position()));
         }
         check_chain(within, node, outline)?;
+        check_switch(source, node)?;
         let Some((call, position, is_method)) = call_in(node).filter(|(call, ..)| call.op_token.is_none())
         else {
             return Ok(());
@@ -321,6 +322,32 @@ fn check_chain(within: Within<'_>, node: ASTNode<'_>, outline: &Outline) -> Faul
         }
     };
     Err((problem, position))
+}
+
+/// Unlike `==`, a `switch` never takes text for a number or a card, and would miss in silence.
+fn check_switch(source: &Source, node: ASTNode<'_>) -> Fault {
+    let ASTNode::Stmt(Stmt::Switch(switch, position)) = node else { return Ok(()) };
+    let (mut last, cases) = (&switch.0, &switch.1.cases);
+    while let Expr::Dot(pair, ..) = last {
+        last = &pair.rhs;
+    }
+    // Rhai keeps only the hashes of the cases, so they are read from the text.
+    let is_quoted_number = |case: &str| {
+        let quoted = case.trim_end().strip_suffix('"').and_then(|case| case.rsplit('"').next());
+        quoted.is_some_and(|text| text.parse::<i64>().is_ok())
+    };
+    let text = source.text.lines().skip(position.line().unwrap_or(1) - 1).collect::<Vec<_>>().join(" ");
+    let has_quoted_number = text.split("=>").take(cases.len()).any(is_quoted_number);
+    let problem = match property(Some(last)) {
+        Some(("card" | "top" | "first", _)) => {
+            Problem::load("a `switch` cannot tell cards apart").help("switch on its `.name`")
+        }
+        Some(("rank", _)) if has_quoted_number => {
+            Problem::load("a number's rank is no text, so this case never fits").help("write 7, not \"7\"")
+        }
+        _ => return Ok(()),
+    };
+    Err((problem, *position))
 }
 
 fn check_card_property(link: Option<&Expr>) -> Fault {

@@ -14,6 +14,7 @@ mod link;
 mod lint;
 mod memo;
 mod option;
+mod replay;
 mod sandbox;
 mod values;
 

@@ -36,8 +36,8 @@ pub struct Fatal {
 #[derive(Default)]
 pub struct Meter {
     fuel: Cell<u64>,
-    /// Variables are weighed once the fuel is below this.
-    weigh_below: Cell<u64>,
+    /// Steps that the running call may take before its variables are weighed.
+    free_steps: Cell<u64>,
     fatal: RefCell<Option<Fatal>>,
     /// Some script has a closure.
     pub meets_closures: Cell<bool>,
@@ -56,8 +56,17 @@ impl Meter {
         self.fuel.set(self.fuel.get().saturating_sub(steps as u64));
     }
 
-    pub fn begin_call(&self) {
-        self.weigh_below.set(self.fuel.get().saturating_sub(FREE_STEPS).max(RESERVE));
+    /// Runs one call of a script, perhaps inside another.
+    pub fn during_call<T>(&self, run: impl FnOnce() -> T) -> T {
+        let outer = self.free_steps.replace(FREE_STEPS);
+        let result = run();
+        self.free_steps.set(outer);
+        result
+    }
+
+    /// Goes back to an earlier level, for work that is to be done and charged again.
+    pub fn rewind(&self, fuel: u64) {
+        self.fuel.set(fuel);
     }
 
     /// Records a fault and empties the tank, so that the script stops even if it catches the error.
@@ -183,6 +192,7 @@ fn meter_steps(engine: &mut Engine, meter: &Rc<Meter>) {
     let steps = Rc::clone(meter);
     engine.on_progress(move |_| {
         steps.charge(1);
+        steps.free_steps.set(steps.free_steps.get().saturating_sub(1));
         (steps.fuel() == 0).then_some(Dynamic::UNIT)
     });
     // A step that copies a large value is dearer than one that adds two numbers.
@@ -192,7 +202,7 @@ fn meter_steps(engine: &mut Engine, meter: &Rc<Meter>) {
         if meter.meets_closures.get() {
             unshare_handle(context.scope_mut(), name);
         }
-        if meter.fuel() >= meter.weigh_below.get() {
+        if meter.free_steps.get() > 0 && meter.fuel() >= RESERVE {
             return Ok(None);
         }
         let weight = context.scope().get(name).map_or(Ok(Weight::default()), Weight::of);

@@ -5,9 +5,9 @@ use super::card_names::Clues;
 use super::words::Words;
 use super::{Outcome, Session};
 use crate::engine::limits::MAX_POINTS;
-use crate::engine::{Event, EventKind, Player};
+use crate::engine::{Card, Event, EventKind, Player, Wanted};
 use crate::text::{Fallible, Problem, ProblemKind, count, fold};
-use crate::view::{HIDDEN, State, Teller, move_command};
+use crate::view::{HIDDEN, State, move_command};
 
 pub const EXPECTATIONS: [(&str, &str); 18] = [
     ("turn", "turn P|none"),
@@ -103,7 +103,26 @@ impl Session {
             return Err(Problem::syntax("a card is missing"));
         }
         let cards = names.read_all(words, Clues { catalog, side, likely: &[] })?;
-        Ok(cards.iter().map(|card| catalog.face(card.face).name.clone()).collect())
+        let name = |card: &Wanted| {
+            std::iter::once(card.face)
+                .chain(card.back)
+                .map(|face| catalog.face(face).name.as_str())
+                .collect::<Vec<_>>()
+                .join("/")
+        };
+        Ok(cards.iter().map(name).collect())
+    }
+
+    /// A card's name; with its back too, if the test names backs. Only `view all` may ask about those.
+    fn card_name(&self, card: Card, wanted: &[String]) -> Fallible<String> {
+        let (game, catalog) = (self.position.game()?, self.position.setup.catalog()?);
+        let name = |card: Card| &catalog.face(game.face(card)).name;
+        let both = format!("{}/{}", name(card), name(card.turned_over()));
+        let names_its_back =
+            |wanted: &String| catalog.is_two_sided() && wanted.starts_with(&format!("{}/", name(card)));
+        let shows_back = self.viewer.is_none()
+            && (wanted.contains(&both) || wanted.iter().any(names_its_back) && !wanted.contains(name(card)));
+        Ok(if shows_back { both } else { name(card).clone() })
     }
 
     fn expect_of_game(&self, name: &str, words: &mut Words<'_>) -> Fallible<Finding> {
@@ -122,11 +141,14 @@ impl Session {
                 same("winner", named(wanted), named(if as_partner { wanted } else { game.winner }))
             }
             "hand" | "holds" => self.expect_hand(name == "holds", words)?,
-            "top" => same(
-                "top",
-                self.read_cards(words)?.join(" "),
-                game.top().map_or("none", |top| &catalog.face(game.face(top)).name),
-            ),
+            "top" => {
+                let wanted = self.read_cards(words)?;
+                same(
+                    "top",
+                    wanted.join(" "),
+                    game.top().map(|top| self.card_name(top, &wanted)).transpose()?.unwrap_or_default(),
+                )
+            }
             "color" => {
                 let is_none = catalog.color_named("none").is_none() && words.take("none");
                 let wanted = if is_none { "none" } else { catalog.color_name(read_color(words, catalog)?) };
@@ -193,16 +215,16 @@ impl Session {
     }
 
     fn expect_hand(&self, among_others: bool, words: &mut Words<'_>) -> Fallible<Finding> {
-        let (player, game, catalog) =
-            (self.position.setup.player(words)?, self.position.game()?, self.position.setup.catalog()?);
+        let (player, game) = (self.position.setup.player(words)?, self.position.game()?);
         let (name, hand) = (game.name(player), game.hand(player));
         let is_open = self.position.look(|referee| referee.sees_hand(self.viewer(), player))?;
-        let mut held: Vec<String> = hand
-            .iter()
-            .map(|&card| if is_open { catalog.face(game.face(card)).name.clone() } else { HIDDEN.to_owned() })
-            .collect();
+        let is_count = !among_others && matches!(words.rest(), [only] if only.text.parse::<i128>().is_ok());
+        let wanted = if is_count { Vec::new() } else { self.read_cards(words)? };
+        let shown =
+            |&card: &Card| if is_open { self.card_name(card, &wanted) } else { Ok(HIDDEN.to_owned()) };
+        let mut held: Vec<String> = hand.iter().map(shown).collect::<Fallible<_>>()?;
         let cards = as_set(held.clone(), " ");
-        if !among_others && matches!(words.rest(), [only] if only.text.parse::<i128>().is_ok()) {
+        if is_count {
             let wanted = words.number("the number of cards", 0, usize::MAX)?;
             return Ok(Finding {
                 holds: wanted == hand.len(),
@@ -210,7 +232,6 @@ impl Session {
                 found: format!("{}: {cards}", hand.len()),
             });
         }
-        let wanted = self.read_cards(words)?;
         let mut take =
             |card: &String| held.iter().position(|other| other == card).map(|at| held.remove(at)).is_some();
         let holds = wanted.iter().all(&mut take) && (among_others || held.is_empty());
@@ -297,7 +318,11 @@ impl Session {
                 _ => {}
             }
         }
-        let Teller { catalog, .. } = self.teller()?;
+        let catalog = setup.catalog()?;
+        let shows_backs = catalog.is_two_sided() && viewer != owner;
+        seen.extend(
+            game.hand(owner).iter().filter(|_| shows_backs).map(|card| game.face(card.turned_over())),
+        );
         let seen: Vec<String> = seen.into_iter().map(|face| catalog.face(face).name.clone()).collect();
         let cards = (!words.is_done()).then(|| self.read_cards(words)).transpose()?;
         let (viewer, owner) = (game.name(viewer), game.name(owner));

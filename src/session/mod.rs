@@ -73,6 +73,9 @@ pub struct Session {
     loaded: RefCell<Vec<Rc<Rulebook>>>,
     /// The texts of the files that the last automatic reload failed on.
     broken_edit: Option<Vec<Option<String>>>,
+    /// Where a reload had to stop, and the moment that it was replaying toward. Until play goes on
+    /// from there, the next reload tries for the whole game again.
+    cut_off: Option<(usize, usize)>,
 }
 
 /// What a command did and showed.
@@ -166,6 +169,7 @@ impl Session {
             coverage: false,
             loaded: RefCell::default(),
             broken_edit: None,
+            cut_off: None,
         }
     }
 

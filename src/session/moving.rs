@@ -236,8 +236,14 @@ impl Change {
         let face =
             |option: &Choice| if let Choice::Card(card) = option { Some(game.face(*card)) } else { None };
         let (faces, mut attempt): (Vec<Face>, _) = (options.iter().filter_map(face).collect(), words.clone());
+        // In `play wild blue` the colour is no short name for a blue card.
+        let is_bare_color = |attempt: &Words<'_>| {
+            attempt.rest().len() + 1 == words.rest().len()
+                && typed.first().is_some_and(|word| catalog.color_named(word).is_some())
+        };
         if !faces.is_empty()
             && let Ok(wanted) = self.read_card(&mut attempt, &[faces])
+            && !is_bare_color(&attempt)
             && let Some(option) = options.iter().find(|option| face(option) == Some(wanted.face))
         {
             *words = attempt;

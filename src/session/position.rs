@@ -155,6 +155,12 @@ impl Position {
 
     /// Returns the events, and the value of an `eval`.
     pub fn apply(&mut self, entry: &Entry) -> Fallible<(Vec<Event>, Option<String>)> {
+        if let (Entry::Arrange(arrangement), Some(game)) =
+            (entry, self.game.as_ref().filter(|game| game.phase != Phase::MatchOver))
+            && let Some(gone) = arrangement.player().filter(|&player| game.eliminated.contains(player))
+        {
+            return Err(Problem::illegal(format!("{} has left the match", game.name(gone))));
+        }
         let mut value = None;
         match entry {
             Entry::Setup(setup) => *self = Self { setup: Rc::clone(setup), plan: Rc::default(), game: None },

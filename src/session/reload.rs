@@ -96,7 +96,10 @@ impl Session {
     /// The old line of play stays in the timeline, as another branch.
     fn replay_under(&self, rules: Rc<Rulebook>, folder: &Path, files: &str) -> Fallible<Outcome> {
         let (timeline, viewer) = (&self.timeline, self.viewer.as_deref());
-        let (line, played) = (timeline.whole_line(), timeline.moment(timeline.present).number);
+        let cut_off = self.cut_off.filter(|(stopped_at, _)| *stopped_at == timeline.present);
+        let from = cut_off.map_or(timeline.present, |(_, whole)| whole);
+        let (line, played, before) =
+            (timeline.whole_line(from), timeline.moment(from).number, timeline.position_at(from)?);
         let old: Vec<&Moment> = line.iter().map(|&node| timeline.moment(node)).collect();
         let commands = || old[1..].iter().map(|moment| (moment.command.as_str(), moment.starts_command));
         let setup = self.position.setup.with_rules(rules, folder);
@@ -108,7 +111,7 @@ impl Session {
             return Err(fault.clone().within(format!("at move {} of the replay", replay.moments.len())));
         }
         Change::unseen(replay.position.clone()).check_position()?;
-        let mut told = match replay.departure(&old[..=played], &self.position, viewer)? {
+        let mut told = match replay.departure(&old[..=played], &before, viewer)? {
             None if played == 0 => format!("Reloaded {files}."),
             None => {
                 format!("Reloaded {files}. The game so far, {}, goes the same way.", count(played, "move"))
@@ -119,7 +122,7 @@ impl Session {
         if reached < played {
             told += &format!(
                 "\nThe game stands at move {reached}; the old one is branch {}.",
-                timeline.node(timeline.present).branch
+                timeline.node(from).branch
             );
         }
         // What was undone is replayed too, so that `redo` tries it under the new rules.
@@ -141,6 +144,7 @@ impl Session {
             }
             timeline.go_to(nodes[reached], None);
             session.position = replay.position;
+            session.cut_off = (reached < played).then_some((nodes[reached], from));
             Ok(())
         }))
     }

@@ -118,10 +118,10 @@ impl Timeline {
         line
     }
 
-    /// The present line, and the rest of the same game that `redo` would go through.
-    pub fn whole_line(&self) -> Vec<usize> {
-        let ahead = self.on_from(self.present).take_while(|&node| self.moment(node).number > 0);
-        self.line_to(self.present).into_iter().chain(ahead).collect()
+    /// The line to a node, and the rest of the same game that `redo` would go through.
+    pub fn whole_line(&self, through: usize) -> Vec<usize> {
+        let ahead = self.on_from(through).take_while(|&node| self.moment(node).number > 0);
+        self.line_to(through).into_iter().chain(ahead).collect()
     }
 
     /// The nodes of the last command that changed the game.

@@ -54,7 +54,10 @@ impl Session {
     }
 
     pub(super) fn goto(&self, words: &mut Words<'_>) -> Fallible<Outcome> {
-        let (typed, line) = (fold(&words.need("a move's number or a mark")?), self.timeline.whole_line());
+        let (typed, line) = (
+            fold(&words.need("a move's number or a mark")?),
+            self.timeline.whole_line(self.timeline.present),
+        );
         let last = line.len() - 1;
         let number = match typed.as_str() {
             "start" => {

@@ -1,7 +1,7 @@
 //! Events in plain sentences.
 
 use super::{BOLD, Teller, paint};
-use crate::engine::{Choice, Ending, Event, EventKind, Face, Player, Zone};
+use crate::engine::{Choice, Ending, Event, EventKind, Face, Hook, Player, Zone};
 use crate::text::{count, listed};
 
 impl Teller<'_> {
@@ -100,7 +100,7 @@ impl Teller<'_> {
             EventKind::Reversed { direction } => format!("Play now goes {}.", direction.name()),
             EventKind::Skipped { player } => format!("{} loses the turn.", name(player)),
             EventKind::Penalized { player, count: cards } => {
-                format!("{} faces {}.", name(player), count(cards, "card"))
+                format!("{} faces {}.", name(player), self.penalty_size(*cards))
             }
             EventKind::PenaltyRaised { count: cards } => format!("The penalty rises to {cards}."),
             EventKind::PenaltyCancelled => "The penalty is cancelled.".to_owned(),
@@ -141,6 +141,14 @@ impl Teller<'_> {
                 paint(BOLD, format!("{} wins the match!", name(winner)))
             }
         })
+    }
+
+    /// Where a mod can draw a penalty in its own way, the declared size is only the least that it costs.
+    pub(super) fn penalty_size(self, cards: u32) -> String {
+        let is_open_ended = self.catalog.all_faces().any(|(face, info)| {
+            info.side == self.game.side && !self.catalog.bound(Hook::PayPenalty, Some(face)).is_empty()
+        });
+        format!("{}{}", if is_open_ended { "at least " } else { "" }, count(cards, "card"))
     }
 
     fn movement(self, card: &str, from: Zone, to: Zone) -> String {

@@ -91,6 +91,7 @@ fn seat(
 fn prompt(referee: &mut Referee<'_>, viewer: Option<Player>, moves: &[Move]) -> Fallible<Vec<String>> {
     let question = State::of(referee, viewer)?.question;
     let (game, mut lines) = (&*referee.game, Vec::new());
+    let teller = Teller { game, catalog: referee.catalog, viewer };
     match game.phase {
         Phase::RoundOver => lines.push("The round is over: `deal` starts the next.".to_owned()),
         Phase::MatchOver => lines.push("The match is over: `deal` starts a new one.".to_owned()),
@@ -99,7 +100,7 @@ fn prompt(referee: &mut Referee<'_>, viewer: Option<Player>, moves: &[Move]) -> 
     let (turn, may_draw) = (game.name(game.turn), moves.iter().any(|legal| legal.kind == MoveKind::Draw));
     if let Some(penalty) = game.faced_penalty() {
         let how = if may_draw { ": `draw` takes them" } else { "" };
-        lines.push(format!("{turn} faces {}{how}.", count(penalty.total(), "card")));
+        lines.push(format!("{turn} faces {}{how}.", teller.penalty_size(penalty.total())));
     }
     if let Some(question) = question {
         let options = listed(question.options.iter().map(|option| quote(option)), "or");
@@ -116,7 +117,6 @@ fn prompt(referee: &mut Referee<'_>, viewer: Option<Player>, moves: &[Move]) -> 
     {
         lines.push(format!("{turn} has nothing to play: `draw`."));
     }
-    let teller = Teller { game, catalog: referee.catalog, viewer };
     let is_extra = |legal: &&Move| {
         matches!(legal.kind, MoveKind::Act(..)) || !legal.kind.cards().is_empty() && legal.player != game.turn
     };
@@ -129,8 +129,15 @@ fn prompt(referee: &mut Referee<'_>, viewer: Option<Player>, moves: &[Move]) -> 
         }
     }
     if !extras.is_empty() {
-        let each: Vec<String> =
-            extras.iter().map(|(words, movers)| format!("{} may `{words}`", listed(movers, "or"))).collect();
+        let alike = extras.chunk_by(|one, next| one.1 == next.1);
+        let told = |group: &[(String, Vec<&str>)]| {
+            format!(
+                "{} may {}",
+                listed(&group[0].1, "or"),
+                listed(group.iter().map(|(words, _)| format!("`{words}`")), "or")
+            )
+        };
+        let each: Vec<String> = alike.map(told).collect();
         lines.push(format!("{}.", each.join("; ")));
     }
     Ok(lines)

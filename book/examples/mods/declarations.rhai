@@ -8,7 +8,7 @@ const RANKS = option("ranks", ["skip", "reverse"], "The ranks that set it off.")
 // ANCHOR: memory
 memory("run", 0);
 match_memory("winners", []);
-secret("bluffed", false);
+secret_memory("bluffed", false);
 // ANCHOR_END: memory
 // ANCHOR: card
 card(#{ rank: "beacon", wild: true, count: 2, points: 50, aliases: ["lamp"] });

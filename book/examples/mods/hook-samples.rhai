@@ -53,7 +53,7 @@ fn on_penalty(game, penalty) {
 // ANCHOR_END: on_penalty
 // ANCHOR: on_turn_end
 fn on_turn_end(game, turn) {
-    if game.turns % 10 == 0 { game.pass_hands(); }
+    if game.turn_count % 10 == 0 { game.pass_hands(); }
 }
 // ANCHOR_END: on_turn_end
 // ANCHOR: on_round_end

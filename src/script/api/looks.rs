@@ -41,7 +41,9 @@ pub const MEMBERS: &[Member] = &[
         Ok(colors.iter().map(|color| s.context.choice(color)).collect::<Array>().into())
     }),
     look("round", "The number of the round, from 1.", |s| Ok(i64::from(s.game().round).into())),
-    look("turns", "How many turns have been taken in this round.", |s| Ok(i64::from(s.game().turns).into())),
+    look("turn_count", "How many turns have been taken in this round.", |s| {
+        Ok(i64::from(s.game().turns).into())
+    }),
     look("target", "The score that ends the match.", |s| Ok(s.referee.catalog.target.into())),
     look("drawn", "The cards drawn in this turn for the reason \"turn\".", |s| {
         Ok(s.cards(&s.referee.game.drawn))
@@ -137,7 +139,7 @@ fn penalty(s: &mut Scene<'_>) -> Fallible<Dynamic> {
 }
 
 fn holds(s: &mut Scene<'_>) -> Fallible<Dynamic> {
-    let (what, catalog) = (&*s.args[1], s.referee.catalog);
+    let (what, catalog) = (s.args[1], s.referee.catalog);
     let hand = s.referee.game.hand(s.player(0)?);
     s.context.meter.charge(hand.len() / 16);
     let mut held = hand.iter().map(|&card| s.referee.info(card));

@@ -5,22 +5,25 @@ mod card;
 mod effects;
 mod looks;
 mod memory;
+mod op;
 mod scene;
 
 use std::any::TypeId;
 use std::ops::RangeInclusive;
-use std::rc::{Rc, Weak};
+use std::rc::Rc;
 
-use rhai::{Dynamic, Engine, ImmutableString, NativeCallContext};
+use rhai::{Dynamic, Engine, ImmutableString};
 
 pub use self::card::CARD_PROPERTIES;
-pub use self::memory::register_memory;
+pub use self::memory::{MemoryHandle, register_memory};
+use self::op::register_op;
+pub use self::op::{Op, Site};
 use self::scene::Scene;
 use super::context::Context;
 use super::memo::Reads;
+use super::replay::Tape;
 use super::values::Instead;
-use crate::engine::limits::{MAX_EVENTS, MAX_STEPS};
-use crate::engine::{Call, Cause, Field, HookKind, Phase, Referee};
+use crate::engine::{Call, Field};
 use crate::text::{Fallible, Problem, listed};
 
 /// The `game` of a script. The game itself is in the [`Context`].
@@ -83,30 +86,17 @@ pub fn register(engine: &mut Engine, context: &Rc<Context>) {
         let name = if member.signature.is_property() { format!("get${name}") } else { name.to_owned() };
         for arity in member.signature.arities() {
             let types = [vec![TypeId::of::<GameHandle>()], vec![TypeId::of::<Dynamic>(); arity]].concat();
-            let context = Rc::clone(context);
-            engine.register_raw_fn(&name, types, move |call, args| {
-                invoke(&context, member, &call, &args[1..]).map_err(|problem| {
-                    let own = problem.place().is_none();
-                    let problem = if own {
-                        problem.within(format!("`game.{}`", member.signature.name()))
-                    } else {
-                        problem
-                    };
-                    context.meter.fail_in(&call, problem)
-                })
-            });
+            register_op(engine, context, &name, &types, 1, Op::Member(member));
         }
     }
     for (field, name) in Field::ALL {
-        let context = Rc::clone(context);
-        engine.register_fn(format!("get${name}"), move |call: NativeCallContext<'_>, event: &mut Call| {
-            read_field(&context, event, field).map_err(|problem| context.meter.fail_in(&call, problem))
-        });
+        register_op(engine, context, &format!("get${name}"), &[TypeId::of::<Call>()], 0, Op::Field(field));
     }
     for name in ["to_string", "to_debug"] {
         let context = Rc::clone(context);
         engine.register_fn(name, move |event: &mut Call| {
             context.note(Reads::Anything);
+            context.tape.borrow_mut().iter_mut().for_each(Tape::spoil);
             context.describe_call(&context.game.borrow(), event)
         });
     }
@@ -115,48 +105,7 @@ pub fn register(engine: &mut Engine, context: &Rc<Context>) {
     }
     engine.register_fn(INSTEAD.0.name(), |handler: ImmutableString| Instead(handler));
     card::register(engine, context);
-    memory::register_handle(engine);
-}
-
-fn invoke(
-    context: &Context,
-    member: &Member,
-    call: &NativeCallContext<'_>,
-    args: &[&mut Dynamic],
-) -> Fallible<Dynamic> {
-    let Some(host) = context.host.get().and_then(Weak::upgrade) else { return Ok(Dynamic::UNIT) };
-    let frame = context.frame.get();
-    context.reclaim(|game| {
-        match member.access {
-            Access::Looks(reads) => context.note(reads),
-            _ if frame.kind != HookKind::Act => return Err(no_effects_here()),
-            Access::Plays if game.phase != Phase::Playing => {
-                return Err(
-                    Problem::script("it needs a round in play").help("use it from `on_round_start` on")
-                );
-            }
-            Access::Acts | Access::Plays => {
-                context.note(Reads::Anything);
-                game.cause = Cause {
-                    function: frame.function,
-                    script: call.call_source().and_then(|id| id.parse().ok()).unwrap_or_default(),
-                    line: call.call_position().line().unwrap_or_default() as u16,
-                    trigger: frame.trigger,
-                };
-            }
-        }
-        let events = game.events.len();
-        let result =
-            (member.run)(&mut Scene { context, host: &host, referee: Referee::new(game, &*host), args })?;
-        context.meter.charge(game.events.len() - events);
-        if game.events.len() > MAX_EVENTS || game.backlog() > MAX_STEPS {
-            return Err(Problem::script(format!(
-                "one move set off more than {MAX_EVENTS} events or questions"
-            ))
-            .help("look for a loop that never ends, or hooks that set each other off"));
-        }
-        Ok(result)
-    })
+    memory::register_handle(engine, context);
 }
 
 pub fn no_effects_here() -> Problem {
@@ -187,7 +136,12 @@ fn read_field(context: &Context, event: &Call, field: Field) -> Fallible<Dynamic
         Field::From | Field::Viewer | Field::Winner => {
             event.other.map_or(Dynamic::UNIT, |other| context.player(other))
         }
-        Field::Reason => event.reason.name().into(),
+        Field::Reason => context
+            .words()
+            .reasons
+            .iter()
+            .find(|known| *known == event.reason.name())
+            .map_or_else(|| event.reason.name().into(), |known| known.clone().into()),
         Field::Count | Field::Points | Field::Number => event.number.into(),
         Field::Last | Field::Redirected | Field::Offered => event.flag.into(),
         Field::OutOfTurn => event.out_of_turn.into(),

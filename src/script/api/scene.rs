@@ -16,7 +16,7 @@ pub struct Scene<'a> {
     pub context: &'a Context,
     pub host: &'a Host,
     pub referee: Referee<'a>,
-    pub args: &'a [&'a mut Dynamic],
+    pub args: &'a [&'a Dynamic],
 }
 
 impl Scene<'_> {
@@ -32,7 +32,7 @@ impl Scene<'_> {
     }
 
     fn as_player(&self, value: &Dynamic) -> Fallible<Player> {
-        let player = value.read_lock::<ImmutableString>().and_then(|name| self.context.player_named(&name));
+        let player = value.as_immutable_string_ref().ok().and_then(|name| self.context.player_named(&name));
         player.ok_or_else(|| expected("a player", value))
     }
 

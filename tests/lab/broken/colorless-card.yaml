@@ -1,0 +1,3 @@
+extends: classic
+cards:
+  - { rank: stone, colors: [], count: 2 }

@@ -1,0 +1,3 @@
+colors: [red]
+cards:
+  - { ranks: [1, 2, 3], count: 2 }

@@ -1,0 +1,4 @@
+//! Broken: its hook is misspelt.
+fn on_paly(game, play) {
+    game.draw(play.player, 1);
+}

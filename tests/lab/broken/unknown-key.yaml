@@ -1,0 +1,2 @@
+extends: classic
+hand_sise: 5

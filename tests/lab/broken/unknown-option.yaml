@@ -1,0 +1,3 @@
+extends: minecraft
+options:
+  creeper: { exrta: 2 }

@@ -1,0 +1,57 @@
+//! `wildcraft compare`.
+
+use crate::sim::{number, run};
+use crate::support::Folder;
+
+#[test]
+fn a_real_difference_is_told_in_words() {
+    run(&Folder::new(), "compare classic classic+double-score --rounds 300")
+        .succeeds()
+        .says("a win scores 100% more; no clear change in turns in a round");
+}
+
+#[test]
+fn a_deck_does_not_differ_from_itself() {
+    run(&Folder::new(), "compare classic classic --rounds 300")
+        .succeeds()
+        .says("no clear change in any figure");
+}
+
+#[test]
+fn luck_alone_is_taken_for_a_difference_about_one_time_in_twenty_at_most() {
+    let folder = Folder::new();
+    let has_false_alarm = |seed: &u32| {
+        let command = format!("compare mau-mau mau-mau --independent --rounds 100 --seed {seed} --json");
+        run(&folder, &command).succeeds().json()["variants"][1]["verdict"] != "no clear change in any figure"
+    };
+    // At a true rate of 5%, more than 11 in 100 happens 0.4% of the time. With no allowance for the
+    // number of figures there would be about 35.
+    let alarms = (0..100).filter(has_false_alarm).count();
+    assert!(alarms <= 11, "{alarms}");
+}
+
+#[test]
+fn a_sweep_is_ranked_by_its_target() {
+    let folder = Folder::new();
+    let command = "compare classic --vary max_turns=1..3 --vary players=2,3 --target turns=2.2 --rounds 20 --json --report r.html";
+    let found = run(&folder, command).succeeds().json();
+    assert_eq!(found["ranking"][0], "max_turns=2 players=2");
+    assert_eq!(found["ranking"][5], "max_turns=1 players=3");
+    assert_eq!(number(&found, "/variants/5/differences/turns/value"), 2.0);
+    assert!(folder.read("r.html").contains("turns in a round, by max_turns"));
+}
+
+#[test]
+fn a_wrong_sweep_is_refused_before_any_game() {
+    for (arguments, reason) in [
+        ("--vary creeper.extra=0..999999999999", "at most 200 variants"),
+        ("--vary creeper.extra=0..", "is no value or range"),
+        ("--vary creeper.extra=49..51", "from 0 to 50"),
+        ("--vary players=4,11", "2 to 10 players"),
+        ("--target turns=40", "nothing to compare"),
+    ] {
+        run(&Folder::new(), &format!("compare minecraft --rounds 900000000 {arguments}"))
+            .exits(2)
+            .complains(reason);
+    }
+}

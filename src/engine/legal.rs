@@ -310,7 +310,7 @@ impl Referee<'_> {
             count += usize::from(any_card | fits(self.info(card)));
         }
         let is_unmoved =
-            |&function: &FunctionId| self.rules.ignores(game, function, &slots[..count], game.top());
+            |&function: &FunctionId| self.rules.ignores(self.game, function, &slots[..count], game.top());
         if !on_turn
             && self
                 .catalog

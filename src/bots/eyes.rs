@@ -1,6 +1,7 @@
 //! All that a bot is allowed to know.
 
 use serde_json::{Value, json};
+use smallvec::SmallVec;
 
 use crate::engine::{
     Card, Catalog, Color, Dice, FaceInfo, Game, Move, MoveKind, Player, Referee, Rules, Tag,
@@ -52,11 +53,16 @@ impl<'r, 'g> Eyes<'r, 'g> {
 
     pub fn copies_held(&self, card: Card) -> usize {
         let game = &self.referee.game;
-        let (front, back) = (game.face(card), game.face(card.turned_over()));
-        self.hand()
-            .iter()
-            .filter(|&&held| (game.face(held) == front) & (game.face(held.turned_over()) == back))
-            .count()
+        self.hand().iter().filter(|&&held| game.face(held) == game.face(card)).count()
+    }
+
+    /// Whether two moves play cards with the same fronts.
+    pub fn look_alike(&self, one: &Move, other: &Move) -> bool {
+        let fronts = |cards: &[Card]| {
+            cards.iter().map(|&card| self.referee.game.face(card)).collect::<SmallVec<[_; 8]>>()
+        };
+        let (one, other) = (one.kind.cards(), other.kind.cards());
+        !one.is_empty() && one.len() == other.len() && fronts(one) == fronts(other)
     }
 
     pub fn hand_size(&self, player: Player) -> usize {

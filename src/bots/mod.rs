@@ -93,6 +93,26 @@ impl Bot {
         moves: &[Move],
         dice: &mut Dice,
     ) -> Fallible<Option<usize>> {
+        if !eyes.catalog().is_two_sided() {
+            return self.choose_among(eyes, moves, dice);
+        }
+        // Players do not see their own backs, so plays that differ only in those are one move to them.
+        let (mut places, mut distinct) = (Vec::new(), Vec::new());
+        for (place, legal) in moves.iter().enumerate() {
+            if !distinct.iter().any(|earlier| eyes.look_alike(earlier, legal)) {
+                places.push(place);
+                distinct.push(legal.clone());
+            }
+        }
+        Ok(self.choose_among(eyes, &distinct, dice)?.map(|index| places[index]))
+    }
+
+    fn choose_among(
+        &self,
+        eyes: &mut Eyes<'_, '_>,
+        moves: &[Move],
+        dice: &mut Dice,
+    ) -> Fallible<Option<usize>> {
         match self {
             Self::Random => random::choose(eyes, moves, dice),
             Self::Greedy => greedy::choose(eyes, moves, dice),

@@ -71,9 +71,8 @@ pub fn test(args: &TestArgs) -> Fallible<Status> {
 fn walk(paths: &[PathBuf]) -> impl Iterator<Item = Result<PathBuf, walkdir::Error>> {
     let is_wanted = |entry: &walkdir::DirEntry| {
         let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0
-            || !name.starts_with('.')
-                && !(entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists())
+        let is_build_output = entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists();
+        entry.depth() == 0 || !(name.starts_with('.') || is_build_output)
     };
     let entries = paths
         .iter()
@@ -102,11 +101,8 @@ fn is_in_ci() -> bool {
 
 fn run_all(args: &TestArgs, paths: &[PathBuf], inputs: &mut BTreeSet<PathBuf>) -> Fallible<Status> {
     let unreadable = |error: walkdir::Error| {
-        files::failed(
-            "read",
-            &error.path().unwrap_or(Path::new("")).to_owned(),
-            &error.into_io_error().unwrap_or(std::io::ErrorKind::Other.into()),
-        )
+        let kind = error.io_error().map_or(std::io::ErrorKind::Other, std::io::Error::kind);
+        files::failed("read", error.path().unwrap_or(Path::new("")), &kind.into())
     };
     let found: BTreeSet<PathBuf> = walk(paths).collect::<Result<_, _>>().map_err(unreadable)?;
     let is_wanted = |path: &&PathBuf| {

@@ -224,10 +224,13 @@ fn add_declared_cards(script: &Script, sides: &mut [Faces]) -> Fallible<()> {
     Ok(())
 }
 
+type OptionValues = Vec<(String, Setting)>;
+
 /// A mod is compiled once more for each different set of options that cards give it.
 struct Variants<'a> {
     mods: &'a [Loaded],
-    known: Vec<(usize, Vec<(String, Setting)>, usize)>,
+    /// The mod, the card's options, and the script that was made for them.
+    known: Vec<(usize, OptionValues, usize)>,
 }
 
 impl Variants<'_> {

@@ -182,12 +182,6 @@ impl Catalog {
         Hook::LIFTS.into_iter().any(|hook| self.uses(hook))
     }
 
-    /// The functions of a hook, if they are the same for every card.
-    pub(super) fn bound_alike(&self, hook: Hook) -> Option<&[FunctionId]> {
-        let bindings = &self.hooks.0[hook as usize];
-        bindings.by_face.is_empty().then_some(&bindings.general)
-    }
-
     pub fn bound(&self, hook: Hook, face: Option<Face>) -> &[FunctionId] {
         let bindings = &self.hooks.0[hook as usize];
         face.and_then(|face| bindings.by_face.get(usize::from(face.0))).unwrap_or(&bindings.general)

@@ -67,17 +67,6 @@ impl Referee<'_> {
         Ok(moves)
     }
 
-    /// Whether anyone but the awaited player could have a move. It asks no mod.
-    pub fn others_may_move(&self) -> bool {
-        !self.game.offers.is_empty()
-            || self.catalog.uses(Hook::AllowOutOfTurn)
-            || self.catalog.actions.iter().any(|action| match action.timing {
-                Timing::Anytime => true,
-                Timing::AnyPenalty => self.game.penalty.is_some(),
-                _ => false,
-            })
-    }
-
     /// Adds one player's legal moves.
     pub fn moves_of(&mut self, player: Player, moves: &mut Vec<Move>) -> Fallible<()> {
         if self.judge_presence(player).is_err() {
@@ -308,16 +297,6 @@ impl Referee<'_> {
         for &card in hand {
             slots[count] = card;
             count += usize::from(any_card | fits(self.info(card)));
-        }
-        let is_unmoved =
-            |&function: &FunctionId| self.rules.ignores(self.game, function, &slots[..count], game.top());
-        if !on_turn
-            && self
-                .catalog
-                .bound_alike(Hook::AllowOutOfTurn)
-                .is_some_and(|functions| functions.iter().all(is_unmoved))
-        {
-            return Ok(());
         }
         for &card in &slots[..count] {
             let is_listed =

@@ -4,6 +4,7 @@
 
 mod action;
 mod arrange;
+mod bystanders;
 mod card;
 mod catalog;
 mod combination;
@@ -27,6 +28,7 @@ mod step;
 mod value;
 
 pub use arrange::{Arrangement, Plan, Wanted};
+pub use bystanders::Declined;
 pub use card::{Card, Color, Colors, Face, FaceInfo, Rank, Side};
 pub use catalog::{
     Action, ActionId, Argument, Bindings, Catalog, Function, FunctionId, Lifetime, ModId, Seating, Slot,

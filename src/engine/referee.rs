@@ -11,9 +11,9 @@ pub trait Rules {
 
     fn call(&self, game: &mut Game, function: FunctionId, call: &Call) -> Fallible<Reply>;
 
-    /// Whether the function is known to do nothing, and to say nothing or `false`, for each of these
-    /// cards: on this top card, or with `None` on any. It is only a short cut, and may always say no.
-    fn ignores(&self, game: &Game, function: FunctionId, cards: &[Card], top: Option<Card>) -> bool;
+    /// Whether the function is known to do nothing, and to say nothing or `false`, for this
+    /// card: on this top card, or with `None` on any. It is only a short cut, and may always say no.
+    fn ignores(&self, game: &Game, function: FunctionId, card: Card, top: Option<Card>) -> bool;
 
     /// Gives the mods a fresh allowance of work, for one move or one look at the position.
     fn refuel(&self);
@@ -95,7 +95,7 @@ impl<'a> Referee<'a> {
         call: impl FnOnce() -> Call,
     ) {
         let is_idle = |&function: &FunctionId| {
-            card.is_some_and(|card| self.rules.ignores(self.game, function, &[card], None))
+            card.is_some_and(|card| self.rules.ignores(self.game, function, card, None))
         };
         if !self.bound(hook, card).iter().all(is_idle) {
             self.game.queue(StepKind::Hook(hook, Box::new(call())), cause);

@@ -7,7 +7,7 @@ use super::explore::{Exploration, Trail};
 use super::shrink::Shrinker;
 use crate::deck::Rulebook;
 use crate::engine::limits::{MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS};
-use crate::engine::{Catalog, Ending, Hook, Move, MoveKind, Referee};
+use crate::engine::{Catalog, Ending, FaceInfo, Hook, Move, MoveKind, Referee};
 use crate::session::Session;
 use crate::text::{Fallible, Problem, Source, count};
 
@@ -190,9 +190,7 @@ fn unplayable(catalog: &Catalog, was_always_forbidden: impl Fn(usize) -> bool) -
     let mut problems = Vec::new();
     for (face, info) in catalog.all_faces() {
         // With no colour it goes only on its own rank, and something must get that rank to the top.
-        let leads_to_it = |other: &crate::engine::FaceInfo| {
-            other.rank == info.rank && (other.wild || other.color.is_some())
-        };
+        let leads_to_it = |other: &FaceInfo| other.rank == info.rank && (other.wild || other.color.is_some());
         let is_stranded = !info.wild
             && info.color.is_none()
             && catalog.ranks.len() > 1

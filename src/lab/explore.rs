@@ -28,7 +28,7 @@ pub struct Trail {
 }
 
 impl Exploration {
-    /// `watch` sees each position with its legal moves.
+    /// `watch` sees each position, with the events that led to it and its legal moves.
     pub fn run(&self, rules: &dyn Rules, mut watch: impl FnMut(&mut Referee<'_>, &[Move])) -> Trail {
         let mut trail = Trail::default();
         trail.fault = self.play(rules, &mut trail, &mut watch).err();
@@ -45,7 +45,7 @@ impl Exploration {
         let (mut referee, mut dice, mut offering) =
             (Referee::new(&mut game, rules), Dice::new(self.seed, STREAM), Offering::default());
         loop {
-            for event in referee.game.events.drain(..) {
+            for event in &referee.game.events {
                 if let EventKind::RoundEnded { ending, .. } = event.kind {
                     trail.endings.push(ending);
                 }
@@ -56,6 +56,7 @@ impl Exploration {
                     return Ok(());
                 }
                 trail.commands.push("deal".to_owned());
+                referee.game.events.clear();
                 referee.deal_or_spoil(&Plan::default())?;
                 continue;
             };
@@ -73,6 +74,7 @@ impl Exploration {
                 )));
             }
             watch(&mut referee, &moves);
+            referee.game.events.clear();
             let chosen = match dice.below(100) < self.wildness {
                 true => dice.pick(&moves).cloned(),
                 false => offering.next_move(&mut referee, |_| Some(&Bot::Random))?,

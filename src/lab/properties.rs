@@ -15,7 +15,7 @@ use crate::deck::{DeckSpec, Disk, FileKind, Rulebook, bundled};
 use crate::engine::{Card, Choice, Dice, Game, Lifetime, Move, MoveKind, Player, Referee, Value};
 use crate::session::Session;
 use crate::text::{Fallible, Source};
-use crate::view::{State, table};
+use crate::view::{State, Teller, move_words, table};
 
 const HOUSE_RULES: [&str; 22] = [
     "stacking",
@@ -197,6 +197,21 @@ proptest! {
         prop_assert!(trail.fault.is_none());
     }
 
+    /// Under a trace every hook runs in Rhai, with no remembered answer and no known path.
+    #[test]
+    fn short_cuts_around_rhai_change_nothing((deck, players, seed) in tables()) {
+        let spec = format!("{deck}+revenge+bomb+low-score+forced-play+max_turns=200");
+        let (quick, plain) = (load(&spec).unwrap(), load(&spec).unwrap());
+        let positions = |rules: &Rulebook, seed: u64| {
+            let mut positions = Vec::new();
+            let trail = Exploration { players, seed, rounds: 2, wildness: 20 }.run(&*rules.host, |referee, _| positions.push((referee.game.events.clone(), referee.game.memory.clone(), referee.game.offers.clone())));
+            (trail.commands, trail.fault, positions)
+        };
+        for seed in seed / 2..seed / 2 + 4 {
+            prop_assert!(positions(&quick, seed) == plain.host.tracing(|| positions(&plain, seed)).0);
+        }
+    }
+
     #[test]
     fn undo_and_redo_pass_through_the_same_positions((deck, players, seed) in tables()) {
         let rules = load(deck).unwrap();
@@ -238,7 +253,7 @@ proptest! {
             let [real, other] = games.map(|mut game| {
                 let (referee, mut moves) = (&mut Referee::new(&mut game, &*rules.host), Vec::new());
                 referee.moves_of(viewer, &mut moves).unwrap();
-                let labels: Vec<_> = moves.iter().map(|legal| crate::view::move_words(crate::view::Teller { game: referee.game, catalog: referee.catalog, viewer: Some(viewer) }, legal)).collect();
+                let labels: Vec<_> = moves.iter().map(|legal| move_words(Teller { game: referee.game, catalog: referee.catalog, viewer: Some(viewer) }, legal)).collect();
                 let chosen = bots.each_ref().map(|bot| bot.choose(&mut Eyes::new(referee, viewer), &moves, &mut Dice::new(seed, 8)).unwrap().map(|index| labels[index].clone()));
                 let seen = (State::of(referee, Some(viewer)).unwrap().to_json(), table(referee, Some(viewer)).unwrap(), chosen);
                 (seen, State::of(referee, None).unwrap().to_json())

@@ -7,7 +7,8 @@ use crate::text::Problem;
 
 /// How many moves before the failure the arranged position may start, in the order of trying.
 const LEADS: [usize; 6] = [0, 1, 2, 4, 12, 40];
-const MOST_TRIES: usize = 400;
+/// Commands that may be run in trying shorter forms.
+const PATIENCE: usize = 10_000;
 
 pub struct Shrinker<'a> {
     pub rules: &'a std::rc::Rc<Rulebook>,
@@ -29,12 +30,14 @@ impl Shrinker<'_> {
     /// Commands whose last one fails as `commands` do.
     pub fn shrink(&self, commands: &[String]) -> Vec<String> {
         let (session, Some((failing, fault))) = self.run(commands) else { return commands.to_vec() };
+        let awaited = session.state()["turn"].take();
         let fails_alike = |commands: &[String]| {
-            self.run(commands).1.is_some_and(|(index, found)| {
-                index + 1 == commands.len()
-                    && found.place() == fault.place()
-                    && (fault.place().is_some() || found.message() == fault.message())
-            })
+            let (shorter, Some((index, found))) = self.run(commands) else { return false };
+            let is_same_fault = match fault.place() {
+                Some(place) => found.place() == Some(place),
+                None => found.message() == fault.message() && shorter.state()["turn"] == awaited,
+            };
+            is_same_fault && index + 1 == commands.len()
         };
         let arranged = LEADS.iter().filter_map(|&lead| {
             Some([session.as_position(lead).ok()?.0, vec![commands[failing].clone()]].concat())
@@ -42,11 +45,11 @@ impl Shrinker<'_> {
         let Some(mut best) = arranged.into_iter().find(|commands| fails_alike(commands)) else {
             return commands[..=failing].to_vec();
         };
-        let mut tries = 0;
+        let (mut tries, most_tries) = (0, PATIENCE / best.len());
         for line in (0..best.len() - 1).rev() {
             while let Some(shorter) = shorter_forms(&best[line])
                 .into_iter()
-                .take(MOST_TRIES.saturating_sub(tries))
+                .take(most_tries.saturating_sub(tries))
                 .find_map(|form| {
                     tries += 1;
                     let mut candidate = best.clone();

@@ -7,7 +7,7 @@ use rhai::{AST, Array, CallFnOptions, Dynamic, Engine, Map, OptimizationLevel, P
 use serde_json::Value;
 
 use super::errors::{Failure, outcome, parse_error, place};
-use super::lint::Outline;
+use super::outline::Outline;
 use super::sandbox::{self, Meter};
 use super::values::expected;
 use crate::engine::Dice;

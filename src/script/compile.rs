@@ -16,9 +16,9 @@ use super::context::Context;
 use super::declare::{self, Declarations, Declaring};
 use super::errors::{outcome, parse_error, place};
 use super::limits::{MAX_IMPORT_DEPTH, MAX_MEMORY_ITEMS, MAX_SCRIPTS};
-use super::lint::{self, Outline};
+use super::outline::Outline;
 use super::sandbox::{self, RhaiResult, Weight};
-use super::{Given, api};
+use super::{Given, api, lint};
 use crate::text::{Fallible, Problem, ProblemKind, Source, fold, listed, one_line, printable};
 
 /// Finds the mods that a script imports.

@@ -9,8 +9,8 @@ use super::api::{GameHandle, Op};
 use super::context::{Context, Frame};
 use super::errors::{Failure, outcome, parse_error, place};
 use super::limits::MAX_HOOK_DEPTH;
-use super::lint::FunctionOutline;
 use super::memo::{Answer, Memo, Reads};
+use super::outline::FunctionOutline;
 use super::replay::{Done, OWN_EVENT, Paths, Tape};
 use super::sandbox::{RhaiResult, out_of_fuel};
 use super::values::{Instead, expected};
@@ -46,7 +46,7 @@ pub(super) struct Callable {
     script: Rc<Script>,
     name: String,
     header: Position,
-    first_loop: Option<Position>,
+    suspect: Option<Position>,
     /// Only a hook is always told the same kind of thing, so only its answers can be remembered.
     is_hook: bool,
     memo: RefCell<Memo>,
@@ -63,7 +63,7 @@ impl Callable {
             script: Rc::clone(script),
             name: function.name.clone(),
             header: function.position(),
-            first_loop: function.first_loop,
+            suspect: function.suspect,
             is_hook: Hook::named(&function.name).is_some(),
             memo: RefCell::default(),
             paths: Default::default(),
@@ -303,7 +303,7 @@ impl Host {
         }
         let callable = self.callable(function);
         let source = script.and_then(|number| self.sources.get(number)).unwrap_or(&callable.script.source);
-        let roughly = || place(&callable.script.source, callable.first_loop.unwrap_or(callable.header));
+        let roughly = || place(&callable.script.source, callable.suspect.unwrap_or(callable.header));
         problem
             .at(place(source, position).or_else(roughly))
             .within(self.failed_in(function))
@@ -387,19 +387,17 @@ impl Rules for Host {
         self.run_and_learn(game, function, call)
     }
 
-    fn ignores(&self, game: &Game, function: FunctionId, cards: &[Card], top: Option<Card>) -> bool {
-        let (memo, top, mut steps) =
-            (self.callable(function).memo.borrow(), top.map(|top| game.face(top)), 0);
-        let mut says_nothing = |answer: &Answer| {
-            steps += answer.steps as usize;
-            matches!(answer.reply, Reply::Nothing | Reply::Bool(false))
-        };
-        let ignores = !self.context.is_tracing()
-            && cards.iter().all(|&card| memo.recall(game.face(card), || top).is_some_and(&mut says_nothing));
+    fn ignores(&self, game: &Game, function: FunctionId, card: Card, top: Option<Card>) -> bool {
+        let (memo, meter) = (self.callable(function).memo.borrow(), &self.context.meter);
+        let known = memo
+            .recall(game.face(card), || top.map(|top| game.face(top)))
+            .filter(|_| !self.context.is_tracing());
         // The fuel must not run out here, where no fault can be raised.
-        let ignores = ignores && (steps as u64) < self.context.meter.fuel();
-        self.context.meter.charge(if ignores { steps } else { 0 });
-        ignores
+        let is_idle = |answer: &&Answer| {
+            matches!(answer.reply, Reply::Nothing | Reply::Bool(false))
+                && u64::from(answer.steps) < meter.fuel()
+        };
+        known.filter(is_idle).inspect(|answer| meter.charge(answer.steps as usize)).is_some()
     }
 
     fn refuel(&self) {

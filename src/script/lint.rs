@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, ScriptFuncDef, Stmt};
+use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, Stmt};
 
 use super::api::{Access, CARD_PROPERTIES, Member, members, no_effects_here, no_such_field};
 use super::compile::Import;
 use super::declare::{DECLARATIONS, Declarations};
 use super::errors::place;
+use super::outline::{Outline, alone, call_in, walk};
 use crate::engine::{Field, Hook, HookKind};
 use crate::text::{Fallible, Problem, ProblemKind, Source, closest, count};
 
@@ -15,111 +16,6 @@ use crate::text::{Fallible, Problem, ProblemKind, Source, closest, count};
 const KEYWORDS: [&str; 10] =
     ["print", "debug", "type_of", "Fn", "call", "curry", "is_shared", "is_def_var", "is_def_fn", "contains"];
 const HOOK_PREFIXES: [&str; 5] = ["on_", "before_", "allow_", "forbid_", "change_"];
-
-pub struct FunctionOutline {
-    pub name: String,
-    pub parameters: Vec<String>,
-    pub line: usize,
-    column: usize,
-    body: Position,
-    /// Where to point when Rhai stops the function without saying where.
-    pub first_loop: Option<Position>,
-}
-
-impl FunctionOutline {
-    pub fn position(&self) -> Position {
-        Position::new(self.line.clamp(1, u16::MAX.into()) as u16, self.column.min(u16::MAX.into()) as u16)
-    }
-}
-
-/// A script's named functions, in the order of the file.
-pub struct Outline {
-    pub functions: Vec<FunctionOutline>,
-    /// The options that its questions spell out.
-    pub answers: Vec<String>,
-}
-
-impl Outline {
-    pub fn of(source: &Source, ast: &AST) -> Self {
-        let lines: Vec<&str> = source.text.lines().collect();
-        let mut functions = Vec::new();
-        for definition in ast.iter_fn_def().filter(|definition| !definition.name.contains('$')) {
-            let body = definition.body.start_position();
-            let header = format!("fn {}", definition.name);
-            let above = lines.iter().enumerate().take(body.line().unwrap_or(1)).rev().take(10);
-            let found = above
-                .into_iter()
-                .find_map(|(index, line)| Some((index + 1, line[..line.find(&header)?].chars().count() + 4)));
-            let (line, column) = found.unwrap_or((body.line().unwrap_or(1), 1));
-            let mut first_loop = None;
-            walk(&alone(definition), |node| {
-                if let ASTNode::Stmt(statement @ (Stmt::While(..) | Stmt::Do(..) | Stmt::For(..))) = node {
-                    first_loop.get_or_insert(statement.position());
-                }
-            });
-            let parameters = definition.params.iter().map(ToString::to_string).collect();
-            functions.push(FunctionOutline {
-                name: definition.name.to_string(),
-                parameters,
-                line,
-                column,
-                body,
-                first_loop,
-            });
-        }
-        functions.sort_by_key(|function| (function.line, function.column));
-        let mut answers = Vec::new();
-        walk(ast, |node| {
-            let asked = call_in(node).filter(|(call, ..)| call.name == "ask" || call.name == "ask_victim");
-            if let Some(Expr::Array(options, _)) = asked.and_then(|(call, ..)| call.args.iter().nth_back(1)) {
-                answers.extend(
-                    options
-                        .iter()
-                        .filter_map(|option| option.get_literal_value(None))
-                        .map(|option| option.to_string()),
-                );
-            }
-        });
-        Self { functions, answers }
-    }
-
-    /// The function of this name that takes `game` and one more parameter.
-    pub fn handler(&self, name: &str) -> Option<&FunctionOutline> {
-        self.functions.iter().find(|function| function.name == name && function.parameters.len() == 2)
-    }
-
-    fn names(&self) -> impl Iterator<Item = &str> + Clone {
-        self.functions.iter().map(|function| function.name.as_str())
-    }
-
-    /// The text with a call of `mark` just inside each function, and every line where it was.
-    pub fn mark_functions(&self, source: &Source, mark: &str, script: usize) -> String {
-        let mut lines: Vec<String> = source.text.lines().map(str::to_owned).collect();
-        for function in self.functions.iter().rev() {
-            let (line, column) = (function.body.line().unwrap_or(1), function.body.position().unwrap_or(1));
-            if let Some(text) = lines.get_mut(line - 1)
-                && let Some((brace, '{')) = text.char_indices().nth(column - 1)
-            {
-                text.insert_str(brace + 1, &format!("{mark}({script}, {});", function.line));
-            }
-        }
-        lines.join("\n")
-    }
-}
-
-fn walk(ast: &AST, mut visit: impl FnMut(ASTNode<'_>)) {
-    ast.walk(&mut |path: &[ASTNode<'_>]| {
-        path.last().copied().map(&mut visit);
-        true
-    });
-}
-
-/// One function as a tree of its own, since Rhai's walk does not say which function it is in.
-fn alone(definition: &std::rc::Rc<ScriptFuncDef>) -> AST {
-    let mut module = rhai::Module::new();
-    module.set_script_fn(std::rc::Rc::clone(definition));
-    AST::new_from_module(module)
-}
 
 /// Runs `check` on every node, and returns the fault that comes first in the file.
 fn first_fault(
@@ -169,16 +65,6 @@ fn chain<'a>(node: ASTNode<'a>) -> Option<(&'a str, &'a Expr, Option<&'a Expr>)>
 fn property(link: Option<&Expr>) -> Option<(&str, Position)> {
     match link? {
         Expr::Property(property, position) => Some((property.2.as_str(), *position)),
-        _ => None,
-    }
-}
-
-fn call_in(node: ASTNode<'_>) -> Option<(&FnCallExpr, Position, bool)> {
-    match node {
-        ASTNode::Stmt(Stmt::FnCall(call, position)) | ASTNode::Expr(Expr::FnCall(call, position)) => {
-            Some((call, *position, false))
-        }
-        ASTNode::Expr(Expr::MethodCall(call, position)) => Some((call, *position, true)),
         _ => None,
     }
 }

@@ -14,6 +14,7 @@ mod link;
 mod lint;
 mod memo;
 mod option;
+mod outline;
 mod replay;
 mod sandbox;
 mod values;

@@ -223,6 +223,8 @@ impl Session {
             let teller = Teller { game: referee.game, catalog: referee.catalog, viewer: self.viewer() };
             let mut rows: Vec<(f64, String)> =
                 chances.into_iter().zip(moves.iter().map(|legal| move_words(teller, legal))).collect();
+            let mut listed = std::collections::BTreeSet::new();
+            rows.retain(|(_, words)| listed.insert(words.clone()));
             rows.sort_by(|one, other| other.0.total_cmp(&one.0));
             let margin = 98.0 / (games as f64).sqrt();
             let heading = format!(

@@ -7,6 +7,9 @@ use super::{BOLD, DIM, State, Teller, move_words, paint, quote};
 use crate::engine::{Card, Move, MoveKind, Phase, Player, Referee, Tag};
 use crate::text::{Fallible, count, listed};
 
+/// A long hand goes on under its first card.
+const LINE_WIDTH: usize = 110;
+
 pub fn table(referee: &mut Referee<'_>, viewer: Option<Player>) -> Fallible<String> {
     let moves = visible_moves(referee, viewer)?;
     let mut sensible = Vec::new();
@@ -80,11 +83,12 @@ fn seat(
     let name =
         if game.awaited() == Some(player) { paint(BOLD, format!("> {name}")) } else { format!("  {name}") };
     let size = if game.out.contains(player) { "out".to_owned() } else { count(hand.len(), "card") };
-    let line = format!(
-        "{name} {} {size:>8}  {cards}",
-        paint(DIM, format!("{:>4} pts", game.scores[player.index()]))
-    );
-    Ok(line.trim_end().to_owned())
+    let points = paint(DIM, format!("{:>4} pts", game.scores[player.index()]));
+    let start = format!("{name} {points} {size:>8}  ");
+    let margin = " ".repeat(textwrap::core::display_width(&start));
+    let layout = textwrap::Options::new(LINE_WIDTH).initial_indent(&start).subsequent_indent(&margin);
+    let layout = layout.word_splitter(textwrap::WordSplitter::NoHyphenation).break_words(false);
+    Ok(textwrap::fill(&cards, layout).trim_end().to_owned())
 }
 
 /// What the game is waiting for, and the moves that the marked cards do not show.

@@ -67,9 +67,23 @@ fn a_runaway_in_a_hook_is_stopped_and_undone() {
 }
 
 #[test]
+fn try_cannot_swallow_a_runaway() {
+    for (code, cause) in RUNAWAYS {
+        assert_stopped(&on_play(&format!("try {{ {code} }} catch {{}}")), 3, cause);
+    }
+}
+
+#[test]
 fn a_runaway_inside_map_is_stopped() {
     for (code, cause) in RUNAWAYS {
         assert_stopped(&on_play(&format!("[1, 2].map(|x| {{ {code} x }});")), 3, cause);
+    }
+}
+
+#[test]
+fn a_runaway_inside_sort_is_stopped() {
+    for (code, cause) in RUNAWAYS {
+        assert_stopped(&on_play(&format!("let all = [2, 1]; all.sort(|x, y| {{ {code} 1 }});")), 3, cause);
     }
 }
 

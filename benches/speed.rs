@@ -80,7 +80,18 @@ fn peak_memory(rounds: u64) -> Option<f64> {
     peak
 }
 
+/// Telling an edge of a few points takes thousands of slow rounds, so it runs only when asked for.
+fn search_against_greedy() {
+    let search = sim("minecraft --players 2 --bots search,greedy --rounds 2000 --threads 1");
+    // It has half of the turns, and a turn is at least one move.
+    let seconds_a_turn = 2.0 / search.turns_a_second();
+    println!("search against greedy: {}, at {seconds_a_turn:.3} s a turn", search.first_bots_share());
+}
+
 fn main() {
+    if std::env::args().any(|argument| argument == "search") {
+        return search_against_greedy();
+    }
     let floor = Path::new(env!("CARGO_TARGET_TMPDIR")).join("floor");
     let built = Command::new("rustc")
         .args(["-O", "--edition", "2024", "benches/floor.rs", "-o"])
@@ -107,11 +118,6 @@ fn main() {
         "greedy against random: {}",
         sim("minecraft --players 2 --bots greedy,random --rounds 100000").first_bots_share()
     );
-    let search = sim("minecraft --players 2 --bots search,greedy --rounds 600 --threads 2");
-    // It has half the turns, on one of two threads, and a turn is at least one move.
-    let seconds_a_move = 2.0 / (search.turns_a_second() / 2.0);
-    println!("search against greedy: {}, at {seconds_a_move:.3} s a turn", search.first_bots_share());
-
     let peers =
         Command::new("python3").args(["benches/peers.py", "--floor"]).arg(&floor).current_dir(ROOT).output();
     match peers.ok().and_then(|output| serde_json::from_slice::<Value>(&output.stdout).ok()) {

@@ -88,7 +88,7 @@ fn seat(
     let margin = " ".repeat(textwrap::core::display_width(&start));
     let layout = textwrap::Options::new(LINE_WIDTH).initial_indent(&start).subsequent_indent(&margin);
     let layout = layout.word_splitter(textwrap::WordSplitter::NoHyphenation).break_words(false);
-    Ok(textwrap::fill(&cards, layout).trim_end().to_owned())
+    Ok(if cards.is_empty() { start.trim_end().to_owned() } else { textwrap::fill(&cards, layout) })
 }
 
 /// What the game is waiting for, and the moves that the marked cards do not show.

@@ -53,6 +53,9 @@ impl Offering {
         if self.moves.is_empty() {
             return Ok(None);
         }
+        if self.moves.len() == 1 && !matches!(bot, Bot::Script(_)) && referee.game.awaited() == Some(player) {
+            return Ok(self.moves.first().cloned());
+        }
         let mut dice = referee.game.bot_dice(player);
         let chosen = bot.choose(&mut Eyes::new(referee, player), &self.moves, &mut dice)?;
         Ok(chosen.map(|index| self.moves[index].clone()))

@@ -187,15 +187,8 @@ impl Referee<'_> {
         let first_event = self.game.events.len();
         let mut culprit = Cause::default();
         for _ in 0..MAX_STEPS {
-            let game = &mut **self.game;
-            while let Some(step) = game.queued.pop() {
-                game.steps.push(step);
-            }
-            if self.game.blocking_question().is_some_and(|question| self.may_ask(question)) {
-                return Ok(());
-            }
-            let Some(step) = self.game.steps.pop() else {
-                if self.settle()? {
+            let Some(step) = self.next_step() else {
+                if self.game.steps.is_empty() && self.settle()? {
                     continue;
                 }
                 return Ok(());
@@ -215,6 +208,19 @@ impl Referee<'_> {
             "one move set off more than {MAX_STEPS} steps or events; hooks may be setting each other off"
         );
         Err(self.rules.blame(by_a_mod.unwrap_or(culprit), &message))
+    }
+
+    /// `None` if there is no step left, or if the next one waits for an answer.
+    fn next_step(&mut self) -> Option<Step> {
+        let game = &mut **self.game;
+        while let Some(step) = game.queued.pop() {
+            if game.queued.is_empty() && !matches!(step.kind, StepKind::Wait(_)) {
+                return Some(step);
+            }
+            game.steps.push(step);
+        }
+        let waits = self.game.blocking_question().is_some_and(|question| self.may_ask(question));
+        if waits { None } else { self.game.steps.pop() }
     }
 
     fn run(&mut self, Step { kind, cause }: Step) -> Fallible<()> {

@@ -1,7 +1,5 @@
 //! The one source of legality: the list of moves and the check of a move ask the same judges.
 
-use smallvec::SmallVec;
-
 use super::refusal::Refusal;
 use super::{
     Call, Card, Choice, FaceInfo, FunctionId, Hook, Move, MoveKind, Phase, Player, Referee, Reply, Tag,
@@ -86,7 +84,7 @@ impl Referee<'_> {
                 if self.judge_draw(player)?.is_ok() {
                     moves.push(Move { player, kind: MoveKind::Draw });
                 }
-                if self.judge_pass(player)?.is_ok() {
+                if self.game.has_drawn && self.judge_pass(player)?.is_ok() {
                     moves.push(Move { player, kind: MoveKind::Pass });
                 }
             }
@@ -209,6 +207,7 @@ impl Referee<'_> {
         }
     }
 
+    #[inline]
     fn judge_draw(&mut self, player: Player) -> Verdict {
         refuse_if!(player != self.game.turn, Refusal::NotYourTurn);
         if let Some(penalty) = self.game.faced_penalty() {
@@ -229,6 +228,7 @@ impl Referee<'_> {
         self.unless_forbidden(Hook::ForbidPass, player, Way::Normal)
     }
 
+    #[inline]
     fn unless_forbidden(&mut self, hook: Hook, player: Player, way: Way) -> Verdict {
         let veto = if self.catalog.uses(hook) { self.decide(hook, &Call::new(hook, player))? } else { None };
         Ok(veto.map_or(Ok(way), |(function, reply)| Err(Refusal::Forbidden(function, reply))))
@@ -290,22 +290,23 @@ impl Referee<'_> {
         }
         let (start, any_card, game) = (moves.len(), self.catalog.uses(Hook::AllowMismatch), &**self.game);
         let is_ordinary = on_turn && !game.has_drawn && game.penalty.is_none();
-        let (fits, hand) = (self.matcher(), game.hand(player));
-        // Gathered without a branch, since whether a card fits cannot be foreseen.
-        let mut candidates: SmallVec<[Card; 32]> = SmallVec::from_slice(hand);
-        let (slots, mut count) = (&mut candidates[..], 0);
-        for &card in hand {
-            slots[count] = card;
-            count += usize::from(any_card | fits(self.info(card)));
-        }
-        for &card in &slots[..count] {
-            let is_listed =
-                |listed: &Move| matches!(listed.kind, MoveKind::Play(other) if self.are_twins(card, other));
-            if !moves[start..].iter().any(is_listed)
-                && (is_ordinary && !any_card && !self.listens(Hook::ForbidPlay, Some(card))
-                    || self.judge_play(player, card)?.is_ok())
-            {
-                moves.push(Move { player, kind: MoveKind::Play(card) });
+        let fits = self.matcher();
+        for offset in (0..game.hand(player).len()).step_by(u64::BITS as usize) {
+            let part = self.game.hand(player)[offset..].iter().take(u64::BITS as usize);
+            // Gathered as bits, since whether a card fits cannot be foreseen and a branch would stall.
+            let mut candidates = part.enumerate().fold(0_u64, |bits, (place, &card)| {
+                bits | u64::from(any_card | fits(self.info(card))) << place
+            });
+            while candidates != 0 {
+                let card = self.game.hand(player)[offset + candidates.trailing_zeros() as usize];
+                candidates &= candidates - 1;
+                let is_listed = |listed: &Move| matches!(listed.kind, MoveKind::Play(other) if self.are_twins(card, other));
+                if !moves[start..].iter().any(is_listed)
+                    && (is_ordinary && !any_card && !self.listens(Hook::ForbidPlay, Some(card))
+                        || self.judge_play(player, card)?.is_ok())
+                {
+                    moves.push(Move { player, kind: MoveKind::Play(card) });
+                }
             }
         }
         if on_turn && !self.game.has_drawn && self.catalog.uses(Hook::AllowTogether) {

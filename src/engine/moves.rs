@@ -9,6 +9,8 @@ pub struct Move {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+// With a whole word for its tag, a move is copied in aligned pieces, which is measurably faster.
+#[repr(u64)]
 pub enum MoveKind {
     Play(Card),
     /// Two or more cards, in the order in which they land.

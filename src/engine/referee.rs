@@ -73,6 +73,7 @@ impl<'a> Referee<'a> {
         change(self).inspect_err(|_| *self.game = backup)
     }
 
+    #[inline]
     pub fn info(&self, card: Card) -> &'a FaceInfo {
         self.catalog.face(self.game.face(card))
     }

@@ -33,6 +33,8 @@ pub struct Step {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+// With a whole word for its tag, a step is copied in aligned pieces, which is measurably faster.
+#[repr(u64)]
 pub enum StepKind {
     Hook(Hook, Box<Call>),
     /// Not yet announced.

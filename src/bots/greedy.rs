@@ -14,9 +14,6 @@ const GIVE_WAY: i32 = 0;
 const PLAY: i32 = 1_000;
 
 pub fn choose(eyes: &mut Eyes<'_, '_>, moves: &[Move], dice: &mut Dice) -> Fallible<Option<usize>> {
-    if moves.len() == 1 && eyes.is_awaited() {
-        return Ok(Some(0));
-    }
     let mut best = (!eyes.is_awaited()).then_some((GIVE_WAY, None));
     for (index, legal) in moves.iter().enumerate() {
         let worth = worth(eyes, legal, dice)?;

@@ -10,9 +10,6 @@ use crate::text::Fallible;
 const ACTS_OUT_OF_TURN: usize = 8;
 
 pub fn choose(eyes: &mut Eyes<'_, '_>, moves: &[Move], dice: &mut Dice) -> Fallible<Option<usize>> {
-    if moves.len() == 1 && eyes.is_awaited() {
-        return Ok(Some(0));
-    }
     if let Some(urgent) = eyes.urgent(moves)? {
         return Ok(Some(urgent));
     }

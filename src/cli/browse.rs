@@ -15,8 +15,14 @@ use crate::view::{BOLD, paint};
 
 const SUMMARY_WIDTH: usize = 74;
 
-fn disk() -> Disk {
+/// The files as a command in the working folder finds them.
+pub fn disk() -> Disk {
     Disk::new(Path::new(""))
+}
+
+/// A deck of the same name goes first.
+pub fn names_a_mod(name: &str) -> bool {
+    disk().find(FileKind::Deck, name, None).is_err() && disk().find(FileKind::Mod, name, None).is_ok()
 }
 
 /// The user's own names and then the bundled ones, each with whether it is the user's.
@@ -83,9 +89,7 @@ pub fn list(as_json: bool) {
 
 pub fn show(args: &ShowArgs) -> Fallible<()> {
     let name = args.name.as_str();
-    let is_mod = !name.contains('+')
-        && disk().find(FileKind::Deck, name, None).is_err()
-        && disk().find(FileKind::Mod, name, None).is_ok();
+    let is_mod = !name.contains('+') && names_a_mod(name);
     if args.source {
         let source = disk().find(if is_mod { FileKind::Mod } else { FileKind::Deck }, name, None)?;
         say(printable(source.text.replace('\t', "    ").trim_end()));

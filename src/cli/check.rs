@@ -7,20 +7,16 @@ use serde_json::{Value, json};
 
 use super::Status;
 use super::args::CheckArgs;
+use super::browse::{disk, names_a_mod};
 use super::output::{complain, say, say_json};
-use crate::deck::{DeckSpec, Disk, FileKind, Library, Rulebook, bundled, files};
+use crate::deck::{DeckSpec, FileKind, Rulebook, bundled, files};
 use crate::lab::{Finding, check};
 use crate::session::load_rules;
 use crate::text::{Fallible, Problem, count, listed, one_line};
 
-fn disk() -> Disk {
-    Disk::new(Path::new(""))
-}
-
 fn load(name: &str) -> Fallible<Rulebook> {
-    let is_mod =
-        disk().find(FileKind::Deck, name, None).is_err() && disk().find(FileKind::Mod, name, None).is_ok();
-    let spec = if is_mod { DeckSpec::default().with(name) } else { DeckSpec::from_argument(name)? };
+    let spec =
+        if names_a_mod(name) { DeckSpec::default().with(name) } else { DeckSpec::from_argument(name)? };
     load_rules(&spec, &mut disk(), false)
 }
 

@@ -6,10 +6,11 @@ use std::rc::Rc;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::{CompareArgs, LabArgs, SimArgs};
+use super::browse::disk;
 use super::output::{complain, say, say_json};
 use super::{Status, catch_interrupts};
 use crate::bots::BotSpec;
-use crate::deck::{DeckSpec, Disk, Rulebook, files};
+use crate::deck::{DeckSpec, Rulebook, files};
 use crate::lab::{Comparison, Experiment, GameRow, Summary, Target, Unit, settings};
 use crate::session::load_rules;
 use crate::text::{Fallible, Problem, ProblemKind, one_line};
@@ -19,7 +20,7 @@ const DEFAULT_ROUNDS: u64 = 10_000;
 impl LabArgs {
     fn experiment(&self, spec: DeckSpec, players: usize, seed: u64) -> Fallible<(Experiment, Rc<Rulebook>)> {
         let in_this_variant = |problem: Problem| problem.within(one_line(&spec.to_string()));
-        let rules = load_rules(&spec, &mut Disk::new(Path::new("")), false).map_err(in_this_variant)?;
+        let rules = load_rules(&spec, &mut disk(), false).map_err(in_this_variant)?;
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let experiment = Experiment {
             spec,

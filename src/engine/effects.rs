@@ -198,8 +198,8 @@ impl Referee<'_> {
             // A draw on a turn can lead to another, and the hand is looked at in between.
             let hand_hooks = self.game.queued.len();
             self.hand_changed(player, false, cause);
-            if *reason == Reason::Turn && self.game.queued.len() > hand_hooks {
-                self.game.queued[draw_hooks..].rotate_left(hand_hooks - draw_hooks);
+            if *reason == Reason::Turn {
+                self.game.queue_ahead(draw_hooks, hand_hooks);
             }
         }
         Ok(brought)

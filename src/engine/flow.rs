@@ -107,9 +107,7 @@ impl Referee<'_> {
         // The chance to call begins as the card lands, before any question that it raises.
         let hand_hooks_start = self.game.queued.len();
         self.hand_changed(player, true, cause);
-        if self.game.queued.len() > hand_hooks_start {
-            self.game.queued[hooks_start..].rotate_left(hand_hooks_start - hooks_start);
-        }
+        self.game.queue_ahead(hooks_start, hand_hooks_start);
         // With no hook to run and no colour to name, the turn can end here and now.
         if self.game.queued.is_empty() && self.game.color.is_some() {
             return self.end_turn(cause);

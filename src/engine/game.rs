@@ -329,6 +329,13 @@ impl Table {
         Cause { trigger: self.event_count, ..Cause::default() }
     }
 
+    /// Moves the queued steps from `later` on ahead of those from `earlier` on.
+    pub(super) fn queue_ahead(&mut self, earlier: usize, later: usize) {
+        if self.queued.len() > later {
+            self.queued[earlier..].rotate_left(later - earlier);
+        }
+    }
+
     pub(super) fn queue(&mut self, kind: StepKind, cause: Cause) {
         self.queued.push(Step { kind, cause });
     }

@@ -91,7 +91,6 @@ impl Context {
 
     /// Lets scripts reach `game` for the length of `run`.
     pub fn lend<T>(&self, game: &mut Game, run: impl FnOnce() -> T) -> T {
-        self.learn_names(game);
         std::mem::swap(game, &mut self.game.borrow_mut());
         let result = run();
         std::mem::swap(game, &mut self.game.borrow_mut());

@@ -165,6 +165,7 @@ impl Host {
         let compiled = self.engine.compile_with_scope(&scope, code);
         let ast = compiled.map_err(|error| parse_error(&source, &error).into_kind(ProblemKind::Syntax))?;
         let context = &self.context;
+        context.learn_names(game);
         context.meter.meets_closures.set(true);
         context.frame.set(Frame { function: None, kind: HookKind::Act, card: None, trigger: 0, depth: 0 });
         let result = context.lend(game, || -> RhaiResult<Option<String>> {

@@ -10,7 +10,7 @@ use crate::deck::{DeckSpec, FileKind, Finder, Library, Rulebook, bundled, descri
 use crate::engine::{Format, ZoneInfo};
 use crate::script::Script;
 use crate::session::load_rules;
-use crate::sheet::{Sheet, mod_text};
+use crate::sheet::{self, CardText, Sheet, mod_text};
 use crate::text::{Fallible, Problem, fold, one_line, printable, table};
 use crate::view::{BOLD, paint, value_json};
 
@@ -121,7 +121,7 @@ pub fn show(args: &ShowArgs) -> Fallible<()> {
             _ if args.json => say_json(&deck_json(&rules)),
             SheetFormat::Text => say(Sheet::of(&rules).text().trim_end()),
             SheetFormat::Markdown => say(Sheet::of(&rules).markdown().trim_end()),
-            SheetFormat::Html => say(Sheet::of(&rules).html().trim_end()),
+            SheetFormat::Html => say(sheet::html(&rules).trim_end()),
         }
     }
     Ok(())
@@ -139,6 +139,7 @@ fn mod_json(script: &Script) -> Value {
 fn deck_json(rules: &Rulebook) -> Value {
     let catalog = rules.catalog();
     let cards = catalog.all_faces().map(|(face, info)| {
+        let text = CardText::of(rules, face);
         let mut card = json!({
             "name": info.name,
             "color": info.color.map(|color| catalog.color_name(color)),
@@ -148,12 +149,19 @@ fn deck_json(rules: &Rulebook) -> Value {
             "wild": info.wild,
             "side": if info.side == crate::engine::Side::Front { "front" } else { "back" },
             "mods": rules.mods_of(face).map(|script| script.name.as_str()).collect::<Value>(),
+            "title": text.name,
+            "text": text.short,
+            "rules": text.full,
         });
         if !catalog.properties.is_empty() {
             card["properties"] =
                 catalog.properties.iter().cloned().zip(info.properties.iter().map(value_json)).collect();
         }
         card
+    });
+    let house_rules = rules.general_mods().filter_map(|script| {
+        let rule = sheet::house_rule(rules, script)?;
+        Some(json!({ "mod": script.name, "title": rule.title, "rules": rule.paragraphs }))
     });
     let mut deck = json!({
         "name": rules.name,
@@ -164,6 +172,8 @@ fn deck_json(rules: &Rulebook) -> Value {
         "max_turns": catalog.max_turns,
         "cards": cards.collect::<Value>(),
         "mods": rules.mods().iter().map(|script| mod_json(script)).collect::<Value>(),
+        "how_to_play": sheet::how_to_play(rules),
+        "house_rules": house_rules.collect::<Value>(),
     });
     let Format { deals_all, opening_card, reshuffles, places, ordered_plays } = catalog.format;
     if deals_all {

@@ -7,10 +7,13 @@ use super::draft::{ModReference, OptionFor, SideDraft, colors, given_names, read
 use super::keys::{self, CARD_KEYS};
 use super::limits::{MAX_ALIASES, MAX_NAME};
 use super::properties::{Property, read_properties};
+use super::words::CardWords;
 use super::yaml::YamlValue;
 use crate::engine::limits::MAX_CARDS;
 use crate::script::DeclaredCard;
-use crate::text::{Fallible, Given, Locator, Problem, Source, closest, fold, listed, one_line};
+use crate::text::{
+    Fallible, Given, Locator, Problem, Source, Template, closest, fold, listed, one_line, printable,
+};
 
 const ACTION_POINTS: i64 = 20;
 const WILD_POINTS: i64 = 50;
@@ -24,7 +27,7 @@ pub struct Traits {
     pub mods: Option<Vec<ModReference>>,
     pub options: Vec<OptionFor>,
     pub aliases: Option<Vec<String>>,
-    pub text: Option<String>,
+    pub words: CardWords,
 }
 
 /// One item of `cards`.
@@ -160,7 +163,11 @@ impl CardEntry {
                 return Err(given.problem(format!("a card has at most {MAX_ALIASES} aliases")));
             }
             "aliases" => self.traits.aliases = Some(names()?),
-            _ => self.traits.text = Some(one_line(given.text()?)),
+            "title" => self.traits.words.title = Some(one_line(given.text()?).into()),
+            "rules" => {
+                self.traits.words.rules = Some(Template::new(&printable(given.text()?), &given.locate))
+            }
+            _ => self.traits.words.text = Some(Template::new(&one_line(given.text()?), &given.locate)),
         }
         self.keys.push(key);
         Ok(())
@@ -230,7 +237,7 @@ impl FaceDraft {
             mods: new.mods.or(old.mods),
             options: [inherited_options, new.options].concat(),
             aliases: new.aliases.or(old.aliases),
-            text: new.text.or(old.text),
+            words: new.words.or(old.words),
         };
         Ok(())
     }

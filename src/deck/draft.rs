@@ -12,7 +12,7 @@ use super::yaml::{Document, KeyValue, YamlValue};
 use super::zones::Zones;
 use super::{DeckSpec, FileKind};
 use crate::engine::Edition;
-use crate::text::{Fallible, Given, Literal, Locator, Problem, Source, fold, one_line, printable};
+use crate::text::{Fallible, Given, Literal, Locator, Problem, Source, Template, fold, one_line, printable};
 
 /// A mod, as a file or a command names it.
 #[derive(Clone)]
@@ -59,8 +59,8 @@ pub struct SideDraft {
 
 pub struct Draft {
     pub name: String,
-    pub description: String,
-    pub how_to_play: String,
+    pub description: Option<Template>,
+    pub how_to_play: Option<Template>,
     pub layout: Layout,
     /// The keys that the command has set, which mods cannot change.
     pub commanded: Vec<&'static str>,
@@ -77,8 +77,6 @@ pub struct Draft {
     pub options: Vec<OptionFor>,
     /// The start of the deck's own file, for faults of the deck as a whole.
     pub locate: Locator,
-    /// The ranks of the first deck in the `extends` chain, if that is a bundled one.
-    pub ordinary_ranks: Vec<String>,
     files_read: usize,
 }
 
@@ -88,8 +86,8 @@ impl Draft {
         let start = source.place(1, 1);
         let mut draft = Self {
             name: String::new(),
-            description: String::new(),
-            how_to_play: String::new(),
+            description: None,
+            how_to_play: None,
             layout: Layout::default(),
             commanded: Vec::new(),
             zones: Zones::default(),
@@ -102,7 +100,6 @@ impl Draft {
             mods: Vec::new(),
             options: Vec::new(),
             locate: Rc::new(move || Some(start.clone())),
-            ordinary_ranks: Vec::new(),
             files_read: 0,
         };
         draft.read_file(&mut vec![source], library)?;
@@ -121,20 +118,12 @@ impl Draft {
             self.read_file(chain, library)?;
         }
         self.files_read += 1;
-        (self.name, self.description) = (one_line(source.stem()), String::new());
+        (self.name, self.description) = (one_line(source.stem()), None);
         // `without` is about what is inherited, wherever in the file it stands.
         let (removals, others): (Vec<_>, Vec<_>) =
             entries.into_iter().partition(|(key, _)| *key == "without");
         for (key, node) in removals.into_iter().chain(others) {
             self.read_key(key, &node, &source)?;
-        }
-        if self.files_read == 1 && source.path.is_none() {
-            self.ordinary_ranks = self
-                .sides
-                .iter()
-                .flat_map(|side| &side.entries)
-                .flat_map(|entry| entry.ranks.clone())
-                .collect();
         }
         Ok(())
     }
@@ -187,8 +176,8 @@ impl Draft {
     fn set(&mut self, key: &str, given: &Given) -> Fallible<()> {
         match key {
             "name" => self.name = one_line(given.text()?),
-            "description" => self.description = printable(given.text()?),
-            "how_to_play" => self.how_to_play = printable(given.text()?.trim()),
+            "description" => self.description = Some(Template::new(&printable(given.text()?), &given.locate)),
+            "how_to_play" => self.how_to_play = Some(Template::new(&printable(given.text()?), &given.locate)),
             _ if Layout::has_key(key) => self.layout.set(key, given)?,
             "target" => self.target = given.number(&keys::TARGETS)?,
             "max_turns" => self.max_turns = given.number(&keys::TURN_CAPS)? as u32,

@@ -102,7 +102,7 @@ pub const FORMAT_KEYS: &[Key] = &[HAND_SIZE, OPENING_CARD, RESHUFFLE, PLACES, OR
 
 pub const DECK_KEYS: &[Key] = &[
     key("name", &[], Holds::Text, "The deck's title."),
-    key("description", &[], Holds::Text, "What the game is, and its rulings."),
+    key("description", &[], Holds::Text, "What the game is, for the top of the rules sheet."),
     key("how_to_play", &[], Holds::Text, "Turns and scoring, for the rules sheet, in place of UNO's."),
     key("extends", &[], Holds::Text, "The deck to start from: a name or a path."),
     COLORS,
@@ -160,7 +160,7 @@ pub const CARD_KEYS: &[Key] = &[
     key("mods", &["mod"], Holds::Mods, "Mods whose card hooks run for this card only."),
     key("options", &[], Holds::Options, "Options of those mods, for this card only."),
     key("aliases", &["alias"], Holds::Names { most: MAX_ALIASES }, "Other names for the rank, such as +2."),
-    key("text", &[], Holds::Text, "A line to print on the card."),
+    key("text", &[], Holds::Text, "A line to print on the card. {NAME} in it is the value of that option."),
     key(
         "variant",
         &[],
@@ -168,6 +168,8 @@ pub const CARD_KEYS: &[Key] = &[
         "Makes it a card apart from the others of its rank, such as red-5-flex.",
     ),
     key("properties", &[], Holds::Properties, "Values that mods read as card.NAME."),
+    key("title", &[], Holds::Text, "The name to print, if it is not the rank's."),
+    key("rules", &[], Holds::Text, "All that the rules sheet says of the card, in place of its mods' words."),
 ];
 
 /// The proper name of a key, however it was spelt.

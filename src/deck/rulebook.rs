@@ -9,6 +9,7 @@ use super::cards::{FaceDraft, Faces, as_number};
 use super::draft::Draft;
 use super::pairs::pairs;
 use super::properties::Properties;
+use super::words::{CardWords, Speaker};
 use super::{Bundle, DeckSpec, FileKind, Finder, Library, mods};
 use crate::engine::limits::MAX_CARDS;
 use crate::engine::{Catalog, Choice, Color, Edition, Face, FaceInfo, Rank, Rules, Side, Value};
@@ -27,7 +28,8 @@ pub struct Rulebook {
     pub bundle: Bundle,
     /// What is probably a slip but does no harm.
     pub warnings: Vec<Problem>,
-    ordinary_ranks: Vec<String>,
+    /// By face.
+    pub(super) card_words: Vec<CardWords>,
 }
 
 impl Rulebook {
@@ -44,19 +46,26 @@ impl Rulebook {
         }
         let of_scripts =
             lineup.scripts[..host.catalog().mods.len()].iter().flat_map(|script| script.warnings.clone());
+        let card_words =
+            sides.iter().flat_map(Faces::present).map(|face| face.traits.words.clone()).collect();
         let warnings = sides.into_iter().flat_map(|side| side.warnings).chain(of_scripts).collect();
-        let Draft { name, description, how_to_play, ordinary_ranks, .. } = draft;
-        Ok(Self {
+        let Draft { name, description, how_to_play, .. } = draft;
+        let mut rules = Self {
             name,
-            description,
-            how_to_play,
+            description: String::new(),
+            how_to_play: String::new(),
             spec: spec.clone(),
             host,
             lineup,
             bundle: library.bundle,
             warnings,
-            ordinary_ranks,
-        })
+            card_words,
+        };
+        rules.warnings.extend(rules.slips_in_words(description.iter().chain(&how_to_play)));
+        let deck = Speaker { rules: &rules, script: None, face: None };
+        [rules.description, rules.how_to_play] =
+            [description, how_to_play].map(|text| text.map(|text| deck.fill(&text)).unwrap_or_default());
+        Ok(rules)
     }
 
     /// What the mods' authors should know, though it may well be meant.
@@ -76,11 +85,6 @@ impl Rulebook {
     /// A card's own mods, with that card's options.
     pub fn mods_of(&self, face: Face) -> impl Iterator<Item = &Rc<Script>> {
         self.lineup.by_face[usize::from(face.0)].iter().map(|&script| &self.lineup.scripts[script])
-    }
-
-    /// The ranks of the bundled deck that this one is built on, whose cards a shop sells.
-    pub fn ordinary_ranks(&self) -> &[String] {
-        &self.ordinary_ranks
     }
 
     /// How a file in the folder `to` must name this deck, which a command in `from` named. A bare
@@ -166,7 +170,6 @@ fn face_info(
         points,
         copies: face.copies(),
         aliases: face.traits.aliases.clone().unwrap_or_default(),
-        text: face.traits.text.clone().unwrap_or_default(),
         properties,
     }
 }

@@ -67,7 +67,6 @@ pub struct FaceInfo {
     pub copies: usize,
     /// Other names for the rank, such as `+2`.
     pub aliases: Vec<String>,
-    pub text: String,
     /// Its values for the catalog's `properties`, as far as it has any.
     pub properties: Vec<Value>,
 }

@@ -261,6 +261,12 @@ impl Catalog {
         self.uses(Hook::AllowWholePlay) || self.zones.iter().any(is_in_play)
     }
 
+    /// Whether any loaded mod could respond to a penalty. Hands play no part, so waiting tells nothing.
+    pub fn penalties_can_be_answered(&self) -> bool {
+        self.uses(Hook::AllowResponse)
+            || self.actions.iter().any(|action| matches!(action.timing, Timing::Penalty | Timing::AnyPenalty))
+    }
+
     pub(super) fn takes_several_cards(&self) -> bool {
         self.uses(Hook::AllowWholePlay) || self.uses(Hook::AllowTogether)
     }

@@ -228,7 +228,7 @@ impl Referee<'_> {
         refuse_if!(player != self.game.turn, Refusal::NotYourTurn);
         if let Some(penalty) = self.game.faced_penalty() {
             refuse_if!(
-                penalty.question.is_some() && !self.penalties_can_be_answered(),
+                penalty.question.is_some() && !self.catalog.penalties_can_be_answered(),
                 Refusal::FacingPenalty
             );
             return Ok(Ok(Way::Normal));

@@ -6,7 +6,7 @@ use super::limits::MAX_DRAW;
 use super::payload::{Arrival, Held, Payment, PenaltySize};
 use super::step::StepKind;
 use super::{
-    Answer, Call, Card, Cause, EventKind, FunctionId, Hook, ModId, Player, Question, Reason, Referee, Timing,
+    Answer, Call, Card, Cause, EventKind, FunctionId, Hook, ModId, Player, Question, Reason, Referee,
 };
 use crate::text::{Fallible, Problem};
 
@@ -188,16 +188,6 @@ impl Referee<'_> {
         Ok(None)
     }
 
-    /// Whether any loaded mod could respond to a penalty. Hands play no part, so waiting tells nothing.
-    pub(super) fn penalties_can_be_answered(&self) -> bool {
-        self.catalog.uses(Hook::AllowResponse)
-            || self
-                .catalog
-                .actions
-                .iter()
-                .any(|action| matches!(action.timing, Timing::Penalty | Timing::AnyPenalty))
-    }
-
     /// Gives a pending penalty, and the turn, to its victim. Returns whether there was one.
     pub(super) fn deliver_penalty(&mut self) -> bool {
         let game = &mut *self.game;
@@ -220,7 +210,7 @@ impl Referee<'_> {
 
     pub(super) fn await_victim(&mut self) -> Fallible<()> {
         let Some(penalty) = self.game.faced_penalty() else { return Ok(()) };
-        let may_respond = penalty.question.is_some() || self.penalties_can_be_answered();
+        let may_respond = penalty.question.is_some() || self.catalog.penalties_can_be_answered();
         // The turn cap is looked at only once the penalty is taken.
         let is_overdue = self.game.turns > self.catalog.max_turns && self.catalog.edition.counts_every_turn();
         if !may_respond || is_overdue || self.game.is_decided() {

@@ -70,7 +70,6 @@ fn number_card(catalog: &Catalog, color: u16, rank: u16) -> FaceInfo {
         points: rank.into(),
         copies: 4,
         aliases: Vec::new(),
-        text: String::new(),
         properties: Vec::new(),
     }
 }

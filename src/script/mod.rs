@@ -15,4 +15,5 @@ mod sandbox;
 
 pub use load::{BotScript, Compiler, Imports, Lineup, Relation, Script, definitions};
 pub use load::{DeclaredCard, DeclaredZone, GivenProperty, PropertyValues, is_card_property};
+pub use load::{ModOption, Sentence, Topic};
 pub use run::Host;

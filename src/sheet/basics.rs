@@ -1,108 +1,98 @@
-//! The rules that follow from a deck's own keys, before any mod.
+//! The opening rules: the usual sentence on each topic, or what the house rules say in its place.
 
-use crate::engine::{Catalog, Facing, Hook, PlayFrom, PlayOnto, ZoneInfo};
+use super::{Body, Section, joined, paragraphs, usual};
+use crate::deck::{Rulebook, Speaker};
+use crate::script::{Sentence, Topic};
 use crate::text::count;
 
-const ANY_ORDER: &str = "The order of cards that are played together does not matter.";
+const PRECEDENCE: &str = "Where a card or a rule below says otherwise, follow that.";
 
-/// A deck's own `how_to_play` takes the place of what is said of turns and scoring.
-pub fn basics(catalog: &Catalog, how_to_play: &str) -> Vec<String> {
-    let mut lines =
-        if how_to_play.is_empty() { as_in_uno(catalog) } else { as_written(catalog, how_to_play) };
-    lines.push("Where a card or a rule below says otherwise, it goes first.".to_owned());
-    lines
+/// Whether the opening rules have a place for it. A deck's own `how_to_play` takes most of them.
+pub fn has_place_for(rules: &Rulebook, topic: Topic) -> bool {
+    match topic {
+        Topic::Deal | Topic::Opening | Topic::OpeningWild | Topic::EmptyPile => true,
+        Topic::Wild => false,
+        _ => rules.how_to_play.is_empty(),
+    }
 }
 
-fn as_in_uno(catalog: &Catalog) -> Vec<String> {
-    let mut lines = vec![deal(catalog) + " The player on the dealer's left starts, and play goes left."];
-    lines.extend(catalog.zones.iter().map(zone));
-    lines.push(turn(catalog));
-    if !catalog.format.ordered_plays {
-        lines.push(ANY_ORDER.to_owned());
-    }
-    lines.push(empty_pile(catalog).to_owned());
-    lines.push(ending(catalog));
-    lines
+pub struct Basics<'a> {
+    rules: &'a Rulebook,
+    /// The house rules' sentences on any topic, with their gaps filled.
+    said: Vec<(&'a Sentence, String)>,
 }
 
-fn as_written(catalog: &Catalog, how_to_play: &str) -> Vec<String> {
-    let mut lines = vec![deal(catalog)];
-    lines.extend(catalog.zones.iter().map(zone));
-    lines.extend(how_to_play.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned));
-    if !catalog.format.ordered_plays {
-        lines.push(ANY_ORDER.to_owned());
+impl<'a> Basics<'a> {
+    pub fn of(rules: &'a Rulebook) -> Self {
+        let mut said = Vec::new();
+        for script in rules.general_mods() {
+            let speaker = Speaker { rules, script: Some(script), face: None };
+            let on_topics =
+                script.declared.words.full.iter().filter(|it| it.topic.is_some() && !it.picks_cards());
+            said.extend(on_topics.map(|sentence| (sentence, speaker.fill(&sentence.text))));
+        }
+        said.retain(|(_, text)| !text.is_empty());
+        Self { rules, said }
     }
-    if !catalog.format.deals_all {
-        lines.push(empty_pile(catalog).to_owned());
+
+    pub fn is_replaced(&self, topic: Topic) -> bool {
+        self.said.iter().any(|(sentence, _)| sentence.replaces.contains(&topic))
     }
-    lines.push(format!("The match ends once someone has {}.", count(catalog.target, "point")));
-    lines
+
+    /// In a game with no draw, a rule about the drawn card has nothing to say.
+    fn is_overruled(&self, sentence: &Sentence) -> bool {
+        let covers = |wider: &Sentence| {
+            wider.replaces.len() > sentence.replaces.len()
+                && sentence.replaces.iter().all(|topic| wider.replaces.contains(topic))
+        };
+        !sentence.replaces.is_empty() && self.said.iter().any(|(other, _)| covers(other))
+    }
+
+    fn on(&self, topic: Topic) -> String {
+        let usual = if self.is_replaced(topic) { String::new() } else { usual::on(self.rules, topic) };
+        let said = self.said.iter().filter(|(it, _)| it.topic == Some(topic) && !self.is_overruled(it));
+        let (instead, besides): (Vec<_>, Vec<_>) = said.partition(|(it, _)| !it.replaces.is_empty());
+        joined([usual].into_iter().chain(instead.into_iter().chain(besides).map(|(_, text)| text.clone())))
+    }
+
+    fn setting_up(&self) -> Vec<String> {
+        let catalog = self.rules.catalog();
+        let mut items = vec![usual::players(catalog), self.on(Topic::Deal)];
+        items.extend(catalog.zones.iter().map(|zone| usual::zone(catalog, zone)));
+        let piles = usual::piles(catalog);
+        if catalog.format.opening_card {
+            items.push(joined([piles, self.on(Topic::Opening), self.on(Topic::OpeningWild)]));
+        } else {
+            items.push(piles);
+        }
+        items
+    }
 }
 
-fn deal(catalog: &Catalog) -> String {
-    let hands = if catalog.format.deals_all {
-        "out the whole deck".to_owned()
+/// Each heading, with its points.
+pub fn lists(rules: &Rulebook) -> Vec<(&'static str, Vec<String>)> {
+    let basics = Basics::of(rules);
+    let on = |topic| basics.on(topic);
+    let precedence = if rules.mods().is_empty() { "" } else { PRECEDENCE }.to_owned();
+    let mut lists = vec![("Setting up", basics.setting_up())];
+    if rules.how_to_play.is_empty() {
+        let draw = joined([Topic::Draw, Topic::FreeDraw, Topic::Drawn].map(on));
+        let turns = vec![on(Topic::Start), on(Topic::Play), draw, on(Topic::EmptyPile), precedence];
+        lists.push(("Taking turns", turns));
+        lists.push(("Winning", [Topic::Round, Topic::Score, Topic::Match].map(on).into()));
     } else {
-        format!("{} each", count(catalog.hand_size, "card"))
-    };
-    let opening =
-        if catalog.format.opening_card { ", and turn one up" } else { ". The discard pile starts empty" };
-    format!("Deal {hands}{opening}.")
-}
-
-fn empty_pile(catalog: &Catalog) -> &'static str {
-    if catalog.format.reshuffles {
-        "When the draw pile runs out, shuffle the discards under the top card into a new one."
-    } else {
-        "When the draw pile runs out, it stays empty."
+        let mut items = paragraphs(&rules.how_to_play);
+        items.push(on(Topic::EmptyPile));
+        if !basics.is_replaced(Topic::Match) {
+            items.push(format!("The game ends once someone has {}.", count(rules.catalog().target, "point")));
+        }
+        items.push(precedence);
+        lists.push(("How to play", items));
     }
+    lists.iter_mut().for_each(|(_, items)| items.retain(|item| !item.is_empty()));
+    lists
 }
 
-fn zone(zone: &ZoneInfo) -> String {
-    let owner = if zone.per_player { "Each player" } else { "The table" };
-    let facing = match zone.facing {
-        Facing::Up => "face up",
-        Facing::Down => "face down",
-        Facing::Owner => "seen only by its owner",
-        Facing::Top => "with only its top card showing",
-    };
-    let deal = match zone.deal {
-        0 => "It starts empty.".to_owned(),
-        cards => format!("Deal it {}.", count(cards, "card")),
-    };
-    let play_from = match zone.play_from {
-        PlayFrom::Never => "",
-        PlayFrom::Always => " Its cards may be played.",
-        PlayFrom::AfterHand => " Its cards are played once the hand, and any such zone above, is empty.",
-    };
-    let play_onto = match zone.play_onto {
-        PlayOnto::Never => "",
-        PlayOnto::Top => " Cards may be played on top of it.",
-        PlayOnto::AnyCard => " Cards may be played on any card of it.",
-    };
-    let must_empty = if zone.must_be_emptied { " Its owner must empty it to go out." } else { "" };
-    format!("{owner} has a zone \"{}\", {facing}. {deal}{play_from}{play_onto}{must_empty}", zone.name)
-}
-
-fn turn(catalog: &Catalog) -> String {
-    let play = if catalog.uses(Hook::AllowWholePlay) {
-        "make a play that the rules below allow"
-    } else if catalog.colors.is_empty() {
-        "play a card that has the top card's number or symbol, or any wild"
-    } else {
-        "play a card that matches the top card by colour, number or symbol, or any wild, and then name the colour"
-    };
-    if catalog.format.deals_all && !catalog.format.reshuffles {
-        return format!("On your turn, {play}.");
-    }
-    format!("On your turn, {play}. Or draw one card, which you may then play if it fits.")
-}
-
-fn ending(catalog: &Catalog) -> String {
-    let round = if catalog.format.places {
-        "A player who is out of cards takes the next place, and play goes on until one is left. The first out wins the round, and scores the cards that are still held."
-    } else {
-        "The first player out of cards wins the round, and scores the cards in the other hands."
-    };
-    format!("{round} The first to {} wins the match.", catalog.target)
+pub fn sections(rules: &Rulebook) -> Vec<Section> {
+    lists(rules).into_iter().map(|(heading, items)| Section::new(heading, Body::List(items))).collect()
 }

@@ -1,81 +1,104 @@
-//! A deck's rules as a sheet to take to a real table, made from the deck and its mods.
+//! A deck's rules in words for its players, made from the deck and its mods.
+//!
+//! A [`Sheet`] is plain data, which `plain`, `html` and the printer lay out.
 
 mod basics;
+mod cards;
+mod house_rules;
 mod html;
+mod modder;
 mod plain;
 mod properties;
 mod rows;
-
-use std::rc::Rc;
+#[cfg(test)]
+mod tests;
+mod usual;
 
 use crate::deck::Rulebook;
-use crate::script::Script;
+use crate::engine::Face;
 use crate::text::count;
-use rows::{CardRow, card_rows};
 
-pub use plain::mod_text;
-
-/// A mod's description, with the options in force.
-#[derive(PartialEq)]
-struct Rule {
-    name: String,
-    description: String,
-    /// Each option's name, value and help.
-    options: Vec<(String, String, String)>,
-}
-
-impl Rule {
-    fn of(script: &Rc<Script>) -> Self {
-        let options = script
-            .declared
-            .options
-            .iter()
-            .map(|option| (option.name.clone(), option.value.clone(), option.help.clone()));
-        Self {
-            name: script.name.clone(),
-            description: script.description.clone(),
-            options: options.collect(),
-        }
-    }
-}
+pub use cards::{CardText, look_up};
+pub use house_rules::house_rule;
+pub use html::html;
+pub use modder::mod_text;
 
 pub struct Sheet {
-    title: String,
-    description: String,
-    basics: Vec<String>,
-    cards: Vec<CardRow>,
-    total: String,
-    properties: Vec<String>,
-    pairs: Vec<String>,
-    rules: Vec<Rule>,
+    pub title: String,
+    /// Paragraphs.
+    pub description: Vec<String>,
+    pub sections: Vec<Section>,
+}
+
+pub struct Section {
+    pub heading: String,
+    pub body: Body,
+}
+
+pub enum Body {
+    List(Vec<String>),
+    Entries(Vec<Entry>),
+    Table { header: Vec<String>, rows: Vec<Vec<String>> },
+}
+
+/// What one card or one house rule does.
+pub struct Entry {
+    pub title: String,
+    /// A card to picture beside it.
+    pub face: Option<Face>,
+    pub paragraphs: Vec<String>,
+}
+
+impl Section {
+    fn new(heading: &str, body: Body) -> Self {
+        Self { heading: heading.to_owned(), body }
+    }
+
+    fn is_empty(&self) -> bool {
+        match &self.body {
+            Body::List(items) => items.is_empty(),
+            Body::Entries(entries) => entries.is_empty(),
+            Body::Table { rows, .. } => rows.is_empty(),
+        }
+    }
 }
 
 impl Sheet {
     pub fn of(rules: &Rulebook) -> Self {
         let catalog = rules.catalog();
-        let pair = |&(front, back)| format!("{}/{}", catalog.face(front).name, catalog.face(back).name);
-        let general = rules.lineup.general.iter().map(|&script| Rule::of(&rules.lineup.scripts[script]));
-        Self {
-            title: rules.name.clone(),
-            description: rules.description.clone(),
-            basics: basics::basics(catalog, &rules.how_to_play),
-            properties: properties::of_deck(catalog),
-            pairs: catalog.pairs.iter().map(pair).collect(),
-            cards: card_rows(rules),
-            total: count(catalog.card_count(), "card"),
-            rules: general.collect(),
-        }
+        let pair = |&(front, back)| [front, back].map(|face| cards::with_color(rules, face)).join(" and ");
+        let house_rules = rules.general_mods().filter_map(|script| house_rules::further(rules, script));
+        let mut sections = basics::sections(rules);
+        sections.extend([
+            Section::new("Special cards", Body::Entries(cards::entries(rules))),
+            Section::new("More rules", Body::Entries(house_rules.collect())),
+            Section::new(&format!("The {}", count(catalog.card_count(), "card")), rows::table(rules)),
+            Section::new("Marks on the cards", Body::List(properties::of_deck(rules))),
+            Section::new("Printed on one card", Body::List(catalog.pairs.iter().map(pair).collect())),
+        ]);
+        sections.retain(|section| !section.is_empty());
+        Self { title: rules.name.clone(), description: paragraphs(&rules.description), sections }
     }
+}
 
-    /// What the table of cards has no column for: each heading, with its lines.
-    fn card_notes(&self) -> Vec<(&'static str, String)> {
-        let mut notes = Vec::new();
-        if !self.properties.is_empty() {
-            notes.push(("Properties", self.properties.join("\n")));
+/// The opening rules, from the deal to the end of the game.
+pub fn how_to_play(rules: &Rulebook) -> Vec<String> {
+    basics::lists(rules).into_iter().flat_map(|(_, items)| items).collect()
+}
+
+fn paragraphs(text: &str) -> Vec<String> {
+    text.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned).collect()
+}
+
+/// Sentences as one paragraph, without those that came to nothing.
+fn joined(sentences: impl IntoIterator<Item = String>) -> String {
+    sentences.into_iter().filter(|sentence| !sentence.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+fn add_new<T: PartialEq>(known: &mut Vec<T>, more: impl IntoIterator<Item = T>) {
+    for item in more {
+        if !known.contains(&item) {
+            known.push(item);
         }
-        if !self.pairs.is_empty() {
-            notes.push(("Printed on one card", self.pairs.join(", ")));
-        }
-        notes
     }
 }

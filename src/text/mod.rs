@@ -5,9 +5,11 @@ mod layout;
 mod name;
 mod problem;
 mod source;
+mod template;
 
 pub use given::{Given, Literal, Locator};
 pub use layout::{table, wrap};
-pub use name::{closest, count, fold, listed, one_line, printable};
+pub use name::{capitalized, closest, count, fold, listed, one_line, printable, title_case};
 pub use problem::{Fallible, Place, Problem, ProblemKind};
 pub use source::{Source, decode};
+pub use template::Template;

@@ -65,6 +65,18 @@ pub fn count(number: impl Display, noun: &str) -> String {
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
+pub fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// `wild-draw-four` as `Wild Draw Four`. A leading `-` is a sign, and stays.
+pub fn title_case(name: &str) -> String {
+    let words = name.trim_start_matches('-');
+    let sign = &name[..name.len() - words.len()];
+    format!("{sign}{}", words.split('-').map(capitalized).collect::<Vec<_>>().join(" "))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Record, Reply, plain};
+use super::{Record, Reply, RuleView, Shown, plain};
 use crate::text::{Fallible, Problem};
 
 impl Reply {
@@ -22,6 +22,11 @@ pub fn json_line(result: &Fallible<Reply>, state: &Value) -> Value {
     let shown = reply.shown.styled();
     if !shown.is_empty() {
         line["text"] = plain(&shown).into();
+    }
+    if let Shown::Rules(rules) = &reply.shown {
+        let rule =
+            |rule: &RuleView| json!({ "title": rule.title, "card": rule.card, "rules": rule.paragraphs });
+        line["entries"] = rules.iter().map(rule).collect();
     }
     line
 }

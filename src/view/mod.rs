@@ -24,7 +24,7 @@ pub(crate) use prose::prose;
 pub use prose::{Prose, Role};
 pub use question::{OpenQuestion, PollView, known_options};
 pub use record::{EVENT_TYPES, Record};
-pub use reply::{Hint, Hints, LogEntry, Reply, Shown};
+pub use reply::{Hint, Hints, LogEntry, Reply, RuleView, Shown};
 pub use state::State;
 pub use table::{CardView, HeldCard, PenaltyView, PlayerView, StatusView, TableView, TurnStage, ZoneView};
 pub use terminal::{BOLD, DIM, MOST_ROWS, paint, plain};

@@ -30,6 +30,7 @@ pub enum Shown {
     Moves(Vec<LegalMove>),
     Hints(Hints),
     Log(Vec<LogEntry>),
+    Rules(Vec<RuleView>),
     /// The end of a line, which was refused although its start stands.
     Unmade {
         text: String,
@@ -45,6 +46,14 @@ impl Shown {
             None => Self::Message("No game is dealt: `deal` starts one.".into()),
         }
     }
+}
+
+/// What a card or a house rule does.
+pub struct RuleView {
+    pub title: String,
+    /// One of the cards that it is about.
+    pub card: Option<String>,
+    pub paragraphs: Vec<String>,
 }
 
 pub struct Hints {

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use rhai::{Array, Dynamic, Engine, ImmutableString, Map};
 
 use super::option::{ModOption, literal};
+use super::words::{Sentence, Words};
 use crate::engine::{Argument, Lifetime, Role, Slot, StatusInfo, Timing, Value};
 use crate::script::api::values::{expected, to_memory, to_plain_choice, to_status, to_value};
 use crate::script::api::{CARD_PROPERTIES, Signature};
@@ -82,6 +83,7 @@ pub struct Declarations {
     pub zones: Vec<DeclaredZone>,
     /// Keys of the deck that this mod sets.
     pub settings: Vec<Given>,
+    pub words: Words,
 }
 
 /// Whether every card has it, whatever the deck.
@@ -185,6 +187,21 @@ pub const DECLARATIONS: &[Declaration] = &[
         doc: "Refuses any table whose number of players is not in the list.",
         run: |statement| statement.seats(),
     },
+    Declaration {
+        signature: Signature("card_text(text, settings?)"),
+        doc: "Gives a short text to print on the card. `{NAME}` in it is the value of that option.",
+        run: |statement| statement.sentence(|words| &mut words.short),
+    },
+    Declaration {
+        signature: Signature("rule_text(text, settings?)"),
+        doc: "Adds a sentence to the rules sheet. The settings are `rank`, `property`, `about` and `replaces`.",
+        run: |statement| statement.sentence(|words| &mut words.full),
+    },
+    Declaration {
+        signature: Signature("rule_title(text)"),
+        doc: "Gives a house rule its heading on the rules sheet.",
+        run: |statement| statement.title(),
+    },
 ];
 
 pub fn register(engine: &mut Engine, meter: &Rc<Meter>, declaring: &Rc<RefCell<Option<Declaring>>>) {
@@ -216,7 +233,7 @@ pub fn register(engine: &mut Engine, meter: &Rc<Meter>, declaring: &Rc<RefCell<O
     }
 }
 
-fn text(value: &Dynamic) -> Fallible<String> {
+pub(super) fn text(value: &Dynamic) -> Fallible<String> {
     value.read_lock::<ImmutableString>().map(|text| one_line(&text)).ok_or_else(|| expected("text", value))
 }
 
@@ -406,6 +423,16 @@ impl Statement<'_> {
         Ok(Dynamic::UNIT)
     }
 
+    fn sentence(&mut self, kind: fn(&mut Words) -> &mut Vec<Sentence>) -> Fallible<Dynamic> {
+        kind(&mut self.file.declared.words).push(Sentence::declare(&self.args, &self.locate)?);
+        Ok(Dynamic::UNIT)
+    }
+
+    fn title(&mut self) -> Fallible<Dynamic> {
+        self.file.declared.words.title = Some(text(&self.args[0])?);
+        Ok(Dynamic::UNIT)
+    }
+
     fn seats(&mut self) -> Fallible<Dynamic> {
         let wrong = || expected("a list of numbers of players", &self.args[0]);
         let list = self.args[0].read_lock::<Array>().ok_or_else(wrong)?;
@@ -417,14 +444,14 @@ impl Statement<'_> {
     }
 }
 
-fn map(value: &Dynamic) -> Fallible<Map> {
+pub(super) fn map(value: &Dynamic) -> Fallible<Map> {
     value
         .read_lock::<Map>()
         .map(|map| map.clone())
         .ok_or_else(|| expected("a map, written `#{ key: value }`", value))
 }
 
-fn one_of<T: Clone>(setting: &str, value: &Dynamic, known: &[(&str, T)]) -> Fallible<T> {
+pub(super) fn one_of<T: Clone>(setting: &str, value: &Dynamic, known: &[(&str, T)]) -> Fallible<T> {
     let word = text(value)?;
     let names = || known.iter().map(|(name, _)| *name);
     known.iter().find(|(name, _)| *name == word).map(|(_, meaning)| meaning.clone()).ok_or_else(|| {

@@ -11,10 +11,13 @@ mod option;
 mod outline;
 mod reserved;
 mod script;
+mod words;
 
 pub use bot::BotScript;
 pub use compile::{Compiler, Imports};
 pub use declare::{DeclaredCard, DeclaredZone, GivenProperty, PropertyValues, Relation, is_card_property};
 pub use definitions::definitions;
 pub use link::Lineup;
+pub use option::ModOption;
 pub use script::Script;
+pub use words::{Sentence, Topic};

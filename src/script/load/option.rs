@@ -66,6 +66,15 @@ impl ModOption {
         Ok((Self { name, help, default: shown(default), value: shown(&value), allowed }, value))
     }
 
+    /// The value, as a sentence would have it.
+    pub fn in_words(&self) -> String {
+        match &self.allowed {
+            Allowed::Truth => if self.value == "true" { "yes" } else { "no" }.to_owned(),
+            Allowed::List if !self.value.is_empty() => listed(self.value.split(','), "and"),
+            _ => self.value.clone(),
+        }
+    }
+
     /// The allowed values, in words.
     pub fn allowed(&self) -> impl fmt::Display {
         match &self.allowed {

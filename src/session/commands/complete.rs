@@ -161,10 +161,8 @@ fn arguments(
         ("until", _) | ("expect", ["event", ..]) => events(),
         ("goto", []) => [marks(), owned(["start", "end"])].concat(),
         ("diff", [] | [_]) => marks(),
-        ("help", []) => all_commands()
-            .map(|command| command.name.to_owned())
-            .chain(catalog.actions.iter().map(|action| action.name.clone()))
-            .collect(),
+        ("help", []) => super::help::topics(session.rules()?).iter().map(|topic| quote(topic)).collect(),
+        ("rules", []) => super::rules::names(session.rules()?).iter().map(|name| quote(name)).collect(),
         ("why", []) => owned(["not"]),
         ("why", ["not"]) | ("expect", ["refused" | "legal"]) => owned(["play", "draw", "pass", "choose"]),
         ("why" | "expect", [.., "play"]) => cards(),

@@ -2,12 +2,14 @@
 
 use super::command::Command;
 use super::expect::EXPECTATIONS;
+use super::rules;
 use super::table::{all_commands, find_command};
+use crate::deck::Rulebook;
 use crate::engine::{Action, Argument, Catalog};
 use crate::session::Session;
 use crate::session::outcome::Outcome;
 use crate::session::parse::tokens::Tokens;
-use crate::text::{Fallible, Problem, fold};
+use crate::text::{Fallible, Problem};
 use crate::view::{Prose, Reply, prose};
 
 fn usage(action: &Action) -> String {
@@ -43,15 +45,23 @@ fn overview(catalog: &Catalog) -> Prose {
             lines.extend(catalog.actions.iter().map(|action| row(&usage(action), &action.help)));
         }
     }
-    lines.push("`P2: draw` names the mover. `help COMMAND` has examples, and Tab completes.".into());
+    lines.push("`P2: draw` names the mover. `help COMMAND` has examples, `help CARD` explains a card, and Tab completes.".into());
     Prose::join(lines, "\n")
+}
+
+/// All that `help` can explain.
+pub fn topics(rulebook: &Rulebook) -> Vec<String> {
+    let commands = all_commands().map(|command| command.name.to_owned());
+    let actions = rulebook.catalog().actions.iter().map(|action| action.name.clone());
+    commands.chain(actions).chain(rules::names(rulebook)).collect()
 }
 
 pub fn help(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
     let catalog = session.position.setup.catalog()?;
-    let Some(topic) = tokens.next().map(|topic| fold(&topic)) else {
+    if tokens.is_done() {
         return Ok(Outcome::showing(overview(catalog)));
-    };
+    }
+    let topic = rules::read_name(tokens);
     let action = catalog.actions.iter().find(|action| action.name == topic);
     let (usage, summary, examples): (_, _, Vec<String>) = if let Some(action) = action {
         let example = usage(action).replace(" P", " P2");
@@ -63,10 +73,9 @@ pub fn help(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
         let examples = command.examples.iter().map(|example| format!("{slash}{example}")).collect();
         (usage, command.summary.to_owned(), examples)
     } else {
-        let known = all_commands()
-            .map(|command| command.name)
-            .chain(catalog.actions.iter().map(|action| action.name.as_str()));
-        return Err(Problem::syntax(format!("there is no command `{topic}`")).suggest(&topic, known));
+        let unknown = Problem::syntax(format!("there is no command `{topic}`, and no such card"));
+        let known = topics(session.rules()?);
+        return rules::look_up(session, &topic)?.ok_or_else(|| unknown.suggest(&topic, known));
     };
     let mut lines = vec![format!("  {summary}")];
     if topic.trim_start_matches('/') == "expect" {
@@ -75,6 +84,9 @@ pub fn help(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
     }
     lines.push("Examples:".to_owned());
     lines.extend(examples.iter().map(|example| format!("  {example}")));
+    if catalog.ranks.contains(&topic) {
+        lines.push(format!("`rules {topic}` explains the card of this name."));
+    }
     Ok(Outcome::showing(prose!("{}\n{}", Prose::strong(usage), lines.join("\n"))))
 }
 

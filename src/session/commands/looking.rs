@@ -55,7 +55,3 @@ pub fn view(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
         Ok(())
     }))
 }
-
-pub fn show_rules(session: &Session, _: &mut Tokens<'_>) -> Fallible<Outcome> {
-    Ok(Outcome::showing(crate::sheet::Sheet::of(session.rules()?).text().trim_end()))
-}

@@ -16,6 +16,7 @@ mod record;
 #[cfg(test)]
 mod release_tests;
 pub mod reload;
+mod rules;
 mod saving;
 pub mod setting_up;
 pub mod stepping;

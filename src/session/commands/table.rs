@@ -2,8 +2,8 @@
 
 use super::command::{Command, Kind};
 use super::{
-    arranging, expect, help, hint, looking, modding, offers, record, reload, saving, setting_up, stepping,
-    travel, why,
+    arranging, expect, help, hint, looking, modding, offers, record, reload, rules, saving, setting_up,
+    stepping, travel, why,
 };
 use crate::deck::{DeckSpec, Library, Rulebook};
 use crate::session::parse::releases::{FIRST, Release};
@@ -48,7 +48,8 @@ commands! {
         1 "log" "log [N]" Safe(looking::show_log), "Tells what has happened, or the last N moves of it." ["log", "log 5"];
         1 "view" "view P|all" PeeksWithValue(looking::view), "Sets whose eyes all output is for." ["view P2", "view all"];
         1 "hint" "hint" Safe(hint::hint), "Shows each legal move with its chance to win the round." ["hint"] if offers::in_a_round;
-        1 "rules" "rules" Safe(looking::show_rules), "Describes the loaded cards and mods." ["rules"];
+        1 "rules" "rules [CARD]" Safe(rules::show_rules), "Shows the rules sheet, or what one card or house rule does."
+            ["rules", "rules wild-draw-four"];
     }
     "Stepping" {
         1 "step" "step [N|round|match] [BOT]" Safe(stepping::step), "Lets bots make the next moves."
@@ -106,7 +107,8 @@ commands! {
     "Files and the rest" {
         1 "save" "save FILE" Safe(saving::save), "Saves the game, with its deck and mods." ["save evening.game"] if offers::always;
         1 "load" "load FILE" Peeks(saving::load), "Opens a saved game." ["load evening.game"] if offers::always;
-        1 "help" "help [COMMAND]" Safe(help::help), "Lists the commands, or explains one." ["help", "help expect"];
+        1 "help" "help [COMMAND|CARD]" Safe(help::help), "Lists the commands, or explains a command or a card."
+            ["help", "help expect", "help skip"];
         1 "quit" "quit" Safe(help::quit), "Leaves. So does Ctrl-D." ["quit"];
     }
 }

@@ -82,9 +82,13 @@ impl<'a> CardReader<'a> {
         self.read_some(tokens)
     }
 
+    /// Every card that a folded name could mean.
+    pub fn all_named(self, typed: &str) -> Vec<Face> {
+        self.spellings.faces(typed).cloned().unwrap_or_else(|| parts(typed, self.catalog))
+    }
+
     fn find(self, typed: &str) -> Fallible<Face> {
-        let faces = self.spellings.faces(typed).cloned().unwrap_or_else(|| parts(typed, self.catalog));
-        self.settle(typed, faces)
+        self.settle(typed, self.all_named(typed))
     }
 
     /// The most tokens that name a card: whole forms first, then parts of names.

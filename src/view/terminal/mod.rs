@@ -7,8 +7,8 @@ mod table;
 use unicode_width::UnicodeWidthStr;
 
 pub use self::paint::{BOLD, DIM, paint, plain};
-use super::{Hints, LegalMove, LogEntry, Reply, Shown};
-use crate::text::{Problem, one_line};
+use super::{Hints, LegalMove, LogEntry, Reply, RuleView, Shown};
+use crate::text::{Problem, one_line, wrap};
 
 /// More whole plays than this would scroll the table away.
 pub const MOST_ROWS: usize = 16;
@@ -40,6 +40,7 @@ impl Shown {
             Self::Hints(hints) => hint_rows(hints),
             Self::Log(entries) if entries.is_empty() => "Nothing has happened yet.".to_owned(),
             Self::Log(entries) => entries.iter().map(log_row).collect::<Vec<_>>().join("\n"),
+            Self::Rules(rules) => rules.iter().map(rule_rows).collect::<Vec<_>>().join("\n"),
             Self::Unmade { text, refusal } => unmade(text, refusal),
         }
     }
@@ -77,6 +78,10 @@ fn hint_rows(Hints { player, margin, rows, left_out }: &Hints) -> String {
         text += &format!("\n        and {left_out} more, none of them better");
     }
     text
+}
+
+fn rule_rows(rule: &RuleView) -> String {
+    format!("{}\n{}", paint(BOLD, &rule.title), wrap(&rule.paragraphs.join("\n"), 2))
 }
 
 fn log_row(entry: &LogEntry) -> String {

@@ -1,0 +1,263 @@
+//! What the gaps in a text for players can name, and their values under one deck.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use super::{Rulebook, VARIANT};
+use crate::engine::{Face, Value};
+use crate::script::{ModOption, Script};
+use crate::text::{Problem, Template, closest, fold, listed, title_case};
+
+/// A deck whose colours are all among these calls them suits.
+const SUITS: [&str; 9] =
+    ["clubs", "diamonds", "hearts", "spades", "circle", "triangle", "cross", "square", "star"];
+const MOST_WARNINGS: usize = 10;
+
+/// What a deck, or a mod's `card`, writes for a card's players.
+#[derive(Clone, Default)]
+pub struct CardWords {
+    pub title: Option<Rc<str>>,
+    pub text: Option<Template>,
+    pub rules: Option<Template>,
+}
+
+impl CardWords {
+    pub(super) fn or(self, older: Self) -> Self {
+        Self {
+            title: self.title.or(older.title),
+            text: self.text.or(older.text),
+            rules: self.rules.or(older.rules),
+        }
+    }
+}
+
+/// Whose text it is, and which card it is about.
+#[derive(Clone, Copy)]
+pub struct Speaker<'a> {
+    pub rules: &'a Rulebook,
+    /// With none, the deck speaks.
+    pub script: Option<&'a Script>,
+    pub face: Option<Face>,
+}
+
+impl<'a> Speaker<'a> {
+    pub fn fill(self, template: &Template) -> String {
+        template.fill(&mut |name| self.value(name))
+    }
+
+    fn value(self, name: &str) -> Option<String> {
+        if let Some(wanted) = name.strip_prefix('+') {
+            // `{+2}` is a card's symbol.
+            let is_a_name = wanted.starts_with(char::is_alphabetic);
+            return is_a_name.then(|| yes_or_no(self.mods().any(|script| script.name == fold(wanted))));
+        }
+        if let Some(property) = name.strip_prefix("ranks by ") {
+            return self.rules.ranks_by(property);
+        }
+        if let Some(option) = name.strip_suffix(" as cards") {
+            return Some(self.rules.cards_among(&self.option(option)?.value));
+        }
+        match (self.option(name), name.split_once('.')) {
+            (Some(option), _) => Some(option.in_words()),
+            (None, Some(("deck", fact))) => self.rules.fact(fact),
+            (None, Some(("card", fact))) => self.card_fact(fact),
+            _ => None,
+        }
+    }
+
+    /// The mods that run for the card, its own first; or else all of the deck's.
+    fn mods(self) -> Box<dyn Iterator<Item = &'a Rc<Script>> + 'a> {
+        match self.face {
+            Some(face) => Box::new(self.rules.mods_of(face).chain(self.rules.general_mods())),
+            None => Box::new(self.rules.mods().iter()),
+        }
+    }
+
+    /// Those that need no mod's name in front.
+    fn own_options(self) -> Vec<&'a ModOption> {
+        match self.script {
+            Some(script) => script.declared.options.iter().collect(),
+            None => self.mods().flat_map(|script| &script.declared.options).collect(),
+        }
+    }
+
+    fn option(self, name: &str) -> Option<&'a ModOption> {
+        let name = fold(name);
+        let of_another_mod = || {
+            let (owner, name) = name.rsplit_once('.')?;
+            let script = self.mods().chain(self.rules.mods()).find(|script| script.name == owner)?;
+            script.declared.options.iter().find(|option| fold(&option.name) == name)
+        };
+        self.own_options().into_iter().find(|option| fold(&option.name) == name).or_else(of_another_mod)
+    }
+
+    /// Where there is no card, each is blank.
+    fn card_fact(self, fact: &str) -> Option<String> {
+        let catalog = self.rules.catalog();
+        let Some(face) = self.face else { return Some(String::new()) };
+        match fact {
+            "name" => Some(self.rules.card_name(face)),
+            "wild" => Some(yes_or_no(catalog.face(face).wild)),
+            "points" => Some(catalog.face(face).points.to_string()),
+            // A mod may serve decks that lack the property.
+            _ if self.script.is_none() && !catalog.properties.iter().any(|known| known == fact) => None,
+            _ => Some(self.rules.property(face, fact).map(in_words).unwrap_or_default()),
+        }
+    }
+
+    /// A deck's braces may be meant as they stand, so only a near miss is a slip there.
+    fn slips(self, template: &Template) -> Vec<Problem> {
+        let mut unknown = Vec::new();
+        template.fill(&mut |name| {
+            let value = self.value(name);
+            // An option of a mod that is not loaded may stand in a sentence that is left out.
+            let is_of_an_absent_mod = name.split_once('.').is_some_and(|(owner, _)| {
+                !["deck", "card"].contains(&owner)
+                    && self.rules.mods().iter().all(|it| it.name != fold(owner))
+            });
+            if value.is_none() && !is_of_an_absent_mod && unknown.len() < MOST_WARNINGS {
+                unknown.push(name.to_owned());
+            }
+            value
+        });
+        if unknown.is_empty() {
+            return Vec::new();
+        }
+        let mut known: Vec<String> = self.own_options().iter().map(|option| option.name.clone()).collect();
+        for script in self.rules.mods() {
+            known.extend(
+                script.declared.options.iter().map(|option| format!("{}.{}", script.name, option.name)),
+            );
+        }
+        let slip = |name: String| {
+            let near = closest(&name, known.iter().filter(|known| known.contains('.') == name.contains('.')));
+            (self.script.is_some() || near.is_some()).then(|| {
+                Problem::load(format!("`{name}` names no option, so the text keeps its braces"))
+                    .at((template.locate)())
+                    .suggest(&name, near)
+            })
+        };
+        unknown.into_iter().filter_map(slip).collect()
+    }
+}
+
+impl Rulebook {
+    /// The mods that run for every card.
+    pub fn general_mods(&self) -> impl Iterator<Item = &Rc<Script>> {
+        self.lineup.general.iter().map(|&script| &self.lineup.scripts[script])
+    }
+
+    pub fn card_words(&self, face: Face) -> &CardWords {
+        &self.card_words[usize::from(face.0)]
+    }
+
+    /// A blank one undoes the title that a card inherits.
+    pub fn card_title(&self, face: Face) -> Option<&str> {
+        self.card_words(face).title.as_deref().filter(|title| !title.is_empty())
+    }
+
+    /// A card's name for people, without its colour.
+    pub fn card_name(&self, face: Face) -> String {
+        let rank = self.catalog().rank_name(self.catalog().face(face).rank);
+        match (self.card_title(face), self.property(face, VARIANT)) {
+            (Some(title), _) => title.to_owned(),
+            (None, Some(variant)) => title_case(&format!("{rank}-{}", in_words(variant))),
+            (None, None) => title_case(rank),
+        }
+    }
+
+    /// Its value, unless that is false or missing.
+    pub fn property(&self, face: Face, name: &str) -> Option<&Value> {
+        let index = self.catalog().properties.iter().position(|known| known == name)?;
+        let value = self.catalog().face(face).properties.get(index);
+        value.filter(|value| !matches!(value, Value::Nothing | Value::Bool(false)))
+    }
+
+    /// "colour" or "suit".
+    pub fn color_word(&self) -> &'static str {
+        let colors = &self.catalog().colors;
+        let are_suits = !colors.is_empty() && colors.iter().all(|color| SUITS.contains(&color.as_str()));
+        if are_suits { "suit" } else { "colour" }
+    }
+
+    fn fact(&self, fact: &str) -> Option<String> {
+        let catalog = self.catalog();
+        Some(match fold(fact).as_str() {
+            "target" => catalog.target.to_string(),
+            "hand-size" => catalog.hand_size.to_string(),
+            "colour" | "color" => self.color_word().to_owned(),
+            "answers" => yes_or_no(catalog.penalties_can_be_answered()),
+            _ => return None,
+        })
+    }
+
+    /// A number goes by its number, whatever its title.
+    fn rank_title(&self, face: Face) -> String {
+        let info = self.catalog().face(face);
+        if info.number.is_some() || self.property(face, VARIANT).is_some() {
+            return title_case(self.catalog().rank_name(info.rank));
+        }
+        self.card_name(face)
+    }
+
+    /// Those of these ranks, with commas between them, that the deck has.
+    fn cards_among(&self, ranks: &str) -> String {
+        let catalog = self.catalog();
+        let title = |rank: String| {
+            let (face, _) = catalog.all_faces().find(|(_, info)| catalog.rank_name(info.rank) == rank)?;
+            Some(self.rank_title(face))
+        };
+        let titles: Vec<String> = ranks.split(',').map(fold).filter_map(title).collect();
+        if titles.is_empty() { String::new() } else { listed(titles, "or") }
+    }
+
+    /// The ranks from the least value of a property to the greatest.
+    fn ranks_by(&self, property: &str) -> Option<String> {
+        let mut ranked: Vec<(i64, String)> = Vec::new();
+        let mut seen = BTreeSet::new();
+        for (face, info) in self.catalog().all_faces() {
+            if let Some(&Value::Number(value)) = self.property(face, property)
+                && seen.insert((value, info.rank.0))
+            {
+                ranked.push((value, self.rank_title(face)));
+            }
+        }
+        ranked.sort_by_key(|(value, _)| *value);
+        let steps = ranked.chunk_by(|one, next| one.0 == next.0);
+        let steps = steps.map(|equals| listed(equals.iter().map(|(_, title)| title), "or"));
+        (!ranked.is_empty()).then(|| steps.collect::<Vec<_>>().join(", "))
+    }
+
+    /// A warning for each gap that seems meant to name an option, and does not.
+    pub(super) fn slips_in_words<'a>(&'a self, of_deck: impl Iterator<Item = &'a Template>) -> Vec<Problem> {
+        let deck = Speaker { rules: self, script: None, face: None };
+        let mut texts: Vec<(Speaker<'_>, &Template)> = of_deck.map(|text| (deck, text)).collect();
+        for (face, _) in self.catalog().all_faces() {
+            let CardWords { text, rules, .. } = self.card_words(face);
+            texts.extend(text.iter().chain(rules).map(|text| (Speaker { face: Some(face), ..deck }, text)));
+        }
+        // The tests hold the bundled mods to their gaps, so loading them need not.
+        for script in self.mods().iter().filter(|script| !script.source.is_bundled()) {
+            let speaker = Speaker { script: Some(script), ..deck };
+            texts.extend(script.declared.words.sentences().map(|sentence| (speaker, &sentence.text)));
+        }
+        let mut seen = BTreeSet::new();
+        texts.retain(|(_, template)| seen.insert(template.text.as_ptr()) && template.text.contains('{'));
+        texts.into_iter().flat_map(|(speaker, text)| speaker.slips(text)).take(MOST_WARNINGS).collect()
+    }
+}
+
+fn yes_or_no(truth: bool) -> String {
+    if truth { "yes" } else { "no" }.to_owned()
+}
+
+/// The value of a card's property.
+pub fn in_words(value: &Value) -> String {
+    match value {
+        Value::Bool(truth) => yes_or_no(*truth),
+        Value::Number(number) => number.to_string(),
+        Value::Text(text) => text.to_string(),
+        Value::List(items) => listed(items.iter().map(in_words), "and"),
+        _ => String::new(),
+    }
+}

@@ -1,0 +1,52 @@
+//! `rules`: the whole sheet, or one card or house rule of it.
+
+use crate::deck::Rulebook;
+use crate::session::Session;
+use crate::session::outcome::Outcome;
+use crate::session::parse::card_names::CardReader;
+use crate::session::parse::tokens::Tokens;
+use crate::sheet::{self, Entry, Sheet};
+use crate::text::{Fallible, Problem, fold};
+use crate::view::{RuleView, Shown};
+
+pub fn show_rules(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
+    let rules = session.rules()?;
+    if tokens.is_done() {
+        return Ok(Outcome::showing(Sheet::of(rules).text().trim_end()));
+    }
+    let typed = read_name(tokens);
+    look_up(session, &typed)?.ok_or_else(|| {
+        Problem::syntax(format!("there is no card or house rule `{typed}` in this deck"))
+            .suggest(&typed, names(rules))
+    })
+}
+
+/// The rest of the line as one name, so that `draw two` is `draw-two`.
+pub fn read_name(tokens: &mut Tokens<'_>) -> String {
+    let words: Vec<String> = tokens.rest().iter().map(|token| fold(&token.text)).collect();
+    tokens.skip(words.len());
+    words.join("-")
+}
+
+/// What can be looked up: the ranks, and the house rules that have something to say.
+pub fn names(rules: &Rulebook) -> Vec<String> {
+    let house_rules = rules.general_mods().filter(|script| sheet::house_rule(rules, script).is_some());
+    rules.catalog().ranks.iter().cloned().chain(house_rules.map(|script| script.name.clone())).collect()
+}
+
+/// A house rule goes by its mod's name or its title. A card goes by any name that `play` takes, or its title.
+pub fn look_up(session: &Session, typed: &str) -> Fallible<Option<Outcome>> {
+    let rules = session.rules()?;
+    let named = CardReader::new(&session.position.setup, session.position.side())?.all_named(typed);
+    let mut entries = sheet::look_up(rules, typed, named);
+    entries.extend(rules.general_mods().filter_map(|script| {
+        sheet::house_rule(rules, script).filter(|rule| script.name == typed || fold(&rule.title) == typed)
+    }));
+    let view = |entry: Entry| RuleView {
+        card: entry.face.map(|face| rules.catalog().face(face).name.clone()),
+        title: entry.title,
+        paragraphs: entry.paragraphs,
+    };
+    Ok((!entries.is_empty())
+        .then(|| Outcome::of_shown(Shown::Rules(entries.into_iter().map(view).collect()))))
+}

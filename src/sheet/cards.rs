@@ -1,0 +1,223 @@
+//! What each card does: in short for the card itself, and in full for the sheet.
+
+use super::basics::Basics;
+use super::house_rules::from_description;
+use super::{Entry, add_new, joined, paragraphs, properties, usual};
+use crate::deck::{Rulebook, Speaker};
+use crate::engine::{Face, Side};
+use crate::script::{Script, Sentence, Topic};
+use crate::text::{Template, count, fold, listed, title_case};
+
+/// The letters that fit on a card.
+pub const ROOM: usize = 90;
+
+pub struct CardText {
+    /// For people, and without the colour.
+    pub name: String,
+    /// Empty for a card that does nothing.
+    pub short: String,
+    /// Paragraphs.
+    pub full: Vec<String>,
+}
+
+impl CardText {
+    pub fn of(rules: &Rulebook, face: Face) -> Self {
+        let mut text = Self::without_marks(&Basics::of(rules), rules, face);
+        let marks = properties::of_card(rules, face);
+        text.full.extend(paragraphs(&marks));
+        Self { short: joined([text.short, marks]), ..text }
+    }
+
+    fn without_marks(basics: &Basics<'_>, rules: &Rulebook, face: Face) -> Self {
+        let own = rules.mods_of(face).map(|script| (script, true));
+        let mods = own.chain(rules.general_mods().map(|script| (script, false)));
+        let shares: Vec<Share> =
+            mods.map(|(script, is_own)| Share::of(basics, rules, face, script, is_own)).collect();
+        let written = |text: &Option<Template>| {
+            text.as_ref().map(|text| Speaker { rules, script: None, face: Some(face) }.fill(text))
+        };
+        let (text, whole) = (written(&rules.card_words(face).text), written(&rules.card_words(face).rules));
+        let is_usual_wild =
+            rules.catalog().face(face).wild && !shares.iter().any(|share| share.explains_wild);
+
+        let mut short = joined(shares.iter().map(|share| share.short.clone()));
+        let naming = joined([format!("Name the {}.", rules.color_word()), short.clone()]);
+        if is_usual_wild && !rules.catalog().colors.is_empty() && naming.chars().count() <= ROOM {
+            short = naming;
+        }
+        let mut full = paragraphs(text.as_deref().unwrap_or_default());
+        add_new(&mut full, shares.into_iter().flat_map(|share| share.full));
+        if is_usual_wild {
+            let first = if full.is_empty() { String::new() } else { full.remove(0) };
+            full.splice(..0, paragraphs(&joined([usual::on(rules, Topic::Wild), first])));
+        }
+        if let Some(whole) = whole.filter(|whole| !whole.is_empty()) {
+            full = paragraphs(&whole);
+            short = if short.is_empty() { shortened(&full[0]) } else { short };
+        }
+        Self {
+            name: rules.card_name(face),
+            short: text.filter(|text| !text.is_empty()).unwrap_or(short),
+            full,
+        }
+    }
+}
+
+/// What one mod says of one card.
+#[derive(Default)]
+struct Share {
+    short: String,
+    full: Vec<String>,
+    explains_wild: bool,
+}
+
+impl Share {
+    fn of(basics: &Basics<'_>, rules: &Rulebook, face: Face, script: &Script, is_own: bool) -> Self {
+        let words = &script.declared.words;
+        if words.is_empty() && is_own {
+            let short = shortened(script.description.lines().next().unwrap_or_default());
+            return Self { short, full: from_description(script), explains_wild: false };
+        }
+        let info = rules.catalog().face(face);
+        let rank = rules.catalog().rank_name(info.rank);
+        let opening = if info.wild { Topic::OpeningWild } else { Topic::Opening };
+        let can_open = rules.catalog().format.opening_card && !basics.is_replaced(opening);
+        let applies = |sentence: &&Sentence| {
+            (is_own || sentence.picks_cards())
+                && sentence.ranks.as_ref().is_none_or(|ranks| ranks.iter().any(|known| known == rank))
+                && sentence.property.as_ref().is_none_or(|name| rules.property(face, name).is_some())
+                && (sentence.topic != Some(Topic::Opening) || can_open)
+        };
+        let speaker = Speaker { rules, script: Some(script), face: Some(face) };
+        let told = |sentences: &[Sentence]| {
+            joined(sentences.iter().filter(applies).map(|it| speaker.fill(&it.text)))
+        };
+        let (short, full) = (told(&words.short), told(&words.full));
+        let replaces_wild =
+            |it: &Sentence| it.replaces.contains(&Topic::Wild) && !speaker.fill(&it.text).is_empty();
+        Self {
+            explains_wild: words.sentences().filter(applies).any(replaces_wild),
+            full: paragraphs(if full.is_empty() { &short } else { &full }),
+            short: if is_own && words.short.is_empty() { shortened(&full) } else { short },
+        }
+    }
+}
+
+/// As many whole sentences as fit on a card, or else as many words.
+fn shortened(text: &str) -> String {
+    let Some((end, _)) = text.char_indices().nth(ROOM) else { return text.to_owned() };
+    let start = &text[..end];
+    match [". ", "! ", "? "].into_iter().filter_map(|stop| start.rfind(stop)).max() {
+        Some(stop) => start[..=stop].to_owned(),
+        None => format!("{}…", start.rsplit_once(' ').map_or(start, |(words, _)| words)),
+    }
+}
+
+/// `Skip`, or `2 (Pick Two)` for a number with a title, since it is matched by its number.
+pub fn label(rules: &Rulebook, face: Face) -> String {
+    match (rules.catalog().face(face).number, rules.card_title(face)) {
+        (Some(number), Some(title)) => format!("{number} ({title})"),
+        _ => rules.card_name(face),
+    }
+}
+
+/// `red 5`.
+pub fn with_color(rules: &Rulebook, face: Face) -> String {
+    let color = rules.catalog().face(face).color.map(|color| rules.catalog().color_name(color).to_owned());
+    joined([color.unwrap_or_default(), label(rules, face)])
+}
+
+/// `Skip, Reverse`, or `1, 2, 3 (Flex)` for several ranks of one variant.
+pub fn labels(rules: &Rulebook, faces: &[Face]) -> String {
+    let catalog = rules.catalog();
+    let mut ranks = Vec::new();
+    add_new(&mut ranks, faces.iter().map(|&face| catalog.face(face).rank));
+    let variant = properties::variant(rules, faces[0]);
+    let names = match &variant {
+        Some(name)
+            if ranks.len() > 1 && faces.iter().all(|&it| properties::variant(rules, it) == variant) =>
+        {
+            ranks.sort_by_key(|rank| (catalog.rank_name(*rank).parse::<i64>().ok(), rank.0));
+            let ranks: Vec<String> = ranks.iter().map(|&rank| title_case(catalog.rank_name(rank))).collect();
+            format!("{} ({})", ranks.join(", "), title_case(name))
+        }
+        _ => {
+            let mut names = Vec::new();
+            add_new(&mut names, faces.iter().map(|&face| label(rules, face)));
+            names.join(", ")
+        }
+    };
+    if faces.iter().all(|&face| catalog.face(face).side == Side::Back) { names + " (back)" } else { names }
+}
+
+/// The full text of every face.
+pub fn full_texts(rules: &Rulebook) -> Vec<Vec<String>> {
+    let basics = Basics::of(rules);
+    rules.catalog().all_faces().map(|(face, _)| CardText::without_marks(&basics, rules, face).full).collect()
+}
+
+/// Cards that read the same.
+struct Group {
+    faces: Vec<Face>,
+    full: Vec<String>,
+}
+
+fn grouped(texts: impl Iterator<Item = (Face, Vec<String>)>) -> Vec<Group> {
+    let mut groups: Vec<Group> = Vec::new();
+    for (face, full) in texts {
+        match groups.iter_mut().find(|group| group.full == full) {
+            Some(group) => group.faces.push(face),
+            None => groups.push(Group { faces: vec![face], full }),
+        }
+    }
+    groups
+}
+
+impl Group {
+    /// The title names colours where it would else take in cards that are not meant.
+    fn entry(self, rules: &Rulebook) -> Entry {
+        let catalog = rules.catalog();
+        let is_alike = |one: Face, other: Face| {
+            let (first, second) = (catalog.face(one), catalog.face(other));
+            (first.rank, first.side) == (second.rank, second.side)
+                && properties::variant(rules, one) == properties::variant(rules, other)
+        };
+        let mut others = catalog.all_faces().map(|(face, _)| face).filter(|face| !self.faces.contains(face));
+        let is_partial = others.any(|other| self.faces.iter().any(|&face| is_alike(face, other)));
+        let colors = self.faces.iter().map(|&face| catalog.face(face).color.map(|it| catalog.color_name(it)));
+        let title = match colors.collect::<Option<Vec<_>>>() {
+            _ if !is_partial => labels(rules, &self.faces),
+            Some(colors) if self.faces.iter().all(|&face| is_alike(face, self.faces[0])) => {
+                format!("{} in {}", labels(rules, &self.faces), listed(colors, "and"))
+            }
+            _ => listed(self.faces.iter().map(|&face| with_color(rules, face)), "and"),
+        };
+        Entry { title, face: self.faces.first().copied(), paragraphs: self.full }
+    }
+}
+
+/// Every card that does something.
+pub fn entries(rules: &Rulebook) -> Vec<Entry> {
+    let texts = (0..).map(Face).zip(full_texts(rules)).filter(|(_, full)| !full.is_empty());
+    grouped(texts).into_iter().map(|group| group.entry(rules)).collect()
+}
+
+/// The cards that `typed` is the title of, or else those in `named`, each with what it is worth.
+pub fn look_up(rules: &Rulebook, typed: &str, named: Vec<Face>) -> Vec<Entry> {
+    let catalog = rules.catalog();
+    let all = catalog.all_faces().map(|(face, _)| face);
+    let titled: Vec<Face> = all.filter(|&face| fold(&rules.card_name(face)) == typed).collect();
+    let has_points = catalog.faces.iter().any(|face| face.points != 0);
+    let told = |face: Face| {
+        let mut full = CardText::of(rules, face).full;
+        if full.is_empty() {
+            full.push("It has no effect of its own.".to_owned());
+        }
+        if has_points {
+            full.push(format!("It is worth {}.", count(catalog.face(face).points, "point")));
+        }
+        (face, full)
+    };
+    let faces = if titled.is_empty() { named } else { titled };
+    grouped(faces.into_iter().map(told)).into_iter().map(|group| group.entry(rules)).collect()
+}

@@ -1,0 +1,1 @@
+//! Every bundled deck and mod, as its players read it.

@@ -293,7 +293,7 @@ pub struct CompareArgs {
     pub decks: Vec<String>,
     #[command(flatten)]
     pub lab: LabArgs,
-    /// Try each value of an option, a deck key or `players`: 0..6, or 2,4,6; may be repeated
+    /// Try each value of a setting or `players` (0..6, or 2,4,6), or a mod off,on; may be repeated
     #[arg(long, value_name = "KEY=VALUES")]
     pub vary: Vec<String>,
     /// Rank the variants by how near a figure comes to a value, such as turns=40

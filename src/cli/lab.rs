@@ -29,8 +29,7 @@ const DEFAULT_ROUNDS: u64 = 10_000;
 
 impl LabArgs {
     fn experiment(&self, spec: DeckSpec, players: usize, seed: u64) -> Fallible<(Experiment, Rc<Rulebook>)> {
-        let in_this_variant = |problem: Problem| problem.within(one_line(&spec.to_string()));
-        let rules = load_rules(&spec, &mut finder(), false).map_err(in_this_variant)?;
+        let rules = load_deck(&spec)?;
         let experiment = Experiment {
             spec,
             bundle: rules.bundle.clone(),
@@ -44,6 +43,10 @@ impl LabArgs {
         };
         Ok((experiment.checked(&rules)?, Rc::new(rules)))
     }
+}
+
+pub fn load_deck(spec: &DeckSpec) -> Fallible<Rulebook> {
+    load_rules(spec, &mut finder(), false).map_err(|problem| problem.within(one_line(&spec.to_string())))
 }
 
 fn bot_argument(text: &str) -> Fallible<BotSpec> {
@@ -170,7 +173,7 @@ pub fn compare(args: &CompareArgs) -> Fallible<Status> {
     let target = args.target.as_deref().map(Target::parse).transpose()?;
     let mut plans = Vec::new();
     for (index, variant) in
-        variants(&args.decks, deck_argument, lab.players, &args.vary)?.into_iter().enumerate()
+        variants(&args.decks, deck_argument, load_deck, lab.players, &args.vary)?.into_iter().enumerate()
     {
         // In the high bits, or a variant would get the seed that a user tries next.
         let seed = if args.independent { lab.seed ^ (index as u64) << 48 } else { lab.seed };

@@ -41,7 +41,7 @@ pub struct CardEntry {
     pub traits: Traits,
     keys: Vec<&'static str>,
     /// Which file of the `extends` chain it is in.
-    file: usize,
+    pub file: usize,
     locate: Locator,
 }
 
@@ -82,7 +82,7 @@ impl CardEntry {
         let mut entry = Self::blank(file, node.locator());
         for (key, value) in recognised(node, CARD_KEYS, "a card")? {
             match key {
-                "options" => entry.traits.options = read_options(&value)?,
+                "options" => entry.traits.options = read_options(&value, file)?,
                 "properties" => entry.properties = read_properties(&value)?,
                 "ranks" => entry.set(key, &value.given(key)?, Some(source))?,
                 "colors" => entry.set(key, &given_names(&value, key)?, Some(source))?,
@@ -192,6 +192,8 @@ pub struct FaceDraft {
     pub variant: Option<String>,
     pub traits: Traits,
     pub locate: Locator,
+    /// From `CARD.points`, which goes before the entries.
+    pub set_points: Option<i64>,
     /// The keys that have been set, and in which file.
     said: Vec<(usize, &'static str)>,
 }
@@ -282,7 +284,7 @@ impl Faces {
     /// As with properties, the last entry about the card has its way, though it came before the card.
     pub fn points_of(&self, face: &FaceDraft) -> i64 {
         let last = self.priced.iter().rfind(|entry| entry.is_about(face));
-        last.and_then(|entry| entry.traits.points).unwrap_or_else(|| face.points())
+        face.set_points.or(last.and_then(|entry| entry.traits.points)).unwrap_or_else(|| face.points())
     }
 
     /// The mods' come first, so that a deck can change a mod's card.
@@ -321,6 +323,7 @@ impl Faces {
                         variant: entry.variant.clone(),
                         traits,
                         locate: Rc::clone(&entry.locate),
+                        set_points: None,
                         said: Vec::new(),
                     });
                     self.faces.len() - 1

@@ -7,7 +7,7 @@ use super::cards::{CardEntry, plain_name};
 use super::keys::{self, BACK_KEYS, DECK_KEYS};
 use super::layout::Layout;
 use super::limits::{MAX_COLORS, MAX_EXTENDS};
-use super::spec::{Addition, is_path};
+use super::spec::{Addition, mod_name};
 use super::yaml::{Document, KeyValue, YamlValue};
 use super::zones::Zones;
 use super::{DeckSpec, FileKind};
@@ -32,23 +32,20 @@ impl ModReference {
         given.list().into_iter().map(one).collect()
     }
 
-    /// The name that options and other mods know it by.
     pub fn name(&self) -> String {
-        if is_path(&self.reference) {
-            fold(Source::new(&self.reference, "").stem())
-        } else {
-            fold(&self.reference)
-        }
+        mod_name(&self.reference)
     }
 }
 
-/// An option, with the name of its mod.
+/// An option, with the name of its mod or its card.
 #[derive(Clone)]
 pub struct OptionFor {
     pub owner: String,
     pub given: Given,
     /// Where the mod's name stands.
     pub locate: Locator,
+    /// Which file of the `extends` chain it is in. A command comes after them all.
+    pub file: usize,
 }
 
 #[derive(Default)]
@@ -107,6 +104,11 @@ impl Draft {
         Ok(draft)
     }
 
+    /// The names of the mods that `without` can leave out.
+    pub fn listed_mods(&self) -> Vec<String> {
+        self.mods.iter().map(ModReference::name).collect()
+    }
+
     /// Reads the last file of `chain`, after the one that it extends.
     fn read_file(&mut self, chain: &mut Vec<Rc<Source>>, library: &mut Recorder<'_>) -> Fallible<()> {
         let Some(source) = chain.last().cloned() else { return Ok(()) };
@@ -145,7 +147,7 @@ impl Draft {
                 }
             }
             "zones" => self.zones.read(node)?,
-            "options" => self.options.extend(read_options(node)?),
+            "options" => self.options.extend(read_options(node, self.files_read)?),
             _ => self.set(key, &node.given_or_blank(key)?)?,
         }
         Ok(())
@@ -200,7 +202,7 @@ impl Draft {
         }
         Err(given
             .problem(format!("`{typed}` is not among the deck's `mods`, so it cannot be left out"))
-            .suggest(typed, self.mods.iter().map(ModReference::name))
+            .suggest(typed, self.listed_mods())
             .help("a card is removed with `count: 0`"))
     }
 
@@ -218,12 +220,16 @@ impl Draft {
                     locate: Rc::clone(&locate),
                 };
                 match key.rsplit_once('.') {
-                    Some((owner, option)) => {
-                        self.options.push(OptionFor { owner: fold(owner), given: given(option), locate })
-                    }
+                    Some((owner, option)) => self.options.push(OptionFor {
+                        owner: fold(owner),
+                        given: given(option),
+                        locate,
+                        file: usize::MAX,
+                    }),
                     None => {
-                        let hint =
-                            |problem: Problem| problem.help("a mod's option is written `MOD.OPTION=VALUE`");
+                        let hint = |problem: Problem| {
+                            problem.help("a mod's option is written `MOD.OPTION=VALUE`; `+MOD` adds a mod, and `+without=MOD` leaves one out")
+                        };
                         let proper = keys::recognise(key, DECK_KEYS, "a deck").map_err(hint)?;
                         self.set(proper, &given(key))?;
                         self.commanded.push(proper);
@@ -258,7 +264,7 @@ pub fn recognised<'a>(
     Ok(entries)
 }
 
-pub fn read_options(node: &YamlValue<'_>) -> Fallible<Vec<OptionFor>> {
+pub fn read_options(node: &YamlValue<'_>, file: usize) -> Fallible<Vec<OptionFor>> {
     let mut options = Vec::new();
     for KeyValue { name: owner, key, value: of_mod, .. } in node.entries("`options`")? {
         let hint = |problem: Problem| problem.help("write `options: { MOD: { OPTION: VALUE } }`");
@@ -269,6 +275,7 @@ pub fn read_options(node: &YamlValue<'_>) -> Fallible<Vec<OptionFor>> {
                 owner: owner.clone(),
                 given: given_names(&value, name.text().unwrap_or_default())?,
                 locate: key.locator(),
+                file,
             });
         }
     }

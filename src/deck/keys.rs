@@ -118,7 +118,7 @@ pub const DECK_KEYS: &[Key] = &[
     key("zones", &[], Holds::Zones, "Further places for cards, by name."),
     key("mods", &[], Holds::Mods, "Mods that run for every card, or that bring a card of their own."),
     key("without", &[], Holds::Mods, "Inherited mods to leave out."),
-    key("options", &[], Holds::Options, "Options, by mod."),
+    key("options", &[], Holds::Options, "Options by mod, and `count` and `points` by card."),
     key(
         "edition",
         &[],

@@ -2,6 +2,7 @@
 
 mod bundle;
 pub mod bundled;
+mod card_settings;
 mod cards;
 mod draft;
 mod keys;
@@ -13,6 +14,7 @@ mod pairs;
 mod properties;
 mod rulebook;
 mod schema;
+mod settings;
 mod spec;
 mod words;
 pub mod yaml;
@@ -25,5 +27,6 @@ pub use library::{FileKind, Finder, Library};
 pub use properties::VARIANT;
 pub use rulebook::{Rulebook, describe_mod};
 pub use schema::schema;
-pub use spec::{DEFAULT_DECK, DeckSpec};
+pub use settings::deck_key;
+pub use spec::{DEFAULT_DECK, DeckSpec, is_path, mod_name};
 pub use words::{Speaker, in_words};

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::bundle::Recorder;
+use super::card_settings::{self, CardSettings};
 use super::cards::{CardEntry, FaceDraft, Faces};
 use super::draft::{Draft, ModReference, OptionFor};
 use super::limits::MAX_MODS;
@@ -24,16 +25,14 @@ pub fn line_up(
     compiler: &mut Compiler,
     library: &mut Recorder<'_>,
 ) -> Fallible<Lineup> {
+    let (options, card_settings) = set_apart(draft, sides, compiler, library)?;
     let on_cards: Vec<ModReference> =
-        sides.iter().flat_map(Faces::present).flat_map(FaceDraft::mods).cloned().collect();
+        card_settings.cards_in_play(sides).flat_map(FaceDraft::mods).cloned().collect();
     let sources = find_sources(on_cards.iter().chain(&draft.mods), library)?;
-    refuse_stray_options(
-        &draft.options,
-        &sources.iter().map(|source| fold(source.stem())).collect::<Vec<_>>(),
-    )?;
+    refuse_stray_options(&options, &sources.iter().map(|source| fold(source.stem())).collect::<Vec<_>>())?;
     let mut mods = Vec::new();
     for source in &sources {
-        let options = options_of(&draft.options, &fold(source.stem()));
+        let options = options_of(&options, &fold(source.stem()));
         mods.push(Loaded { script: compiler.compile(source, &options, library)?, options });
     }
     check_relations(&mods)?;
@@ -54,6 +53,7 @@ pub fn line_up(
         }
         entries.iter().try_for_each(|entry| add_declared_card(entry, sides))?;
     }
+    card_settings.apply(&draft.sides, sides)?;
     let mut variants = Variants { mods: &mods, known: Vec::new() };
     for face in sides.iter().flat_map(Faces::present) {
         let own = variants.of_face(face, &mut lineup.scripts, compiler, library)?;
@@ -66,6 +66,41 @@ pub fn line_up(
         }
     }
     Ok(lineup)
+}
+
+/// The mods' options, and the cards' settings. Only compiling a mod tells which options it has.
+fn set_apart(
+    draft: &Draft,
+    sides: &[Faces],
+    compiler: &mut Compiler,
+    library: &mut Recorder<'_>,
+) -> Fallible<(Vec<OptionFor>, CardSettings)> {
+    let (mut options, mut settings) = (Vec::new(), CardSettings::default());
+    let is_doubtful = |option: &OptionFor| card_settings::may_be_one(option) && !option.given.is_bundled;
+    let certain: Vec<OptionFor> =
+        draft.options.iter().filter(|option| !is_doubtful(option)).cloned().collect();
+    for option in &draft.options {
+        if !is_doubtful(option) {
+            options.push(option.clone());
+            continue;
+        }
+        let references =
+            sides.iter().flat_map(|side| &side.faces).flat_map(FaceDraft::mods).chain(&draft.mods);
+        let mut declared = Vec::new();
+        for source in find_sources(references.filter(|named| named.name() == option.owner), library)? {
+            match compiler.compile(&source, &options_of(&certain, &option.owner), library) {
+                Ok(script) => declared.extend(script.declared.options.iter().map(|own| fold(&own.name))),
+                // It may fail for want of this very option. If not, it will fail again, and say why.
+                Err(_) => declared.push(fold(&option.given.name)),
+            }
+        }
+        if declared.contains(&fold(&option.given.name)) {
+            options.push(option.clone());
+        } else {
+            settings.add(option, &declared)?;
+        }
+    }
+    Ok((options, settings))
 }
 
 /// Each mod once, after those that it imports. An import of a mod that is loaded too is left out,

@@ -26,6 +26,8 @@ pub struct Rulebook {
     pub host: Rc<Host>,
     pub lineup: Lineup,
     pub bundle: Bundle,
+    /// The names of the mods that `without` can leave out.
+    pub(super) listed_mods: Vec<String>,
     /// What is probably a slip but does no harm.
     pub warnings: Vec<Problem>,
     /// By face.
@@ -49,6 +51,7 @@ impl Rulebook {
         let card_words =
             sides.iter().flat_map(Faces::present).map(|face| face.traits.words.clone()).collect();
         let warnings = sides.into_iter().flat_map(|side| side.warnings).chain(of_scripts).collect();
+        let listed_mods = draft.listed_mods();
         let Draft { name, description, how_to_play, .. } = draft;
         let mut rules = Self {
             name,
@@ -58,6 +61,7 @@ impl Rulebook {
             host,
             lineup,
             bundle: library.bundle,
+            listed_mods,
             warnings,
             card_words,
         };
@@ -184,7 +188,7 @@ fn check_counts(draft: &Draft, sides: &[Faces]) -> Fallible<()> {
         }
         [front, back] if front != back => {
             Problem::load(format!("the deck has {front} fronts but {back} backs"))
-                .help("`cards` and `back.cards` must come to the same number")
+                .help("`cards` and `back.cards` must come to the same number; change a count on each side")
         }
         _ => return Ok(()),
     };

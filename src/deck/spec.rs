@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::FileKind;
 use crate::files::{self, Files};
-use crate::text::{Fallible, Problem};
+use crate::text::{Fallible, Problem, Source, fold};
 
 pub const DEFAULT_DECK: &str = "minecraft";
 
@@ -32,6 +32,11 @@ pub fn is_path(reference: &str) -> bool {
     let ending = Path::new(reference).extension().map(|ending| ending.to_ascii_lowercase());
     reference.contains(['/', '\\'])
         || ending.is_some_and(|ending| ending == "yaml" || ending == "yml" || ending == "rhai")
+}
+
+/// The name by which options and other mods know a mod.
+pub fn mod_name(reference: &str) -> String {
+    if is_path(reference) { fold(Source::new(reference, "").stem()) } else { fold(reference) }
 }
 
 impl DeckSpec {

@@ -54,10 +54,16 @@ impl Given {
     }
 
     pub fn truth(&self) -> Fallible<bool> {
-        match fold(self.text()?).as_str() {
-            "true" | "yes" | "on" => Ok(true),
-            "false" | "no" | "off" => Ok(false),
-            other => Err(self.problem(format!("`{}` must be true or false, not `{other}`", self.name))),
-        }
+        let text = fold(self.text()?);
+        truth_of(&text)
+            .ok_or_else(|| self.problem(format!("`{}` must be true or false, not `{text}`", self.name)))
+    }
+}
+
+pub fn truth_of(text: &str) -> Option<bool> {
+    match fold(text).as_str() {
+        "true" | "yes" | "on" => Some(true),
+        "false" | "no" | "off" => Some(false),
+        _ => None,
     }
 }

@@ -7,7 +7,7 @@ mod problem;
 mod source;
 mod template;
 
-pub use given::{Given, Literal, Locator};
+pub use given::{Given, Literal, Locator, truth_of};
 pub use layout::{table, wrap};
 pub use name::{capitalized, closest, count, fold, listed, one_line, printable, title_case};
 pub use problem::{Fallible, Place, Problem, ProblemKind};

@@ -10,6 +10,7 @@ mod terminal;
 mod against_bots;
 mod arranging;
 mod browsing;
+mod card_settings;
 mod command_line;
 mod deck_keys;
 mod decks;

@@ -42,12 +42,30 @@ fn a_sweep_is_ranked_by_its_target() {
 }
 
 #[test]
+fn a_mod_is_varied_off_and_on_whether_or_not_the_deck_has_it() {
+    for (arguments, wanted) in [
+        ("classic --vary stacking", ["classic", "classic+stacking"]),
+        (
+            "house --vary stacking=on,off --vary stacking.cross=any",
+            ["house+stacking.cross=any", "house+without=stacking"],
+        ),
+        ("minecraft --vary creeper=off,on", ["minecraft+creeper.count=0", "minecraft"]),
+        ("nether --vary tnt.count=0,9", ["nether+tnt.count=0", "nether+tnt.count=9"]),
+    ] {
+        let found = run(&Folder::new(), &format!("compare {arguments} --rounds 2 --json")).succeeds().json();
+        assert_eq!([0, 1].map(|variant| found["variants"][variant]["deck"].clone()), wanted);
+    }
+}
+
+#[test]
 fn a_wrong_sweep_is_refused_before_any_game() {
     for (arguments, reason) in [
         ("--vary creeper.extra=0..999999999999", "at most 200 variants"),
         ("--vary creeper.extra=0..", "is no value or range"),
         ("--vary creeper.extra=49..51", "from 0 to 50"),
         ("--vary players=4,11", "2 to 10 players"),
+        ("--vary stakcing=off,on", "did you mean `stacking`?"),
+        ("--vary hand_size", "needs the form KEY=VALUES"),
         ("--target turns=40", "nothing to compare"),
     ] {
         run(&Folder::new(), &format!("compare minecraft --rounds 900000000 {arguments}"))

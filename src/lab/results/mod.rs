@@ -1,6 +1,7 @@
 //! What tallies say, as numbers: the summary of one experiment, and a comparison of several.
 
 mod comparison;
+mod knob;
 mod summary;
 mod sweep;
 

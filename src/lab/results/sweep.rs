@@ -1,8 +1,9 @@
 //! `--vary` and `--target`: the variants that a comparison goes through.
 
-use crate::deck::DeckSpec;
+use super::knob::{Kind, Knob};
+use crate::deck::{DeckSpec, Rulebook};
 use crate::lab::play::Measure;
-use crate::text::{Fallible, Problem, fold, listed, one_line};
+use crate::text::{Fallible, Problem, fold, listed, one_line, truth_of};
 
 const MAX_VARIANTS: usize = 200;
 
@@ -50,57 +51,32 @@ fn too_many() -> Problem {
         .help("vary fewer values at once")
 }
 
-/// `0..6` takes in both ends; `a,b,c` is a list.
-fn values(text: &str) -> Fallible<Vec<String>> {
-    let mut values = Vec::new();
-    for item in text.split(',').map(str::trim) {
-        match item
-            .split_once("..")
-            .map(|(low, high)| (low.parse::<i64>(), high.trim_start_matches('=').parse::<i64>()))
-        {
-            None if !item.is_empty() => values.push(item.to_owned()),
-            Some((Ok(low), Ok(high))) if high.abs_diff(low) >= MAX_VARIANTS as u64 && low < high => {
-                return Err(too_many());
-            }
-            Some((Ok(low), Ok(high))) if low <= high => {
-                values.extend((low..=high).map(|value| value.to_string()))
-            }
-            _ => {
-                return Err(Problem::syntax(format!("`{item}` is no value or range"))
-                    .help("write `0..6`, which has both ends, or `2,4,6`"));
-            }
-        }
-    }
-    Ok(values)
-}
-
-/// Every deck with every combination of the varied values. The shell says how a deck's name is read.
+/// Every deck with every combination of the varied values. The shell says how a deck's name is read,
+/// and how it is loaded.
 pub fn variants(
     decks: &[String],
     read_name: impl Fn(&str) -> Fallible<DeckSpec>,
+    load: impl Fn(&DeckSpec) -> Fallible<Rulebook>,
     players: usize,
     varied: &[String],
 ) -> Fallible<Vec<Variant>> {
-    let start = |deck: &String| {
-        Ok(Variant { spec: read_name(deck)?, players, deck: one_line(deck), varied: Vec::new() })
-    };
-    let mut variants: Vec<Variant> = decks.iter().map(start).collect::<Fallible<_>>()?;
-    for text in varied {
-        let wrong = || {
-            Problem::syntax(format!("`--vary {text}` needs the form KEY=VALUES"))
-                .help("for example `--vary creeper.extra=0..6`")
-        };
-        let (key, list) = text.split_once('=').ok_or_else(wrong)?;
-        let key = key.trim();
-        let values = values(list)?;
-        if variants[0].varied.iter().any(|(earlier, _)| fold(earlier) == fold(key)) {
-            return Err(Problem::syntax(format!("`{key}` is varied twice")));
-        }
-        if variants.len() * values.len() > MAX_VARIANTS {
+    let knobs = Knob::parse_all(varied, MAX_VARIANTS, too_many)?;
+    let mut combinations: Vec<Vec<(&Knob, &str)>> = vec![Vec::new()];
+    for knob in &knobs {
+        if combinations.len() * knob.values.len() > MAX_VARIANTS {
             return Err(too_many());
         }
-        let pairs = variants.iter().flat_map(|variant| values.iter().map(move |value| (variant, value)));
-        variants = pairs.map(|(variant, value)| variant.with(key, value)).collect::<Fallible<_>>()?;
+        let pairs =
+            combinations.iter().flat_map(|earlier| knob.values.iter().map(move |value| (earlier, value)));
+        combinations =
+            pairs.map(|(earlier, value)| [earlier, &[(knob, value.as_str())][..]].concat()).collect();
+    }
+    let mut variants = Vec::new();
+    for deck in decks {
+        let plain = Variant::plain(deck, read_name(deck)?, players);
+        // A deck need not load without its varied settings.
+        let rules = knobs.iter().any(|knob| knob.kind == Kind::Mod).then(|| load(&plain.spec)).transpose()?;
+        variants.extend(combinations.iter().map(|values| plain.with(values, rules.as_ref())));
     }
     match variants.len() {
         0 | 1 => {
@@ -113,6 +89,10 @@ pub fn variants(
 }
 
 impl Variant {
+    pub fn plain(deck: &str, spec: DeckSpec, players: usize) -> Self {
+        Self { spec, players, deck: one_line(deck), varied: Vec::new() }
+    }
+
     /// The deck if it is wanted, and `KEY=VALUE` for the varied keys after the first `skipped`.
     pub fn label(&self, with_deck: bool, skipped: usize) -> String {
         let mut words = Vec::new();
@@ -123,16 +103,21 @@ impl Variant {
         words.join(" ")
     }
 
-    fn with(&self, key: &str, value: &str) -> Fallible<Self> {
+    /// `rules` are this variant's. The options of a mod that is turned off are passed over.
+    pub fn with(&self, values: &[(&Knob, &str)], rules: Option<&Rulebook>) -> Self {
         let mut variant = self.clone();
-        variant.varied.push((one_line(key), one_line(value)));
-        if fold(key) == "players" {
-            variant.players = value
-                .parse()
-                .map_err(|_| Problem::syntax(format!("`{value}` is not a number of players")))?;
-        } else {
-            variant.spec = variant.spec.with(&format!("{key}={value}"));
+        for &(knob, value) in values {
+            variant.varied.push((one_line(&knob.key), one_line(value)));
+            if let (Kind::Players, Ok(players)) = (knob.kind, value.parse()) {
+                variant.players = players;
+            }
+            let is_idle = values
+                .iter()
+                .any(|(switch, state)| knob.belongs_to(switch) && truth_of(state) == Some(false));
+            if let Some(addition) = knob.addition(value, rules).filter(|_| !is_idle) {
+                variant.spec = variant.spec.with(&addition);
+            }
         }
-        Ok(variant)
+        variant
     }
 }

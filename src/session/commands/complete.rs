@@ -223,12 +223,8 @@ fn paths(session: &Session, typed: &str) -> Vec<String> {
 /// What may follow a `+` in the name of a deck.
 fn deck_additions(session: &Session, spec: &str) -> Fallible<Vec<String>> {
     let rules = session.load_deck(&DeckSpec::parse(spec)?, &session.folder)?;
-    let options = rules.mods().iter().flat_map(|script| {
-        script.declared.options.iter().map(|option| format!("{}.{}=", script.name, option.name))
-    });
-    let keys = "hand_size target max_turns without opening_card reshuffle places ordered_plays".split(' ');
-    let keys = keys.map(|key| format!("{key}="));
-    Ok(options.chain(keys).chain(file_names(session, FileKind::Mod)).collect())
+    let keys = rules.setting_keys().into_iter().map(|key| format!("{key}="));
+    Ok(keys.chain(file_names(session, FileKind::Mod)).collect())
 }
 
 impl Transaction {
@@ -353,6 +349,7 @@ mod tests {
     fn a_deck_is_offered_its_own_options() {
         assert_eq!(offered("deal", "deck classic+creeper+creeper.ex"), ["creeper.extra="]);
         assert_eq!(offered("deck minecraft", "deck classic+creeper."), [""; 0]);
+        assert_eq!(offered("deal", "deck classic+wild."), ["wild.count=", "wild.points="]);
     }
 
     #[test]

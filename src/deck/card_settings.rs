@@ -1,0 +1,149 @@
+//! `CARD.count` and `CARD.points`. They are written like a mod's options, and an option of that
+//! name goes before them.
+
+use std::collections::BTreeSet;
+
+use super::cards::{CardEntry, FaceDraft, Faces, Traits};
+use super::draft::{OptionFor, SideDraft};
+use super::keys;
+use crate::engine::{Catalog, FaceInfo, Side};
+use crate::text::{Fallible, closest, fold, listed};
+
+pub const COUNT: &str = "count";
+const POINTS: &str = "points";
+const KEYS: [&str; 2] = [COUNT, POINTS];
+const SIDES: [(Side, &str); 2] = [(Side::Front, "front."), (Side::Back, "back.")];
+
+/// What a setting can call one kind of card.
+struct Names<'a> {
+    full: &'a str,
+    color: Option<&'a str>,
+    aliases: &'a [String],
+    side: Side,
+}
+
+impl<'a> Names<'a> {
+    fn of(face: &'a FaceInfo, catalog: &'a Catalog) -> Self {
+        let color = face.color.map(|color| catalog.color_name(color));
+        Self { full: &face.name, color, aliases: &face.aliases, side: face.side }
+    }
+
+    fn without_color(&self) -> &'a str {
+        self.color.map_or(self.full, |color| &self.full[color.len() + 1..])
+    }
+
+    /// If `written` names it: whether it says the colour, and whether it says the side.
+    fn fit(&self, written: &str) -> Option<(bool, bool)> {
+        let on_this_side = written.strip_prefix(SIDES[self.side as usize].1);
+        let name = on_this_side.unwrap_or(written);
+        let is_for_all_colors =
+            name == self.without_color() || self.aliases.iter().any(|alias| alias == name);
+        (is_for_all_colors || name == self.full).then_some((!is_for_all_colors, on_this_side.is_some()))
+    }
+}
+
+fn fit(written: &str, face: &FaceDraft, side: Side) -> Option<(bool, bool)> {
+    let aliases = face.traits.aliases.as_deref().unwrap_or_default();
+    Names { full: &face.name(), color: face.color.as_deref(), aliases, side }.fit(written)
+}
+
+fn all_faces(sides: &[Faces]) -> impl Iterator<Item = (&FaceDraft, Side)> {
+    sides.iter().zip(SIDES).flat_map(|(faces, (side, _))| faces.faces.iter().map(move |face| (face, side)))
+}
+
+/// Whether an option is a card's setting, or a slip for one, unless a mod claims it.
+pub fn may_be_one(option: &OptionFor) -> bool {
+    closest(&option.given.name, KEYS).is_some()
+}
+
+#[derive(Default)]
+pub struct CardSettings {
+    counts: Vec<(OptionFor, usize)>,
+    points: Vec<(OptionFor, i64)>,
+}
+
+impl CardSettings {
+    /// Takes an option that is not among `of_its_mod`, the options of the mod of that name.
+    pub fn add(&mut self, option: &OptionFor, of_its_mod: &[String]) -> Fallible<()> {
+        let given = &option.given;
+        match fold(&given.name).as_str() {
+            COUNT => self.counts.push((option.clone(), given.number(&keys::COUNTS)? as usize)),
+            POINTS => self.points.push((option.clone(), given.number(&keys::POINTS)?)),
+            _ => {
+                return Err(given
+                    .problem(format!("`{}` has no option `{}`", option.owner, given.name))
+                    .suggest(&given.name, of_its_mod.iter().map(String::as_str).chain(KEYS)));
+            }
+        }
+        Ok(())
+    }
+
+    /// The cards whose mods are to be loaded: a count can bring back one that a file has removed.
+    pub fn cards_in_play<'a>(&self, sides: &'a [Faces]) -> impl Iterator<Item = &'a FaceDraft> {
+        let is_counted =
+            |face, side| self.counts.iter().any(|(set, _)| fit(&set.owner, face, side).is_some());
+        all_faces(sides)
+            .filter(move |&(face, side)| face.copies() > 0 || is_counted(face, side))
+            .map(|(face, _)| face)
+    }
+
+    /// For when the mods have brought their cards.
+    pub fn apply(&self, written: &[SideDraft], sides: &mut [Faces]) -> Fallible<()> {
+        let counts = self.counts.iter().map(|(option, _)| option);
+        counts
+            .chain(self.points.iter().map(|(option, _)| option))
+            .try_for_each(|option| check_card(option, sides))?;
+        for ((faces, written), (side, _)) in sides.iter_mut().zip(written).zip(SIDES) {
+            for face in &mut faces.faces {
+                let count = in_force(&self.counts, face, side, &written.entries, |said| said.count.is_some());
+                face.traits.count = count.or(face.traits.count);
+                face.set_points =
+                    in_force(&self.points, face, side, &written.entries, |said| said.points.is_some());
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The last file has its way, though it speaks by an entry. Within one, the closest name does.
+fn in_force<T: Copy>(
+    settings: &[(OptionFor, T)],
+    face: &FaceDraft,
+    side: Side,
+    entries: &[CardEntry],
+    has_key: fn(&Traits) -> bool,
+) -> Option<T> {
+    let fitting =
+        settings.iter().filter_map(|(set, value)| Some((set.file, fit(&set.owner, face, side)?, *value)));
+    let (file, _, value) = fitting.max_by_key(|&(file, fit, _)| (file, fit))?;
+    let overrules = |entry: &CardEntry| entry.file > file && has_key(&entry.traits) && entry.is_about(face);
+    (!entries.iter().any(overrules)).then_some(value)
+}
+
+fn check_card(option: &OptionFor, sides: &[Faces]) -> Fallible<()> {
+    let OptionFor { owner, given, .. } = option;
+    if all_faces(sides).any(|(face, side)| fit(owner, face, side).is_some()) {
+        return Ok(());
+    }
+    let mut ranks: Vec<&str> = Vec::new();
+    for (face, _) in all_faces(sides) {
+        if !ranks.contains(&face.rank.as_str()) {
+            ranks.push(&face.rank);
+        }
+    }
+    let names = all_faces(sides).map(|(face, _)| face.name());
+    Err(given
+        .problem(format!(
+            "the deck has no card `{owner}`, and no mod of that name with an option `{}`",
+            given.name
+        ))
+        .suggest(owner, ranks.iter().map(|rank| rank.to_string()).chain(names))
+        .help(format!("its cards: {}", listed(ranks, "and"))))
+}
+
+/// `CARD.count` and `CARD.points`, for each card of the deck in all its colours.
+pub fn keys_of(catalog: &Catalog) -> Vec<String> {
+    let cards: BTreeSet<&str> =
+        catalog.faces.iter().map(|face| Names::of(face, catalog).without_color()).collect();
+    cards.into_iter().flat_map(|card| KEYS.map(|key| format!("{card}.{key}"))).collect()
+}

@@ -1,0 +1,36 @@
+//! What can follow a `+` as `KEY=VALUE`, and the values that loaded rules have.
+
+use super::keys::{self, DECK_KEYS};
+use super::{Rulebook, card_settings};
+use crate::text::fold;
+
+/// The keys of a deck file that are worth offering in a command.
+const PLAIN_KEYS: [&str; 8] =
+    ["hand_size", "target", "max_turns", "without", "opening_card", "reshuffle", "places", "ordered_plays"];
+
+/// The proper name, if it is a key of deck files.
+pub fn deck_key(written: &str) -> Option<&'static str> {
+    keys::recognise(written, DECK_KEYS, "a deck").ok()
+}
+
+impl Rulebook {
+    /// The deck's keys, its mods' options, and its cards' counts and points.
+    pub fn setting_keys(&self) -> Vec<String> {
+        let options = self.mods().iter().flat_map(|script| {
+            script.declared.options.iter().map(|option| format!("{}.{}", script.name, option.name))
+        });
+        options.chain(PLAIN_KEYS.map(str::to_owned)).chain(card_settings::keys_of(self.catalog())).collect()
+    }
+
+    /// Whether a mod is there only for the card that has its name, whose count is then its setting.
+    pub fn has_card_of_its_own(&self, name: &str) -> bool {
+        let mut options = self
+            .mods()
+            .iter()
+            .filter(|script| script.name == name)
+            .flat_map(|script| &script.declared.options);
+        !self.listed_mods.iter().any(|listed| listed == name)
+            && self.catalog().ranks.iter().any(|rank| rank == name)
+            && !options.any(|option| fold(&option.name) == card_settings::COUNT)
+    }
+}

@@ -1,0 +1,113 @@
+//! One `--vary`: a key, its values, and what each does to a deck.
+
+use crate::deck::{Rulebook, deck_key, is_path, mod_name};
+use crate::text::{Fallible, Problem, fold, truth_of};
+
+const OFF_AND_ON: &str = "off,on";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Players,
+    /// The key is a mod, which is on or off.
+    Mod,
+    Setting,
+}
+
+pub struct Knob {
+    pub key: String,
+    pub kind: Kind,
+    /// Never empty.
+    pub values: Vec<String>,
+}
+
+impl Knob {
+    /// Each is `KEY=VALUES`, or a mod. `too_many` is the error for more than `most_values`.
+    pub fn parse_all(texts: &[String], most_values: usize, too_many: fn() -> Problem) -> Fallible<Vec<Self>> {
+        let mut knobs: Vec<Self> = Vec::new();
+        for text in texts {
+            let knob = Self::parse(text, most_values, too_many)?;
+            if knobs.iter().any(|earlier| earlier.name() == knob.name()) {
+                return Err(Problem::syntax(format!("`{}` is varied twice", knob.key)));
+            }
+            knobs.push(knob);
+        }
+        Ok(knobs)
+    }
+
+    fn parse(text: &str, most_values: usize, too_many: fn() -> Problem) -> Fallible<Self> {
+        let (key, list) = text.split_once('=').unwrap_or((text, OFF_AND_ON));
+        let (key, values) = (key.trim(), values(list, most_values, too_many)?);
+        let may_be_a_mod = is_path(key) || !key.contains('.') && deck_key(key).is_none();
+        let kind = match values.iter().all(|value| truth_of(value).is_some()) {
+            _ if fold(key) == "players" => Kind::Players,
+            true if may_be_a_mod => Kind::Mod,
+            _ => Kind::Setting,
+        };
+        if key.is_empty() || kind != Kind::Mod && !text.contains('=') {
+            return Err(Problem::syntax(format!("`--vary {text}` needs the form KEY=VALUES"))
+                .help("for example `--vary creeper.extra=0..6`, or `--vary stacking=off,on`"));
+        }
+        if kind == Kind::Players
+            && let Some(value) = values.iter().find(|value| value.parse::<usize>().is_err())
+        {
+            return Err(Problem::syntax(format!("`{value}` is not a number of players")));
+        }
+        let key = if kind == Kind::Mod { key.trim_start_matches('+') } else { key };
+        Ok(Self { key: key.to_owned(), kind, values })
+    }
+
+    /// The one spelling of its key.
+    pub fn name(&self) -> String {
+        match self.kind {
+            Kind::Mod => mod_name(&self.key),
+            _ => deck_key(&self.key).map_or_else(|| fold(&self.key), str::to_owned),
+        }
+    }
+
+    /// Whether it is an option of the mod that `switch` turns on and off, or a setting of its card.
+    pub fn belongs_to(&self, switch: &Self) -> bool {
+        let owner = self.key.rsplit_once('.').map(|(owner, _)| fold(owner));
+        self.kind == Kind::Setting && switch.kind == Kind::Mod && owner == Some(switch.name())
+    }
+
+    /// What must follow a `+` for `original` to have this value, if anything. Only a mod needs the rules.
+    pub fn addition(&self, value: &str, original: Option<&Rulebook>) -> Option<String> {
+        let name = self.name();
+        let is_loaded = original.is_some_and(|rules| rules.catalog().mods.contains(&name));
+        match self.kind {
+            Kind::Players => None,
+            Kind::Setting => Some(format!("{}={value}", self.key)),
+            Kind::Mod if truth_of(value) == Some(true) => {
+                (!is_loaded || is_path(&self.key)).then(|| self.key.clone())
+            }
+            Kind::Mod if !is_loaded => None,
+            // A mod that came with its card goes with it.
+            Kind::Mod if original.is_some_and(|rules| rules.has_card_of_its_own(&name)) => {
+                Some(format!("{name}.count=0"))
+            }
+            Kind::Mod => Some(format!("without={name}")),
+        }
+    }
+}
+
+/// `0..6` takes in both ends; `a,b,c` is a list.
+fn values(text: &str, most: usize, too_many: fn() -> Problem) -> Fallible<Vec<String>> {
+    let mut values = Vec::new();
+    for item in text.split(',').map(str::trim) {
+        let ends = item.split_once("..");
+        match ends.map(|(low, high)| (low.parse::<i64>(), high.trim_start_matches('=').parse::<i64>())) {
+            None if !item.is_empty() => values.push(item.to_owned()),
+            Some((Ok(low), Ok(high))) if low <= high => {
+                values.extend((low..=high).take(most + 1).map(|value| value.to_string()))
+            }
+            _ => {
+                return Err(Problem::syntax(format!("`{item}` is no value or range"))
+                    .help("write `0..6`, which has both ends, or `2,4,6`"));
+            }
+        }
+        if values.len() > most {
+            return Err(too_many());
+        }
+    }
+    Ok(values)
+}

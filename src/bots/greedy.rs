@@ -25,28 +25,56 @@ struct Outlook {
 }
 
 pub fn choose(seen: &mut Observation<'_, '_>, moves: &[Move], dice: &mut Dice) -> Fallible<Option<usize>> {
+    let judged = judge(seen, moves, dice)?;
+    Ok(best(seen, &judged))
+}
+
+/// As [`choose`], but an optional action is its last resort.
+pub fn choose_plainly(
+    seen: &mut Observation<'_, '_>,
+    moves: &[Move],
+    dice: &mut Dice,
+) -> Fallible<Option<usize>> {
+    let mut judged = judge(seen, moves, dice)?;
+    for (judged, _) in judged.iter_mut().zip(moves).filter(|(_, legal)| seen.is_optional_action(legal)) {
+        judged.worth = GIVE_WAY - 2;
+    }
+    Ok(best(seen, &judged))
+}
+
+fn best(seen: &Observation<'_, '_>, judged: &[Judged]) -> Option<usize> {
     // Out of turn, a move must beat making none.
     let mut best = if seen.is_awaited() { None } else { Some((GIVE_WAY, None)) };
-    for (index, worth) in worths(seen, moves, dice)?.into_iter().enumerate() {
+    for (index, &Judged { worth, .. }) in judged.iter().enumerate() {
         if best.is_none_or(|(top, _)| worth > top) {
             best = Some((worth, Some(index)));
         }
     }
-    Ok(best.and_then(|(_, index)| index))
+    best.and_then(|(_, index)| index)
 }
 
-/// What it thinks of each move.
-pub fn worths(
+/// What it thinks of one move.
+pub struct Judged {
+    pub worth: i32,
+    pub tag: Tag,
+}
+
+pub fn judge(
     seen: &mut Observation<'_, '_>,
     moves: &[Move],
     dice: &mut Dice,
-) -> Fallible<SmallVec<[i32; 16]>> {
+) -> Fallible<SmallVec<[Judged; 16]>> {
     let outlook = Outlook {
         giving_way: giving_way::choose(seen, moves, dice),
         stops_trying: giving_way::stops_trying(moves, dice),
         ladder: Ladder::of(seen, moves),
     };
-    moves.iter().enumerate().map(|(index, legal)| worth(seen, &outlook, index, legal, dice)).collect()
+    let mut judged = SmallVec::new();
+    for (index, legal) in moves.iter().enumerate() {
+        let tag = seen.tag(legal)?;
+        judged.push(Judged { worth: worth(seen, &outlook, index, legal, tag, dice)?, tag });
+    }
+    Ok(judged)
 }
 
 fn worth(
@@ -54,12 +82,13 @@ fn worth(
     outlook: &Outlook,
     index: usize,
     legal: &Move,
+    tag: Tag,
     dice: &mut Dice,
 ) -> Fallible<i32> {
     // It breaks ties. It is rolled for every move, so that the dice go the same way whatever the tags.
     let luck = dice.below(4) as i32;
     let role = seen.role(legal);
-    Ok(match (seen.tag(legal)?, &legal.kind) {
+    Ok(match (tag, &legal.kind) {
         (Tag::AtOnce, _) => i32::MAX,
         (Tag::Mistake, _) => i32::MIN,
         (Tag::Gamble, _) => GIVE_WAY + if doubts(seen, dice) { 1 } else { -1 },

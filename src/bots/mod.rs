@@ -3,19 +3,23 @@
 mod climbing;
 mod giving_way;
 mod greedy;
+mod learned;
 mod observation;
 mod random;
 mod scheduler;
 mod scripted;
 mod search;
+mod table;
 mod watcher;
 
 use std::path::Path;
 use std::rc::Rc;
 
+pub use learned::{Learner, Progress, School};
 pub use observation::Observation;
 pub use scheduler::Scheduler;
-pub use search::chances;
+pub use search::Search;
+pub use table::Table;
 pub use watcher::Watcher;
 
 use crate::deck::limits::MAX_SCRIPT_BYTES;
@@ -24,7 +28,7 @@ use crate::files::{self, Files};
 use crate::script::BotScript;
 use crate::text::{Fallible, Problem, Source, fold};
 
-pub const BOT_NAMES: [&str; 3] = ["random", "greedy", "search"];
+pub const BOT_NAMES: [&str; 4] = ["random", "greedy", "learned", "search"];
 /// Games that `search` plays out for each move.
 pub const DEFAULT_BUDGET: usize = 1_500;
 const MAX_BUDGET: usize = 1_000_000;
@@ -37,31 +41,55 @@ pub type Stop = Rc<dyn Fn() -> bool>;
 pub enum BotSpec {
     Random,
     Greedy,
-    Search { budget: usize },
+    Learned(Learner),
+    Search {
+        budget: usize,
+        /// The bot that plays its games out, if one is named.
+        guide: Option<Box<Self>>,
+    },
     Script(Source),
 }
 
 impl BotSpec {
-    /// `random`, `greedy`, `search`, `search:BUDGET`, or the path of a `.rhai` file from `folder`.
+    /// A bot's name with its settings, or the path of a `.rhai` file from `folder`.
     pub fn parse(text: &str, files: &dyn Files, folder: &Path) -> Fallible<Self> {
         if text.to_lowercase().ends_with(".rhai") {
             return files::read_regular(files, &files::join(folder, text), MAX_SCRIPT_BYTES)
                 .map(Self::Script);
         }
-        let name = fold(text);
-        match name.split_once(':').map_or((name.as_str(), None), |(name, budget)| (name, Some(budget))) {
+        match split(&fold(text)) {
             ("random", None) => Ok(Self::Random),
             ("greedy", None) => Ok(Self::Greedy),
-            ("search", None) => Ok(Self::Search { budget: DEFAULT_BUDGET }),
-            ("search", Some(budget)) => match budget.parse() {
-                Ok(budget @ 1..=MAX_BUDGET) => Ok(Self::Search { budget }),
-                _ => Err(Problem::syntax(format!(
-                    "a search budget is a number from 1 to {MAX_BUDGET}, not `{budget}`"
-                ))),
-            },
-            _ => Err(Problem::syntax(format!("there is no bot `{text}`"))
-                .suggest(text, BOT_NAMES)
-                .help("the bots are random, greedy, search, search:BUDGET, and your own `.rhai` file")),
+            ("learned", rounds) => Learner::parse(rounds).map(Self::Learned),
+            ("search", None) => Ok(Self::Search { budget: DEFAULT_BUDGET, guide: None }),
+            ("search", Some(settings)) => Self::parse_search(settings),
+            _ => Err(Problem::syntax(format!("there is no bot `{text}`")).suggest(text, BOT_NAMES).help(
+                "the bots are random, greedy, learned, search, search:BUDGET, and your own `.rhai` file",
+            )),
+        }
+    }
+
+    /// A bot that is quick enough to play games out with.
+    pub fn parse_guide(text: &str) -> Fallible<Self> {
+        match split(&fold(text)) {
+            ("greedy", None) => Ok(Self::Greedy),
+            ("learned", rounds) => Learner::parse(rounds).map(Self::Learned),
+            _ => Err(Problem::syntax(format!("games are played out by `greedy` or `learned`, not `{text}`"))),
+        }
+    }
+
+    /// `BUDGET`, `GUIDE` or `BUDGET:GUIDE`.
+    fn parse_search(settings: &str) -> Fallible<Self> {
+        let guide = |text: &str| Self::parse_guide(text).map(|guide| Some(Box::new(guide)));
+        let (first, rest) = split(settings);
+        match first.parse() {
+            Ok(budget @ 1..=MAX_BUDGET) => Ok(Self::Search { budget, guide: rest.map_or(Ok(None), guide)? }),
+            _ if BOT_NAMES.contains(&first) => {
+                Ok(Self::Search { budget: DEFAULT_BUDGET, guide: guide(settings)? })
+            }
+            _ => Err(Problem::syntax(format!(
+                "a search budget is a number from 1 to {MAX_BUDGET}, not `{first}`"
+            ))),
         }
     }
 
@@ -70,39 +98,70 @@ impl BotSpec {
         match self {
             Self::Random => "random".to_owned(),
             Self::Greedy => "greedy".to_owned(),
-            Self::Search { budget: DEFAULT_BUDGET } => "search".to_owned(),
-            Self::Search { budget } => format!("search:{budget}"),
+            Self::Learned(learner) => learner.name(),
+            Self::Search { budget, guide } => {
+                let budget = if *budget == DEFAULT_BUDGET { String::new() } else { format!(":{budget}") };
+                let guide = guide.as_ref().map(|guide| format!(":{}", guide.name())).unwrap_or_default();
+                format!("search{budget}{guide}")
+            }
             Self::Script(source) => source.name.clone(),
         }
     }
 
+    /// The part of it that learns, if it has one.
+    pub fn learner(&self) -> Option<&Learner> {
+        match self {
+            Self::Learned(learner) => Some(learner),
+            Self::Search { guide, .. } => guide.as_ref()?.learner(),
+            _ => None,
+        }
+    }
+
+    /// A bot that learns must have been to [`School`], or it will refuse to play.
     pub fn build(&self) -> Fallible<Bot> {
         Ok(match self {
             Self::Random => Bot::Random,
             Self::Greedy => Bot::Greedy,
-            Self::Search { budget } => Bot::Search { budget: *budget, stop: Rc::new(|| false) },
+            Self::Learned(learner) => learner.build(),
+            Self::Search { budget, guide } => {
+                let guide = guide.as_deref().map(Self::build).transpose()?;
+                Bot::Search(Rc::new(Search::new(*budget, guide, Rc::new(|| false))))
+            }
             Self::Script(source) => Bot::Script(Rc::new(BotScript::compile(source.clone())?)),
         })
     }
 }
 
+/// A name, and what follows its colon.
+fn split(text: &str) -> (&str, Option<&str>) {
+    text.split_once(':').map_or((text, None), |(name, rest)| (name, Some(rest)))
+}
+
+type Chooser = dyn Fn(&mut Observation<'_, '_>, &[Move], &mut Dice) -> Fallible<Option<usize>>;
+
 #[derive(Clone)]
 pub enum Bot {
     Random,
     Greedy,
-    /// It gives its best move so far once it is told to stop.
-    Search {
-        budget: usize,
-        stop: Stop,
-    },
+    /// `greedy`, but it never tries an optional action.
+    Plain,
+    Search(Rc<Search>),
     Script(Rc<BotScript>),
+    /// `learned`, or a bot that is made for one piece of work.
+    Custom(Rc<Chooser>),
 }
 
 impl Bot {
+    pub fn custom(
+        choose: impl Fn(&mut Observation<'_, '_>, &[Move], &mut Dice) -> Fallible<Option<usize>> + 'static,
+    ) -> Self {
+        Self::Custom(Rc::new(choose))
+    }
+
     /// The same bot, which cuts its thinking short when `stop` says so.
     pub fn until(self, stop: &Stop) -> Self {
         match self {
-            Self::Search { budget, .. } => Self::Search { budget, stop: Rc::clone(stop) },
+            Self::Search(search) => Self::Search(Rc::new(search.until(stop))),
             quick => quick,
         }
     }
@@ -118,9 +177,19 @@ impl Bot {
             return self.choose_among(seen, moves, dice);
         }
         // Two moves that differ only in the backs of cards would tell the bot what it cannot see.
-        let places = seen.distinct(moves);
-        let distinct: Vec<Move> = places.iter().map(|&place| moves[place].clone()).collect();
-        Ok(self.choose_among(seen, &distinct, dice)?.map(|index| places[index]))
+        self.choose_at(seen, moves, &seen.distinct(moves), dice)
+    }
+
+    /// Its choice among the moves at these places.
+    pub fn choose_at(
+        &self,
+        seen: &mut Observation<'_, '_>,
+        moves: &[Move],
+        places: &[usize],
+        dice: &mut Dice,
+    ) -> Fallible<Option<usize>> {
+        let among: Vec<Move> = places.iter().map(|&place| moves[place].clone()).collect();
+        Ok(self.choose_among(seen, &among, dice)?.map(|index| places[index]))
     }
 
     fn choose_among(
@@ -130,7 +199,7 @@ impl Bot {
         dice: &mut Dice,
     ) -> Fallible<Option<usize>> {
         if let Some(percent) = seen.odds_of_responding()
-            && matches!(self, Self::Random | Self::Greedy)
+            && matches!(self, Self::Random | Self::Greedy | Self::Plain)
             && dice.below(100) >= percent
             && let Some(pass) = moves.iter().position(|legal| legal.kind == MoveKind::Pass)
         {
@@ -139,7 +208,9 @@ impl Bot {
         match self {
             Self::Random => random::choose(seen, moves, dice),
             Self::Greedy => greedy::choose(seen, moves, dice),
-            Self::Search { budget, stop } => search::choose(seen, moves, *budget, dice, &**stop),
+            Self::Plain => greedy::choose_plainly(seen, moves, dice),
+            Self::Search(search) => search.choose(seen, moves, dice),
+            Self::Custom(choose) => choose(seen, moves, dice),
             Self::Script(script) => scripted::choose(script, seen, moves, dice),
         }
     }

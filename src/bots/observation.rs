@@ -1,5 +1,7 @@
 //! All that a bot is allowed to know.
 
+mod details;
+
 use smallvec::SmallVec;
 
 use super::Watcher;
@@ -9,7 +11,7 @@ use crate::engine::{
 use crate::text::Fallible;
 use crate::view::{Perspective, State, move_command, move_words};
 
-/// One player's view of a game. The game itself stays private to this file.
+/// One player's view of a game. The game itself stays private to this module.
 pub struct Observation<'r, 'g> {
     referee: &'r mut Referee<'g>,
     pub watcher: &'r Watcher,
@@ -88,6 +90,13 @@ impl<'r, 'g> Observation<'r, 'g> {
             MoveKind::Choose(_) => None,
             MoveKind::Act(action, _) => self.catalog().action(action).role,
         }
+    }
+
+    /// Whether a move is an action that a player is free to leave, and whose use only its mod knows.
+    pub fn is_optional_action(&self, legal: &Move) -> bool {
+        let MoveKind::Act(action, _) = legal.kind else { return false };
+        let action = self.catalog().action(action);
+        action.role.is_none() && !action.at_once && self.penalty().is_none()
     }
 
     /// By how many cards a play brings this player nearer to going out.

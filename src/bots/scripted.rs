@@ -37,10 +37,10 @@ pub fn choose(
 /// The places of as many moves as a script can hold. Plays and answers are what there can be too many
 /// of, and those that `greedy` likes least are left out.
 fn best_that_fit(seen: &mut Observation<'_, '_>, moves: &[Move], dice: &mut Dice) -> Fallible<Vec<usize>> {
-    let worths = greedy::worths(seen, moves, dice)?;
+    let judged = greedy::judge(seen, moves, dice)?;
     let is_one_of_many = |kind: &MoveKind| matches!(kind, MoveKind::Choose(_)) || !kind.cards().is_empty();
     let mut best: Vec<usize> = (0..moves.len()).collect();
-    best.sort_by_key(|&index| (is_one_of_many(&moves[index].kind), Reverse(worths[index])));
+    best.sort_by_key(|&index| (is_one_of_many(&moves[index].kind), Reverse(judged[index].worth)));
     best.truncate(MOST_MOVES);
     best.truncate(BotScript::room_for(&describe(seen, moves, &best)?).max(1));
     best.sort_unstable();

@@ -1,13 +1,14 @@
 //! The bot `search`: information-set Monte Carlo.
 //!
 //! It imagines the hidden cards many times over, makes each candidate move in each imagined game,
-//! and lets `greedy` play the round out. The weaker half of the moves is dropped as it goes.
+//! and lets its guide play the round out. The weaker half of the moves is dropped as it goes.
 //! It plays to win the round, or in a game for places to beat as many players as it can.
 
 use std::cmp::Reverse;
+use std::rc::Rc;
 
-use super::{Bot, Observation, Scheduler, greedy};
-use crate::engine::{Dice, Game, Move, Player, Referee, Role, Tag};
+use super::{Bot, Observation, Stop, Table, greedy};
+use crate::engine::{Dice, Game, Move, Player, Role, Tag};
 use crate::text::Fallible;
 
 /// A round that is still going after this many moves is judged by the sizes of the hands.
@@ -43,39 +44,119 @@ impl Candidate {
     }
 }
 
-pub fn choose(
-    seen: &mut Observation<'_, '_>,
-    moves: &[Move],
+pub struct Search {
+    /// Games to play out for each move.
     budget: usize,
-    dice: &mut Dice,
-    stop: &dyn Fn() -> bool,
-) -> Fallible<Option<usize>> {
-    let favourite = greedy::choose(seen, moves, dice)?;
-    let Some(first) = favourite else { return Ok(None) };
-    if !seen.is_awaited() || moves.len() == 1 || seen.tag(&moves[first])? == Tag::AtOnce {
-        return Ok(favourite);
+    /// If none is named, it is `greedy` without its tries at optional actions. Play-outs that took a
+    /// harmful action sooner or later would make it seem free to take now.
+    guide: Option<Bot>,
+    /// It gives its best move so far once it is told to stop.
+    stop: Stop,
+}
+
+impl Search {
+    pub fn new(budget: usize, guide: Option<Bot>, stop: Stop) -> Self {
+        Self { budget, guide, stop }
     }
-    let mut candidates = shortlist(seen, moves, first, dice)?;
-    let stages = candidates.len().next_power_of_two().ilog2() as usize;
-    for _ in 0..stages {
-        let games = (budget / stages / candidates.len()).max(1);
-        sample(seen, moves, &mut candidates, games, dice, stop)?;
-        // A small lead may be luck, so the rule of thumb gets the benefit of the doubt.
-        let standing = |candidate: &Candidate| {
-            let is_idle = matches!(seen.role(&moves[candidate.index]), Some(Role::Draw | Role::Pass));
-            let trust = if candidate.index == first {
-                0.25
-            } else if is_idle {
-                -0.25
-            } else {
-                0.0
-            };
-            candidate.mean_merit() + trust / f64::from(candidate.games.max(1)).sqrt()
+
+    pub fn until(&self, stop: &Stop) -> Self {
+        Self { budget: self.budget, guide: self.guide.clone(), stop: Rc::clone(stop) }
+    }
+
+    pub fn choose(
+        &self,
+        seen: &mut Observation<'_, '_>,
+        moves: &[Move],
+        dice: &mut Dice,
+    ) -> Fallible<Option<usize>> {
+        let is_wary = !matches!(self.guide, Some(Bot::Greedy));
+        let favourite = match &self.guide {
+            None => greedy::choose_plainly(seen, moves, dice)?,
+            Some(Bot::Greedy) => greedy::choose(seen, moves, dice)?,
+            Some(guide) => guide.choose(seen, moves, dice)?,
         };
-        candidates.sort_by(|one, other| standing(other).total_cmp(&standing(one)));
-        candidates.truncate(candidates.len().div_ceil(2));
+        let Some(first) = favourite else { return Ok(None) };
+        if !seen.is_awaited() || moves.len() == 1 || seen.tag(&moves[first])? == Tag::AtOnce {
+            return Ok(favourite);
+        }
+        let mut candidates = shortlist(seen, moves, first, dice)?;
+        let stages = candidates.len().next_power_of_two().ilog2() as usize;
+        for _ in 0..stages {
+            let games = (self.budget / stages / candidates.len()).max(1);
+            self.sample(seen, moves, &mut candidates, games, dice)?;
+            // A small lead may be luck, so the guide gets the benefit of the doubt.
+            let standing = |candidate: &Candidate| {
+                let legal = &moves[candidate.index];
+                let trust = if candidate.index == first {
+                    0.25
+                } else if matches!(seen.role(legal), Some(Role::Draw | Role::Pass)) {
+                    -0.25
+                } else if seen.is_optional_action(legal) && is_wary {
+                    // It comes up again at every turn, and so has many chances to be lucky.
+                    -0.75
+                } else {
+                    0.0
+                };
+                candidate.mean_merit() + trust / f64::from(candidate.games.max(1)).sqrt()
+            };
+            candidates.sort_by(|one, other| standing(other).total_cmp(&standing(one)));
+            candidates.truncate(candidates.len().div_ceil(2));
+        }
+        Ok(Some(candidates[0].index))
     }
-    Ok(Some(candidates[0].index))
+
+    /// Each move's chance to win the round, from as many play-outs as the budget, or from fewer if it is stopped.
+    pub fn chances(
+        &self,
+        seen: &mut Observation<'_, '_>,
+        moves: &[Move],
+        dice: &mut Dice,
+    ) -> Fallible<Vec<f64>> {
+        let mut candidates: Vec<_> = (0..moves.len()).map(Candidate::new).collect();
+        self.sample(seen, moves, &mut candidates, self.budget, dice)?;
+        Ok(candidates.into_iter().map(Candidate::chance).collect())
+    }
+
+    fn sample(
+        &self,
+        seen: &mut Observation<'_, '_>,
+        moves: &[Move],
+        candidates: &mut [Candidate],
+        games: usize,
+        dice: &mut Dice,
+    ) -> Fallible<()> {
+        for _ in 0..games {
+            // All candidates meet the same cards, so luck cancels out of their differences.
+            let imagined = seen.imagine(dice)?;
+            for candidate in &mut *candidates {
+                if (self.stop)() {
+                    return Ok(());
+                }
+                // A mod may fail on the made-up state of its own secrets; that game then says nothing.
+                if let Ok(outcome) = self.play_out(imagined.clone(), seen, &moves[candidate.index]) {
+                    candidate.wins += u32::from(outcome.is_won);
+                    candidate.merit += outcome.merit;
+                    candidate.games += 1;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn play_out(&self, mut game: Game, seen: &Observation<'_, '_>, first: &Move) -> Fallible<Outcome> {
+        game.drop_unknown_question();
+        let mut table = Table::resume(&mut game, seen.rules(), *seen.watcher);
+        let guide = self.guide.as_ref().unwrap_or(&Bot::Plain);
+        table.make(first)?;
+        for _ in 0..LONGEST_PLAYOUT {
+            let game = &table.referee.game;
+            let is_placed = game.team(seen.me).all(|member| game.places().contains(&member));
+            if is_placed || table.step(|_| guide)?.is_none() {
+                break;
+            }
+        }
+        Ok(outcome(&game, seen.catalog().format.places, seen.me))
+    }
 }
 
 /// The moves that are worth playing out, with `favourite` first.
@@ -88,8 +169,8 @@ fn shortlist(
     let mut others: Vec<usize> = (0..moves.len()).filter(|&index| index != favourite).collect();
     // Whole plays are listed shortest first, so the best would be the ones to be left out.
     if seen.catalog().has_whole_plays() {
-        let worths = greedy::worths(seen, moves, dice)?;
-        others.sort_by_key(|&index| Reverse(worths[index]));
+        let judged = greedy::judge(seen, moves, dice)?;
+        others.sort_by_key(|&index| Reverse(judged[index].worth));
     }
     let mut candidates = vec![Candidate::new(favourite)];
     for index in others {
@@ -101,70 +182,6 @@ fn shortlist(
         }
     }
     Ok(candidates)
-}
-
-/// Each move's chance to win the round, from `games` play-outs, or from fewer if it is stopped.
-pub fn chances(
-    seen: &mut Observation<'_, '_>,
-    moves: &[Move],
-    games: usize,
-    dice: &mut Dice,
-    stop: &dyn Fn() -> bool,
-) -> Fallible<Vec<f64>> {
-    let mut candidates: Vec<_> = (0..moves.len()).map(Candidate::new).collect();
-    sample(seen, moves, &mut candidates, games, dice, stop)?;
-    Ok(candidates.into_iter().map(Candidate::chance).collect())
-}
-
-fn sample(
-    seen: &mut Observation<'_, '_>,
-    moves: &[Move],
-    candidates: &mut [Candidate],
-    games: usize,
-    dice: &mut Dice,
-    stop: &dyn Fn() -> bool,
-) -> Fallible<()> {
-    let mut scheduler = Scheduler::default();
-    for _ in 0..games {
-        // All candidates meet the same cards, so luck cancels out of their differences.
-        let imagined = seen.imagine(dice)?;
-        for candidate in &mut *candidates {
-            if stop() {
-                return Ok(());
-            }
-            // A mod may fail on the made-up state of its own secrets; that game then says nothing.
-            if let Ok(outcome) = play_out(imagined.clone(), seen, &moves[candidate.index], &mut scheduler) {
-                candidate.wins += u32::from(outcome.is_won);
-                candidate.merit += outcome.merit;
-                candidate.games += 1;
-            }
-        }
-    }
-    Ok(())
-}
-
-fn play_out(
-    mut game: Game,
-    seen: &Observation<'_, '_>,
-    first: &Move,
-    scheduler: &mut Scheduler,
-) -> Fallible<Outcome> {
-    game.drop_unknown_question();
-    let mut referee = Referee::new(&mut game, seen.rules());
-    let mut watcher = *seen.watcher;
-    let mut chosen = first.clone();
-    for _ in 0..=LONGEST_PLAYOUT {
-        watcher.see_move(referee.game, &chosen);
-        referee.apply_unchecked(&chosen)?;
-        watcher.see_events(referee.game);
-        referee.game.clear_events();
-        if referee.game.team(seen.me).all(|member| referee.game.places().contains(&member)) {
-            break;
-        }
-        let Some(next) = scheduler.next_move(&mut referee, &watcher, |_| Some(&Bot::Greedy))? else { break };
-        chosen = next;
-    }
-    Ok(outcome(&game, seen.catalog().format.places, seen.me))
 }
 
 fn outcome(game: &Game, is_for_places: bool, me: Player) -> Outcome {

@@ -104,7 +104,7 @@ pub struct TableArgs {
     /// The same seed gives the same game
     #[arg(long, short, value_name = "N")]
     pub seed: Option<u64>,
-    /// One bot for all players, or one each: random, greedy, search, or a .rhai file
+    /// One bot for all players, or one each: random, greedy, learned, search, or a .rhai file
     #[arg(long, short, value_name = "BOTS", value_delimiter = ',', default_value = "random")]
     pub bots: Vec<String>,
     /// Print one line of JSON for each command
@@ -257,7 +257,7 @@ pub struct LabArgs {
     /// The same seed gives the same figures, on any number of threads
     #[arg(long, short, value_name = "N", default_value_t = 0)]
     pub seed: u64,
-    /// One bot for all players, or one each: random, greedy, search, or a .rhai file
+    /// One bot for all players, or one each: random, greedy, learned, search, or a .rhai file
     #[arg(long, short, value_name = "BOTS", value_delimiter = ',', default_value = "random")]
     pub bots: Vec<String>,
     /// How many games run at once [default: one for each core]

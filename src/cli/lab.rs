@@ -13,7 +13,8 @@ use super::output::{complain, outlast_the_reader, say, say_json};
 use super::profile::profile;
 use super::signals::cancel_on_ctrl_c;
 use super::threads::play_on_threads;
-use crate::bots::BotSpec;
+use super::training::trained;
+use crate::bots::{BotSpec, School};
 use crate::cancel::Cancel;
 use crate::deck::{DeckSpec, Rulebook};
 use crate::files::disk::Stream;
@@ -143,6 +144,8 @@ pub fn sim(args: &SimArgs) -> Fallible<Status> {
     let mut csv_file = csv.map(Stream::start).transpose()?;
     let cancel = Cancel::default();
     let tally = with_progress(experiment.games, &cancel, |bar| {
+        experiment = trained(&experiment, &rules, &mut School::default(), &cancel);
+        bar.reset_eta();
         play_on_threads(&experiment, &rules, lab.threads, &cancel, &mut |chunk| {
             if !chunk.rows.is_empty() {
                 let text = csv_text(&rules.name, &chunk.rows, bar.position() == 0)?;
@@ -185,12 +188,14 @@ pub fn compare(args: &CompareArgs) -> Fallible<Status> {
     let games = plans.iter().map(|plan| 2 * plan.experiment.games).sum();
     let cancel = Cancel::default();
     let comparison = with_progress(games, &cancel, |bar| {
+        let mut school = School::default();
         let mut advance = |chunk: &Tally| {
             bar.inc(chunk.games);
             Ok(())
         };
         Comparison::run(plans, &stronger, target, args.brief, &mut |experiment, rules| {
-            play_on_threads(experiment, rules, lab.threads, &cancel, &mut advance)
+            let experiment = bar.suspend(|| trained(experiment, rules, &mut school, &cancel));
+            play_on_threads(&experiment, rules, lab.threads, &cancel, &mut advance)
         })
     })?;
     let Some(comparison) = comparison else { return Ok(unless_interrupted(Status::Failure, &cancel)) };

@@ -16,6 +16,7 @@ mod signals;
 mod test;
 mod test_report;
 mod threads;
+mod training;
 
 use std::process::ExitCode;
 

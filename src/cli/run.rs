@@ -7,6 +7,7 @@ use super::Status;
 use super::args::{RunArgs, TableArgs};
 use super::browse::deck_argument;
 use super::output::{complain, outlast_the_reader, say, say_json};
+use super::training::ShareBar;
 use crate::files::{self, Disk, MAX_FILE_BYTES};
 use crate::session::{MAX_LINE_BYTES, Reply, Session};
 use crate::text::{Fallible, decode};
@@ -17,6 +18,8 @@ pub fn open_session(deck: Option<&str>, table: &TableArgs, seed: u64) -> Fallibl
     let mut session = Session::new();
     session.open(deck.map(deck_argument).transpose()?, table.names()?, seed)?;
     session.use_bots(&table.bots)?;
+    let bar = ShareBar::of_training();
+    session.watch_training(move |share| bar.show(share));
     Ok(session)
 }
 

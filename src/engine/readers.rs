@@ -88,6 +88,10 @@ impl Game {
         self.moves
     }
 
+    pub fn moves_in_turn(&self) -> u32 {
+        self.moves_in_turn
+    }
+
     pub fn last_mover(&self) -> Player {
         self.last_mover
     }

@@ -57,7 +57,7 @@ fn seen_by(referee: &mut Referee<'_>, viewer: Player, bots: &[Bot], seed: u64) -
 fn assert_keeps_secrets(deck: &str, players: usize, seed: u64, moves_between_searches: u64) {
     let rules = load(&format!("{deck}+max_turns=60")).unwrap();
     let script = BotSpec::Script(Source::new("bot.rhai", SCRIPT_BOT));
-    let bots = [BotSpec::Search { budget: 8 }, BotSpec::Random, BotSpec::Greedy, script];
+    let bots = [BotSpec::Search { budget: 8, guide: None }, BotSpec::Random, BotSpec::Greedy, script];
     let bots = bots.map(|bot| bot.build().unwrap());
     let mut dice = Dice::new(seed, 7);
     let mut differed = false;

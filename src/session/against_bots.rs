@@ -61,6 +61,7 @@ impl Session {
         let (Some(seat), Some(person), Some(_)) = (self.person(), &self.person, self.position.round()) else {
             return Ok(Reply::default());
         };
+        let bots = self.ready(&self.bots)?;
         let mut transaction = self.transaction();
         let mut scheduler = Scheduler::default();
         // One `undo` takes back the person's move together with the bots' answers.
@@ -70,13 +71,13 @@ impl Session {
             let referee = &mut transaction.position.referee()?;
             let mut next = |skipped: Option<Player>, referee: &mut Referee<'_>| {
                 scheduler.next_move(referee, &watcher, |player| {
-                    (player != seat && Some(player) != skipped).then(|| self.bots.of(player))
+                    (player != seat && Some(player) != skipped).then(|| bots.of(player))
                 })
             };
             let Some(mut chosen) = next(None, referee)? else { break };
             if overlooks(referee, &chosen, person.forgetfulness)? {
                 let by_others = next(Some(chosen.player), referee)?;
-                match instead_of_calling(referee, &watcher, &chosen, by_others, &self.bots)? {
+                match instead_of_calling(referee, &watcher, &chosen, by_others, &bots)? {
                     Some(other) => chosen = other,
                     None => break,
                 }

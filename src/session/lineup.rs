@@ -1,17 +1,20 @@
 //! The bots that play in a session.
 
+use std::rc::Rc;
+
 use super::Session;
+use super::timeline::setup::default_names;
 use crate::bots::{Bot, BotSpec};
 use crate::engine::Player;
 use crate::text::{Fallible, Problem};
 
-/// One bot for all players, or one for each, with their names. It is never empty.
+/// One bot for all players, or one for each, as they were asked for. It is never empty.
 #[derive(Clone)]
-pub struct Lineup(Vec<(String, Bot)>);
+pub struct Lineup(Vec<(BotSpec, Bot)>);
 
 impl Default for Lineup {
     fn default() -> Self {
-        Self(vec![("random".to_owned(), Bot::Random)])
+        Self(vec![(BotSpec::Random, Bot::Random)])
     }
 }
 
@@ -21,8 +24,8 @@ impl Lineup {
         &self.0[player.index() % self.0.len()].1
     }
 
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|(name, _)| name.as_str())
+    pub fn specs(&self) -> impl Iterator<Item = &BotSpec> {
+        self.0.iter().map(|(spec, _)| spec)
     }
 }
 
@@ -35,7 +38,8 @@ impl Session {
         let mut bots = Vec::new();
         for name in names {
             let spec = BotSpec::parse(name, &*self.files, &self.folder)?;
-            bots.push((spec.name(), spec.build()?.until(&self.stop)));
+            let bot = spec.build()?.until(&self.stop);
+            bots.push((spec, bot));
         }
         Ok(Lineup(bots))
     }
@@ -43,5 +47,28 @@ impl Session {
     pub(crate) fn use_bots(&mut self, names: &[String]) -> Fallible<()> {
         self.bots = self.read_bots(names)?;
         Ok(())
+    }
+
+    /// The same bots, with those that learn trained for the present rules and table.
+    pub(super) fn ready(&self, bots: &Lineup) -> Fallible<Lineup> {
+        let mut ready = bots.clone();
+        for (spec, bot) in ready.0.iter_mut().filter(|(spec, _)| spec.learner().is_some()) {
+            *bot = self.trained(spec)?;
+        }
+        Ok(ready)
+    }
+
+    pub(super) fn trained(&self, bot: &BotSpec) -> Fallible<Bot> {
+        let names = default_names(self.position.setup.names.len());
+        let trained = self.school.borrow_mut().train(bot, self.rules()?, &names, &mut |share| {
+            (self.show_training)(share);
+            !(self.stop)()
+        });
+        Ok(trained.build()?.until(&self.stop))
+    }
+
+    /// `show` is told the share of a training that is done, and 1 when it ends.
+    pub(crate) fn watch_training(&mut self, show: impl Fn(f32) + 'static) {
+        self.show_training = Rc::new(show);
     }
 }

@@ -42,7 +42,7 @@ pub use self::timeline::setup::default_names;
 use self::timeline::setup::{DeckLoader, Setup};
 use self::timeline::transaction::Transaction;
 use self::timeline::tree::Timeline;
-use super::bots::Stop;
+use super::bots::{School, Stop};
 use super::cancel::Cancel;
 use super::deck::{DeckSpec, Finder, Rulebook};
 use super::engine::Player;
@@ -63,6 +63,8 @@ pub struct Session {
     viewer: Option<String>,
     person: Option<Person>,
     bots: Lineup,
+    school: RefCell<School>,
+    show_training: Rc<dyn Fn(f32)>,
     cancel: Cancel,
     /// How stepping, a search and a hint ask `cancel`. A test can put a count in its place.
     stop: Stop,
@@ -112,6 +114,8 @@ impl Session {
             viewer: None,
             person: None,
             bots: Lineup::default(),
+            school: RefCell::default(),
+            show_training: Rc::new(|_| {}),
             cancel,
             stop: Rc::new(move || asked.is_cancelled()),
             tracing: false,

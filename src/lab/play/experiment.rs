@@ -1,9 +1,10 @@
 //! Which games are to be played. All about a game follows from its number, so any range of them can
 //! be played anywhere.
 
-use crate::bots::BotSpec;
+use crate::bots::{BotSpec, Progress, School};
 use crate::deck::{Bundle, DeckSpec, Rulebook};
 use crate::engine::{Dice, Player};
+use crate::session::default_names;
 use crate::text::{Fallible, Problem, one_line};
 
 /// The games are summed in this many batches, from whose spread a difference gets its interval.
@@ -53,6 +54,13 @@ impl Experiment {
             bot.build()?;
         }
         Ok(self)
+    }
+
+    /// The same, with the bots that learn trained for its rules and table. Its clones share them.
+    pub fn trained(&self, rules: &Rulebook, school: &mut School, progress: Progress<'_>) -> Self {
+        let names = default_names(self.players);
+        let bots = self.bots.iter().map(|bot| school.train(bot, rules, &names, progress)).collect();
+        Self { bots, ..self.clone() }
     }
 
     /// Runs with different seeds start far apart, so they share no games.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::choices::is_real_choice;
 use super::gauge::Gauge;
 use super::{Experiment, Tally, Unit};
-use crate::bots::{Bot, Scheduler, Stop, Watcher};
+use crate::bots::{Bot, Scheduler, School, Stop, Watcher};
 use crate::cancel::Cancel;
 use crate::deck::Rulebook;
 use crate::engine::limits::MAX_PLAYERS;
@@ -27,7 +27,9 @@ impl<'a> Simulator<'a> {
         let rules = Rulebook::load(&experiment.spec, &mut &experiment.bundle, false)?;
         let watched = cancel.clone();
         let stop: Stop = Rc::new(move || watched.is_cancelled());
-        let bots = experiment.bots.iter().map(|bot| Ok(bot.build()?.until(&stop)));
+        // A shell trains the bots beforehand, or each of its threads would.
+        let trained = experiment.trained(&rules, &mut School::default(), &mut |_| !stop());
+        let bots = trained.bots.iter().map(|bot| Ok(bot.build()?.until(&stop)));
         Ok(Self {
             experiment,
             rules,

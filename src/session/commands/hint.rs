@@ -1,6 +1,9 @@
 //! `hint`.
 
-use crate::bots::{DEFAULT_BUDGET, Observation, chances};
+use std::rc::Rc;
+
+use super::stepping::bot_names;
+use crate::bots::{BotSpec, DEFAULT_BUDGET, Observation, Search};
 use crate::engine::{Player, Referee};
 use crate::session::Session;
 use crate::session::outcome::Outcome;
@@ -11,15 +14,31 @@ use crate::view::{Hint, Hints, MOST_ROWS, Perspective, Shown, move_words, visibl
 /// Over the square root of the number of games, the widest 95% margin of a chance, in points.
 const MARGIN_OF_ONE_GAME: f64 = 98.0;
 
-pub fn hint(session: &Session, _: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn hint(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
+    let guide = read_guide(session, tokens)?;
     session.position.look(|referee| {
         let over = || Problem::illegal("the round is over").help("`deal` starts the next one");
         let awaited = referee.game.awaited().ok_or_else(over)?;
-        hint_for(session, referee, session.viewer().unwrap_or(awaited))
+        hint_for(session, referee, session.viewer().unwrap_or(awaited), guide)
     })
 }
 
-fn hint_for(session: &Session, referee: &mut Referee<'_>, player: Player) -> Fallible<Outcome> {
+/// The bot that plays the games out: the one that is named, or else `learned` if it is at the table.
+fn read_guide(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Option<BotSpec>> {
+    let guide = match &bot_names(tokens)[..] {
+        [] => session.bots.specs().find_map(BotSpec::learner).cloned().map(BotSpec::Learned),
+        names => Some(BotSpec::parse_guide(&names.join(" "))?),
+    };
+    tokens.raw_rest();
+    Ok(guide)
+}
+
+fn hint_for(
+    session: &Session,
+    referee: &mut Referee<'_>,
+    player: Player,
+    guide: Option<BotSpec>,
+) -> Fallible<Outcome> {
     let name = referee.game.name(player).to_owned();
     let watcher = &session.position.watcher;
     let mut moves = visible_moves(referee, Some(player))?;
@@ -33,8 +52,9 @@ fn hint_for(session: &Session, referee: &mut Referee<'_>, player: Player) -> Fal
     }
     let games = (4 * DEFAULT_BUDGET / moves.len()).clamp(10, 1_000);
     let mut dice = referee.game.bot_dice(player);
-    let found =
-        chances(&mut Observation::new(referee, watcher, player), &moves, games, &mut dice, &*session.stop)?;
+    let guide = guide.map(|guide| session.trained(&guide)).transpose()?;
+    let search = Search::new(games, guide, Rc::clone(&session.stop));
+    let found = search.chances(&mut Observation::new(referee, watcher, player), &moves, &mut dice)?;
     if (session.stop)() {
         return Ok(Outcome::showing("Stopped before the chances were known."));
     }

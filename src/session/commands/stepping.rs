@@ -42,7 +42,7 @@ fn stopped_after(moves: usize) -> String {
     format!("Stopped after {}.", count(moves, "move"))
 }
 
-fn bots_in(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Lineup> {
+pub fn bot_names(tokens: &mut Tokens<'_>) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();
     tokens.focus_next();
     let mut rest = tokens.rest().iter().filter(|word| !word.is(","));
@@ -55,6 +55,11 @@ fn bots_in(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Lineup> {
             _ => names.push(text.clone()),
         }
     }
+    names
+}
+
+fn bots_in(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Lineup> {
+    let names = bot_names(tokens);
     let bots = if names.is_empty() { session.bots.clone() } else { session.read_bots(&names)? };
     tokens.raw_rest();
     Ok(bots)
@@ -62,7 +67,7 @@ fn bots_in(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Lineup> {
 
 pub fn set_bots(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
     let bots = bots_in(session, tokens)?;
-    let names: Vec<String> = bots.names().map(one_line).collect();
+    let names: Vec<String> = bots.specs().map(|bot| one_line(&bot.name())).collect();
     Ok(Outcome::showing(format!("bots {}", names.join(", "))).then(|session| {
         session.bots = bots;
         Ok(())
@@ -108,7 +113,7 @@ fn play_on(session: &Session, goal: &Goal<'_>, bots: &Lineup) -> Fallible<Outcom
         }
         _ => {}
     }
-    let transaction = session.transaction();
+    let (transaction, bots) = (session.transaction(), &session.ready(bots)?);
     let mut autoplay =
         Autoplay { session, goal, bots, transaction, scheduler: Scheduler::default(), made: 0 };
     let note = autoplay.run().map_err(|problem| match autoplay.made {

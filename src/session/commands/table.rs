@@ -47,7 +47,7 @@ commands! {
         1 "moves" "moves" Safe(looking::show_moves), "Lists the legal moves." ["moves"];
         1 "log" "log [N]" Safe(looking::show_log), "Tells what has happened, or the last N moves of it." ["log", "log 5"];
         1 "view" "view P|all" PeeksWithValue(looking::view), "Sets whose eyes all output is for." ["view P2", "view all"];
-        1 "hint" "hint" Safe(hint::hint), "Shows each legal move with its chance to win the round." ["hint"] if offers::in_a_round;
+        1 "hint" "hint [BOT]" Safe(hint::hint), "Shows each legal move with its chance to win the round." ["hint", "hint greedy"] if offers::in_a_round;
         1 "rules" "rules [CARD]" Safe(rules::show_rules), "Shows the rules sheet, or what one card or house rule does."
             ["rules", "rules wild-draw-four"];
     }

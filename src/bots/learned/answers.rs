@@ -1,0 +1,125 @@
+//! The features of a mod's choices: the answers to its questions, and its actions.
+
+use super::facts::{Fact, color_token, player_token, rank_token};
+use super::feature::Prior::{Fair, Hunch, Large};
+use super::feature::{Features, Key, key};
+use crate::bots::Observation;
+use crate::engine::{Card, Catalog, Choice, FunctionId, Player};
+
+/// Stands for the question or action that a function handles. Names keep their meaning in a variant
+/// of the deck, where numbers would not.
+pub fn topic_key(catalog: &Catalog, handler: FunctionId) -> Key {
+    let name = &catalog.function(handler).name;
+    let namesakes = catalog.functions[..handler.0 as usize].iter().filter(|other| other.name == *name);
+    Key::of(name).at(namesakes.count())
+}
+
+pub struct Describer<'a, 'r, 'g> {
+    pub seen: &'a Observation<'r, 'g>,
+    pub facts: &'a [Fact],
+    pub topic: Key,
+    pub out: &'a mut Features,
+}
+
+impl Describer<'_, '_, '_> {
+    /// Something that sets a choice apart, whose worth may turn on any fact.
+    pub fn mark(&mut self, what: Key) {
+        let key = self.topic.and(what);
+        self.out.add(Large, key);
+        for fact in self.facts {
+            self.out.add(Hunch, key.and(fact.key()));
+        }
+    }
+
+    fn add(&mut self, what: Key) {
+        self.out.add(Fair, self.topic.and(what));
+    }
+
+    fn add_amount(&mut self, what: Key, amount: f32) {
+        self.out.add_amount(Fair, self.topic.and(what), amount);
+    }
+
+    /// Notes each fact that has this very value, as when the answer is the colour in play.
+    fn echo(&mut self, token: Key) {
+        for fact in self.facts.iter().filter(|fact| fact.token == token) {
+            self.out.add(Hunch, self.topic.and(key!("echo")).and(fact.question));
+        }
+    }
+
+    fn name(&mut self, token: Key) {
+        self.mark(token);
+        self.echo(token);
+    }
+
+    pub fn describe(&mut self, choice: &Choice) {
+        match choice {
+            Choice::Text(text) => self.name(Key::of(text)),
+            Choice::Number(number) => {
+                self.name(Key::number(*number));
+                let size = libm::log2f(1.0 + number.unsigned_abs() as f32);
+                self.add_amount(key!("size"), size.copysign(*number as f32) / 2.0);
+            }
+            Choice::Color(color) => {
+                let held = self.seen.count_of(*color);
+                self.name(color_token(self.seen.catalog(), Some(*color)));
+                self.add(key!("held").at(held.min(3)));
+                self.add_amount(key!("count"), held.min(8) as f32 / 2.0);
+                self.add(key!("lacked").when(self.seen.watcher.drew_on(self.seen.next_player(), *color)));
+            }
+            Choice::Player(player) => self.describe_player(*player),
+            Choice::Card(card) => {
+                self.mark(key!("a card"));
+                self.describe_card(*card);
+            }
+            Choice::Several(choices) => {
+                self.mark(key!("several").at(choices.len()));
+                let facts = std::mem::take(&mut self.facts);
+                choices.iter().for_each(|one| self.describe(one));
+                self.facts = facts;
+            }
+        }
+    }
+
+    fn describe_player(&mut self, player: Player) {
+        let seen = self.seen;
+        let (cards, own) = (seen.cards_left(player), seen.cards_left(seen.me));
+        self.name(player_token(seen, player));
+        if seen.is_partner(player) {
+            return self.out.add(Large, self.topic.and(key!("own side")));
+        }
+        if seen.rivals().all(|rival| seen.cards_left(rival) >= cards) {
+            self.mark(key!("fewest cards"));
+        }
+        if seen.rivals().all(|rival| seen.cards_left(rival) <= cards) {
+            self.mark(key!("most cards"));
+        }
+        self.add_amount(key!("cards"), libm::log2f(1.0 + cards as f32) - libm::log2f(1.0 + own as f32));
+        self.out.add(Hunch, self.topic.and(key!("their cards")).at(cards));
+        self.out.add(Hunch, self.topic.and(key!("their even cards")).at(cards % 2));
+        self.add(key!("leads").when(seen.rivals().all(|rival| seen.score(rival) <= seen.score(player))));
+        // What the mods keep under this player's name.
+        let token = player_token(seen, player);
+        for fact in self.facts.iter().filter(|fact| fact.owner == Some(token)) {
+            self.out.add(Hunch, self.topic.and(key!("theirs")).and(fact.question).and(fact.token));
+        }
+    }
+
+    fn describe_card(&mut self, card: Card) {
+        let (seen, info) = (self.seen, self.seen.info(card));
+        let (rank, color) = (rank_token(seen.catalog(), info), color_token(seen.catalog(), info.color));
+        let kind = if info.wild { 2 } else { usize::from(!info.plain) };
+        self.out.add(Large, self.topic.and(key!("kind")).at(kind));
+        self.add(rank);
+        self.out.add(Hunch, self.topic.and(color));
+        self.echo(rank);
+        self.echo(color);
+        self.add_amount(key!("points"), info.points.clamp(-100, 100) as f32 / 25.0);
+        if let Some(number) = info.number {
+            self.add_amount(key!("number"), (number.clamp(-20, 20) as f32 - 5.0) / 4.0);
+            self.out.add(Hunch, self.topic.and(key!("odd")).at(number.rem_euclid(2) as usize));
+        }
+        let alike = seen.hand().iter().filter(|&&held| seen.info(held).rank == info.rank).count();
+        self.add(key!("of its rank").at(alike.min(3)));
+        self.add(key!("of its colour").at(info.color.map_or(0, |color| seen.count_of(color).min(4))));
+    }
+}

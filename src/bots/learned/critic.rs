@@ -1,0 +1,194 @@
+//! Judges how each player stands, so that a move can be told from the luck that follows it.
+//!
+//! It sees all hands, as a teacher who walks round the table would. It is used in training alone, and
+//! never chooses a move.
+
+use std::ops::Range;
+
+use super::feature::{Key, SLOTS, key, size_class};
+use super::goal::{Shares, centred};
+use super::knob;
+use super::remembered::{Note, Reader};
+use crate::engine::limits::MAX_PLAYERS;
+use crate::engine::{Player, Referee};
+
+#[derive(Clone, Copy, Default)]
+struct Weight {
+    /// Toward the chance to win.
+    strength: f32,
+    /// Toward all else that is played for.
+    extra: f32,
+    /// The sum of the squares of its corrections, which slows it down.
+    wear: f32,
+}
+
+/// How the players stood at one moment.
+pub struct Appraisal {
+    /// What each can still expect to gain.
+    pub prospects: Shares,
+    chances: Shares,
+    slots: Range<usize>,
+}
+
+pub struct Critic {
+    weights: Vec<Weight>,
+    /// The features of this round's appraisals, each with the player whom it is about.
+    slots: Vec<(u32, Player)>,
+    notes: Vec<Note>,
+    rate: f32,
+    extra_rate: f32,
+    start: f32,
+}
+
+impl Critic {
+    pub fn new() -> Self {
+        Self {
+            weights: vec![Weight::default(); SLOTS],
+            slots: Vec::new(),
+            notes: Vec::new(),
+            rate: knob("CR", 0.05),
+            extra_rate: knob("CE", 0.05),
+            start: knob("CS", 1.0),
+        }
+    }
+
+    /// Forgets the round's appraisals, and gives the number of their features.
+    pub fn end_round(&mut self) -> usize {
+        let size = self.slots.len();
+        self.slots.clear();
+        size
+    }
+
+    fn add(&mut self, player: Player, key: Key) {
+        self.slots.push((key.slot() as u32, player));
+    }
+
+    pub fn appraise(&mut self, referee: &Referee<'_>) -> Appraisal {
+        let (game, start) = (&*referee.game, self.slots.len());
+        let mut waits = [0; MAX_PLAYERS];
+        for (place, player) in game.around(game.turn(), game.direction()).enumerate() {
+            waits[player.index()] = if player == game.turn() { 0 } else { place + 1 };
+        }
+        let (mut strengths, mut extras) = ([0.0; MAX_PLAYERS], [0.0; MAX_PLAYERS]);
+        for player in game.players() {
+            if game.out().contains(player) {
+                let place = game.places().iter().position(|&placed| placed == player);
+                self.add(player, key!("out").at(place.unwrap_or(MAX_PLAYERS)).at(game.active_count()));
+                strengths[player.index()] = if place == Some(0) { 8.0 } else { -8.0 };
+            } else {
+                self.describe(referee, player, waits[player.index()]);
+                // Fewer cards are better, until it has seen otherwise.
+                strengths[player.index()] = -0.6 * (game.count_to_shed(player) as f32).sqrt();
+            }
+        }
+        self.describe_the_mods(referee, &waits);
+        for &(slot, player) in &self.slots[start..] {
+            let weight = self.weights[slot as usize];
+            strengths[player.index()] += weight.strength;
+            extras[player.index()] += weight.extra;
+        }
+        let players = game.names().len();
+        let strongest = strengths[..players].iter().copied().fold(f32::MIN, f32::max);
+        let mut chances = [0.0; MAX_PLAYERS];
+        (0..players).for_each(|index| chances[index] = libm::expf(strengths[index] - strongest));
+        let total: f32 = chances.iter().sum();
+        chances = chances.map(|chance| chance / total);
+        for player in game.players() {
+            let team = game.players().filter(|&member| game.are_partners(player, member));
+            extras[player.index()] += team.map(|member| chances[member.index()]).sum::<f32>();
+        }
+        Appraisal { prospects: centred(extras, players), chances, slots: start..self.slots.len() }
+    }
+
+    fn describe(&mut self, referee: &Referee<'_>, player: Player, wait: usize) {
+        let game = &*referee.game;
+        let count = game.count_to_shed(player);
+        let size = size_class(count);
+        let top = game.top().map(|top| referee.info(top).rank);
+        let (mut colors, mut ranks, mut wilds, mut fitting, mut specials) = (0_u128, 0_u64, 0, 0, 0);
+        for &card in game.hand(player) {
+            let info = referee.info(card);
+            colors |= info.color_in_play().map_or(0, |color| 1 << color.0);
+            ranks |= 1 << (info.rank.0 % 64);
+            wilds += usize::from(info.wild);
+            let fits = !info.wild && (info.color == game.color() || Some(info.rank) == top);
+            fitting += usize::from(fits);
+            specials += usize::from(fits && !info.plain);
+            let rank = key!("rank").at(info.rank.0.into());
+            self.add(player, if info.plain { rank } else { rank.at(size) });
+        }
+        self.add(player, key!("count").at(count.min(30)));
+        self.add(player, key!("colours").at(colors.count_ones() as usize).at(size).at(wilds.min(2)));
+        self.add(player, key!("ranks").at(ranks.count_ones().min(12) as usize).at(count.min(12)));
+        let is_moving = wait == 0 && (game.blocking_question().is_some() || game.faced_penalty().is_some());
+        let turn = key!("turn").at(wait.min(3)).when(is_moving).when(wait == 0 && !game.drawn().is_empty());
+        let fit = if game.color().is_none() { 3 } else { fitting.min(2) };
+        self.add(player, turn.at(fit).when(wilds > 0).at(size));
+        self.add(player, turn.and(key!("specials")).at(specials.min(2)).at(size));
+        if let Some(penalty) = game.penalty() {
+            let is_victim =
+                penalty.victim.map_or(wait == usize::from(!penalty.delivered), |victim| victim == player);
+            if is_victim {
+                self.add(player, key!("penalty").at(penalty.total().min(12) as usize).at(size));
+            }
+        }
+        if let Some(question) = game.question().filter(|question| question.player == player) {
+            let handler = question.handler.map_or(0, |handler| 1 + handler.0 as usize);
+            let rank = question.card.map_or(0, |card| referee.info(card).rank.0.into());
+            self.add(player, key!("asked").at(handler).at(rank).at(size));
+        }
+    }
+
+    fn describe_the_mods(&mut self, referee: &Referee<'_>, waits: &[usize; MAX_PLAYERS]) {
+        let game = &*referee.game;
+        let face_of = |_| None;
+        let reader = Reader { names: game.names(), turns: game.turns(), face_of: &face_of };
+        let mut notes = std::mem::take(&mut self.notes);
+        notes.clear();
+        for (index, (value, slot)) in game.memory().iter().zip(&referee.catalog.memory).enumerate() {
+            if *value != slot.initial {
+                reader.read(value, key!("memory").at(index), None, &mut notes);
+            }
+        }
+        for (status, info) in
+            referee.statuses().filter(|(status, info)| *game.status(*status) != info.initial)
+        {
+            reader.read(game.status(status), Key::of(&info.name), status.1, &mut notes);
+        }
+        for note in &notes {
+            let key = note.path.and(note.token);
+            match note.about {
+                Some(player) => self.add(player, key),
+                // A fuse is bad for whoever's turn it will be.
+                None => game.active().for_each(|player| self.add(player, key.at(waits[player.index()]))),
+            }
+        }
+        self.notes = notes;
+        for zone in game.declared_zones() {
+            let (Some(owner), Some(info)) = (zone.owner(), game.zone_info(zone)) else { continue };
+            let name = Key::of(&info.name);
+            for &card in game.cards_in(zone) {
+                self.add(owner, name.at(referee.info(card).rank.0.into()));
+            }
+        }
+    }
+
+    /// Moves an appraisal toward the chances and prospects that the rest of the round bore out.
+    pub fn correct(&mut self, appraisal: &Appraisal, chances: &Shares, prospects: &Shares) {
+        for &(slot, player) in &self.slots[appraisal.slots.clone()] {
+            let (weight, index) = (&mut self.weights[slot as usize], player.index());
+            let error = chances[index] - appraisal.chances[index];
+            let extra_error = prospects[index] - appraisal.prospects[index] - error;
+            weight.wear += error * error + extra_error * extra_error;
+            let step = self.rate / (self.start + weight.wear).sqrt();
+            weight.strength += step * error;
+            weight.extra += step * self.extra_rate * extra_error;
+        }
+    }
+}
+
+impl Appraisal {
+    pub fn chances(&self) -> &Shares {
+        &self.chances
+    }
+}

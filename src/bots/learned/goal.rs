@@ -1,0 +1,96 @@
+//! What the bot plays for: the round, and the points as far as they decide the match.
+
+use super::knob;
+use crate::engine::limits::MAX_PLAYERS;
+use crate::engine::{Catalog, Game, Hook, Phase, Players};
+
+/// A number for each player.
+pub type Shares = [f32; MAX_PLAYERS];
+
+/// What it costs to be put out of the match.
+const ELIMINATION: f32 = 0.5;
+
+#[derive(Clone, Copy)]
+pub struct Goal {
+    /// What one point is worth: less than nothing where the lowest score wins.
+    per_point: f32,
+    /// What the round itself is worth.
+    per_round: f32,
+}
+
+/// What some plain matches show of the points: how many a round brings, and who wins by them.
+#[derive(Default)]
+pub struct Survey {
+    rounds: u32,
+    spread: f32,
+    matches: u32,
+    won_by_highest: u32,
+    won_by_lowest: u32,
+}
+
+impl Survey {
+    /// For a round that has just ended, and began with these scores.
+    pub fn note(&mut self, game: &Game, before: &[i64; MAX_PLAYERS]) {
+        let gains = || game.players().map(|player| game.scores()[player.index()] - before[player.index()]);
+        self.rounds += 1;
+        self.spread += (gains().max().unwrap_or(0) - gains().min().unwrap_or(0)) as f32;
+        if let (Phase::MatchOver, Some(winner)) = (game.phase(), game.winner()) {
+            let own = game.scores()[winner.index()];
+            let scores = || game.players().map(|player| game.scores()[player.index()]);
+            self.matches += 1;
+            self.won_by_highest += u32::from(scores().all(|score| score <= own));
+            self.won_by_lowest += u32::from(scores().all(|score| score >= own));
+        }
+    }
+
+    pub fn goal(&self, catalog: &Catalog) -> Goal {
+        let is_the_rule = |wins: u32| 10 * wins >= 9 * self.matches;
+        let sign = if !catalog.uses(Hook::MatchWinner) || is_the_rule(self.won_by_highest) {
+            1.0
+        } else if is_the_rule(self.won_by_lowest) {
+            -1.0
+        } else {
+            return Goal { per_point: 0.0, per_round: 1.0 };
+        };
+        let share = knob("POINTS", 0.3);
+        let usual = (self.spread / self.rounds.max(1) as f32).max(1.0);
+        Goal { per_point: sign * share / usual, per_round: 1.0 - share }
+    }
+}
+
+impl Goal {
+    /// What each player has gained so far, from whatever start. Only its changes mean anything.
+    pub fn gained(&self, game: &Game, start: &[i64; MAX_PLAYERS]) -> Shares {
+        let mut gained = [0.0; MAX_PLAYERS];
+        let eliminated: Players = game.eliminated();
+        for player in game.players() {
+            let points = game.scores()[player.index()] - start[player.index()];
+            gained[player.index()] = self.per_point * points as f32;
+            if eliminated.contains(player) {
+                gained[player.index()] -= ELIMINATION;
+            }
+            if game.phase() != Phase::Playing {
+                gained[player.index()] += self.per_round * standing(game, player);
+            }
+        }
+        centred(gained, game.names().len())
+    }
+}
+
+/// At the end of a round: 1 for a win, or in a game for places the share of the others beaten.
+fn standing(game: &Game, player: crate::engine::Player) -> f32 {
+    let places = game.places();
+    if places.len() < 2 {
+        return f32::from(game.winner().is_some_and(|winner| game.are_partners(winner, player)));
+    }
+    let beaten_by = |member| places.iter().rev().position(|&placed| placed == member).unwrap_or(0);
+    let beaten: usize = game.team(player).map(beaten_by).sum();
+    beaten as f32 / ((places.len() - 1) * game.team(player).count().max(1)) as f32
+}
+
+/// One player's gain is the others' loss.
+pub fn centred(mut shares: Shares, players: usize) -> Shares {
+    let mean = shares[..players].iter().sum::<f32>() / players as f32;
+    shares[..players].iter_mut().for_each(|share| *share -= mean);
+    shares
+}

@@ -299,9 +299,9 @@ pub struct CompareArgs {
     /// Rank the variants by how near a figure comes to a value, such as turns=40
     #[arg(long, value_name = "FIGURE=VALUE")]
     pub target: Option<String>,
-    /// The bot whose edge over the others measures skill
-    #[arg(long, value_name = "BOT", default_value = "greedy")]
-    pub stronger: String,
+    /// The bot whose edge over the others measures skill [default: greedy; if all are that strong, theirs over random]
+    #[arg(long, value_name = "BOT")]
+    pub stronger: Option<String>,
     /// One row for each variant
     #[arg(long)]
     pub brief: bool,

@@ -172,8 +172,7 @@ pub fn sim(args: &SimArgs) -> Fallible<Status> {
 
 pub fn compare(args: &CompareArgs) -> Fallible<Status> {
     let lab = &args.lab;
-    let stronger = bot_argument(&args.stronger)?;
-    let target = args.target.as_deref().map(Target::parse).transpose()?;
+    let stronger = args.stronger.as_deref().map(bot_argument).transpose()?;
     let mut plans = Vec::new();
     for (index, variant) in
         variants(&args.decks, deck_argument, load_deck, lab.players, &args.vary)?.into_iter().enumerate()
@@ -183,6 +182,8 @@ pub fn compare(args: &CompareArgs) -> Fallible<Status> {
         let (experiment, rules) = lab.experiment(variant.spec.clone(), variant.players, seed)?;
         plans.push(PlannedVariant { variant, experiment, rules });
     }
+    let decks: Vec<&Rulebook> = plans.iter().map(|plan| &*plan.rules).collect();
+    let target = args.target.as_deref().map(|text| Target::parse(text, &decks)).transpose()?;
     let report = output_for("--report", lab.report.as_deref(), &REPORT)?;
     // Each variant is played once more, with the stronger bot.
     let games = plans.iter().map(|plan| 2 * plan.experiment.games).sum();
@@ -193,7 +194,7 @@ pub fn compare(args: &CompareArgs) -> Fallible<Status> {
             bar.inc(chunk.games);
             Ok(())
         };
-        Comparison::run(plans, &stronger, target, args.brief, &mut |experiment, rules| {
+        Comparison::run(plans, stronger.as_ref(), target, args.brief, &mut |experiment, rules| {
             let experiment = bar.suspend(|| trained(experiment, rules, &mut school, &cancel));
             play_on_threads(&experiment, rules, lab.threads, &cancel, &mut advance)
         })

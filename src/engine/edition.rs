@@ -14,6 +14,16 @@ impl Edition {
         self != Self::First
     }
 
+    /// The lab's seats are those of the players who were dealt in, as they sat at the deal.
+    pub fn measures_seats_as_dealt(self) -> bool {
+        self != Self::First
+    }
+
+    /// In the lab, a mod that only counts, tells or labels something has not acted.
+    pub fn tells_bookkeeping_from_acting(self) -> bool {
+        self != Self::First
+    }
+
     /// A turn counts however it ends, and answering penalties cannot outlast `max_turns`.
     pub(super) fn counts_every_turn(self) -> bool {
         self != Self::First

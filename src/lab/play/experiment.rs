@@ -73,11 +73,16 @@ impl Experiment {
         (player.index() + (game % self.players as u64) as usize) % self.players
     }
 
-    /// The command that opens a game in the REPL, and what to type there to see it played.
-    pub fn command_for(&self, game: u64) -> String {
+    /// Each player's bot in one game, as `--bots` takes them.
+    pub(super) fn seated_bots(&self, game: u64) -> String {
         let seated = (0..self.bots.len())
             .map(|player| self.bots[self.bot_of(game, Player(player as u8)) % self.bots.len()].name());
-        let bots = seated.collect::<Vec<_>>().join(",");
+        seated.collect::<Vec<_>>().join(",")
+    }
+
+    /// The command that opens a game in the REPL, and what to type there to see it played.
+    pub fn command_for(&self, game: u64) -> String {
+        let bots = self.seated_bots(game);
         let deck = shell_word(&self.spec.to_string());
         let mut command =
             format!("wildcraft {deck} --players {} --seed {}", self.players, self.seed_of(game));
@@ -91,9 +96,16 @@ impl Experiment {
         if self.unit == Unit::Rounds { "step round" } else { "step match" }
     }
 
-    /// The same games, with one stronger bot among copies of the last of these.
-    pub fn with_stronger(&self, stronger: &BotSpec) -> Self {
-        let mut bots = vec![self.bots[self.bots.len() - 1].clone(); self.players];
+    /// The same games, with one stronger bot among copies of the last of these. With none named it is
+    /// `greedy`, but a bot that is as strong already is itself measured, among random players.
+    pub fn with_stronger(&self, stronger: Option<&BotSpec>) -> Self {
+        let last = &self.bots[self.bots.len() - 1];
+        let (stronger, others) = match (stronger, last) {
+            (Some(stronger), _) => (stronger, last),
+            (None, BotSpec::Random | BotSpec::Script(_)) => (&BotSpec::Greedy, last),
+            (None, _) => (last, &BotSpec::Random),
+        };
+        let mut bots = vec![others.clone(); self.players];
         bots[0] = stronger.clone();
         Self { bots, measures_skill: true, ..self.clone() }
     }

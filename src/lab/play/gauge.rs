@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::placings::Place;
+use super::seating::{ROUND_PARTS, Seating, pairs, seating};
+use super::standings::{Standing, leaders};
 use super::tally::{Figures, GameRow, Specimen, Tally};
 use super::{Experiment, Measure, Unit};
 use crate::engine::limits::MAX_PLAYERS;
-use crate::engine::{Catalog, Ending, EventKind, Game, ModId, Player, Referee};
+use crate::engine::{Catalog, Ending, EventKind, Game, ModId, Player, Players, Referee};
 use crate::lab::statistics::Fraction;
 
 /// A winner who once held this many cards more than the leader has come back.
@@ -23,7 +25,10 @@ pub struct Gauge<'a> {
     counters: BTreeMap<Rc<str>, i64>,
     round: Round,
     ended_rounds: Vec<Round>,
-    leader_on_points: Option<Player>,
+    seating: Seating,
+    /// Who took the lead in this round, and after how many turns.
+    leads: Vec<(u32, Player)>,
+    standings: Vec<Standing>,
     /// For each mod, the turn in which it last did something.
     fired_in: Vec<Option<u32>>,
     /// For each rank, a bit for each player who was dealt it.
@@ -38,6 +43,8 @@ struct Round {
     was_far_behind: [bool; MAX_PLAYERS],
     largest_hand: usize,
     turns: u32,
+    /// The turns until someone finished, in a game for places.
+    turns_to_first_place: Option<u32>,
     winner: Option<Player>,
     /// It stalled or hit the turn cap. In a game for places it may have a winner all the same.
     was_cut_short: bool,
@@ -53,7 +60,9 @@ impl<'a> Gauge<'a> {
             counters: BTreeMap::new(),
             round: Round::default(),
             ended_rounds: Vec::new(),
-            leader_on_points: None,
+            seating: Seating::new(),
+            leads: Vec::new(),
+            standings: Vec::new(),
             fired_in: vec![None; catalog.mods.len()],
             dealt_to: vec![0; catalog.ranks.len()],
         }
@@ -67,7 +76,9 @@ impl<'a> Gauge<'a> {
     pub fn note_deal(&mut self, referee: &Referee<'_>) {
         self.fired_in.fill(None);
         self.dealt_to.fill(0);
+        self.leads.clear();
         let game = &*referee.game;
+        self.seating = seating(game, game.eliminated());
         for player in game.players() {
             // What the opening card made a player draw lies at the end of the hand, and was not dealt.
             let drawn = game
@@ -91,13 +102,18 @@ impl<'a> Gauge<'a> {
         let catalog = self.catalog;
         let mut hands_may_differ = false;
         for event in game.events() {
-            use EventKind::{Acted, Asked, Chose, Passed};
+            use EventKind::{Acted, Asked, Chose, Counted, Passed, Said, StatusSet};
             hands_may_differ |=
                 !matches!(event.kind, Acted { .. } | Asked { .. } | Chose { .. } | Passed { .. });
-            self.note_event(&event.kind);
+            self.note_event(&event.kind, game);
             // An action is the player's doing, but it counts for the mod that declared it.
             let function = match event.kind {
-                EventKind::Acted { action, .. } => Some(catalog.action(action).handler),
+                Acted { action, .. } => Some(catalog.action(action).handler),
+                Counted { .. } | Said { .. } | StatusSet { .. }
+                    if catalog.edition.tells_bookkeeping_from_acting() =>
+                {
+                    None
+                }
                 _ => event.cause.function,
             };
             if let Some(function) = function {
@@ -109,7 +125,7 @@ impl<'a> Gauge<'a> {
         }
     }
 
-    fn note_event(&mut self, event: &EventKind) {
+    fn note_event(&mut self, event: &EventKind, game: &Game) {
         match event {
             EventKind::Played { face, .. } => {
                 self.figures.played[usize::from(self.catalog.face(*face).rank.0)].amount += 1;
@@ -120,6 +136,7 @@ impl<'a> Gauge<'a> {
                 let name = if has_room { Rc::clone(name) } else { "(others)".into() };
                 *self.counters.entry(name).or_default() += amount;
             }
+            EventKind::Finished { place: 1, .. } => self.round.turns_to_first_place = Some(game.turns()),
             EventKind::Scored { player, points, .. } if Some(*player) == self.round.winner => {
                 self.round.points += points;
             }
@@ -151,6 +168,7 @@ impl<'a> Gauge<'a> {
         if leader.is_some() && leader != self.round.leader {
             self.add(Measure::LeadChanges, self.round.leader.is_some(), 0);
             self.round.leader = leader;
+            self.leads.extend(leader.map(|leader| (game.turns(), leader)));
         }
         if most.saturating_sub(fewest) >= COMEBACK_CARDS {
             for &player in game.seats() {
@@ -163,11 +181,20 @@ impl<'a> Gauge<'a> {
     pub fn end_round(&mut self, game: &Game, number: u64) {
         let round = Round { turns: game.turns(), ..std::mem::take(&mut self.round) };
         let is_won = round.winner.is_some();
-        self.note_winners(game, number, round.winner);
-        if is_won {
-            self.note_places(game, number);
+        if !self.catalog.edition.measures_seats_as_dealt() {
+            self.seating = seating(game, Players::NONE);
         }
-        self.note_scores(game);
+        self.note_winners(game, number, round.winner);
+        if let Some(winner) = round.winner {
+            self.note_places(game, number);
+            let halfway = round.turns_to_first_place.unwrap_or(round.turns) / 2;
+            if let Some(&(_, leader)) = self.leads.iter().rfind(|(turn, _)| *turn <= halfway) {
+                self.add(Measure::Turnarounds, !game.are_partners(leader, winner), 1);
+            }
+        }
+        if self.experiment.unit == Unit::Matches {
+            self.standings.push(Standing::of(game));
+        }
         self.add(Measure::Turns, round.turns, 1);
         self.add(Measure::Points, round.points, is_won);
         self.add(Measure::LargestHand, round.largest_hand as i64, 1);
@@ -186,22 +213,27 @@ impl<'a> Gauge<'a> {
 
     fn note_winners(&mut self, game: &Game, number: u64, winner: Option<Player>) {
         let winners: u16 =
-            game.players().map(|player| u16::from(has_won(game, winner, player)) << player.0).sum();
-        let players = self.experiment.players as i64;
-        for player in game.players() {
-            let won = winners >> player.0 & 1;
-            let seat = seat_of(game, player);
-            let bot = self.experiment.bot_of(number, player);
+            self.seating.iter().map(|&player| u16::from(has_won(game, winner, player)) << player.0).sum();
+        let wins_of = |player: Player| i64::from(winners >> player.0 & 1);
+        let seated = self.seating.len();
+        // An edge is a share of wins less the mean share, which teams and stalls move from 1/N.
+        let fair = ROUND_PARTS / seated.max(1) as i64 * i64::from(winners.count_ones());
+        for seat in 0..seated {
+            let player = self.seating[seat];
+            let (won, bot) = (wins_of(player), self.experiment.bot_of(number, player));
+            let edge = ROUND_PARTS * won - fair;
             self.figures.seats[seat].add(won, 1);
+            self.figures.seat_edges[seat].add(edge, ROUND_PARTS);
             self.figures.bots[bot].add(won, 1);
-            // An edge is a share of wins less the mean share, which teams and stalls move from 1/N.
-            let edge = players * i64::from(won) - i64::from(winners.count_ones());
             if seat == 0 {
-                self.add(Measure::FirstEdge, edge, players);
+                self.add(Measure::FirstEdge, edge, ROUND_PARTS);
             }
             if bot == 0 && self.experiment.measures_skill {
-                self.add(Measure::SkillEdge, edge, players);
+                self.add(Measure::SkillEdge, edge, ROUND_PARTS);
             }
+        }
+        for (lead, (earlier, later)) in self.figures.seat_leads.iter_mut().zip(pairs(seated)) {
+            lead.add(wins_of(self.seating[earlier]) - wins_of(self.seating[later]), 1);
         }
         for (wins, holders) in self.figures.dealt_wins.iter_mut().zip(&self.dealt_to) {
             wins.add((holders & winners).count_ones(), holders.count_ones());
@@ -210,7 +242,7 @@ impl<'a> Gauge<'a> {
 
     fn note_places(&mut self, game: &Game, number: u64) {
         for (player, place) in Place::of_all(game) {
-            let seat = seat_of(game, player);
+            let Some(seat) = self.seat_of(player) else { continue };
             let bot = self.experiment.bot_of(number, player);
             self.figures.seat_places[seat].add(place);
             self.figures.bot_places[bot].add(place);
@@ -225,13 +257,9 @@ impl<'a> Gauge<'a> {
         }
     }
 
-    fn note_scores(&mut self, game: &Game) {
-        let before = self.leader_on_points;
-        // The leader keeps the lead in a tie.
-        let ahead =
-            game.players().max_by_key(|player| (game.scores()[player.index()], before == Some(*player)));
-        self.add(Measure::MatchLeadChanges, before.is_some() && ahead != before, 0);
-        self.leader_on_points = ahead;
+    /// 0 is the dealer's left.
+    fn seat_of(&self, player: Player) -> Option<usize> {
+        self.seating.iter().position(|&seated| seated == player)
     }
 
     /// Adds the game to the tally, and is then blank for the next.
@@ -245,7 +273,8 @@ impl<'a> Gauge<'a> {
         let was_cut_short = self.ended_rounds.iter().any(|round| round.was_cut_short);
         let is_finished = game.winner().is_some() && self.was_every_round_won() && !was_cut_short;
         let specimen = Specimen { game: number, turns: self.total(Measure::Turns) as u64 };
-        tally.add(&mut self.figures, self.experiment.batch_of(number), specimen, is_finished);
+        let batch = self.experiment.batch_of(number);
+        tally.add(&mut self.figures, batch, specimen, is_finished);
         for round in self.ended_rounds.drain(..) {
             tally.turns.add(round.turns.into());
             if round.winner.is_some() {
@@ -253,18 +282,19 @@ impl<'a> Gauge<'a> {
             }
         }
         for (name, amount) in std::mem::take(&mut self.counters) {
-            tally
-                .counters
-                .entry(name.to_string())
-                .or_default()
-                .add(Fraction { amount, per: game.round().into() });
+            tally.add_counter(&name, Fraction { amount, per: game.round().into() }, batch);
         }
-        self.leader_on_points = None;
     }
 
     fn end_match(&mut self, game: &Game, number: u64, tally: &mut Tally) {
         self.add(Measure::MatchRounds, game.round(), 1);
-        self.add(Measure::MatchLeadChanges, 0, 1);
+        let leaders = leaders(&self.standings, game);
+        self.standings.clear();
+        let changes = leaders.windows(2).filter(|pair| pair[0].is_some() && pair[0] != pair[1]);
+        self.add(Measure::MatchLeadChanges, changes.count() as i64, 1);
+        if let (Some(&Some(leader)), Some(winner)) = (leaders[..leaders.len() / 2].last(), game.winner()) {
+            self.add(Measure::MatchTurnarounds, !game.are_partners(leader, winner), 1);
+        }
         for player in game.players() {
             let bot = self.experiment.bot_of(number, player);
             self.figures.bot_matches[bot].add(has_won(game, game.winner(), player), 1);
@@ -291,10 +321,11 @@ impl<'a> Gauge<'a> {
             turns: self.total(Measure::Turns) as u64,
             points: self.total(Measure::Points),
             winner: winner.map(|winner| winner.index() + 1),
-            winner_seat: winner.map(|winner| seat_of(game, winner) + 1),
+            winner_seat: winner.and_then(|winner| self.seat_of(winner)).map(|seat| seat + 1),
             turns_lost: self.total(Measure::TurnsLost),
             lead_changes: self.total(Measure::LeadChanges),
             largest_hand: self.ended_rounds.iter().map(|round| round.largest_hand).max().unwrap_or(0),
+            bots: self.experiment.seated_bots(number),
         }
     }
 }
@@ -333,10 +364,4 @@ impl CardsLeft {
 
 fn has_won(game: &Game, winner: Option<Player>, player: Player) -> bool {
     winner.is_some_and(|winner| game.are_partners(winner, player))
-}
-
-/// 0 is the dealer's left.
-fn seat_of(game: &Game, player: Player) -> usize {
-    let place = |wanted: Player| game.seats().iter().position(|&seated| seated == wanted).unwrap_or(0);
-    (place(player) + game.seats().len() - place(game.dealer()) - 1) % game.seats().len()
 }

@@ -8,6 +8,8 @@ pub enum Scale {
     Share,
     /// A share of wins above the fair one, in points.
     Edge,
+    /// How far apart two shares of wins are, in points.
+    Gap,
 }
 
 pub struct MeasureInfo {
@@ -51,12 +53,14 @@ measures! {
     LargestHand "largest_hand" "the largest hand" Amount ["the largest hand is {} larger", "the largest hand is {} smaller"];
     LeadChanges "lead_changes" "lead changes in a round" Amount ["the lead changes {} more often", "the lead changes {} less often"];
     Comebacks "comebacks" "comebacks" Share ["comebacks are up {}", "comebacks are down {}"];
+    Turnarounds "turnarounds" "wins from behind at halfway" Share ["wins from behind at halfway are up {}", "wins from behind at halfway are down {}"];
     Stalled "stalled" "rounds that stall" Share ["stalled rounds are up {}", "stalled rounds are down {}"];
     Capped "capped" "rounds that hit the turn cap" Share ["rounds at the turn cap are up {}", "rounds at the turn cap are down {}"];
     Declared "declared" "rounds that a mod ends" Share ["rounds that a mod ends are up {}", "rounds that a mod ends are down {}"];
     MatchRounds "match_rounds" "rounds in a match" Amount ["matches take {} more rounds", "matches take {} fewer rounds"];
     MatchLeadChanges "match_lead_changes" "lead changes in a match" Amount
         ["the lead on points changes {} more often", "the lead on points changes {} less often"];
+    MatchTurnarounds "match_turnarounds" "matches won from behind" Share ["matches won from behind are up {}", "matches won from behind are down {}"];
 }
 
 impl Measure {
@@ -69,7 +73,7 @@ impl Measure {
 impl Scale {
     /// Whether it is a part of a whole, and not a mean.
     pub fn is_fraction(self) -> bool {
-        matches!(self, Self::Share | Self::Edge)
+        matches!(self, Self::Share | Self::Edge | Self::Gap)
     }
 
     /// In the units that are shown: shares and edges in hundredths.

@@ -5,7 +5,10 @@ mod experiment;
 mod gauge;
 mod measure;
 mod placings;
+mod samples;
+mod seating;
 mod simulator;
+mod standings;
 mod tally;
 #[cfg(test)]
 mod tests;

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::seating::pairs;
 use super::{Measure, Placings};
 use crate::engine::Catalog;
 use crate::lab::statistics::{Fraction, Histogram, Ratio};
@@ -12,15 +13,35 @@ use crate::lab::statistics::{Fraction, Histogram, Ratio};
 /// Seeds of unfinished games that are kept.
 const MOST_UNFINISHED: usize = 5;
 
-/// A sum for each measure.
-type Batch = [Fraction; Measure::ALL.len()];
+/// The sums of some games, for each measure and each counter.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Batch {
+    measures: [Fraction; Measure::ALL.len()],
+    counters: BTreeMap<String, i64>,
+}
+
+impl Batch {
+    fn add(&mut self, measures: &[Fraction]) {
+        for (sum, more) in self.measures.iter_mut().zip(measures) {
+            sum.add(more.amount, more.per);
+        }
+    }
+
+    fn count(&mut self, name: String, amount: i64) {
+        let sum = self.counters.entry(name).or_default();
+        *sum = sum.saturating_add(amount);
+    }
+}
 
 /// One value for every figure: of one game as [`Fraction`]s, or of many as [`Ratio`]s.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Figures<T> {
     pub measures: [T; Measure::ALL.len()],
-    /// Rounds won, from the dealer's left.
+    /// Rounds won, from the dealer's left, of those in which the seat was taken.
     pub seats: Vec<T>,
+    pub seat_edges: Vec<T>,
+    /// For each of the [`pairs`], the earlier seat's wins less the later one's, while both were taken.
+    pub seat_leads: Vec<T>,
     pub bots: Vec<T>,
     pub bot_matches: Vec<T>,
     pub seat_places: Vec<Placings<T>>,
@@ -39,6 +60,8 @@ impl<T: Copy + Default> Figures<T> {
         Self {
             measures: [T::default(); Measure::ALL.len()],
             seats: blank(players),
+            seat_edges: blank(players),
+            seat_leads: blank(pairs(players).count()),
             bots: blank(players),
             bot_matches: blank(players),
             seat_places: vec![Placings::default(); players],
@@ -49,10 +72,12 @@ impl<T: Copy + Default> Figures<T> {
         }
     }
 
-    fn lists(&mut self) -> [&mut [T]; 7] {
+    fn lists(&mut self) -> [&mut [T]; 9] {
         [
             &mut self.measures[..],
             &mut self.seats,
+            &mut self.seat_edges,
+            &mut self.seat_leads,
             &mut self.bots,
             &mut self.bot_matches,
             &mut self.played,
@@ -87,6 +112,8 @@ pub struct GameRow {
     pub turns_lost: i64,
     pub lead_changes: i64,
     pub largest_hand: usize,
+    /// Who sat where, as `--bots` takes it.
+    pub bots: String,
 }
 
 /// Some of one experiment's games. But for its rows, it does not grow with their number.
@@ -128,7 +155,7 @@ impl Tally {
     ) {
         self.games += 1;
         self.rounds.add(Fraction { amount: 0, per: game.measures[Measure::Turns as usize].per });
-        self.add_to_batch(batch, &game.measures);
+        self.batches.entry(batch).or_default().add(&game.measures);
         for (sums, parts) in self.figures.lists().into_iter().zip(game.lists()) {
             sums.iter_mut().zip(parts).for_each(|(sum, part)| sum.add(std::mem::take(part)));
         }
@@ -155,7 +182,9 @@ impl Tally {
             self.counters.entry(name).or_default().merge(&more);
         }
         for (batch, more) in other.batches {
-            self.add_to_batch(batch, &more);
+            let batch = self.batches.entry(batch).or_default();
+            batch.add(&more.measures);
+            more.counters.into_iter().for_each(|(name, amount)| batch.count(name, amount));
         }
         self.rounds.merge(&other.rounds);
         self.turns.merge(&other.turns);
@@ -170,10 +199,10 @@ impl Tally {
         self.rows.sort_by_key(|row| row.game);
     }
 
-    fn add_to_batch(&mut self, batch: u64, more: &Batch) {
-        for (sum, more) in self.batches.entry(batch).or_default().iter_mut().zip(more) {
-            sum.add(more.amount, more.per);
-        }
+    /// Adds what one game counted under a name.
+    pub(super) fn add_counter(&mut self, name: &str, counted: Fraction, batch: u64) {
+        self.counters.entry(name.to_owned()).or_default().add(counted);
+        self.batches.entry(batch).or_default().count(name.to_owned(), counted.amount);
     }
 
     /// A tie goes to the lower number, and not to the first to arrive.
@@ -192,10 +221,20 @@ impl Tally {
         &self.figures.measures[measure as usize]
     }
 
-    /// One measure's sum in each batch. A batch with no game keeps its place, so that two runs pair up.
     pub fn batches_of(&self, measure: Measure) -> Vec<Fraction> {
+        self.by_batch(|batch| batch.measures[measure as usize])
+    }
+
+    pub fn counter_batches(&self, name: &str) -> Vec<Fraction> {
+        self.by_batch(|batch| Fraction {
+            amount: batch.counters.get(name).copied().unwrap_or(0),
+            per: batch.measures[Measure::Turns as usize].per,
+        })
+    }
+
+    /// A batch with no game keeps its place, so that two runs pair up.
+    fn by_batch(&self, sum: impl Fn(&Batch) -> Fraction) -> Vec<Fraction> {
         let count = self.batches.last_key_value().map_or(0, |(last, _)| last + 1);
-        let sum = |number| self.batches.get(&number).map(|batch| batch[measure as usize]).unwrap_or_default();
-        (0..count).map(sum).collect()
+        (0..count).map(|number| self.batches.get(&number).map(&sum).unwrap_or_default()).collect()
     }
 }

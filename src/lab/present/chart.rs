@@ -9,6 +9,8 @@ const WIDTH: f64 = 420.0;
 const LEFT: f64 = 46.0;
 const RIGHT: f64 = WIDTH - 14.0;
 const BOTTOM: f64 = 200.0;
+/// The letters that fit beside an interval.
+const LONGEST_NAME: usize = 30;
 const COLORS: [&str; 8] =
     ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#7a5195", "#555555"];
 
@@ -59,6 +61,15 @@ fn line((x1, y1): (f64, f64), (x2, y2): (f64, f64), style: &str) -> String {
     format!("<line x1=\"{x1:.1}\" y1=\"{y1:.1}\" x2=\"{x2:.1}\" y2=\"{y2:.1}\" {style}/>")
 }
 
+/// An interval. An end that is not known runs dotted to the edge of the plot.
+fn whisker(estimate: Estimate, at: impl Fn(f64) -> (f64, f64), style: &str) -> String {
+    let half = |end: f64| {
+        let dots = if end.is_finite() { "" } else { " stroke-dasharray=\"1 4\"" };
+        line(at(estimate.value), at(end), &format!("{style}{dots}"))
+    };
+    [estimate.low, estimate.high].map(half).concat()
+}
+
 fn label(x: f64, y: f64, anchor: &str, text: impl ToString) -> String {
     format!("<text x=\"{x:.1}\" y=\"{y:.1}\" text-anchor=\"{anchor}\">{}</text>", escape(&text.to_string()))
 }
@@ -72,34 +83,46 @@ fn figure(title: &str, height: f64, drawing: &str, legend: &str) -> String {
 
 /// Curves through labelled positions, with the interval of each point.
 pub fn curves(title: &str, labels: &[String], series: &[Series]) -> String {
-    Plot::new(labels, series, false).draw(title)
+    Plot::new(labels, series, Shape::Curves).draw(title)
 }
 
 /// Distributions: each point is the height of the bin that starts at its label.
 pub fn steps(title: &str, labels: &[String], series: &[Series]) -> String {
-    Plot::new(labels, series, true).draw(title)
+    Plot::new(labels, series, Shape::Steps).draw(title)
+}
+
+/// Bars side by side at labelled positions, with the interval of each.
+pub fn bars(title: &str, labels: &[String], series: &[Series]) -> String {
+    Plot::new(labels, series, Shape::Bars).draw(title)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Shape {
+    Curves,
+    Steps,
+    Bars,
 }
 
 struct Plot<'a> {
     labels: &'a [String],
     series: &'a [Series],
-    as_steps: bool,
+    shape: Shape,
     axis: Axis,
     /// The width that each label has.
     slot: f64,
 }
 
 impl<'a> Plot<'a> {
-    fn new(labels: &'a [String], series: &'a [Series], as_steps: bool) -> Self {
+    fn new(labels: &'a [String], series: &'a [Series], shape: Shape) -> Self {
         let points = series.iter().flat_map(|series| series.points.iter().flatten());
         let ends = points.flat_map(|point| [point.low, point.value, point.high]);
-        // Steps stand on zero.
-        let axis = Axis::around(ends.chain(as_steps.then_some(0.0)), (BOTTOM, 10.0));
-        Self { labels, series, as_steps, axis, slot: (RIGHT - LEFT) / labels.len() as f64 }
+        // Steps and bars stand on zero.
+        let axis = Axis::around(ends.chain((shape != Shape::Curves).then_some(0.0)), (BOTTOM, 10.0));
+        Self { labels, series, shape, axis, slot: (RIGHT - LEFT) / labels.len() as f64 }
     }
 
     fn x(&self, index: usize) -> f64 {
-        LEFT + self.slot * (index as f64 + if self.as_steps { 0.0 } else { 0.5 })
+        LEFT + self.slot * (index as f64 + if self.shape == Shape::Steps { 0.0 } else { 0.5 })
     }
 
     fn draw(&self, title: &str) -> String {
@@ -110,7 +133,10 @@ impl<'a> Plot<'a> {
             // Colour is never the only signal.
             let dashes = ["none", "7 3", "2 3"][number % 3];
             let stroke = format!("stroke=\"{color}\" stroke-width=\"2\" stroke-dasharray=\"{dashes}\"");
-            drawing += &self.curve(series, color, &stroke);
+            drawing += &match self.shape {
+                Shape::Bars => self.bars(number, color, &stroke),
+                Shape::Curves | Shape::Steps => self.curve(series, color, &stroke),
+            };
             if !series.name.is_empty() {
                 let sample = line((0.0, 4.0), (24.0, 4.0), &stroke);
                 legend += &format!(
@@ -135,6 +161,27 @@ impl<'a> Plot<'a> {
         drawing
     }
 
+    /// Those of one series, which keeps its place in each group.
+    fn bars(&self, number: usize, color: &str, stroke: &str) -> String {
+        let count = self.series.len() as f64;
+        let step = 0.76 * self.slot / count;
+        let mut drawing = String::new();
+        for (index, point) in self.series[number].points.iter().enumerate() {
+            let Some(point) = point else { continue };
+            let x = self.x(index) + step * (number as f64 - (count - 1.0) / 2.0);
+            let (y, zero) = (self.axis.at(point.value), self.axis.at(0.0));
+            drawing += &format!(
+                "<rect x=\"{:.1}\" y=\"{:.1}\" width=\"{:.1}\" height=\"{:.1}\" fill=\"{color}\" fill-opacity=\"0.3\" {stroke}/>",
+                x - 0.42 * step,
+                y.min(zero),
+                0.84 * step,
+                (y - zero).abs(),
+            );
+            drawing += &whisker(*point, |value| (x, self.axis.at(value)), "class=\"zero\"");
+        }
+        drawing
+    }
+
     fn curve(&self, series: &Series, color: &str, stroke: &str) -> String {
         let mut drawing = String::new();
         let mut path = Vec::new();
@@ -142,19 +189,15 @@ impl<'a> Plot<'a> {
             let Some(point) = point else { continue };
             let (x, y) = (self.x(index), self.axis.at(point.value));
             path.push(format!("{x:.1},{y:.1}"));
-            if self.as_steps {
+            if self.shape == Shape::Steps {
                 path.push(format!("{:.1},{y:.1}", x + self.slot));
             } else {
-                drawing += &line(
-                    (x, self.axis.at(point.low)),
-                    (x, self.axis.at(point.high)),
-                    &format!("stroke=\"{color}\""),
-                );
+                drawing += &whisker(*point, |value| (x, self.axis.at(value)), &format!("stroke=\"{color}\""));
                 drawing += &format!("<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"3\" fill=\"{color}\"/>");
             }
         }
         let path = path.join(" ");
-        if self.as_steps {
+        if self.shape == Shape::Steps {
             drawing += &format!(
                 "<polygon points=\"{LEFT},{BOTTOM} {path} {RIGHT},{BOTTOM}\" fill=\"{color}\" opacity=\"0.15\"/>"
             );
@@ -164,7 +207,7 @@ impl<'a> Plot<'a> {
 }
 
 /// One interval to a row, against a line at zero.
-pub fn intervals(title: &str, rows: &[(&str, Estimate)]) -> String {
+pub fn intervals(title: &str, rows: &[(String, Estimate)]) -> String {
     let bottom = 22.0 * rows.len() as f64 + 8.0;
     let axis = Axis::around(
         rows.iter().flat_map(|(_, change)| [change.low, change.value, change.high]).chain([0.0]),
@@ -181,10 +224,11 @@ pub fn intervals(title: &str, rows: &[(&str, Estimate)]) -> String {
     for (index, (name, change)) in rows.iter().enumerate() {
         let y = 22.0 * index as f64 + 15.0;
         let (color, fill) = if change.excludes_zero() { (COLORS[1], COLORS[1]) } else { ("#777", "#fff") };
-        parts.push(label(176.0, y + 4.0, "end", name));
-        parts.push(line(
-            (axis.at(change.low), y),
-            (axis.at(change.high), y),
+        let cut = if name.chars().count() > LONGEST_NAME { "…" } else { "" };
+        parts.push(label(176.0, y + 4.0, "end", name.chars().take(LONGEST_NAME).collect::<String>() + cut));
+        parts.push(whisker(
+            *change,
+            |value| (axis.at(value), y),
             &format!("stroke=\"{color}\" stroke-width=\"2\""),
         ));
         parts.push(format!(

@@ -2,14 +2,21 @@
 
 use super::Section;
 use crate::lab::play::{Measure, Scale};
-use crate::lab::results::{Comparison, MeasuredVariant, Target};
+use crate::lab::results::{Comparison, Figure, MeasuredVariant, Target};
 use crate::lab::statistics::Estimate;
 use crate::text::{listed, one_line};
 
 /// The figures of a table with one row for each variant; their lack of change is always told.
-const HEADLINES: [Measure; 4] = [Measure::Turns, Measure::Points, Measure::FirstEdge, Measure::SkillEdge];
+const HEADLINES: [Figure; 5] = [
+    Figure::Measure(Measure::Turns),
+    Figure::Measure(Measure::Points),
+    Figure::Measure(Measure::FirstEdge),
+    Figure::SeatGap,
+    Figure::Measure(Measure::SkillEdge),
+];
 /// In games for places, that table has these as well.
-const PLACE_HEADLINES: [Measure; 2] = [Measure::FirstSeatPlace, Measure::SkillPlace];
+const PLACE_HEADLINES: [Figure; 2] =
+    [Figure::Measure(Measure::FirstSeatPlace), Figure::Measure(Measure::SkillPlace)];
 
 fn mark(change: Option<Estimate>) -> &'static str {
     if change.is_some_and(Estimate::excludes_zero) { " *" } else { "" }
@@ -23,28 +30,38 @@ impl Comparison {
         }
         let mut clauses = Vec::new();
         let mut unchanged = Vec::new();
-        for measure in self.measures() {
-            match self.difference(variant, measure) {
+        let mut unknown = Vec::new();
+        for figure in &self.figures {
+            match self.difference(variant, figure) {
                 Some(change) if change.excludes_zero() => {
-                    clauses.push(self.tell_change(measure, change.value))
+                    clauses.push(self.tell_change(variant, figure, change.value))
                 }
-                _ if HEADLINES.contains(&measure) => unchanged.push(measure.info().label),
-                _ => {}
+                _ if !HEADLINES.contains(figure) => {}
+                Some(change) if change.low.is_finite() || change.high.is_finite() => {
+                    unchanged.push(figure.label())
+                }
+                _ => unknown.push(figure.label()),
             }
         }
         if clauses.is_empty() {
-            return "no clear change in any figure".to_owned();
+            let is_too_soon =
+                self.difference(variant, &HEADLINES[0]).is_none_or(|turns| turns.high.is_infinite());
+            let cure = if is_too_soon { ", but these are too few games to tell" } else { "" };
+            return format!("no clear change in any figure{cure}");
         }
         if !unchanged.is_empty() {
             clauses.push(format!("no clear change in {}", listed(unchanged, "or")));
         }
+        if !unknown.is_empty() {
+            clauses.push(format!("the games say too little of {}", listed(unknown, "and")));
+        }
         clauses.join("; ")
     }
 
-    fn tell_change(&self, measure: Measure, change: f64) -> String {
-        let info = measure.info();
-        let base = self.first().estimate(measure).map_or(0.0, |base| base.value.abs());
-        let size = match info.scale {
+    fn tell_change(&self, variant: &MeasuredVariant, figure: &Figure, change: f64) -> String {
+        let value = |variant: &MeasuredVariant| variant.estimate(figure).map_or(0.0, |found| found.value);
+        let base = value(self.first()).abs();
+        let size = match figure.scale() {
             Scale::Amount if base > 0.0 => {
                 let percent = 100.0 * change.abs() / base;
                 let decimals = if percent < 3.0 { 1 } else { 0 };
@@ -52,24 +69,40 @@ impl Comparison {
             }
             Scale::Amount => Scale::Amount.value(change.abs()),
             Scale::Place => format!("{:.2} places", change.abs()),
-            Scale::Share | Scale::Edge => format!("{:.1} points", 100.0 * change.abs()),
+            Scale::Share | Scale::Edge | Scale::Gap => format!("{:.1} points", 100.0 * change.abs()),
         };
-        let [rise, fall] = info.changes;
-        let sentence = if change < 0.0 { fall } else { rise };
-        sentence.replace("{}", &size)
+        match figure {
+            Figure::Measure(measure) => {
+                measure.info().changes[usize::from(change < 0.0)].replace("{}", &size)
+            }
+            Figure::SeatGap if change < 0.0 => {
+                format!("the seats are fairer: the gap between them is {size} narrower")
+            }
+            Figure::SeatGap => {
+                format!(
+                    "the seats are less fair: the gap between them is {size} wider{}",
+                    variant.plain.best_and_worst_seat()
+                )
+            }
+            Figure::Percentile(_) | Figure::Tally(_) => {
+                let [before, after] =
+                    [self.first(), variant].map(|variant| Scale::Amount.value(value(variant)));
+                format!("{} goes from {before} to {after}", figure.label())
+            }
+        }
     }
 
     pub(super) fn verdict_sentence(&self, variant: &MeasuredVariant) -> String {
         format!("With {}, {}.", variant.label, self.verdict(variant))
     }
 
-    pub(super) fn columns(&self) -> Vec<Measure> {
+    pub(super) fn columns(&self) -> Vec<Figure> {
         let mut columns = HEADLINES.to_vec();
-        columns.extend(self.measures().filter(|measure| PLACE_HEADLINES.contains(measure)));
-        if let Some(target) = self.target
-            && !columns.contains(&target.measure)
+        columns.extend(self.figures.iter().filter(|figure| PLACE_HEADLINES.contains(figure)).cloned());
+        if let Some(target) = &self.target
+            && !columns.contains(&target.figure)
         {
-            columns.push(target.measure);
+            columns.push(target.figure.clone());
         }
         columns
     }
@@ -78,45 +111,43 @@ impl Comparison {
     pub(super) fn overview(&self) -> Section {
         let columns = self.columns();
         let row = |variant: &MeasuredVariant| {
-            let cells = columns.iter().map(|&measure| {
-                measure.info().scale.brief(variant.estimate(measure))
-                    + mark(self.difference(variant, measure))
+            let cells = columns.iter().map(|figure| {
+                figure.scale().brief(variant.estimate(figure)) + mark(self.difference(variant, figure))
             });
             std::iter::once(variant.label.clone()).chain(cells).collect()
         };
         Section {
-            header: std::iter::once("variant")
-                .chain(columns.iter().map(|measure| measure.info().key))
-                .collect(),
+            header: std::iter::once("variant".to_owned()).chain(columns.iter().map(Figure::key)).collect(),
             rows: self.ranked().into_iter().map(row).collect(),
         }
     }
 
     /// A row for each figure of one variant.
     pub(super) fn details(&self, variant: &MeasuredVariant) -> Section {
-        let row = |measure: Measure| {
-            let scale = measure.info().scale;
-            let change = self.difference(variant, measure);
+        let row = |figure: &Figure| {
+            let (scale, change) = (figure.scale(), self.difference(variant, figure));
             vec![
-                measure.info().label.to_owned(),
-                scale.brief(self.first().estimate(measure)),
-                scale.brief(variant.estimate(measure)),
+                figure.label(),
+                scale.brief(self.first().estimate(figure)),
+                scale.brief(variant.estimate(figure)),
                 change.map_or("-".to_owned(), |change| scale.change(change)) + mark(change),
             ]
         };
-        Section {
-            header: vec!["Figure", "Before", "After", "Difference"],
-            rows: self.measures().map(row).collect(),
-        }
+        Section::new(&["Figure", "Before", "After", "Difference"], self.figures.iter().map(row))
     }
 
     pub(super) fn extent(&self) -> String {
         let first = self.first();
-        let stronger = one_line(&first.skilled.experiment.bots[0].name());
+        let [stronger, others] = [0, 1].map(|place| one_line(&first.skilled.experiment.bots[place].name()));
+        let skill = if stronger == others {
+            format!("{stronger} plays itself, so its edge shows luck and not skill")
+        } else {
+            format!("the stronger bot is {stronger}, against {others}")
+        };
         let is_varied = first.variant.varied.iter().any(|(key, _)| key == "players");
         let players = if is_varied { String::new() } else { format!("{} players, ", first.variant.players) };
         let cut = if self.is_partial { " Stopped early, so some figures are missing." } else { "" };
-        format!("Each variant: {players}{}; the stronger bot is {stronger}.{cut}", first.plain.extent())
+        format!("Each variant: {players}{}; {skill}.{cut}", first.plain.extent())
     }
 
     pub(super) fn legend(&self) -> String {
@@ -128,9 +159,9 @@ impl Comparison {
     }
 
     pub(super) fn nearest(&self) -> Option<String> {
-        let Target { measure, value } = self.target?;
+        let Target { figure, value } = self.target.as_ref()?;
         let best = *self.ranked().first()?;
-        let found = measure.info().scale.estimate(best.estimate(measure));
-        Some(format!("Nearest to {} = {value}: {}, with {found}.", measure.info().key, best.label))
+        let found = figure.scale().estimate(best.estimate(figure));
+        Some(format!("Nearest to {} = {value}: {}, with {found}.", figure.key(), best.label))
     }
 }

@@ -5,8 +5,8 @@ use html_escape::encode_safe as escape;
 use super::Section;
 use super::chart::{self, Series};
 use crate::files::output_kind::{Kinship, OutputKind, SOURCE_ENDINGS};
-use crate::lab::play::{Measure, Tally, shell_word};
-use crate::lab::results::{Comparison, MeasuredVariant, Summary};
+use crate::lab::play::{Tally, shell_word};
+use crate::lab::results::{Comparison, Figure, MeasuredVariant, Summary};
 use crate::lab::statistics::{Estimate, Histogram};
 
 pub const REPORT: OutputKind =
@@ -54,7 +54,7 @@ impl Section {
                 cells.iter().map(|cell| format!("<{tag}>{}</{tag}>", escape(cell))).collect::<String>()
             )
         };
-        let header = row("th", self.header.into_iter().map(str::to_owned).collect());
+        let header = row("th", self.header);
         format!(
             "<div class=\"table\"><table>{header}{}</table></div>\n",
             self.rows.into_iter().map(|cells| row("td", cells)).collect::<String>()
@@ -87,36 +87,41 @@ fn distributions(tallies: &[(&str, &Tally)]) -> [String; 2] {
     ]
 }
 
+/// Wins by seat, and places if the games have them.
+fn seat_charts(tallies: &[(&str, &Tally)]) -> Vec<String> {
+    let seats = |tally: &Tally| tally.figures.seats.len();
+    let most = tallies.iter().map(|(_, tally)| seats(tally)).max().unwrap_or(0);
+    let labels: Vec<String> = (1..=most).map(|seat| seat.to_string()).collect();
+    let series = |point: &dyn Fn(&Tally, usize) -> Option<Estimate>| -> Vec<Series> {
+        let series = |(name, tally): &(&str, &Tally)| Series {
+            name: (*name).to_owned(),
+            points: (0..seats(tally)).map(|seat| point(tally, seat)).collect(),
+        };
+        tallies.iter().map(series).collect()
+    };
+    // Shares of wins compare only at tables of one size.
+    let wins = if tallies.iter().all(|(_, tally)| seats(tally) == most && !tally.has_empty_seats()) {
+        let shares = series(&|tally, seat| Some(times(100.0, tally.figures.seats[seat].share()?)));
+        chart::bars("Rounds won (%), by seat from the dealer's left", &labels, &shares)
+    } else {
+        let edges = series(&|tally, seat| Some(times(100.0, tally.seat_edge(seat)?)));
+        chart::bars("Edge (points), by seat from the dealer's left", &labels, &edges)
+    };
+    let places = series(&|tally, seat| tally.mean_place(&tally.figures.seat_places[seat].place));
+    let has_places = places.iter().flat_map(|series| &series.points).any(Option::is_some);
+    let places =
+        has_places.then(|| chart::curves("Mean place, by seat from the dealer's left", &labels, &places));
+    std::iter::once(wins).chain(places).collect()
+}
+
 impl Summary {
     /// `arguments` are those of the command that is running.
     pub fn report(&self, arguments: &[String]) -> String {
-        let pictures = distributions(&[("", &self.tally)])
-            .into_iter()
-            .chain([self.seat_curve()])
-            .chain(self.place_curve());
+        let pictures =
+            distributions(&[("", &self.tally)]).into_iter().chain(seat_charts(&[("", &self.tally)]));
         let mut body = vec![paragraph("note", &self.extent()), side_by_side(pictures)];
         body.extend(self.sections().into_iter().map(Section::html));
         page(&self.title(), arguments, &body.concat())
-    }
-
-    fn seat_curve(&self) -> String {
-        let points =
-            self.tally.figures.seats.iter().map(|seat| seat.share().map(|share| times(100.0, share)));
-        let wins = Series { name: String::new(), points: points.collect() };
-        chart::curves("Rounds won (%), by seat from the dealer's left", &self.seat_labels(), &[wins])
-    }
-
-    fn place_curve(&self) -> Option<String> {
-        if !self.has_places() {
-            return None;
-        }
-        let points = self.tally.figures.seat_places.iter().map(|seat| seat.place.mean());
-        let places = Series { name: String::new(), points: points.collect() };
-        Some(chart::curves("Mean place, by seat from the dealer's left", &self.seat_labels(), &[places]))
-    }
-
-    fn seat_labels(&self) -> Vec<String> {
-        (1..=self.experiment.players).map(|seat| seat.to_string()).collect()
     }
 }
 
@@ -127,11 +132,11 @@ impl Comparison {
         body.extend(self.nearest().map(|nearest| paragraph("verdict", &nearest)));
         body.extend([self.overview().html(), paragraph("note", &self.legend())]);
         if !self.first().variant.varied.is_empty() {
-            body.push(side_by_side(self.columns().into_iter().map(|measure| self.sweep_curves(measure))));
+            body.push(side_by_side(self.columns().iter().map(|figure| self.sweep_curves(figure))));
         }
         let drawn = self.variants.iter().step_by(self.variants.len().div_ceil(MOST_CURVES));
         let tallies: Vec<_> = drawn.map(|variant| (variant.label.as_str(), &variant.plain.tally)).collect();
-        body.push(side_by_side(distributions(&tallies)));
+        body.push(side_by_side(distributions(&tallies).into_iter().chain(seat_charts(&tallies))));
         body.extend(self.others().iter().map(|variant| self.changes_html(variant)));
         let title = format!("{}: {} variants", self.first().plain.rules.name, self.variants.len());
         page(&title, arguments, &body.concat())
@@ -152,14 +157,13 @@ impl Comparison {
     fn difference_charts(&self, variant: &MeasuredVariant) -> [String; 2] {
         let mut amounts = Vec::new();
         let mut shares = Vec::new();
-        for measure in self.measures() {
-            let Some(change) = self.difference(variant, measure) else { continue };
-            let info = measure.info();
-            let base = self.first().estimate(measure).map_or(0.0, |base| base.value.abs());
-            if info.scale.is_fraction() {
-                shares.push((info.label, times(100.0, change)));
+        for figure in &self.figures {
+            let Some(change) = self.difference(variant, figure) else { continue };
+            let base = self.first().estimate(figure).map_or(0.0, |base| base.value.abs());
+            if figure.scale().is_fraction() {
+                shares.push((figure.label(), times(100.0, change)));
             } else if base > 0.0 {
-                amounts.push((info.label, times(100.0 / base, change)));
+                amounts.push((figure.label(), times(100.0 / base, change)));
             }
         }
         [
@@ -169,7 +173,7 @@ impl Comparison {
     }
 
     /// The first varied key runs along the bottom, with a curve for each setting of the rest.
-    fn sweep_curves(&self, measure: Measure) -> String {
+    fn sweep_curves(&self, figure: &Figure) -> String {
         let first = &self.first().variant;
         let has_one_deck = self.variants.iter().all(|measured| measured.variant.deck == first.deck);
         let mut labels: Vec<String> = Vec::new();
@@ -180,14 +184,13 @@ impl Comparison {
                 labels.push(along.clone());
             }
             let name = measured.variant.label(!has_one_deck, 1);
-            let point =
-                measured.estimate(measure).map(|estimate| times(measure.info().scale.scaled(1.0), estimate));
+            let point = measured.estimate(figure).map(|estimate| times(figure.scale().scaled(1.0), estimate));
             match series.iter_mut().find(|series| series.name == name) {
                 Some(series) => series.points.push(point),
                 None => series.push(Series { name, points: vec![point] }),
             }
         }
         let (key, _) = &first.varied[0];
-        chart::curves(&format!("{}, by {key}", measure.info().label), &labels, &series)
+        chart::curves(&format!("{}, by {key}", figure.label()), &labels, &series)
     }
 }

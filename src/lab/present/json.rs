@@ -3,10 +3,10 @@
 use serde_json::{Value, json};
 
 use crate::lab::play::{Measure, Placings, Specimen, Unit};
-use crate::lab::results::{Comparison, MeasuredVariant, Summary};
+use crate::lab::results::{Comparison, Figure, MeasuredVariant, Percentile, Summary};
 use crate::lab::statistics::{Estimate, Histogram, Ratio};
 
-/// `{NAME: value, "interval": [low, high]}`; what is not known is `null`.
+/// `{NAME: value, "interval": [low, high]}`; what is not known is `null`, as is an infinite end.
 fn named(name: &str, estimate: Option<Estimate>) -> Value {
     match estimate {
         Some(Estimate { value, low, high }) => json!({ name: value, "interval": [low, high] }),
@@ -22,8 +22,8 @@ fn share(ratio: &Ratio) -> Value {
     named("share", ratio.share())
 }
 
-fn figure(measure: Measure, estimate: Option<Estimate>) -> Value {
-    named(if measure.info().scale.is_fraction() { "share" } else { "mean" }, estimate)
+fn figure_json(figure: &Figure, estimate: Option<Estimate>) -> Value {
+    named(if figure.scale().is_fraction() { "share" } else { "mean" }, estimate)
 }
 
 fn joined(mut first: Value, second: Value) -> Value {
@@ -33,22 +33,13 @@ fn joined(mut first: Value, second: Value) -> Value {
     first
 }
 
-fn distribution(ratio: &Ratio, histogram: &Histogram) -> Value {
-    let quantile = |part| named("value", histogram.quantile(part));
-    joined(
-        mean(ratio),
-        json!({ "sd": histogram.standard_deviation(), "median": quantile(0.5), "p95": quantile(0.95) }),
-    )
-}
-
 impl Summary {
     pub fn json(&self) -> Value {
         let mut all = self.fields_of_every_run();
-        for measure in Measure::ALL {
-            let key = measure.info().key;
+        for figure in Figure::built_in() {
             // Turns and points are there already, with their distributions.
-            if all.get(key).is_none() && self.has(measure) {
-                all[key] = figure(measure, self.estimate(measure));
+            if all.get(figure.key()).is_none() && self.has(&figure) {
+                all[figure.key()] = figure_json(&figure, self.estimate(&figure));
             }
         }
         if self.experiment.unit == Unit::Matches {
@@ -74,8 +65,8 @@ impl Summary {
         });
         json!({
             "rounds": tally.turns.count(),
-            "turns": distribution(tally.measure(Measure::Turns), &tally.turns),
-            "points": distribution(tally.measure(Measure::Points), &tally.points),
+            "turns": self.distribution(Measure::Turns, &tally.turns),
+            "points": self.distribution(Measure::Points, &tally.points),
             "seats": self.seats_json(),
             "unfinished": tally.turns.count() - tally.points.count(),
             "deck": experiment.spec.to_string(),
@@ -89,22 +80,31 @@ impl Summary {
         })
     }
 
+    fn distribution(&self, measure: Measure, histogram: &Histogram) -> Value {
+        let mut fields = mean(self.tally.measure(measure));
+        fields["sd"] = histogram.standard_deviation().into();
+        for percentile in Percentile::median_and_p95(measure) {
+            fields[percentile.to_string()] = named("value", self.estimate(&Figure::Percentile(percentile)));
+        }
+        fields
+    }
+
     /// A seat's or a bot's share of wins, and its places if the games have them.
     fn results_json(&self, wins: &Ratio, Placings { place, first, last }: &Placings<Ratio>) -> Value {
         if !self.has_places() {
             return share(wins);
         }
-        joined(share(wins), json!({ "place": mean(place), "first": share(first), "last": share(last) }))
+        let place = named("mean", self.tally.mean_place(place));
+        joined(share(wins), json!({ "place": place, "first": share(first), "last": share(last) }))
     }
 
     fn seats_json(&self) -> Value {
         let figures = &self.tally.figures;
-        figures
-            .seats
-            .iter()
-            .zip(&figures.seat_places)
-            .map(|(wins, places)| self.results_json(wins, places))
-            .collect()
+        let of_seat = |seat: usize| {
+            let results = self.results_json(&figures.seats[seat], &figures.seat_places[seat]);
+            joined(results, json!({ "edge": named("share", self.tally.seat_edge(seat)) }))
+        };
+        (0..figures.seats.len()).map(of_seat).collect()
     }
 
     fn bots_json(&self) -> Value {
@@ -133,9 +133,9 @@ impl Comparison {
 
     fn changes_json(&self, variant: &MeasuredVariant) -> Value {
         let mut fields = json!({});
-        for measure in self.measures() {
-            if let Some(change) = self.difference(variant, measure) {
-                fields["differences"][measure.info().key] =
+        for figure in &self.figures {
+            if let Some(change) = self.difference(variant, figure) {
+                fields["differences"][figure.key()] =
                     joined(named("value", Some(change)), json!({ "clear": change.excludes_zero() }));
             }
         }
@@ -148,13 +148,15 @@ impl MeasuredVariant {
     fn json(&self) -> Value {
         let mut all = self.plain.json();
         all["label"] = self.label.as_str().into();
-        all[Measure::SkillEdge.info().key] =
-            self.estimate(Measure::SkillEdge).map_or(Value::Null, |edge| named("share", Some(edge)));
-        for measure in [Measure::SkillPlace, Measure::SkillLast] {
-            if self.skilled.has(measure) {
-                all[measure.info().key] = figure(measure, self.estimate(measure));
+        let edge = Figure::Measure(Measure::SkillEdge);
+        all[edge.key()] = self.estimate(&edge).map_or(Value::Null, |edge| named("share", Some(edge)));
+        for figure in [Measure::SkillPlace, Measure::SkillLast].map(Figure::Measure) {
+            if self.skilled.has(&figure) {
+                all[figure.key()] = figure_json(&figure, self.estimate(&figure));
             }
         }
+        let bots = &self.skilled.experiment.bots;
+        all["skill_bots"] = bots.iter().map(|bot| bot.name()).collect();
         all
     }
 }

@@ -14,6 +14,15 @@ pub use profile::{HookCost, Profile};
 
 /// A table with a heading, which the terminal and the report both show.
 struct Section {
-    header: Vec<&'static str>,
+    header: Vec<String>,
     rows: Vec<Vec<String>>,
+}
+
+impl Section {
+    fn new(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Self {
+        Self {
+            header: header.iter().map(|&word| word.to_owned()).collect(),
+            rows: rows.into_iter().collect(),
+        }
+    }
 }

@@ -3,6 +3,16 @@
 use crate::lab::play::Scale;
 use crate::lab::statistics::Estimate;
 
+/// `51.9 to 52.3`, or what is known of it.
+pub(super) fn interval(Estimate { low, high, .. }: Estimate, end: impl Fn(f64) -> String) -> String {
+    match (low.is_finite(), high.is_finite()) {
+        (true, true) => format!("{} to {}", end(low), end(high)),
+        (true, false) => format!("{} or more", end(low)),
+        (false, true) => format!("{} or less", end(high)),
+        (false, false) => "range unknown".to_owned(),
+    }
+}
+
 impl Scale {
     fn number(self, value: f64, signed: bool) -> String {
         let decimals = if !self.is_fraction() && value.abs() < 10.0 { 2 } else { 1 };
@@ -20,9 +30,8 @@ impl Scale {
     /// `52.1 (51.9 to 52.3)`.
     pub(super) fn estimate(self, estimate: Option<Estimate>) -> String {
         let end = |value| self.number(value, self == Self::Edge);
-        estimate.map_or("-".to_owned(), |Estimate { value, low, high }| {
-            format!("{} ({} to {})", self.value(value), end(low), end(high))
-        })
+        estimate
+            .map_or("-".to_owned(), |found| format!("{} ({})", self.value(found.value), interval(found, end)))
     }
 
     /// `52.1 ±0.2`.
@@ -32,7 +41,8 @@ impl Scale {
         })
     }
 
-    pub(super) fn change(self, Estimate { value, low, high }: Estimate) -> String {
-        format!("{} ({} to {})", self.number(value, true), self.number(low, true), self.number(high, true))
+    pub(super) fn change(self, change: Estimate) -> String {
+        let signed = |value| self.number(value, true);
+        format!("{} ({})", signed(change.value), interval(change, signed))
     }
 }

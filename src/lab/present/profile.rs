@@ -60,7 +60,7 @@ impl Profile {
             rows.push(self.row(cost.name, "(all)", cost.calls, cost.seconds));
             rows.extend(cost.hooks.iter().map(|hook| self.row("", &hook.name, hook.calls, hook.seconds)));
         }
-        let table = Section { header: vec!["Where the time goes", "Hook", "Calls a round", "Time"], rows };
+        let table = Section::new(&["Where the time goes", "Hook", "Calls a round", "Time"], rows);
         let advice = self.hooks.iter().filter_map(|hook| self.advice(hook));
         let sentences: Vec<String> =
             [self.verdict()].into_iter().chain(advice).map(|text| wrap(&text, 0)).collect();

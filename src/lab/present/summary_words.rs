@@ -1,8 +1,9 @@
 //! A summary's headings and tables.
 
 use super::Section;
+use super::numbers::interval;
 use crate::lab::play::{Measure, Placings, Scale, Unit};
-use crate::lab::results::Summary;
+use crate::lab::results::{Figure, Percentile, Summary};
 use crate::lab::statistics::{Estimate, Ratio};
 use crate::text::{count, one_line};
 
@@ -38,6 +39,20 @@ impl Summary {
         format!("{played}, seed {}, bots {}", experiment.seed, bots.join(","))
     }
 
+    /// The end of a sentence. Shares of wins are left out where the tables differ in size.
+    pub(super) fn best_and_worst_seat(&self) -> String {
+        let edge = |seat: &usize| self.tally.seat_edge(*seat).map_or(0.0, |edge| edge.value);
+        let mut seats: Vec<usize> = (0..self.experiment.players).collect();
+        seats.sort_by(|one, other| edge(one).total_cmp(&edge(other)));
+        let [worst, best] = [seats[0], seats[seats.len() - 1]].map(|seat| {
+            match self.tally.figures.seats[seat].share().filter(|_| !self.tally.has_empty_seats()) {
+                Some(wins) => format!("seat {} ({:.0}%)", seat + 1, 100.0 * wins.value),
+                None => format!("seat {}", seat + 1),
+            }
+        });
+        format!(", with {best} best and {worst} worst")
+    }
+
     pub(super) fn sections(&self) -> Vec<Section> {
         let cards =
             self.cards().map(|card| vec![card.rank.to_owned(), mean(card.played), share(card.dealt_wins)]);
@@ -49,9 +64,9 @@ impl Summary {
             self.place_section("Seat", (1..).map(seat_label).zip(&self.tally.figures.seat_places)),
             self.bot_section(),
             self.place_section("Bot", self.bots().into_iter().map(|bot| (bot.name, bot.places))),
-            Section { header: vec!["Card", "Plays in a round", "Wins when dealt it"], rows: cards.collect() },
-            Section { header: vec!["Mod", "Turns of a round in which it acts"], rows: mods.collect() },
-            Section { header: vec!["Counter", "In a round"], rows: counters.collect() },
+            Section::new(&["Card", "Plays in a round", "Wins when dealt it"], cards),
+            Section::new(&["Mod", "Turns of a round in which it acts"], mods),
+            Section::new(&["Counter", "In a round"], counters),
             self.game_section(),
         ];
         sections.retain(|section| !section.rows.is_empty());
@@ -60,24 +75,36 @@ impl Summary {
 
     fn figure_section(&self) -> Section {
         let mut rows = Vec::new();
-        for measure in Measure::ALL.into_iter().filter(|&measure| self.has(measure)) {
-            let info = measure.info();
-            rows.push(vec![info.label.to_owned(), info.scale.estimate(self.estimate(measure))]);
+        for figure in Figure::built_in().filter(|figure| self.has(figure)) {
+            rows.push(vec![figure.label(), figure.scale().estimate(self.estimate(&figure))]);
         }
-        let quantiles = [("  median", 0.5), ("  95th percentile", 0.95)].map(|(label, part)| {
-            let whole = |Estimate { value, low, high }| format!("{value} ({low} to {high})");
-            vec![label.to_owned(), self.tally.turns.quantile(part).map_or("-".to_owned(), whole)]
-        });
+        let percentiles = Percentile::median_and_p95(Measure::Turns).map(Figure::Percentile);
+        let quantiles =
+            ["  median", "  95th percentile"].into_iter().zip(percentiles).map(|(label, figure)| {
+                let whole =
+                    |found: Estimate| format!("{} ({})", found.value, interval(found, |end| end.to_string()));
+                vec![label.to_owned(), self.estimate(&figure).map_or("-".to_owned(), whole)]
+            });
         // They go under the turns, which come first unless no game was played.
         let under_turns = rows.len().min(1);
         rows.splice(under_turns..under_turns, quantiles);
-        Section { header: vec!["Figure", "Value (95% interval)"], rows }
+        Section::new(&["Figure", "Value (95% interval)"], rows)
     }
 
     fn seat_section(&self) -> Section {
         let rows =
             (1..).zip(&self.tally.figures.seats).map(|(seat, wins)| vec![seat_label(seat), share(wins)]);
-        Section { header: vec!["Seat", "Rounds won"], rows: rows.collect() }
+        if !self.tally.has_empty_seats() {
+            return Section::new(&["Seat", "Rounds won"], rows);
+        }
+        // The first seats are also taken at small tables, where anyone wins more often.
+        let with_edge = |(seat, row): (usize, Vec<String>)| {
+            [row, vec![Scale::Edge.estimate(self.tally.seat_edge(seat))]].concat()
+        };
+        Section::new(
+            &["Seat", "Rounds won, when taken", "Edge over a fair share"],
+            rows.enumerate().map(with_edge),
+        )
     }
 
     /// It has no rows unless the games were for places.
@@ -86,10 +113,11 @@ impl Summary {
         whose: &'static str,
         takers: impl Iterator<Item = (String, &'a Placings<Ratio>)>,
     ) -> Section {
-        let mut section = Section { header: vec![whose, "Mean place", "First", "Last"], rows: Vec::new() };
+        let mut section = Section::new(&[whose, "Mean place", "First", "Last"], []);
         if self.has_places() {
             for (name, Placings { place, first, last }) in takers {
-                section.rows.push(vec![name, mean(place), share(first), share(last)]);
+                let place = Scale::Place.estimate(self.tally.mean_place(place));
+                section.rows.push(vec![name, place, share(first), share(last)]);
             }
         }
         section
@@ -97,9 +125,9 @@ impl Summary {
 
     fn bot_section(&self) -> Section {
         let is_matches = self.experiment.unit == Unit::Matches;
-        let mut section = Section { header: vec!["Bot", "Rounds won"], rows: Vec::new() };
+        let mut section = Section::new(&["Bot", "Rounds won"], []);
         if is_matches {
-            section.header.push("Matches won");
+            section.header.push("Matches won".to_owned());
         }
         for bot in self.bots() {
             let mut row = vec![bot.name, share(bot.rounds_won)];
@@ -122,6 +150,6 @@ impl Summary {
                 self.experiment.command_for(specimen.game),
             ]
         });
-        Section { header: vec!["Game", how], rows: rows.collect() }
+        Section::new(&["Game", how], rows)
     }
 }

@@ -51,7 +51,8 @@ impl Comparison {
 
 impl Section {
     pub(super) fn text(self) -> String {
-        let text = table(&self.header, self.rows, usize::MAX);
+        let header: Vec<&str> = self.header.iter().map(String::as_str).collect();
+        let text = table(&header, self.rows, usize::MAX);
         let (header, rows) = text.split_once('\n').unwrap_or((&text, ""));
         format!("{}\n{rows}", paint(BOLD, header))
     }

@@ -1,14 +1,18 @@
 //! Variants side by side, each against the first.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::sweep::Variant;
-use super::{Summary, Target};
+use super::{Figure, Summary, Target};
 use crate::bots::BotSpec;
 use crate::deck::Rulebook;
-use crate::lab::play::{Experiment, Measure, Tally, Unit};
-use crate::lab::statistics::{ERROR_RATE, Estimate, difference};
+use crate::lab::play::{Experiment, Tally, Unit};
+use crate::lab::statistics::{ERROR_RATE, Estimate};
 use crate::text::{Fallible, Problem};
+
+/// A mod can make up a new name in every game, and each figure makes the others' differences less clear.
+const MOST_TALLIES: usize = 40;
 
 /// The shell's way to play all of an experiment's games: on threads, in workers, or in one go.
 pub type Run<'a> = &'a mut dyn FnMut(&Experiment, &Rulebook) -> Fallible<Tally>;
@@ -30,6 +34,8 @@ pub struct MeasuredVariant {
 pub struct Comparison {
     /// Never empty.
     pub(in crate::lab) variants: Vec<MeasuredVariant>,
+    /// Those that some variant has.
+    pub(in crate::lab) figures: Vec<Figure>,
     pub(in crate::lab) target: Option<Target>,
     /// One row for each variant, and not one table.
     pub(in crate::lab) is_brief: bool,
@@ -37,7 +43,12 @@ pub struct Comparison {
 }
 
 impl PlannedVariant {
-    fn measure(self, stronger: &BotSpec, has_one_deck: bool, run: Run<'_>) -> Fallible<MeasuredVariant> {
+    fn measure(
+        self,
+        stronger: Option<&BotSpec>,
+        has_one_deck: bool,
+        run: Run<'_>,
+    ) -> Fallible<MeasuredVariant> {
         let Self { variant, experiment, rules } = self;
         let with_skill = experiment.with_stronger(stronger);
         let mut summarise = |experiment: Experiment| {
@@ -53,13 +64,28 @@ impl PlannedVariant {
 }
 
 impl MeasuredVariant {
-    fn summary(&self, measure: Measure) -> &Summary {
-        if measure.is_of_skill() { &self.skilled } else { &self.plain }
+    fn summary(&self, figure: &Figure) -> &Summary {
+        if figure.is_of_skill() { &self.skilled } else { &self.plain }
     }
 
-    pub fn estimate(&self, measure: Measure) -> Option<Estimate> {
-        self.summary(measure).estimate(measure)
+    pub fn estimate(&self, figure: &Figure) -> Option<Estimate> {
+        self.summary(figure).estimate(figure)
     }
+}
+
+/// The built-in figures that some variant has, the tallies, and any others that are `wanted`.
+fn figures_of<'a>(variants: &[MeasuredVariant], wanted: impl IntoIterator<Item = &'a Figure>) -> Vec<Figure> {
+    let is_had = |figure: &Figure| variants.iter().any(|variant| variant.summary(figure).has(figure));
+    let tallies: BTreeSet<&String> =
+        variants.iter().flat_map(|variant| variant.plain.tally.counters.keys()).collect();
+    let tallies = tallies.into_iter().take(MOST_TALLIES).cloned().map(Figure::Tally);
+    let mut figures: Vec<Figure> = Figure::built_in().filter(is_had).chain(tallies).collect();
+    for figure in wanted {
+        if !figures.contains(figure) && is_had(figure) {
+            figures.push(figure.clone());
+        }
+    }
+    figures
 }
 
 impl Comparison {
@@ -67,7 +93,7 @@ impl Comparison {
     /// has the variants that were finished, or else what is known of the first.
     pub fn run(
         plans: Vec<PlannedVariant>,
-        stronger: &BotSpec,
+        stronger: Option<&BotSpec>,
         target: Option<Target>,
         is_brief: bool,
         run: Run<'_>,
@@ -89,7 +115,8 @@ impl Comparison {
                 break;
             }
         }
-        Ok(Self { variants, target, is_brief, is_partial })
+        let figures = figures_of(&variants, target.iter().map(|target| &target.figure));
+        Ok(Self { variants, figures, target, is_brief, is_partial })
     }
 
     /// The variant that the others are measured against.
@@ -101,18 +128,11 @@ impl Comparison {
         &self.variants[1..]
     }
 
-    /// Those that some variant has a figure for.
-    pub fn measures(&self) -> impl Iterator<Item = Measure> {
-        Measure::ALL
-            .into_iter()
-            .filter(|&measure| self.variants.iter().any(|variant| variant.summary(measure).has(measure)))
-    }
-
     /// The error rate is shared among all differences, so that it holds for the comparison as a whole.
-    pub fn difference(&self, variant: &MeasuredVariant, measure: Measure) -> Option<Estimate> {
-        let differences = self.measures().count() * self.others().len().max(1);
-        let batches = |variant: &MeasuredVariant| variant.summary(measure).tally.batches_of(measure);
-        difference(&batches(self.first()), &batches(variant), ERROR_RATE / differences as f64)
+    pub fn difference(&self, variant: &MeasuredVariant, figure: &Figure) -> Option<Estimate> {
+        let differences = (self.figures.len() * self.others().len()).max(1);
+        let [before, after] = [self.first(), variant].map(|variant| &variant.summary(figure).tally);
+        figure.difference(before, after, ERROR_RATE / differences as f64)
     }
 
     /// Whether a variant has other rules than the first, and yet all its rounds went the same way.
@@ -126,11 +146,11 @@ impl Comparison {
     /// As given, or with the nearest to the target first.
     pub fn ranked(&self) -> Vec<&MeasuredVariant> {
         let mut variants: Vec<&MeasuredVariant> = self.variants.iter().collect();
-        if let Some(Target { measure, value }) = self.target {
+        if let Some(Target { figure, value }) = &self.target {
             let distance = |variant: &MeasuredVariant| {
                 variant
-                    .estimate(measure)
-                    .map_or(f64::INFINITY, |found| (measure.info().scale.scaled(found.value) - value).abs())
+                    .estimate(figure)
+                    .map_or(f64::INFINITY, |found| (figure.scale().scaled(found.value) - value).abs())
             };
             variants.sort_by(|one, other| distance(one).total_cmp(&distance(other)));
         }

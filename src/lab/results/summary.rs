@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
+use super::Figure;
 use crate::deck::Rulebook;
-use crate::lab::play::{Experiment, Measure, Placings, Scale, Specimen, Tally};
+use crate::lab::play::{Experiment, Measure, Placings, Specimen, Tally};
 use crate::lab::statistics::{Estimate, Ratio};
 use crate::text::one_line;
 
@@ -32,13 +33,13 @@ impl Summary {
         Self { experiment, rules, tally }
     }
 
-    pub fn estimate(&self, measure: Measure) -> Option<Estimate> {
-        let ratio = self.tally.measure(measure);
-        if measure.info().scale == Scale::Share { ratio.share() } else { ratio.mean() }
+    pub fn estimate(&self, figure: &Figure) -> Option<Estimate> {
+        figure.estimate(&self.tally)
     }
 
     /// Whether the figure means anything for these games. Most decks have no mod that ends a round.
-    pub fn has(&self, measure: Measure) -> bool {
+    pub fn has(&self, figure: &Figure) -> bool {
+        let Figure::Measure(measure) = *figure else { return self.tally.games > 0 };
         let total = self.tally.measure(measure).total;
         total.per > 0 && (measure != Measure::Declared || total.amount > 0)
     }
@@ -90,6 +91,6 @@ impl Summary {
 
     /// Each name that `game.tally` was given, and its mean in a round.
     pub fn counters(&self) -> impl Iterator<Item = (&String, Option<Estimate>)> {
-        self.tally.counters.iter().map(|(name, ratio)| (name, ratio.over(&self.tally.rounds).mean()))
+        self.tally.counters.keys().map(|name| (name, self.tally.counter(name).mean()))
     }
 }

@@ -1,9 +1,9 @@
 //! `--vary` and `--target`: the variants that a comparison goes through.
 
+use super::Figure;
 use super::knob::{Kind, Knob};
 use crate::deck::{DeckSpec, Rulebook};
-use crate::lab::play::Measure;
-use crate::text::{Fallible, Problem, fold, listed, one_line, truth_of};
+use crate::text::{Fallible, Problem, one_line, truth_of};
 
 const MAX_VARIANTS: usize = 200;
 
@@ -18,29 +18,21 @@ pub struct Variant {
 }
 
 /// A figure, and the value that it should come near to.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Target {
-    pub measure: Measure,
+    pub figure: Figure,
     pub value: f64,
 }
 
 impl Target {
     /// `turns=40`, or just `40` for turns.
-    pub fn parse(text: &str) -> Fallible<Self> {
+    pub fn parse(text: &str, decks: &[&Rulebook]) -> Fallible<Self> {
         let (key, value) = text.split_once('=').unwrap_or(("turns", text));
-        let keys = || Measure::ALL.map(|measure| measure.info().key);
-        let measure = Measure::ALL
-            .into_iter()
-            .find(|measure| fold(measure.info().key) == fold(key))
-            .ok_or_else(|| {
-                Problem::syntax(format!("there is no figure `{key}`"))
-                    .suggest(key, keys())
-                    .help(format!("the figures: {}", listed(keys(), "and")))
-            })?;
+        let figure = Figure::parse(key, decks)?;
         let number =
             value.trim().trim_end_matches('%').parse().ok().filter(|number: &f64| number.is_finite());
         Ok(Self {
-            measure,
+            figure,
             value: number.ok_or_else(|| Problem::syntax(format!("a target is a number, not `{value}`")))?,
         })
     }

@@ -1,22 +1,49 @@
 //! How much a figure differs between two runs.
 
-use super::{Estimate, Fraction, critical_value};
+use super::{Estimate, Fraction, Sample, critical_value};
 
 /// A handful of games can agree by chance, and would then seem to have no spread at all.
 const FEWEST_BATCHES: usize = 10;
 
-/// `second - first`, from matching batches of games, so that luck which both share cancels out.
-pub fn difference(first: &[Fraction], second: &[Fraction], error_rate: f64) -> Option<Estimate> {
-    let batches = first.len().min(second.len());
-    let (before, of_first) = value_and_residuals(&first[..batches])?;
-    let (after, of_second) = value_and_residuals(&second[..batches])?;
-    if batches < FEWEST_BATCHES {
-        return Some(Estimate::around(after - before, f64::INFINITY));
+/// A figure over a whole run, and its sum in each batch of games.
+pub struct Batched {
+    pub sample: Sample,
+    pub batches: Vec<Fraction>,
+}
+
+/// `after - before`, from matching batches of games, so that luck which both share cancels out.
+pub fn paired(before: &Batched, after: &Batched, error_rate: f64) -> Option<Estimate> {
+    let batches = before.batches.len().min(after.batches.len());
+    let (first, of_first) = value_and_residuals(&before.batches[..batches])?;
+    let (second, of_second) = value_and_residuals(&after.batches[..batches])?;
+    let value = second - first;
+    let filled = |run: &Batched| run.batches[..batches].iter().filter(|batch| batch.per > 0).count();
+    let filled = filled(before).min(filled(after));
+    if filled < FEWEST_BATCHES {
+        return Some(Estimate { value, low: f64::NEG_INFINITY, high: f64::INFINITY });
     }
+    let filled = filled as f64;
     let squares: f64 = of_first.iter().zip(of_second).map(|(first, second)| (second - first).powi(2)).sum();
-    let batches = batches as f64;
-    let margin = critical_value(batches, error_rate) * (squares * batches / (batches - 1.0)).sqrt();
-    Some(Estimate::around(after - before, margin))
+    // Runs that agree so far may yet differ as games do among themselves, or go the other way.
+    let clues = [before.sample.surprise, after.sample.surprise].into_iter().filter(|size| size.is_finite());
+    let sample = Sample {
+        value,
+        error: (squares * filled / (filled - 1.0)).sqrt(),
+        games: before.sample.games.min(after.sample.games),
+        surprise: clues.reduce(f64::max).map_or(f64::INFINITY, |size| size.max(2.0 * value.abs())),
+        bounds: before.sample.bounds.union(after.sample.bounds).of_difference(),
+    };
+    Some(sample.estimate_at(critical_value(filled, error_rate)))
+}
+
+/// `after - before`, from their intervals alone, for figures that are no sums over games.
+pub fn unpaired(before: Estimate, after: Estimate) -> Estimate {
+    let value = after.value - before.value;
+    Estimate {
+        value,
+        low: value - (after.value - after.low).hypot(before.high - before.value),
+        high: value + (after.high - after.value).hypot(before.value - before.low),
+    }
 }
 
 /// The figure over all batches, and how far each batch pulls it.

@@ -3,8 +3,12 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use statrs::distribution::{Binomial, DiscreteCDF};
 
-use super::{Estimate, Z};
+use super::{Estimate, Sample, critical_value};
+
+/// Beyond this many values, the binomial distribution is as good as normal.
+const MOST_EXACT: u64 = 10_000;
 
 /// How often each whole number came up.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,15 +48,19 @@ impl Histogram {
         reached.or(self.0.last_key_value()).map(|(value, _)| *value as f64)
     }
 
-    /// With the interval that the order of the values gives, whatever their distribution.
-    pub fn quantile(&self, share: f64) -> Option<Estimate> {
+    /// With the interval that the order of the values gives, whatever their distribution. `mean` is
+    /// that of the same values, and tells how far those of one game go together.
+    pub fn quantile(&self, share: f64, mean: &Sample, error_rate: f64) -> Option<Estimate> {
         let count = self.count() as f64;
-        let rank = share * count;
-        let slack = Z * (count * share * (1.0 - share)).sqrt();
+        let value = self.at_rank(share * count)?;
+        // As many independent values as would give their mean this error, and one for each game at least.
+        let trials = (self.standard_deviation() / mean.error).powi(2).max(mean.games).min(count).round();
+        let outside = |share| count / trials * surely_within(trials as u64, share, error_rate);
+        let (below, above) = (outside(share), outside(1.0 - share));
         Some(Estimate {
-            value: self.at_rank(rank)?,
-            low: self.at_rank(rank - slack)?,
-            high: self.at_rank(rank + slack + 1.0)?,
+            value,
+            low: if below > 0.0 { self.at_rank(below)? } else { f64::NEG_INFINITY },
+            high: if above > 0.0 { self.at_rank(count + 1.0 - above)? } else { f64::INFINITY },
         })
     }
 
@@ -79,6 +87,16 @@ impl Histogram {
     }
 }
 
+/// How many of the trials fall into a part of this size, in all but half of `error_rate` of the cases.
+fn surely_within(trials: u64, share: f64, error_rate: f64) -> f64 {
+    let mean = trials as f64 * share;
+    let Some(binomial) = Binomial::new(share, trials).ok().filter(|_| trials <= MOST_EXACT) else {
+        return (mean - critical_value(trials as f64, error_rate) * (mean * (1.0 - share)).sqrt()).floor();
+    };
+    let counts: Vec<u64> = (0..trials).collect();
+    counts.partition_point(|&count| binomial.cdf(count) <= error_rate / 2.0) as f64
+}
+
 /// Equal stretches of values, side by side.
 #[derive(Clone, Copy)]
 pub struct Bins {
@@ -95,11 +113,26 @@ impl Bins {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::lab::statistics::{ERROR_RATE, Fraction, Ratio};
+
+    fn quantile(last: i64, share: f64) -> Estimate {
+        let (mut histogram, mut mean) = (Histogram::default(), Ratio::default());
+        for amount in 1..=last {
+            histogram.add(amount);
+            mean.add(Fraction { amount, per: 1 });
+        }
+        histogram.quantile(share, &mean.amounts().unwrap(), ERROR_RATE).unwrap()
+    }
 
     #[test]
     fn quantiles_follow_the_ranks() {
-        let mut histogram = Histogram::default();
-        (1..=100).for_each(|value| histogram.add(value));
-        assert_eq!(histogram.quantile(0.5), Some(Estimate { value: 50.0, low: 41.0, high: 61.0 }));
+        // Of 100 tosses, 39 or fewer are heads 1.8% of the time, and 40 or fewer 2.8%.
+        assert_eq!(quantile(100, 0.5), Estimate { value: 50.0, low: 40.0, high: 61.0 });
+    }
+
+    #[test]
+    fn the_95th_percentile_has_no_upper_end_before_72_games() {
+        // All lie below it 2.6% of the time with 71 games, and 2.49% with 72.
+        assert_eq!((quantile(71, 0.95).high, quantile(72, 0.95).high), (f64::INFINITY, 72.0));
     }
 }

@@ -1,19 +1,22 @@
 //! Estimates with their intervals. All sums are whole numbers, so the order of adding cannot matter.
 
 mod difference;
+mod gap;
 mod histogram;
 mod ratio;
+mod sample;
 
-pub use difference::difference;
+pub use difference::{Batched, paired, unpaired};
+pub use gap::Gap;
 pub use histogram::Histogram;
 pub use ratio::{Fraction, Ratio};
+pub use sample::{Bounds, Sample};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// The share of intervals that may miss the truth.
 pub const ERROR_RATE: f64 = 0.05;
-/// The standard deviations within which all but that share of a normal distribution lies.
-const Z: f64 = 1.959_964;
 
+/// An end that is not known is infinite.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
     pub value: f64,
@@ -22,10 +25,6 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    fn around(value: f64, margin: f64) -> Self {
-        Self { value, low: value - margin, high: value + margin }
-    }
-
     pub fn excludes_zero(self) -> bool {
         self.low > 0.0 || self.high < 0.0
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ERROR_RATE, Estimate, Z, critical_value};
+use super::{Bounds, ERROR_RATE, Estimate, Sample};
 
 /// One game's part in a figure of the form `amount / per`, such as turns per round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +25,7 @@ pub struct Ratio {
     pub total: Fraction,
     /// The sums of amount², amount × per and per².
     products: [i128; 3],
+    has_negatives: bool,
 }
 
 impl Ratio {
@@ -37,11 +38,13 @@ impl Ratio {
             self.products[2] += p * p;
             return;
         }
-        self.merge(&Self { games: 1, total: Fraction { amount, per }, products: [a * a, a * p, p * p] });
+        let (total, products) = (Fraction { amount, per }, [a * a, a * p, p * p]);
+        self.merge(&Self { games: 1, total, products, has_negatives: amount < 0 });
     }
 
     pub fn merge(&mut self, other: &Self) {
         self.games += other.games;
+        self.has_negatives |= other.has_negatives;
         self.total.add(other.total.amount, other.total.per);
         self.products.iter_mut().zip(other.products).for_each(|(sum, more)| *sum = sum.saturating_add(more));
     }
@@ -49,48 +52,44 @@ impl Ratio {
     /// These amounts, over all the games of `base` and not only those that had any.
     pub fn over(&self, base: &Self) -> Self {
         let total = Fraction { amount: self.total.amount, per: base.total.per };
-        Self { games: base.games, total, products: [self.products[0], self.products[1], base.products[2]] }
+        Self {
+            games: base.games,
+            total,
+            products: [self.products[0], self.products[1], base.products[2]],
+            ..*self
+        }
     }
 
-    /// The value and its variance, by the delta method.
-    fn moments(&self) -> Option<(f64, f64)> {
+    /// `parts` of `per` make one trial. The standard error is by the delta method.
+    pub fn sample(&self, bounds: Bounds, parts: i64) -> Option<Sample> {
         if self.total.per <= 0 {
             return None;
         }
-        let games = self.games as f64;
         let per = self.total.per as f64;
+        let trials = per / parts as f64;
+        // A game with no trial, such as one that nobody won, says nothing of the figure.
+        let games = trials.min(self.games as f64);
         let value = self.total.amount as f64 / per;
         let [aa, ap, pp] = self.products.map(|sum| sum as f64);
-        // Rounding can take a sum of squares just below zero.
-        let squares = (aa - 2.0 * value * ap + value * value * pp).max(0.0);
-        Some((value, squares * games / (games - 1.0).max(1.0) / (per * per)))
+        let squares = aa - 2.0 * value * ap + value * value * pp;
+        // Rounding must not pass for spread, where all games were alike.
+        let squares = if squares > aa * 1e-12 { squares } else { 0.0 };
+        let error = (squares * games / (games - 1.0).max(1.0)).sqrt() / per;
+        Some(Sample::new(value, error, games, games / trials, bounds))
+    }
+
+    /// As a figure with no upper bound, which stays above zero unless some game went below.
+    pub fn amounts(&self) -> Option<Sample> {
+        let low = if self.has_negatives { f64::NEG_INFINITY } else { 0.0 };
+        self.sample(Bounds { low, high: f64::INFINITY }, 1)
     }
 
     pub fn mean(&self) -> Option<Estimate> {
-        let critical = critical_value(self.games as f64, ERROR_RATE);
-        self.moments().map(|(value, variance)| {
-            Estimate::around(value, if self.games > 1 { critical * variance.sqrt() } else { critical })
-        })
+        Some(self.amounts()?.estimate(ERROR_RATE))
     }
 
-    /// Wilson's interval, which stays honest when something never or always happened.
     pub fn share(&self) -> Option<Estimate> {
-        let (share, variance) = self.moments()?;
-        let spread = share * (1.0 - share);
-        // As many independent trials as would vary this much, since those of one game are not independent.
-        let trials = if variance > 0.0 && spread > 0.0 {
-            spread / variance
-        } else {
-            self.games.min(self.total.per as u64) as f64
-        };
-        let pull = Z * Z / trials;
-        let centre = (share + pull / 2.0) / (1.0 + pull);
-        let margin = (pull * (spread + pull / 4.0)).sqrt() / (1.0 + pull);
-        Some(Estimate {
-            value: share,
-            low: (centre - margin).clamp(0.0, share),
-            high: (centre + margin).clamp(share, 1.0),
-        })
+        Some(self.sample(Bounds::SHARE, 1)?.estimate(ERROR_RATE))
     }
 }
 
@@ -105,16 +104,24 @@ mod tests {
     }
 
     #[test]
-    fn a_mean_has_students_interval() {
-        // Mean 3, standard error 0.7071, and t for four degrees of freedom is 2.776.
-        let mean = ratio(1..=5).mean().unwrap();
-        assert!((mean.value - 3.0).abs() < 1e-9 && (mean.high - 4.963).abs() < 1e-3, "{mean:?}");
+    fn a_mean_of_many_games_has_students_interval() {
+        // Mean 3 and variance 2, so the standard error is 0.01414.
+        let mean = ratio((0..10_000).map(|game| game % 5 + 1)).mean().unwrap();
+        assert!((mean.value - 3.0).abs() < 1e-9 && (mean.high - 3.0277).abs() < 1e-3, "{mean:?}");
     }
 
     #[test]
     fn what_never_happened_still_has_an_interval() {
-        // Wilson's bound for 0 in 100 is 3.8416 / 103.8416.
+        // Wilson's bound for 0 in 100 is t² / (100 + t²), and t for 99 degrees of freedom is 1.984.
         let share = ratio([0; 100]).share().unwrap();
-        assert!(share.low == 0.0 && (share.high - 0.036_99).abs() < 1e-4, "{share:?}");
+        assert!(share.low == 0.0 && (share.high - 0.037_88).abs() < 1e-4, "{share:?}");
+        // Nothing tells how large it would be.
+        assert_eq!(ratio([0; 100]).mean(), Some(Estimate { value: 0.0, low: 0.0, high: f64::INFINITY }));
+    }
+
+    #[test]
+    fn one_game_leaves_a_mean_open() {
+        assert_eq!(ratio([7]).mean(), Some(Estimate { value: 7.0, low: 0.0, high: f64::INFINITY }));
+        assert_eq!(ratio([-7]).mean().unwrap().low, f64::NEG_INFINITY);
     }
 }

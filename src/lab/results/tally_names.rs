@@ -1,0 +1,41 @@
+//! The names that mods give to `game.tally`, as far as their text tells.
+
+use crate::deck::Rulebook;
+use crate::text::fold;
+
+#[derive(Default)]
+pub struct TallyNames {
+    pub written: Vec<String>,
+    /// Some call works its name out, so any name may turn up.
+    pub has_others: bool,
+}
+
+impl TallyNames {
+    pub fn of(decks: &[&Rulebook]) -> Self {
+        let mut names = Self::default();
+        let files = decks.iter().flat_map(|rules| &rules.bundle.files);
+        let calls = files.flat_map(|file| {
+            file.text.match_indices("tally").map(|(at, word)| &file.text[at + word.len()..])
+        });
+        for arguments in calls.filter_map(|rest| rest.trim_start().strip_prefix('(')) {
+            match plain_name(arguments) {
+                Some(name) if names.written.iter().any(|known| known == name) => {}
+                Some(name) => names.written.push(name.to_owned()),
+                None => names.has_others = true,
+            }
+        }
+        names
+    }
+
+    /// As the mod spells it.
+    pub fn find(&self, name: &str) -> Option<&str> {
+        let exact = self.written.iter().find(|known| *known == name);
+        exact.or_else(|| self.written.iter().find(|known| fold(known) == fold(name))).map(String::as_str)
+    }
+}
+
+/// The first argument, if it is nothing but text in quotes.
+fn plain_name(arguments: &str) -> Option<&str> {
+    let (name, rest) = arguments.trim_start().strip_prefix('"')?.split_once('"')?;
+    (!name.contains('\\') && rest.trim_start().starts_with([',', ')'])).then_some(name)
+}

@@ -16,6 +16,7 @@ mod deck;
 mod engine;
 mod files;
 mod lab;
+mod picture;
 #[cfg(test)]
 mod properties;
 mod script;

@@ -14,6 +14,7 @@ const LAYERS: &[&[&str]] = &[
     &["script"],
     &["deck"],
     &["view", "sheet"],
+    &["picture"],
     &["bots"],
     &["session"],
     &["lab"],

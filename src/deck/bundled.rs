@@ -7,6 +7,7 @@ use crate::text::{Source, decode};
 
 static DECKS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/decks");
 static MODS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/mods");
+static DRAWINGS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/art");
 static SCENARIOS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/tests/scenarios");
 
 /// This list never grows: a user may have had a file of any other name before it was bundled.
@@ -44,8 +45,20 @@ fn text(file: &File<'_>) -> Option<String> {
 }
 
 pub fn names(kind: FileKind) -> Vec<&'static str> {
-    let mut names: Vec<_> =
-        folder(kind).files().filter_map(|file| file.path().file_stem()?.to_str()).collect();
+    names_in(folder(kind))
+}
+
+pub fn drawing_names() -> Vec<&'static str> {
+    names_in(&DRAWINGS)
+}
+
+/// Pixel art that several decks share.
+pub fn drawing(name: &str) -> Option<&'static str> {
+    DRAWINGS.get_file(format!("{name}.txt"))?.contents_utf8()
+}
+
+fn names_in(folder: &'static Dir<'static>) -> Vec<&'static str> {
+    let mut names: Vec<_> = folder.files().filter_map(|file| file.path().file_stem()?.to_str()).collect();
     names.sort_unstable();
     names
 }

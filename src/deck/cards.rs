@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::art::ArtDraft;
 use super::draft::{ModReference, OptionFor, SideDraft, colors, given_names, read_options, recognised};
 use super::keys::{self, CARD_KEYS};
 use super::limits::{MAX_ALIASES, MAX_NAME};
+use super::looks::read_index;
 use super::properties::{Property, read_properties};
 use super::words::CardWords;
 use super::yaml::YamlValue;
@@ -24,6 +26,8 @@ pub struct Traits {
     pub count: Option<usize>,
     pub points: Option<i64>,
     pub wild: Option<bool>,
+    pub art: Option<ArtDraft>,
+    pub index: Option<String>,
     pub mods: Option<Vec<ModReference>>,
     pub options: Vec<OptionFor>,
     pub aliases: Option<Vec<String>>,
@@ -104,7 +108,7 @@ impl CardEntry {
                 key @ ("mods" | "options") => {
                     return Err(given.problem(format!("only a deck can give a card `{key}`")));
                 }
-                key => entry.set(key, given, None)?,
+                key => entry.set(key, given, owner.from.as_ref())?,
             }
         }
         if entry.ranks.is_empty() && entry.traits.points.is_some() {
@@ -158,6 +162,8 @@ impl CardEntry {
             "count" => self.traits.count = Some(given.number(&keys::COUNTS)? as usize),
             "points" => self.traits.points = Some(given.number(&keys::POINTS)?),
             "wild" => self.traits.wild = Some(given.truth()?),
+            "art" => self.traits.art = source.map(|source| ArtDraft::read(given, source)).transpose()?,
+            "index" => self.traits.index = Some(read_index(given)?),
             "mods" => self.traits.mods = Some(ModReference::list(given, source)),
             "aliases" if given.list().len() > MAX_ALIASES => {
                 return Err(given.problem(format!("a card has at most {MAX_ALIASES} aliases")));
@@ -236,6 +242,8 @@ impl FaceDraft {
             count: new.count.or(old.count),
             points: new.points.or(old.points),
             wild: new.wild.or(old.wild),
+            art: new.art.or(old.art),
+            index: new.index.or(old.index),
             mods: new.mods.or(old.mods),
             options: [inherited_options, new.options].concat(),
             aliases: new.aliases.or(old.aliases),

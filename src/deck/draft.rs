@@ -7,6 +7,7 @@ use super::cards::{CardEntry, plain_name};
 use super::keys::{self, BACK_KEYS, DECK_KEYS};
 use super::layout::Layout;
 use super::limits::{MAX_COLORS, MAX_EXTENDS};
+use super::palette::Palette;
 use super::spec::{Addition, mod_name};
 use super::yaml::{Document, KeyValue, YamlValue};
 use super::zones::Zones;
@@ -62,6 +63,7 @@ pub struct Draft {
     /// The keys that the command has set, which mods cannot change.
     pub commanded: Vec<&'static str>,
     pub zones: Zones,
+    pub palette: Palette,
     pub pairs: Vec<Given>,
     pub target: i64,
     pub max_turns: u32,
@@ -88,6 +90,7 @@ impl Draft {
             layout: Layout::default(),
             commanded: Vec::new(),
             zones: Zones::default(),
+            palette: Palette::default(),
             pairs: Vec::new(),
             target: 500,
             max_turns: 10_000,
@@ -146,6 +149,8 @@ impl Draft {
                     self.mods.extend(ModReference::list(&item.given_or_blank(key)?, Some(source)));
                 }
             }
+            "shades" => self.palette.read_shades(node)?,
+            "shapes" => self.palette.read_shapes(node)?,
             "zones" => self.zones.read(node)?,
             "options" => self.options.extend(read_options(node, self.files_read)?),
             _ => self.set(key, &node.given_or_blank(key)?)?,

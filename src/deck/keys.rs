@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::Shape;
 use super::limits::{MAX_ALIASES, MAX_COLORS};
 use crate::engine::limits::{MAX_CARDS, MAX_POINTS};
 use crate::engine::{Facing, PlayFrom, PlayOnto};
@@ -24,10 +25,17 @@ pub struct Words<T, const N: usize> {
 }
 
 impl<T: Copy, const N: usize> Words<T, N> {
+    pub fn meanings(&self) -> [T; N] {
+        self.meanings
+    }
+
+    pub fn meaning_of(&self, text: &str) -> Option<T> {
+        self.words.iter().position(|word| *word == fold(text)).map(|index| self.meanings[index])
+    }
+
     pub fn read(&self, given: &Given) -> Fallible<T> {
         let text = given.text()?;
-        let found = self.words.iter().position(|word| *word == fold(text));
-        found.map(|index| self.meanings[index]).ok_or_else(|| {
+        self.meaning_of(text).ok_or_else(|| {
             let message = format!("`{}` must be {}, not `{text}`", given.name, listed(self.words, "or"));
             given.problem(message).suggest(text, self.words)
         })
@@ -48,6 +56,31 @@ pub const PLAYS_ONTO: Words<PlayOnto, 3> = Words {
     words: ["never", "top", "any-card"],
     meanings: [PlayOnto::Never, PlayOnto::Top, PlayOnto::AnyCard],
 };
+/// In the order of the named shades, whose usual shapes they are.
+pub const SHAPES: Words<Shape, 16> = Words {
+    words: [
+        "heart", "star", "triangle", "square", "flower", "drop", "hexagon", "moon", "circle", "diamond",
+        "cross", "bolt", "shield", "crown", "club", "spade",
+    ],
+    meanings: [
+        Shape::Heart,
+        Shape::Star,
+        Shape::Triangle,
+        Shape::Square,
+        Shape::Flower,
+        Shape::Drop,
+        Shape::Hexagon,
+        Shape::Moon,
+        Shape::Circle,
+        Shape::Diamond,
+        Shape::Cross,
+        Shape::Bolt,
+        Shape::Shield,
+        Shape::Crown,
+        Shape::Club,
+        Shape::Spade,
+    ],
+};
 
 pub enum Holds {
     Text,
@@ -64,6 +97,8 @@ pub enum Holds {
     Zones,
     Properties,
     Pairs,
+    Art,
+    ByColor(&'static Holds),
 }
 
 pub struct Key {
@@ -115,6 +150,8 @@ pub const DECK_KEYS: &[Key] = &[
     key("max_turns", &[], Holds::Number(TURN_CAPS), "A round this long ends with no winner."),
     CARDS,
     key("back", &[], Holds::Back, "The colours and cards of the second face."),
+    key("shades", &[], Holds::ByColor(&Holds::Text), "The ink of each colour: a name, or as in \"#ff8800\"."),
+    key("shapes", &[], Holds::ByColor(&Holds::OneOf(&SHAPES.words)), "The shape of each colour."),
     key("zones", &[], Holds::Zones, "Further places for cards, by name."),
     key("mods", &[], Holds::Mods, "Mods that run for every card, or that bring a card of their own."),
     key("without", &[], Holds::Mods, "Inherited mods to leave out."),
@@ -160,6 +197,8 @@ pub const CARD_KEYS: &[Key] = &[
     key("mods", &["mod"], Holds::Mods, "Mods whose card hooks run for this card only."),
     key("options", &[], Holds::Options, "Options of those mods, for this card only."),
     key("aliases", &["alias"], Holds::Names { most: MAX_ALIASES }, "Other names for the rank, such as +2."),
+    key("art", &[], Holds::Art, "Its picture: rows of pixels, or a PNG or SVG file."),
+    key("index", &[], Holds::Text, "What its corners say."),
     key("text", &[], Holds::Text, "A line to print on the card. {NAME} in it is the value of that option."),
     key(
         "variant",

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bundled;
 use super::limits::{MAX_DECK_BYTES, MAX_SCRIPT_BYTES};
+use super::picture_file::read_picture;
 use super::spec::is_path;
 use crate::files::{self, Files};
 use crate::text::{Fallible, Problem, Source, fold};
@@ -19,11 +20,17 @@ pub enum FileKind {
     Mod,
     /// A mod that another imports: it must be bundled, or under the importer's folder.
     Import,
+    /// The art of a card. A mod's must be under that mod's folder.
+    Picture,
 }
 
 impl FileKind {
     pub fn noun(self) -> &'static str {
-        if self == Self::Deck { "deck" } else { "mod" }
+        match self {
+            Self::Deck => "deck",
+            Self::Mod | Self::Import => "mod",
+            Self::Picture => "picture",
+        }
     }
 
     pub fn folder(self) -> &'static str {
@@ -31,10 +38,14 @@ impl FileKind {
     }
 
     pub fn endings(self) -> &'static [&'static str] {
-        if self == Self::Deck { &["yaml", "yml"] } else { &["rhai"] }
+        match self {
+            Self::Deck => &["yaml", "yml"],
+            Self::Mod | Self::Import => &["rhai"],
+            Self::Picture => &["png", "svg"],
+        }
     }
 
-    fn has_ending(self, path: &Path) -> bool {
+    pub(super) fn has_ending(self, path: &Path) -> bool {
         path.extension()
             .is_some_and(|ending| self.endings().iter().any(|known| ending.eq_ignore_ascii_case(known)))
     }
@@ -102,8 +113,12 @@ impl Finder {
         if let Some(known) = self.read.get(&identity) {
             return Ok(Rc::clone(known));
         }
-        let most_bytes = if kind == FileKind::Deck { MAX_DECK_BYTES } else { MAX_SCRIPT_BYTES };
-        let source = files::read_regular(&*self.files, path, most_bytes).map_err(|problem| {
+        let source = match kind {
+            FileKind::Deck => files::read_regular(&*self.files, path, MAX_DECK_BYTES),
+            FileKind::Mod | FileKind::Import => files::read_regular(&*self.files, path, MAX_SCRIPT_BYTES),
+            FileKind::Picture => read_picture(&*self.files, path),
+        };
+        let source = source.map_err(|problem| {
             if self.files.kind(path).is_some() {
                 return problem;
             }
@@ -196,7 +211,7 @@ impl Library for Finder {
         if kind == FileKind::Import {
             return self.import(reference, from);
         }
-        if !is_path(reference) {
+        if kind != FileKind::Picture && !is_path(reference) {
             let own = self.own(kind, from);
             return self.by_name(kind, reference, own, from);
         }
@@ -211,6 +226,14 @@ impl Library for Finder {
         }
         if kind == FileKind::Mod && !kind.has_ending(&path) {
             return Err(Problem::load(format!("{reference} is not a mod: a mod is a `.rhai` file")));
+        }
+        let is_from_mod = from.is_some_and(|source| FileKind::Mod.has_ending(source.name.as_ref()));
+        if kind == FileKind::Picture
+            && is_from_mod
+            && files::relative(&*self.files, &path, &folder).starts_with("..")
+        {
+            return Err(Problem::load(format!("cannot use `{reference}`"))
+                .help("a mod's pictures are under its own folder"));
         }
         self.read(kind, &path)
     }

@@ -4,6 +4,16 @@
 pub const MAX_DECK_BYTES: u64 = 1 << 20;
 /// Bytes in a mod or a bot.
 pub const MAX_SCRIPT_BYTES: u64 = 256 << 10;
+/// Bytes in a PNG or an SVG.
+pub const MAX_PICTURE_BYTES: u64 = 4 << 20;
+/// Bytes in the text of a picture, which for a PNG is in base64.
+pub const MAX_PICTURE_TEXT: usize = 6 << 20;
+/// Of all of a deck's pictures, so that a saved game has room for them.
+pub const MAX_ALL_PICTURES_TEXT: usize = 48 << 20;
+/// Rows and columns of pixel art.
+pub const MAX_GRID_SIDE: usize = 64;
+/// Letters in the corner of a card.
+pub const MAX_INDEX: usize = 4;
 /// Lists and maps inside each other.
 pub const MAX_YAML_DEPTH: usize = 32;
 /// Values in a deck file, with every alias written out.

@@ -1,5 +1,6 @@
 //! Decks: reading their YAML, finding their mods, and putting the two together as rules.
 
+mod art;
 mod bundle;
 pub mod bundled;
 mod card_settings;
@@ -9,12 +10,17 @@ mod keys;
 mod layout;
 mod library;
 pub mod limits;
+mod looks;
 mod mods;
 mod pairs;
+mod palette;
+mod picture_file;
+mod pixels;
 mod properties;
 mod rulebook;
 mod schema;
 mod settings;
+mod shade;
 mod spec;
 mod words;
 pub mod yaml;
@@ -22,11 +28,16 @@ mod yaml_scan;
 mod yaml_tree;
 mod zones;
 
+pub use art::Art;
 pub use bundle::{Bundle, Link};
 pub use library::{FileKind, Finder, Library};
+pub use palette::{ColorLook, Shape};
+pub use picture_file::{file_bytes, is_png, present_text};
+pub use pixels::{Grid, Pixel};
 pub use properties::VARIANT;
 pub use rulebook::{Rulebook, describe_mod};
 pub use schema::schema;
 pub use settings::deck_key;
+pub use shade::Shade;
 pub use spec::{DEFAULT_DECK, DeckSpec, is_path, mod_name};
 pub use words::{Speaker, in_words};

@@ -266,7 +266,8 @@ fn in_running_order(mut waiting: Vec<Loaded>) -> Fallible<Vec<Loaded>> {
 }
 
 fn entry_for(card: &DeclaredCard, script: &Script) -> Fallible<CardEntry> {
-    let owner = ModReference { reference: script.name.clone(), from: None, locate: Rc::clone(&card.locate) };
+    let from = Some(Rc::clone(&script.source));
+    let owner = ModReference { reference: script.name.clone(), from, locate: Rc::clone(&card.locate) };
     CardEntry::from_mod(card, &owner)
 }
 

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use super::bundle::Recorder;
 use super::cards::{FaceDraft, Faces, as_number};
 use super::draft::Draft;
+use super::looks::Looks;
 use super::pairs::pairs;
 use super::properties::Properties;
 use super::words::{CardWords, Speaker};
@@ -25,6 +26,7 @@ pub struct Rulebook {
     pub spec: DeckSpec,
     pub host: Rc<Host>,
     pub lineup: Lineup,
+    pub looks: Looks,
     pub bundle: Bundle,
     /// The names of the mods that `without` can leave out.
     pub(super) listed_mods: Vec<String>,
@@ -46,11 +48,15 @@ impl Rulebook {
         if !draft.short_cuts {
             host.turn_short_cuts_off();
         }
+        let colors = &host.catalog().colors;
+        let looks = Looks::of(&draft.palette, colors, &sides, &lineup, &mut library)?;
+        let of_looks = [draft.palette.warnings(colors), looks.missing.clone()].concat();
         let of_scripts =
             lineup.scripts[..host.catalog().mods.len()].iter().flat_map(|script| script.warnings.clone());
         let card_words =
             sides.iter().flat_map(Faces::present).map(|face| face.traits.words.clone()).collect();
-        let warnings = sides.into_iter().flat_map(|side| side.warnings).chain(of_scripts).collect();
+        let warnings =
+            sides.into_iter().flat_map(|side| side.warnings).chain(of_scripts).chain(of_looks).collect();
         let listed_mods = draft.listed_mods();
         let Draft { name, description, how_to_play, .. } = draft;
         let mut rules = Self {
@@ -60,6 +66,7 @@ impl Rulebook {
             spec: spec.clone(),
             host,
             lineup,
+            looks,
             bundle: library.bundle,
             listed_mods,
             warnings,

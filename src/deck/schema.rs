@@ -42,7 +42,7 @@ fn value(holds: &Holds, pointer: &str) -> Value {
     let name = joined(word.clone(), json!({ "pattern": r"\S" }));
     match holds {
         Holds::Text => word,
-        Holds::Mods | Holds::Pairs => words,
+        Holds::Mods | Holds::Pairs | Holds::Art => words,
         Holds::Names { most } => joined(words, json!({ "items": name, "maxItems": most })),
         Holds::Ranks => {
             json!({ "type": ["string", "number", "boolean", "array"], "pattern": r"[^\s,]", "items": name, "minItems": 1 })
@@ -60,6 +60,7 @@ fn value(holds: &Holds, pointer: &str) -> Value {
         }
         Holds::Back => joined(object(BACK_KEYS, pointer), json!({ "type": ["object", "null"] })),
         Holds::Options => map_of(map_of(words)),
+        Holds::ByColor(each) => map_of(value(each, pointer)),
         Holds::HandSize => {
             let pattern = format!(r"{}|^\s*{}\s*$", number_pattern(&HAND_SIZES), any_case(WHOLE_DECK, ""));
             joined(value(&Holds::Number(HAND_SIZES), pointer), json!({ "pattern": pattern }))

@@ -20,7 +20,7 @@ pub use disk::Disk;
 pub use memory::Memory;
 pub use output::Output;
 pub use paths::{folder_of, join, relative, shown};
-pub use reading::{MAX_FILE_BYTES, failed, read, read_regular};
+pub use reading::{MAX_FILE_BYTES, failed, read, read_regular, read_regular_bytes};
 
 /// What is at a path, behind any links.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,21 +10,37 @@ use crate::text::{Fallible, Problem, Source, decode};
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
 
 pub fn read(files: &dyn Files, path: &Path, most_bytes: u64) -> Fallible<Source> {
-    let name = shown(path);
-    // One byte more tells a file that is too large from one that just fits.
-    let bytes = files.read(path, most_bytes + 1).map_err(|error| failed("read", path, &error))?;
-    if bytes.len() as u64 > most_bytes {
-        return Err(Problem::load(format!("{name} is larger than the limit of {} KB", most_bytes >> 10)));
-    }
-    Ok(Source { text: decode(&name, &bytes)?, name, path: Some(path.to_owned()) })
+    as_source(path, &read_bytes(files, path, most_bytes)?)
 }
 
 /// [`read`], for a path that a file names: a pipe or a device there could hold the program up for ever.
 pub fn read_regular(files: &dyn Files, path: &Path, most_bytes: u64) -> Fallible<Source> {
+    as_source(path, &read_regular_bytes(files, path, most_bytes)?)
+}
+
+pub fn read_regular_bytes(files: &dyn Files, path: &Path, most_bytes: u64) -> Fallible<Vec<u8>> {
     if files.kind(path) == Some(PathKind::Special) {
         return Err(Problem::load(format!("cannot read {}: it is not an ordinary file", shown(path))));
     }
-    read(files, path, most_bytes)
+    read_bytes(files, path, most_bytes)
+}
+
+fn read_bytes(files: &dyn Files, path: &Path, most_bytes: u64) -> Fallible<Vec<u8>> {
+    // One byte more tells a file that is too large from one that just fits.
+    let bytes = files.read(path, most_bytes + 1).map_err(|error| failed("read", path, &error))?;
+    if bytes.len() as u64 > most_bytes {
+        return Err(Problem::load(format!(
+            "{} is larger than the limit of {} KB",
+            shown(path),
+            most_bytes >> 10
+        )));
+    }
+    Ok(bytes)
+}
+
+fn as_source(path: &Path, bytes: &[u8]) -> Fallible<Source> {
+    let name = shown(path);
+    Ok(Source { text: decode(&name, bytes)?, name, path: Some(path.to_owned()) })
 }
 
 pub fn failed(verb: &str, path: &Path, error: &io::Error) -> Problem {

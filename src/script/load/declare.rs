@@ -80,6 +80,8 @@ pub struct Declarations {
     pub presets: Vec<(String, Given)>,
     pub seats: Option<(Vec<usize>, String)>,
     pub cards: Vec<DeclaredCard>,
+    /// For the cards that have this mod and no art of their own.
+    pub art: Option<Given>,
     pub zones: Vec<DeclaredZone>,
     /// Keys of the deck that this mod sets.
     pub settings: Vec<Given>,
@@ -146,6 +148,11 @@ pub const DECLARATIONS: &[Declaration] = &[
         signature: Signature("card(keys)"),
         doc: "Declares a card, with the keys of a card in a deck. Adding the mod then adds the card.",
         run: |statement| statement.card(),
+    },
+    Declaration {
+        signature: Signature("art(picture)"),
+        doc: "Gives the mod's cards a picture: rows of pixels, or a PNG or SVG file.",
+        run: |statement| statement.art(),
     },
     Declaration {
         signature: Signature("zone(name, settings?)"),
@@ -391,6 +398,13 @@ impl Statement<'_> {
             Err(_) => PropertyValues::Same(self.given(name.to_owned(), value)?),
         };
         Ok(GivenProperty { name: name.to_owned(), values, locate: Rc::clone(&self.locate) })
+    }
+
+    fn art(&mut self) -> Fallible<Dynamic> {
+        let given = self.given("art".to_owned(), &self.args[0])?;
+        Self::refuse_repeat(&given.name, self.file.declared.art.iter().map(|earlier| &earlier.name))?;
+        self.file.declared.art = Some(given);
+        Ok(Dynamic::UNIT)
     }
 
     fn zone(&mut self) -> Fallible<Dynamic> {

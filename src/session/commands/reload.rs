@@ -1,7 +1,6 @@
 //! `reload`, and reloading by itself when a file changes.
 
-use crate::files;
-use crate::files::MAX_FILE_BYTES;
+use crate::deck::present_text;
 use crate::session::Session;
 use crate::session::outcome::Outcome;
 use crate::session::parse::tokens::Tokens;
@@ -90,7 +89,7 @@ impl Session {
         let mut is_same = true;
         for loaded in &self.position.setup.loaded()?.bundle.files {
             let Some(path) = &loaded.path else { continue };
-            let text = files::read_regular(&*self.files, path, MAX_FILE_BYTES).ok().map(|source| source.text);
+            let text = present_text(&*self.files, path).ok();
             is_same &= text.as_ref() == Some(&loaded.text);
             texts.push(text);
         }

@@ -6,9 +6,9 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::deck::limits::MAX_DECK_BYTES;
+use crate::deck::limits::{MAX_DECK_BYTES, MAX_PICTURE_TEXT};
 use crate::deck::yaml;
-use crate::deck::{Bundle, Link};
+use crate::deck::{Bundle, FileKind, Link};
 use crate::files;
 use crate::files::output_kind::{Kinship, OutputKind};
 use crate::files::{Files, MAX_FILE_BYTES};
@@ -145,7 +145,12 @@ impl SavedGame {
 
     /// Its own copy of the deck and the mods.
     pub fn bundle(&self) -> Fallible<Bundle> {
-        if let Some(large) = self.files.iter().find(|file| file.text.len() as u64 > MAX_DECK_BYTES) {
+        let is_too_large = |(index, file): &(usize, &SavedFile)| {
+            let is_picture =
+                self.links.iter().all(|link| link.to != *index || link.kind == FileKind::Picture);
+            file.text.len() > if is_picture { MAX_PICTURE_TEXT } else { MAX_DECK_BYTES as usize }
+        };
+        if let Some((_, large)) = self.files.iter().enumerate().find(is_too_large) {
             return Err(Problem::load(format!("its copy of {} is too large", large.name)));
         }
         let copies = self.files.iter().map(|file| Source::new(one_line(&file.name), &file.text)).collect();

@@ -1,0 +1,137 @@
+//! The shade and the shape of each colour: the deck's `shades` and `shapes`, or else the usual ones.
+
+use super::keys::SHAPES;
+use super::shade::Shade;
+use super::yaml::YamlValue;
+use crate::text::{Fallible, Given, Locator, Problem, listed};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Heart,
+    Star,
+    Triangle,
+    Square,
+    Flower,
+    Drop,
+    Hexagon,
+    Moon,
+    Circle,
+    Diamond,
+    Cross,
+    Bolt,
+    Shield,
+    Crown,
+    Club,
+    Spade,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ColorLook {
+    pub shade: Shade,
+    pub shape: Shape,
+    /// How many earlier colours have the same shape.
+    pub repeat: usize,
+    /// It is named after a shape, as `hearts` is, and so is printed on white.
+    pub is_suit: bool,
+}
+
+#[derive(Default)]
+pub struct Palette {
+    /// With the colour's name, and where that stands. A later one overrides an earlier.
+    shades: Vec<(String, Shade, Locator)>,
+    shapes: Vec<(String, Shape, Locator)>,
+}
+
+impl Palette {
+    pub fn read_shades(&mut self, node: &YamlValue<'_>) -> Fallible<()> {
+        let shade = |given: &Given| match given.text()? {
+            "" => Err(given
+                .problem("the shade is missing")
+                .help("a `#` starts a comment, so put it in quotes: \"#ff8800\"")),
+            written => Shade::read(written).map_err(|problem| problem.at((given.locate)())),
+        };
+        self.shades.extend(by_color(node, "shades", shade)?);
+        Ok(())
+    }
+
+    pub fn read_shapes(&mut self, node: &YamlValue<'_>) -> Fallible<()> {
+        self.shapes.extend(by_color(node, "shapes", |given| SHAPES.read(given))?);
+        Ok(())
+    }
+
+    /// A deck may have dropped a colour that it inherits, so a stray name is no error.
+    pub fn warnings(&self, colors: &[String]) -> Vec<Problem> {
+        let shaded = self.shades.iter().map(|(name, _, locate)| (name, locate));
+        let named = shaded.chain(self.shapes.iter().map(|(name, _, locate)| (name, locate)));
+        let warning = |(name, locate): (&String, &Locator)| {
+            Problem::load(format!("the deck has no colour `{name}`"))
+                .at(locate())
+                .suggest(name, colors)
+                .help(format!("its colours: {}", listed(colors, "and")))
+        };
+        named.filter(|(name, _)| !colors.contains(name)).take(10).map(warning).collect()
+    }
+
+    pub fn looks(&self, colors: &[String]) -> Vec<ColorLook> {
+        let shade = |name: &String| {
+            let usual = || Shade::named(name).or_else(|| suit_named(name).and_then(shade_of_suit));
+            last_for(name, &self.shades).or_else(usual)
+        };
+        let shades = filled(colors.iter().map(shade).collect(), Shade::all_named());
+        let mut shapes: Vec<_> =
+            colors.iter().map(|name| last_for(name, &self.shapes).or_else(|| suit_named(name))).collect();
+        // So that red has the same shape in every deck, wherever it stands in the list.
+        for (index, shade) in shades.iter().enumerate() {
+            let usual = Shade::all_named().zip(SHAPES.meanings()).find(|(named, _)| named == shade);
+            let free = usual.map(|(_, shape)| shape).filter(|shape| !shapes.contains(&Some(*shape)));
+            shapes[index] = shapes[index].or(free);
+        }
+        let shapes = filled(shapes, SHAPES.meanings().into_iter());
+        let look = |(index, name): (usize, &String)| ColorLook {
+            shade: shades[index],
+            shape: shapes[index],
+            repeat: shapes[..index].iter().filter(|&&earlier| earlier == shapes[index]).count(),
+            is_suit: suit_named(name).is_some(),
+        };
+        colors.iter().enumerate().map(look).collect()
+    }
+}
+
+fn by_color<T>(
+    node: &YamlValue<'_>,
+    key: &str,
+    read: impl Fn(&Given) -> Fallible<T>,
+) -> Fallible<Vec<(String, T, Locator)>> {
+    let entries = node.entries(&format!("`{key}`"))?.into_iter();
+    entries
+        .map(|entry| Ok((entry.name, read(&entry.value.given_or_blank(key)?)?, entry.key.locator())))
+        .collect()
+}
+
+fn last_for<T: Copy>(color: &str, settings: &[(String, T, Locator)]) -> Option<T> {
+    settings.iter().rfind(|(name, ..)| name == color).map(|(_, value, _)| *value)
+}
+
+/// Each gap takes the first of the choices that is free, and once none is they start again.
+fn filled<T: Copy + PartialEq>(chosen: Vec<Option<T>>, choices: impl Iterator<Item = T> + Clone) -> Vec<T> {
+    let free = choices.clone().filter(|choice| !chosen.contains(&Some(*choice)));
+    let mut spare = free.chain(choices.cycle());
+    chosen.iter().filter_map(|own| own.or_else(|| spare.next())).collect()
+}
+
+fn suit_named(name: &str) -> Option<Shape> {
+    let spellings = [Some(name), name.strip_suffix('s'), name.strip_suffix("es")];
+    spellings.into_iter().flatten().find_map(|word| SHAPES.meaning_of(word))
+}
+
+fn shade_of_suit(suit: Shape) -> Option<Shade> {
+    match suit {
+        Shape::Heart | Shape::Diamond => Some(Shade(0xd61f33)),
+        Shape::Club | Shape::Spade => Some(Shade::INK),
+        Shape::Star => Shade::named("orange"),
+        Shape::Cross => Shade::named("purple"),
+        Shape::Triangle => Shade::named("green"),
+        Shape::Square => Shade::named("blue"),
+        _ => None,
+    }
+}

@@ -1,0 +1,178 @@
+//! The bundled font and the user's own: what they have, how wide it is, and its outlines.
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
+
+use ttf_parser::{Face, OutlineBuilder, name_id};
+use unicode_normalization::UnicodeNormalization;
+use unicode_width::UnicodeWidthChar;
+
+use crate::text::{Fallible, Problem};
+
+pub const FONT_FAMILY: &str = "Manrope";
+pub const MAX_FONT_BYTES: u64 = 64 << 20;
+/// Of the bundled font: the units of its outlines, and the height of a capital as a share of its size.
+pub(super) const UNITS_PER_EM: f32 = 2000.0;
+pub(super) const CAP_HEIGHT: f32 = 0.72;
+
+/// In the order of [`Weight`].
+const BUNDLED: [&[u8]; 2] =
+    [include_bytes!("fonts/Manrope-Medium.ttf"), include_bytes!("fonts/Manrope-ExtraBold.ttf")];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Weight {
+    Regular,
+    Bold,
+}
+
+pub struct Fonts {
+    bundled: [Face<'static>; 2],
+    /// Each with the name of its family.
+    own: Vec<(String, Vec<u8>)>,
+}
+
+impl Default for Fonts {
+    fn default() -> Self {
+        let parsed = |bytes| Face::parse(bytes, 0).expect("the bundled fonts are sound");
+        Self { bundled: BUNDLED.map(parsed), own: Vec::new() }
+    }
+}
+
+impl Fonts {
+    /// A font for the letters that the earlier ones lack. `name` is what messages call it.
+    pub fn add(&mut self, name: &str, bytes: Vec<u8>) -> Fallible<()> {
+        let face = Face::parse(&bytes, 0).map_err(|error| {
+            Problem::load(format!("{name} cannot be read as a font: {error}"))
+                .help("give a `.ttf` or `.otf` file")
+        })?;
+        let names = face.names().into_iter().filter(|name| name.name_id == name_id::FAMILY);
+        let mut family = names.filter_map(|name| name.to_string()).next().unwrap_or_default();
+        family.retain(|letter| letter.is_alphanumeric() || letter == ' ');
+        self.own.push((family, bytes));
+        Ok(())
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &[u8]> {
+        BUNDLED.into_iter().chain(self.own.iter().map(|(_, bytes)| bytes.as_slice()))
+    }
+
+    /// As the value of `font-family`.
+    pub(super) fn families(&self) -> String {
+        let own: String = self.own.iter().map(|(family, _)| format!("'{family}', ")).collect();
+        format!("{FONT_FAMILY}, {own}sans-serif")
+    }
+
+    /// As a share of the size, from the first font that has the letter.
+    fn advance(&self, letter: char, weight: Weight) -> Option<f32> {
+        let advance = |face: &Face<'_>| {
+            Some(
+                f32::from(face.glyph_hor_advance(face.glyph_index(letter)?)?)
+                    / f32::from(face.units_per_em()),
+            )
+        };
+        let of_own = || self.own.iter().find_map(|(_, bytes)| advance(&Face::parse(bytes, 0).ok()?));
+        advance(&self.bundled[weight as usize]).or_else(of_own)
+    }
+
+    pub fn missing(&self, text: &str) -> BTreeSet<char> {
+        let is_unseen = |letter: char| {
+            letter.is_whitespace() || matches!(letter, '\u{200b}'..='\u{200f}' | '\u{fe00}'..='\u{fe0f}')
+        };
+        let letters: BTreeSet<char> = text.nfc().filter(|&letter| !is_unseen(letter)).collect();
+        letters.into_iter().filter(|&letter| self.advance(letter, Weight::Regular).is_none()).collect()
+    }
+
+    fn letter_width(&self, letter: char, weight: Weight) -> f32 {
+        // A browser will find some font for it.
+        let guess = || letter.width().unwrap_or(0) as f32 * 0.6;
+        self.advance(letter, weight).unwrap_or_else(guess)
+    }
+
+    pub fn width(&self, text: &str, weight: Weight, size: f32) -> f32 {
+        text.nfc().map(|letter| self.letter_width(letter, weight)).sum::<f32>() * size
+    }
+
+    /// Lines no wider than `width`. A word is broken only if it is too long for a line of its own.
+    pub fn wrap(&self, text: &str, weight: Weight, size: f32, width: f32) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        let mut used = 0.0;
+        for word in text.split_whitespace() {
+            let space = self.width(" ", weight, size);
+            match lines.last_mut() {
+                Some(line) if used + space + self.width(word, weight, size) <= width => {
+                    line.push(' ');
+                    used += space;
+                }
+                _ => {
+                    lines.push(String::new());
+                    used = 0.0;
+                }
+            }
+            for letter in word.nfc() {
+                let own = self.letter_width(letter, weight) * size;
+                // The margin is for rounding, in a word that only just fits.
+                if used > 0.0 && used + own > width * 1.0001 {
+                    lines.push(String::new());
+                    used = 0.0;
+                }
+                used += own;
+                lines.last_mut().into_iter().for_each(|line| line.push(letter));
+            }
+        }
+        lines
+    }
+
+    /// Path data in the font's units, from the left end of the baseline; `None` if a letter is not bundled.
+    pub(super) fn outline(&self, text: &str, weight: Weight) -> Option<String> {
+        let face = &self.bundled[weight as usize];
+        let mut pen = Pen { path: String::new(), left: 0.0, at: (0, 0) };
+        for letter in text.nfc() {
+            let glyph = face.glyph_index(letter)?;
+            face.outline_glyph(glyph, &mut pen);
+            pen.left += f32::from(face.glyph_hor_advance(glyph)?);
+        }
+        Some(pen.path)
+    }
+}
+
+struct Pen {
+    path: String,
+    left: f32,
+    at: (i32, i32),
+}
+
+impl Pen {
+    /// Steps from the last point are shorter to write than places.
+    fn step(&mut self, command: char, points: &[(f32, f32)]) {
+        let from = self.at;
+        self.path.push(command);
+        for (index, (x, y)) in points.iter().enumerate() {
+            self.at = ((x + self.left) as i32, -y as i32);
+            let gap = if index == 0 { "" } else { " " };
+            _ = write!(self.path, "{gap}{} {}", self.at.0 - from.0, self.at.1 - from.1);
+        }
+    }
+}
+
+impl OutlineBuilder for Pen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.step('m', &[(x, y)]);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.step('l', &[(x, y)]);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        self.step('q', &[(x1, y1), (x, y)]);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.step('c', &[(x1, y1), (x2, y2), (x, y)]);
+    }
+
+    /// The parser has come back to the start of the contour by now.
+    fn close(&mut self) {
+        self.path.push('z');
+    }
+}

@@ -1,0 +1,92 @@
+//! The one drawing of a card, as SVG, for paper and for screens.
+//!
+//! A drawing has no ids, styles, scripts or outside references, so many can stand in one page.
+
+#![allow(dead_code, unused_imports)] // Until `print` lands.
+
+mod back;
+mod canvas;
+mod caption;
+mod corner;
+mod face;
+mod fonts;
+mod pips;
+mod pixel_art;
+mod shapes;
+mod user;
+
+use std::collections::BTreeSet;
+
+pub use canvas::escaped;
+pub use fonts::{FONT_FAMILY, Fonts, MAX_FONT_BYTES, Weight};
+
+use crate::deck::Rulebook;
+use crate::engine::Face;
+use crate::text::Fallible;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lettering {
+    /// Real text, for a renderer that has been given [`Fonts::files`].
+    Text,
+    /// Paths, which need no font. A line with a letter that the bundled font lacks stays text.
+    Outlines,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Style {
+    pub width_mm: f32,
+    pub height_mm: f32,
+    /// Added on each of the four sides.
+    pub bleed_mm: f32,
+    pub saves_ink: bool,
+    pub lettering: Lettering,
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        Self {
+            width_mm: 63.5,
+            height_mm: 88.9,
+            bleed_mm: 0.0,
+            saves_ink: false,
+            lettering: Lettering::Outlines,
+        }
+    }
+}
+
+pub struct Drawing {
+    /// It is opaque, with square corners.
+    pub svg: String,
+    /// The letters on it that no font has.
+    pub missing: BTreeSet<char>,
+    /// Its name or text did not fit even in the smallest type, and ends in `…`.
+    pub is_cut_short: bool,
+}
+
+pub struct Painter<'a> {
+    rules: &'a Rulebook,
+    fonts: &'a Fonts,
+    style: Style,
+    /// By face.
+    corners: Vec<corner::Corner>,
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(rules: &'a Rulebook, fonts: &'a Fonts, style: Style) -> Self {
+        Self { rules, fonts, style, corners: corner::corners(rules) }
+    }
+
+    /// Fails if the card's picture is missing, broken, huge or unsafe.
+    pub fn face(&self, face: Face) -> Fallible<Drawing> {
+        face::draw(self.canvas(), self.rules, face, &self.corners[usize::from(face.0)])
+    }
+
+    /// It is the same for every deck, so that cards printed later do not stand out.
+    pub fn back(&self) -> Drawing {
+        back::draw(self.canvas())
+    }
+
+    fn canvas(&self) -> canvas::Canvas<'a> {
+        canvas::Canvas::new(self.fonts, self.style)
+    }
+}

@@ -1,0 +1,94 @@
+//! Bounds on the work of reading and drawing a user's SVG.
+
+use std::collections::BTreeMap;
+
+use crate::text::{Fallible, Problem};
+
+/// Elements inside each other, counting those that `use` and the like lead to.
+const MAX_DEPTH: usize = 48;
+/// With every `use` written out.
+pub const MAX_ELEMENTS: usize = 20_000;
+const MAX_BYTES: usize = 8 << 20;
+
+/// An element that is kept.
+#[derive(Default)]
+pub struct Part {
+    pub bytes: usize,
+    pub children: Vec<usize>,
+    /// The ids that it draws with.
+    pub uses: Vec<String>,
+}
+
+pub fn too_much() -> Problem {
+    Problem::load(format!(
+        "it is too intricate: the limit is {MAX_ELEMENTS} elements or {} MB, counting every `use`",
+        MAX_BYTES >> 20
+    ))
+    .help("export the picture as a PNG")
+}
+
+fn too_deep() -> Problem {
+    Problem::load(format!("its elements are more than {MAX_DEPTH} deep, or use each other in a circle"))
+}
+
+/// Walks the picture from its first part as a renderer would, and stops at a limit.
+pub fn check_expansion(parts: &[Part], ids: &BTreeMap<String, usize>) -> Fallible<()> {
+    let (mut elements, mut bytes) = (0, 0);
+    let mut waiting = vec![(0, 1)];
+    while let Some((index, depth)) = waiting.pop() {
+        let part = &parts[index];
+        let before = waiting.len();
+        let used = part.uses.iter().filter_map(|id| ids.get(id));
+        waiting.extend(part.children.iter().chain(used).map(|&inner| (inner, depth + 1)));
+        elements += waiting.len() - before;
+        bytes += part.bytes;
+        if depth > MAX_DEPTH {
+            return Err(too_deep());
+        }
+        if elements > MAX_ELEMENTS || bytes > MAX_BYTES {
+            return Err(too_much());
+        }
+    }
+    Ok(())
+}
+
+/// The XML parser recurses, so the depth is counted before it runs. The text must have no doctype.
+pub fn check_nesting(xml: &str) -> Fallible<()> {
+    let (mut rest, mut depth) = (xml, 0_usize);
+    while let Some((_, tag)) = rest.split_once('<') {
+        let skipped = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")];
+        if let Some((start, end)) = skipped.iter().find(|(start, _)| tag.starts_with(start)) {
+            rest = tag[start.len()..].split_once(end).map_or("", |(_, after)| after);
+            continue;
+        }
+        let (inside, after) = tag.split_at(end_of_tag(tag));
+        if inside.starts_with('/') {
+            depth = depth.saturating_sub(1);
+        } else if !inside.ends_with('/') {
+            depth += 1;
+        }
+        if depth > MAX_DEPTH {
+            return Err(too_deep());
+        }
+        // The parser compares each attribute with all the others.
+        if inside.matches('=').count() > 200 {
+            return Err(too_much());
+        }
+        rest = after;
+    }
+    Ok(())
+}
+
+/// Where the first `>` outside quotes is.
+pub fn end_of_tag(tag: &str) -> usize {
+    let mut quote = None;
+    for (at, letter) in tag.char_indices() {
+        match (quote, letter) {
+            (None, '>') => return at,
+            (None, '"' | '\'') => quote = Some(letter),
+            (Some(open), _) if open == letter => quote = None,
+            _ => {}
+        }
+    }
+    tag.len()
+}

@@ -1,7 +1,8 @@
 name: All Wild
-description: |
-  No colours and no numbers: any card goes on any card, so the game is in the timing. The opening card has no effect.
-  Rulings: a plain Wild scores 20 and every other card 50. The dealer is picked by lot. Nothing can be challenged. Skip Two never skips its own player. The target of a Targeted Draw Two keeps their turn.
+description: >
+  No colours and no numbers: any card goes on any card, so the game is in the timing.
+# Rulings: a plain Wild scores 20 and every other card 50. The dealer is picked by lot. Nothing can be
+# challenged. Skip Two never skips its own player. The target of a Targeted Draw Two keeps their turn.
 cards:
   - { rank: wild, wild: true, count: 54, points: 20 }
   - { rank: reverse, wild: true, count: 14, mod: reverse }
@@ -10,5 +11,5 @@ cards:
   - { rank: skip-two, wild: true, count: 6, mod: skip, options: { skip: { players: 2 } } }
   - { rank: draw-four, wild: true, count: 6, alias: "+4", mod: draw-two, options: { draw-two: { cards: 4 } } }
   - { rank: targeted-draw-two, wild: true, count: 4, mod: targeted-draw }
-  - { rank: forced-swap, wild: true, count: 4, mod: zombie, text: Swap hands with a player of your choice. }
+  - { rank: forced-swap, wild: true, count: 4, mod: zombie }
 mods: [uno-call, opening-action]

@@ -1,5 +1,5 @@
 name: Classic
-description: The 108 cards and the printed rules, with the challenge and the UNO call.
+description: The familiar game of colours, numbers and action cards.
 colors: [red, yellow, green, blue]
 hand_size: 7
 target: 500

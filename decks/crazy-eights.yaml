@@ -1,8 +1,7 @@
 name: Crazy Eights
-description: |
-  The ancestor of the family, on 52 playing cards. Eights are wild, and their player names the suit.
-  Five cards each, or seven for two players.
-  Rulings: a turn has one draw. There is no call on the last card. On an eight turned up at the start, the dealer's left names the suit. The match goes to 200.
+description: The ancestor of the family, on playing cards. Eights are wild.
+# Rulings: a turn has one draw. There is no call on the last card. On an eight turned up at the start, the
+# dealer's left names the suit. The match goes to 200.
 colors: [clubs, diamonds, hearts, spades]
 hand_size: 5
 target: 200

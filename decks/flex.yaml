@@ -1,11 +1,10 @@
 name: Flex
-description: |
-  Many cards have a flex side: another effect, or a second colour, so that `blue-1-flex-red` goes on red. Using it takes a green power card, and turns that red. The round opens on a number.
-  Rulings: the mix of cards, and which numbers have which flex colour or the flip mark. A number is flexed only if it would not match otherwise. A last card has its regular effect. Only a card of the colour in play makes a Wild Draw Four a bluff.
+description: >
+  Many cards have a flex side: another effect, or a second colour to match by.
 colors: [red, yellow, green, blue]
 cards:
   - { ranks: [1, 2, 4, 5, 7, 8] }
-  - { ranks: [3, 6], variant: flip, properties: { flips: own }, text: Flip your power card. }
+  - { ranks: [3, 6], variant: flip, properties: { flips: own } }
 
   - { ranks: [1, 2, 3], color: blue,   <<: &red { variant: flex-red, properties: { flex_color: red } } }
   - { ranks: [4, 5, 6], color: green,  <<: *red }
@@ -27,36 +26,30 @@ cards:
     variant: flex
     mod: skip
     properties: { flex: skip-all }
-    text: "A Skip. Flex: everyone else is skipped."
   - rank: reverse
     variant: flex
     mod: reverse
     properties: { flex: reverse-and-skip }
-    text: "A Reverse. Flex: it also skips the first player in the new direction."
   - rank: draw-two
     variant: flex
     mod: draw-two
     properties: { flex: all-draw, flex_cards: 1 }
-    text: "A Draw Two. Flex: everyone else draws 1 instead."
 
-  - { rank: wild-all-flip, wild: true, count: 6, properties: { flips: all }, text: Everyone flips their power card. }
+  - { rank: wild-all-flip, wild: true, count: 6, properties: { flips: all } }
   - rank: wild-all-draw
     wild: true
     count: 4
     properties: { flex: all-draw, flex_cards: 2 }
-    text: "A Wild. Flex: everyone else draws 2."
   - rank: wild-target-draw-two
     wild: true
     count: 4
     properties: { flex: target, flex_cards: 2 }
-    text: "A Wild. Flex: a player of your choice draws 2."
   - rank: wild-draw-four
     wild: true
     count: 2
     alias: "+4"
     mod: wild-draw-four
     properties: { flex: target, flex_cards: 4 }
-    text: "A Wild Draw Four. Flex: a player of your choice draws 4 instead, and cannot challenge."
 mods: [power-card, uno-call, opening-action]
 options:
   opening-action: { rule: put-back }

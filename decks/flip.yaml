@@ -1,8 +1,8 @@
 name: Flip
-description: |
-  Cards with a light and a dark face, and a Flip that turns the whole table over.
-  Others see the backs of your cards and of the top of the draw pile; you do not see your own. The face that is up is scored, and each round starts light side up.
-  Rulings: the seed pairs the faces. A card that comes to the top in a flip has no effect, but a wild gets its colour from the player who flipped. A Flip turned up at the start does nothing. Both wild draws can be challenged, and a wrong challenger draws 2 more.
+description: Cards with a light front and a dark back, and a Flip that turns the whole table over.
+# Rulings: the seed pairs the faces. A card that comes to the top in a flip has no effect, but a wild gets its
+# colour from the player who flipped. A Flip turned up at the start does nothing. Both wild draws can be
+# challenged, and a wrong challenger draws 2 more.
 colors: [red, yellow, green, blue]
 cards:
   - { ranks: [1, 2, 3, 4, 5, 6, 7, 8, 9], count: 2 }
@@ -23,11 +23,12 @@ back:
   cards:
     - { ranks: [1, 2, 3, 4, 5, 6, 7, 8, 9], count: 2 }
     - { rank: draw-five, count: 2, points: 20, alias: "+5", mod: draw-two, options: { draw-two: { cards: 5 } } }
-    - { rank: skip-everyone, count: 2, points: 30, mod: skip, options: { skip: { players: 9 } }, text: Play again. }
+    - { rank: skip-everyone, count: 2, points: 30, mod: skip, options: { skip: { players: 9 } } }
     - { rank: reverse, count: 2, points: 20, mod: reverse }
     - { rank: flip, count: 2, points: 20, mod: flip-over }
     - { rank: wild, wild: true, count: 4, points: 40 }
     - rank: wild-draw-color
+      title: Wild Draw Colour
       wild: true
       count: 4
       points: 60

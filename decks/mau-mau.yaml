@@ -1,7 +1,7 @@
 name: Mau-Mau
-description: |
-  32 playing cards. A seven makes the next player draw two, and stacks; an eight skips; a jack is wild, but may not go on a jack.
-  Rulings: numbers score their face value, a queen 3, a king 4, an ace 11 and a jack 20. There is no call on the last card. The opening card has its effect. The match goes to 150. The deck seats up to six.
+description: The German game, on playing cards from 7 to ace.
+# Rulings: numbers score their face value, a queen 3, a king 4, an ace 11 and a jack 20. There is no call on
+# the last card. The opening card has its effect. The match goes to 150. The deck seats up to six.
 colors: [clubs, diamonds, hearts, spades]
 hand_size: 5
 target: 150

@@ -1,5 +1,7 @@
 name: UNO Minecraft with mobs
-description: Enderman, Skeleton, Craft and Zombie join the game, and the Creeper explodes when it is played.
+description: >
+  Enderman, Skeleton, Craft and Zombie join the game {if creeper.trigger is play: , and the Creeper explodes
+  when it is played}.
 extends: minecraft
 cards:
   - { ranks: [skip, reverse, wild], count: 0 }

@@ -1,8 +1,7 @@
 name: No Mercy
-description: |
-  Huge penalties that stack upward, and a player with 25 cards is out: they are worth 250, and their cards come back at the next reshuffle.
-  A draw goes on until a card fits, and that card must be played. The round opens on a number. No wild draw can be challenged. A Wild Reverse Draw Four turns the direction first and then hits the next player; with two players it hits its own, who may stack it on.
-  Rulings: a stacked card must match the top card or be wild. A player who could play may draw. An action card turned up at the start is shuffled back. A last Wild Reverse Draw Four wins, and hits the other player.
+description: A hard game, with huge penalties and little pity for a large hand.
+# Rulings: a stacked card must match the top card or be wild. A player who could play may draw. An action card
+# turned up at the start is shuffled back. A last Wild Reverse Draw Four wins, and hits the other player.
 colors: [red, yellow, green, blue]
 target: 1000
 cards:
@@ -12,9 +11,9 @@ cards:
   - { rank: reverse, count: 3, mod: reverse }
   - { rank: discard-all, count: 3, mod: discard-all }
   - { rank: draw-four, count: 2, alias: "+4", mod: draw-two, options: { draw-two: { cards: 4 } } }
-  - { rank: skip-everyone, count: 2, mod: skip, options: { skip: { players: 9 } }, text: Play again. }
+  - { rank: skip-everyone, count: 2, mod: skip, options: { skip: { players: 9 } } }
   - { rank: wild-reverse-draw-four, wild: true, count: 8, mods: [reverse, wild-draw-four] }
-  - { rank: wild-color-roulette, wild: true, count: 8, mod: roulette }
+  - { rank: wild-color-roulette, title: Wild Colour Roulette, wild: true, count: 8, mod: roulette }
   - { rank: wild-draw-six, wild: true, count: 4, alias: "+6", mod: wild-draw-four, options: { wild-draw-four: { cards: 6 } } }
   - { rank: wild-draw-ten, wild: true, count: 4, alias: "+10", mod: wild-draw-four, options: { wild-draw-four: { cards: 10 } } }
 mods: [uno-call, stacking, seven-zero, mercy, draw-until-playable, opening-action]

@@ -1,7 +1,6 @@
 name: Party
-description: |
-  224 cards for a large table, with a vote, a link between two players and a pile that grows as it goes round. The twin of a number may be played out of turn. The round opens on a number.
-  Rulings: the mix of cards. Any table of two to ten may play. A wrong card out of turn is refused, and costs nothing. A Point Taken ends the link before anyone draws. Any two players may be linked. Taking the mini-pile is no draw, and a player may go out on it. As a last card, each of the three party cards just wins.
+description: >
+  A deck for a large table, with a vote, a link between two players and a pile that grows as it goes round.
 colors: [red, yellow, green, blue]
 cards:
   - { ranks: [1, 2, 3, 4, 5, 6, 7, 8, 9], count: 4 }
@@ -11,7 +10,7 @@ cards:
   - { rank: point-taken, count: 2, mod: point-taken }
   - { rank: wild, wild: true, count: 8 }
   - { rank: wild-draw-four, wild: true, count: 8, alias: "+4", mod: wild-draw-four }
-  - { rank: wild-drawn-together, wild: true, count: 4, text: "Link two players: when one draws, so does the other." }
+  - { rank: wild-drawn-together, wild: true, count: 4 }
   - { rank: wild-pile-up, wild: true, count: 4, mod: pile-up }
 mods: [drawn-together, speed-play, uno-call, opening-action]
 options:

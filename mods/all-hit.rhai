@@ -4,6 +4,10 @@ import "general-market" as market;
 
 card(#{ rank: "wild-all-hit", wild: true, count: 2, points: 50 });
 
+card_text("Everyone else {if +launcher: presses once | draws 1 card}.");
+rule_text("Everyone else {if +launcher: presses the launcher once | draws 1 card}. Nobody loses a turn.");
+rule_text("Turned up at the start, it hits everyone.", #{ about: "opening" });
+
 fn on_play(game, play) {
     market::on_play(game, play);
 }

@@ -5,6 +5,18 @@ const HAND = 3;
 action("pickup", "pick_up", "Take all the discards into your hand, in place of a play.",
     #{ role: "draw", forbid: "forbid_pick_up", says: "picks up" });
 
+rule_text(`On your turn, play one or more cards of one rank, at least as high as the top card. From low to
+    high, the ranks are {ranks by height}. While the draw pile lasts, draw back up to ${HAND} cards.`,
+    #{ replaces: "play" });
+rule_text(`If you do not play, pick up all the discards. If your hand was empty, take one of your face-up
+    cards with them.`, #{ replaces: ["draw", "free-draw", "drawn"] });
+rule_title("Burning, and blind cards");
+rule_text(`Four cards of one rank in a row burn the discards: put them aside, and whoever laid the last plays
+    again.`);
+rule_text("Blind cards are turned up one at a time. If one does not fit, take it and all the discards.");
+card_text("It goes on any card.", #{ property: "beats_all" });
+card_text("It burns the discards, and you play again.", #{ property: "burns" });
+
 fn allow_whole_play(game, play) {
     let card = play.cards[0];
     if play.cards.some(|other| other.rank != card.rank) { return "a set is of one rank"; }

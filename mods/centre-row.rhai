@@ -7,6 +7,18 @@ memory("double_color_matches", 0);
 
 const ROW = 2;
 
+rule_text(`On your turn, match as many cards of the row as you like, each with one card of its number or with
+    two that add up to it. Discard the cards of each match.`, #{ replaces: "play" });
+rule_text(`Or draw 1 card first, and then match if you like. If you make no match, lay a card from your hand
+    in the row. When your turn ends, fill the row up to ${ROW} cards from the draw pile.`,
+    #{ replaces: ["draw", "free-draw", "drawn"] });
+rule_title("Matches in one colour");
+rule_text(`For each match that was all of one colour, lay a card from your hand in the row, once it has been
+    filled.`);
+rule_text("If that match took two of your cards, everyone else also draws 1 card.");
+card_text(`It counts as {if card.least is {card.most}: {card.least} | any number from {card.least} to {card.most}},
+    in {if card.colour: its own | any} colour.`, #{ property: "least" });
+
 // A card that is no plain number says what it may count as.
 fn least(card) { card.least ?? card.rank }
 fn most(card) { card.most ?? card.rank }

@@ -4,6 +4,10 @@ card(#{ rank: "chest", count: 1, points: 20 });
 
 const ROOM = option("room", 2, 1..=10, "How many cards the chest holds.");
 
+card_text("Lock {room} cards in the chest. If it holds any, the next player gets them instead.");
+rule_text("If the chest is empty, lock {room} cards of your choice in it, face down, but never your last card.");
+rule_text("If it is not, the next player takes all that is in it. Cards left in the chest are not scored.");
+
 fn on_play(game, play) {
     if game.stored.is_empty() {
         fill(game, play.player);

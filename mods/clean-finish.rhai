@@ -3,6 +3,14 @@
 const CARDS = option("cards", "both", ["both", "actions", "wilds"], "Which cards cannot be the last.");
 const STRICT = option("needs_clean_card", true, "Whether a deck in which no card may be the last is refused.");
 
+rule_title("The last card");
+switch CARDS {
+    "both" => rule_text("You may not go out on {if deck.actions: any {deck.actions}, nor on} a wild."),
+    "actions" => rule_text("You may not go out on any {if deck.actions: {deck.actions} | action card}."),
+    "wilds" => rule_text("You may not go out on a wild."),
+}
+rule_text("If that is all you hold, you cannot play.");
+
 fn is_clean(card) {
     switch CARDS {
         "both" => card.plain,

@@ -2,6 +2,9 @@
 //! fewest points win the round. Of equal hands, the one whose turn would come first wins.
 deck(#{ reshuffle: false });
 
+rule_text(`When the draw pile runs out, everyone shows their hand, and the fewest points win the round. Of equal
+    hands, the one whose turn would come first wins.`, #{ replaces: "empty-pile" });
+
 fn on_turn_start(game, turn) {
     if game.pile_size > 0 { return; }
     game.say("No cards are left to draw, so the hands are counted.");

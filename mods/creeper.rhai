@@ -7,6 +7,19 @@ const TRIGGER = option("trigger", "draw", ["draw", "play", "both"], "What sets i
 const EXTRA = option("extra", 3, 0..=50, "How many cards it costs.");
 const IN_PENALTY = option("in_penalty", true, "Whether it goes off among penalty cards.");
 
+if TRIGGER != "play" {
+    card_text("If you draw it, show it {if extra: and draw {extra} more cards}.");
+    rule_text(`Whoever takes it from the draw pile shows it {if extra: , draws {extra} more cards} and keeps it.`);
+    rule_text("{if extra: Another among those does not explode.}");
+    rule_text("{unless in_penalty: Among cards drawn as a penalty, it does nothing.}");
+}
+if TRIGGER != "draw" {
+    card_text(`{if extra: {if trigger is both: Played: the next draws {extra}. | The next player draws {extra}
+        cards.}}`);
+    rule_text(`{if extra: When it is played, the next player draws {extra} cards and loses the turn
+        {if deck.answers: , unless this penalty is answered}.}`);
+}
+
 fn on_draw(game, draw) {
     if TRIGGER == "play" || draw.reason == "creeper" { return; }
     if !IN_PENALTY && draw.reason == "penalty" { return; }

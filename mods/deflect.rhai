@@ -6,6 +6,15 @@ const EXCEPT = option("except", [], "The ranks whose penalty cannot be deflected
 
 memory("sender", ());
 
+rule_title("Deflecting");
+rule_text(`{if back as cards: If you face a penalty, any {back as cards} that matches sends it back to its
+    sender.}`);
+rule_text(`{if onward as cards: If you face a penalty, any {onward as cards} that matches passes it on to the
+    next player.}`);
+rule_text("{if except as cards: The penalty of any {except as cards} cannot be deflected.}");
+rule_text(`{if +wild-draw-four: {if wild-draw-four.bluffing is challenge: A deflected card cannot be
+    challenged.}}`);
+
 fn allow_response(game, play) {
     (play.card.rank in BACK || play.card.rank in ONWARD) && game.penalty.card?.rank !in EXCEPT
 }

@@ -12,6 +12,10 @@ action("dos", "call_dos", "Call when you hold exactly two cards.",
 action("catch", "catch_player", "Catch a player who holds two cards and has not called.",
     #{ when: "offered", at_once: true, says: "catches", takes: "opponent" });
 
+rule_title("Calling \"DOS\"");
+rule_text(`Whenever you come to hold exactly two cards, call "DOS!" If someone catches you first, before the
+    next play or draw, draw ${PENALTY} cards: at once, or at the end of the turn if it is yours.`);
+
 fn on_hand_change(game, hand) {
     if game.hand_size(hand.player) == 2 {
         game.offer(hand.player, "dos");

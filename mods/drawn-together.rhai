@@ -2,6 +2,11 @@
 //! The link lasts until the next such card, or a Point Taken. The deck must list the card.
 status("linked", false, #{ owner: "player" });
 
+card_text("Link two players: when one draws, so does the other.", #{ rank: "wild-drawn-together" });
+rule_text("Link any two players: whenever one draws, the other draws as many. A new link ends the old one.",
+    #{ rank: "wild-drawn-together" });
+rule_text("It also ends any link between two players, before anyone draws.", #{ rank: "point-taken" });
+
 fn link(game, pair) {
     for player in game.players { game.set_status("linked", player in pair, player); }
 }

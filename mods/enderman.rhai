@@ -5,6 +5,11 @@ card(#{ rank: "enderman", count: 2, points: 20 });
 
 const AT_START = option("at_start", true, "Whether it has its effect when turned up at the start.");
 
+card_text("Play changes direction.");
+rule_text("It teleports the turn: play changes direction. With two players, the other loses the turn.");
+rule_text("{if at_start: Turned up at the start, the dealer begins and play goes to the right.}",
+    #{ about: "opening" });
+
 fn on_play(game, play) {
     reverse::on_play(game, play);
 }

@@ -3,6 +3,12 @@
 const HELD = option("held", true, "Whether a playable card in the hand must be played.");
 const DRAWN = option("drawn", true, "Whether a playable card just drawn must be played.");
 
+rule_text("{if held: You may not draw while you hold a card that you can play without bluffing.}",
+    #{ replaces: "free-draw" });
+if DRAWN {
+    rule_text("{unless +draw-ends-turn: If the drawn card fits, you must play it.}", #{ replaces: "drawn" });
+}
+
 fn forbid_draw(game, turn) {
     if HELD && !game.playable(turn.player).is_empty() { "a playable card must be played" }
 }

@@ -2,6 +2,11 @@
 //! that is one card. Turned up at the start, it hits the dealer's left.
 card(#{ rank: "wild-hit-fire", wild: true, count: 2, points: 50 });
 
+card_text("The next player {if +launcher: presses until cards come | draws 1 card} and loses the turn.");
+rule_text(`The next player {if +launcher: presses the launcher until cards come | draws 1 card} and loses the
+    turn {if deck.answers: , unless this penalty is answered}.`);
+rule_text("Turned up at the start, it hits the first player.", #{ about: "opening" });
+
 fn penalty_of(game, play) { 1 }
 
 fn on_open(game, opening) {

@@ -6,6 +6,10 @@ memory("color", ());
 // That mod changes the top card, and with it the colour.
 after("plus-three");
 
+card_text("The {deck.colour} stays.");
+rule_text("It goes on any card, and the {deck.colour} in play stays as it was. If there is none, you name one.",
+    #{ replaces: "wild" });
+
 fn before_play(game, play) {
     game.memory.color = game.color;
 }

@@ -10,6 +10,12 @@ if RULE == "ignored" {
     }
 }
 
+if RULE == "put-back" {
+    rule_text("If that is {if deck.actions: any {deck.actions}, or} a wild, shuffle it back and turn up another.",
+        #{ replaces: ["opening", "opening-wild"] });
+}
+rule_text("{unless wilds: If it is a wild, shuffle it back and turn up another.}", #{ replaces: "opening-wild" });
+
 fn forbid_open(game, opening) {
     RULE == "put-back" && !opening.card.plain || !WILDS && opening.card.wild
 }

@@ -3,6 +3,10 @@
 const SWAP = option("swap", true, "Whether players may swap cards before play.");
 seats([2, 3, 4, 5], "each player needs nine of the 52 cards");
 
+rule_text(`{if swap: First, everyone may swap cards between their hand and their face-up cards.} Whoever was dealt
+    a 3 face up starts, or else whoever was dealt one in hand, and so on upwards. Play goes to the left.`,
+    #{ replaces: "start" });
+
 fn on_round_start(game, round) {
     game.give_turn(starter(game));
     if !SWAP { return; }

@@ -4,6 +4,12 @@
 card(#{ rank: "wild-pile-up", wild: true, count: 4, points: 50 });
 zone("mini-pile", #{});
 
+card_text("Start a mini pile. Whoever cannot add to it takes it.");
+rule_text(`It goes on any card. Turn cards from the draw pile onto the mini pile until one has a colour, which
+    is now in play. Each player in turn must add a card of that colour or a wild, which has no effect. The first
+    who cannot takes the mini pile, and play goes on after them. If you go out on it, nothing more happens.`,
+    #{ replaces: "wild" });
+
 fn on_play(game, play) {
     if play.last { return; }
     loop {

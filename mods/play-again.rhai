@@ -6,6 +6,11 @@ const OPTIONAL = option("optional", false, "Whether the player may pass instead,
 
 memory("may_pass", false);
 
+card_text("{if optional: You may play again. | Play again, or draw.}");
+rule_text(`{if optional: You may take another turn at once, or let it go. | Take another turn at once: play
+    another card, or draw.}`);
+rule_text("{unless optional: You cannot go out on it: if it is your last card, draw 1 card.}");
+
 fn on_play(game, play) {
     game.memory.may_pass = OPTIONAL;
     if !play.last {

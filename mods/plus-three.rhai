@@ -1,9 +1,18 @@
 //! On a +3 everyone else draws three, unless one of them answers with a Breaker: then its own player
 //! does. A Breaker played in turn costs three. Play goes on from the card that was on top before.
-card(#{ rank: "plus-three", wild: true, count: 2, aliases: ["+3"], text: "Everyone else draws three." });
-card(#{ rank: "breaker", wild: true, count: 2, text: "Turns a +3 on its player. Played in turn, you draw three." });
+card(#{ rank: "plus-three", wild: true, count: 2, aliases: ["+3"], title: "+3" });
+card(#{ rank: "breaker", wild: true, count: 2 });
 
 const CARDS = option("cards", 3, 1..=50, "How many cards are drawn.");
+
+rule_text("{unless +keep-color: It goes on any card.}", #{ replaces: "wild" });
+card_text("Everyone else draws {cards} cards.", #{ rank: "plus-three" });
+rule_text(`Everyone else draws {cards} cards, unless one of them answers with a Breaker. If you go out on it,
+    nothing more happens.`, #{ rank: "plus-three" });
+card_text("Turns a +3 on its player. Played in turn, you draw {cards}.", #{ rank: "breaker" });
+rule_text(`Play it out of turn to answer a +3: then only the player of the +3 draws {cards} cards. If you play it
+    on your own turn, draw {cards} cards, unless it is your last card.`, #{ rank: "breaker" });
+rule_text("Play goes on from the card that was on top before.");
 
 fn on_play(game, play) {
     if game.discards.len() > 1 { game.put([game.discards[1]], "discard"); }

@@ -5,6 +5,22 @@ seats([2, 3, 4, 5, 6, 7, 8], "there are eight power cards");
 status("power", "green", #{ owner: "player" });
 memory("matched_by_flex", ());
 
+rule_title("Power cards");
+rule_text("Each player has a power card, green on one side and red on the other; a coin will do. It starts green.");
+rule_text("While yours is green, you may use a card's flex side, and must then turn your power card to red.");
+rule_text("Once all power cards are red, all turn green. A last card has its regular effect.");
+card_text("Flex: it also goes on {card.flex_color}.", #{ property: "flex_color" });
+rule_text("Flex: it also goes on {card.flex_color}. The next player must still match its own colour.",
+    #{ property: "flex_color" });
+card_text("{if card.flips is own: Turn your power card over. | Everyone turns their power card over.}",
+    #{ property: "flips" });
+const FLEX = `Flex: {if card.flex is skip-all: everyone else loses a turn}
+    {if card.flex is reverse-and-skip: it also skips the next player in the new direction}
+    {if card.flex is all-draw: everyone else draws {card.flex_cards}}
+    {if card.flex is target: anyone you pick draws {card.flex_cards}} {if card.penalty: instead}.`;
+card_text(FLEX, #{ property: "flex" });
+rule_text(FLEX + " {if card.flex_cards: That costs nobody a turn, and cannot be answered.}", #{ property: "flex" });
+
 fn has_power(game, player) {
     game.status("power", player) == "green"
 }

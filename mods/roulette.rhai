@@ -1,6 +1,11 @@
 //! A wild: the next player names a colour, draws face up until it comes, and loses the turn. That is no
 //! penalty, so it cannot be stacked. As a last card it just wins.
-card(#{ rank: "wild-color-roulette", wild: true, count: 4, points: 50 });
+card(#{ rank: "wild-color-roulette", title: "Wild Colour Roulette", wild: true, count: 4, points: 50 });
+
+card_text("The next player names a colour, draws until it comes, and loses the turn.");
+rule_text(`It goes on any card. The next player names the colour, draws face up until it comes, and loses the
+    turn. {if deck.answers: That is no penalty, so it cannot be answered.} If you go out on it, nothing more
+    happens.`, #{ replaces: "wild" });
 
 fn on_play(game, play) {
     game.ask(game.next_player(play.player), "Draw until which colour?", game.colors, "spin");

@@ -4,6 +4,14 @@ const ORDER = option("order", ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"]
     "The ranks in order. The last is next to the first.");
 const ADD_UP = option("add_up", ["draw-two"], "The ranks whose effects add up at the end of a play.");
 
+rule_text(`You may play several cards at once, as a run. The first must match. Each further card has the rank
+    of the one before, or is next to it in the same {deck.colour}. The ranks go {order}, and then round
+    again.`);
+rule_text(`Only the last card acts. {if add_up as cards: If that is any {add_up as cards}, so do those just
+    before it that have the same effect.}`);
+rule_text(`A card just drawn is played alone. {if deck.answers: A penalty cannot be answered with a run,
+    except of cards that act together.}`);
+
 fn allow_whole_play(game, play) {
     if play.cards.len() == 1 { return; }
     let before = play.cards[-2];

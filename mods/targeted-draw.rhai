@@ -3,6 +3,10 @@ card(#{ rank: "targeted-draw-two", wild: true, count: 4, points: 50 });
 
 const CARDS = option("cards", 2, 1..=50, "How many cards the target draws.");
 
+card_text("A player of your choice draws {cards} cards.");
+rule_text(`A player of your choice draws {cards} cards at once. Nobody loses a turn. If you go out on it,
+    nothing more happens.`);
+
 fn on_play(game, play) {
     game.ask(play.player, "Who draws?", game.opponents(play.player), "hit");
 }

@@ -1,6 +1,9 @@
 //! Its player must swap hands with another player of their choice. Nobody may go out on it.
 card(#{ rank: "trade-hands", count: 1, points: 30 });
 
+card_text("Swap hands with a player of your choice. Not as your last card.");
+rule_text("You must swap hands with a player of your choice. You may not go out on it.");
+
 fn forbid_play(game, play) {
     if play.last { `nobody may go out on ${play.card}` }
 }

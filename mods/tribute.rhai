@@ -4,6 +4,13 @@ const CARDS = option("cards", 1, 1..=2,
     "How many cards the first and the last exchange. At 2, the second and the last but one exchange one.");
 match_memory("places", []);
 
+rule_text("In later rounds, the winner of the last one starts.", #{ about: "start" });
+rule_title("The exchange");
+rule_text(`After each deal but the first, whoever came last gives their highest {unless cards is 1: {cards}
+    cards | card} to whoever came first, who gives back as many, of their own choice.`);
+rule_text(`{if cards is 2: With four players or more, the last but one and the second exchange 1 card in the
+    same way.}`);
+
 fn on_round_end(game, round) {
     game.memory.places = game.places.filter(|player| !game.is_eliminated(player));
 }

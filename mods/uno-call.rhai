@@ -16,6 +16,14 @@ action(WORD, "call_uno", "Call when you come down to one card.", calling);
 action("catch", "catch_player", "Catch a player who holds one card and has not called.",
     #{ when: WHEN, at_once: true, says: "catches", takes: "opponent" });
 
+const CALL = switch WORD { "uno" => "UNO", "mau" => "Mau", _ => "Last card" };
+rule_title(`Calling "${CALL}"`);
+rule_text(`When you come down to one card, call "${CALL}!" {if early: You may call on your turn, just before
+    that play.}`);
+rule_text(`{if penalty: If someone catches you first, before the next play or draw,
+    {if +launcher: press the launcher {penalty} times | draw {penalty} cards}.}`);
+rule_text("{if false_call: A call or a catch at the wrong time costs {false_call} cards.}");
+
 // A turn is counted at its first play or draw, so a call made before that is one count behind.
 fn has_called_early(game, player) {
     let early = game.memory.early;

@@ -5,6 +5,10 @@ card(#{ rank: "villager", count: 1, points: 20 });
 memory("seller", ());
 memory("wares", ());
 
+card_text("Offer the next player a card. They give one back, or refuse and draw.");
+rule_text(`Offer one of your cards to the next player, face down. They either take it and give you a card of
+    their choice, or refuse it and draw 1 card. Either way they keep their turn.`);
+
 fn on_play(game, play) {
     game.ask(play.player, "Offer which card?", game.hand(play.player), "put_up");
 }

@@ -2,6 +2,9 @@
 //! As a last card it wins with no swap.
 card(#{ rank: "zombie", wild: true, count: 4, points: 50 });
 
+card_text("Swap hands with a player of your choice.");
+rule_text("Swap hands with a player of your choice. If you go out on it, nothing more happens.");
+
 fn on_play(game, play) {
     game.ask(play.player, "Swap hands with whom?", game.opponents(play.player), "swap");
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::{Rulebook, VARIANT};
-use crate::engine::{Face, Value};
+use crate::engine::{Face, FaceInfo, Hook, Value};
 use crate::script::{ModOption, Script};
 use crate::text::{Problem, Template, closest, fold, listed, title_case};
 
@@ -55,7 +55,7 @@ impl<'a> Speaker<'a> {
             return self.rules.ranks_by(property);
         }
         if let Some(option) = name.strip_suffix(" as cards") {
-            return Some(self.rules.cards_among(&self.option(option)?.value));
+            return Some(self.rules.cards_among(self.option(option)?.value.split(',')));
         }
         match (self.option(name), name.split_once('.')) {
             (Some(option), _) => Some(option.in_words()),
@@ -95,13 +95,18 @@ impl<'a> Speaker<'a> {
     fn card_fact(self, fact: &str) -> Option<String> {
         let catalog = self.rules.catalog();
         let Some(face) = self.face else { return Some(String::new()) };
+        let info = catalog.face(face);
         match fact {
             "name" => Some(self.rules.card_name(face)),
-            "wild" => Some(yes_or_no(catalog.face(face).wild)),
-            "points" => Some(catalog.face(face).points.to_string()),
+            "wild" => Some(yes_or_no(info.wild)),
+            "points" => Some(info.points.to_string()),
+            _ if catalog.properties.iter().any(|known| known == fact) => {
+                Some(self.rules.property(face, fact).map(in_words).unwrap_or_default())
+            }
+            "colour" | "color" => Some(info.color.map_or("", |color| catalog.color_name(color)).to_owned()),
+            "penalty" => Some(yes_or_no(!catalog.bound(Hook::PenaltyOf, Some(face)).is_empty())),
             // A mod may serve decks that lack the property.
-            _ if self.script.is_none() && !catalog.properties.iter().any(|known| known == fact) => None,
-            _ => Some(self.rules.property(face, fact).map(in_words).unwrap_or_default()),
+            _ => self.script.map(|_| String::new()),
         }
     }
 
@@ -186,6 +191,8 @@ impl Rulebook {
             "target" => catalog.target.to_string(),
             "hand-size" => catalog.hand_size.to_string(),
             "colour" | "color" => self.color_word().to_owned(),
+            "places" => yes_or_no(catalog.format.places),
+            "actions" => self.action_cards(),
             "answers" => yes_or_no(catalog.penalties_can_be_answered()),
             _ => return None,
         })
@@ -200,14 +207,25 @@ impl Rulebook {
         self.card_name(face)
     }
 
-    /// Those of these ranks, with commas between them, that the deck has.
-    fn cards_among(&self, ranks: &str) -> String {
+    /// The cards that have a mod of their own and are not wild: by name, if their ranks tell them.
+    fn action_cards(&self) -> String {
+        let catalog = self.catalog();
+        let acts = |info: &&FaceInfo| !info.plain && !info.wild;
+        let ranks: BTreeSet<u16> = catalog.faces.iter().filter(acts).map(|info| info.rank.0).collect();
+        if catalog.faces.iter().any(|info| info.plain && ranks.contains(&info.rank.0)) {
+            return "action card".to_owned();
+        }
+        self.cards_among(ranks.iter().map(|&rank| catalog.ranks[usize::from(rank)].as_str()))
+    }
+
+    /// Those of these ranks that the deck has.
+    fn cards_among<'a>(&self, ranks: impl Iterator<Item = &'a str>) -> String {
         let catalog = self.catalog();
         let title = |rank: String| {
             let (face, _) = catalog.all_faces().find(|(_, info)| catalog.rank_name(info.rank) == rank)?;
             Some(self.rank_title(face))
         };
-        let titles: Vec<String> = ranks.split(',').map(fold).filter_map(title).collect();
+        let titles: Vec<String> = ranks.map(fold).filter_map(title).collect();
         if titles.is_empty() { String::new() } else { listed(titles, "or") }
     }
 

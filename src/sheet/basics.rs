@@ -1,7 +1,8 @@
 //! The opening rules: the usual sentence on each topic, or what the house rules say in its place.
 
-use super::{Body, Section, joined, paragraphs, usual};
+use super::{Body, Section, add_new, joined, paragraphs, usual};
 use crate::deck::{Rulebook, Speaker};
+use crate::engine::{PlayFrom, PlayOnto, ZoneInfo};
 use crate::script::{Sentence, Topic};
 use crate::text::count;
 
@@ -52,13 +53,21 @@ impl<'a> Basics<'a> {
         let usual = if self.is_replaced(topic) { String::new() } else { usual::on(self.rules, topic) };
         let said = self.said.iter().filter(|(it, _)| it.topic == Some(topic) && !self.is_overruled(it));
         let (instead, besides): (Vec<_>, Vec<_>) = said.partition(|(it, _)| !it.replaces.is_empty());
-        joined([usual].into_iter().chain(instead.into_iter().chain(besides).map(|(_, text)| text.clone())))
+        let mut sentences = vec![usual];
+        add_new(&mut sentences, instead.into_iter().chain(besides).map(|(_, text)| text.clone()));
+        joined(sentences)
     }
 
     fn setting_up(&self) -> Vec<String> {
         let catalog = self.rules.catalog();
         let mut items = vec![usual::players(catalog), self.on(Topic::Deal)];
-        items.extend(catalog.zones.iter().map(|zone| usual::zone(catalog, zone)));
+        // A zone that only mods move cards into is theirs to tell of, if they have words.
+        let is_all_told = self.rules.mods().iter().all(|script| !script.declared.words.is_empty());
+        let is_for_mods = |zone: &ZoneInfo| {
+            zone.deal == 0 && zone.play_from == PlayFrom::Never && zone.play_onto == PlayOnto::Never
+        };
+        let zones = catalog.zones.iter().filter(|zone| !(is_all_told && is_for_mods(zone)));
+        items.extend(zones.map(|zone| usual::zone(catalog, zone)));
         let piles = usual::piles(catalog);
         if catalog.format.opening_card {
             items.push(joined([piles, self.on(Topic::Opening), self.on(Topic::OpeningWild)]));

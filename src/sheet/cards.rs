@@ -4,7 +4,7 @@ use super::basics::Basics;
 use super::house_rules::from_description;
 use super::{Entry, add_new, joined, paragraphs, properties, usual};
 use crate::deck::{Rulebook, Speaker};
-use crate::engine::{Face, Side};
+use crate::engine::{Face, FaceInfo, Side};
 use crate::script::{Script, Sentence, Topic};
 use crate::text::{Template, count, fold, listed, title_case};
 
@@ -31,8 +31,9 @@ impl CardText {
     fn without_marks(basics: &Basics<'_>, rules: &Rulebook, face: Face) -> Self {
         let own = rules.mods_of(face).map(|script| (script, true));
         let mods = own.chain(rules.general_mods().map(|script| (script, false)));
-        let shares: Vec<Share> =
+        let mut shares: Vec<Share> =
             mods.map(|(script, is_own)| Share::of(basics, rules, face, script, is_own)).collect();
+        shares.sort_by_key(|share| !share.explains_wild);
         let written = |text: &Option<Template>| {
             text.as_ref().map(|text| Speaker { rules, script: None, face: Some(face) }.fill(text))
         };
@@ -81,12 +82,17 @@ impl Share {
         let info = rules.catalog().face(face);
         let rank = rules.catalog().rank_name(info.rank);
         let opening = if info.wild { Topic::OpeningWild } else { Topic::Opening };
-        let can_open = rules.catalog().format.opening_card && !basics.is_replaced(opening);
+        let is_on_a_front = |other: &FaceInfo| other.side == Side::Front && other.rank == info.rank;
+        let can_open = || {
+            rules.catalog().format.opening_card
+                && !basics.is_replaced(opening)
+                && rules.catalog().faces.iter().any(is_on_a_front)
+        };
         let applies = |sentence: &&Sentence| {
             (is_own || sentence.picks_cards())
                 && sentence.ranks.as_ref().is_none_or(|ranks| ranks.iter().any(|known| known == rank))
                 && sentence.property.as_ref().is_none_or(|name| rules.property(face, name).is_some())
-                && (sentence.topic != Some(Topic::Opening) || can_open)
+                && (sentence.topic != Some(Topic::Opening) || can_open())
         };
         let speaker = Speaker { rules, script: Some(script), face: Some(face) };
         let told = |sentences: &[Sentence]| {

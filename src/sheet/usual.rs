@@ -36,7 +36,7 @@ pub fn on(rules: &Rulebook, topic: Topic) -> String {
             "You may draw even if you could play.".to_owned()
         }
         Topic::Drawn if has_pile => {
-            "If the drawn card fits, you may play it at once. Otherwise your turn ends.".to_owned()
+            "You may play the drawn card at once if it fits. If you do not, your turn ends.".to_owned()
         }
         Topic::EmptyPile if catalog.format.reshuffles => {
             "When the draw pile runs out, shuffle the discards under the top card into a new one.".to_owned()
@@ -162,5 +162,6 @@ fn round(catalog: &Catalog) -> String {
         UNCOUNTED_TURNS.. => String::new(),
         turns => format!(" After {} it ends with no winner.", count(turns, "turn")),
     };
-    format!("The first player out of cards wins the round.{places}{cap}")
+    let penalty = if catalog.uses(Hook::PenaltyOf) { " A last card's penalty is still drawn." } else { "" };
+    format!("The first player out of cards wins the round.{penalty}{places}{cap}")
 }

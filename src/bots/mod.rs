@@ -53,7 +53,7 @@ pub enum BotSpec {
 impl BotSpec {
     /// A bot's name with its settings, or the path of a `.rhai` file from `folder`.
     pub fn parse(text: &str, files: &dyn Files, folder: &Path) -> Fallible<Self> {
-        if text.to_lowercase().ends_with(".rhai") {
+        if Self::is_script(text) {
             return files::read_regular(files, &files::join(folder, text), MAX_SCRIPT_BYTES)
                 .map(Self::Script);
         }
@@ -91,6 +91,10 @@ impl BotSpec {
                 "a search budget is a number from 1 to {MAX_BUDGET}, not `{first}`"
             ))),
         }
+    }
+
+    pub fn is_script(text: &str) -> bool {
+        text.to_lowercase().ends_with(".rhai")
     }
 
     /// As it would be typed.

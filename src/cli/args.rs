@@ -15,7 +15,7 @@ use crate::text::Fallible;
     args_conflicts_with_subcommands = true,
     max_term_width = 100,
     after_help = "\
-A DECK is a bundled name or a YAML file, then any number of +MOD and +KEY=VALUE.
+A DECK is a bundled name, a YAML file or a pack, then any number of +MOD and +KEY=VALUE.
 
 Examples:
   wildcraft play                             Play UNO Minecraft against bots
@@ -39,7 +39,7 @@ pub enum Subcommand {
     Repl(ReplArgs),
     /// Play against bots, seeing only your own cards
     #[command(
-        after_help = "Examples:\n  wildcraft play\n  wildcraft play house --players Alex,Steve,Sunny --bots greedy"
+        after_help = "Examples:\n  wildcraft play\n  wildcraft play house --players Alex,Steve,Sunny --bots greedy\n  wildcraft play game.sav"
     )]
     Play(PlayArgs),
     /// Run commands from a file, a pipe or the command line
@@ -67,9 +67,16 @@ pub enum Subcommand {
         after_help = "Examples:\n  wildcraft compare minecraft minecraft+stacking\n  wildcraft compare minecraft --vary creeper.extra=0..6 --vary players=2,4,6 --target turns=40"
     )]
     Compare(CompareArgs),
-    /// Start a folder of your own, or copy a bundled mod or deck to change
-    #[command(after_help = "Examples:\n  wildcraft new my-game\n  wildcraft new --from creeper")]
+    /// Start a folder of your own, copy a bundled mod or deck to change, or unpack a pack
+    #[command(
+        after_help = "Examples:\n  wildcraft new my-game\n  wildcraft new --from creeper\n  wildcraft new --from kids.wildcraft"
+    )]
     New(NewArgs),
+    /// Put a deck with its mods and pictures into one file to send
+    #[command(
+        after_help = "Examples:\n  wildcraft pack my-deck\n  wildcraft pack nether+tnt.blast=2 --out kids.wildcraft"
+    )]
+    Pack(PackArgs),
     /// List the decks and mods, yours and the bundled ones
     #[command(after_help = "Example:\n  wildcraft list")]
     List {
@@ -98,14 +105,14 @@ pub enum Subcommand {
 
 #[derive(Args)]
 pub struct TableArgs {
-    /// A number of players, or their names with commas between
-    #[arg(long, short, value_name = "N|NAMES", default_value = "4", allow_negative_numbers = true)]
-    pub players: String,
+    /// A number of players, or their names with commas between [default: 4]
+    #[arg(long, short, value_name = "N|NAMES", allow_negative_numbers = true)]
+    pub players: Option<String>,
     /// The same seed gives the same game
     #[arg(long, short, value_name = "N")]
     pub seed: Option<u64>,
-    /// One bot for all players, or one each: random, greedy, learned, search, or a .rhai file
-    #[arg(long, short, value_name = "BOTS", value_delimiter = ',', default_value = "random")]
+    /// One bot for all players, or one each: random, greedy, learned, search, or a .rhai file [default: random]
+    #[arg(long, short, value_name = "BOTS", value_delimiter = ',')]
     pub bots: Vec<String>,
     /// Print one line of JSON for each command
     #[arg(long)]
@@ -114,13 +121,14 @@ pub struct TableArgs {
 
 impl TableArgs {
     pub fn names(&self) -> Fallible<Rc<[String]>> {
-        player_names(&self.players.split(',').map(|name| name.trim().to_owned()).collect::<Vec<_>>())
+        let players = self.players.as_deref().unwrap_or("4");
+        player_names(&players.split(',').map(|name| name.trim().to_owned()).collect::<Vec<_>>())
     }
 }
 
 #[derive(Args)]
 pub struct ReplArgs {
-    /// The deck, with any +MOD and +KEY=VALUE
+    /// The deck, with any +MOD and +KEY=VALUE, or a saved game to go on with
     #[arg(default_value = crate::deck::DEFAULT_DECK)]
     pub deck: String,
     #[command(flatten)]
@@ -134,9 +142,9 @@ pub struct PlayArgs {
     /// Which player you are [default: the first]
     #[arg(long = "as", value_name = "PLAYER")]
     pub person: Option<String>,
-    /// How often, in a hundred, a bot forgets its call, so that you can catch it
-    #[arg(long, value_name = "PERCENT", default_value_t = 25, value_parser = clap::value_parser!(u8).range(0..=100))]
-    pub forget: u8,
+    /// How often, in a hundred, a bot forgets its call, so that you can catch it [default: 25]
+    #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(0..=100))]
+    pub forget: Option<u8>,
 }
 
 #[derive(Args)]
@@ -187,12 +195,21 @@ pub struct TestArgs {
 
 #[derive(Args)]
 pub struct NewArgs {
-    /// The folder [default with --from: this one]
+    /// The folder [default with --from: this one, or for a pack a new one of its name]
     #[arg(value_name = "DIR", required_unless_present = "from")]
     pub folder: Option<PathBuf>,
-    /// Copy this bundled mod or deck, with its tests
-    #[arg(long, value_name = "NAME")]
+    /// Copy this bundled mod or deck, with its tests, or unpack this pack
+    #[arg(long, value_name = "NAME|PACK")]
     pub from: Option<String>,
+}
+
+#[derive(Args)]
+pub struct PackArgs {
+    /// The deck, with any +MOD and +KEY=VALUE
+    pub deck: String,
+    /// The file to write [default: the deck's name with .wildcraft]
+    #[arg(long, short, value_name = "FILE")]
+    pub out: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -9,8 +9,10 @@ mod lab;
 mod line_editor;
 mod new;
 mod output;
+mod pack;
 mod profile;
 mod repl;
+mod resume;
 mod run;
 mod signals;
 mod test;
@@ -94,6 +96,7 @@ fn dispatch(command: Subcommand) -> Fallible<Status> {
         Subcommand::Sim(args) => return lab::sim(&args),
         Subcommand::Compare(args) => return lab::compare(&args),
         Subcommand::New(args) => new::new(&args)?,
+        Subcommand::Pack(args) => pack::pack(&args)?,
         Subcommand::List { json } => browse::list(json),
         Subcommand::Show(args) => browse::show(&args)?,
         Subcommand::Schema => say(format!("{:#}", crate::deck::schema())),

@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::args::NewArgs;
-use super::output::{outlast_the_reader, say};
-use crate::deck::{FileKind, bundled};
-use crate::files::{self, disk};
-use crate::session::{Session, run_scenario, snapshot_of, snapshot_text};
-use crate::text::{Fallible, Problem, Source, fold, one_line};
+use super::output::{note, outlast_the_reader, say};
+use crate::deck::limits::MAX_PACK_BYTES;
+use crate::deck::pack::{Pack, Unpacked};
+use crate::deck::{FileKind, Finder, bundled, file_bytes};
+use crate::files::{self, Disk, disk, is_portable};
+use crate::session::{Session, load_rules, run_scenario, snapshot_of, snapshot_text};
+use crate::text::{Fallible, Problem, Source, fold, listed, one_line};
 use crate::view::quote;
 
 const TEST: (&str, &str) = ("tests/anvil.wc", include_str!("scaffold/anvil.wc"));
@@ -19,10 +21,13 @@ const SCAFFOLD: [(&str, &str); 3] = [
 
 pub fn new(args: &NewArgs) -> Fallible<()> {
     outlast_the_reader();
-    let folder = args.folder.clone().unwrap_or_default();
-    let advice = match &args.from {
-        Some(name) => copy(&fold(name), &folder)?,
-        None => scaffold(&folder)?,
+    let pack = args.from.as_deref().map(pack_named).transpose()?.flatten();
+    let usual_folder = || pack.as_ref().map(|pack| folder_for(pack.stem())).unwrap_or_default();
+    let folder = args.folder.clone().unwrap_or_else(usual_folder);
+    let advice = match (&pack, &args.from) {
+        (Some(pack), _) => unpack(pack, &folder)?,
+        (None, Some(name)) => copy(&fold(name), &folder)?,
+        (None, None) => scaffold(&folder)?,
     };
     say("\nNext:");
     if files::join(Path::new(""), &folder) != Path::new(".") {
@@ -35,12 +40,12 @@ pub fn new(args: &NewArgs) -> Fallible<()> {
 fn scaffold(folder: &Path) -> Fallible<String> {
     let test = files::join(folder, TEST.0);
     disk::check_new(&snapshot_of(&test))?;
-    create_all(folder, SCAFFOLD.map(|(path, text)| (path.into(), text.to_owned())).into())?;
+    create_all(folder, SCAFFOLD.map(|(path, text)| (path.into(), text)).to_vec())?;
     let transcript = run_scenario(
         &mut Session::in_folder(files::folder_of(&test)),
         &Source::new(files::shown(&test), TEST.1),
     )?;
-    create(&snapshot_of(&test), &snapshot_text(&test, &transcript))?;
+    create(&snapshot_of(&test), snapshot_text(&test, &transcript))?;
     Ok("  wildcraft my-deck    play it, and edit mods/anvil.rhai as you go\n  wildcraft test       run its test".to_owned())
 }
 
@@ -59,12 +64,53 @@ fn copy(name: &str, folder: &Path) -> Fallible<String> {
     Ok(format!("  edit {copy}: in this folder, `{name}` now means your copy\n  wildcraft test"))
 }
 
-/// Writes all of the files, or none if one of them is there already.
-fn create_all(folder: &Path, contents: Vec<(PathBuf, String)>) -> Fallible<()> {
-    contents.iter().try_for_each(|(path, _)| disk::check_new(&files::join(folder, path)))?;
-    contents.iter().try_for_each(|(path, text)| create(&files::join(folder, path), text))
+/// The pack that `--from` names, unless it is a bare name.
+fn pack_named(name: &str) -> Fallible<Option<Source>> {
+    if !name.contains(['.', '/', '\\']) {
+        return Ok(None);
+    }
+    files::read_regular(&Disk, Path::new(name), MAX_PACK_BYTES).map(Some)
 }
 
-fn create(path: &Path, text: &str) -> Fallible<()> {
-    disk::create(path, text).map(|()| say(format!("Wrote {}", one_line(&files::shown(path)))))
+/// The stem of `...wildcraft` would lead upward.
+fn folder_for(stem: &str) -> PathBuf {
+    if is_portable(stem) { stem } else { "unpacked" }.into()
+}
+
+fn unpack(source: &Source, folder: &Path) -> Fallible<String> {
+    let there = || Finder::new(&files::usual(), folder);
+    let pack = Pack::parse(source)?;
+    let Unpacked { files: contents, spec } = pack.unpacked(source.stem(), &mut there())?;
+    for file in &contents {
+        let steps = Path::new(&file.name).ancestors().filter(|step| !step.as_os_str().is_empty());
+        if let Some(link) = steps.map(|step| files::join(folder, step)).find(|step| step.is_symlink()) {
+            return Err(Problem::load(format!("{} is a link, so nothing was written", files::shown(&link)))
+                .help("unpack into a new folder"));
+        }
+    }
+    create_all(folder, contents.iter().map(|file| (PathBuf::from(&file.name), file_bytes(file))).collect())?;
+    // Files that were there already, or names that a pack keeps apart and a folder cannot, may get in the way.
+    let packed = pack.rules()?.bundle;
+    let is_packed =
+        |name: &String| packed.files.iter().any(|file| file.name.rsplit('/').next() == Some(name));
+    let others = load_rules(&spec, &mut there(), false).map(|rules| rules.bundle.differences(&packed));
+    match others.map(|names| names.into_iter().filter(is_packed).collect::<Vec<_>>()) {
+        Ok(names) if names.is_empty() => {}
+        Ok(names) => {
+            note(format!("warning: the folder does not use the pack's {}", one_line(&listed(names, "or"))))
+        }
+        Err(problem) => note(format!("warning: the folder does not load yet: {}", problem.located_message())),
+    }
+    let spec = one_line(&spec.to_string());
+    Ok(format!("  wildcraft play {spec}\n  wildcraft pack {spec}    when you have changed it"))
+}
+
+/// Writes all of the files, or none if one of them is there already.
+fn create_all(folder: &Path, contents: Vec<(PathBuf, impl AsRef<[u8]>)>) -> Fallible<()> {
+    contents.iter().try_for_each(|(path, _)| disk::check_new(&files::join(folder, path)))?;
+    contents.iter().try_for_each(|(path, content)| create(&files::join(folder, path), content))
+}
+
+fn create(path: &Path, content: impl AsRef<[u8]>) -> Fallible<()> {
+    disk::create(path, content).map(|()| say(format!("Wrote {}", one_line(&files::shown(path)))))
 }

@@ -8,14 +8,16 @@ use super::Status;
 use super::args::{Cli, PlayArgs, ReplArgs};
 use super::line_editor::{Input, LineEditor};
 use super::output::say;
+use super::resume::{resume, saved_game_in};
 use super::run::{input_lines, open_session, print_result};
 use super::signals::cancel_on_ctrl_c;
-use crate::session::{Reply, Session};
+use crate::session::{AgainstBots, Reply, Session};
 use crate::text::{Fallible, one_line};
 use crate::view::{DIM, Shown, paint};
 
 /// Short enough to read out to a friend.
 const SEEDS: u64 = 1_000_000;
+const USUAL_FORGETTING: u8 = 25;
 
 struct Repl {
     session: Session,
@@ -23,15 +25,20 @@ struct Repl {
     failed: bool,
 }
 
+/// A game that was saved against bots goes on against them, since open hands would spoil it.
 pub fn explore(args: &ReplArgs) -> Fallible<Status> {
     let advice = "Type a move (`play CARD`, `draw`), or `step` for a bot to make one. [Cards] can be played; `help` has more.";
-    Repl::open(args)?.run(|_| advice.to_owned())
+    match Repl::open(args, false)? {
+        (repl, Some(saved)) => repl.run_against_bots(Some(&saved.seat), saved.forget),
+        (repl, None) => repl.run(|_| advice.to_owned()),
+    }
 }
 
 pub fn play(args: &PlayArgs) -> Fallible<Status> {
-    let mut repl = Repl::open(&args.repl)?;
-    repl.session.seat_person(args.person.as_deref(), args.forget.into())?;
-    repl.run(advice_against_bots)
+    let (repl, saved) = Repl::open(&args.repl, true)?;
+    let seat = args.person.as_ref().or(saved.as_ref().map(|saved| &saved.seat));
+    let forget = args.forget.or(saved.as_ref().map(|saved| saved.forget)).unwrap_or(USUAL_FORGETTING);
+    repl.run_against_bots(seat.map(String::as_str), forget)
 }
 
 fn advice_against_bots(session: &Session) -> String {
@@ -49,9 +56,18 @@ fn advice_against_bots(session: &Session) -> String {
 }
 
 impl Repl {
-    fn open(args: &ReplArgs) -> Fallible<Self> {
+    /// With the seating that a saved game had.
+    fn open(args: &ReplArgs, hides_cards: bool) -> Fallible<(Self, Option<AgainstBots>)> {
+        let (session, seating) = match saved_game_in(&args.deck) {
+            Some(saved) => resume(&saved?, &args.table, hides_cards)?,
+            None => (Self::new_game(args)?, None),
+        };
+        Ok((Self { session, json: args.table.json, failed: false }, seating))
+    }
+
+    fn new_game(args: &ReplArgs) -> Fallible<Session> {
         let seed = args.table.seed.unwrap_or_else(|| rand::random_range(0..SEEDS));
-        let session = open_session(Some(&args.deck), &args.table, seed).map_err(|problem| {
+        open_session(Some(&args.deck), &args.table, seed).map_err(|problem| {
             // `wildcraft lsit` arrives here as the name of a deck.
             let commands: Vec<String> =
                 Cli::command().get_subcommands().map(|command| command.get_name().to_owned()).collect();
@@ -60,8 +76,12 @@ impl Repl {
             } else {
                 problem
             }
-        })?;
-        Ok(Self { session, json: args.table.json, failed: false })
+        })
+    }
+
+    fn run_against_bots(mut self, seat: Option<&str>, forget: u8) -> Fallible<Status> {
+        self.session.seat_person(seat, forget)?;
+        self.run(advice_against_bots)
     }
 
     /// The advice is for the position after the deal.
@@ -69,7 +89,11 @@ impl Repl {
         if !self.json {
             say(self.session.title()?.styled());
         }
-        self.handle("deal");
+        if self.session.is_dealt() {
+            self.take_up();
+        } else {
+            self.handle("deal");
+        }
         if !self.json {
             say(paint(DIM, advice(&self.session)));
         }
@@ -82,6 +106,11 @@ impl Repl {
             }
         }
         Ok(Status::of(!self.failed))
+    }
+
+    /// Shows where a saved game stands. The bots wait, as they did when it was saved.
+    fn take_up(&mut self) {
+        if self.json { self.show(&Ok(Reply::default())) } else { self.show_table() }
     }
 
     fn converse(&mut self) -> Fallible<()> {
@@ -168,12 +197,16 @@ impl Repl {
             self.show(&bots);
         }
         if !self.json && (changed || bots.is_ok_and(|reply| reply.changed)) {
-            say(format!("\n{}", self.table().unwrap_or_else(|problem| problem.styled())));
-            if self.session.is_pausing() {
-                say(paint(DIM, "Press Enter to let the bots go on."));
-            }
+            self.show_table();
         }
         !quits
+    }
+
+    fn show_table(&mut self) {
+        say(format!("\n{}", self.table().unwrap_or_else(|problem| problem.styled())));
+        if self.session.is_pausing() {
+            say(paint(DIM, "Press Enter to let the bots go on."));
+        }
     }
 
     fn show(&mut self, result: &Fallible<Reply>) {

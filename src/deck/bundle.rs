@@ -5,6 +5,8 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::limits::MAX_EXTENDS;
+use super::pack::{OpenPack, is_pack};
 use super::{DeckSpec, FileKind, Library};
 use crate::script::Imports;
 use crate::text::{Fallible, Problem, Source};
@@ -86,18 +88,55 @@ impl Library for &Bundle {
     }
 }
 
-/// A library that keeps a copy of all that it is asked for.
+/// A library that keeps a copy of all that it is asked for. Of a pack it keeps the one file.
 pub(super) struct Recorder<'a> {
-    pub library: &'a mut dyn Library,
+    library: &'a mut dyn Library,
     pub bundle: Bundle,
+    /// The outermost first.
+    packs: Vec<OpenPack>,
 }
 
-impl Recorder<'_> {
+impl<'a> Recorder<'a> {
+    pub fn new(library: &'a mut dyn Library) -> Self {
+        Self { library, bundle: Bundle::default(), packs: Vec::new() }
+    }
+
+    /// If a deck's file is a pack, opens it and gives the deck that it names.
+    pub fn open_pack(&mut self, source: &Rc<Source>) -> Fallible<Option<DeckSpec>> {
+        if !is_pack(source) {
+            return Ok(None);
+        }
+        if self.packs.len() >= MAX_EXTENDS {
+            return Err(Problem::load(format!("more than {MAX_EXTENDS} packs are inside each other")));
+        }
+        Ok(Some(self.packs.push_mut(OpenPack::new(source)?).spec().clone()))
+    }
+
     pub fn find(&mut self, kind: FileKind, reference: &str, from: Option<&Source>) -> Fallible<Rc<Source>> {
-        let found = self.library.find(kind, reference, from)?;
+        let holder =
+            from.and_then(|from| Some((self.packs.iter().rposition(|pack| pack.answers_for(from))?, from)));
+        let found = match holder {
+            Some((depth, from)) => self.packs[depth].find(kind, reference, from),
+            None => self.library.find(kind, reference, from),
+        };
+        // To what is built on a pack, the pack's mods go before the bundled ones.
+        if kind == FileKind::Mod && found.as_ref().map_or(true, |found| found.is_bundled()) {
+            let below = &self.packs[holder.map_or(0, |(depth, _)| depth + 1)..];
+            if let Some(packed) = below.iter().find_map(|pack| pack.mod_named(reference)) {
+                return Ok(Rc::new(packed));
+            }
+        }
+        let found = found?;
+        if holder.is_none() {
+            self.record(kind, reference, from, &found);
+        }
+        Ok(found)
+    }
+
+    fn record(&mut self, kind: FileKind, reference: &str, from: Option<&Source>, found: &Source) {
         let bundle = &mut self.bundle;
-        let to = bundle.number_of(&found).unwrap_or_else(|| {
-            bundle.files.push(Source::clone(&found));
+        let to = bundle.number_of(found).unwrap_or_else(|| {
+            bundle.files.push(found.clone());
             bundle.files.len() - 1
         });
         let link = Link {
@@ -109,7 +148,6 @@ impl Recorder<'_> {
         if !bundle.links.contains(&link) {
             bundle.links.push(link);
         }
-        Ok(found)
     }
 }
 

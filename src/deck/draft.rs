@@ -103,7 +103,7 @@ impl Draft {
             files_read: 0,
         };
         draft.read_file(&mut vec![source], library)?;
-        spec.additions.iter().try_for_each(|addition| draft.add(addition))?;
+        spec.additions.iter().try_for_each(|addition| draft.add(addition, None))?;
         Ok(draft)
     }
 
@@ -115,6 +115,11 @@ impl Draft {
     /// Reads the last file of `chain`, after the one that it extends.
     fn read_file(&mut self, chain: &mut Vec<Rc<Source>>, library: &mut Recorder<'_>) -> Fallible<()> {
         let Some(source) = chain.last().cloned() else { return Ok(()) };
+        if let Some(spec) = library.open_pack(&source)? {
+            chain.push(library.find(FileKind::Deck, &spec.deck, Some(&source))?);
+            self.read_file(chain, library)?;
+            return spec.additions.iter().try_for_each(|addition| self.add(addition, Some(&source)));
+        }
         let document = Document::parse(&source)?;
         let entries = recognised(&document.root(), DECK_KEYS, "a deck")?;
         if let Some((_, node)) = entries.iter().find(|(key, node)| *key == "extends" && !node.is_null()) {
@@ -211,11 +216,12 @@ impl Draft {
             .help("a card is removed with `count: 0`"))
     }
 
-    fn add(&mut self, addition: &Addition) -> Fallible<()> {
+    /// `pack` is the one whose deck was named with it.
+    fn add(&mut self, addition: &Addition, pack: Option<&Rc<Source>>) -> Fallible<()> {
         let locate: Locator = Rc::new(|| None);
         match addition {
             Addition::Mod(reference) => {
-                self.mods.push(ModReference { reference: reference.clone(), from: None, locate })
+                self.mods.push(ModReference { reference: reference.clone(), from: pack.cloned(), locate })
             }
             Addition::Setting { key, value } => {
                 let given = |name: &str| Given {
@@ -229,7 +235,7 @@ impl Draft {
                         owner: fold(owner),
                         given: given(option),
                         locate,
-                        file: usize::MAX,
+                        file: if pack.is_some() { self.files_read } else { usize::MAX },
                     }),
                     None => {
                         let hint = |problem: Problem| {

@@ -7,7 +7,8 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::bundled;
-use super::limits::{MAX_DECK_BYTES, MAX_SCRIPT_BYTES};
+use super::limits::{MAX_DECK_BYTES, MAX_PACK_BYTES, MAX_PICTURE_TEXT, MAX_SCRIPT_BYTES};
+use super::pack::is_named_like_a_pack;
 use super::picture_file::read_picture;
 use super::spec::is_path;
 use crate::files::{self, Files};
@@ -34,7 +35,11 @@ impl FileKind {
     }
 
     pub fn folder(self) -> &'static str {
-        if self == Self::Deck { "decks" } else { "mods" }
+        match self {
+            Self::Deck => "decks",
+            Self::Mod | Self::Import => "mods",
+            Self::Picture => "art",
+        }
     }
 
     pub fn endings(self) -> &'static [&'static str] {
@@ -42,6 +47,16 @@ impl FileKind {
             Self::Deck => &["yaml", "yml"],
             Self::Mod | Self::Import => &["rhai"],
             Self::Picture => &["png", "svg"],
+        }
+    }
+
+    /// The most bytes in the text of a file of this kind and name.
+    pub fn longest_text(self, name: &str) -> u64 {
+        match self {
+            Self::Deck if is_named_like_a_pack(name) => MAX_PACK_BYTES,
+            Self::Deck => MAX_DECK_BYTES,
+            Self::Mod | Self::Import => MAX_SCRIPT_BYTES,
+            Self::Picture => MAX_PICTURE_TEXT as u64,
         }
     }
 
@@ -114,9 +129,8 @@ impl Finder {
             return Ok(Rc::clone(known));
         }
         let source = match kind {
-            FileKind::Deck => files::read_regular(&*self.files, path, MAX_DECK_BYTES),
-            FileKind::Mod | FileKind::Import => files::read_regular(&*self.files, path, MAX_SCRIPT_BYTES),
             FileKind::Picture => read_picture(&*self.files, path),
+            _ => files::read_regular(&*self.files, path, kind.longest_text(&files::shown(path))),
         };
         let source = source.map_err(|problem| {
             if self.files.kind(path).is_some() {
@@ -213,7 +227,11 @@ impl Library for Finder {
         }
         if kind != FileKind::Picture && !is_path(reference) {
             let own = self.own(kind, from);
-            return self.by_name(kind, reference, own, from);
+            // `decks/uno.wildcraft.yaml` had the name `uno.wildcraft` before there were packs.
+            let is_own = own.iter().any(|(name, _)| *name == fold(reference));
+            if is_own || kind != FileKind::Deck || !is_named_like_a_pack(reference) {
+                return self.by_name(kind, reference, own, from);
+            }
         }
         let folder = from
             .and_then(|source| source.path.as_deref())

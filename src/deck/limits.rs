@@ -14,6 +14,10 @@ pub const MAX_ALL_PICTURES_TEXT: usize = 48 << 20;
 pub const MAX_GRID_SIDE: usize = 64;
 /// Letters in the corner of a card.
 pub const MAX_INDEX: usize = 4;
+/// Bytes in a pack, so that a saved game has room for it.
+pub const MAX_PACK_BYTES: u64 = 60 << 20;
+/// Files in a pack, and mentions of them.
+pub const MAX_PACK_LINKS: usize = 5_000;
 /// Lists and maps inside each other.
 pub const MAX_YAML_DEPTH: usize = 32;
 /// Values in a deck file, with every alias written out.

@@ -53,12 +53,6 @@ impl Looks {
     pub fn face(&self, face: Face) -> &FaceLook {
         &self.faces[usize::from(face.0)]
     }
-
-    /// Fails if a picture could not be read.
-    #[allow(dead_code)] // Until `pack` lands.
-    pub fn check(&self) -> Fallible<()> {
-        self.missing.first().cloned().map_or(Ok(()), Err)
-    }
 }
 
 pub fn read_index(given: &Given) -> Fallible<String> {

@@ -12,6 +12,7 @@ mod library;
 pub mod limits;
 mod looks;
 mod mods;
+pub mod pack;
 mod pairs;
 mod palette;
 mod picture_file;

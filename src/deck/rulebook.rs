@@ -39,7 +39,7 @@ pub struct Rulebook {
 impl Rulebook {
     /// With `coverage`, the host notes which functions run.
     pub fn load(spec: &DeckSpec, library: &mut dyn Library, coverage: bool) -> Fallible<Self> {
-        let mut library = Recorder { library, bundle: Bundle::default() };
+        let mut library = Recorder::new(library);
         let draft = Draft::read(spec, &mut library)?;
         let mut sides = draft.sides.iter().map(Faces::of).collect::<Fallible<Vec<_>>>()?;
         let mut compiler = Compiler::new(draft.edition, coverage);
@@ -115,7 +115,7 @@ impl Rulebook {
 
 /// A mod by itself, with its options at their defaults.
 pub fn describe_mod(reference: &str, library: &mut dyn Library) -> Fallible<Rc<Script>> {
-    let mut library = Recorder { library, bundle: Bundle::default() };
+    let mut library = Recorder::new(library);
     let source = library.find(FileKind::Mod, reference, None)?;
     Compiler::new(Edition::default(), false).compile(&source, &[], &mut library)
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use super::FileKind;
+use super::pack::is_named_like_a_pack;
 use crate::files::{self, Files};
 use crate::text::{Fallible, Problem, Source, fold};
 
@@ -76,7 +77,9 @@ impl DeckSpec {
     /// which `is_file` holds, since a `+` may be part of a path.
     pub fn parse_unquoted(text: &str, is_file: impl Fn(&Path) -> bool) -> Fallible<Self> {
         let cuts = text.match_indices('+').map(|(at, _)| at).chain([text.len()]);
-        match cuts.rev().find(|&at| is_path(&text[..at]) && is_file(Path::new(&text[..at]))) {
+        let names_a_file =
+            |start: &str| (is_path(start) || is_named_like_a_pack(start)) && is_file(Path::new(start));
+        match cuts.rev().find(|&at| names_a_file(&text[..at])) {
             Some(at) => Ok(Self { deck: text[..at].to_owned(), ..Self::parse(&text[at..])? }),
             None => Self::parse(text),
         }
@@ -104,38 +107,37 @@ impl DeckSpec {
         std::iter::once((FileKind::Deck, self.deck.as_str())).chain(mods)
     }
 
+    /// With the deck and each mod named anew.
+    pub(super) fn with_references(&self, rename: impl Fn(FileKind, &str) -> String) -> Self {
+        let addition = |addition: &Addition| match addition {
+            Addition::Mod(reference) => Addition::Mod(rename(FileKind::Mod, reference)),
+            setting => setting.clone(),
+        };
+        Self {
+            deck: rename(FileKind::Deck, &self.deck),
+            additions: self.additions.iter().map(addition).collect(),
+        }
+    }
+
     /// The same deck as a file in another folder would name it.
     pub(super) fn moved(&self, files: &dyn Files, from: &Path, to: &Path) -> Self {
-        let moved = |reference: &String| {
+        self.with_references(|_, reference| {
             if !is_path(reference) {
-                return reference.clone();
+                return reference.to_owned();
             }
             let path = files::shown(&files::relative(files, &from.join(reference), to));
             if path.contains('/') { path } else { format!("./{path}") }
-        };
-        let addition = |addition: &Addition| match addition {
-            Addition::Mod(reference) => Addition::Mod(moved(reference)),
-            setting => setting.clone(),
-        };
-        Self { deck: moved(&self.deck), additions: self.additions.iter().map(addition).collect() }
+        })
     }
 
     /// With every bare name for which `path_of` has a path replaced by it.
     pub(super) fn pinned(&self, path_of: impl Fn(FileKind, &str) -> Option<String>) -> Self {
-        let pin = |kind, name: &String| {
+        self.with_references(|kind, name| {
             if is_path(name) {
-                return name.clone();
+                return name.to_owned();
             }
-            path_of(kind, name).unwrap_or_else(|| name.clone())
-        };
-        let addition = |addition: &Addition| match addition {
-            Addition::Mod(name) => Addition::Mod(pin(FileKind::Mod, name)),
-            setting => setting.clone(),
-        };
-        Self {
-            deck: pin(FileKind::Deck, &self.deck),
-            additions: self.additions.iter().map(addition).collect(),
-        }
+            path_of(kind, name).unwrap_or_else(|| name.to_owned())
+        })
     }
 }
 

@@ -165,11 +165,11 @@ pub fn check_new(path: &Path) -> Fallible<()> {
 }
 
 /// Makes a file and its folders, and never replaces one.
-pub fn create(path: &Path, text: &str) -> Fallible<()> {
+pub fn create(path: &Path, content: impl AsRef<[u8]>) -> Fallible<()> {
     let create = || {
         fs::create_dir_all(folder_of(path))?;
         let _drafting = pause();
-        draft_beside(path, &mut text.as_bytes())?
+        draft_beside(path, &mut content.as_ref())?
             .persist_noclobber(path)
             .map(drop)
             .map_err(|error| error.error)

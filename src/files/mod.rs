@@ -6,6 +6,7 @@ mod memory;
 mod output;
 pub mod output_kind;
 mod paths;
+mod portable;
 mod reading;
 #[cfg(test)]
 mod tests;
@@ -20,6 +21,7 @@ pub use disk::Disk;
 pub use memory::Memory;
 pub use output::Output;
 pub use paths::{folder_of, join, relative, shown};
+pub use portable::{is_portable, same_everywhere};
 pub use reading::{MAX_FILE_BYTES, failed, read, read_regular, read_regular_bytes};
 
 /// What is at a path, behind any links.

@@ -41,6 +41,11 @@ impl Output {
         Ok(())
     }
 
+    /// Whether it is no pipe or device, which could be the very one that messages go to.
+    pub fn is_a_file(&self) -> bool {
+        self.destination.is_some()
+    }
+
     pub fn write(&self, files: &dyn Files, text: &str) -> Fallible<()> {
         self.write_from(files, &mut text.as_bytes())
     }

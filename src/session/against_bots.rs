@@ -1,26 +1,30 @@
 //! `wildcraft play`: one person, with bots in all the other seats.
 
+use std::path::Path;
+
 use super::Session;
+use super::formats::saved_game::AgainstBots;
 use super::lineup::Lineup;
 use super::outcome::Outcome;
 use super::parse::tokens::Tokens;
 use super::seat::Seat;
-use crate::bots::{Observation, Scheduler, Watcher};
+use crate::bots::{BotSpec, Observation, Scheduler, Watcher};
 use crate::engine::{Argument, Dice, Move, MoveKind, Player, Referee, Tag};
+use crate::files;
 use crate::text::{Fallible, Problem};
 use crate::view::{Reply, quote};
 
 pub struct Person {
     seat: Player,
     /// How often, in a hundred, a bot overlooks an offer about itself, such as its call.
-    forgetfulness: usize,
+    forgetfulness: u8,
     /// The peeking command that has just been warned of.
     warned_of: Option<String>,
 }
 
 impl Session {
     /// Gives one seat to a person, who sees only what that player may see.
-    pub(crate) fn seat_person(&mut self, name: Option<&str>, forgetfulness: usize) -> Fallible<()> {
+    pub(crate) fn seat_person(&mut self, name: Option<&str>, forgetfulness: u8) -> Fallible<()> {
         let setup = &self.position.setup;
         let seat = name.map_or(Ok(Player(0)), |name| setup.read_player(&mut Tokens::new(&quote(name))))?;
         self.viewer = Some(setup.name(seat).to_owned());
@@ -31,6 +35,21 @@ impl Session {
     pub(super) fn person(&self) -> Option<Player> {
         let players = self.position.setup.names.len();
         self.person.as_ref().map(|person| if person.seat.index() < players { person.seat } else { Player(0) })
+    }
+
+    /// The seating, for a saved game in `folder`.
+    pub(super) fn against_bots(&self, folder: &Path) -> Option<AgainstBots> {
+        let named = |bot: &BotSpec| match bot {
+            BotSpec::Script(script) => {
+                files::shown(&files::relative(&*self.files, script.name.as_ref(), folder))
+            }
+            built_in => built_in.name(),
+        };
+        Some(AgainstBots {
+            seat: self.position.setup.name(self.person()?).to_owned(),
+            bots: self.bots.specs().map(named).collect(),
+            forget: self.person.as_ref()?.forgetfulness,
+        })
     }
 
     /// The person's seat, unless they have chosen to look through other eyes.
@@ -75,7 +94,7 @@ impl Session {
                 })
             };
             let Some(mut chosen) = next(None, referee)? else { break };
-            if overlooks(referee, &chosen, person.forgetfulness)? {
+            if overlooks(referee, &chosen, person.forgetfulness.into())? {
                 let by_others = next(Some(chosen.player), referee)?;
                 match instead_of_calling(referee, &watcher, &chosen, by_others, &bots)? {
                     Some(other) => chosen = other,

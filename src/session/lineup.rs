@@ -44,8 +44,11 @@ impl Session {
         Ok(Lineup(bots))
     }
 
+    /// With no names, the bots stay as they are.
     pub(crate) fn use_bots(&mut self, names: &[String]) -> Fallible<()> {
-        self.bots = self.read_bots(names)?;
+        if !names.is_empty() {
+            self.bots = self.read_bots(names)?;
+        }
         Ok(())
     }
 

@@ -31,6 +31,7 @@ use self::commands::outcome_of;
 use self::commands::reload::CutOff;
 pub use self::commands::setting_up::player_names;
 pub use self::commands::table::load_rules;
+pub use self::formats::saved_game::{AgainstBots, is_saved_game};
 pub use self::formats::transcript::{SNAPSHOT, snapshot_of, snapshot_text, transcript_in};
 use self::lineup::Lineup;
 use self::outcome::Outcome;
@@ -189,6 +190,10 @@ impl Session {
     /// The table for the present view; `None` until a game is dealt.
     pub(crate) fn table(&self) -> Fallible<Option<TableView>> {
         self.position.table(self.viewer())
+    }
+
+    pub(crate) fn is_dealt(&self) -> bool {
+        self.position.game.is_some()
     }
 
     /// The deck, the players and the seed, in one line.

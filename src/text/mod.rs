@@ -1,5 +1,6 @@
 //! Users' text: decoding it, comparing names in it, and pointing at faults in it.
 
+mod digest;
 mod given;
 mod layout;
 mod name;
@@ -7,6 +8,7 @@ mod problem;
 mod source;
 mod template;
 
+pub use digest::digest_of;
 pub use given::{Given, Literal, Locator, truth_of};
 pub use layout::{table, wrap};
 pub use name::{capitalized, closest, count, fold, listed, one_line, printable, title_case};

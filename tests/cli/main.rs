@@ -22,10 +22,12 @@ mod loading;
 mod moves;
 mod new;
 mod own_names;
+mod pack;
 mod record;
 mod reload;
 #[cfg(unix)]
 mod repl;
+mod resume;
 mod saving;
 mod schema;
 mod scripting;

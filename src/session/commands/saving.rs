@@ -9,7 +9,7 @@ use crate::deck::{DeckSpec, Rulebook};
 use crate::files;
 use crate::files::{MAX_FILE_BYTES, Output};
 use crate::session::Session;
-use crate::session::formats::saved_game::{SAVED_GAME, SavedGame};
+use crate::session::formats::saved_game::{AgainstBots, SAVED_GAME, SavedGame};
 use crate::session::outcome::Outcome;
 use crate::session::parse::tokens::Tokens;
 use crate::session::timeline::replay::Replay;
@@ -36,7 +36,9 @@ pub fn load(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
 impl Session {
     /// The present game, as the text of a file in `folder`.
     pub(crate) fn saved_text(&self, folder: &Path) -> Fallible<String> {
-        SavedGame::of(&self.position, self.timeline.commands_after(0), &self.files, folder)?.text()
+        let mut saved = SavedGame::of(&self.position, self.timeline.commands_after(0), &self.files, folder)?;
+        saved.against_bots = self.against_bots(folder);
+        saved.text()
     }
 
     /// Opens a saved game from its text.
@@ -44,28 +46,51 @@ impl Session {
         let outcome = open_saved(self, source)?;
         self.carry_out(outcome).map(|_| ())
     }
+
+    /// Starts from a saved game, as if it had never been left. Gives what it says of the seating,
+    /// and any word on the user's own files. With `hiding`, that word tells no hidden card.
+    pub(crate) fn resume(
+        &mut self,
+        source: &Source,
+        hiding: bool,
+    ) -> Fallible<(Option<AgainstBots>, String)> {
+        let mut saved = SavedGame::parse(source).map_err(|problem| unreadable(problem, source))?;
+        let seating = saved.against_bots.take();
+        let first = saved.players.first().filter(|_| hiding);
+        self.viewer = seating.as_ref().map(|seating| &seating.seat).or(first).cloned();
+        let Restored { replay, note, is_about_own_files } =
+            restore(self, &saved, source).map_err(|problem| unreadable(problem, source))?;
+        self.carry_out(outcome_of(replay)?)?;
+        Ok((seating, if is_about_own_files { note.trim_start().to_owned() } else { String::new() }))
+    }
 }
 
 /// A saved game played again, with what its user should know of the rules that it goes on under.
 struct Restored {
     replay: Replay,
     note: String,
+    /// Files of the user's own have changed, and they may expect to see their changes.
+    is_about_own_files: bool,
+}
+
+fn unreadable(problem: Problem, source: &Source) -> Problem {
+    problem.within(format!("cannot load {}", source.name)).into_kind(ProblemKind::Load)
+}
+
+fn outcome_of(replay: Replay) -> Fallible<Outcome> {
+    Outcome::of(Transaction { moments: replay.moments, ..Transaction::unseen(replay.position) })
 }
 
 fn open_saved(session: &Session, source: &Source) -> Fallible<Outcome> {
-    let unreadable = |problem: Problem| {
-        problem.within(format!("cannot load {}", source.name)).into_kind(ProblemKind::Load)
-    };
-    let Restored { replay, note } = restore(session, source).map_err(unreadable)?;
+    let restored = SavedGame::parse(source).and_then(|saved| restore(session, &saved, source));
+    let Restored { replay, note, .. } = restored.map_err(|problem| unreadable(problem, source))?;
     let told =
         format!("Loaded {}: {}.{note}", one_line(&source.name), count(replay.moments.len() - 1, "move"));
-    let transaction = Transaction { moments: replay.moments, ..Transaction::unseen(replay.position) };
-    Ok(Outcome::of(transaction)?.saying(told))
+    Ok(outcome_of(replay)?.saying(told))
 }
 
 /// Replays the game under its own copy of the rules, and compares those with the files here.
-fn restore(session: &Session, source: &Source) -> Fallible<Restored> {
-    let saved = SavedGame::parse(source)?;
+fn restore(session: &Session, saved: &SavedGame, source: &Source) -> Fallible<Restored> {
     let bundle = saved.bundle()?;
     let folder = source.path.as_deref().map(files::folder_of).unwrap_or_default();
     let replay_under = |rules: Rc<Rulebook>| {
@@ -91,24 +116,26 @@ fn restore(session: &Session, source: &Source) -> Fallible<Restored> {
             let note = format!(
                 "\nIt rests on a result that has since been corrected, so it plays with `{FIRST_EDITION}`."
             );
-            return Ok(Restored { replay, note });
+            return Ok(Restored { replay, note, is_about_own_files: false });
         }
     };
     let Ok(present) = session.load_deck(&spec, &folder) else {
         let note = "\nIts deck does not load from the files here, so it plays by the copy inside it.";
-        return Ok(Restored { replay: own, note: note.to_owned() });
+        return Ok(Restored { replay: own, note: note.to_owned(), is_about_own_files: false });
     };
     let changed = present.bundle.differences(&bundle);
+    let is_changed = |file: &Source| changed.iter().any(|name| file.name.rsplit('/').next() == Some(name));
+    let is_about_own_files = present.bundle.files.iter().any(|file| !file.is_bundled() && is_changed(file));
     let again = replay_under(present)?;
     let moments: Vec<&Moment> = own.moments.iter().collect();
     let departure = again.departure(&moments, &own.position, session.viewer.as_deref())?;
     if changed.is_empty() && departure.is_none() {
-        return Ok(Restored { replay: again, note: String::new() });
+        return Ok(Restored { replay: again, note: String::new(), is_about_own_files: false });
     }
     let note = format!(
         "\nChanged since it was saved: {}. Under the present files {}\nThe game goes on under the saved rules; `reload` switches to the present ones.",
         one_line(&listed(changed, "and")),
         departure.unwrap_or_else(|| "the game so far goes the same way.".to_owned()),
     );
-    Ok(Restored { replay: own, note })
+    Ok(Restored { replay: own, note, is_about_own_files })
 }

@@ -6,21 +6,21 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::deck::limits::{MAX_DECK_BYTES, MAX_PICTURE_TEXT};
 use crate::deck::yaml;
-use crate::deck::{Bundle, FileKind, Link};
+use crate::deck::{Bundle, Link};
 use crate::files;
 use crate::files::output_kind::{Kinship, OutputKind};
 use crate::files::{Files, MAX_FILE_BYTES};
 use crate::session::timeline::position::Position;
 use crate::session::timeline::replay::Replay;
-use crate::text::{Fallible, Problem, Source, one_line};
+use crate::text::{Fallible, Problem, Source, digest_of, one_line};
 use crate::view::{Perspective, value_json};
 
 const FORMAT: u32 = 1;
 const HEADING: &str = "# A game saved by wildcraft. `load` opens it.\n";
 const FORMAT_KEY: &str = "wildcraft_save:";
-const KEYS: [&str; 8] = [FORMAT_KEY, "deck:", "players:", "seed:", "moves:", "files:", "links:", "check:"];
+const KEYS: [&str; 9] =
+    [FORMAT_KEY, "deck:", "players:", "seed:", "against_bots:", "moves:", "files:", "links:", "check:"];
 
 pub const SAVED_GAME: OutputKind = OutputKind { noun: "a saved game", recognise, barred_endings: &[] };
 
@@ -31,11 +31,23 @@ pub struct SavedGame {
     pub deck: String,
     pub players: Vec<String>,
     pub seed: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub against_bots: Option<AgainstBots>,
     pub moves: Vec<String>,
     files: Vec<SavedFile>,
     links: Vec<Link>,
     /// A digest of the final position. It comes last, so a file that is cut off lacks it.
     check: String,
+}
+
+/// How a game from `wildcraft play` was seated.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AgainstBots {
+    pub seat: String,
+    /// A script is named by its path from the saved game.
+    pub bots: Vec<String>,
+    pub forget: u8,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -45,7 +57,7 @@ struct SavedFile {
     text: String,
 }
 
-/// FNV-1a over where the cards lie, the scores and the turn. It is part of the format.
+/// Of where the cards lie, the scores and the turn. It is part of the format.
 fn digest(position: &Position) -> Fallible<String> {
     let mut facts = String::new();
     if let Some(game) = &position.game {
@@ -58,10 +70,7 @@ fn digest(position: &Position) -> Fallible<String> {
         facts += game.awaited().map_or("", |player| game.name(player));
         facts += &further_facts(position.perspective(None)?);
     }
-    let hash = facts
-        .bytes()
-        .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
-    Ok(format!("fnv-{hash:016x}"))
+    Ok(digest_of(&facts))
 }
 
 /// Zones, statuses, places, hidden hands and a poll. It is empty for a game with none of them.
@@ -108,6 +117,7 @@ impl SavedGame {
             deck: spec.to_string(),
             players: setup.names.to_vec(),
             seed: setup.seed,
+            against_bots: None,
             moves,
             files: rules.bundle.files.iter().map(copy).collect(),
             links: rules.bundle.links_for(&rules.spec, &spec),
@@ -145,12 +155,10 @@ impl SavedGame {
 
     /// Its own copy of the deck and the mods.
     pub fn bundle(&self) -> Fallible<Bundle> {
-        let is_too_large = |(index, file): &(usize, &SavedFile)| {
-            let is_picture =
-                self.links.iter().all(|link| link.to != *index || link.kind == FileKind::Picture);
-            file.text.len() > if is_picture { MAX_PICTURE_TEXT } else { MAX_DECK_BYTES as usize }
+        let too_large = |link: &Link| {
+            self.files.get(link.to).filter(|file| file.text.len() as u64 > link.kind.longest_text(&file.name))
         };
-        if let Some((_, large)) = self.files.iter().enumerate().find(is_too_large) {
+        if let Some(large) = self.links.iter().find_map(too_large) {
             return Err(Problem::load(format!("its copy of {} is too large", large.name)));
         }
         let copies = self.files.iter().map(|file| Source::new(one_line(&file.name), &file.text)).collect();
@@ -171,6 +179,11 @@ impl SavedGame {
         }
         Ok(replay)
     }
+}
+
+/// Whether a file is to be opened as a saved game, if only to be refused as a damaged one.
+pub fn is_saved_game(text: &str) -> bool {
+    format_of(text).is_some() || text.starts_with(HEADING)
 }
 
 fn format_of(text: &str) -> Option<u64> {

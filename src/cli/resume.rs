@@ -1,0 +1,56 @@
+//! A saved game in the place of a deck.
+
+use std::path::Path;
+
+use super::args::TableArgs;
+use super::browse::finder;
+use super::output::note;
+use crate::bots::BotSpec;
+use crate::deck::{FileKind, Library};
+use crate::files::{self, Disk, MAX_FILE_BYTES};
+use crate::session::{AgainstBots, Session, is_saved_game};
+use crate::text::{Fallible, Problem, Source};
+
+/// The saved game that the argument names, if it is one. A deck's name goes before a file's.
+pub fn saved_game_in(argument: &str) -> Option<Fallible<Source>> {
+    let path = Path::new(argument);
+    let deck = finder().find(FileKind::Deck, argument, None);
+    if deck.as_ref().is_ok_and(|deck| !is_saved_game(&deck.text)) {
+        return None;
+    }
+    let file = files::read_regular(&Disk, path, MAX_FILE_BYTES);
+    // With the usual ending it is meant for one, so it is refused as one.
+    let is_meant = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("sav"));
+    (is_meant || file.as_ref().is_ok_and(|file| is_saved_game(&file.text))).then_some(file)
+}
+
+/// The session goes on with the bots that it had, unless the flags name others.
+pub fn resume(
+    saved: &Source,
+    table: &TableArgs,
+    hides_cards: bool,
+) -> Fallible<(Session, Option<AgainstBots>)> {
+    if table.players.is_some() || table.seed.is_some() {
+        return Err(Problem::syntax(format!(
+            "{} is a saved game, with its own players and seed",
+            saved.name
+        ))
+        .help("leave out `--players` and `--seed`"));
+    }
+    let mut session = Session::new();
+    let (seating, remark) = session.resume(saved, hides_cards)?;
+    if !remark.is_empty() {
+        note(remark);
+    }
+    if let Some(AgainstBots { bots, .. }) = seating.as_ref().filter(|_| table.bots.is_empty()) {
+        let folder = files::folder_of(Path::new(&saved.name));
+        let from_here = |bot: &String| {
+            if BotSpec::is_script(bot) { files::shown(&files::join(&folder, bot)) } else { bot.clone() }
+        };
+        if let Err(problem) = session.use_bots(&bots.iter().map(from_here).collect::<Vec<_>>()) {
+            note(format!("warning: random bots stand in for those that it had: {}", problem.message()));
+        }
+    }
+    session.use_bots(&table.bots)?;
+    Ok((session, seating))
+}

@@ -1,0 +1,181 @@
+//! A pack as text. Every line of a file stands behind a `|`, so that it reads as it was written.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Pack;
+use crate::deck::limits::{MAX_PACK_BYTES, MAX_PACK_LINKS};
+use crate::deck::{Bundle, DeckSpec, FileKind, Link};
+use crate::files::output_kind::{Kinship, OutputKind, SOURCE_ENDINGS};
+use crate::files::{is_portable, same_everywhere};
+use crate::text::{Fallible, Problem, Source, digest_of};
+
+pub const ENDING: &str = "wildcraft";
+pub const PACK: OutputKind = OutputKind { noun: "a pack", recognise, barred_endings: SOURCE_ENDINGS };
+
+const FORMAT: u64 = 1;
+const FORMAT_KEY: &str = "wildcraft_pack:";
+const FOLDERS: [&str; 4] = ["decks", "mods", "art", "bundled"];
+const HEADING: &str = "# A card game in one file. `wildcraft play FILE` plays it.
+# To change it, unpack it with `wildcraft new --from FILE`.
+";
+
+pub fn is_named_like_a_pack(name: &str) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, ending)| ending.eq_ignore_ascii_case(ENDING))
+}
+
+/// By its name or by its text, since mail may rename it.
+pub fn is_pack(source: &Source) -> bool {
+    is_named_like_a_pack(&source.name) || format_of(&source.text).is_some()
+}
+
+fn format_of(text: &str) -> Option<u64> {
+    text.lines().find_map(|line| line.strip_prefix(FORMAT_KEY))?.trim().parse().ok()
+}
+
+/// The lines that count, each with its number. Mail may add empty lines, and spaces at their ends.
+fn lines_of(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty() && !line.starts_with('#'))
+}
+
+fn digest<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    digest_of(&lines.map(str::trim_end).collect::<Vec<_>>().join("\n"))
+}
+
+/// A pack that is cut off is still a pack; a file that only quotes one is not.
+fn recognise(text: &str) -> Kinship {
+    let keys = [FORMAT_KEY, "deck:", "file:", "uses:", "check:", "|"];
+    let is_known = |line: &str| keys.iter().any(|key| line.starts_with(key) || key.starts_with(line));
+    match format_of(text) {
+        Some(newer) if newer > FORMAT => Kinship::Newer,
+        format => Kinship::own_if(format.is_some() && lines_of(text).all(|(_, line)| is_known(line))),
+    }
+}
+
+impl Pack {
+    pub fn text(&self) -> Fallible<String> {
+        let Bundle { files, links } = &self.bundle;
+        let uses = |from: Option<usize>| -> String {
+            let line = |link: &Link| {
+                format!("uses: {}\n", serde_json::json!([link.kind, link.reference, files[link.to].name]))
+            };
+            links.iter().filter(|link| link.from == from).map(line).collect()
+        };
+        let mut text = format!("{HEADING}{FORMAT_KEY} {FORMAT}\ndeck: {}\n{}", self.spec, uses(None));
+        for (number, file) in files.iter().enumerate() {
+            text += &format!("\nfile: {}\n{}", file.name, uses(Some(number)));
+            for line in file.text.lines() {
+                text.extend([if line.is_empty() { "|" } else { "| " }, line, "\n"]);
+            }
+        }
+        text += &format!("\ncheck: {}\n", digest(lines_of(&text).map(|(_, line)| line)));
+        if text.len() as u64 > MAX_PACK_BYTES {
+            let limit = MAX_PACK_BYTES >> 20;
+            return Err(Problem::load(format!("the pack would take more than the limit of {limit} MB"))
+                .help("make the pictures smaller"));
+        }
+        // What is sent away must open, and a setting with a line break in it would not.
+        Self::read(&Source::new("the pack", &text))
+            .map_err(|problem| problem.within("it cannot be packed"))?;
+        Ok(text)
+    }
+
+    pub fn parse(source: &Source) -> Fallible<Self> {
+        Self::read(source).map_err(|problem| problem.within(format!("cannot open {}", source.name)))
+    }
+
+    fn read(source: &Source) -> Fallible<Self> {
+        match format_of(&source.text) {
+            Some(FORMAT) => {}
+            Some(newer) if newer > FORMAT => {
+                let message =
+                    format!("it has format {newer}, and this wildcraft reads up to format {FORMAT}");
+                return Err(Problem::load(message).help("open it with a newer wildcraft"));
+            }
+            _ => return Err(Problem::load("it is not a pack").help("`wildcraft pack DECK` makes one")),
+        }
+        let damaged = |cause: &str| Problem::load(cause).help("ask for it again, as an attachment");
+        // A greeting may stand before it, and a signature after.
+        let lines: Vec<_> =
+            lines_of(&source.text).skip_while(|(_, line)| !line.starts_with(FORMAT_KEY)).collect();
+        let end = lines.iter().position(|(_, line)| line.starts_with("check:"));
+        let end = end.ok_or_else(|| damaged("it is cut off before its end"))?;
+        let mut reader = Reader::default();
+        for &(number, line) in &lines[1..end] {
+            reader.take(line).map_err(|problem| problem.at(source.place(number, 1)))?;
+        }
+        if lines[end].1["check:".len()..].trim() != digest(lines[..end].iter().map(|(_, line)| *line)) {
+            return Err(damaged("it has been damaged or changed since it was packed")
+                .help("to change a pack, unpack it with `wildcraft new --from FILE`, and pack it again"));
+        }
+        reader.finish()
+    }
+}
+
+#[derive(Default)]
+struct Reader {
+    spec: Option<DeckSpec>,
+    files: Vec<Source>,
+    places: BTreeSet<String>,
+    /// Each with the number of the file that it stands under. Its target may be still to come.
+    uses: Vec<(Option<usize>, (FileKind, String, String))>,
+}
+
+impl Reader {
+    fn take(&mut self, line: &str) -> Fallible<()> {
+        let stray = || Problem::load("this line is not as it was packed");
+        if let Some(text) = line.strip_prefix('|') {
+            let file = self.files.last_mut().ok_or_else(stray)?;
+            file.text.extend([text.strip_prefix(' ').unwrap_or(text), "\n"]);
+            return Ok(());
+        }
+        match line.trim_end().split_once(": ").ok_or_else(stray)? {
+            ("deck", spec) => self.spec = Some(DeckSpec::parse(spec)?),
+            ("file", name) => self.start_file(name)?,
+            ("uses", link) => {
+                let link = serde_json::from_str(link).map_err(|_| stray())?;
+                self.uses.push((self.files.len().checked_sub(1), link));
+            }
+            _ => return Err(stray()),
+        }
+        if self.files.len().max(self.uses.len()) > MAX_PACK_LINKS {
+            return Err(Problem::load(format!("it names more than {MAX_PACK_LINKS} files")));
+        }
+        Ok(())
+    }
+
+    /// Unpacking relies on these checks to stay inside its folder.
+    fn start_file(&mut self, name: &str) -> Fallible<()> {
+        if !name.split('/').all(is_portable) {
+            return Err(Problem::load(format!("`{name}` is not a name that is safe on every computer")));
+        }
+        if !name.split_once('/').is_some_and(|(folder, _)| FOLDERS.contains(&folder)) {
+            return Err(Problem::load(format!("`{name}` is in none of a pack's folders")));
+        }
+        if !self.places.insert(same_everywhere(name)) {
+            return Err(Problem::load(format!("two of its files are named `{name}`")));
+        }
+        self.files.push(Source::new(name, ""));
+        Ok(())
+    }
+
+    fn finish(self) -> Fallible<Pack> {
+        let Self { spec, files, places, uses } = self;
+        let mut folders =
+            places.iter().flat_map(|place| place.match_indices('/').map(|(at, _)| &place[..at]));
+        if let Some(both) = folders.find(|folder| places.contains(*folder)) {
+            return Err(Problem::load(format!("`{both}` is both a file and a folder in it")));
+        }
+        let numbers: BTreeMap<&str, usize> = files.iter().map(|file| file.name.as_str()).zip(0..).collect();
+        let mut links = Vec::new();
+        for (from, (kind, reference, name)) in uses {
+            let to =
+                *numbers.get(&*name).ok_or_else(|| Problem::load(format!("it lacks the file {name}")))?;
+            if files[to].text.len() as u64 > kind.longest_text(&name) {
+                return Err(Problem::load(format!("its copy of {name} is too large")));
+            }
+            links.push(Link { kind, reference, from, to });
+        }
+        let spec = spec.ok_or_else(|| Problem::load("it names no deck"))?;
+        Ok(Pack { spec, bundle: Bundle { files, links } })
+    }
+}

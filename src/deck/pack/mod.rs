@@ -1,0 +1,81 @@
+//! Packs: a deck as it was named, with every file that went into it, in one text file.
+//!
+//! A pack holds the bundled files that it uses too, and says which file each name stood for, so it
+//! plays the same whatever a later release bundles and whatever files lie beside it.
+
+mod format;
+mod places;
+mod unpacking;
+
+use std::rc::Rc;
+
+pub use self::format::{ENDING, PACK, is_named_like_a_pack, is_pack};
+pub use self::unpacking::Unpacked;
+use super::{Bundle, DeckSpec, FileKind, Rulebook, bundled};
+use crate::text::{Fallible, Problem, Source, fold};
+
+pub struct Pack {
+    spec: DeckSpec,
+    /// Each file is named by its place in the folder that unpacking makes, or is under `bundled/`.
+    bundle: Bundle,
+}
+
+impl Pack {
+    pub fn of(rules: &Rulebook) -> Fallible<Self> {
+        places::arrange(&rules.spec, &rules.bundle)
+    }
+
+    pub fn files(&self) -> &[Source] {
+        &self.bundle.files
+    }
+
+    fn is_used_as(&self, file: usize, kind: FileKind) -> bool {
+        self.bundle.links.iter().any(|link| link.to == file && link.kind == kind)
+    }
+}
+
+/// A pack that a deck is being loaded from.
+pub(super) struct OpenPack {
+    pub source: Rc<Source>,
+    pack: Pack,
+}
+
+impl OpenPack {
+    pub fn new(source: &Rc<Source>) -> Fallible<Self> {
+        let mut pack = Pack::parse(source)?;
+        // So that a message says which pack a file is in.
+        for file in pack.bundle.files.iter_mut().filter(|file| !file.is_bundled()) {
+            file.name = format!("{}.{ENDING}/{}", source.stem(), file.name);
+        }
+        Ok(Self { source: Rc::clone(source), pack })
+    }
+
+    pub fn spec(&self) -> &DeckSpec {
+        &self.pack.spec
+    }
+
+    /// Whether what this file names is to be found in the pack, and nowhere else.
+    pub fn answers_for(&self, file: &Source) -> bool {
+        *file == *self.source || self.pack.files().contains(file)
+    }
+
+    pub fn find(&self, kind: FileKind, reference: &str, from: &Source) -> Fallible<Rc<Source>> {
+        let from = (*from != *self.source).then_some(from);
+        if let Some(linked) = self.pack.bundle.lookup(kind, reference, from) {
+            return Ok(Rc::new(linked.clone()));
+        }
+        // A deck that extends the pack can bring a mention to life that counted for nothing before.
+        let unlinked = || self.mod_named(reference).or_else(|| bundled::find(kind, &fold(reference)));
+        let found = if kind == FileKind::Mod { unlinked() } else { None };
+        found.map(Rc::new).ok_or_else(|| {
+            Problem::load(format!("{} does not hold the {} `{reference}`", self.source.name, kind.noun()))
+        })
+    }
+
+    pub fn mod_named(&self, name: &str) -> Option<Source> {
+        let is_meant = |(number, file): &(usize, &Source)| {
+            fold(file.stem()) == fold(name) && self.pack.is_used_as(*number, FileKind::Mod)
+        };
+        self.pack.files().iter().enumerate().find(is_meant).map(|(_, file)| file.clone())
+    }
+}

@@ -1,0 +1,129 @@
+//! A pack as the files of a folder that plays the same game.
+
+use serde_json::{Map, Value, json};
+
+use super::Pack;
+use crate::deck::keys::{self, DECK_KEYS};
+use crate::deck::spec::{Addition, is_path, mod_name};
+use crate::deck::{DeckSpec, FileKind, Finder, Rulebook, bundled, yaml};
+use crate::files::{is_portable, same_everywhere};
+use crate::text::{Fallible, Source, fold};
+
+pub struct Unpacked {
+    /// Each is named by its path from the folder.
+    pub files: Vec<Source>,
+    /// What names the game in that folder.
+    pub spec: DeckSpec,
+}
+
+impl Pack {
+    /// The deck that it holds.
+    pub fn rules(&self) -> Fallible<Rulebook> {
+        Rulebook::load(&self.spec, &mut &self.bundle, false)
+    }
+
+    /// `there` finds files as a command in the folder would. `name` is for a deck that has to be made.
+    pub fn unpacked(&self, name: &str, there: &mut Finder) -> Fallible<Unpacked> {
+        let rules = self.rules()?;
+        // Only what the game uses is written.
+        let (copies, mut files): (Vec<Source>, _) =
+            rules.bundle.files.iter().cloned().partition(Source::is_bundled);
+        // All or none, since a bundled mod imports only bundled ones.
+        if !copies.iter().all(|copy| is_as_bundled(copy, there)) {
+            for copy in copies {
+                let kind = kind_of(&copy);
+                let mut places =
+                    kind.endings().iter().map(|ending| format!("{}/{}.{ending}", kind.folder(), copy.stem()));
+                // A deck of the user's that extends the bundled one of its name finds it under the other ending.
+                if let Some(place) = places.find(|place| !is_taken(place, &files)) {
+                    files.push(Source::new(place, copy.text));
+                }
+            }
+        }
+        let is_own_deck = rules.bundle.files.first().is_some_and(|deck| !deck.is_bundled());
+        if is_own_deck && self.spec.additions.is_empty() {
+            return Ok(Unpacked { files, spec: self.spec.clone() });
+        }
+        let name = self.free_name(name);
+        let (deck, commanded) = deck_for(&self.spec, &rules)?;
+        files.insert(0, Source::new(format!("decks/{name}.yaml"), yaml::to_text(&deck)?));
+        Ok(Unpacked { files, spec: DeckSpec { deck: name, additions: commanded } })
+    }
+
+    fn free_name(&self, wanted: &str) -> String {
+        let is_plain = |letter: char| letter.is_alphanumeric() || letter == '-';
+        let mut name = fold(wanted);
+        if !is_portable(&name) || !name.chars().all(is_plain) {
+            "my-deck".clone_into(&mut name);
+        }
+        while self.files().iter().any(|file| fold(file.stem()) == name) {
+            name += "-packed";
+        }
+        name
+    }
+}
+
+fn kind_of(copy: &Source) -> FileKind {
+    if copy.name.ends_with(".rhai") { FileKind::Mod } else { FileKind::Deck }
+}
+
+/// Whether its name would find the same text without it.
+fn is_as_bundled(copy: &Source, there: &mut Finder) -> bool {
+    let kind = kind_of(copy);
+    bundled::find(kind, copy.stem()).is_some_and(|present| present.text.lines().eq(copy.text.lines()))
+        && !there.own(kind, None).iter().any(|(own, _)| own == copy.stem())
+}
+
+fn is_taken(place: &str, files: &[Source]) -> bool {
+    files.iter().any(|file| same_everywhere(&file.name) == same_everywhere(place))
+}
+
+/// A file in `decks/` that says what the spec does, and the settings that overrule a mod, which
+/// only a command can do.
+fn deck_for(spec: &DeckSpec, rules: &Rulebook) -> Fallible<(Value, Vec<Addition>)> {
+    let from_decks =
+        |reference: &str| if is_path(reference) { format!("../{reference}") } else { reference.to_owned() };
+    let mut deck =
+        json!({ "name": rules.name, "description": rules.description, "extends": from_decks(&spec.deck) });
+    let (mut mods, mut without, mut options) = (Vec::new(), Vec::new(), Map::new());
+    let mut commanded = Vec::new();
+    for addition in &spec.additions {
+        let (key, value) = match addition {
+            Addition::Mod(reference) => {
+                mods.push(from_decks(reference));
+                continue;
+            }
+            Addition::Setting { key, value } => (key, value),
+        };
+        if let Some((owner, option)) = key.rsplit_once('.') {
+            options.entry(fold(owner)).or_insert(json!({}))[fold(option)] = plain(value);
+            continue;
+        }
+        let key = keys::recognise(key, DECK_KEYS, "a deck")?;
+        if key != "without" {
+            deck[key] = plain(value);
+            let mut of_mods = rules.mods().iter().flat_map(|script| &script.declared.settings);
+            if of_mods.any(|given| fold(&given.name) == fold(key)) {
+                commanded.push(addition.clone());
+            }
+            continue;
+        }
+        for name in value.split(',').map(fold).filter(|name| !name.is_empty()) {
+            options.remove(&name);
+            if mods.extract_if(.., |added| mod_name(added) == name).count() == 0 {
+                without.push(name);
+            }
+        }
+    }
+    for (key, value) in [("without", json!(without)), ("mods", json!(mods)), ("options", json!(options))] {
+        if value != json!([]) && value != json!({}) {
+            deck[key] = value;
+        }
+    }
+    Ok((deck, commanded))
+}
+
+/// A number is written without quotes.
+fn plain(value: &str) -> Value {
+    value.parse::<i64>().ok().filter(|number| number.to_string() == value).map_or(json!(value), Value::from)
+}

@@ -1,7 +1,5 @@
 //! What a deck and its mods say about how the cards look. The rules never read it.
 
-use std::rc::Rc;
-
 use super::art::{Art, ArtDraft, ArtFinder};
 use super::bundle::Recorder;
 use super::cards::{FaceDraft, Faces, as_number};
@@ -32,14 +30,22 @@ impl Looks {
         lineup: &Lineup,
         library: &mut Recorder<'_>,
     ) -> Fallible<Self> {
-        let of_mods: Vec<_> = lineup.scripts.iter().map(art_of_mod).collect::<Fallible<_>>()?;
+        let of_mods: Vec<_> =
+            lineup.scripts.iter().map(|script| art_of_mod(script)).collect::<Fallible<_>>()?;
         let mut finder = ArtFinder::new(library);
         let mut faces = Vec::new();
         for (face, scripts) in sides.iter().flat_map(Faces::present).zip(&lineup.by_face) {
             let index = index_of(face);
             // A 7 or a K is still that, whatever mod gives it an effect.
             let is_plain = index.as_ref().is_some_and(|index| is_number_or_letter(index));
-            let lent = || scripts.iter().filter(|_| !is_plain).find_map(|&script| of_mods[script].clone());
+            let lent = || {
+                let all = scripts.iter().filter(|_| !is_plain).flat_map(|&script| &of_mods[script]);
+                // Art for this very rank, or else for the mod as a whole, or else for another of its cards.
+                let distance = |(rank, _): &&(Option<String>, _)| {
+                    rank.as_ref().map_or(1, |rank| 2 * usize::from(*rank != face.rank))
+                };
+                all.min_by_key(distance).map(|(_, art)| art.clone())
+            };
             let draft = face.traits.art.clone().or_else(lent).or_else(|| ArtDraft::bundled(&face.rank));
             faces.push(FaceLook { index, art: draft.and_then(|draft| finder.find(&draft)) });
         }
@@ -63,10 +69,15 @@ pub fn read_index(given: &Given) -> Fallible<String> {
     Ok(index)
 }
 
-fn art_of_mod(script: &Rc<Script>) -> Fallible<Option<ArtDraft>> {
-    let of_cards = script.declared.cards.iter().flat_map(|card| &card.keys);
-    let mut all = script.declared.art.iter().chain(of_cards.filter(|given| fold(&given.name) == "art"));
-    all.next().map(|given| ArtDraft::read(given, &script.source)).transpose()
+/// Each with the rank that it is for, unless it is for all the mod's cards.
+fn art_of_mod(script: &Script) -> Fallible<Vec<(Option<String>, ArtDraft)>> {
+    let mut all: Vec<_> = script.declared.art.iter().map(|art| (None, art)).collect();
+    for card in &script.declared.cards {
+        let key = |name: &str| card.keys.iter().find(|given| fold(&given.name) == name);
+        let rank = key("rank").and_then(|rank| rank.text().ok()).map(fold).unwrap_or_default();
+        all.extend(key("art").map(|art| (Some(rank), art)));
+    }
+    all.into_iter().map(|(rank, art)| Ok((rank, ArtDraft::read(art, &script.source)?))).collect()
 }
 
 /// A rank or an alias serves if it is short: `7`, `+2` or `k`.

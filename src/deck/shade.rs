@@ -10,10 +10,10 @@ pub struct Shade(pub u32);
 
 /// Each with its name in English first. Colours of other names take them in this order.
 const NAMED: [(Shade, &str); 16] = [
-    (Shade(0xe5383b), "red rot rouge rojo rosso vermelho rood красный κόκκινο đỏ"),
+    (Shade(0xdf2b35), "red rot rouge rojo rosso vermelho rood красный κόκκινο đỏ"),
     (Shade(0xffc21a), "yellow gelb jaune amarillo giallo amarelo geel жёлтый κίτρινο vàng"),
     (Shade(0x2fa84f), "green grün vert verde groen зелёный πράσινο lục"),
-    (Shade(0x1f74e0), "blue blau bleu azul blu blauw синий μπλε lam"),
+    (Shade(0x1b6fdc), "blue blau bleu azul blu blauw синий μπλε lam"),
     (Shade(0xf25ca2), "pink rosa rose magenta"),
     (Shade(0x0fa3a3), "teal turquoise türkis"),
     (Shade(0xf77f1b), "orange naranja"),
@@ -93,7 +93,7 @@ impl Shade {
 
     /// White or black, whichever can be read on this shade.
     pub fn for_text(self) -> Self {
-        if self.contrast(Self::WHITE) >= 4.0 { Self::WHITE } else { Self::BLACK }
+        if self.contrast(Self::WHITE) >= 4.5 { Self::WHITE } else { Self::BLACK }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The back of a card.
 
 use super::canvas::{Area, Canvas, Paint};
-use super::{Drawing, Weight, shapes};
+use super::{Drawing, shapes};
 use crate::deck::Shade;
 
 const NIGHT: Shade = Shade(0x2b2a6b);
@@ -15,7 +15,8 @@ pub fn draw(mut canvas: Canvas<'_>) -> Drawing {
     canvas.fill(ground);
     let field = card.inset(32.0);
     for (row, column) in (0..9).flat_map(|row| (0..7).map(move |column| (row, column))) {
-        if (row + column) % 2 == 0 && !saves_ink {
+        let is_under_name = (row == 1 || row == 7) && (1..6).contains(&column);
+        if (row + column) % 2 == 0 && !is_under_name && !saves_ink {
             let centre = field.at(column as f32 / 6.0, row as f32 / 8.0);
             let paint = Paint::plain(ground.mixed(Shade(0x8f8cff), 0.25));
             shapes::shape(&mut canvas, colors[(row + column / 2) % colors.len()].shape, centre, 13.0, paint);
@@ -24,12 +25,11 @@ pub fn draw(mut canvas: Canvas<'_>) -> Drawing {
     let (x, y) = card.centre();
     let badge = Area::around((x, y), 124.0, 124.0);
     canvas.turned(45.0, (x, y), |canvas| canvas.rounded(badge, 22.0, Paint::edged(ground, line, 4.0)));
-    shapes::cluster(&mut canvas, &colors, (x, y), 64.0, (Shade::WHITE, 0.1));
+    shapes::cluster(&mut canvas, &colors, (x, y), 64.0, 0.1);
     for turn in [0.0, 180.0] {
         canvas.turned(turn, (x, y), |canvas| {
             let centre = (x, field.at(0.5, 7.0 / 8.0).1);
-            canvas.rounded(Area::around(centre, 158.0, 40.0), 20.0, Paint::plain(ground));
-            canvas.text(NAME, centre, Weight::Bold, 29.0, Paint::plain(line));
+            canvas.heavy_text(NAME, centre, 31.0, Paint::plain(line));
         });
     }
     canvas.finish("the back of a card")

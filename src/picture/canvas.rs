@@ -127,7 +127,9 @@ impl<'a> Canvas<'a> {
     /// A path whose origin is put at a point, scaled.
     pub fn path(&mut self, data: &str, at: Point, scale: f32, paint: Paint) {
         self.edge(data, at, scale, paint);
-        self.placed(data, at, scale, &format!(r#"fill="{}""#, paint.fill));
+        if paint.edge.is_none_or(|(edge, _)| edge != paint.fill) {
+            self.placed(data, at, scale, &format!(r#"fill="{}""#, paint.fill));
+        }
     }
 
     fn edge(&mut self, data: &str, at: Point, scale: f32, paint: Paint) {
@@ -166,6 +168,17 @@ impl<'a> Canvas<'a> {
     /// The largest size, up to `most`, at which bold text is no wider than `width`.
     pub fn size_to_fit(&self, text: &str, most: f32, width: f32) -> f32 {
         most.min(width / self.fonts.width(text, Weight::Bold, 1.0))
+    }
+
+    /// Bold text that is fatter and rounder than the font has it.
+    pub fn heavy_text(&mut self, text: &str, centre: Point, size: f32, paint: Paint) {
+        let gain = size * 0.016;
+        if let Some((edge, width)) = paint.edge {
+            self.as_outlines(|canvas| {
+                canvas.text(text, centre, Weight::Bold, size, Paint::edged(edge, edge, width + gain))
+            });
+        }
+        self.text(text, centre, Weight::Bold, size, Paint::edged(paint.fill, paint.fill, gain));
     }
 
     /// One line, with the middle of its capitals at the point.

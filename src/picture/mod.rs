@@ -13,6 +13,7 @@ mod fonts;
 mod pips;
 mod pixel_art;
 mod shapes;
+mod theme;
 mod user;
 
 use std::collections::BTreeSet;

@@ -26,7 +26,7 @@ pub fn places(suit: ColorLook, number: i64) -> Option<Vec<(f32, f32)>> {
 }
 
 pub fn draw(canvas: &mut Canvas<'_>, suit: ColorLook, places: &[(f32, f32)], area: Area, paint: Paint) {
-    let radius = (area.height / 10.5).min(23.0);
+    let radius = (area.height / 11.5).min(if places.len() > 8 { 20.0 } else { 23.0 });
     for &(across, down) in places {
         let centre = area.inset(radius).at(across, down);
         let turn = if down > 0.5 { 180.0 } else { 0.0 };

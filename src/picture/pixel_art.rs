@@ -6,8 +6,8 @@ use std::fmt::Write;
 use super::canvas::{Area, Canvas, Paint};
 use crate::deck::{Grid, Pixel, Shade};
 
-/// As large as fits in the area, and in its middle. `own` is the card's shade.
-pub fn draw(canvas: &mut Canvas<'_>, grid: &Grid, own: Shade, area: Area) {
+/// As large as fits in the area, and in its middle. `own` is the card's shade. Gives the area that it took.
+pub fn draw(canvas: &mut Canvas<'_>, grid: &Grid, own: Shade, area: Area) -> Area {
     let mut shades = Vec::new();
     let mut layer_of = BTreeMap::new();
     for (y, row) in (0..).zip(&grid.rows) {
@@ -38,6 +38,7 @@ pub fn draw(canvas: &mut Canvas<'_>, grid: &Grid, own: Shade, area: Area) {
     for (layer, &shade) in shades.iter().enumerate().skip(1) {
         canvas.path(&from(layer), origin, scale, Paint::plain(shade));
     }
+    placed
 }
 
 type Cell = (i32, i32);

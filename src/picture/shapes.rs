@@ -51,14 +51,8 @@ pub fn mark(canvas: &mut Canvas<'_>, color: ColorLook, centre: Point, radius: f3
     }
 }
 
-/// The sign of a wild: all the colours in a ring. `edge` is a share of a shape's radius.
-pub fn cluster(
-    canvas: &mut Canvas<'_>,
-    colors: &[ColorLook],
-    (x, y): Point,
-    radius: f32,
-    edge: (Shade, f32),
-) {
+/// The sign of a wild: all the colours in a ring. Their white `edge` is a share of a shape's radius.
+pub fn cluster(canvas: &mut Canvas<'_>, colors: &[ColorLook], (x, y): Point, radius: f32, edge: f32) {
     let step = TAU / colors.len() as f32;
     // The largest circles that fit side by side inside the ring.
     let half_gap = (step / 2.0).min(TAU / 4.0).sin();
@@ -66,25 +60,34 @@ pub fn cluster(
     for (index, color) in colors.iter().enumerate() {
         let (across, up) = (step * index as f32).sin_cos();
         let centre = (x + across * (radius - each), y - up * (radius - each));
-        shape(canvas, color.shape, centre, each * 0.94, Paint::edged(color.shade, edge.0, edge.1 * each));
+        shape(canvas, color.shape, centre, each * 0.94, Paint::edged(color.shade, Shade::WHITE, edge * each));
     }
 }
 
-/// Small shapes along the sides of a panel, clear of its corners.
-pub fn strew(canvas: &mut Canvas<'_>, panel: Area, shapes: &[(Shape, Shade)]) {
+/// Small shapes over a panel, clear of its corners and of the circle that fits in `symbol`.
+pub fn strew(canvas: &mut Canvas<'_>, panel: Area, shapes: &[(Shape, Shade)], symbol: Area) {
+    /// Across, down, radius and turn. Each has a twin on the far side of the centre.
     const SPOTS: [(f32, f32, f32, f32); 6] = [
-        (0.40, 0.145, 8.0, -15.0),
-        (0.62, 0.165, 11.0, 20.0),
-        (0.925, 0.40, 8.0, 10.0),
-        (0.07, 0.47, 6.0, 25.0),
-        (0.13, 0.78, 13.0, -20.0),
-        (0.22, 0.92, 7.0, 15.0),
+        (0.35, 0.125, 7.0, -15.0),
+        (0.65, 0.14, 9.0, 20.0),
+        (0.95, 0.43, 6.0, 10.0),
+        (0.11, 0.78, 11.0, -20.0),
+        (0.09, 0.93, 8.0, 15.0),
+        (0.22, 0.89, 6.0, 40.0),
     ];
-    let mirrored = SPOTS.map(|(across, down, radius, turn)| (1.0 - across, 1.0 - down, radius, turn));
-    let spots = SPOTS.into_iter().chain(mirrored);
-    for ((across, down, radius, turn), &(own, shade)) in spots.zip(shapes.iter().cycle()) {
+    let twins = SPOTS.map(|(across, down, radius, turn)| (1.0 - across, 1.0 - down, radius, turn));
+    let (x, y) = symbol.centre();
+    // Where a card has a caption, its top right is a corner too.
+    let has_top_corner = y < panel.centre().1 - 1.0;
+    for ((across, down, radius, turn), &(own, shade)) in
+        SPOTS.into_iter().chain(twins).zip(shapes.iter().cycle())
+    {
         let centre = panel.at(across, down);
-        canvas.turned(turn, centre, |canvas| shape(canvas, own, centre, radius, Paint::plain(shade)));
+        let is_covered = (centre.0 - x).hypot(centre.1 - y) < symbol.width / 2.0
+            || has_top_corner && (across > 0.75 && down < 0.5 || centre.1 > symbol.bottom());
+        if !is_covered {
+            canvas.turned(turn, centre, |canvas| shape(canvas, own, centre, radius, Paint::plain(shade)));
+        }
     }
 }
 

@@ -16,6 +16,7 @@ cards:
     alias: "#"
     properties: { least: 1, most: 10 }
   - rank: wild-dos
+    index: 2
     title: Wild DOS
     colors: []
     count: 12

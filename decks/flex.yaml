@@ -37,6 +37,7 @@ cards:
 
   - { rank: wild-all-flip, wild: true, count: 6, properties: { flips: all } }
   - rank: wild-all-draw
+    art: rain
     wild: true
     count: 4
     properties: { flex: all-draw, flex_cards: 2 }
@@ -50,6 +51,35 @@ cards:
     alias: "+4"
     mod: wild-draw-four
     properties: { flex: target, flex_cards: 4 }
+  - rank: wild-all-flip
+    art: |
+      ...ssss...
+      ssssssssss
+      sggggggggs
+      sgggggwwgs
+      sgwggwwggs
+      sgwwwwgggs
+      sggwwggggs
+      srrrrrrrrs
+      srwwrrwwrs
+      srrwwwwrrs
+      srrwwwwrrs
+      srwwrrwwrs
+      ssssssssss
+  - rank: wild-target-draw-two
+    art: |
+      ......ww......
+      ....rrwwrr....
+      ..rrrrwwrrrr..
+      ..rr......rr..
+      .rr........rr.
+      wwww..yy..wwww
+      wwww..yy..wwww
+      .rr........rr.
+      ..rr......rr..
+      ..rrrrwwrrrr..
+      ....rrwwrr....
+      ......ww......
 mods: [power-card, uno-call, opening-action]
 options:
   opening-action: { rule: put-back }

@@ -23,11 +23,25 @@ back:
   cards:
     - { ranks: [1, 2, 3, 4, 5, 6, 7, 8, 9], count: 2 }
     - { rank: draw-five, count: 2, points: 20, alias: "+5", mod: draw-two, options: { draw-two: { cards: 5 } } }
-    - { rank: skip-everyone, count: 2, points: 30, mod: skip, options: { skip: { players: 9 } } }
+    - { rank: skip-everyone, count: 2, points: 30, mod: skip, options: { skip: { players: 9 } }, art: skip-all }
     - { rank: reverse, count: 2, points: 20, mod: reverse }
     - { rank: flip, count: 2, points: 20, mod: flip-over }
     - { rank: wild, wild: true, count: 4, points: 40 }
     - rank: wild-draw-color
+      art: |
+        x = #f3d9a4
+        ....xxxxxxx....
+        ..xxxxxttxxxx..
+        .xxiixxttxxoox.
+        xxxiixxxxxxooxx
+        xxxxxxxxxxxxxxx
+        xppxxxxxxxxxxxx
+        xppxxxxxxx..xxx
+        xxxxxxxxxx..xx.
+        xxxxwwxxxxxxx..
+        .xxxwwxxxx.....
+        ..xxxxxxxx.....
+        ....xxxxx......
       title: Wild Draw Colour
       wild: true
       count: 4

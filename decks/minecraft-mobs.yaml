@@ -9,5 +9,20 @@ cards:
   - { rank: skeleton, count: 2, points: 20, mod: skeleton }
   - { rank: craft, wild: true, count: 4, points: 50 }
   - { rank: zombie, wild: true, count: 4, points: 50, mod: zombie }
+  - rank: craft
+    art: |
+      ....y....o....
+      .o..y...o..y..
+      ..o.......y...
+      .....oooo.....
+      ssssssssssssss
+      .swwwssssssssS
+      ...sssssssssS.
+      .....SsssS....
+      .....SsssS....
+      ....sssssss...
+      ..nnnnnnnnnnn.
+      ..nNnnNnnnNnn.
+      ..NNNNNNNNNNN.
 options:
   creeper: { trigger: play }

@@ -11,8 +11,8 @@ cards:
   - { rank: reverse, count: 3, mod: reverse }
   - { rank: discard-all, count: 3, mod: discard-all }
   - { rank: draw-four, count: 2, alias: "+4", mod: draw-two, options: { draw-two: { cards: 4 } } }
-  - { rank: skip-everyone, count: 2, mod: skip, options: { skip: { players: 9 } } }
-  - { rank: wild-reverse-draw-four, wild: true, count: 8, mods: [reverse, wild-draw-four] }
+  - { rank: skip-everyone, count: 2, mod: skip, options: { skip: { players: 9 } }, art: skip-all }
+  - { rank: wild-reverse-draw-four, wild: true, count: 8, mods: [reverse, wild-draw-four], index: "+4" }
   - { rank: wild-color-roulette, title: Wild Colour Roulette, wild: true, count: 8, mod: roulette }
   - { rank: wild-draw-six, wild: true, count: 4, alias: "+6", mod: wild-draw-four, options: { wild-draw-four: { cards: 6 } } }
   - { rank: wild-draw-ten, wild: true, count: 4, alias: "+10", mod: wild-draw-four, options: { wild-draw-four: { cards: 10 } } }

@@ -12,6 +12,19 @@ cards:
   - { rank: wild-draw-four, wild: true, count: 8, alias: "+4", mod: wild-draw-four }
   - { rank: wild-drawn-together, wild: true, count: 4 }
   - { rank: wild-pile-up, wild: true, count: 4, mod: pile-up }
+  - rank: wild-drawn-together
+    art: |
+      .rrrrrrr.......
+      rrrrrrrrr......
+      rr.....rr......
+      rr...yyyyyyyyy.
+      rr..yyyyyyyyyyy
+      rr..yy.rr....yy
+      rrrrrrrrr....yy
+      .rrrrrrr.....yy
+      ....yy.......yy
+      ....yyyyyyyyyyy
+      .....yyyyyyyyy.
 mods: [drawn-together, speed-play, uno-call, opening-action]
 options:
   opening-action: { rule: put-back }

@@ -13,6 +13,7 @@ cards:
   - { rank: change-color, title: Change Colour, wild: true, count: 4 }
   - { rank: super-taki, wild: true, count: 2, mod: keep-color }
   - rank: king
+    art: king
     wild: true
     count: 2
     mods: [cancel-penalty, play-again]
@@ -20,6 +21,51 @@ cards:
   - { rank: plus-three, title: "+3", wild: true, count: 2, alias: "+3", mods: [plus-three, keep-color] }
   - { rank: breaker, wild: true, count: 2, mods: [plus-three, keep-color] }
   - { points: 1 }
+  - rank: stop
+    art: |
+      ....CCCCCC....
+      ...CCCCCCCC...
+      ..CCCwCwCCCC..
+      .CCwCwCwCwCCC.
+      CCCwCwCwCwCCCC
+      CCCwCwCwCwCCCC
+      CCCwwwwwwwCwCC
+      CCCwwwwwwwwwCC
+      CCCwwwwwwwwCCC
+      .CCwwwwwwwCCC.
+      ..CCwwwwwCCC..
+      ...CCCCCCCC...
+      ....CCCCCC....
+  - rank: taki
+    art: |
+      ..ss.ss........
+      .ss.s..........
+      ..kk....yyyyyy.
+      ..kk.....cwwwc.
+      ..kk..y..cwwwc.
+      .ccccccccccccc.
+      yccccccccccccc.
+      yCCCCCCCCCCCCC.
+      .kkkkkkkkkkkkkk
+      ..sss..sss.sss.
+      ..sks..sks.sks.
+      ..sss..sss.sss.
+  - rank: super-taki
+    art: |
+      ..........rrrr
+      ........wwrrrr
+      ......wwwwwrrr
+      .....wwwbbwwrr
+      ..rrwwwbbbbww.
+      .rrrwwwbbbbww.
+      rrrwwwwwbbww..
+      ...wwwwwwwws..
+      ..osswwwwws...
+      .ooysswwwr....
+      .oyyysssrr....
+      .oyyyo.rrr....
+      ooooo..rr.....
+      oo.....r......
 mods: [color-run, anything-follows, stacking, draw-ends-turn, uno-call, opening-action]
 options:
   reverse: { skips_with_two: false }

@@ -16,3 +16,20 @@ fn on_open(game, opening) {
     on_play(game, opening);
     game.draw(opening.player, 1, "penalty");
 }
+
+art(`
+    ......oo......
+    .oo...oo...oo.
+    .ooo.oooo.ooo.
+    ..oooyyyyooo..
+    ...oyyyyyyo...
+    ..oyyywwyyyo..
+    oooyywwwwyyooo
+    oooyywwwwyyooo
+    ..oyyywwyyyo..
+    ...oyyyyyyo...
+    ..oooyyyyooo..
+    .ooo.oooo.ooo.
+    .oo...oo...oo.
+    ......oo......
+`);

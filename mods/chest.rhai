@@ -28,3 +28,19 @@ fn lock(game, answer) {
     game.store(answer.choice);
     fill(game, answer.player);
 }
+
+art(`
+    ...nnnnnnnn...
+    .nynnnnnnnnyn.
+    nnyNNNNNNNNynn
+    nnynnnnnnnnynn
+    kkkkyykwkykkkk
+    kyyrryyyybbyyk
+    yyyyyyyyyyyyyy
+    nnynnyyyynnynn
+    nnynnykkynnynn
+    NNyNNykkyNNyNN
+    nnynnnyynnnynn
+    nnynnnnnnnnynn
+    yyyyyyyyyyyyyy
+`);

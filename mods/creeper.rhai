@@ -31,3 +31,21 @@ fn on_draw(game, draw) {
 fn penalty_of(game, play) {
     if TRIGGER != "draw" { EXTRA }
 }
+
+art(`
+    .........y.o..
+    .......nn.y...
+    ......n..o.y..
+    .....SSS......
+    ...ggggggg....
+    ..glllgggggg..
+    .gllggggggggg.
+    .glwwwggwwwgg.
+    gggwkkggwkkggg
+    gggwkkggwkkggG
+    gggggggggggggG
+    .ggggkkkkgggG.
+    .gggggiigggGG.
+    ..GgggggggGG..
+    ..GGG....GGG..
+`);

@@ -9,3 +9,20 @@ fn on_play(game, play) {
         if card.color == play.card.color { game.bury(card); }
     }
 }
+
+art(`
+    ............nn
+    ...........nnn
+    ..........nnn.
+    .........nnn..
+    ........nnn...
+    ......rrnn....
+    ....yyrrr.....
+    ..yyyyyrrr....
+    yyyyYyyyr.....
+    yyyYyyyyy.wwww
+    .yYyyYyy..wccw
+    ..yyYyyy..wccw
+    ...Yyyy...wccw
+    ....yy....wwww
+`);

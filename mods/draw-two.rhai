@@ -16,3 +16,19 @@ fn penalty_of(game, play) {
 fn on_open(game, opening) {
     if AT_START { game.add_penalty(CARDS); }
 }
+
+art(`
+    .....sssssssss
+    .....sCCCCCCCs
+    .....sCCCCCCCs
+    wwwwwwwwwCCCCs
+    wcccccccwCCCCs
+    wcccycccwCCCCs
+    wcccycccwCCCCs
+    wcyyyyycwCCCCs
+    wcccycccwCCCCs
+    wcccycccwsssss
+    wcccccccw.....
+    wcccccccw.....
+    wwwwwwwww.....
+`);

@@ -16,3 +16,20 @@ fn on_play(game, play) {
 fn on_open(game, opening) {
     if AT_START { game.turn_over(); }
 }
+
+art(`
+    ....yyyyyy....
+    ..yyyyyyPPPP..
+    .yyyyyyyPPPwP.
+    .yyyyyyPPPPPP.
+    yyykyyyPPwwPPP
+    yyykyyyPwwPPPP
+    yyyyyyyPwwPPPP
+    yyoyyyyPwwPPwP
+    yyyyyyyPwwwwwP
+    yyykyyyPPwwwPP
+    .yyykkyPPPPPP.
+    .yyyyyyyPwPPP.
+    ..yyyyyyPPPP..
+    ....yyyyPP....
+`);

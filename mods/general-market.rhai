@@ -9,3 +9,18 @@ rule_text("Everyone else draws {cards} cards. Nobody loses a turn.");
 fn on_play(game, play) {
     for player in game.opponents(play.player) { game.draw(player, CARDS, "penalty"); }
 }
+
+art(`
+    ..rrwwrrwwrr..
+    .rrwwwrrwwwrr.
+    rrrwwrrrrwwrrr
+    rrrwwrrrrwwrrr
+    .n..........n.
+    .n..........n.
+    .n.oo.ll.yy.n.
+    .nooollllyyyn.
+    nnnnnnnnnnnnnn
+    .NNNNNNNNNNNN.
+    .nnnnnnnnnnnn.
+    .nn........nn.
+`);

@@ -19,3 +19,20 @@ fn pay_penalty(game, penalty) {
         if !game.draw(penalty.player, 1, "penalty").is_empty() { break; }
     }
 }
+
+art(`
+    ......r.......
+    .....rr.......
+    .....rrr...r..
+    ....rrrr..rr..
+    .r..rrorr.rr..
+    .rrrrooorrrrr.
+    rrrroooorrorr.
+    rrroooyoooorrr
+    rroooyyyoooorr
+    rrooyyyyyyoorr
+    rrooyywwyyoorr
+    .rroyywwyyorr.
+    ..rroywwyorr..
+    ....rrrrrr....
+`);

@@ -35,3 +35,19 @@ fn take_pile(game, player) {
     game.put(game.zone("mini-pile"), "hand", player);
     game.give_turn(game.next_player(player));
 }
+
+art(`
+    ....wwwwwww...
+    ....wrrrrrw...
+    ..wwwwwwwww...
+    ..wyyyyyyw....
+    ..wwwwwwwwwww.
+    .....wggggggw.
+    .wwwwwwwwwwww.
+    .wbbbbbbbw....
+    .wwwwwwwwwww..
+    ...wrrrrrrrw..
+    wwwwwwwwwwwwww
+    wyyyyyyyyyyyyw
+    wwwwwwwwwwwwww
+`);

@@ -1,7 +1,20 @@
 //! On a +3 everyone else draws three, unless one of them answers with a Breaker: then its own player
 //! does. A Breaker played in turn costs three. Play goes on from the card that was on top before.
 card(#{ rank: "plus-three", wild: true, count: 2, aliases: ["+3"], title: "+3" });
-card(#{ rank: "breaker", wild: true, count: 2 });
+card(#{ rank: "breaker", wild: true, count: 2, art: `
+    .sssssssss...
+    swwwssssssss.
+    sssssssssssSs
+    SSSSSSSSSS.SS
+    ....nn......S
+    ....nn.......
+    ....nn.......
+    ....nn.......
+    ...rrrr......
+    ...rrrR......
+    ...rrrR......
+    ...rrrR......
+` });
 
 const CARDS = option("cards", 3, 1..=50, "How many cards are drawn.");
 
@@ -40,3 +53,17 @@ fn settle(game, response) {
         game.draw(game.turn, CARDS, "penalty");
     }
 }
+
+art(`
+    ....ssssss.....
+    ..ssswwssss....
+    .sswwsssssssss.
+    sssssssssssssss
+    sssssssssssssss
+    .SSSSSSSSSSSSS.
+    ...............
+    .www..www..www.
+    .wrw..wyw..wbw.
+    .wrw..wyw..wbw.
+    .www..www..www.
+`);

@@ -11,3 +11,20 @@ fn on_play(game, play) {
 fn travel(game, answer) {
     game.give_turn(answer.choice);
 }
+
+art(`
+    x = #9fe0ff
+    ....ssssss....
+    ..sssSssSsss..
+    .ssSppppppSss.
+    .ssppxxxxppss.
+    sSppxppppxppSs
+    sspxppiippxpss
+    sspxpiwwipxpss
+    sSpxpiwppxppSs
+    sspxppixxpppss
+    ssppxpppppipss
+    sSpppxxxxippSs
+    ssppppppppppss
+    SSSSSSSSSSSSSS
+`);

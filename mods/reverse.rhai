@@ -30,3 +30,20 @@ fn on_open(game, opening) {
     game.reverse();
     if !game.is_out(game.dealer) { game.give_turn(game.dealer); }
 }
+
+art(`
+    ........y...
+    ........yy..
+    .yyyyyyyyyy.
+    yyyyyyyyyyyy
+    yyyyyyyyyyy.
+    yyy.....yy..
+    ........y...
+    ...w........
+    ..ww.....www
+    .wwwwwwwwwww
+    wwwwwwwwwwww
+    .wwwwwwwwww.
+    ..ww........
+    ...w........
+`);

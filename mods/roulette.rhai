@@ -21,3 +21,20 @@ fn spin(game, answer) {
         if cards[0].color == answer.choice { break; }
     }
 }
+
+art(`
+    .....wwww.....
+    ...rrrwwyyy...
+    ..rrrrwwyyyy..
+    .prrrrryyyyyg.
+    .pprrrryyyygg.
+    pppprrryyygggg
+    ppppppkkgggggg
+    ppppppkkgggggg
+    ppppooobbbgggg
+    .ppoooobbbbgg.
+    .pooooobbbbbg.
+    ..ooooobbbbb..
+    ...oooobbbb...
+    .....oobb.....
+`);

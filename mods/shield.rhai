@@ -18,3 +18,20 @@ fn block(game, act) {
     game.bury(game.hand(act.player).find(|card| card.rank == "shield"));
     game.cancel_penalty();
 }
+
+art(`
+    .....ssss.....
+    ssssssyyssssss
+    sccccyyyyCCCCs
+    scccccyyCCCCCs
+    sccyccyyCCyCCs
+    scyyyyyyyyyyCs
+    scyyyyyyyyyyCs
+    sccyccyyCCyCCs
+    .sccccyyCCCCs.
+    .sccccyyCCCCs.
+    ..sccyyyyCCs..
+    ...sccyyCCs...
+    ....sscCss....
+    ......ss......
+`);

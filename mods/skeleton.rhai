@@ -16,3 +16,19 @@ fn on_play(game, play) {
 fn on_open(game, opening) {
     if AT_START { skip::on_open(game, opening); }
 }
+
+art(`
+    ...wwwwwww...
+    ..wwwwwwwww..
+    .wwwwwwwwwws.
+    .wwkkwwwkkws.
+    .wkkkwwwkkks.
+    .wwkkwkwkkws.
+    ..wwwwkwwws..
+    ...wwwwwws...
+    ...wkwkwkw...
+    .............
+    rr........s..
+    .rrnnnnnnnsss
+    rr........s..
+`);

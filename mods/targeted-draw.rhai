@@ -14,3 +14,19 @@ fn on_play(game, play) {
 fn hit(game, answer) {
     game.draw(answer.choice, CARDS, "penalty");
 }
+
+art(`
+    ...rrrrrrr..yy
+    ..rrwwwwwrrnyy
+    .rwwwwwwwwnn..
+    rrwwrrrrrnnrr.
+    rwwrrwwwnnwwr.
+    rwwrwwynnrwwr.
+    rwwrwyynwrwwr.
+    rwwrwwyywrwwr.
+    rwwrrwwwrrwwr.
+    rrwwrrrrrwwrr.
+    .rwwwwwwwwwr..
+    ..rrwwwwwrr...
+    ...rrrrrrr....
+`);

@@ -28,3 +28,20 @@ fn on_turn_end(game, turn) {
         game.draw(turn.player, BLAST);
     }
 }
+
+art(`
+    .........y..o
+    .......nn.oy.
+    ......n..y..y
+    ......n......
+    .ww..www..ww.
+    rrrRrrrrRrrrR
+    rirRrirrRrirR
+    rirRrirrRrirR
+    kkkkkyyykkkkk
+    kkkkkykykkkkk
+    rrrRryyyRrrrR
+    rirRrirrRrirR
+    rrrRrrrrRrrrR
+    rrrRrrrrRrrrR
+`);

@@ -15,3 +15,19 @@ fn on_play(game, play) {
 fn trade(game, answer) {
     game.swap_hands(answer.player, answer.choice);
 }
+
+art(`
+    wwwww.....y...
+    wrrrw.yyyyyy..
+    wrrrw.yyyyyyy.
+    wrrrw.yyyyyy..
+    wrrrw.....y...
+    wwwww.........
+    ..............
+    .........wwwww
+    ...y.....wbbbw
+    ..yyyyyy.wbbbw
+    .yyyyyyy.wbbbw
+    ..yyyyyy.wbbbw
+    ...y.....wwwww
+`);

@@ -28,3 +28,21 @@ fn haggle(game, answer) {
         game.give(game.memory.seller, answer.choice);
     }
 }
+
+art(`
+    f = #e9b384
+    .....yyyy.....
+    ....yyyyyy....
+    ....rrrrrr....
+    yyyyyyyyyyyyyy
+    .YYYYYYYYYYYY.
+    ..nffffffffn..
+    ..ffkffffkff..
+    ..fiffffffif..
+    ...ffkffkff...
+    ...fffkkfff...
+    ....ffffff....
+    ..wwbwwwwbww..
+    .wwwbbbbbbwww.
+    .ffwbybbybwff.
+`);

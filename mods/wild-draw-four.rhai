@@ -63,3 +63,20 @@ fn settle(game, answer) {
         if EXTRA > 0 { game.add_penalty(EXTRA); }
     }
 }
+
+art(`
+    .........wwwwww
+    .........wbbbbw
+    ......wwwwwwbbw
+    ......wggggwbbw
+    ...wwwwwwggwbbw
+    ...wyyyywggwbbw
+    wwwwwwyywggwbbw
+    wrrrrwyywggwwww
+    wrrrrwyywggw...
+    wrrrrwyywwww...
+    wrrrrwyyw......
+    wrrrrwwww......
+    wrrrrw.........
+    wwwwww.........
+`);

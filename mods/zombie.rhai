@@ -12,3 +12,21 @@ fn on_play(game, play) {
 fn swap(game, answer) {
     game.swap_hands(answer.player, answer.choice);
 }
+
+art(`
+    z = #9cc9a1
+    ...iiiiiii...
+    ..iiIiiIiii..
+    .ziiiiiiiizz.
+    .zzzzzzzzzzz.
+    zzwwwzzzzzzzz
+    zzwkwzzzwkzzz
+    zzwwwzzzzzzzz
+    .zzzzzZzzzzz.
+    .zzkkkkkkkzz.
+    .zzkwkkrrkzz.
+    ..zzzzzrrzz..
+    ....zzzzz....
+    .ooooozoooo..
+    oooOoooooOooo
+`);

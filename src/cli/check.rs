@@ -14,6 +14,7 @@ use super::output::{complain, note, say, say_json};
 use crate::deck::{DeckSpec, FileKind, Rulebook, bundled};
 use crate::files::{self, disk};
 use crate::lab::check::{Flaw, Reproduction, Trial};
+use crate::picture::Pictures;
 use crate::session::load_rules;
 use crate::text::{Fallible, Problem, count, listed, one_line};
 
@@ -128,7 +129,7 @@ fn check_deck(name: String, rules: &Rc<Rulebook>, args: &CheckArgs) -> DeckRepor
             listed(&checked.tables, "and")
         ),
         problems: checked.flaws.into_iter().map(|finding| with_test(finding, rules, &args.out)).collect(),
-        warnings: checked.warnings,
+        warnings: checked.warnings.into_iter().chain(Pictures::of(rules).faults()).collect(),
     }
 }
 

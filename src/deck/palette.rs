@@ -128,7 +128,7 @@ fn shade_of_suit(suit: Shape) -> Option<Shade> {
     match suit {
         Shape::Heart | Shape::Diamond => Some(Shade(0xd61f33)),
         Shape::Club | Shape::Spade => Some(Shade::INK),
-        Shape::Star => Shade::named("orange"),
+        Shape::Star => Some(Shade(0xe06c00)),
         Shape::Cross => Shade::named("purple"),
         Shape::Triangle => Shade::named("green"),
         Shape::Square => Shade::named("blue"),

@@ -50,12 +50,13 @@ impl Grid {
     /// A line is a row, or gives a letter a shade, as in `x = #ff8800`.
     pub fn read(lines: &[&str]) -> Result<Self, GridFault> {
         let fault = |line, column, problem| GridFault { problem, line, column };
-        let mut own = BTreeMap::new();
+        let usual = LETTERS.iter().filter_map(|&(letter, name)| Some((letter, Shade::named(name)?)));
+        let mut shades: BTreeMap<char, Shade> = usual.collect();
         for (index, line) in lines.iter().enumerate() {
             if let Some((letter, shade)) = line.split_once('=') {
                 let (letter, shade) =
                     own_letter(letter, shade).map_err(|problem| fault(index, 0, problem))?;
-                own.insert(letter, shade);
+                shades.insert(letter, shade);
             }
         }
         let mut rows: Vec<Vec<Option<Pixel>>> = Vec::new();
@@ -71,7 +72,7 @@ impl Grid {
                 ));
             }
             let read =
-                |(column, letter)| pixel(letter, &own).map_err(|problem| fault(index, column, problem));
+                |(column, letter)| pixel(letter, &shades).map_err(|problem| fault(index, column, problem));
             rows.push(line.chars().enumerate().map(read).collect::<Result<_, _>>()?);
             if width != rows[0].len() {
                 let (number, letters, first) = (rows.len(), count(width, "letter"), rows[0].len());
@@ -94,13 +95,12 @@ fn own_letter(letter: &str, shade: &str) -> Fallible<(char, Shade)> {
     Ok((letter, Shade::read(shade.trim())?))
 }
 
-fn pixel(letter: char, own: &BTreeMap<char, Shade>) -> Fallible<Option<Pixel>> {
-    if let Some(shade) = own.get(&letter) {
+fn pixel(letter: char, shades: &BTreeMap<char, Shade>) -> Fallible<Option<Pixel>> {
+    if let Some(shade) = shades.get(&letter) {
         return Ok(Some(Pixel::Fixed(*shade)));
     }
     let (small, is_darker) = (letter.to_ascii_lowercase(), letter.is_ascii_uppercase());
-    let usual = || Shade::named(LETTERS.iter().find(|(known, _)| *known == small)?.1);
-    match own.get(&small).copied().or_else(usual) {
+    match shades.get(&small).copied() {
         Some(shade) => Ok(Some(Pixel::Fixed(if is_darker { shade.darker() } else { shade }))),
         None if small == CARD_COLOR => Ok(Some(Pixel::OfCard { is_darker })),
         None if letter == EMPTY => Ok(None),

@@ -44,6 +44,12 @@ impl Area {
         Self::around(self.centre(), self.width - 2.0 * margin, self.height - 2.0 * margin)
     }
 
+    /// The largest area in its middle whose width over its height is `aspect`.
+    pub fn fitting(self, aspect: f32) -> Self {
+        let width = self.width.min(self.height * aspect);
+        Self::around(self.centre(), width, width / aspect)
+    }
+
     pub fn centre(self) -> Point {
         self.at(0.5, 0.5)
     }

@@ -4,11 +4,11 @@ use super::canvas::{Area, Canvas, Paint, Point};
 use super::caption::Caption;
 use super::corner::{Corner, Symbol};
 use super::theme::{BORDER, Theme};
-use super::{Drawing, Weight, pips, pixel_art, shapes, user};
+use super::user::Picture;
+use super::{Drawing, Weight, pips, pixel_art, shapes};
 use crate::deck::{Art, ColorLook, Grid, Rulebook, Shade};
 use crate::engine::{Face, FaceInfo};
 use crate::sheet::CardText;
-use crate::text::Fallible;
 
 const CORNER_WIDTH: f32 = 54.0;
 
@@ -22,12 +22,19 @@ struct Card<'a> {
     has_caption: bool,
 }
 
-pub fn draw(mut canvas: Canvas<'_>, rules: &Rulebook, face: Face, corner: &Corner) -> Fallible<Drawing> {
+pub fn draw(
+    mut canvas: Canvas<'_>,
+    rules: &Rulebook,
+    face: Face,
+    corner: &Corner,
+    picture: Option<&Picture>,
+) -> Drawing {
     let (info, art) = (rules.catalog().face(face), &rules.looks.face(face).art);
     let theme = Theme::of(rules, info, canvas.style.saves_ink);
     let CardText { name, short: text, .. } = CardText::of(rules, face);
     let is_named_by_index = match &corner.symbol {
-        Symbol::Text(index) => *index == name || theme.suit().is_some() && text.is_empty(),
+        Symbol::Text(_) if theme.suit().is_some() && text.is_empty() => true,
+        Symbol::Text(index) => *index == name && art.is_none(),
         _ => false,
     };
     let room = canvas.card.inset(BORDER + 8.0);
@@ -44,12 +51,17 @@ pub fn draw(mut canvas: Canvas<'_>, rules: &Rulebook, face: Face, corner: &Corne
         None if !is_plain_wild => &card.theme.all_colors,
         _ => second_color.as_slice(),
     };
-    card.theme.ground(&mut canvas, stage, stripes);
-    match (art, card.theme.suit(), &corner.symbol) {
-        (Some(art), ..) => card.art(&mut canvas, art)?,
-        (None, Some(suit), _) => card.suit(&mut canvas, suit),
-        (None, None, Symbol::Text(index)) if !is_plain_wild => card.large_index(&mut canvas, index),
-        (None, None, _) => card.all_colors(&mut canvas),
+    card.theme.ground(&mut canvas, stage, card.has_caption, stripes);
+    if let Some(picture) = picture {
+        card.picture(&mut canvas, picture);
+    } else {
+        match (art, card.theme.suit(), &corner.symbol) {
+            (Some(Art::Pixels(grid)), Some(_), _) if !card.has_caption => card.court(&mut canvas, grid),
+            (Some(Art::Pixels(grid)), ..) => card.pixels(&mut canvas, grid),
+            (_, Some(suit), _) => card.suit(&mut canvas, suit),
+            (_, None, Symbol::Text(index)) if !is_plain_wild => card.large_index(&mut canvas, index),
+            _ => card.all_colors(&mut canvas),
+        }
     }
     let inset = if card.theme.suit().is_some() { 33.0 } else { 42.0 };
     card.corner(&mut canvas, inset);
@@ -66,44 +78,39 @@ pub fn draw(mut canvas: Canvas<'_>, rules: &Rulebook, face: Face, corner: &Corne
     if let Some(color) = color.as_ref().filter(|_| card.theme.suit().is_none()) {
         card.color_name(&mut canvas, color);
     }
-    Ok(canvas.finish(&color.map_or(name.clone(), |color| format!("{color} {name}"))))
+    canvas.finish(&color.map_or(name.clone(), |color| format!("{color} {name}")))
 }
 
 impl Card<'_> {
-    fn art(&self, canvas: &mut Canvas<'_>, art: &Art) -> Fallible<()> {
-        let (x, y) = self.stage.centre();
-        // Narrow enough to pass between the corners.
-        let width = self.stage.width - 2.0 * CORNER_WIDTH + 18.0;
-        let area = Area::around((x, y + 4.0), width, (self.stage.height - 8.0).min(width * 1.6));
-        match art {
-            Art::Missing(problem) => return Err(problem.clone()),
-            Art::Pixels(grid) if self.theme.suit().is_some() && !self.has_caption => self.court(canvas, grid),
-            Art::Pixels(grid) => {
-                let drawn = pixel_art::draw(canvas, grid, self.theme.for_art(), area);
-                // Cards that differ only in a number, such as +2 and +5, may share their art.
-                if let (Symbol::Text(index), None) = (&self.corner.symbol, self.theme.suit())
-                    && index.contains(|letter: char| letter.is_ascii_digit())
-                {
-                    let (x, y) = drawn.at(0.86, 0.94);
-                    let centre = (x, y.min(self.stage.bottom() - 28.0));
-                    number(canvas, index, centre, 62.0, 96.0, self.theme.outlined(4.5));
-                }
-            }
-            Art::Picture(source, locate) => {
-                let picture = user::checked(source).map_err(|problem| problem.at(locate()))?;
-                let room = area.inset(7.0);
-                let width = room.width.min(room.height * picture.aspect);
-                let placed = Area::around(area.centre(), width, width / picture.aspect);
-                canvas.rounded(
-                    placed.inset(-4.0),
-                    6.0,
-                    Paint::edged(Shade::WHITE, self.theme.shade.darker(), 1.5),
-                );
-                canvas.image(&picture.address, placed, picture.is_pixelated);
-                canvas.note_letters(&picture.text);
-            }
+    /// The part of the stage that is narrow enough to pass between the corners.
+    fn aisle(&self) -> Area {
+        let ((x, y), width) = (self.stage.centre(), self.stage.width - 2.0 * CORNER_WIDTH + 18.0);
+        Area::around((x, y + 14.0), width, (self.stage.height - 30.0).min(width * 1.6))
+    }
+
+    fn pixels(&self, canvas: &mut Canvas<'_>, grid: &Grid) {
+        let drawn = pixel_art::draw(canvas, grid, self.theme.for_art(), self.aisle());
+        // Cards that differ only in a number, such as +2 and +5, may share their art.
+        if let (Symbol::Text(index), None) = (&self.corner.symbol, self.theme.suit())
+            && index.contains(|letter: char| letter.is_ascii_digit())
+        {
+            let (x, y) = drawn.at(0.86, 0.94);
+            let centre = (x, y.min(self.stage.bottom() - 28.0));
+            number(canvas, index, centre, 62.0, 96.0, self.theme.outlined(4.5));
         }
-        Ok(())
+    }
+
+    /// Between the corners or below them, wherever it can be larger.
+    fn picture(&self, canvas: &mut Canvas<'_>, picture: &Picture) {
+        let top = 116.0;
+        let bottom = if self.has_caption { self.stage.bottom() - 4.0 } else { canvas.card.bottom() - top };
+        let below = Area { top, height: bottom - top, ..self.stage.inset(6.0) };
+        let between = Area { top: 44.0, height: self.stage.bottom() - 48.0, ..self.aisle().inset(3.0) };
+        let [below, between] = [below, between].map(|room| room.fitting(picture.aspect));
+        let placed = if below.width > between.width { below } else { between };
+        canvas.rounded(placed.inset(-3.0), 4.0, Paint::edged(Shade::WHITE, self.theme.shade.darker(), 1.5));
+        canvas.image(&picture.address, placed, picture.is_pixelated);
+        canvas.note_letters(&picture.text);
     }
 
     /// The figure twice, foot to foot, so that the card reads either way up.

@@ -13,6 +13,8 @@ mod fonts;
 mod pips;
 mod pixel_art;
 mod shapes;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod user;
 
@@ -20,8 +22,9 @@ use std::collections::BTreeSet;
 
 pub use canvas::escaped;
 pub use fonts::{FONT_FAMILY, Fonts, MAX_FONT_BYTES, Weight};
+pub use user::Pictures;
 
-use crate::deck::Rulebook;
+use crate::deck::{Art, Rulebook};
 use crate::engine::Face;
 use crate::text::Fallible;
 
@@ -70,16 +73,21 @@ pub struct Painter<'a> {
     style: Style,
     /// By face.
     corners: Vec<corner::Corner>,
+    pictures: Pictures,
 }
 
 impl<'a> Painter<'a> {
     pub fn new(rules: &'a Rulebook, fonts: &'a Fonts, style: Style) -> Self {
-        Self { rules, fonts, style, corners: corner::corners(rules) }
+        Self { rules, fonts, style, corners: corner::corners(rules), pictures: Pictures::of(rules) }
     }
 
     /// Fails if the card's picture is missing, broken, huge or unsafe.
     pub fn face(&self, face: Face) -> Fallible<Drawing> {
-        face::draw(self.canvas(), self.rules, face, &self.corners[usize::from(face.0)])
+        if let Some(Art::Missing(problem)) = &self.rules.looks.face(face).art {
+            return Err(problem.clone());
+        }
+        let (corner, picture) = (&self.corners[usize::from(face.0)], self.pictures.of_face(face)?);
+        Ok(face::draw(self.canvas(), self.rules, face, corner, picture))
     }
 
     /// It is the same for every deck, so that cards printed later do not stand out.

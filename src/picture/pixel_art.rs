@@ -25,10 +25,8 @@ pub fn draw(canvas: &mut Canvas<'_>, grid: &Grid, own: Shade, area: Area) -> Are
     }
     let (columns, rows) = (grid.rows[0].len() as f32, grid.rows.len() as f32);
     let line = area.width.min(area.height) / 42.0 + 0.6;
-    let inside = area.inset(2.0 * line);
-    let scale = (inside.width / columns).min(inside.height / rows);
-    let placed = Area::around(area.centre(), columns * scale, rows * scale);
-    let origin = (placed.left, placed.top);
+    let placed = area.inset(2.0 * line).fitting(columns / rows);
+    let (origin, scale) = ((placed.left, placed.top), placed.width / columns);
     // Each layer lies under all the later ones too, so no background shows between two shades.
     let from =
         |layer: usize| traced(|cell| layer_of.get(&cell).is_some_and(|&own| own >= layer), layer_of.keys());

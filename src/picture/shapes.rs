@@ -64,30 +64,20 @@ pub fn cluster(canvas: &mut Canvas<'_>, colors: &[ColorLook], (x, y): Point, rad
     }
 }
 
-/// Small shapes over a panel, clear of its corners and of the circle that fits in `symbol`.
-pub fn strew(canvas: &mut Canvas<'_>, panel: Area, shapes: &[(Shape, Shade)], symbol: Area) {
+/// Small shapes over a panel, clear of its corners and of its middle.
+pub fn strew(canvas: &mut Canvas<'_>, panel: Area, own: Shape, shade: Shade) {
     /// Across, down, radius and turn. Each has a twin on the far side of the centre.
-    const SPOTS: [(f32, f32, f32, f32); 6] = [
+    const SPOTS: [(f32, f32, f32, f32); 5] = [
         (0.35, 0.125, 7.0, -15.0),
         (0.65, 0.14, 9.0, 20.0),
-        (0.95, 0.43, 6.0, 10.0),
-        (0.11, 0.78, 11.0, -20.0),
-        (0.09, 0.93, 8.0, 15.0),
-        (0.22, 0.89, 6.0, 40.0),
+        (0.11, 0.82, 10.0, -20.0),
+        (0.09, 0.94, 7.0, 15.0),
+        (0.23, 0.92, 6.0, 40.0),
     ];
     let twins = SPOTS.map(|(across, down, radius, turn)| (1.0 - across, 1.0 - down, radius, turn));
-    let (x, y) = symbol.centre();
-    // Where a card has a caption, its top right is a corner too.
-    let has_top_corner = y < panel.centre().1 - 1.0;
-    for ((across, down, radius, turn), &(own, shade)) in
-        SPOTS.into_iter().chain(twins).zip(shapes.iter().cycle())
-    {
+    for (across, down, radius, turn) in SPOTS.into_iter().chain(twins) {
         let centre = panel.at(across, down);
-        let is_covered = (centre.0 - x).hypot(centre.1 - y) < symbol.width / 2.0
-            || has_top_corner && (across > 0.75 && down < 0.5 || centre.1 > symbol.bottom());
-        if !is_covered {
-            canvas.turned(turn, centre, |canvas| shape(canvas, own, centre, radius, Paint::plain(shade)));
-        }
+        canvas.turned(turn, centre, |canvas| shape(canvas, own, centre, radius, Paint::plain(shade)));
     }
 }
 

@@ -107,7 +107,7 @@ impl Theme {
     }
 
     /// Everything behind the large symbol, which will stand on the stage.
-    pub fn ground(&self, canvas: &mut Canvas<'_>, stage: Area, stripes: &[ColorLook]) {
+    pub fn ground(&self, canvas: &mut Canvas<'_>, stage: Area, has_caption: bool, stripes: &[ColorLook]) {
         let (panel, fill) = (canvas.card.inset(BORDER + RIM), self.panel());
         canvas.fill(if self.ground == Ground::Dark { NIGHT } else { Shade::WHITE });
         if self.suit().is_some() {
@@ -121,16 +121,11 @@ impl Theme {
             Ground::Dark => (fill.mixed(self.shade, 0.4), self.shade),
             Ground::Paper => (fill, fill.mixed(self.shade, 0.16)),
         };
-        let dimmed = |color: &ColorLook| (color.shape, fill.mixed(color.shade, 0.55));
-        let strewn: Vec<_> = match self.color {
-            Some(color) => vec![(color.shape, small)],
-            None => self.all_colors.iter().map(dimmed).collect(),
-        };
-        let radius = (stage.height / 2.0).min(100.0);
-        if self.ground != Ground::Paper {
-            shapes::strew(canvas, panel, &strewn, Area::around(stage.centre(), 2.0 * radius, 2.0 * radius));
-        }
         if let Some(color) = self.color {
+            if self.ground != Ground::Paper && !has_caption {
+                shapes::strew(canvas, panel, color.shape, small);
+            }
+            let radius = (stage.height / 2.0).min(100.0);
             shapes::shape(canvas, color.shape, stage.centre(), radius, Paint::plain(large));
         }
         if self.ground != Ground::Paper {

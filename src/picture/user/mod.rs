@@ -6,11 +6,15 @@ mod svg_cost;
 mod svg_style;
 mod svg_words;
 
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
-use crate::deck::{file_bytes, is_png};
-use crate::text::{Fallible, Source};
+use crate::deck::{Art, Rulebook, file_bytes, is_png};
+use crate::engine::Face;
+use crate::text::{Fallible, Problem, Source};
 
 /// A PNG this small is pixel art, and is not smoothed.
 const MOST_PIXELATED: u32 = 96;
@@ -24,7 +28,38 @@ pub struct Picture {
     pub text: String,
 }
 
-pub fn checked(source: &Source) -> Fallible<Picture> {
+/// A deck's pictures, each checked once however many cards have it.
+pub struct Pictures {
+    all: Vec<Fallible<Picture>>,
+    by_face: BTreeMap<Face, usize>,
+}
+
+impl Pictures {
+    pub fn of(rules: &Rulebook) -> Self {
+        let (mut sources, mut all, mut by_face) = (Vec::new(), Vec::new(), BTreeMap::new());
+        for (face, _) in rules.catalog().all_faces() {
+            let Some(Art::Picture(source, locate)) = &rules.looks.face(face).art else { continue };
+            let index = sources.iter().position(|&known| Rc::ptr_eq(known, source)).unwrap_or_else(|| {
+                sources.push(source);
+                all.push(checked(source).map_err(|problem| problem.at(locate())));
+                all.len() - 1
+            });
+            by_face.insert(face, index);
+        }
+        Self { all, by_face }
+    }
+
+    pub fn of_face(&self, face: Face) -> Fallible<Option<&Picture>> {
+        self.by_face.get(&face).map(|&index| self.all[index].as_ref().map_err(Clone::clone)).transpose()
+    }
+
+    /// What is wrong with those that could be read.
+    pub fn faults(self) -> impl Iterator<Item = Problem> {
+        self.all.into_iter().filter_map(Result::err)
+    }
+}
+
+fn checked(source: &Source) -> Fallible<Picture> {
     let address =
         |kind: &str, bytes: &[u8]| format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(bytes));
     if is_png(&source.name) {

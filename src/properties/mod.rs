@@ -24,7 +24,7 @@ use crate::files;
 use crate::lab::check::Exploration;
 use crate::text::Fallible;
 
-fn soak() -> u32 {
+pub fn soak() -> u32 {
     std::env::var("WILDCRAFT_SOAK").map_or(1, |factor| factor.parse().unwrap())
 }
 

@@ -3,6 +3,7 @@
 mod bots;
 mod check;
 mod compare;
+mod figures;
 mod places;
 mod profile;
 mod sim;

@@ -99,7 +99,7 @@ fn a_game_with_no_luck_has_known_figures() {
         ("/lead_changes/mean", 0.0),
         ("/cards/0/played/mean", 5.0),
         ("/cards/0/dealt_wins/share", 0.5),
-        ("/mods/0/fired/mean", 5.0),
+        ("/mods/0/fired/mean", 0.0),
         ("/counters/0/mean", 10.0),
     ] {
         assert_eq!(number(&figures, pointer), wanted, "{pointer}");

@@ -76,8 +76,8 @@ fn an_output_replaces_an_empty_file_and_its_own_kind_but_no_other() {
 fn an_output_that_somebody_has_added_to_is_theirs() {
     let folder = workshop();
     for (writer, old, new) in [
-        (WRITERS[0], "largest_hand\n", "largest_hand,notes\n"),
-        (WRITERS[0], "largest_hand\n", "largest_hand\nmean,,,,=AVERAGE(E3:E5),,,,,,\n"),
+        (WRITERS[0], "bots\n", "bots,notes\n"),
+        (WRITERS[0], "bots\n", "bots\nmean,,,,=AVERAGE(E3:E5),,,,,,,\n"),
         (WRITERS[1], "</body>", "<p>My findings</p></body>"),
         (WRITERS[4], "\ncheck:", "\nnotes: Alex cheated\ncheck:"),
     ] {

@@ -1,6 +1,8 @@
 //! What tallies say, as numbers: the summary of one experiment, and a comparison of several.
 
 mod comparison;
+#[cfg(test)]
+mod coverage;
 mod figure;
 mod knob;
 mod summary;

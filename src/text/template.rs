@@ -149,7 +149,7 @@ mod tests {
 
     #[test]
     fn any_heap_of_braces_is_only_text() {
-        let heap = "{if on: ".repeat(50_000) + &"}".repeat(50_000);
+        let heap = ["{if on: ", "}"].map(|part| part.repeat(50_000)).concat();
         assert_eq!(filled(&heap), heap);
     }
 }

@@ -185,6 +185,7 @@ fn a_tally_is_a_figure() {
     assert_eq!([best("turns=3"), best("tally.turns=-5")], ["hand_size=2", "hand_size=3"]);
     let page = folder.read("r.html");
     assert!(page.contains("&quot;turns&quot; in a round, by hand_size") && !page.contains("<b>"));
+    run(&folder, &format!("{sweep} turns=3")).succeeds().says("tally.turns").says("-7.00");
     let found = figures(&folder, "compare race.yaml race.yaml+rule.rhai -p 2 -r 60");
     assert_eq!(number(&found, "/variants/1/differences/tally.Plays <b>/value"), 3.0);
     let verdict = found["variants"][1]["verdict"].as_str().unwrap();

@@ -17,6 +17,8 @@ const HEADLINES: [Figure; 5] = [
 /// In games for places, that table has these as well.
 const PLACE_HEADLINES: [Figure; 2] =
     [Figure::Measure(Measure::FirstSeatPlace), Figure::Measure(Measure::SkillPlace)];
+/// And this many tallies, of those that most variants count.
+const TALLY_HEADLINES: usize = 2;
 
 fn mark(change: Option<Estimate>) -> &'static str {
     if change.is_some_and(Estimate::excludes_zero) { " *" } else { "" }
@@ -99,6 +101,7 @@ impl Comparison {
     pub(super) fn columns(&self) -> Vec<Figure> {
         let mut columns = HEADLINES.to_vec();
         columns.extend(self.figures.iter().filter(|figure| PLACE_HEADLINES.contains(figure)).cloned());
+        columns.extend(self.common_tallies().take(TALLY_HEADLINES).cloned());
         if let Some(target) = &self.target
             && !columns.contains(&target.figure)
         {
@@ -153,7 +156,7 @@ impl Comparison {
     pub(super) fn legend(&self) -> String {
         format!(
             "* marks a clear difference from {}: there is at most a 5% chance that any mark here is luck. ± is a 95% interval. \
-             An edge is the points of win share above a fair one.",
+             An edge is the points of win share above a fair one, and the gap is the best seat's lead over the worst, beyond luck.",
             self.first().label
         )
     }

@@ -37,7 +37,9 @@ impl Scale {
     /// `52.1 ±0.2`.
     pub(super) fn brief(self, estimate: Option<Estimate>) -> String {
         estimate.map_or("-".to_owned(), |Estimate { value, low, high }| {
-            format!("{} ±{}", self.value(value), self.number((high - value).max(value - low), false))
+            // A gap that was not found can only be larger.
+            let sign = if self == Self::Gap && value == 0.0 { "to " } else { "±" };
+            format!("{} {sign}{}", self.value(value), self.number((high - value).max(value - low), false))
         })
     }
 

@@ -128,6 +128,16 @@ impl Comparison {
         &self.variants[1..]
     }
 
+    /// Those that at least half of the variants count.
+    pub fn common_tallies(&self) -> impl Iterator<Item = &Figure> {
+        self.figures.iter().filter(|figure| {
+            let Figure::Tally(name) = figure else { return false };
+            let counting =
+                self.variants.iter().filter(|variant| variant.plain.tally.counters.contains_key(name));
+            2 * counting.count() >= self.variants.len()
+        })
+    }
+
     /// The error rate is shared among all differences, so that it holds for the comparison as a whole.
     pub fn difference(&self, variant: &MeasuredVariant, figure: &Figure) -> Option<Estimate> {
         let differences = (self.figures.len() * self.others().len()).max(1);

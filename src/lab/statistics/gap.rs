@@ -40,9 +40,9 @@ impl Gap {
     /// Luck alone makes the widest lead wide. So a lead that luck could give counts for nothing, and
     /// one well beyond that counts almost in full.
     fn beyond_luck(&self) -> f64 {
-        let critical = critical_value(f64::INFINITY, FALSE_GAPS / self.pairs());
         let counted = |lead: &Sample| {
             let size = lead.value.abs();
+            let critical = critical_value(lead.games, FALSE_GAPS / self.pairs());
             // The standard error about zero, as it would be between equals.
             let luck = critical * lead.error.hypot(size / lead.games.sqrt());
             if size > luck { size * (1.0 - (luck / size).powi(4)) } else { 0.0 }

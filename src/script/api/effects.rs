@@ -146,12 +146,16 @@ pub const MEMBERS: &[Member] = &[
         "Tells everyone something, or only the given players.",
         effect!(s, text = s.text(0), to = s.audience(1) => s.game().emit_to(EventKind::Said { text }, to)),
     ),
-    act("tally(name, amount?)", "Adds 1, or the amount, to a counter that `wildcraft sim` reports.", |s| {
-        let amount = if s.args.len() > 1 { s.number(1, -MAX_POINTS..=MAX_POINTS)? } else { 1 };
-        let name = s.text(0)?;
-        s.game().emit_to(EventKind::Counted { name, amount }, Players::NONE);
-        Ok(Value::Nothing)
-    }),
+    act(
+        "tally(name, amount?)",
+        "Adds 1, or the amount, to a counter that `sim` and `compare` report.",
+        |s| {
+            let amount = if s.args.len() > 1 { s.number(1, -MAX_POINTS..=MAX_POINTS)? } else { 1 };
+            let name = s.text(0)?;
+            s.game().emit_to(EventKind::Counted { name, amount }, Players::NONE);
+            Ok(Value::Nothing)
+        },
+    ),
     roll("random(count)", "A number from 0 to one less than `count`, from the game's seed.", |s| {
         let count = s.number(0, 1..=MAX_POINTS)?;
         Ok((s.game().dice().below(count as usize) as i64).into())

@@ -50,7 +50,8 @@ impl Sample {
             // The size of one event, if they are rare. No game can have lain further out than the second.
             let event = (deviation * deviation / value.abs()).min(deviation * games.sqrt());
             event.max(SURPRISE * deviation)
-        } else if value == 0.0 {
+        } else if value == 0.0 || bounds.high.is_finite() {
+            // The bounds are then all that is known.
             f64::INFINITY
         } else {
             value.abs()

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use super::bundle::Recorder;
-use super::limits::{MAX_ALL_PICTURES_TEXT, MAX_PICTURE_TEXT};
+use super::limits::MAX_ALL_PICTURES_BYTES;
+use super::picture_file::size_on_disk;
 use super::pixels::{Grid, GridFault};
 use super::{FileKind, bundled};
 use crate::text::{Fallible, Given, Literal, Locator, Place, Problem, Source, fold, listed};
@@ -76,7 +77,7 @@ pub struct ArtFinder<'a, 'b> {
 
 impl<'a, 'b> ArtFinder<'a, 'b> {
     pub fn new(library: &'a mut Recorder<'b>) -> Self {
-        Self { library, found: Vec::new(), room: MAX_ALL_PICTURES_TEXT }
+        Self { library, found: Vec::new(), room: MAX_ALL_PICTURES_BYTES }
     }
 
     pub fn find(&mut self, draft: &ArtDraft) -> Option<Art> {
@@ -97,15 +98,14 @@ impl<'a, 'b> ArtFinder<'a, 'b> {
     }
 
     fn picture(&mut self, path: &str, from: &Source) -> Fallible<Rc<Source>> {
-        // The next may be of the largest size, and once read it is in the bundle.
-        if self.room < MAX_PICTURE_TEXT {
+        if self.room == 0 {
             return Err(Problem::load(format!(
                 "{path} is left out: the deck's pictures are too large in all"
             ))
             .help("make them smaller; 600 pixels a side is enough for print"));
         }
         let picture = self.library.find(FileKind::Picture, path, Some(from))?;
-        self.room = self.room.saturating_sub(picture.text.len());
+        self.room = self.room.saturating_sub(size_on_disk(&picture));
         Ok(picture)
     }
 

@@ -7,9 +7,9 @@ pub const MAX_SCRIPT_BYTES: u64 = 256 << 10;
 /// Bytes in a PNG or an SVG.
 pub const MAX_PICTURE_BYTES: u64 = 4 << 20;
 /// Bytes in the text of a picture, which for a PNG is in base64.
-pub const MAX_PICTURE_TEXT: usize = 6 << 20;
-/// Of all of a deck's pictures, so that a saved game has room for them.
-pub const MAX_ALL_PICTURES_TEXT: usize = 48 << 20;
+pub const MAX_PICTURE_TEXT: usize = MAX_PICTURE_BYTES as usize * 3 / 2;
+/// Once a deck's pictures come to this, no more are read, so that a saved game has room for them.
+pub const MAX_ALL_PICTURES_BYTES: usize = 32 << 20;
 /// Rows and columns of pixel art.
 pub const MAX_GRID_SIDE: usize = 64;
 /// Letters in the corner of a card.

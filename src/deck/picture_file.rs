@@ -52,3 +52,8 @@ pub fn file_bytes(source: &Source) -> Vec<u8> {
     let decoded = || BASE64_STANDARD.decode(source.text.split_whitespace().collect::<String>()).ok();
     is_png(&source.name).then(decoded).flatten().unwrap_or_else(|| source.text.clone().into_bytes())
 }
+
+/// Near enough, and without decoding it.
+pub(super) fn size_on_disk(source: &Source) -> usize {
+    if is_png(&source.name) { source.text.lines().count() * BYTES_PER_LINE } else { source.text.len() }
+}

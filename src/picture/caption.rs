@@ -6,7 +6,7 @@ use crate::deck::Shade;
 
 const PADDING: f32 = 7.0;
 const LINE_HEIGHT: f32 = 1.22;
-const MAX_HEIGHT: f32 = 132.0;
+const GREATEST_HEIGHT: f32 = 132.0;
 const USUAL_HEIGHT: f32 = 88.0;
 /// Far more than can fit, and it bounds the work.
 const MOST_LETTERS: usize = 1_500;
@@ -76,7 +76,7 @@ impl Caption {
         let width = room.width - 2.0 * PADDING;
         let sizes = [(22.0, 28.0), (20.0, 28.0), (18.0, 28.0), (16.0, 40.0), (13.0, 40.0), (10.0, 40.0)];
         let name = Block::fitted(fonts, name, Weight::Bold, width, &sizes);
-        let [usual, most] = [USUAL_HEIGHT, MAX_HEIGHT].map(|all| all - name.height() - 2.0 * PADDING);
+        let [usual, most] = [USUAL_HEIGHT, GREATEST_HEIGHT].map(|all| all - name.height() - 2.0 * PADDING);
         let sizes = [
             (14.0, usual),
             (13.0, usual),

@@ -5,6 +5,8 @@ mod svg;
 mod svg_cost;
 mod svg_style;
 mod svg_words;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;

@@ -6,7 +6,7 @@ use png::{Decoder, DecodingError};
 
 use crate::text::{Fallible, Problem};
 
-const MAX_SIDE: u32 = 4_096;
+const MAX_PNG_SIDE: u32 = 4_096;
 
 /// Its width and height. Every row is decoded, since a renderer would leave a broken picture out unsaid.
 pub fn size_of(name: &str, bytes: &[u8]) -> Fallible<(u32, u32)> {
@@ -20,9 +20,9 @@ pub fn size_of(name: &str, bytes: &[u8]) -> Fallible<(u32, u32)> {
     };
     let mut decoder = Decoder::new(Cursor::new(bytes));
     let (width, height) = decoder.read_header_info().map_err(broken)?.size();
-    if width.max(height) > MAX_SIDE {
+    if width.max(height) > MAX_PNG_SIDE {
         return Err(Problem::load(format!(
-            "{name} is {width} by {height} pixels, and the limit is {MAX_SIDE} a side"
+            "{name} is {width} by {height} pixels, and the limit is {MAX_PNG_SIDE} a side"
         ))
         .help("make it smaller; 600 pixels a side is enough for print"));
     }

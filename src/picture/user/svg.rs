@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use roxmltree::{Document, Node, ParsingOptions};
 
-use super::svg_cost::{self, MAX_ELEMENTS, Part};
+use super::svg_cost::{self, MAX_SVG_ELEMENTS, Part};
 use super::svg_style::Styles;
 use super::svg_words as words;
 use crate::picture::{FONT_FAMILY, escaped};
@@ -33,7 +33,7 @@ fn rewrite(source: &Source) -> Fallible<Rewritten> {
     let xml = without_doctype(&source.text)?;
     svg_cost::check_nesting(&xml)?;
     // Text and comments are nodes too.
-    let options = ParsingOptions { nodes_limit: 4 * MAX_ELEMENTS as u32, ..ParsingOptions::default() };
+    let options = ParsingOptions { nodes_limit: 4 * MAX_SVG_ELEMENTS as u32, ..ParsingOptions::default() };
     let document = Document::parse_with_options(&xml, options).map_err(|error| match error {
         roxmltree::Error::NodesLimitReached => svg_cost::too_much(),
         _ => Problem::load(format!("it is not valid XML: {error}")),
@@ -149,7 +149,7 @@ impl<'a> Writer<'a> {
         }
         kept.extend(self.styles.of(node));
         // An inherited mask or clip would be drawn more often than it is counted.
-        kept.retain(|_, value| value != "inherit");
+        kept.retain(|_, value| !value.eq_ignore_ascii_case("inherit"));
         Ok(kept)
     }
 
@@ -179,7 +179,7 @@ impl<'a> Writer<'a> {
         }
         self.svg.push('>');
         self.parts[index].bytes = self.svg.len() - start;
-        if self.parts.len() > MAX_ELEMENTS {
+        if self.parts.len() > MAX_SVG_ELEMENTS {
             return Err(svg_cost::too_much());
         }
         node.children().try_for_each(|child| self.child(child, index, matches!(tag, "text" | "tspan")))?;

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use crate::text::{Fallible, Problem};
 
 /// Elements inside each other, counting those that `use` and the like lead to.
-const MAX_DEPTH: usize = 48;
+const MAX_SVG_DEPTH: usize = 48;
 /// With every `use` written out.
-pub const MAX_ELEMENTS: usize = 20_000;
-const MAX_BYTES: usize = 8 << 20;
+pub const MAX_SVG_ELEMENTS: usize = 20_000;
+const MAX_SVG_DRAWN_BYTES: usize = 8 << 20;
 
 /// An element that is kept.
 #[derive(Default)]
@@ -21,14 +21,14 @@ pub struct Part {
 
 pub fn too_much() -> Problem {
     Problem::load(format!(
-        "it is too intricate: the limit is {MAX_ELEMENTS} elements or {} MB, counting every `use`",
-        MAX_BYTES >> 20
+        "it is too intricate: the limit is {MAX_SVG_ELEMENTS} elements or {} MB, counting every `use`",
+        MAX_SVG_DRAWN_BYTES >> 20
     ))
     .help("export the picture as a PNG")
 }
 
 fn too_deep() -> Problem {
-    Problem::load(format!("its elements are more than {MAX_DEPTH} deep, or use each other in a circle"))
+    Problem::load(format!("its elements are more than {MAX_SVG_DEPTH} deep, or use each other in a circle"))
 }
 
 /// Walks the picture from its first part as a renderer would, and stops at a limit.
@@ -42,10 +42,10 @@ pub fn check_expansion(parts: &[Part], ids: &BTreeMap<String, usize>) -> Fallibl
         waiting.extend(part.children.iter().chain(used).map(|&inner| (inner, depth + 1)));
         elements += waiting.len() - before;
         bytes += part.bytes;
-        if depth > MAX_DEPTH {
+        if depth > MAX_SVG_DEPTH {
             return Err(too_deep());
         }
-        if elements > MAX_ELEMENTS || bytes > MAX_BYTES {
+        if elements > MAX_SVG_ELEMENTS || bytes > MAX_SVG_DRAWN_BYTES {
             return Err(too_much());
         }
     }
@@ -67,7 +67,7 @@ pub fn check_nesting(xml: &str) -> Fallible<()> {
         } else if !inside.ends_with('/') {
             depth += 1;
         }
-        if depth > MAX_DEPTH {
+        if depth > MAX_SVG_DEPTH {
             return Err(too_deep());
         }
         // The parser compares each attribute with all the others.

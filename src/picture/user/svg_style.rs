@@ -18,12 +18,12 @@ pub struct Styles {
 
 impl Styles {
     /// Far more than a drawing program writes.
-    const MAX_BYTES: usize = 64 << 10;
+    const MAX_SVG_STYLE_BYTES: usize = 64 << 10;
 
     pub fn add(&mut self, sheet: &str) -> Fallible<()> {
         let cure = "export it with presentation attributes in the place of CSS";
         let sheet = without_comments(sheet);
-        if sheet.contains('@') || sheet.len() > Self::MAX_BYTES {
+        if sheet.contains('@') || sheet.len() > Self::MAX_SVG_STYLE_BYTES {
             return Err(Problem::load("its `style` is very long, or has a rule such as `@import`").help(cure));
         }
         for (selectors, body) in sheet.split('}').filter_map(|rule| rule.split_once('{')) {

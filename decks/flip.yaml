@@ -29,19 +29,19 @@ back:
     - { rank: wild, wild: true, count: 4, points: 40 }
     - rank: wild-draw-color
       art: |
-        x = #f3d9a4
-        ....xxxxxxx....
-        ..xxxxxttxxxx..
-        .xxiixxttxxoox.
-        xxxiixxxxxxooxx
-        xxxxxxxxxxxxxxx
-        xppxxxxxxxxxxxx
-        xppxxxxxxx..xxx
-        xxxxxxxxxx..xx.
-        xxxxwwxxxxxxx..
-        .xxxwwxxxx.....
-        ..xxxxxxxx.....
-        ....xxxxx......
+        ...........ttt
+        ..........tttt
+        .........sstt.
+        ........nnss..
+        ..wwwwwnnnww..
+        .wwiiwnnnwwwww
+        wwiiinnnwwooow
+        wwwwnnnwwwooow
+        wwwwnnwwwwwwww
+        wpppwwwwww..ww
+        wpppwtttwwwww.
+        .wwwwtttww....
+        ...wwwwww.....
       title: Wild Draw Colour
       wild: true
       count: 4

@@ -1,8 +1,11 @@
 //! What a deck and its mods say about how the cards look. The rules never read it.
 
+use std::collections::BTreeMap;
+
 use super::art::{Art, ArtDraft, ArtFinder};
 use super::bundle::Recorder;
 use super::cards::{FaceDraft, Faces, as_number};
+use super::keys::{CARD_KEYS, key_of};
 use super::limits::MAX_INDEX;
 use super::palette::{ColorLook, Palette};
 use crate::engine::{Color, Face};
@@ -31,22 +34,18 @@ impl Looks {
         library: &mut Recorder<'_>,
     ) -> Fallible<Self> {
         let of_mods: Vec<_> =
-            lineup.scripts.iter().map(|script| art_of_mod(script)).collect::<Fallible<_>>()?;
+            lineup.scripts.iter().map(|script| ModArt::of(script)).collect::<Fallible<_>>()?;
         let mut finder = ArtFinder::new(library);
         let mut faces = Vec::new();
         for (face, scripts) in sides.iter().flat_map(Faces::present).zip(&lineup.by_face) {
             let index = index_of(face);
+            let mods = || scripts.iter().map(|&script| &of_mods[script]);
+            let for_its_rank = mods().find_map(|art| art.by_rank.get(&face.rank));
             // A 7 or a K is still that, whatever mod gives it an effect.
             let is_plain = index.as_ref().is_some_and(|index| is_number_or_letter(index));
-            let lent = || {
-                let all = scripts.iter().filter(|_| !is_plain).flat_map(|&script| &of_mods[script]);
-                // Art for this very rank, or else for the mod as a whole, or else for another of its cards.
-                let distance = |(rank, _): &&(Option<String>, _)| {
-                    rank.as_ref().map_or(1, |rank| 2 * usize::from(*rank != face.rank))
-                };
-                all.min_by_key(distance).map(|(_, art)| art.clone())
-            };
-            let draft = face.traits.art.clone().or_else(lent).or_else(|| ArtDraft::bundled(&face.rank));
+            let lent = mods().find_map(|art| art.for_others.as_ref()).filter(|_| !is_plain);
+            let given = face.traits.art.as_ref().or(for_its_rank).or(lent);
+            let draft = given.cloned().or_else(|| ArtDraft::bundled(&face.rank));
             faces.push(FaceLook { index, art: draft.and_then(|draft| finder.find(&draft)) });
         }
         Ok(Self { colors: palette.looks(colors), faces, missing: finder.missing() })
@@ -69,15 +68,26 @@ pub fn read_index(given: &Given) -> Fallible<String> {
     Ok(index)
 }
 
-/// Each with the rank that it is for, unless it is for all the mod's cards.
-fn art_of_mod(script: &Script) -> Fallible<Vec<(Option<String>, ArtDraft)>> {
-    let mut all: Vec<_> = script.declared.art.iter().map(|art| (None, art)).collect();
-    for card in &script.declared.cards {
-        let key = |name: &str| card.keys.iter().find(|given| fold(&given.name) == name);
-        let rank = key("rank").and_then(|rank| rank.text().ok()).map(fold).unwrap_or_default();
-        all.extend(key("art").map(|art| (Some(rank), art)));
+struct ModArt {
+    /// For the cards that the mod declares.
+    by_rank: BTreeMap<String, ArtDraft>,
+    for_others: Option<ArtDraft>,
+}
+
+impl ModArt {
+    fn of(script: &Script) -> Fallible<Self> {
+        let read = |given: Option<&Given>| given.map(|art| ArtDraft::read(art, &script.source)).transpose();
+        let for_all = read(script.declared.art.as_ref())?;
+        let mut by_rank = BTreeMap::new();
+        for card in &script.declared.cards {
+            let key =
+                |name: &str| card.keys.iter().find(|given| key_of(given, CARD_KEYS, "a card") == Ok(name));
+            if let (Some(ranks), Some(art)) = (key("ranks"), read(key("art"))?.or(for_all.clone())) {
+                by_rank.extend(ranks.list().into_iter().map(|rank| (fold(rank), art.clone())));
+            }
+        }
+        Ok(Self { for_others: for_all.or_else(|| by_rank.values().next().cloned()), by_rank })
     }
-    all.into_iter().map(|(rank, art)| Ok((rank, ArtDraft::read(art, &script.source)?))).collect()
 }
 
 /// A rank or an alias serves if it is short: `7`, `+2` or `k`.

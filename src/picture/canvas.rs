@@ -153,8 +153,12 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn image(&mut self, address: &str, area: Area, is_pixelated: bool) {
-        let rendering = if is_pixelated { r#" image-rendering="optimizeSpeed""# } else { "" };
-        _ = write!(self.body, r#"<image {area}{rendering} href="{address}"/>"#);
+        // Browsers know only the inner word for it, and `usvg` only the outer.
+        let (outer, inner) = if is_pixelated { ("optimizeSpeed", "pixelated") } else { ("auto", "auto") };
+        _ = write!(
+            self.body,
+            r#"<g image-rendering="{outer}"><image {area} image-rendering="{inner}" href="{address}"/></g>"#
+        );
     }
 
     /// Whatever `draw` draws, turned about a point.

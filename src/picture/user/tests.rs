@@ -110,7 +110,7 @@ fn a_bad_picture_is_named_where_it_is_used_and_the_deck_still_loads() {
         let faults: Vec<_> = Pictures::of(&rules).faults().chain(rules.warnings.clone()).collect();
         assert!(
             faults.len() == 1
-                && faults[0].located_message().starts_with(&format!("decks/mine.yaml:3: {cause}")),
+                && faults[0].located_message().starts_with(&format!("decks/mine.yaml:3: decks/../{cause}")),
             "{faults:?}"
         );
     }

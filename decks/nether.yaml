@@ -1,4 +1,4 @@
 name: Nether
-description: UNO Minecraft with seven cards of our own, each of which is one short mod.
+description: UNO Minecraft with seven cards of our own.
 extends: minecraft
 mods: [tnt, shield, villager, chest, spyglass, totem, portal]

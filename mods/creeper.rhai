@@ -9,7 +9,7 @@ const IN_PENALTY = option("in_penalty", true, "Whether it goes off among penalty
 
 if TRIGGER != "play" {
     card_text("If you draw it, show it {if extra: and draw {extra} more cards}.");
-    rule_text(`Whoever takes it from the draw pile shows it {if extra: , draws {extra} more cards} and keeps it.`);
+    rule_text(`Whoever takes it from the draw pile shows it {if extra: , keeps it and draws {extra} more cards}.`);
     rule_text("{if extra: Another among those does not explode.}");
     rule_text("{unless in_penalty: Among cards drawn as a penalty, it does nothing.}");
 }

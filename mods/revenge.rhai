@@ -11,7 +11,8 @@ memory("avengers", []);
 
 rule_text(`If you give a penalty to the player who gave the last one, and that one was aimed at you, yours is
     doubled.`);
-rule_text("It may come at once or turns later. {if limit: Each player may take revenge {limit} times in a round.}");
+rule_text(`It may come at once or turns later. {if limit: Each player may take revenge {if limit is 1: once |
+    {limit} times} in a round.}`);
 
 fn on_penalty(game, penalty) {
     let from = penalty.from;

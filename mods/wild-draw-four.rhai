@@ -13,10 +13,9 @@ secret_memory("bluffed", false);
 
 const DRAWS = "The next player draws {if +draw-color: until that colour comes | {cards} cards} and loses the turn";
 card_text(DRAWS + ".");
+rule_text("{if bluffing is forbidden: But you may play it only if you hold no card of the {deck.colour} in play.}");
 rule_text(DRAWS + " {if deck.answers: , unless this penalty is answered}.");
-if RULE == "forbidden" {
-    rule_text("But you may play it only if you hold no card of the {deck.colour} in play.");
-} else if RULE == "challenge" {
+if RULE == "challenge" {
     rule_text(`Playing it while you hold a card of the {deck.colour} in play is a bluff. The next player may
         challenge you, and sees your hand. If you bluffed, you draw instead, and they keep their turn. {if
         extra: If not, they draw {extra} more cards.}`);

@@ -5,9 +5,10 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::args::{SheetFormat, ShowArgs};
-use super::output::{say, say_json};
+use super::output::{note, say, say_json};
 use crate::deck::{DeckSpec, FileKind, Finder, Library, Rulebook, bundled, describe_mod};
 use crate::engine::{Format, ZoneInfo};
+use crate::picture::{Fonts, Painter, Style};
 use crate::script::Script;
 use crate::session::load_rules;
 use crate::sheet::{self, CardText, Sheet, mod_text};
@@ -117,14 +118,21 @@ pub fn show(args: &ShowArgs) -> Fallible<()> {
             }
         };
         let rules = load_rules(&deck_argument(name)?, &mut finder(), false).map_err(unknown)?;
+        rules.warnings.iter().for_each(|warning| note(format!("warning: {}", warning.located_message())));
         match args.format {
             _ if args.json => say_json(&deck_json(&rules)),
             SheetFormat::Text => say(Sheet::of(&rules).text().trim_end()),
             SheetFormat::Markdown => say(Sheet::of(&rules).markdown().trim_end()),
-            SheetFormat::Html => say(sheet::html(&rules).trim_end()),
+            SheetFormat::Html => say(sheet::html(&rules, &drawings(&rules)?).trim_end()),
         }
     }
     Ok(())
+}
+
+fn drawings(rules: &Rulebook) -> Fallible<Vec<String>> {
+    let fonts = Fonts::default();
+    let painter = Painter::new(rules, &fonts, Style::default());
+    rules.catalog().all_faces().map(|(face, _)| Ok(painter.face(face)?.svg)).collect()
 }
 
 fn mod_json(script: &Script) -> Value {

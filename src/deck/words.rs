@@ -47,7 +47,6 @@ impl<'a> Speaker<'a> {
 
     fn value(self, name: &str) -> Option<String> {
         if let Some(wanted) = name.strip_prefix('+') {
-            // `{+2}` is a card's symbol.
             let is_a_name = wanted.starts_with(char::is_alphabetic);
             return is_a_name.then(|| yes_or_no(self.mods().any(|script| script.name == fold(wanted))));
         }
@@ -91,10 +90,10 @@ impl<'a> Speaker<'a> {
         self.own_options().into_iter().find(|option| fold(&option.name) == name).or_else(of_another_mod)
     }
 
-    /// Where there is no card, each is blank.
+    /// A mod may run for no card in particular, and then each is blank.
     fn card_fact(self, fact: &str) -> Option<String> {
         let catalog = self.rules.catalog();
-        let Some(face) = self.face else { return Some(String::new()) };
+        let Some(face) = self.face else { return self.script.map(|_| String::new()) };
         let info = catalog.face(face);
         match fact {
             "name" => Some(self.rules.card_name(face)),
@@ -136,11 +135,13 @@ impl<'a> Speaker<'a> {
         }
         let slip = |name: String| {
             let near = closest(&name, known.iter().filter(|known| known.contains('.') == name.contains('.')));
-            (self.script.is_some() || near.is_some()).then(|| {
-                Problem::load(format!("`{name}` names no option, so the text keeps its braces"))
-                    .at((template.locate)())
-                    .suggest(&name, near)
-            })
+            let cure = match near {
+                Some(near) => format!("; did you mean `{near}`?"),
+                None if self.script.is_some() => String::new(),
+                None => return None,
+            };
+            let message = format!("`{name}` names no option, so the text keeps its braces{cure}");
+            Some(Problem::load(message).at((template.locate)()))
         };
         unknown.into_iter().filter_map(slip).collect()
     }

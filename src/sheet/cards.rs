@@ -104,7 +104,11 @@ impl Share {
         Self {
             explains_wild: words.sentences().filter(applies).any(replaces_wild),
             full: paragraphs(if full.is_empty() { &short } else { &full }),
-            short: if is_own && words.short.is_empty() { shortened(&full) } else { short },
+            short: if is_own && !words.short.iter().any(|it| applies(&it)) {
+                shortened(&full)
+            } else {
+                short
+            },
         }
     }
 }

@@ -1,1 +1,172 @@
 //! Every bundled deck and mod, as its players read it.
+
+use std::path::Path;
+
+use regex::Regex;
+
+use super::cards::ROOM;
+use super::{CardText, Sheet};
+use crate::deck::{DeckSpec, FileKind, Finder, Rulebook, bundled};
+use crate::files::Memory;
+use crate::script::ModOption;
+
+/// These settle how mods get on with each other, and tell a player nothing.
+const NOT_FOR_PLAYERS: [&str; 2] = ["clean-finish.needs_clean_card", "wild-draw-four.asks_other_mods"];
+/// Where a mod or an option has a meaning that the first deck with it, or `classic`, would not give it.
+const HOSTS: [(&str, &str); 6] = [
+    ("cancel-penalty", "classic+cancel-penalty"),
+    ("opening-action", "classic+opening-action"),
+    ("reverse.backfires_with_two", "no-mercy+reverse.backfires_with_two=false"),
+    ("runs", "classic+runs"),
+    ("stack-any-color", "classic+stacking+stack-any-color"),
+    ("survivor", "classic+teams+survivor"),
+];
+
+fn host_of(name: &str) -> Option<&'static str> {
+    HOSTS.iter().find(|(guest, _)| *guest == name).map(|(_, host)| *host)
+}
+
+fn load(spec: &str) -> Rulebook {
+    let mut finder = Finder::new(&Memory::holding(&[]), Path::new(""));
+    Rulebook::load(&DeckSpec::parse(spec).unwrap(), &mut finder, false)
+        .unwrap_or_else(|problem| panic!("{spec}: {problem}"))
+}
+
+/// The sheet, on one line.
+fn sheet(spec: &str) -> String {
+    Sheet::of(&load(spec)).text().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+struct Proofreader {
+    slips: Regex,
+}
+
+impl Proofreader {
+    fn new() -> Self {
+        let mods = bundled::names(FileKind::Mod).into_iter().filter(|name| name.contains('-'));
+        let slips = [
+            r"[{}|=_`]",
+            r"\b(mods?|options?|zones?|hooks?|seed|true|false)\b",
+            r"\b1 (more |extra )?(cards|turns|points|players|times)\b",
+            r"\b([02-9]|\d\d) (more |extra )?(card|turn|point|time)\b",
+            r"\b(draws?|presses) 0\b",
+            r"\w [,.;] |\.\.|,\.",
+            &mods.collect::<Vec<_>>().join("|"),
+        ];
+        Self { slips: Regex::new(&slips.join("|")).unwrap() }
+    }
+
+    /// The sheet and every card's short text, once they are found to be fit for players.
+    fn read(&self, spec: &str) -> String {
+        let rules = load(spec);
+        let mut words = Sheet::of(&rules).text();
+        for (face, _) in rules.catalog().all_faces() {
+            let CardText { short, full, name } = CardText::of(&rules, face);
+            assert!(short.chars().count() <= ROOM, "{spec}: too long for a card: {short}");
+            assert_eq!(short.is_empty(), full.is_empty(), "{spec}: {name}");
+            words += &format!("\n{short}");
+        }
+        if let Some(slip) = self.slips.find(&words) {
+            panic!("{spec} says `{}`:\n{words}", slip.as_str());
+        }
+        words
+    }
+}
+
+/// The values to try: all, or the ends of a range, or some other ranks.
+fn other_values(option: &ModOption) -> Vec<String> {
+    let allowed = option.allowed().to_string();
+    let mut values = match allowed.as_str() {
+        "text" => vec!["draw-two"],
+        "a list" if option.name == "points" => vec!["5,3"],
+        "a list" => vec!["reverse,5"],
+        _ => allowed.split([',', ' ']).filter(|word| !["", "to", "or"].contains(word)).collect(),
+    };
+    values.retain(|value| *value != option.value);
+    values.into_iter().map(str::to_owned).collect()
+}
+
+#[test]
+fn every_deck_and_mod_is_told_in_plain_words_that_follow_each_option() {
+    let proofreader = Proofreader::new();
+    let decks =
+        bundled::names(FileKind::Deck).into_iter().map(|name| (name, load(name).catalog().mods.clone()));
+    let decks: Vec<(&str, Vec<String>)> = decks.collect();
+    for (deck, _) in &decks {
+        proofreader.read(deck);
+    }
+    for name in bundled::names(FileKind::Mod) {
+        let has_it = |(_, mods): &&(&str, Vec<String>)| mods.iter().any(|known| known == name);
+        let home = decks.iter().filter(has_it).min_by_key(|(deck, _)| *deck != "classic");
+        let home = home.map_or(format!("classic+{name}"), |(deck, _)| (*deck).to_owned());
+        let home = host_of(name).unwrap_or(&home);
+        let at_home = proofreader.read(home);
+        let rules = load(home);
+        let script = rules.mods().iter().find(|script| script.name == name).unwrap();
+        assert!(!script.declared.words.is_empty(), "`{name}` has no words for players");
+        for option in &script.declared.options {
+            let key = format!("{name}.{}", option.name);
+            let spec = host_of(&key).unwrap_or(home);
+            let usual = if spec == home { at_home.clone() } else { proofreader.read(spec) };
+            for value in other_values(option) {
+                let is_same = proofreader.read(&format!("{spec}+{key}={value}")) == usual;
+                assert_eq!(is_same, NOT_FOR_PLAYERS.contains(&key.as_str()), "{spec}+{key}={value}");
+            }
+        }
+    }
+}
+
+/// A deck, what its sheet must say, and what it must not.
+const CASES: &[(&str, &[&str], &[&str])] = &[
+    ("nether+tnt.blast=9+tnt.fuse=1", &["the next 1 turn. Whoever ends that turn draws 9 cards"], &[]),
+    ("minecraft", &["from the draw pile shows it", "draws 3 more cards"], &["When it is played"]),
+    ("minecraft+creeper.extra=1", &["draws 1 more card."], &[]),
+    (
+        "minecraft-mobs",
+        &["When it is played, the next player draws 3 cards"],
+        &["from the draw pile", "drawn as"],
+    ),
+    ("classic", &["challenge", "Turned up at the start", "call \"UNO!\""], &["answered"]),
+    ("classic+stacking", &["draws 2 cards and loses the turn, unless this penalty is answered"], &[]),
+    ("classic+no-bluff", &["only if you hold no card of the colour"], &["challenge", "bluff"]),
+    ("classic+free-draw-four+without=uno-call", &[], &["challenge", "bluff", "only if", "UNO"]),
+    ("classic+opening_card=false", &["The discard pile starts empty"], &["Turn up", "Turned up"]),
+    (
+        "classic+forced-play",
+        &["You may not draw while", "you must play it"],
+        &["You may draw", "You may play"],
+    ),
+    ("classic+forced-play+draw-ends-turn", &["Drawing ends your turn"], &["you must play it"]),
+    ("classic+teams+hand_size=1", &["For 4, 6, 8 or 10 players", "deal 1 card each", "scores the same"], &[]),
+    ("classic+low-score+target=70", &["until someone has 70 points"], &["The winner scores", "first to"]),
+    ("classic+survivor", &["The last one left wins"], &["500", "scores"]),
+    ("classic+deflect", &["any Reverse that matches"], &["Enderman"]),
+    ("classic+max_turns=40", &["After 40 turns"], &[]),
+    ("no-mercy", &["shuffle it back and turn up another"], &["Turned up", "challenge"]),
+    ("all-wild", &["play any card"], &["name the", "Turned up"]),
+    (
+        "attack",
+        &["press the launcher and take", "presses the launcher 2 times"],
+        &["draw 1", "draws 2", "draw 2"],
+    ),
+    ("flip", &["draws 1 card", "draws 5 cards", "draws until that colour comes"], &[]),
+    ("dos", &["match as many cards of the row", "any number from 1 to 10"], &["top card by", "UNO"]),
+    ("switch", &["by suit or rank", "Jack in clubs and spades The next player draws 5"], &["colour"]),
+    ("whot", &["by suit or number", "5 (Pick Three) The next player draws 3", "lowest score"], &["colour"]),
+    ("whot+without=low-score", &["The first to 100 points wins"], &["lowest score"]),
+    (
+        "president",
+        &["For 3 to 7", "King, Ace, 2.", "Nobody draws"],
+        &["colour", "match", "draw pile", "draw 1"],
+    ),
+    ("palace", &["pick up all the discards", "score 4, 3, 2 and 1"], &["colour", "draw 1 card"]),
+];
+
+#[test]
+fn the_sheet_follows_the_deck_and_its_house_rules() {
+    for (spec, said, unsaid) in CASES {
+        let sheet = sheet(spec);
+        said.iter().for_each(|words| assert!(sheet.contains(words), "{spec} lacks `{words}`: {sheet}"));
+        unsaid.iter().for_each(|words| assert!(!sheet.contains(words), "{spec} says `{words}`: {sheet}"));
+    }
+}

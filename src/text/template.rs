@@ -66,8 +66,9 @@ impl Gap {
         let (wanted, condition) = match first.split_once(' ') {
             Some(("if", condition)) => (true, condition),
             Some(("unless", condition)) => (false, condition),
-            _ if self.bar.is_none() && first.len() <= LONGEST_NAME => return look_up(first.trim()),
-            _ => return None,
+            // `+NAME` is only for conditions, so that `{+2}` stays.
+            _ if self.bar.is_some() || first.len() > LONGEST_NAME || first.starts_with('+') => return None,
+            _ => return look_up(first.trim()),
         };
         let (condition, then) = condition.split_once(':').filter(|(name, _)| name.len() <= LONGEST_NAME)?;
         Some(if holds(condition, look_up)? == wanted { then } else { otherwise }.trim().to_owned())

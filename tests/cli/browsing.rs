@@ -41,7 +41,7 @@ fn a_rules_sheet_has_the_options_in_force() {
         Folder::new().run(&["show", "minecraft+stacking+creeper.extra=9+hand_size=5"]).succeeds().stdout;
     assert_has(
         &sheet,
-        &["Deal 5 cards each", "first to 500", "112 cards", "extra = 9", "Facing a draw penalty"],
+        &["deal 5 cards each", "first to 500", "112 CARDS", "9 more cards", "If you face a penalty"],
     );
 }
 
@@ -52,7 +52,7 @@ fn a_rules_sheet_can_be_markdown() {
 }
 
 #[test]
-fn the_html_sheet_has_each_custom_card_to_cut_out() {
+fn the_html_sheet_keeps_a_mods_comment_as_text() {
     let script =
         "//! Costs <b>two</b> & more.\ncard(#{ rank: \"anvil\", wild: true, count: 3, points: 50 });\n";
     let folder = Folder::with(&[("anvil.rhai", script)]);
@@ -62,10 +62,8 @@ fn the_html_sheet_has_each_custom_card_to_cut_out() {
         .never_says("<b>two")
         .stdout;
     assert_has(&page, &["Costs &lt;b&gt;two", "&amp; more", "</html>"]);
-    assert_eq!(
-        page.lines().filter(|line| line.contains("class=\"card ") && line.contains("anvil")).count(),
-        3
-    );
+    // One stands beside its rule, and three are to cut out.
+    assert_eq!(page.matches("aria-label=\"Anvil\"><use").count(), 4);
 }
 
 #[test]

@@ -78,7 +78,7 @@ fn a_variant_is_a_card_apart_of_the_same_rank() {
     let facts = "[card.rank, card.variant, card.points, card.plain]";
     let values = read(folder(deck, &[]), "deck.yaml", "red-skip red-skip-flex", facts);
     assert_has(&values, &[r#"[["skip", (), 25, false], ["skip", "flex", 30, true]]"#]);
-    assert_has(&sheet(&folder(deck, &[]), "deck.yaml"), &["skip-flex 1 in red 30", "109 cards"]);
+    assert_has(&sheet(&folder(deck, &[]), "deck.yaml"), &["Skip Flex 1 in red 30", "109 CARDS"]);
 }
 
 #[test]
@@ -110,9 +110,9 @@ fn zones_merge_key_by_key_and_keep_their_order() {
     let folder = folder("zones: { row: { deal: 1, face: top }, own: { owner: player } }", &scripts);
     folder
         .write("child.yaml", "extends: ./deck.yaml\nzones: { own: { play_from: always }, row: { deal: 2 } }");
-    let told = "- The table has a zone \"row\", with only its top card showing. Deal it 3 cards. \
-                - Each player has a zone \"own\", face up. It starts empty. Its cards may be played. \
-                Its owner must empty it to go out. - The table has a zone \"aside\", face up. It starts empty. - On";
+    let told = "- Lay 3 cards on the table, with only the top one showing, as the \"row\". \
+                - Each player keeps a place for their \"own\" cards, face up. They may be played. \
+                Nobody is out until they are gone. - Keep a place on the table for the \"aside\" cards, face up.";
     assert_has(&sheet(&folder, "child.yaml+a"), &[told]);
 }
 
@@ -120,7 +120,7 @@ fn zones_merge_key_by_key_and_keep_their_order() {
 fn mods_share_a_zone_only_if_they_declare_it_alike() {
     let row = r#"zone("row", #{ deal: 2 });"#;
     let alike = folder("", &[row, r#"zone("row", #{ face: "up", deal: 2 });"#]);
-    assert_eq!(sheet(&alike, "classic+a+b").matches("a zone \"row\"").count(), 1);
+    assert_eq!(sheet(&alike, "classic+a+b").matches("as the \"row\"").count(), 1);
     refused(
         "",
         &[row, r#"zone("row");"#],
@@ -131,7 +131,7 @@ fn mods_share_a_zone_only_if_they_declare_it_alike() {
 #[test]
 fn an_import_does_not_undo_the_options_of_a_loaded_mod() {
     let scripts = [r#"zone("row", #{ deal: option("size", 2, "Cards.") });"#, r#"import "a" as a;"#];
-    assert_has(&sheet(&folder("", &scripts), "classic+b+a+a.size=5"), &["Deal it 5 cards."]);
+    assert_has(&sheet(&folder("", &scripts), "classic+b+a+a.size=5"), &["Lay 5 cards on the table"]);
 }
 
 #[test]
@@ -223,24 +223,24 @@ fn the_sheets_tell_the_format_and_the_properties() {
                 - { rank: 5, colors: blue, variant: flex, properties: { mark: <b> } }";
     let folder = folder(deck, &[]);
     let told = [
-        "Deal out the whole deck. The discard pile starts empty.",
-        "it stays empty.",
-        "play goes on until one is left",
+        "deal out the whole deck.",
+        "The discard pile starts empty.",
+        "play on for their places, until one is left",
         "played together does not matter",
-        "height: 1 for red-1; 10 for skip and reverse.",
-        "warm: true for red and yellow.",
+        "Height: 1 for red 1; 10 for Skip and Reverse.",
+        "Warm: yes for red and yellow.",
     ];
     assert_has(&sheet(&folder, "deck.yaml"), &told);
     for format in ["html", "markdown"] {
         let page = folder.run(&["show", "deck.yaml", "--format", format]).succeeds();
         assert_has(&page.stdout, &told);
-        page.says("mark: &lt;b").never_says("mark: <b>");
+        page.says("Mark: &lt;b").never_says("Mark: <b>");
     }
-    folder.run(&["show", "deck.yaml", "--format", "html"]).says("<h3>5 flex</h3><p>mark: &lt;b&gt;</p>");
+    folder.run(&["show", "deck.yaml", "--json"]).says(r#""title":"5 Flex","text":"Mark: <b>.""#);
 }
 
 const AS_IN_UNO: [&str; 4] =
-    ["left starts", "Or draw one card, which you may then play", "scores the cards", "The first to"];
+    ["left starts", "You may play the drawn card", "scores the points", "The first to"];
 
 #[test]
 fn how_to_play_takes_the_place_of_turns_and_scoring() {
@@ -249,9 +249,8 @@ fn how_to_play_takes_the_place_of_turns_and_scoring() {
     folder.write("undone.yaml", "extends: ./deck.yaml\nhow_to_play: ~");
     for deck in ["deck.yaml", "child.yaml"] {
         let sheet = sheet(&folder, deck);
-        let own =
-            "- Deal 7 cards each, and turn one up. - Lay a <b>seven</b>. - Or `pass`. - When the draw pile";
-        assert_has(&sheet, &[own, "The match ends once someone has 40 points."]);
+        let own = "HOW TO PLAY - Lay a <b>seven</b>. - Or `pass`. - When the draw pile";
+        assert_has(&sheet, &[own, "The game ends once someone has 40 points."]);
         assert!(AS_IN_UNO.iter().all(|usual| !sheet.contains(usual)), "{sheet}");
     }
     assert_has(&sheet(&folder, "undone.yaml"), &AS_IN_UNO);
@@ -262,33 +261,11 @@ fn how_to_play_takes_the_place_of_turns_and_scoring() {
 }
 
 #[test]
-fn games_that_are_not_played_as_uno_say_how_they_are() {
-    let folder = folder("", &[]);
-    for (deck, rule) in [
-        ("attack", "Or `press` the launcher"),
-        ("dos", "match as many cards of the row"),
-        ("taki", "draw one card, which ends your turn"),
-        ("switch", "may start a run"),
-        ("whot", "the lowest score wins the match"),
-        ("president", "play as many cards of one higher rank"),
-        ("palace", "Or `pickup` all the discards"),
-    ] {
-        let sheet = sheet(&folder, deck);
-        assert_has(&sheet, &[rule]);
-        assert!(!sheet.contains(AS_IN_UNO[1]) && !sheet.contains(AS_IN_UNO[3]), "{sheet}");
-    }
-    assert!(!sheet(&folder, "president").contains("draw pile"));
-}
-
-#[test]
 fn rows_that_differ_only_in_number_are_folded() {
     let folder = folder("", &[]);
     let flex = [
-        "1, 2, 3 (flex-red) 3 in blue face value",
-        "3, 6 (flip) 8: 1 each in red, yellow, green and blue face value",
-        "flex_color: red for every flex-red card;",
-        "flips: own for every flip card;",
-        "flex_cards: 1 for draw-two-flex;",
+        "1, 2, 3 (Flex Red) 3 in blue face value",
+        "3, 6 (Flip) 8: 1 each in red, yellow, green and blue face value",
     ];
     assert_has(&sheet(&folder, "flex"), &flex);
     assert_has(
@@ -300,18 +277,16 @@ fn rows_that_differ_only_in_number_are_folded() {
         &sheet(&folder, "whot"),
         &["4, 12 4: 1 each in circle and triangle face value", "7 1 in star 14"],
     );
-    let page = folder.run(&["show", "flex", "--format", "html"]);
-    page.says("<header>blue</header><h3>2 flex red</h3><p>flex_color: red</p><footer>2 points");
 }
 
 #[test]
 fn a_heading_names_its_colours_where_they_act_differently() {
     let folder = folder("cards: [{ rank: 7, color: red, text: Sing. }]", &[]);
     let switch = folder.run(&["show", "switch"]);
-    switch.says("\njack in clubs and spades\n").says("\njack in diamonds and hearts\n").says("\nqueen\n");
+    switch.says("\nJack in clubs and spades\n").says("\nJack in diamonds and hearts\n").says("\nQueen\n");
     folder.run(&["show", "deck.yaml"]).says("\n7 in red\n  Sing.");
     // A star differs only in its points.
-    assert_eq!(sheet(&folder, "whot").matches("Hold On:").count(), 1);
+    assert_eq!(sheet(&folder, "whot").matches("Take another turn").count(), 1);
 }
 
 #[test]

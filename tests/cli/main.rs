@@ -38,3 +38,4 @@ mod view;
 #[cfg(unix)]
 mod walk;
 mod why;
+mod words;

@@ -30,7 +30,7 @@ fn a_copied_deck_takes_the_place_of_the_bundled_one() {
     let folder = Folder::new();
     folder.run(&["new", "--from", "classic"]).succeeds();
     folder.edit("decks/classic.yaml", "hand_size: 7", "hand_size: 3");
-    folder.run(&["show", "classic"]).succeeds().says("Deal 3 cards");
+    folder.run(&["show", "classic"]).succeeds().says("deal 3 cards");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use super::words::{Sentence, Words};
 use crate::engine::{Argument, Lifetime, Role, Slot, StatusInfo, Timing, Value};
 use crate::script::api::values::{expected, to_memory, to_plain_choice, to_status, to_value};
 use crate::script::api::{CARD_PROPERTIES, Signature};
-use crate::script::limits::MAX_DECLARATIONS;
+use crate::script::limits::{MAX_DECLARATIONS, MAX_TEXT};
 use crate::script::sandbox::Meter;
 use crate::script::sandbox::errors::place;
 use crate::text::{Fallible, Given, Locator, Problem, Source, fold, one_line};
@@ -439,6 +439,9 @@ impl Statement<'_> {
 
     fn sentence(&mut self, kind: fn(&mut Words) -> &mut Vec<Sentence>) -> Fallible<Dynamic> {
         kind(&mut self.file.declared.words).push(Sentence::declare(&self.args, &self.locate)?);
+        if self.file.declared.words.sentences().map(|it| it.text.text.len()).sum::<usize>() > MAX_TEXT {
+            return Err(Problem::load(format!("a mod's texts for players come to at most {MAX_TEXT} bytes")));
+        }
         Ok(Dynamic::UNIT)
     }
 

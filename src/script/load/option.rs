@@ -7,7 +7,7 @@ use std::rc::Rc;
 use rhai::{Array, Dynamic, ImmutableString};
 
 use crate::script::api::values::expected;
-use crate::text::{Fallible, Given, Literal, fold, listed, one_line};
+use crate::text::{Fallible, Given, Literal, fold, listed, one_line, title_case};
 
 /// A script's value, as a deck would write it.
 pub(super) fn literal(value: &Dynamic) -> Fallible<Literal> {
@@ -70,7 +70,7 @@ impl ModOption {
     pub fn in_words(&self) -> String {
         match &self.allowed {
             Allowed::Truth => if self.value == "true" { "yes" } else { "no" }.to_owned(),
-            Allowed::List if !self.value.is_empty() => listed(self.value.split(','), "and"),
+            Allowed::List if !self.value.is_empty() => listed(self.value.split(',').map(title_case), "and"),
             _ => self.value.clone(),
         }
     }

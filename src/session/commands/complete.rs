@@ -346,6 +346,12 @@ mod tests {
     }
 
     #[test]
+    fn cards_and_house_rules_can_be_looked_up() {
+        assert_eq!(offered("deal", "help rev"), ["reverse"]);
+        assert_eq!(offered("deck house", "rules s"), ["skip", "stacking"]);
+    }
+
+    #[test]
     fn a_deck_is_offered_its_own_options() {
         assert_eq!(offered("deal", "deck classic+creeper+creeper.ex"), ["creeper.extra="]);
         assert_eq!(offered("deck minecraft", "deck classic+creeper."), [""; 0]);

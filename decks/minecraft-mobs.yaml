@@ -1,7 +1,5 @@
 name: UNO Minecraft with mobs
-description: >
-  Enderman, Skeleton, Craft and Zombie join the game {if creeper.trigger is play: , and the Creeper explodes
-  when it is played}.
+description: Enderman, Skeleton, Craft and Zombie join the Creeper.
 extends: minecraft
 cards:
   - { ranks: [skip, reverse, wild], count: 0 }

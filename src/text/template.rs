@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{Locator, fold};
 
 /// Braces deeper than this are plain text.
-const MAX_DEPTH: usize = 16;
+const MAX_GAP_DEPTH: usize = 16;
 /// Gaps are left alone once the text is this long, so that a long value cannot be multiplied.
 const MAX_FILLED: usize = 20_000;
 const LONGEST_NAME: usize = 200;
@@ -45,7 +45,7 @@ impl Template {
             } else if let ("|", Some(gap)) = (mark, open.last_mut()) {
                 gap.bar.get_or_insert(filled.len());
             } else if let Some(gap) = open.pop()
-                && open.len() < MAX_DEPTH
+                && open.len() < MAX_GAP_DEPTH
                 && filled.len() < MAX_FILLED
                 && let Some(value) = gap.value(&filled, look_up)
             {

@@ -128,8 +128,13 @@ fn check_deck(name: String, rules: &Rc<Rulebook>, args: &CheckArgs) -> DeckRepor
             count(checked.moves, "move"),
             listed(&checked.tables, "and")
         ),
-        problems: checked.flaws.into_iter().map(|finding| with_test(finding, rules, &args.out)).collect(),
-        warnings: checked.warnings.into_iter().chain(Pictures::of(rules).faults()).collect(),
+        problems: checked
+            .flaws
+            .into_iter()
+            .map(|finding| with_test(finding, rules, &args.out))
+            .chain(Pictures::of(rules).faults().map(|fault| (fault, None)))
+            .collect(),
+        warnings: checked.warnings,
     }
 }
 

@@ -135,6 +135,7 @@ impl Draft {
         for (key, node) in removals.into_iter().chain(others) {
             self.read_key(key, &node, &source)?;
         }
+        self.palette.check_names(&self.sides.iter().flat_map(|side| &side.colors).collect::<Vec<_>>())?;
         Ok(())
     }
 

@@ -1,5 +1,7 @@
 //! The shade and the shape of each colour: the deck's `shades` and `shapes`, or else the usual ones.
 
+use std::collections::BTreeMap;
+
 use super::keys::SHAPES;
 use super::shade::Shade;
 use super::yaml::YamlValue;
@@ -37,9 +39,10 @@ pub struct ColorLook {
 
 #[derive(Default)]
 pub struct Palette {
-    /// With the colour's name, and where that stands. A later one overrides an earlier.
-    shades: Vec<(String, Shade, Locator)>,
-    shapes: Vec<(String, Shape, Locator)>,
+    shades: BTreeMap<String, Shade>,
+    shapes: BTreeMap<String, Shape>,
+    /// The colours that the present file has named, and where.
+    named: Vec<(String, Locator)>,
 }
 
 impl Palette {
@@ -50,36 +53,47 @@ impl Palette {
                 .help("a `#` starts a comment, so put it in quotes: \"#ff8800\"")),
             written => Shade::read(written).map_err(|problem| problem.at((given.locate)())),
         };
-        self.shades.extend(by_color(node, "shades", shade)?);
+        let shades = self.by_color(node, "shades", shade)?;
+        self.shades.extend(shades);
         Ok(())
     }
 
     pub fn read_shapes(&mut self, node: &YamlValue<'_>) -> Fallible<()> {
-        self.shapes.extend(by_color(node, "shapes", |given| SHAPES.read(given))?);
+        let shapes = self.by_color(node, "shapes", |given| SHAPES.read(given))?;
+        self.shapes.extend(shapes);
         Ok(())
     }
 
-    /// A deck may have dropped a colour that it inherits, so a stray name is no error.
-    pub fn warnings(&self, colors: &[String]) -> Vec<Problem> {
-        let shaded = self.shades.iter().map(|(name, _, locate)| (name, locate));
-        let named = shaded.chain(self.shapes.iter().map(|(name, _, locate)| (name, locate)));
-        let warning = |(name, locate): (&String, &Locator)| {
-            Problem::load(format!("the deck has no colour `{name}`"))
+    fn by_color<T>(
+        &mut self,
+        node: &YamlValue<'_>,
+        key: &str,
+        read: impl Fn(&Given) -> Fallible<T>,
+    ) -> Fallible<Vec<(String, T)>> {
+        let entries = node.entries(&format!("`{key}`"))?;
+        self.named.extend(entries.iter().map(|entry| (entry.name.clone(), entry.key.locator())));
+        entries.into_iter().map(|entry| Ok((entry.name, read(&entry.value.given_or_blank(key)?)?))).collect()
+    }
+
+    /// At the end of each file, since one that extends it may drop a colour.
+    pub fn check_names(&mut self, colors: &[&String]) -> Fallible<()> {
+        match self.named.drain(..).find(|(name, _)| !colors.contains(&name)) {
+            None => Ok(()),
+            Some((name, locate)) => Err(Problem::load(format!("the deck has no colour `{name}`"))
                 .at(locate())
-                .suggest(name, colors)
-                .help(format!("its colours: {}", listed(colors, "and")))
-        };
-        named.filter(|(name, _)| !colors.contains(name)).take(10).map(warning).collect()
+                .suggest(&name, colors)
+                .help(format!("its colours: {}", listed(colors, "and")))),
+        }
     }
 
     pub fn looks(&self, colors: &[String]) -> Vec<ColorLook> {
         let shade = |name: &String| {
             let usual = || Shade::named(name).or_else(|| suit_named(name).and_then(shade_of_suit));
-            last_for(name, &self.shades).or_else(usual)
+            self.shades.get(name).copied().or_else(usual)
         };
         let shades = filled(colors.iter().map(shade).collect(), Shade::all_named());
         let mut shapes: Vec<_> =
-            colors.iter().map(|name| last_for(name, &self.shapes).or_else(|| suit_named(name))).collect();
+            colors.iter().map(|name| self.shapes.get(name).copied().or_else(|| suit_named(name))).collect();
         // So that red has the same shape in every deck, wherever it stands in the list.
         for (index, shade) in shades.iter().enumerate() {
             let usual = Shade::all_named().zip(SHAPES.meanings()).find(|(named, _)| named == shade);
@@ -95,21 +109,6 @@ impl Palette {
         };
         colors.iter().enumerate().map(look).collect()
     }
-}
-
-fn by_color<T>(
-    node: &YamlValue<'_>,
-    key: &str,
-    read: impl Fn(&Given) -> Fallible<T>,
-) -> Fallible<Vec<(String, T, Locator)>> {
-    let entries = node.entries(&format!("`{key}`"))?.into_iter();
-    entries
-        .map(|entry| Ok((entry.name, read(&entry.value.given_or_blank(key)?)?, entry.key.locator())))
-        .collect()
-}
-
-fn last_for<T: Copy>(color: &str, settings: &[(String, T, Locator)]) -> Option<T> {
-    settings.iter().rfind(|(name, ..)| name == color).map(|(_, value, _)| *value)
 }
 
 /// Each gap takes the first of the choices that is free, and once none is they start again.

@@ -50,13 +50,16 @@ impl Rulebook {
         }
         let colors = &host.catalog().colors;
         let looks = Looks::of(&draft.palette, colors, &sides, &lineup, &mut library)?;
-        let of_looks = [draft.palette.warnings(colors), looks.missing.clone()].concat();
         let of_scripts =
             lineup.scripts[..host.catalog().mods.len()].iter().flat_map(|script| script.warnings.clone());
         let card_words =
             sides.iter().flat_map(Faces::present).map(|face| face.traits.words.clone()).collect();
-        let warnings =
-            sides.into_iter().flat_map(|side| side.warnings).chain(of_scripts).chain(of_looks).collect();
+        let warnings = sides
+            .into_iter()
+            .flat_map(|side| side.warnings)
+            .chain(of_scripts)
+            .chain(looks.missing.clone())
+            .collect();
         let listed_mods = draft.listed_mods();
         let Draft { name, description, how_to_play, .. } = draft;
         let mut rules = Self {

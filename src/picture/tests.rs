@@ -166,12 +166,15 @@ fn every_colour_has_a_mark_of_its_own() {
 
 #[test]
 fn a_deck_sets_shades_and_shapes() {
-    let rules = deck("extends: classic\nshades: { red: '#F80', pink: blue }\nshapes: { blue: heart }");
+    let rules = deck("extends: classic\nshades: { red: '#F80' }\nshapes: { blue: heart }");
     let [red, blue] = [0, 3].map(|color| rules.looks.color(Color(color)));
     assert!(
         red.shade == Shade(0xff8800) && blue.shape == crate::deck::Shape::Heart && red.shape != blue.shape
     );
-    assert_eq!(rules.warnings[0].message(), "the deck has no colour `pink`");
+    assert_eq!(
+        refusal("extends: classic\nshades: { pink: blue }").message(),
+        "the deck has no colour `pink`"
+    );
     assert!(refusal("shades:\n  red: #ff8800\n").to_string().contains("put it in quotes"));
     assert!(refusal("shades: { red: '#ééé' }").message().contains("is not a shade"));
     assert!(refusal("shapes: { red: hart }").to_string().contains("did you mean `heart`"));

@@ -11,7 +11,7 @@ pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 pub const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
 
 pub struct Run {
-    figures: Value,
+    pub figures: Value,
     pub seconds: f64,
 }
 

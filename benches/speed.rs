@@ -2,10 +2,12 @@
 //! `rlcard` and `open_spiel` are installed. Each figure is a ratio to a baseline of the same run.
 //!
 //! `cargo bench -- quick` measures only `minecraft`, and `cargo bench -- search` only that bot.
+//! `cargo bench -- tune` holds `tune` against a sweep.
 
 mod memory;
 mod prompt;
 mod run;
+mod tuning;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -133,6 +135,9 @@ fn main() {
     let is_asked = |word: &str| std::env::args().any(|argument| argument == word);
     if is_asked("search") {
         return search_against_greedy();
+    }
+    if is_asked("tune") {
+        return tuning::against_a_sweep();
     }
     let floor = Floor::build();
     minecraft(&floor);

@@ -67,6 +67,11 @@ pub enum Subcommand {
         after_help = "Examples:\n  wildcraft compare minecraft minecraft+stacking\n  wildcraft compare minecraft --vary creeper.extra=0..6 --vary players=2,4,6 --target turns=40"
     )]
     Compare(CompareArgs),
+    /// Search a deck's settings for those that meet your targets
+    #[command(
+        after_help = "Examples:\n  wildcraft tune minecraft --vary hand_size=3..7 --vary creeper.count=0..8 --vary stacking \\\n      --target turns=30 --target \"seat_gap<3\" --target \"turnarounds>30\" --out tuned.yaml\n  wildcraft tune classic --vary target=100..500 --target match_rounds=5"
+    )]
+    Tune(super::tune::TuneArgs),
     /// Start a folder of your own, copy a bundled mod or deck to change, or unpack a pack
     #[command(
         after_help = "Examples:\n  wildcraft new my-game\n  wildcraft new --from creeper\n  wildcraft new --from kids.wildcraft"
@@ -258,7 +263,7 @@ pub struct CheckArgs {
     pub json: bool,
 }
 
-const MAX_GAMES: u64 = 1_000_000_000;
+pub const MAX_GAMES: u64 = 1_000_000_000;
 
 #[derive(Args)]
 pub struct LabArgs {
@@ -313,9 +318,9 @@ pub struct CompareArgs {
     /// Try each value of a setting or `players` (0..6, or 2,4,6), or a mod off,on; may be repeated
     #[arg(long, value_name = "KEY=VALUES")]
     pub vary: Vec<String>,
-    /// Rank the variants by how near a figure comes to a value, such as turns=40
+    /// Rank the variants by a figure: turns=40, turns=30..40, "seat_gap<3"; may be repeated
     #[arg(long, value_name = "FIGURE=VALUE")]
-    pub target: Option<String>,
+    pub target: Vec<String>,
     /// The bot whose edge over the others measures skill [default: greedy; if all are that strong, theirs over random]
     #[arg(long, value_name = "BOT")]
     pub stronger: Option<String>,

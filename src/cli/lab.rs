@@ -46,11 +46,11 @@ impl LabArgs {
     }
 }
 
-pub fn load_deck(spec: &DeckSpec) -> Fallible<Rulebook> {
+fn load_deck(spec: &DeckSpec) -> Fallible<Rulebook> {
     load_rules(spec, &mut finder(), false).map_err(|problem| problem.within(one_line(&spec.to_string())))
 }
 
-fn bot_argument(text: &str) -> Fallible<BotSpec> {
+pub fn bot_argument(text: &str) -> Fallible<BotSpec> {
     BotSpec::parse(text, &Disk, Path::new(""))
 }
 
@@ -74,12 +74,12 @@ fn write_report(report: Option<Output>, page: impl FnOnce(&[String]) -> String) 
     report.map_or(Ok(()), |report| report.write(&Disk, &page(&arguments)))
 }
 
-fn unless_interrupted(status: Status, cancel: &Cancel) -> Status {
+pub fn unless_interrupted(status: Status, cancel: &Cancel) -> Status {
     if cancel.is_cancelled() { Status::Interrupted } else { status }
 }
 
 /// Runs `work` with a progress bar, which shows only at a terminal. A failing mod makes it `None`.
-fn with_progress<T>(
+pub fn with_progress<T>(
     games: u64,
     cancel: &Cancel,
     work: impl FnOnce(&ProgressBar) -> Fallible<T>,
@@ -183,7 +183,7 @@ pub fn compare(args: &CompareArgs) -> Fallible<Status> {
         plans.push(PlannedVariant { variant, experiment, rules });
     }
     let decks: Vec<&Rulebook> = plans.iter().map(|plan| &*plan.rules).collect();
-    let target = args.target.as_deref().map(|text| Target::parse(text, &decks)).transpose()?;
+    let targets = args.target.iter().map(|text| Target::parse(text, &decks)).collect::<Fallible<_>>()?;
     let report = output_for("--report", lab.report.as_deref(), &REPORT)?;
     // Each variant is played once more, with the stronger bot.
     let games = plans.iter().map(|plan| 2 * plan.experiment.games).sum();
@@ -194,7 +194,7 @@ pub fn compare(args: &CompareArgs) -> Fallible<Status> {
             bar.inc(chunk.games);
             Ok(())
         };
-        Comparison::run(plans, stronger.as_ref(), target, args.brief, &mut |experiment, rules| {
+        Comparison::run(plans, stronger.as_ref(), targets, args.brief, &mut |experiment, rules| {
             let experiment = bar.suspend(|| trained(experiment, rules, &mut school, &cancel));
             play_on_threads(&experiment, rules, lab.threads, &cancel, &mut advance)
         })

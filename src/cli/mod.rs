@@ -19,6 +19,7 @@ mod test;
 mod test_report;
 mod threads;
 mod training;
+mod tune;
 
 use std::process::ExitCode;
 
@@ -95,6 +96,7 @@ fn dispatch(command: Subcommand) -> Fallible<Status> {
         }
         Subcommand::Sim(args) => return lab::sim(&args),
         Subcommand::Compare(args) => return lab::compare(&args),
+        Subcommand::Tune(args) => return tune::tune(&args),
         Subcommand::New(args) => new::new(&args)?,
         Subcommand::Pack(args) => pack::pack(&args)?,
         Subcommand::List { json } => browse::list(json),

@@ -147,3 +147,14 @@ pub fn keys_of(catalog: &Catalog) -> Vec<String> {
         catalog.faces.iter().map(|face| Names::of(face, catalog).without_color()).collect();
     cards.into_iter().flat_map(|card| KEYS.map(|key| format!("{card}.{key}"))).collect()
 }
+
+/// The value that all cards of this name have, if they agree.
+pub fn value_of(card: &str, key: &str, catalog: &Catalog) -> Option<i64> {
+    let named = catalog.faces.iter().filter(|face| Names::of(face, catalog).fit(card).is_some());
+    let values: BTreeSet<i64> = match key {
+        COUNT => named.map(|face| face.copies as i64).collect(),
+        POINTS => named.map(|face| face.points).collect(),
+        _ => return None,
+    };
+    values.first().copied().filter(|_| values.len() == 1)
+}

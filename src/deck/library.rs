@@ -60,7 +60,7 @@ impl FileKind {
         }
     }
 
-    pub(super) fn has_ending(self, path: &Path) -> bool {
+    pub fn has_ending(self, path: &Path) -> bool {
         path.extension()
             .is_some_and(|ending| self.endings().iter().any(|known| ending.eq_ignore_ascii_case(known)))
     }

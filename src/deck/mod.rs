@@ -6,6 +6,7 @@ pub mod bundled;
 mod card_settings;
 mod cards;
 mod draft;
+mod extension;
 mod keys;
 mod layout;
 mod library;

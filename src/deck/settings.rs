@@ -33,4 +33,27 @@ impl Rulebook {
             && self.catalog().ranks.iter().any(|rank| rank == name)
             && !options.any(|option| fold(&option.name) == card_settings::COUNT)
     }
+
+    /// The value in force, if there is just one.
+    pub fn setting(&self, key: &str) -> Option<String> {
+        let catalog = self.catalog();
+        if let Some((owner, name)) = fold(key).rsplit_once('.') {
+            let scripts = self.mods().iter().filter(|script| script.name == owner);
+            let option =
+                scripts.flat_map(|script| &script.declared.options).find(|option| fold(&option.name) == name);
+            let of_card = || card_settings::value_of(owner, name, catalog).map(|value| value.to_string());
+            return option.map(|option| option.value.clone()).or_else(of_card);
+        }
+        Some(match deck_key(key)? {
+            "hand_size" if catalog.format.deals_all => keys::WHOLE_DECK.to_owned(),
+            "hand_size" => catalog.hand_size.to_string(),
+            "target" => catalog.target.to_string(),
+            "max_turns" => catalog.max_turns.to_string(),
+            "opening_card" => catalog.format.opening_card.to_string(),
+            "reshuffle" => catalog.format.reshuffles.to_string(),
+            "places" => catalog.format.places.to_string(),
+            "ordered_plays" => catalog.format.ordered_plays.to_string(),
+            _ => return None,
+        })
+    }
 }

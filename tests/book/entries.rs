@@ -60,7 +60,13 @@ fn every_subcommand_and_flag() {
         let help = printed(&[name, "--help"]);
         let options = help.lines().map(str::trim_start).filter(|line| line.starts_with('-'));
         let flags = options.filter_map(|line| line.split(' ').take(2).find(|word| word.starts_with("--")));
-        let pages = [page.clone(), self::page("reference/lab"), self::page("reference/check")].concat();
+        let pages = [
+            page.clone(),
+            self::page("reference/lab"),
+            self::page("reference/tune"),
+            self::page("reference/check"),
+        ]
+        .concat();
         assert_mentions(&pages, flags.map(|flag| format!("`{flag}")));
     }
 }

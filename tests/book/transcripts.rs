@@ -1,7 +1,7 @@
 //! Replays the `.console` files, each in a fresh copy of `book/examples`.
 //!
 //! `$ ` starts a command, `P1> ` a line typed into it, and `# ANCHOR` a mark for mdBook. Every
-//! other line is output.
+//! other line is output. A command goes on after a `\` at the end of its line.
 
 use std::fs;
 use std::io::{Read, Write};
@@ -12,6 +12,8 @@ use crate::{assert_current, files, output, read, repository, stem, wildcraft, wo
 
 /// Typed before each line, so that its reply shows where one answer ends and the next begins.
 const DIVIDER: &str = "help quit";
+/// Stands for the break in a command: a space to `words`, and no break to `lines`.
+const LINE_GOES_ON: &str = "\u{b}";
 /// Too slow to replay on every run. `entries` checks that it names every mod.
 const GALLERY: &str = "gallery";
 
@@ -58,6 +60,7 @@ fn answers(folder: &Path, command: &str, inputs: &[&str]) -> Vec<String> {
 
 /// The transcript with the output that the program gives now.
 pub fn replay(transcript: &str) -> String {
+    let transcript = transcript.replace(" \\\n", LINE_GOES_ON);
     let (folder, lines) = (workshop(), transcript.lines().collect::<Vec<_>>());
     let (mut replayed, mut pending) = (String::new(), Vec::new().into_iter());
     for (index, line) in lines.iter().enumerate() {
@@ -72,7 +75,7 @@ pub fn replay(transcript: &str) -> String {
             replayed += &format!("{line}\n");
         }
     }
-    replayed
+    replayed.replace(LINE_GOES_ON, " \\\n")
 }
 
 #[test]

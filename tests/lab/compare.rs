@@ -42,6 +42,14 @@ fn a_sweep_is_ranked_by_its_target() {
 }
 
 #[test]
+fn several_targets_rank_together() {
+    let command = "compare classic --vary max_turns=1..5 --target turns>2 --target turns<4 --rounds 20";
+    run(&Folder::new(), command)
+        .succeeds()
+        .says("Nearest to turns > 2 and turns < 4: max_turns=3, with 3.00");
+}
+
+#[test]
 fn a_mod_is_varied_off_and_on_whether_or_not_the_deck_has_it() {
     for (arguments, wanted) in [
         ("classic --vary stacking", ["classic", "classic+stacking"]),

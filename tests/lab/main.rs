@@ -9,3 +9,4 @@ mod profile;
 mod sim;
 #[path = "../support/mod.rs"]
 mod support;
+mod tune;

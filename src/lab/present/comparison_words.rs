@@ -102,10 +102,10 @@ impl Comparison {
         let mut columns = HEADLINES.to_vec();
         columns.extend(self.figures.iter().filter(|figure| PLACE_HEADLINES.contains(figure)).cloned());
         columns.extend(self.common_tallies().take(TALLY_HEADLINES).cloned());
-        if let Some(target) = &self.target
-            && !columns.contains(&target.figure)
-        {
-            columns.push(target.figure.clone());
+        for Target { figure, .. } in &self.targets {
+            if !columns.contains(figure) {
+                columns.push(figure.clone());
+            }
         }
         columns
     }
@@ -162,9 +162,14 @@ impl Comparison {
     }
 
     pub(super) fn nearest(&self) -> Option<String> {
-        let Target { figure, value } = self.target.as_ref()?;
-        let best = *self.ranked().first()?;
-        let found = figure.scale().estimate(best.estimate(figure));
-        Some(format!("Nearest to {} = {value}: {}, with {found}.", figure.key(), best.label))
+        let best = *self.ranked().first().filter(|_| !self.targets.is_empty())?;
+        let found =
+            self.targets.iter().map(|Target { figure, .. }| figure.scale().estimate(best.estimate(figure)));
+        Some(format!(
+            "Nearest to {}: {}, with {}.",
+            listed(&self.targets, "and"),
+            best.label,
+            listed(found, "and")
+        ))
     }
 }

@@ -126,7 +126,7 @@ impl Comparison {
         let ranking = self.ranked().into_iter().map(|variant| variant.label.as_str());
         json!({
             "variants": std::iter::once(self.first().json()).chain(others).collect::<Value>(),
-            "ranking": if self.target.is_some() { ranking.collect() } else { Value::Null },
+            "ranking": if self.targets.is_empty() { Value::Null } else { ranking.collect() },
             "interrupted": self.is_partial,
         })
     }

@@ -8,9 +8,12 @@ mod numbers;
 mod profile;
 mod summary_words;
 mod text;
+mod tuned_deck;
+mod tuning_words;
 
 pub use html::REPORT;
 pub use profile::{HookCost, Profile};
+pub use tuned_deck::TUNED_DECK;
 
 /// A table with a heading, which the terminal and the report both show.
 struct Section {

@@ -1,5 +1,6 @@
 //! Variants side by side, each against the first.
 
+use std::cmp::Ordering;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -36,7 +37,7 @@ pub struct Comparison {
     pub(in crate::lab) variants: Vec<MeasuredVariant>,
     /// Those that some variant has.
     pub(in crate::lab) figures: Vec<Figure>,
-    pub(in crate::lab) target: Option<Target>,
+    pub(in crate::lab) targets: Vec<Target>,
     /// One row for each variant, and not one table.
     pub(in crate::lab) is_brief: bool,
     pub(in crate::lab) is_partial: bool,
@@ -94,7 +95,7 @@ impl Comparison {
     pub fn run(
         plans: Vec<PlannedVariant>,
         stronger: Option<&BotSpec>,
-        target: Option<Target>,
+        targets: Vec<Target>,
         is_brief: bool,
         run: Run<'_>,
     ) -> Fallible<Self> {
@@ -102,7 +103,7 @@ impl Comparison {
             return Err(Problem::syntax("there is no variant to compare"));
         };
         let has_one_deck = plans.iter().all(|plan| plan.variant.deck == first.variant.deck);
-        let is_brief = is_brief || target.is_some() || !first.variant.varied.is_empty();
+        let is_brief = is_brief || !targets.is_empty() || !first.variant.varied.is_empty();
         let mut is_partial = false;
         let mut variants = Vec::new();
         for plan in plans {
@@ -115,8 +116,8 @@ impl Comparison {
                 break;
             }
         }
-        let figures = figures_of(&variants, target.iter().map(|target| &target.figure));
-        Ok(Self { variants, figures, target, is_brief, is_partial })
+        let figures = figures_of(&variants, targets.iter().map(|target| &target.figure));
+        Ok(Self { variants, figures, targets, is_brief, is_partial })
     }
 
     /// The variant that the others are measured against.
@@ -153,17 +154,15 @@ impl Comparison {
             && after.rules.bundle != before.rules.bundle
     }
 
-    /// As given, or with the nearest to the target first.
+    /// As given, or with the nearest to the targets first.
     pub fn ranked(&self) -> Vec<&MeasuredVariant> {
         let mut variants: Vec<&MeasuredVariant> = self.variants.iter().collect();
-        if let Some(Target { figure, value }) = &self.target {
-            let distance = |variant: &MeasuredVariant| {
-                variant
-                    .estimate(figure)
-                    .map_or(f64::INFINITY, |found| (figure.scale().scaled(found.value) - value).abs())
-            };
-            variants.sort_by(|one, other| distance(one).total_cmp(&distance(other)));
-        }
+        let shortfall = |variant: &MeasuredVariant| {
+            let each = self.targets.iter().map(|target| target.shortfall(variant.estimate(&target.figure)));
+            each.fold([0.0; 2], |sum, more| [sum[0] + more[0], sum[1] + more[1]])
+        };
+        variants
+            .sort_by(|one, other| shortfall(one).partial_cmp(&shortfall(other)).unwrap_or(Ordering::Equal));
         variants
     }
 }

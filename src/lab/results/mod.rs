@@ -1,5 +1,6 @@
 //! What tallies say, as numbers: the summary of one experiment, and a comparison of several.
 
+mod band;
 mod comparison;
 #[cfg(test)]
 mod coverage;
@@ -8,8 +9,12 @@ mod knob;
 mod summary;
 mod sweep;
 mod tally_names;
+mod target;
 
+pub use band::Band;
 pub use comparison::{Comparison, MeasuredVariant, PlannedVariant};
 pub use figure::{Figure, Percentile};
+pub use knob::{Kind, Knob};
 pub use summary::Summary;
-pub use sweep::{Target, variants};
+pub use sweep::{Variant, variants};
+pub use target::{Standing, Target};

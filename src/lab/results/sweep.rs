@@ -1,6 +1,5 @@
-//! `--vary` and `--target`: the variants that a comparison goes through.
+//! `--vary`: the variants that a comparison goes through.
 
-use super::Figure;
 use super::knob::{Kind, Knob};
 use crate::deck::{DeckSpec, Rulebook};
 use crate::text::{Fallible, Problem, one_line, truth_of};
@@ -15,27 +14,6 @@ pub struct Variant {
     /// The deck as it was given, and the value of each varied key.
     pub deck: String,
     pub varied: Vec<(String, String)>,
-}
-
-/// A figure, and the value that it should come near to.
-#[derive(Clone)]
-pub struct Target {
-    pub figure: Figure,
-    pub value: f64,
-}
-
-impl Target {
-    /// `turns=40`, or just `40` for turns.
-    pub fn parse(text: &str, decks: &[&Rulebook]) -> Fallible<Self> {
-        let (key, value) = text.split_once('=').unwrap_or(("turns", text));
-        let figure = Figure::parse(key, decks)?;
-        let number =
-            value.trim().trim_end_matches('%').parse().ok().filter(|number: &f64| number.is_finite());
-        Ok(Self {
-            figure,
-            value: number.ok_or_else(|| Problem::syntax(format!("a target is a number, not `{value}`")))?,
-        })
-    }
 }
 
 fn too_many() -> Problem {

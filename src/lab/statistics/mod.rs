@@ -25,6 +25,11 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// Of the interval, or the value if an end is unknown.
+    pub fn middle(self) -> f64 {
+        if self.low.is_finite() && self.high.is_finite() { self.low.midpoint(self.high) } else { self.value }
+    }
+
     pub fn excludes_zero(self) -> bool {
         self.low > 0.0 || self.high < 0.0
     }

@@ -1,0 +1,164 @@
+//! Writes `DECK+MOD+KEY=VALUE` as a deck file that extends DECK.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use super::bundle::Recorder;
+use super::draft::Draft;
+use super::settings::deck_key;
+use super::spec::{Addition, is_path, mod_name};
+use super::{DeckSpec, FileKind, Finder, Link, Rulebook};
+use crate::files::{self, Files};
+use crate::text::{Fallible, Problem, fold};
+
+/// Values by name, in the order of first mention.
+type Map<T> = Vec<(String, T)>;
+
+fn slot<'a, T: Default>(map: &'a mut Map<T>, name: &str) -> &'a mut T {
+    let place = map.iter().position(|(known, _)| fold(known) == fold(name)).unwrap_or_else(|| {
+        map.push((name.to_owned(), T::default()));
+        map.len() - 1
+    });
+    &mut map[place].1
+}
+
+#[derive(Default)]
+struct Extension {
+    keys: Map<String>,
+    without: Vec<String>,
+    mods: Vec<String>,
+    options: Map<Map<String>>,
+}
+
+impl Extension {
+    fn add(&mut self, addition: &Addition, inherited: &[String]) {
+        let (key, value) = match addition {
+            Addition::Mod(reference) => return self.mods.push(reference.clone()),
+            Addition::Setting { key, value } => (key, value),
+        };
+        match (key.rsplit_once('.'), deck_key(key)) {
+            (Some((owner, name)), _) => *slot(slot(&mut self.options, owner), name) = value.clone(),
+            (None, Some("without")) => {
+                value.split(',').for_each(|name| self.leave_out(fold(name), inherited))
+            }
+            (None, proper) => *slot(&mut self.keys, proper.unwrap_or(key)) = value.clone(),
+        }
+    }
+
+    fn leave_out(&mut self, name: String, inherited: &[String]) {
+        self.mods.retain(|reference| mod_name(reference) != name);
+        self.options.retain(|(owner, _)| fold(owner) != name);
+        if inherited.contains(&name) && !self.without.contains(&name) {
+            self.without.push(name);
+        }
+    }
+
+    fn yaml(&self, parent: &str) -> String {
+        let pair = |(key, value): &(String, String)| format!("{}: {}", scalar(key), scalar(value));
+        let mut lines = vec![format!("extends: {}", scalar(parent))];
+        lines.extend(self.keys.iter().map(pair));
+        for (key, names) in [("without", &self.without), ("mods", &self.mods)] {
+            if !names.is_empty() {
+                lines.push(format!(
+                    "{key}: [{}]",
+                    names.iter().map(|name| scalar(name)).collect::<Vec<_>>().join(", ")
+                ));
+            }
+        }
+        if !self.options.is_empty() {
+            lines.push("options:".to_owned());
+        }
+        for (owner, options) in &self.options {
+            lines.push(format!(
+                "  {}: {{ {} }}",
+                scalar(owner),
+                options.iter().map(pair).collect::<Vec<_>>().join(", ")
+            ));
+        }
+        lines.join("\n") + "\n"
+    }
+}
+
+/// In quotes, unless YAML is sure to read it as it stands.
+fn scalar(text: &str) -> String {
+    let is_plain = |letter: char| letter.is_alphanumeric() || "-_./".contains(letter);
+    if text.chars().all(is_plain) && text.contains(char::is_alphanumeric) && fold(text) != "null" {
+        return text.to_owned();
+    }
+    let escaped = |letter: char| match letter {
+        '"' | '\\' => format!("\\{letter}"),
+        _ if letter.is_ascii_graphic() || letter.is_alphanumeric() || letter == ' ' => letter.to_string(),
+        _ => format!("\\U{:08x}", u32::from(letter)),
+    };
+    format!("\"{}\"", text.chars().map(escaped).collect::<String>())
+}
+
+impl Rulebook {
+    /// The text that gives these rules from the file `path`. A command in the working folder named them.
+    pub fn as_deck_file(&self, files: &Rc<dyn Files>, path: &Path) -> Fallible<String> {
+        self.refuse_to_replace_a_parent(&**files, path)?;
+        let mut bundle = &self.bundle;
+        let mut library = Recorder::new(&mut bundle);
+        let parent = Draft::read(&DeckSpec { additions: Vec::new(), ..self.spec.clone() }, &mut library)?;
+        let folder = files::folder_of(path);
+        let spec = self.spec_for(files, Path::new(""), &folder);
+        let mut extension = Extension::default();
+        spec.additions.iter().for_each(|addition| extension.add(addition, &parent.listed_mods()));
+        for found in self.bundle.links.iter().filter_map(|link| self.found_by_working_folder(link, files)) {
+            let reference = files::shown(&files::relative(&**files, found, &folder));
+            if !extension.mods.contains(&reference) {
+                extension.mods.push(reference);
+            }
+        }
+        extension.keys.iter().try_for_each(|(key, _)| self.refuse_if_a_mod_sets(key))?;
+        Ok(extension.yaml(&spec.deck))
+    }
+
+    /// The user's mod that a deck's bare name leads to only from where the command was given.
+    fn found_by_working_folder(&self, link: &Link, files: &Rc<dyn Files>) -> Option<&Path> {
+        let naming = &self.bundle.files[link.from?];
+        let is_beside = |deck: &Path| {
+            Finder::new(files, &files::folder_of(deck)).beside(link.kind, &link.reference).is_some()
+        };
+        if link.kind != FileKind::Mod
+            || is_path(&link.reference)
+            || naming.path.as_deref().is_some_and(is_beside)
+        {
+            return None;
+        }
+        self.bundle.files[link.to].path.as_deref()
+    }
+
+    fn refuse_to_replace_a_parent(&self, files: &dyn Files, path: &Path) -> Fallible<()> {
+        let identity = files.identity(path);
+        let is_in_decks = files::folder_of(&identity).ends_with(FileKind::Deck.folder());
+        let stem = fold(&path.file_stem().unwrap_or_default().to_string_lossy());
+        let is_replaced = |link: &&Link| {
+            let is_the_file =
+                self.bundle.files[link.to].path.as_ref().is_some_and(|own| files.identity(own) == identity);
+            link.kind == FileKind::Deck && (is_the_file || is_in_decks && fold(&link.reference) == stem)
+        };
+        self.bundle.links.iter().find(is_replaced).map_or(Ok(()), |link| {
+            let name = files::shown(path);
+            Err(Problem::load(format!(
+                "{name} would take the place of `{}`, which it is built on",
+                link.reference
+            ))
+            .help("use another name"))
+        })
+    }
+
+    /// A command can overrule a mod's `deck(settings)`, but a file cannot.
+    fn refuse_if_a_mod_sets(&self, key: &str) -> Fallible<()> {
+        for script in super::mods::with_imports(&self.lineup) {
+            if let Some(given) =
+                script.declared.settings.iter().find(|given| deck_key(&given.name) == Some(key))
+            {
+                return Err(given
+                    .problem(format!("`{}` sets `{key}`, so a deck file cannot", script.name))
+                    .help("give the mod an option for it, and set that"));
+            }
+        }
+        Ok(())
+    }
+}

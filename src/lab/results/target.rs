@@ -1,0 +1,192 @@
+//! `--target`: a figure, and the values that it should have.
+
+use std::fmt;
+
+use super::{Band, Figure};
+use crate::deck::Rulebook;
+use crate::lab::statistics::Estimate;
+use crate::text::{Fallible, Problem, one_line};
+
+/// A target's unit, which is also how near counts as equal: a point of a share, or a part of an amount.
+const UNIT_OF_SHARES: f64 = 0.01;
+const PART_OF_AMOUNTS: f64 = 0.02;
+/// For an amount that should be 0, of which any part is nothing.
+const UNIT_AT_ZERO: f64 = 0.05;
+
+/// In the units that are shown, so a share is in percent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Aim {
+    About(f64),
+    Below(f64),
+    Above(f64),
+    /// With both ends, of which one may be infinite.
+    Within(f64, f64),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Target {
+    pub figure: Figure,
+    aim: Aim,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Met,
+    /// Too close to call with these games.
+    Close,
+    Missed,
+}
+
+impl Target {
+    /// `turns=40`, `turns<40`, `turns>=40`, `turns=30..40`, or just `40` for turns.
+    pub fn parse(text: &str, decks: &[&Rulebook]) -> Fallible<Self> {
+        const SIGNS: [char; 3] = ['=', '<', '>'];
+        let text_with_ends = text.replace("..=", "..");
+        let (front, value) = text_with_ends.split_at(text_with_ends.rfind(SIGNS).map_or(0, |sign| sign + 1));
+        let name = front.trim_end_matches(SIGNS);
+        let wrong = || {
+            Problem::syntax(format!("a target is a figure and a number, not `{text}`")).help(
+                "write `turns=40` or `turns=30..40`; `<` and `>` need quotes in a shell, as in \"turns<40\"",
+            )
+        };
+        let number = |text: &str| {
+            text.trim()
+                .trim_end_matches('%')
+                .parse()
+                .ok()
+                .filter(|number: &f64| number.abs() < 1e15)
+                .ok_or_else(wrong)
+        };
+        let end = |text: &str, open: f64| if text.trim().is_empty() { Ok(open) } else { number(text) };
+        let aim = match (&front[name.len()..], value.split_once("..")) {
+            ("" | "=", None) => Aim::About(number(value)?),
+            ("" | "=", Some((low, high))) => {
+                Aim::Within(end(low, f64::NEG_INFINITY)?, end(high, f64::INFINITY)?)
+            }
+            ("<", None) => Aim::Below(number(value)?),
+            (">", None) => Aim::Above(number(value)?),
+            ("<=", None) => Aim::Within(f64::NEG_INFINITY, number(value)?),
+            (">=", None) => Aim::Within(number(value)?, f64::INFINITY),
+            _ => return Err(wrong()),
+        };
+        if matches!(aim, Aim::Within(low, high) if low > high || low.is_infinite() && high.is_infinite()) {
+            return Err(wrong());
+        }
+        Ok(Self { figure: Figure::parse(if name.trim().is_empty() { "turns" } else { name }, decks)?, aim })
+    }
+
+    /// Whether separate rounds lack its figure.
+    pub fn needs_matches(&self) -> bool {
+        self.figure.key().starts_with("match_")
+    }
+
+    pub fn band(&self) -> Band {
+        /// Leaves out the number itself, which a median or a share of 0 can be exactly.
+        const HAIR: f64 = 1e-9;
+        let (low, high) = match self.aim {
+            Aim::About(value) => (value, value),
+            Aim::Below(value) => (f64::NEG_INFINITY, value - HAIR),
+            Aim::Above(value) => (value + HAIR, f64::INFINITY),
+            Aim::Within(low, high) => (low, high),
+        };
+        let scale = self.figure.scale();
+        let size = [low, high].into_iter().filter(|end| end.is_finite()).map(f64::abs).fold(0.0, f64::max);
+        let unit = match size {
+            _ if scale.is_fraction() => UNIT_OF_SHARES,
+            ..=HAIR => UNIT_AT_ZERO,
+            _ => PART_OF_AMOUNTS * size,
+        };
+        let slack = if matches!(self.aim, Aim::About(_)) { unit } else { 0.0 };
+        Band { low: low / scale.scaled(1.0) - slack, high: high / scale.scaled(1.0) + slack, unit }
+    }
+
+    pub fn standing(&self, found: Option<Estimate>) -> Standing {
+        let band = self.band();
+        match found {
+            // A gap is 0 for as long as it may be luck, so only its interval shows a want of games.
+            Some(found) if band.miss(found.value) + band.miss(found.middle()) == 0.0 => Standing::Met,
+            Some(found) if found.low <= band.high && found.high >= band.low => Standing::Close,
+            _ => Standing::Missed,
+        }
+    }
+
+    /// For ranking: what the miss costs, and then how far it is from a value that was asked for exactly.
+    pub fn shortfall(&self, found: Option<Estimate>) -> [f64; 2] {
+        let (Some(Estimate { value, .. }), band) = (found, self.band()) else { return [f64::INFINITY; 2] };
+        let off_centre = match self.aim {
+            Aim::About(_) => (value - band.low.midpoint(band.high)).abs() / band.unit,
+            _ => 0.0,
+        };
+        [band.cost(value), off_centre]
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let key = one_line(&self.figure.key());
+        match self.aim {
+            Aim::About(value) => write!(out, "{key} = {value}"),
+            Aim::Below(value) => write!(out, "{key} < {value}"),
+            Aim::Above(value) => write!(out, "{key} > {value}"),
+            Aim::Within(f64::NEG_INFINITY, high) => write!(out, "{key} <= {high}"),
+            Aim::Within(low, f64::INFINITY) => write!(out, "{key} >= {low}"),
+            Aim::Within(low, high) => write!(out, "{key} = {low}..{high}"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn standing(target: &str, value: f64, margin: f64) -> Standing {
+        let found = Estimate { value, low: value - margin, high: value + margin };
+        Target::parse(target, &[]).unwrap().standing(Some(found))
+    }
+
+    #[test]
+    fn each_form_takes_the_values_that_it_says() {
+        for (target, inside, outside) in [
+            ("50", 50.9, 51.1),
+            ("turns<30", 29.9, 30.0),
+            ("turns <= 30", 30.0, 30.1),
+            ("turns=25..=35", 25.0, 35.1),
+            ("turns=..35", 1.0, 35.1),
+            ("comebacks=30%", 0.309, 0.311),
+            ("comebacks>0", 0.001, 0.0),
+            ("first_edge=-2", -0.029, -0.009),
+        ] {
+            assert_eq!(
+                [inside, outside].map(|value| standing(target, value, 0.0)),
+                [Standing::Met, Standing::Missed],
+                "{target}"
+            );
+        }
+        assert_eq!(standing("turns<30", 30.5, 1.0), Standing::Close);
+        let unseen = Estimate { value: 0.0, low: 0.0, high: 0.2 };
+        assert_eq!(Target::parse("seat_gap<3", &[]).unwrap().standing(Some(unseen)), Standing::Close);
+    }
+
+    #[test]
+    fn a_tenth_of_an_amount_weighs_as_much_as_five_points_of_a_share() {
+        let miss = |target, value| Target::parse(target, &[]).unwrap().band().miss(value).round();
+        assert_eq!([miss("turns<30", 33.0), miss("points<200", 220.0), miss("comebacks>30", 0.25)], [5.0; 3]);
+    }
+
+    #[test]
+    fn nonsense_is_refused() {
+        for target in [
+            "turns",
+            "turns=",
+            "turns=..",
+            "turns=9..1",
+            "turns<>3",
+            "turns<1..2",
+            "turns=nan",
+            "turns=1e999",
+            "",
+        ] {
+            assert!(Target::parse(target, &[]).is_err(), "{target}");
+        }
+    }
+}

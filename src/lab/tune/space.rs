@@ -1,0 +1,177 @@
+//! The variants that `--vary` allows, as points of a grid.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+use super::grid::{Axis, Grid, Point};
+use crate::deck::{DeckSpec, Finder, Rulebook, describe_mod};
+use crate::lab::results::{Kind, Knob, Variant};
+use crate::session::load_rules;
+use crate::text::{Fallible, Problem, fold, one_line, truth_of};
+
+const MAX_TUNED_KEYS: usize = 64;
+const MAX_TUNED_VALUES: usize = 100_000;
+
+pub struct Space {
+    /// It reads each file once, so one that is edited meanwhile does not change the game.
+    finder: RefCell<Finder>,
+    pub(in crate::lab) knobs: Vec<Knob>,
+    /// Each knob's value in the original, if it has just one. For a mod that is off, its default.
+    pub(in crate::lab) originals: Vec<Option<String>>,
+    pub(super) grid: Grid,
+    pub(super) original: Variant,
+    rules: Rulebook,
+    /// The original with one key changed, for each key with which that loads.
+    samples: Vec<Rulebook>,
+}
+
+/// The one spelling of a value. Numbers are in order, and before words.
+fn meaning(value: &str) -> Result<i64, String> {
+    value.parse().map_err(|_| truth_of(value).map_or_else(|| fold(value), |truth| truth.to_string()))
+}
+
+fn load(spec: &DeckSpec, finder: &mut Finder) -> Fallible<Rulebook> {
+    load_rules(spec, finder, false).map_err(|problem| problem.within(one_line(&spec.to_string())))
+}
+
+impl Space {
+    /// Refuses a key that means nothing. Values that do not load are left for the search to pass over.
+    pub fn new(
+        deck: &str,
+        spec: DeckSpec,
+        players: usize,
+        varied: &[String],
+        mut finder: Finder,
+    ) -> Fallible<Self> {
+        let too_many = || Problem::syntax(format!("a key is tuned over at most {MAX_TUNED_VALUES} values"));
+        let mut knobs = Knob::parse_all(varied, MAX_TUNED_VALUES, too_many)?;
+        if !(1..=MAX_TUNED_KEYS).contains(&knobs.len()) {
+            return Err(Problem::syntax(format!("`--vary` is needed from 1 to {MAX_TUNED_KEYS} times")));
+        }
+        for Knob { values, .. } in &mut knobs {
+            let mut seen = BTreeSet::new();
+            values.retain(|value| seen.insert(meaning(value)));
+            values.sort_by_cached_key(|value| meaning(value));
+        }
+        let mut space = Self {
+            rules: load(&spec, &mut finder)?,
+            finder: RefCell::new(finder),
+            knobs,
+            originals: Vec::new(),
+            grid: Grid(Vec::new()),
+            original: Variant::plain(deck, spec, players),
+            samples: Vec::new(),
+        };
+        for place in 0..space.knobs.len() {
+            let (value, sample) = space.examine(&space.knobs[place])?;
+            space.grid.0.push(space.axis(&space.knobs[place], value.as_deref()));
+            space.originals.push(value);
+            space.samples.extend(sample);
+        }
+        Ok(space)
+    }
+
+    pub(super) fn load(&self, spec: &DeckSpec) -> Fallible<Rulebook> {
+        load(spec, &mut self.finder.borrow_mut())
+    }
+
+    /// A knob's original value, and rules in which it has another.
+    fn examine(&self, knob: &Knob) -> Fallible<(Option<String>, Option<Rulebook>)> {
+        let switch = self.knobs.iter().find(|switch| knob.belongs_to(switch));
+        let load_with = |value: Option<&str>| {
+            let values: Vec<_> = switch
+                .map(|switch| (switch, "on"))
+                .into_iter()
+                .chain(value.map(|value| (knob, value)))
+                .collect();
+            self.load(&self.original.with(&values, Some(&self.rules)).spec)
+        };
+        let original = match knob.kind {
+            Kind::Players => return Ok((Some(self.original.players.to_string()), None)),
+            Kind::Mod => {
+                describe_mod(&knob.key, &mut *self.finder.borrow_mut())?;
+                let is_on = self.rules.catalog().mods.contains(&knob.name());
+                Some(if is_on { "on" } else { "off" }.to_owned())
+            }
+            Kind::Setting if switch.is_none() => self.rules.setting(&knob.key),
+            Kind::Setting => match load_with(None) {
+                Ok(rules) => rules.setting(&knob.key),
+                // Its mod may load only with some other change.
+                Err(_) => return Ok((None, None)),
+            },
+        };
+        let is_new = |value: &&String| original.as_deref().map(meaning) != Some(meaning(value));
+        let spread = knob.values.iter().step_by(knob.values.len().div_ceil(16)).filter(is_new);
+        let mut first_problem = None;
+        for value in spread {
+            match load_with(Some(value)) {
+                Ok(sample) => return Ok((original, Some(sample))),
+                Err(problem) => _ = first_problem.get_or_insert(problem),
+            }
+        }
+        // A key that has a value is sound, though it may need another change beside it to load.
+        first_problem.filter(|_| original.is_none()).map_or(Ok((original, None)), Err)
+    }
+
+    fn axis(&self, knob: &Knob, original: Option<&str>) -> Axis {
+        let meanings: Vec<_> = knob.values.iter().map(|value| meaning(value)).collect();
+        let original = original.map(meaning);
+        let gap = |index: &usize| match (&meanings[*index], &original) {
+            (Ok(number), Some(Ok(original))) => number.abs_diff(*original),
+            (word, Some(original)) if word == original => 0,
+            _ => u64::MAX,
+        };
+        let home = (0..meanings.len()).min_by_key(gap).unwrap_or(0);
+        let switch = self.knobs.iter().position(|switch| knob.belongs_to(switch));
+        let off =
+            |switch: usize| self.knobs[switch].values.iter().position(|value| truth_of(value) == Some(false));
+        Axis {
+            size: meanings.len(),
+            // One word, such as `all`, can stand beyond the numbers.
+            is_ordered: meanings[0].is_ok()
+                && meanings.iter().filter(|meaning| meaning.is_err()).count() <= 1,
+            home,
+            has_original: gap(&home) == 0,
+            idle_when: switch.and_then(|switch| Some((switch, off(switch)?))),
+        }
+    }
+
+    /// The original's rules, and some with each key changed: enough to show every mod that can take part.
+    pub fn samples(&self) -> Vec<&Rulebook> {
+        std::iter::once(&self.rules).chain(&self.samples).collect()
+    }
+
+    /// The original with as many of the varied mods on as go together, for a bot to learn them from.
+    pub(super) fn with_most_mods(&self) -> Fallible<Rulebook> {
+        let mut fullest = self.original.clone();
+        for switch in self.knobs.iter().filter(|knob| knob.kind == Kind::Mod) {
+            let more = fullest.with(&[(switch, "on")], Some(&self.rules));
+            if self.load(&more.spec).is_ok_and(|rules| rules.catalog().check_table(more.players).is_ok()) {
+                fullest = more;
+            }
+        }
+        self.load(&fullest.spec)
+    }
+
+    /// How many settings there are, which may be more than any integer holds.
+    pub(super) fn size(&self) -> f64 {
+        self.grid.0.iter().map(|axis| axis.size as f64).product()
+    }
+
+    /// Its `varied` has only the keys that differ from the original.
+    pub(super) fn variant(&self, point: &Point) -> Variant {
+        let changed = self
+            .grid
+            .changes(point)
+            .map(|place| (&self.knobs[place], self.knobs[place].values[point[place]].as_str()));
+        self.original.with(&changed.collect::<Vec<_>>(), Some(&self.rules))
+    }
+
+    /// The changed keys that could not have gone further the same way.
+    pub(super) fn at_their_ends(&self, point: &Point) -> Vec<String> {
+        let is_at_an_end = |&place: &usize| {
+            self.grid.0[place].is_ordered && [0, self.grid.0[place].size - 1].contains(&point[place])
+        };
+        self.grid.changes(point).filter(is_at_an_end).map(|place| one_line(&self.knobs[place].key)).collect()
+    }
+}

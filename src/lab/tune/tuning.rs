@@ -1,0 +1,170 @@
+//! A whole run of `tune`: the search, and then its finalists on seeds that it has not seen.
+
+use std::collections::BTreeMap;
+
+use super::Space;
+use super::games::{Flaw, Games, Shell, Trial};
+use super::search::{FIRST_LOOK, search};
+use crate::bots::BotSpec;
+use crate::deck::Rulebook;
+use crate::lab::play::Experiment;
+use crate::lab::results::{Band, Target, Variant};
+use crate::lab::statistics::Estimate;
+use crate::text::{Fallible, Problem};
+
+/// The parts of the budget that confirm: the best gets one in so many games, and the original and
+/// each of three runners-up a quarter of that.
+const FOR_THE_BEST: u64 = 10;
+
+pub struct Plan {
+    pub space: Space,
+    /// Never empty.
+    pub targets: Vec<Target>,
+    /// The original's. Its games are the whole budget, and its seed is the one that confirms.
+    pub experiment: Experiment,
+    pub stronger: Option<BotSpec>,
+}
+
+pub struct Finalist {
+    pub(in crate::lab) variant: Variant,
+    /// The games that its figures are from, if they are confirmed.
+    pub(in crate::lab) experiment: Experiment,
+    /// By target.
+    pub(in crate::lab) figures: Vec<Option<Estimate>>,
+    pub(in crate::lab) keys_at_their_ends: Vec<String>,
+    pub rules: Rulebook,
+}
+
+pub struct Tuning<'a> {
+    pub(in crate::lab) plan: &'a Plan,
+    /// The best first. Empty only if it was stopped at once.
+    pub finalists: Vec<Finalist>,
+    original: Option<Finalist>,
+    /// If not, it was stopped, and the figures are the search's own.
+    pub(in crate::lab) is_confirmed: bool,
+    pub(in crate::lab) size: f64,
+    pub(in crate::lab) settings_played: usize,
+    pub(in crate::lab) games: u64,
+    pub(in crate::lab) passed_over: BTreeMap<Flaw, (usize, Problem)>,
+    /// By target: whether the search saw its figure on either side of it, or surely meeting it.
+    pub(in crate::lab) in_reach_alone: Vec<bool>,
+}
+
+impl Tuning<'_> {
+    /// `None` if its games do not work, or were not played.
+    pub(in crate::lab) fn original(&self) -> Option<&Finalist> {
+        self.original.as_ref().or(self.finalists.iter().find(|finalist| finalist.variant.varied.is_empty()))
+    }
+}
+
+impl Plan {
+    /// The experiment, and if a target needs it, the same with one stronger bot.
+    fn patterns(&self, seed: u64, games: u64) -> Vec<Experiment> {
+        let plain = Experiment { seed, games, ..self.experiment.clone() };
+        let needs_skill = self.targets.iter().any(|target| target.figure.is_of_skill());
+        let skilled = needs_skill.then(|| plain.with_stronger(self.stronger.as_ref()));
+        std::iter::once(plain).chain(skilled).collect()
+    }
+
+    pub fn run(&self, shell: &mut dyn Shell) -> Fallible<Tuning<'_>> {
+        let seed = self.experiment.seed;
+        self.experiment.clone().checked(self.space.samples()[0])?;
+        // Bots that learn do so once for the whole search, and again for each finalist.
+        let rules = self.space.with_most_mods()?;
+        let patterns: Vec<Experiment> =
+            self.patterns(!seed, 1).iter().map(|pattern| shell.train(pattern, &rules)).collect();
+        let budget = self.experiment.games / patterns.len() as u64;
+        let (trials, passed_over) = (BTreeMap::new(), BTreeMap::new());
+        let mut games =
+            Games { plan: self, shell, patterns, trials, passed_over, played: 0, is_stopped: false };
+        let bands: Vec<Band> = self.targets.iter().map(Target::band).collect();
+        let for_the_best = budget / FOR_THE_BEST;
+        let points = search(&self.space.grid, &bands, budget - 2 * for_the_best, seed, &mut games);
+
+        // The order stands whatever the new games say: to choose by them would flatter them in turn.
+        let mut confirmed = Vec::new();
+        for (rank, point) in points.iter().enumerate() {
+            let share = if rank == 0 { for_the_best } else { for_the_best / 4 };
+            match self.confirm(self.space.variant(point), share, &mut games) {
+                Some(Ok(found)) => {
+                    confirmed.push(Finalist { keys_at_their_ends: self.space.at_their_ends(point), ..found })
+                }
+                Some(Err((flaw, problem))) => games.pass_over(flaw, problem),
+                None => break,
+            }
+        }
+        let is_confirmed = !games.is_stopped;
+        let needs_original = confirmed.iter().all(|finalist| !finalist.variant.varied.is_empty());
+        let original = needs_original
+            .then(|| self.confirm(self.space.original.clone(), for_the_best / 4, &mut games)?.ok());
+        let so_far = |point| {
+            let trial = &games.trials[point];
+            Ok(self.finalist(trial, self.space.load(&trial.variant.spec)?))
+        };
+        let finalists =
+            if is_confirmed { confirmed } else { points.iter().map(so_far).collect::<Fallible<_>>()? };
+        if let Some((_, problem)) =
+            games.passed_over.values().next_back().filter(|_| is_confirmed && finalists.is_empty())
+        {
+            return Err(problem.clone().within("no setting that was tried will do; for example"));
+        }
+        Ok(Tuning {
+            plan: self,
+            finalists,
+            original: original.flatten(),
+            is_confirmed,
+            size: self.space.size(),
+            settings_played: games.trials.values().filter(|trial| trial.games() > 0).count(),
+            games: games.played,
+            in_reach_alone: self
+                .targets
+                .iter()
+                .map(|target| is_in_reach(target, games.trials.values()))
+                .collect(),
+            passed_over: games.passed_over,
+        })
+    }
+
+    /// Plays the very games that `sim` would. `None` if it was stopped.
+    fn confirm(
+        &self,
+        variant: Variant,
+        count: u64,
+        games: &mut Games<'_>,
+    ) -> Option<Result<Finalist, (Flaw, Problem)>> {
+        if games.is_stopped {
+            return None;
+        }
+        let (mut trial, rules) = match games.trial(variant, &self.patterns(self.experiment.seed, count)) {
+            Ok(loaded) => loaded,
+            Err(problem) => return Some(Err((Flaw::DoesNotLoad, problem))),
+        };
+        for experiment in &mut trial.experiments {
+            *experiment = games.shell.train(experiment, &rules);
+        }
+        // The original has had no first look, and its rounds may never end.
+        let look = FIRST_LOOK.min(count / 2);
+        for range in [0..look, look..count] {
+            if let Err(flawed) = games.play_all(&mut [(&mut trial, range)])?.pop()? {
+                return Some(Err(flawed));
+            }
+        }
+        Some(Ok(self.finalist(&trial, rules)))
+    }
+
+    fn finalist(&self, trial: &Trial, rules: Rulebook) -> Finalist {
+        Finalist {
+            variant: trial.variant.clone(),
+            experiment: Experiment { games: trial.games(), ..trial.experiments[0].clone() },
+            figures: self.targets.iter().map(|target| trial.estimate(&target.figure)).collect(),
+            keys_at_their_ends: Vec::new(),
+            rules,
+        }
+    }
+}
+
+fn is_in_reach<'a>(target: &Target, trials: impl Iterator<Item = &'a Trial>) -> bool {
+    let found: Vec<Estimate> = trials.filter_map(|trial| trial.estimate(&target.figure)).collect();
+    let band = target.band();
+    found.iter().any(|found| found.low >= band.low) && found.iter().any(|found| found.high <= band.high)
+}

@@ -30,18 +30,18 @@ fn on_turn_end(game, turn) {
 }
 
 art(`
-    .........y..o
-    .......nn.oy.
-    ......n..y..y
-    ......n......
-    .ww..www..ww.
-    rrrRrrrrRrrrR
-    rirRrirrRrirR
-    rirRrirrRrirR
-    kkkkkyyykkkkk
-    kkkkkykykkkkk
-    rrrRryyyRrrrR
-    rirRrirrRrirR
-    rrrRrrrrRrrrR
-    rrrRrrrrRrrrR
+    .........o.y.
+    .......nnyyo.
+    ......n..o.y.
+    .....rrr.....
+    .rrr.wrR.rrr.
+    .wrR.wrR.wrR.
+    .wrR.rrR.wrR.
+    .rrR.rrR.rrR.
+    yyyyyyyyyyyyy
+    .rrR.rrR.rrR.
+    .rrR.rrR.rrR.
+    yyyyyyyyyyyyy
+    .rrR.rrR.rrR.
+    .rrR.rrR.rrR.
 `);

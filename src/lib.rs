@@ -17,6 +17,7 @@ mod engine;
 mod files;
 mod lab;
 mod picture;
+mod print;
 #[cfg(test)]
 mod properties;
 mod script;

@@ -17,6 +17,7 @@ const LAYERS: &[&[&str]] = &[
     &["picture"],
     &["bots"],
     &["session"],
+    &["print"],
     &["lab"],
     &["cli"],
 ];

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use clap::{Args, Parser, ValueEnum};
 
+pub use super::print::PrintArgs;
 use crate::session::player_names;
 use crate::text::Fallible;
 
@@ -77,6 +78,11 @@ pub enum Subcommand {
         after_help = "Examples:\n  wildcraft new my-game\n  wildcraft new --from creeper\n  wildcraft new --from kids.wildcraft"
     )]
     New(NewArgs),
+    /// Make cards to cut out, with their rules, or pictures and lists for other programs
+    #[command(
+        after_help = "Examples:\n  wildcraft print nether --out cards.pdf\n  wildcraft print nether --not-in classic --size uno --paper letter\n  wildcraft print my-deck --only anvil,wild=2 --save-ink\n  wildcraft print flip --format tts"
+    )]
+    Print(PrintArgs),
     /// Put a deck with its mods and pictures into one file to send
     #[command(
         after_help = "Examples:\n  wildcraft pack my-deck\n  wildcraft pack nether+tnt.blast=2 --out kids.wildcraft"

@@ -2,7 +2,7 @@
 
 use crate::files::output_kind::{Kinship, OutputKind, SOURCE_ENDINGS};
 use crate::lab::GameRow;
-use crate::text::{Fallible, Problem, one_line};
+use crate::text::{Fallible, Problem, as_text_cell};
 
 pub const CSV: OutputKind =
     OutputKind { noun: "a CSV from wildcraft", recognise, barred_endings: SOURCE_ENDINGS };
@@ -21,12 +21,6 @@ fn recognise(text: &str) -> Kinship {
     // Release 1 had no column for the bots.
     let is_header = |line: &str| line == HEADER || HEADER.strip_suffix(",bots") == Some(line);
     Kinship::own_if(text.lines().next().is_some_and(is_header) && rows.all(|row| row.is_ok_and(is_game)))
-}
-
-/// A spreadsheet would run a cell that begins like a formula.
-fn as_text_cell(text: &str) -> String {
-    let text = one_line(text);
-    if text.starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
 }
 
 #[derive(serde::Serialize)]

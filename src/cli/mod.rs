@@ -10,6 +10,7 @@ mod line_editor;
 mod new;
 mod output;
 mod pack;
+mod print;
 mod profile;
 mod repl;
 mod resume;
@@ -98,6 +99,7 @@ fn dispatch(command: Subcommand) -> Fallible<Status> {
         Subcommand::Compare(args) => return lab::compare(&args),
         Subcommand::Tune(args) => return tune::tune(&args),
         Subcommand::New(args) => new::new(&args)?,
+        Subcommand::Print(args) => print::print(&args)?,
         Subcommand::Pack(args) => pack::pack(&args)?,
         Subcommand::List { json } => browse::list(json),
         Subcommand::Show(args) => browse::show(&args)?,

@@ -27,15 +27,10 @@ pub fn pack(args: &PackArgs) -> Fallible<()> {
     let painter = Painter::new(&rules, &fonts, Style::default());
     rules.catalog().all_faces().try_for_each(|(face, _)| painter.face(face).map(drop))?;
     let pack = Pack::of(&rules)?;
-    let text = pack.text()?;
-    output.write(&Disk, &text)?;
+    output.write(&Disk, &pack.text()?)?;
     if output.is_a_file() {
         let (cards, files) = (count(rules.catalog().card_count(), "card"), count(pack.files().len(), "file"));
-        say(format!(
-            "Wrote {name}: {}, with {cards}, from {files} ({} KB).",
-            rules.name,
-            text.len().div_ceil(1024)
-        ));
+        say(format!("Wrote {name}: {}, with {cards}, from {files}.", rules.name));
         let file_name = one_line(&path.file_name().unwrap_or_default().to_string_lossy());
         say(format!("Whoever has it can type `wildcraft play {}`.", quote(&file_name)));
     }

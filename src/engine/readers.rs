@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::limits::MAX_PLAYERS;
 use super::penalty::Penalty;
 use super::step::Offer;
-use super::{Card, Cause, Color, Direction, Event, Game, ModId, Phase, Player, Players, Side, Value};
+use super::{Card, Cause, Color, Direction, Event, Face, Game, ModId, Phase, Player, Players, Side, Value};
 
 impl Game {
     pub fn names(&self) -> &Rc<[String]> {
@@ -14,6 +14,12 @@ impl Game {
 
     pub fn seed(&self) -> u64 {
         self.seed
+    }
+
+    /// Each card's front and back, wherever it lies.
+    pub fn printed_faces(&self) -> impl Iterator<Item = [Face; 2]> {
+        let sides = |piece| [Side::Front, Side::Back].map(|side| self.face(Card::new(piece, side)));
+        (0..self.card_count()).map(sides)
     }
 
     pub fn pile(&self) -> &[Card] {

@@ -47,7 +47,11 @@ impl Output {
     }
 
     pub fn write(&self, files: &dyn Files, text: &str) -> Fallible<()> {
-        self.write_from(files, &mut text.as_bytes())
+        self.write_bytes(files, text.as_bytes())
+    }
+
+    pub fn write_bytes(&self, files: &dyn Files, mut bytes: &[u8]) -> Fallible<()> {
+        self.write_from(files, &mut bytes)
     }
 
     pub(super) fn write_from(&self, files: &dyn Files, content: &mut dyn Read) -> Fallible<()> {

@@ -57,7 +57,7 @@ impl Fonts {
     }
 
     /// As the value of `font-family`.
-    pub(super) fn families(&self) -> String {
+    pub fn families(&self) -> String {
         let own: String = self.own.iter().map(|(family, _)| format!("'{family}', ")).collect();
         format!("{FONT_FAMILY}, {own}sans-serif")
     }

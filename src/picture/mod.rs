@@ -2,8 +2,6 @@
 //!
 //! A drawing has no ids, styles, scripts or outside references, so many can stand in one page.
 
-#![allow(dead_code, unused_imports)] // Until `print` lands.
-
 mod back;
 mod canvas;
 mod caption;

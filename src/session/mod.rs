@@ -35,6 +35,7 @@ pub use self::formats::saved_game::{AgainstBots, is_saved_game};
 pub use self::formats::transcript::{SNAPSHOT, snapshot_of, snapshot_text, transcript_in};
 use self::lineup::Lineup;
 use self::outcome::Outcome;
+pub use self::parse::card_names::faces_named;
 pub use self::parse::tokens::MAX_LINE_BYTES;
 use self::parse::tokens::Tokens;
 pub use self::scenario::run_scenario;

@@ -49,6 +49,12 @@ pub fn one_line(text: &str) -> String {
     printable(text.trim()).replace('\n', "\\n")
 }
 
+/// A spreadsheet would run a cell that begins like a formula.
+pub fn as_text_cell(text: &str) -> String {
+    let text = one_line(text);
+    if text.starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
+}
+
 /// `a, b and c`, with the given last word.
 pub fn listed<T: Display>(items: impl IntoIterator<Item = T>, last_word: &str) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();

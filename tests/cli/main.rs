@@ -23,6 +23,7 @@ mod moves;
 mod new;
 mod own_names;
 mod pack;
+mod print;
 mod record;
 mod reload;
 #[cfg(unix)]

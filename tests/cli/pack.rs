@@ -206,6 +206,32 @@ fn an_unpacked_folder_plays_the_same_game() {
 }
 
 #[test]
+fn pictures_travel_in_a_pack_and_a_missing_one_stops_it() {
+    let folder = Folder::with(&[
+        (
+            "decks/kids.yaml",
+            "extends: classic\ncards: [{ rank: wild, art: ../drawn/back.png }]\nmods: [sun]\n",
+        ),
+        ("mods/sun.rhai", "//! Shine.\ncard(#{ rank: \"sun\", wild: true, art: \"pictures/sun.svg\" });\n"),
+        (
+            "mods/pictures/sun.svg",
+            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 2 2'><circle r='1'/></svg>\n",
+        ),
+    ]);
+    folder.run(&["pack", "kids"]).exits(2).complains("back.png");
+    folder.run(&["print", "classic", "--only", "wild", "--dpi", "20", "--out", "drawn.png"]).succeeds();
+    let drawn = |folder: &Folder, deck: &str| {
+        folder.run(&["print", deck, "--only", "wild,sun", "--out", "cards.svg"]).succeeds();
+        ["wild", "sun"].map(|card| folder.read(&format!("cards/{card}.svg")))
+    };
+    let (pack, expected) = (packed(&folder, "kids"), drawn(&folder, "kids"));
+    assert!(expected.iter().all(|svg| svg.contains("<image")));
+    assert!(drawn(&Folder::with(&[("kids.wildcraft", &pack)]), "kids.wildcraft") == expected);
+    let again = unpacked(&pack);
+    assert!(again.has("art/back.png") && drawn(&again, "kids") == expected);
+}
+
+#[test]
 fn what_a_command_added_is_unpacked_as_a_deck() {
     let folder = Folder::new();
     for named in ["whot", "house+tnt+tnt.blast=9+without=jump-in+Hand-Size=4+portal+without=portal+name=Ours"]

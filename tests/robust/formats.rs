@@ -36,6 +36,29 @@ fn a_saved_game_of_format_1_plays_on() {
 }
 
 #[test]
+fn a_pack_of_format_1_plays_prints_and_unpacks() {
+    let folder = Folder::with(&[("kids.wildcraft", include_str!("../formats/kids-1.wildcraft"))]);
+    folder.run(&["new", "--from", "kids.wildcraft"]).succeeds().never_says("warning");
+    for deck in ["kids.wildcraft", "kids/decks/kids-packed.yaml"] {
+        // A Sun costs 2 cards by its import, and 3 more by the pack's setting.
+        let commands = "hand P1 sun red-1 red-2\ntop red-9\ndeal\nplay sun red\nexpect hand P2 10";
+        folder.pipe(&["run", "-", "--deck", deck], commands).succeeds();
+        folder.run(&["print", deck, "--only", "sun,wild", "--out", "cards.svg"]).succeeds();
+        assert!(folder.read("cards/sun.svg").contains("data:image/svg+xml"));
+        assert!(folder.read("cards/wild.svg").contains("data:image/png"));
+    }
+}
+
+#[test]
+fn a_game_against_bots_from_a_pack_resumes_at_its_seat() {
+    let folder = Folder::with(&[("kids.sav", include_str!("../formats/kids-1.sav"))]);
+    let replies = folder.pipe(&["play", "kids.sav", "--json"], "bots\n").succeeds();
+    let hands = &replies.json_lines()[0]["state"]["hands"];
+    assert!(hands["Ann"][0] == "?" && hands["Bo"][0] != "?");
+    replies.says("greedy");
+}
+
+#[test]
 fn a_snapshot_of_format_1_still_matches() {
     assert!(SNAPSHOT.1.lines().any(|line| line == "transcript format 1"));
     let folder = Folder::with(&[TEST, SNAPSHOT, MOD]);

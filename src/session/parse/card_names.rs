@@ -157,6 +157,12 @@ impl<'a> CardReader<'a> {
     }
 }
 
+/// [`CardReader::all_named`], away from any table.
+pub fn faces_named(catalog: &Catalog, typed: &str) -> Vec<Face> {
+    CardReader { spellings: &Spellings::of(catalog), catalog, side: Side::Front, likely: &[] }
+        .all_named(typed)
+}
+
 fn parts(typed: &str, catalog: &Catalog) -> Vec<Face> {
     // `red-1` is no part of `red-10`: a number is typed whole.
     let is_part = |name: &str| {

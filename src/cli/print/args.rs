@@ -1,0 +1,75 @@
+//! The arguments of `wildcraft print`.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+const MOST_BLEED: f32 = 10.0;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum PrintFormat {
+    /// Pages to cut out, and the rules
+    Pdf,
+    /// A folder with a picture of each card
+    Png,
+    /// The same, as drawings
+    Svg,
+    /// Sheets and a saved object for Tabletop Simulator
+    Tts,
+    /// A row for each card, for nanDECK or Squib
+    Csv,
+}
+
+#[derive(Args)]
+pub struct PrintArgs {
+    /// The deck, with any +MOD and +KEY=VALUE
+    #[arg(default_value = crate::deck::DEFAULT_DECK)]
+    pub deck: String,
+    /// The file or folder to write [default: named after the deck]
+    #[arg(long, short, value_name = "PATH")]
+    pub out: Option<PathBuf>,
+    /// What to write [default: by the ending of --out, or else pdf]
+    #[arg(long, short, value_enum, ignore_case = true)]
+    pub format: Option<PrintFormat>,
+    /// Only these cards: all copies of each NAME, or so many with NAME=COUNT
+    #[arg(long, value_name = "CARDS", value_delimiter = ',')]
+    pub only: Vec<String>,
+    /// Only the cards that this other deck lacks
+    #[arg(long, value_name = "DECK", conflicts_with = "only")]
+    pub not_in: Option<String>,
+    /// The cards' size: poker, bridge, uno, mini, tarot, or millimetres as in 60x90
+    #[arg(long, value_name = "SIZE", default_value = "poker")]
+    pub size: String,
+    /// a4, letter, a3, legal, or millimetres
+    #[arg(long, value_name = "SIZE", default_value = "a4")]
+    pub paper: String,
+    /// Millimetres by which each card goes on beyond its cut [3 if no number is given]
+    #[arg(long, value_name = "MM", num_args = 0..=1, default_value_t = 0.0, default_missing_value = "3", value_parser = bleed)]
+    pub bleed: f32,
+    /// Leave the ground of each card white
+    #[arg(long)]
+    pub save_ink: bool,
+    /// Leave out the backs
+    #[arg(long)]
+    pub no_backs: bool,
+    /// Leave out the rules sheet
+    #[arg(long)]
+    pub no_rules: bool,
+    /// A .ttf or .otf font for letters that the built-in one lacks; may be repeated
+    #[arg(long, value_name = "FILE")]
+    pub font: Vec<PathBuf>,
+    /// Pixels to the inch, for png
+    #[arg(long, value_name = "N", default_value_t = 300, value_parser = clap::value_parser!(u16).range(20..=1200))]
+    pub dpi: u16,
+    /// The address that the sheets will have on the web, for tts
+    #[arg(long, value_name = "ADDRESS")]
+    pub url: Option<String>,
+    /// Pair the faces of two-sided cards as a game with this seed does
+    #[arg(long, short, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+}
+
+fn bleed(text: &str) -> Result<f32, String> {
+    let number = text.trim_end_matches("mm").replace(',', ".").parse().ok();
+    number.filter(|mm| (0.0..=MOST_BLEED).contains(mm)).ok_or(format!("give 0 to {MOST_BLEED} millimetres"))
+}

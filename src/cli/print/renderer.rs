@@ -1,0 +1,96 @@
+//! Reading SVG with our fonts alone, and turning it into PNG.
+
+use resvg::tiny_skia::{Color, Pixmap, PixmapPaint, Transform};
+use resvg::usvg::{Options, Tree, WriteOptions};
+
+use crate::files::output_kind::{Kinship, OutputKind};
+use crate::picture::{FONT_FAMILY, Fonts};
+use crate::text::{Fallible, Problem};
+
+pub const PNG: OutputKind = OutputKind { noun: "a PNG from wildcraft", recognise, barred_endings: &[] };
+
+const MAKER: (&str, &str) = ("Software", "wildcraft");
+
+/// Paint programs drop the maker's name when they save, or move it behind the pixels.
+fn recognise(text: &str) -> Kinship {
+    let before_pixels = text.split("IDAT").next().unwrap_or_default();
+    Kinship::own_if(
+        text.starts_with("\u{fffd}PNG") && before_pixels.contains(&format!("tEXt{}\0{}", MAKER.0, MAKER.1)),
+    )
+}
+
+pub struct Renderer(Options<'static>);
+
+impl Renderer {
+    pub fn new(fonts: &Fonts) -> Self {
+        let mut options = Options { font_family: FONT_FAMILY.to_owned(), ..Options::default() };
+        // Only pictures that are written out in the SVG itself are drawn.
+        options.image_href_resolver.resolve_string = Box::new(|_, _| None);
+        let known = options.fontdb_mut();
+        fonts.files().for_each(|file| known.load_font_data(file.to_vec()));
+        // Text in a user's SVG falls back on this family.
+        known.set_serif_family(FONT_FAMILY);
+        Self(options)
+    }
+
+    pub fn tree(&self, svg: &str) -> Fallible<Tree> {
+        Tree::from_str(svg, &self.0).map_err(|error| Problem::load(format!("cannot draw a card: {error}")))
+    }
+
+    /// With any text as paths, so that it needs none of the user's fonts.
+    pub fn outlined(&self, svg: &str) -> Fallible<String> {
+        if !svg.contains("<text") {
+            return Ok(svg.to_owned());
+        }
+        Ok(self.tree(svg)?.to_string(&WriteOptions::default()))
+    }
+
+    /// Stretched to fill the pixels.
+    pub fn pixels(&self, svg: &str, size: (u32, u32)) -> Fallible<Pixels> {
+        let (tree, mut pixels) = (self.tree(svg)?, Pixels::blank(size)?);
+        let scale =
+            Transform::from_scale(size.0 as f32 / tree.size().width(), size.1 as f32 / tree.size().height());
+        resvg::render(&tree, scale, &mut pixels.0.as_mut());
+        Ok(pixels)
+    }
+}
+
+/// An opaque picture.
+pub struct Pixels(Pixmap);
+
+impl Pixels {
+    pub fn blank((width, height): (u32, u32)) -> Fallible<Self> {
+        let mut pixmap =
+            Pixmap::new(width, height).ok_or_else(|| Problem::load("the picture would have no size"))?;
+        pixmap.fill(Color::WHITE);
+        Ok(Self(pixmap))
+    }
+
+    pub fn paste(&mut self, other: &Self, (x, y): (u32, u32)) {
+        let paint = PixmapPaint { blend_mode: resvg::tiny_skia::BlendMode::Source, ..PixmapPaint::default() };
+        self.0.draw_pixmap(x as i32, y as i32, other.0.as_ref(), &paint, Transform::identity(), None);
+    }
+
+    /// As RGB, with its size on paper if it has one.
+    pub fn png(&self, dots_per_inch: Option<u16>) -> Fallible<Vec<u8>> {
+        let mut rgb = Vec::with_capacity(self.0.data().len());
+        self.0.data().chunks_exact(4).for_each(|pixel| rgb.extend_from_slice(&pixel[..3]));
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.0.width(), self.0.height());
+        encoder.set_color(png::ColorType::Rgb);
+        let per_metre = dots_per_inch.map(|dots| (f32::from(dots) / 0.0254).round() as u32);
+        encoder.set_pixel_dims(per_metre.map(|dots| png::PixelDimensions {
+            xppu: dots,
+            yppu: dots,
+            unit: png::Unit::Meter,
+        }));
+        let encode = || {
+            encoder.add_text_chunk(MAKER.0.to_owned(), MAKER.1.to_owned())?;
+            let mut writer = encoder.write_header()?;
+            writer.write_image_data(&rgb)?;
+            writer.finish()
+        };
+        encode().map_err(|error| Problem::load(format!("cannot make a PNG: {error}")))?;
+        Ok(bytes)
+    }
+}

@@ -1,0 +1,67 @@
+//! A CSV with a row for each card, for programs that lay cards out from a table.
+
+use std::collections::BTreeMap;
+
+use super::{FileNames, Image, Piece};
+use crate::deck::Rulebook;
+use crate::engine::Face;
+use crate::files::output_kind::{Kinship, OutputKind, SOURCE_ENDINGS};
+use crate::sheet::CardText;
+use crate::text::{Fallible, Problem, as_text_cell};
+
+pub const CARD_LIST: OutputKind =
+    OutputKind { noun: "a list of cards from wildcraft", recognise, barred_endings: SOURCE_ENDINGS };
+
+const COLUMNS: [&str; 10] =
+    ["name", "color", "shade", "rank", "title", "text", "rules", "points", "wild", "image"];
+
+fn header(is_two_sided: bool) -> Vec<String> {
+    let of_back = COLUMNS.iter().filter(|_| is_two_sided).map(|column| format!("back_{column}"));
+    COLUMNS.map(str::to_owned).into_iter().chain(of_back).collect()
+}
+
+/// A column, a formula or a row of notes that somebody has added makes the file theirs.
+fn recognise(text: &str) -> Kinship {
+    let has_header = [false, true].iter().any(|&sides| text.lines().next() == Some(&header(sides).join(",")));
+    let is_card = |row: csv::StringRecord| {
+        row.iter().any(|cell| cell == "true" || cell == "false")
+            && !row.iter().any(|cell| cell.starts_with('='))
+    };
+    let mut rows = csv::Reader::from_reader(text.as_bytes()).into_records();
+    Kinship::own_if(has_header && rows.all(|row| row.is_ok_and(is_card)))
+}
+
+pub fn card_list(rules: &Rulebook, pieces: &[Piece]) -> Fallible<Vec<u8>> {
+    let unwritable = |error: &dyn std::error::Error| Problem::load(format!("cannot make the CSV: {error}"));
+    let names = FileNames::of(rules.catalog());
+    let mut known = BTreeMap::new();
+    let mut row = |piece: &Piece| -> Vec<String> {
+        piece
+            .faces()
+            .flat_map(|face| known.entry(face).or_insert_with(|| cells(rules, face, &names)).clone())
+            .collect()
+    };
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for record in std::iter::once(header(rules.catalog().is_two_sided())).chain(pieces.iter().map(&mut row)) {
+        writer.write_record(record).map_err(|error| unwritable(&error))?;
+    }
+    writer.into_inner().map_err(|error| unwritable(&error))
+}
+
+fn cells(rules: &Rulebook, face: Face, names: &FileNames) -> [String; COLUMNS.len()] {
+    let catalog = rules.catalog();
+    let (info, CardText { name, short, full }) = (catalog.face(face), CardText::of(rules, face));
+    let text = |text: &str| as_text_cell(&text.replace('\n', " "));
+    [
+        text(&info.name),
+        text(info.color.map_or("", |color| catalog.color_name(color))),
+        info.color.map(|color| rules.looks.color(color).shade.to_string()).unwrap_or_default(),
+        text(catalog.rank_name(info.rank)),
+        text(&name),
+        text(&short),
+        text(&full.join(" ")),
+        info.points.to_string(),
+        info.wild.to_string(),
+        format!("{}.png", names.name(Image::Face(face))),
+    ]
+}

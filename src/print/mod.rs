@@ -1,0 +1,63 @@
+//! From a deck to things that can be printed: which cards, where on which page, and the lists that
+//! other programs read. The command line turns the pages into PDF and PNG.
+
+mod card_list;
+mod choice;
+mod file_names;
+mod grid;
+mod page;
+mod rules_pages;
+mod sizes;
+pub mod tabletop;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+pub use self::card_list::{CARD_LIST, card_list};
+pub use self::choice::{all_cards, cards_lacking_in, cards_named};
+pub use self::file_names::FileNames;
+pub use self::grid::Grid;
+pub use self::page::{Page, Placed};
+pub use self::rules_pages::rules_pages;
+pub use self::sizes::Size;
+use crate::engine::Face;
+use crate::picture::{Drawing, Painter};
+use crate::text::Fallible;
+
+/// What is on one side of a card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Image {
+    Face(Face),
+    /// The back that all one-sided cards share.
+    Back,
+}
+
+/// One piece of card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Piece {
+    pub front: Face,
+    /// `None` unless the deck is two-sided.
+    pub back: Option<Face>,
+}
+
+impl Piece {
+    /// The front and the back.
+    pub fn images(self) -> [Image; 2] {
+        [Image::Face(self.front), self.back.map_or(Image::Back, Image::Face)]
+    }
+
+    fn faces(self) -> impl Iterator<Item = Face> {
+        std::iter::once(self.front).chain(self.back)
+    }
+}
+
+/// Draws each image once, however often it is named.
+pub fn drawings(
+    painter: &Painter<'_>,
+    images: impl Iterator<Item = Image>,
+) -> Fallible<BTreeMap<Image, Drawing>> {
+    let draw = |image| match image {
+        Image::Face(face) => Ok((image, painter.face(face)?)),
+        Image::Back => Ok((image, painter.back())),
+    };
+    images.collect::<BTreeSet<_>>().into_iter().map(draw).collect()
+}

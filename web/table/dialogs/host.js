@@ -1,0 +1,118 @@
+// The host's controls.
+
+import { h } from "../dom/node.js";
+import { button } from "../parts/buttons.js";
+import { invitation } from "../parts/invitation.js";
+import { avatar } from "../parts/seats.js";
+import { seatControls } from "./seat.js";
+
+/** @import { Host } from "../protocol.js" */
+/** @import { Page } from "../page.js" */
+/** @import { Sheet } from "./dialog.js" */
+
+const NOTICES = {
+  unstored: "Not being saved",
+  fault: "A mod failed",
+  broken: "A mod is broken",
+  reloaded: "The rules were reloaded",
+};
+const TURN_SECONDS = [null, 10, 20, 30, 60];
+
+/**
+ * @param {Page} page
+ * @returns {Sheet}
+ */
+export function hostSheet(page) {
+  const { host, table, at, hostPeeks } = page.view;
+  if (!host || !table) return null;
+  const peek = () => page.send({ type: "peek", on: !hostPeeks });
+  const body = [
+    hostNotice(page),
+    h(
+      "div.row",
+      {},
+      button("", "Undo a move", host.canUndo && (() => page.send({ type: "undo", at }))),
+      button("", "See all hands", host.canPeek && peek, { "aria-pressed": `${hostPeeks}` }),
+    ),
+    !host.canPeek && h("p.hint", {}, "You can see all hands only while you hold no seat."),
+    ...turnTime(page),
+    ...people(page),
+    ...flags(host),
+    page.hosting.invitation && h("h3", {}, "Invite"),
+    invitation(page),
+    h("h3", {}, "End the match"),
+    h("p.hint", {}, "The game so far is kept, and everyone goes back to the lobby."),
+    button("", "Back to the lobby", () => page.send({ type: "lobby" })),
+  ];
+  return { title: "Host's controls", body };
+}
+
+/** @param {Page} page */
+export function hostNotice(page) {
+  const notice = noticeOf(page);
+  if (!notice) return null;
+  const { kind, title, text } = notice;
+  const resume = () => page.send({ type: "resume" });
+  return h(
+    "div.trouble",
+    { "data-kind": kind },
+    h("p", {}, h("b", {}, title)),
+    h("pre", { tabindex: 0, role: "group", "aria-label": "Details" }, text),
+    kind !== "unstored" && button("", page.view.halted ? "Try again" : "Dismiss", resume),
+  );
+}
+
+/** @param {Page} page */
+export function noticeOf({ hosting, view }) {
+  const notice = hosting.trouble
+    ? { kind: /** @type {const} */ ("unstored"), text: hosting.trouble }
+    : view.host?.notice;
+  return notice && { ...notice, title: NOTICES[notice.kind] };
+}
+
+/** @param {Page} page */
+function turnTime(page) {
+  const choices = TURN_SECONDS.map((seconds) =>
+    button("", seconds === null ? "None" : `${seconds} s`, () => page.send({ type: "timer", seconds }), {
+      "aria-pressed": `${seconds === page.view.turnSeconds}`,
+    }),
+  );
+  const heading = "Time for a turn";
+  return [
+    h("h3", {}, heading),
+    h("div.row.choices", { role: "group", "aria-label": heading }, choices),
+    h("p.hint", {}, "When it runs out, a bot makes that one move."),
+  ];
+}
+
+/** @param {Page} page */
+function people(page) {
+  const rows = page.view.seats.map(
+    (seat, id) =>
+      seat.taken &&
+      h(
+        "li",
+        { key: id },
+        h(
+          "span.who",
+          {},
+          avatar(page, id),
+          h("bdi.name", {}, seat.name),
+          seat.away && h("small", {}, "away"),
+        ),
+        h("div.row", { role: "group", "aria-label": seat.name }, seatControls(page, id)),
+      ),
+  );
+  return rows.some(Boolean) ? [h("h3", {}, "People"), h("ul.people", {}, rows)] : [];
+}
+
+/** @param {Host} host */
+function flags({ flags }) {
+  const items = flags.map(({ by, note, file }) =>
+    h("li", {}, h("b", {}, h("bdi", {}, by)), note && `: ${note}`, h("code", {}, file)),
+  );
+  return [
+    h("h3", {}, "Flagged moments"),
+    items.length > 0 ? h("ul.flags", {}, items) : h("p.hint", {}, "None yet."),
+  ];
+}

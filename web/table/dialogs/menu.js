@@ -1,0 +1,48 @@
+import { h } from "../dom/node.js";
+import { button } from "../parts/buttons.js";
+import { seatControls } from "./seat.js";
+
+/** @import { Page } from "../page.js" */
+/** @import { Sheet } from "./dialog.js" */
+
+const KEYS = {
+  "← →": "Go from card to card",
+  "↑ ↓": "Go between the lit cards",
+  Enter: "Play or pick the card",
+  "?": "Read the card's rule",
+  "C, Esc": "Confirm the picked cards, or put them back",
+  "D, P": "Draw, or pass",
+  U: "Press the red button: call or catch",
+  "R, L, F": "Rules, last moves, flag",
+};
+
+/**
+ * @param {Page} page
+ * @returns {Sheet}
+ */
+export function menuSheet(page) {
+  const { seat } = page.view.you;
+  const keys = Object.entries(KEYS).map(([key, use]) =>
+    h("tr", {}, h("th", { scope: "row" }, key), h("td", {}, use)),
+  );
+  const body = [
+    h(
+      "div.row",
+      {},
+      button("", "Scores", () => page.open({ kind: "scores" })),
+      button("", "Last moves", () => page.open({ kind: "log" })),
+      seat === null ? [] : seatControls(page, seat),
+    ),
+    h("h3", {}, "How to play here"),
+    h(
+      "ul",
+      {},
+      h("li", {}, "Tap a lit card to play it. Tap any other, and you are told why it does not fit."),
+      h("li", {}, "Hold a card down, or right-click it, to read its rule."),
+      h("li", {}, "Tap a player to look more closely."),
+    ),
+    h("h3", {}, "Keys"),
+    h("table", {}, h("tbody", {}, keys)),
+  ];
+  return { title: "Menu", body };
+}

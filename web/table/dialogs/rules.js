@@ -1,0 +1,83 @@
+import { h } from "../dom/node.js";
+import { cardPicture } from "../parts/card.js";
+import { capital } from "../words.js";
+
+/** @import { Face, SheetSection } from "../protocol.js" */
+/** @import { Page } from "../page.js" */
+/** @import { Sheet } from "./dialog.js" */
+
+/** @param {string[]} texts */
+const paragraphs = (texts) => texts.map((text) => h("p", {}, text));
+
+/**
+ * @param {Page} page
+ * @param {Face} face
+ * @returns {Sheet}
+ */
+export function cardSheet(page, face) {
+  const info = page.deck.faces[face];
+  if (!info) return null;
+  const rule = info.rule.length > 0 ? info.rule : ["This card has no rule of its own."];
+  return { title: capital(info.label), body: [cardPicture(page, { face }), ...paragraphs(rule)] };
+}
+
+/**
+ * @param {Page} page
+ * @returns {Sheet}
+ */
+export function rulesSheet(page) {
+  const { name, sheet } = page.deck;
+  return {
+    title: name,
+    body: [...paragraphs(sheet.description), ...sheet.sections.flatMap((one) => section(page, one))],
+  };
+}
+
+/**
+ * @param {Page} page
+ * @param {SheetSection} section
+ */
+function section(page, { heading, list, entries = [], table }) {
+  return [
+    h("h3", {}, heading),
+    list &&
+      h(
+        "ul",
+        {},
+        list.map((item) => h("li", {}, item)),
+      ),
+    ...entries.map((entry) =>
+      h(
+        "div.entry",
+        {},
+        entry.face !== null && cardPicture(page, { face: entry.face }, { "data-face": null }),
+        h("div", {}, h("h4", {}, entry.title), paragraphs(entry.paragraphs)),
+      ),
+    ),
+    table &&
+      h(
+        "table",
+        {},
+        h(
+          "thead",
+          {},
+          h(
+            "tr",
+            {},
+            table.header.map((cell) => h(cell ? "th" : "td", {}, cell)),
+          ),
+        ),
+        h(
+          "tbody",
+          {},
+          table.rows.map((row) =>
+            h(
+              "tr",
+              {},
+              row.map((cell) => h("td", {}, cell)),
+            ),
+          ),
+        ),
+      ),
+  ];
+}

@@ -1,0 +1,128 @@
+// The score sheet, with the rating and the way on to the next round.
+
+import { icon } from "../dom/icons.js";
+import { h } from "../dom/node.js";
+import { button } from "../parts/buttons.js";
+import { avatar } from "../parts/seats.js";
+import { listed, ordinal } from "../words.js";
+
+/** @import { Table } from "../protocol.js" */
+/** @import { Page } from "../page.js" */
+/** @import { Sheet } from "./dialog.js" */
+
+const RATINGS = ["No fun", "Not much fun", "All right", "Good fun", "Great fun"];
+const ROUNDS_SHOWN = 3;
+
+/**
+ * @param {Page} page
+ * @returns {Sheet}
+ */
+export function scoresSheet(page) {
+  const { table, you, seats, host, at } = page.view;
+  if (!table) return null;
+  const { result } = table;
+  const goal =
+    table.target !== null &&
+    table.phase !== "match-over" &&
+    h("p.hint", {}, `The match goes to ${table.target} points.`);
+  if (!result) return { title: "Scores", body: [scores(page, table), goal] };
+  const isOver = table.phase === "match-over";
+  const winner = isOver ? result.matchWinner : result.winner;
+  const wins = winner === you.seat ? "You win" : `${page.nameOf(winner ?? -1)} wins`;
+  const stretch = isOver ? "the match" : `round ${table.round}`;
+  const awaited = seats.filter((seat) => seat.taken && !seat.bot && !seat.away && !seat.ready);
+  const isReady = seats[you.seat ?? -1]?.ready;
+  return {
+    title: winner === null ? `The end of ${stretch}` : `${wins} ${stretch}!`,
+    body: [h("p", {}, result.words), scores(page, table), goal],
+    foot: [
+      you.seat !== null && rating(page),
+      h(
+        "div.row",
+        {},
+        readyButton(page, table),
+        host && isReady && button("", "Deal now", () => page.send({ type: "deal", at })),
+      ),
+      isReady && h("p.hint", {}, `Waiting for ${listed(awaited.map((seat) => seat.name))}.`),
+    ],
+  };
+}
+
+/**
+ * @param {Page} page
+ * @param {Table} table
+ */
+export function readyButton(page, table) {
+  const { you, seats, host, at } = page.view;
+  const label = table.phase === "match-over" ? "Rematch" : "Next round";
+  if (you.seat === null) return host && button(".primary", label, () => page.send({ type: "deal", at }));
+  if (seats[you.seat]?.ready) return button(".primary", [icon("tick"), "Ready"], null);
+  return button(".primary", label, () => page.send({ type: "ready" }));
+}
+
+/**
+ * @param {Page} page
+ * @param {Table} table
+ */
+function scores(page, { players, result, phase }) {
+  const rounds = (result?.rounds ?? [])
+    .map((round, index) => ({ ...round, number: index + 1 }))
+    .slice(-ROUNDS_SHOWN);
+  const winner = phase === "match-over" ? result?.matchWinner : result?.winner;
+  // Under some rules the lowest score wins, so the totals do not give the order.
+  const order = players.toSorted(
+    (one, other) => (one.finished ?? players.length) - (other.finished ?? players.length),
+  );
+  const rows = order.map(({ seat, score, finished }) =>
+    h(
+      "tr",
+      { key: seat, "data-winner": seat === winner },
+      h(
+        "th",
+        { scope: "row" },
+        h(
+          "span.who",
+          {},
+          avatar(page, seat),
+          h("bdi.name", {}, page.nameOf(seat)),
+          finished !== null && h("small", {}, ordinal(finished)),
+          seat === winner && icon("star"),
+        ),
+      ),
+      rounds.map(({ points }) =>
+        h("td", {}, points[seat] ? `${points[seat] > 0 ? "+" : ""}${points[seat]}` : "–"),
+      ),
+      h("td.total", {}, `${score}`),
+    ),
+  );
+  const header = ["Player", ...rounds.map(({ number }) => `Round ${number}`), "Total"];
+  return h(
+    "table.scores",
+    {},
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        header.map((name) => h("th", { scope: "col" }, name)),
+      ),
+    ),
+    h("tbody", {}, rows),
+  );
+}
+
+/** @param {Page} page */
+function rating(page) {
+  const given = page.view.you.rating ?? 0;
+  const stars = RATINGS.map((words, index) =>
+    button(".star", icon("star"), () => page.send({ type: "rate", rating: index + 1 }), {
+      "aria-label": `${index + 1} of ${RATINGS.length}: ${words}`,
+      "aria-pressed": `${given === index + 1}`,
+      "data-filled": index < given,
+    }),
+  );
+  const ask = "How much fun is this game?";
+  const words = given > 0 ? `${RATINGS[given - 1]}. Thank you!` : ask;
+  return h("div.rating", { role: "group", "aria-label": ask }, h("p", {}, words), h("div", {}, stars));
+}

@@ -1,0 +1,72 @@
+// One player, close up: all of their cards that can be seen, and what can be done about their seat.
+
+import { h } from "../dom/node.js";
+import { spotsIn } from "../moves/spots.js";
+import { button } from "../parts/buttons.js";
+import { cardButton } from "../parts/card.js";
+import { marksOf } from "../parts/seats.js";
+import { count, plain } from "../words.js";
+
+/** @import { Card, Place, SeatId } from "../protocol.js" */
+/** @import { Page } from "../page.js" */
+/** @import { Sheet } from "./dialog.js" */
+
+/**
+ * @param {Page} page
+ * @param {SeatId} seat
+ * @returns {Sheet}
+ */
+export function seatSheet(page, seat) {
+  const player = page.view.table?.players.find((player) => player.seat === seat);
+  if (!player) return null;
+  const facts = [count(player.score, "point"), ...marksOf(page, player)];
+  const body = [
+    h("p", {}, facts.join(" · "), page.view.seats[seat]?.bot && " · Played by a bot"),
+    ...cards(page, "Hand", player.place, player.hand),
+    ...player.zones.flatMap((zone) => cards(page, plain(zone.name), zone.place, zone.cards)),
+    h("div.row", {}, seatControls(page, seat)),
+  ];
+  return { title: page.nameOf(seat), body };
+}
+
+/**
+ * @param {Page} page
+ * @param {string} name
+ * @param {Place} place
+ * @param {Card[]} held
+ */
+function cards(page, name, place, held) {
+  const heading = `${name}: ${count(held.length, "card")}`;
+  const spots = spotsIn({ place, cards: held });
+  const shown = spots.filter(
+    (spot) => (spot.face ?? spot.back) !== undefined || page.mover.choice?.isLit(spot),
+  );
+  const buttons = shown.map((spot) => {
+    const onclick = () => {
+      page.open(null);
+      page.mover.tap(spot);
+    };
+    return cardButton(page, spot, { onclick });
+  });
+  return [
+    h("h3", {}, heading),
+    buttons.length > 0 && h("div.options", { role: "toolbar", "aria-label": heading }, buttons),
+  ];
+}
+
+/**
+ * @param {Page} page
+ * @param {SeatId} id
+ */
+export function seatControls(page, id) {
+  const { seats, you, host } = page.view;
+  const isMine = id === you.seat;
+  const seat = seats[id];
+  if (!seat?.taken || !(isMine || host)) return [];
+  const toggle = () => page.send({ type: "bot", seat: id, on: !seat.bot });
+  const leave = () => page.send(isMine ? { type: "stand" } : { type: "free", seat: id });
+  return [
+    button("", seat.bot ? (isMine ? "Take over" : "Give it back") : "Let a bot play", toggle, { key: "bot" }),
+    button("", isMine ? "Stand up" : "Free the seat", leave, { key: "leave" }),
+  ];
+}

@@ -1,0 +1,95 @@
+// Picking the answer to a question.
+
+import { isPicked, reading, spotsOf, without } from "./spots.js";
+
+/** @import { Label, Player, Question } from "../protocol.js" */
+/** @import { Choice, Spot, Tap } from "./spots.js" */
+
+/** @implements {Choice} */
+export class Answers {
+  doubt = null;
+
+  /**
+   * @param {Question} question
+   * @param {Player} me
+   * @param {Spot[]} picks
+   */
+  constructor(question, me, picks) {
+    const own = optionsAmongOwnCards(question, me);
+    this.question = question;
+    this.picks = picks;
+    this.least = question.picks?.[0] ?? 1;
+    this.most = question.picks?.[1] ?? 1;
+    /**
+     * The options that are shown apart. There are none if the cards can be picked where they lie.
+     * @type {(Spot & { label: Label })[]}
+     */
+    this.apart = own
+      ? []
+      : question.options.map((label, index) => {
+          return { key: `option ${index}`, place: "question", index, face: label.face, label };
+        });
+    this.optionByKey = own ?? new Map(this.apart.map((spot) => [spot.key, spot.index]));
+  }
+
+  /** @param {Spot} spot */
+  isLit(spot) {
+    return this.optionByKey.has(spot.key) && (this.picks.length < this.most || isPicked(this.picks, spot));
+  }
+
+  /**
+   * @param {Spot} spot
+   * @returns {Tap}
+   */
+  tap(spot) {
+    if (!this.optionByKey.has(spot.key)) return reading(spot);
+    if (this.most === 1) return { move: this.answer([spot]) };
+    if (isPicked(this.picks, spot)) return { picks: without(this.picks, spot) };
+    if (this.picks.length < this.most) return { picks: [...this.picks, spot] };
+    return { hint: `You have picked ${this.most}. Tap one of those to put it back.` };
+  }
+
+  get confirm() {
+    if (this.least === 1 && this.most === 1) return null;
+    const label = this.least === 0 && this.picks.length === 0 ? "None" : "Done";
+    return { label, move: this.picks.length >= this.least ? this.answer(this.picks) : null };
+  }
+
+  get hint() {
+    const { least, most, picks } = this;
+    const range = least === most ? `${most}` : least === 0 ? `up to ${most}` : `${least} to ${most}`;
+    const count = picks.length === 0 ? `Pick ${range}.` : `${picks.length} of ${range}.`;
+    return this.confirm ? `${this.question.prompt} ${count}` : this.question.prompt;
+  }
+
+  /** @param {Spot[]} spots */
+  answer(spots) {
+    const options = spots.flatMap((spot) => this.optionByKey.get(spot.key) ?? []);
+    return /** @type {const} */ ({ kind: "answer", options });
+  }
+}
+
+/**
+ * The option that each card stands for, if the options are just the cards of the hand or of whole zones.
+ * @param {Question} question
+ * @param {Player} me
+ */
+function optionsAmongOwnCards({ options, picks }, me) {
+  /** @type {Map<string, number>} */
+  let found = new Map();
+  for (const { place, cards } of [
+    { place: me.place, cards: me.hand },
+    ...me.zones.filter((zone) => !zone.stack),
+  ]) {
+    const withPlace = new Map(found);
+    const isWhole = spotsOf(place, cards).every(({ key, face }) => {
+      // Copies are one option, unless several may be picked.
+      const taken = picks ? [...withPlace.values()] : [];
+      const index = options.findIndex((option, index) => option.face === face && !taken.includes(index));
+      withPlace.set(key, index);
+      return face !== undefined && index >= 0;
+    });
+    if (isWhole) found = withPlace;
+  }
+  return new Set(found.values()).size === options.length ? found : null;
+}

@@ -1,0 +1,142 @@
+// From a tap to a move: what is picked, what has been sent, and what the room has been asked.
+
+import { sentence } from "../words.js";
+import { Answers } from "./answers.js";
+import { Plays } from "./plays.js";
+import { Sight } from "./sight.js";
+import { reading } from "./spots.js";
+
+/** @import { Move, Verdict, View } from "../protocol.js" */
+/** @import { Page } from "../page.js" */
+/** @import { Choice, Spot } from "./spots.js" */
+
+export class Mover {
+  /** @type {Spot[]} */
+  picks = [];
+  /** @type {Choice | null} */
+  choice = null;
+  /** A move is on its way. */
+  isWaiting = false;
+
+  #page;
+  #sight;
+  #at = -1;
+  #situation = "";
+  #wasOwnChange = false;
+  #checks = 0;
+  /** @type {Map<number, (reason: string | null) => void>} */
+  #asked = new Map();
+
+  /**
+   * @param {Page} page
+   * @param {HTMLElement} root
+   */
+  constructor(page, root) {
+    this.#page = page;
+    this.#sight = new Sight(root);
+  }
+
+  /** @param {View} view */
+  see(view) {
+    const situation = this.#situationOf(view);
+    const isSame = situation === this.#situation;
+    if (view.at !== this.#at) {
+      // While all answer at once, the others' answers change nothing that the player sees.
+      if (!isSame || view.table?.question?.poll !== "all") this.#sight.noteChange();
+      this.#wasOwnChange = this.isWaiting;
+      this.isWaiting = false;
+      this.#asked.clear();
+    }
+    this.#at = view.at;
+    this.#situation = situation;
+    this.#choose(isSame ? this.picks : []);
+  }
+
+  /** @param {Verdict} verdict */
+  hear({ id, reason }) {
+    this.#asked.get(id)?.(reason);
+    this.#asked.delete(id);
+  }
+
+  /** @param {Spot} spot */
+  tap(spot) {
+    const tap = this.choice ? this.choice.tap(spot) : reading(spot);
+    if (!tap) return;
+    if ("move" in tap) this.make(tap.move);
+    else if ("picks" in tap) this.pick(tap.picks);
+    else if ("why" in tap) this.explain(tap.why, spot);
+    else if ("hint" in tap) this.#page.tell(tap.hint);
+    else this.#page.open({ kind: "card", face: tap.read });
+  }
+
+  /** @param {Spot[]} picks */
+  pick(picks) {
+    this.#choose(picks);
+    this.#page.redraw();
+  }
+
+  /** @param {Move} move */
+  make(move) {
+    if (this.isWaiting) return;
+    if (this.#sight.hasSeen()) {
+      this.isWaiting = this.#page.send({ type: "move", at: this.#at, move });
+      this.#page.tell(null);
+    } else if (!this.#wasOwnChange) {
+      // After the player's own move it is a double tap, which needs no words.
+      this.#page.tell("The table changed just as you tapped. Have another look.");
+    }
+  }
+
+  /**
+   * @param {Move[]} moves
+   * @param {Spot} [spot]
+   */
+  async explain(moves, spot) {
+    const reasons = await Promise.all(moves.map((move) => this.#check(move)));
+    const distinct = new Set(reasons.flatMap((reason) => (reason ? [sentence(reason)] : [])));
+    if (distinct.size > 0) this.#page.tell([...distinct].join(" "), spot?.face);
+  }
+
+  /**
+   * @param {Spot[]} picks
+   * @param {string | null} [verdict]
+   */
+  #choose(picks, verdict) {
+    const { deck, view, me } = this.#page;
+    const question = view.table?.question;
+    this.picks = picks;
+    if (!me || view.table?.phase !== "playing") this.choice = null;
+    else if (question?.options.length) this.choice = new Answers(question, me, picks);
+    else this.choice = new Plays(deck, view.table, me, picks, verdict);
+    if (!this.choice?.doubt || verdict !== undefined) return;
+    this.#check(this.choice.doubt).then((reason) => {
+      if (this.picks !== picks) return;
+      this.#choose(picks, reason && sentence(reason));
+      this.#page.redraw();
+    });
+  }
+
+  /**
+   * It is never settled if the table changes first, since nobody wants the answer then.
+   * @param {Move} move
+   * @returns {Promise<string | null>}
+   */
+  #check(move) {
+    const id = ++this.#checks;
+    return new Promise((settle) => {
+      this.#asked.set(id, settle);
+      this.#page.send({ type: "check", id, at: this.#at, move });
+    });
+  }
+
+  /**
+   * Picks are kept for as long as this stays the same.
+   * @param {View} view
+   */
+  #situationOf({ game, table }) {
+    const { deck, me } = this.#page;
+    const plays = table?.moves.filter((offer) => offer.move.kind === "play");
+    const { prompt, options } = table?.question ?? {};
+    return JSON.stringify([deck.id, game, table?.round, me?.hand, me?.zones, plays, prompt, options]);
+  }
+}

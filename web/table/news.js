@@ -1,0 +1,39 @@
+// What a view tells that the last one did not.
+
+import { offerWords } from "./parts/actions.js";
+import { promptOf } from "./prompt.js";
+import { entryWords, listed } from "./words.js";
+
+/** @import { View } from "./protocol.js" */
+/** @import { Page } from "./page.js" */
+
+/**
+ * @param {View | null} before
+ * @param {View} view
+ */
+export function newEntries(before, view) {
+  const last = before?.log.at(-1)?.id ?? -1;
+  return before ? view.log.filter((entry) => entry.id > last) : [];
+}
+
+/**
+ * Tells a screen reader what happened, and then what is wanted of its user.
+ * @param {Page} page
+ * @param {View | null} before
+ */
+export function announce(page, before) {
+  const { view, deck, voice } = page;
+  for (const entry of newEntries(before, view)) voice.say(entryWords(deck, entry));
+  if (!view.table) {
+    /** @param {View} view */
+    const people = (view) => view.seats.filter((seat) => seat.taken).map((seat) => seat.name);
+    const newcomers = before ? people(view).filter((name) => !people(before).includes(name)) : [];
+    if (newcomers.length > 0) voice.say(`${listed(newcomers)} sat down.`);
+  } else if (view.at !== before?.at) {
+    const { words, isMine } = promptOf(page, view.table);
+    const urgent = view.table.moves.filter((offer) => offer.tag === "at-once" && offer.move.kind === "act");
+    const isStillAsked = before?.table?.question?.options.length && view.table.question?.poll;
+    if (isMine && !isStillAsked) voice.say(words);
+    if (urgent.length > 0) voice.say(`Press U: ${listed(urgent.map((offer) => offerWords(deck, offer)))}`);
+  }
+}

@@ -1,0 +1,104 @@
+// What the page knows, and what its parts may do. Each part is a function from this to a tree.
+
+import { Mover } from "./moves/mover.js";
+
+/** @import { Deck, Face, SeatId, ToRoom, View } from "./protocol.js" */
+/** @import { Dialog } from "./dialogs/dialog.js" */
+/** @import { Voice } from "./dom/voice.js" */
+/** @import { Invitation, Transport } from "./transport.js" */
+
+/**
+ * @typedef {object} Shell
+ * @property {HTMLElement} root
+ * @property {Transport} transport
+ * @property {Voice} voice
+ * @property {{ invitation: Invitation | null, trouble: string | null }} hosting
+ * @property {() => void} redraw
+ */
+
+const TOAST_MS = 3000;
+const TOAST_MS_PER_LETTER = 30;
+
+export class Page {
+  /** @type {Dialog | null} */
+  dialog = null;
+  /** @type {{ words: string, face: Face | undefined } | null} */
+  toast = null;
+  /** Why the room is out of reach. @type {string | null} */
+  lost = null;
+  /** The room that the hand has, in pixels. */
+  handBox = { width: 0, height: 0 };
+  /** When the view came, by this device's clock. */
+  viewTime = Date.now();
+
+  #toastTimer = 0;
+
+  /**
+   * @param {Shell} shell
+   * @param {Deck} deck
+   * @param {View} view
+   */
+  constructor(shell, deck, view) {
+    this.transport = shell.transport;
+    this.voice = shell.voice;
+    this.hosting = shell.hosting;
+    this.redraw = () => shell.redraw();
+    this.deck = deck;
+    this.view = view;
+    this.mover = new Mover(this, shell.root);
+  }
+
+  get me() {
+    return this.view.table?.players.find((player) => player.seat === this.view.you.seat);
+  }
+
+  get secondsLeft() {
+    const { deadline, now } = this.view;
+    return deadline === null
+      ? null
+      : Math.max(0, Math.ceil((deadline - now - (Date.now() - this.viewTime)) / 1000));
+  }
+
+  /** @param {SeatId} seat */
+  nameOf(seat) {
+    return this.view.seats[seat]?.name ?? "";
+  }
+
+  /** @param {Face | undefined} face */
+  pictureOf(face) {
+    return this.transport.picture(this.deck.faces[face ?? -1]?.picture ?? this.deck.back);
+  }
+
+  /**
+   * @param {ToRoom} message
+   * @returns {boolean} Whether it went.
+   */
+  send(message) {
+    if (this.lost === null) this.transport.send(message);
+    return this.lost === null;
+  }
+
+  /** @param {Dialog | null} dialog */
+  open(dialog) {
+    this.dialog = dialog;
+    this.redraw();
+  }
+
+  /**
+   * Shows a few words for a while.
+   * @param {string | null} words
+   * @param {Face} [face] The card that they are about.
+   */
+  tell(words, face) {
+    window.clearTimeout(this.#toastTimer);
+    this.toast = words === null ? null : { words, face };
+    if (words !== null) {
+      this.voice.say(words);
+      this.#toastTimer = window.setTimeout(
+        () => this.tell(null),
+        TOAST_MS + words.length * TOAST_MS_PER_LETTER,
+      );
+    }
+    this.redraw();
+  }
+}

@@ -1,0 +1,113 @@
+// The buttons above the hand. Each kind has a slot of its own, so that none slides under a finger.
+
+import { readyButton } from "../dialogs/scores.js";
+import { h } from "../dom/node.js";
+import { capital, labelWords } from "../words.js";
+import { button, iconButton } from "./buttons.js";
+
+/** @import { Deck, Offer, Table } from "../protocol.js" */
+/** @import { Child } from "../dom/node.js" */
+/** @import { Page } from "../page.js" */
+
+/**
+ * @param {Page} page
+ * @param {Table} table
+ */
+export function actions(page, table) {
+  const [left, middle, right] = slots(page, table);
+  return h(
+    "div.actions",
+    { role: "group", "aria-label": "Actions" },
+    h("div.left", {}, left),
+    h("div.middle", {}, middle),
+    h("div.right", {}, right),
+  );
+}
+
+/**
+ * @param {Page} page
+ * @param {Table} table
+ * @returns {[Child[], Child[], Child[]]}
+ */
+function slots(page, table) {
+  const { me, view, mover } = page;
+  const sit = view.you.maySit.length > 0 && button(".primary", "Sit down", () => page.open({ kind: "sit" }));
+  if (table.result) {
+    return [
+      [button("", "Scores", () => page.open({ kind: "scores" }))],
+      [readyButton(page, table)],
+      [!me && sit],
+    ];
+  }
+  if (!me) return [[], [sit], []];
+  if (view.seats[me.seat]?.bot) {
+    return [
+      [],
+      [button(".primary", "Take over", () => page.send({ type: "bot", seat: me.seat, on: false }))],
+      [],
+    ];
+  }
+  const offers = table.moves.filter((offer) => offer.label !== undefined);
+  /** @param {string} slot */
+  const offered = (slot) =>
+    buttons(
+      page,
+      table,
+      offers.filter((offer) => slotOf(offer) === slot),
+    );
+  const confirm = mover.choice?.confirm;
+  const move = confirm?.move;
+  const confirming =
+    confirm &&
+    button(".primary", confirm.label, move && (() => mover.make(move)), { "aria-keyshortcuts": "C" });
+  const clear = iconButton("close", "Put the cards back", () => mover.pick([]), {
+    "aria-keyshortcuts": "Escape",
+  });
+  const middle = mover.picks.length > 0 ? [confirming, clear] : [confirming, ...offered("middle")];
+  return [offered("left"), middle, offered("right")];
+}
+
+/** @param {Offer} offer */
+function slotOf({ move, role, tag }) {
+  if (tag === "at-once") return "right";
+  return (role ?? move.kind) === "draw" ? "left" : "middle";
+}
+
+/**
+ * One for each action. An action with several arguments asks which is meant.
+ * @param {Page} page
+ * @param {Table} table
+ * @param {Offer[]} offers
+ */
+function buttons(page, table, offers) {
+  const canPlay = table.moves.some(
+    ({ move, tag }) => ["play", "try", "answer"].includes(move.kind) && tag !== "mistake",
+  );
+  const firsts = offers.filter(
+    (offer, index) => offers.findIndex(({ label }) => label === offer.label) === index,
+  );
+  return firsts.map((offer) => {
+    const { label = "", tag, role, move } = offer;
+    const isUrgent = tag === "at-once";
+    const look = isUrgent ? ".urgent" : canPlay || table.question || tag === "mistake" ? "" : ".primary";
+    /** @type {Record<string, string>} */
+    const keys = { draw: "D", pass: "P" };
+    const props = {
+      key: label,
+      "aria-keyshortcuts": isUrgent ? "U" : keys[role ?? move.kind],
+      "data-tag": tag,
+      title: offer.help,
+    };
+    return offers.filter((other) => other.label === label).length > 1
+      ? button(look, `${capital(label)}…`, () => page.open({ kind: "action", label }), props)
+      : button(look, h("span", {}, offerWords(page.deck, offer)), () => page.mover.make(move), props);
+  });
+}
+
+/**
+ * @param {Deck} deck
+ * @param {Offer} offer
+ */
+export function offerWords(deck, { label = "", argument }) {
+  return capital(argument ? `${label} ${labelWords(deck, argument)}` : label);
+}

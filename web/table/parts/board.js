@@ -1,0 +1,120 @@
+// The page during a game.
+
+import { noticeOf } from "../dialogs/host.js";
+import { icon } from "../dom/icons.js";
+import { h } from "../dom/node.js";
+import { promptOf } from "../prompt.js";
+import { count } from "../words.js";
+import { actions } from "./actions.js";
+import { button, iconButton } from "./buttons.js";
+import { centre } from "./centre.js";
+import { hand } from "./hand.js";
+import { recentEvents } from "./log.js";
+import { question } from "./question.js";
+import { avatar, marksOf, seats } from "./seats.js";
+import { zone } from "./zone.js";
+
+/** @import { Table } from "../protocol.js" */
+/** @import { Page } from "../page.js" */
+
+const HURRY_SECONDS = 5;
+
+/**
+ * @param {Page} page
+ * @param {Table} table
+ */
+export function board(page, table) {
+  const { me, view } = page;
+  const { words, isMine } = promptOf(page, table);
+  const props = {
+    "data-at": view.at,
+    "data-phase": table.phase,
+    "data-mine": isMine,
+    "data-watching": !me,
+    "data-lost": page.lost !== null,
+    "data-waiting": page.mover.isWaiting,
+  };
+  return h(
+    "main.board",
+    props,
+    topBar(page, table),
+    seats(page, table),
+    centre(page, table),
+    recentEvents(page),
+    question(page),
+    h(
+      "section.mine",
+      { "aria-label": me ? "Your seat" : "Watching" },
+      h("div.status", {}, h("p.prompt", {}, words), clock(page), self(page)),
+      actions(page, table),
+      me &&
+        me.zones.length > 0 &&
+        h(
+          "div.places",
+          {},
+          me.zones.map((one) => zone(page, one)),
+        ),
+      me && hand(page, me),
+    ),
+  );
+}
+
+/**
+ * @param {Page} page
+ * @param {Table} table
+ */
+function topBar(page, table) {
+  const { host, hostPeeks, at } = page.view;
+  const openHost = () => page.open({ kind: "host" });
+  const notice = noticeOf(page);
+  const trouble = notice?.kind !== "reloaded" && notice?.title;
+  const peeks = hostPeeks && h("span.peeks", {}, icon("eye"), "The host sees all hands");
+  return h(
+    "header.top",
+    {},
+    h(
+      "div.title",
+      {},
+      h(trouble ? "h1.unseen" : "h1", {}, page.deck.name),
+      trouble ? button(".urgent", trouble, openHost) : h("p", {}, peeks || `Round ${table.round}`),
+    ),
+    iconButton("book", "Rules", () => page.open({ kind: "rules" }), { "aria-keyshortcuts": "R" }),
+    iconButton("flag", "Flag this moment", () => page.open({ kind: "flag", at }), {
+      "aria-keyshortcuts": "F",
+    }),
+    host && iconButton("crown", "Host's controls", openHost),
+    iconButton("menu", "Menu", () => page.open({ kind: "menu" })),
+  );
+}
+
+/** @param {Page} page */
+function clock(page) {
+  const seconds = page.secondsLeft;
+  if (seconds === null) return null;
+  const props = {
+    role: "timer",
+    "aria-label": `${count(seconds, "second")} left`,
+    "data-hurry": seconds <= HURRY_SECONDS,
+    style: { "--left": seconds / (page.view.turnSeconds ?? seconds) },
+  };
+  return h("span.clock", props, `${seconds}`);
+}
+
+/** @param {Page} page */
+function self(page) {
+  const { me } = page;
+  if (!me) return h("span.self", {}, icon("eye"), "Watching");
+  const marks = marksOf(page, me);
+  const facts = [page.nameOf(me.seat), count(me.score, "point"), ...marks];
+  return h(
+    "button.self",
+    {
+      type: "button",
+      "aria-label": `You: ${facts.join(", ")}`,
+      onclick: () => page.open({ kind: "seat", seat: me.seat }),
+    },
+    marks.length > 0 && h("span.marks", {}, marks.join(" · ")),
+    avatar(page, me.seat),
+    `${me.score}`,
+  );
+}

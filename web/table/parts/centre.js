@@ -1,0 +1,119 @@
+// The middle of the table: the piles, the zones of no player, and what holds for everyone.
+
+import { icon } from "../dom/icons.js";
+import { h } from "../dom/node.js";
+import { capital, cardWords, count, plain, statusWords } from "../words.js";
+import { cardButton, cardPicture, colorMark } from "./card.js";
+import { place, tally, zone } from "./zone.js";
+
+/** @import { Status, Table } from "../protocol.js" */
+/** @import { Page } from "../page.js" */
+
+const MOST_BENEATH = 3;
+
+/**
+ * @param {Page} page
+ * @param {Table} table
+ */
+export function centre(page, table) {
+  const places = [
+    table.hasPiles && drawPile(page, table),
+    discards(page, table),
+    ...table.zones.map((one) => zone(page, one)),
+  ];
+  const width = places.length + table.zones.filter((one) => one.target === "card").length * 1.5;
+  const shade = page.deck.colors.find((color) => color.name === table.color)?.shade;
+  return h(
+    "section.centre",
+    { "aria-label": "The table", style: { "--places": width, "--shade": shade ?? "transparent" } },
+    h("div.places", {}, places),
+    h("div.facts", {}, facts(page, table)),
+  );
+}
+
+/**
+ * @param {Page} page
+ * @param {Table} table
+ */
+function drawPile(page, table) {
+  const offer = table.moves.find(({ move, role }) => move.kind === "draw" || role === "draw");
+  const back = table.pileBack ?? undefined;
+  const shows = back === undefined ? "" : `, showing ${cardWords(page.deck, { face: back })}`;
+  const props = {
+    "aria-label": `Draw pile, ${count(table.pile, "card")}${shows}`,
+    "data-lit": offer !== undefined && table.moves.every(({ move }) => move.kind !== "play"),
+    onclick: () => (offer ? page.mover.make(offer.move) : page.me && page.mover.explain([{ kind: "draw" }])),
+  };
+  const top = cardButton(
+    page,
+    { key: "pile", place: "pile", index: 0, back, isEmpty: table.pile === 0 },
+    props,
+    tally(table.pile),
+  );
+  return place("pile", "Draw pile", h("div.stack", {}, top));
+}
+
+/**
+ * @param {Page} page
+ * @param {Table} table
+ */
+function discards(page, table) {
+  const face = table.top ?? undefined;
+  const latest = page.view.log.flatMap((entry) => entry.motions.filter(({ to }) => to === "discard")).at(-1);
+  // Cards that came with the top one stay in sight, since they may be a set that must be beaten.
+  const beneath = latest && latest.faces.at(-1) === face ? latest.faces.slice(-1 - MOST_BENEATH, -1) : [];
+  const label = face === undefined ? "No discards" : `Top card: ${cardWords(page.deck, { face })}`;
+  const spot = {
+    key: `${face} ${table.discards}`,
+    place: "discard",
+    index: 0,
+    face,
+    isEmpty: face === undefined,
+  };
+  const props = { "aria-label": label };
+  const cards = [
+    ...beneath.map((face, index) =>
+      cardPicture(page, { face }, { style: { "--depth": beneath.length - index } }),
+    ),
+    cardButton(page, spot, props, face !== undefined && tally(table.discards)),
+  ];
+  return place("discard", "Discards", h("div.stack.discards", {}, cards));
+}
+
+/**
+ * @param {Page} page
+ * @param {Table} table
+ */
+function facts(page, { color, direction, penalty, statuses, stored }) {
+  return [
+    color !== null &&
+      h(
+        "span.fact.color",
+        { key: color },
+        colorMark(page, color),
+        h("span.unseen", {}, `${capital(page.deck.colorWord)}: `),
+        plain(color),
+      ),
+    h(
+      "span.fact.direction",
+      {
+        key: direction,
+        "data-direction": direction,
+        role: "img",
+        "aria-label": `Play goes to the ${direction}`,
+      },
+      icon("turn"),
+    ),
+    penalty && h("span.fact.penalty", { key: penalty.words }, `Penalty: ${penalty.words}`),
+    stored > 0 && h("span.fact", { "data-place": "store" }, `${stored} set aside`),
+    ...statuses.map((status) => statusChip(page, status)),
+  ];
+}
+
+/**
+ * @param {Page} page
+ * @param {Status} status
+ */
+export function statusChip(page, status) {
+  return h("span.fact", { key: status.name }, colorMark(page, status.value), statusWords(status));
+}

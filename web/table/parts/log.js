@@ -1,0 +1,40 @@
+import { h } from "../dom/node.js";
+import { labelWords } from "../words.js";
+import { colorMark } from "./card.js";
+
+/** @import { Span } from "../protocol.js" */
+/** @import { Page } from "../page.js" */
+
+/**
+ * The last events. Those that do not fit are a tap away.
+ * @param {Page} page
+ */
+export function recentEvents(page) {
+  const more = { type: "button", "aria-label": "Show all recent moves", "aria-keyshortcuts": "L" };
+  return h(
+    "section.log",
+    { "aria-label": "Last moves" },
+    events(page),
+    h("button.more", { ...more, onclick: () => page.open({ kind: "log" }) }),
+  );
+}
+
+/** @param {Page} page */
+export function events(page) {
+  const items = page.view.log.map((entry) => {
+    const spans = entry.lines.flatMap((line) => [...line.map((one) => span(page, one)), " "]);
+    return h("li", { key: entry.id }, spans);
+  });
+  return h("ol.events", {}, items);
+}
+
+/**
+ * @param {Page} page
+ * @param {Span} span
+ */
+function span(page, span) {
+  const words = labelWords(page.deck, span);
+  if (span.face === undefined && !span.color && !span.strong) return words;
+  const color = span.color ?? page.deck.faces[span.face ?? -1]?.color;
+  return h("b", {}, colorMark(page, color), h("bdi", {}, words));
+}

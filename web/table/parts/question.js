@@ -1,0 +1,48 @@
+import { h } from "../dom/node.js";
+import { Answers } from "../moves/answers.js";
+import { isPicked } from "../moves/spots.js";
+import { capital, count, labelWords } from "../words.js";
+import { button } from "./buttons.js";
+import { cardButton, cardPicture, colorMark } from "./card.js";
+import { avatar } from "./seats.js";
+
+/** @import { Label } from "../protocol.js" */
+/** @import { Page } from "../page.js" */
+
+/**
+ * The options of a question, unless they are picked among the player's own cards.
+ * @param {Page} page
+ */
+export function question(page) {
+  const { choice, picks } = page.mover;
+  if (!(choice instanceof Answers) || choice.apart.length === 0) return null;
+  const options = choice.apart.map((spot) => {
+    if (spot.face !== undefined) return cardButton(page, spot);
+    const pressed = choice.most > 1 && `${isPicked(picks, spot)}`;
+    return button(".option", optionLabel(page, spot.label), () => page.mover.tap(spot), {
+      "aria-pressed": pressed,
+    });
+  });
+  const { prompt, secret } = choice.question;
+  return h(
+    "div.question",
+    { key: prompt },
+    h("h2", {}, prompt, secret && h("small", {}, " Nobody else sees your answer.")),
+    h("div.options", { role: "toolbar", "aria-label": prompt }, options),
+  );
+}
+
+/**
+ * @param {Page} page
+ * @param {Label} label
+ */
+export function optionLabel(page, label) {
+  const player = page.view.table?.players.find((player) => player.seat === label.seat);
+  const words = labelWords(page.deck, label);
+  return [
+    label.face === undefined ? colorMark(page, label.color) : cardPicture(page, { face: label.face }),
+    player && avatar(page, player.seat),
+    h("bdi", {}, player ? words : capital(words)),
+    player && h("small", {}, count(player.hand.length, "card")),
+  ];
+}

@@ -1,0 +1,135 @@
+// The other players, from the one on your left round to the one on your right.
+
+import { icon } from "../dom/icons.js";
+import { h } from "../dom/node.js";
+import { spotsIn, spotsOf } from "../moves/spots.js";
+import { count, ordinal, statusWords } from "../words.js";
+import { cardPicture } from "./card.js";
+
+/** @import { Card, Place, Player, SeatId, Table } from "../protocol.js" */
+/** @import { Page } from "../page.js" */
+
+/** More cards than this that all look the same are only counted. */
+const MOST_ALIKE = 8;
+
+/**
+ * @param {Page} page
+ * @param {Table} table
+ */
+export function seats(page, table) {
+  const mine = table.players.findIndex((player) => player.seat === page.view.you.seat);
+  const others = [...table.players.slice(mine + 1), ...table.players.slice(0, Math.max(mine, 0))];
+  return h(
+    "div.seats",
+    {
+      role: "toolbar",
+      "aria-label": "Players",
+      "data-direction": table.direction,
+      "data-crowded": others.length > 5,
+      "data-open": others.some((player) =>
+        player.hand.some((card) => (card.face ?? card.back) !== undefined),
+      ),
+      style: { "--seats": others.length, "--half": Math.ceil(others.length / 2) },
+    },
+    others.map((player) => seat(page, table, player)),
+  );
+}
+
+/**
+ * @param {Page} page
+ * @param {Table} table
+ * @param {Player} player
+ */
+function seat(page, table, player) {
+  const name = page.nameOf(player.seat);
+  const isAwaited = player.awaited && table.phase === "playing";
+  const marks = marksOf(page, player);
+  const facts = [name, count(player.hand.length, "card"), count(player.score, "point"), ...marks];
+  return h(
+    "button.seat",
+    {
+      type: "button",
+      key: player.seat,
+      "aria-label": [...facts, ...(isAwaited ? ["to move"] : [])].join(", "),
+      "data-awaited": isAwaited,
+      "data-lit": player.zones.some((zone) => spotsIn(zone).some((spot) => page.mover.choice?.isLit(spot))),
+      "data-idle": player.out || player.finished !== null,
+      onclick: () => page.open({ kind: "seat", seat: player.seat }),
+    },
+    h(
+      "span.who",
+      {},
+      avatar(page, player.seat),
+      h("bdi.name", {}, name),
+      h("span.score", {}, `${player.score}`),
+    ),
+    h(
+      "span.holds",
+      {},
+      miniature(page, player.place, player.hand),
+      h("span.size", { "data-few": player.hand.length === 1 }, `${player.hand.length}`),
+    ),
+    player.zones.length > 0 &&
+      h(
+        "span.holds.laid",
+        {},
+        player.zones.map((zone) =>
+          miniature(page, zone.place, zone.stack ? zone.cards.slice(0, 1) : zone.cards),
+        ),
+      ),
+    marks.length > 0 && h("span.marks", {}, marks.join(" · ")),
+    icon("next"),
+  );
+}
+
+/**
+ * @param {Page} page
+ * @param {Place} place
+ * @param {Card[]} cards
+ */
+function miniature(page, place, cards) {
+  const shown = spotsOf(place, cards).filter(
+    (spot) => (spot.face ?? spot.back) !== undefined || spot.index < MOST_ALIKE,
+  );
+  const slots = shown.map((spot) => h("span.slot", { key: spot.key }, cardPicture(page, spot)));
+  return h("span.spread", { key: place, "data-place": place }, slots);
+}
+
+/**
+ * What is special about a player, in a few words each.
+ * @param {Page} page
+ * @param {Player} player
+ */
+export function marksOf(page, player) {
+  const seat = page.view.seats[player.seat];
+  const isPartner = player !== page.me && player.team === page.me?.team;
+  const marks = [
+    player.finished !== null && ordinal(player.finished),
+    player.out && player.finished === null && "Out",
+    seat?.away && "Away",
+    player.team !== null && (isPartner ? "Partner" : `Team ${teamNumber(page, player.team)}`),
+    player.blind && "Playing blind",
+    ...player.statuses.map(statusWords),
+  ];
+  return marks.flatMap((mark) => (mark ? [mark] : []));
+}
+
+/**
+ * @param {Page} page
+ * @param {number} team
+ */
+function teamNumber(page, team) {
+  const teams = new Set(page.view.table?.players.flatMap((player) => player.team ?? []));
+  return [...teams].filter((other) => other <= team).length;
+}
+
+/**
+ * @param {Page} page
+ * @param {SeatId} seat
+ */
+export function avatar(page, seat) {
+  const [initial = ""] = page.nameOf(seat).toUpperCase();
+  // Steps of the golden angle keep neighbours' hues far apart.
+  const props = { "aria-hidden": "true", style: { "--hue": Math.round(200 + seat * 137.5) % 360 } };
+  return h("span.avatar", props, page.view.seats[seat]?.bot ? icon("bot") : initial);
+}

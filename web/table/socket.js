@@ -1,0 +1,146 @@
+// The transport of `wildcraft serve`: a WebSocket that comes back by itself, as the same person.
+
+/** @import { FromRoom, ToRoom } from "./protocol.js" */
+/** @import { Listener, Transport } from "./transport.js" */
+
+/**
+ * What the server says for itself, beside what it passes on from the room.
+ * @typedef {{ type: "welcome", token: string, cards: string, invitation?: { link: string, qr: string | null } | null }
+ *   | { type: "trouble", text: string | null }
+ *   | { type: "pong" }} FromServer
+ */
+
+/** The codes with which the server turns someone away for good: a wrong key, and no room. */
+const TURNED_AWAY = [4001, 4002];
+const STOPPED = 1001;
+const RETRY_MS = [250, 500, 1000, 2000, 4000];
+const PING_MS = 10_000;
+const ANSWER_MS = 4000;
+
+/** @implements {Transport} */
+export class SocketTransport {
+  /** @type {Listener | null} */
+  #listener = null;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #key;
+  #token;
+  #cards = "";
+  #failures = 0;
+  #isTurnedAway = false;
+  /** Why the server said that it closed. It stays true while nothing answers. */
+  #farewell = "";
+  #retry = 0;
+  #silence = 0;
+
+  /** @param {string} key From the link. It says which table, and whether as its host. */
+  constructor(key) {
+    this.#key = key;
+    this.#token = stored((storage) => storage.getItem(key));
+  }
+
+  /** @param {Listener} listener */
+  open(listener) {
+    this.#listener = listener;
+    const wake = () => {
+      if (document.hidden || this.#isTurnedAway) return;
+      if (this.#socket) this.#ping();
+      else this.#connect();
+    };
+    document.addEventListener("visibilitychange", wake);
+    window.addEventListener("online", wake);
+    window.setInterval(() => this.#ping(), PING_MS);
+    this.#connect();
+  }
+
+  /** @param {ToRoom} message */
+  send(message) {
+    this.#write(message);
+    // A move that meets silence shows a dead connection sooner than the next ping would.
+    if (message.type === "move") this.#expectAnswer();
+  }
+
+  /** @param {string} key */
+  picture(key) {
+    return `${this.#cards}${key}.svg`;
+  }
+
+  #connect() {
+    window.clearTimeout(this.#retry);
+    const address = new URL("socket", location.href);
+    address.protocol = address.protocol.replace("http", "ws");
+    const socket = new WebSocket(address);
+    this.#socket = socket;
+    socket.onopen = () => this.#write({ type: "hello", key: this.#key, token: this.#token });
+    socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
+    socket.onclose = ({ code, reason }) => this.#drop(code, reason);
+    this.#expectAnswer();
+  }
+
+  /** @param {FromServer | FromRoom} message */
+  #hear(message) {
+    this.#stopExpecting();
+    if (message.type === "welcome") {
+      const { token, cards, invitation } = message;
+      this.#token = token;
+      this.#cards = cards;
+      this.#failures = 0;
+      this.#farewell = "";
+      stored((storage) => storage.setItem(this.#key, token));
+      if (invitation) this.#listener?.invite({ link: invitation.link, code: invitation.qr });
+    } else if (message.type === "trouble") {
+      this.#listener?.warn(message.text);
+    } else if (message.type !== "pong") {
+      this.#listener?.hear(message);
+    }
+  }
+
+  /**
+   * @param {number} [code]
+   * @param {string} [reason]
+   */
+  #drop(code = 0, reason = "") {
+    this.#stopExpecting();
+    if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = null;
+    this.#isTurnedAway = TURNED_AWAY.includes(code);
+    if (this.#isTurnedAway || code === STOPPED) this.#farewell = reason;
+    this.#listener?.lose(this.#farewell || "Out of touch with the table. Trying again…");
+    const wait = RETRY_MS[this.#failures++] ?? RETRY_MS.at(-1);
+    if (!this.#isTurnedAway) this.#retry = window.setTimeout(() => this.#connect(), wait);
+  }
+
+  /** A phone that has slept may hold a socket that looks open and is not. */
+  #ping() {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#write({ type: "ping" });
+    this.#expectAnswer();
+  }
+
+  #expectAnswer() {
+    this.#silence ||= window.setTimeout(() => this.#drop(), ANSWER_MS);
+  }
+
+  #stopExpecting() {
+    window.clearTimeout(this.#silence);
+    this.#silence = 0;
+  }
+
+  /** @param {object} message */
+  #write(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+}
+
+/**
+ * A browser may refuse storage. The seat then lasts until the page is reloaded.
+ * @template T
+ * @param {(storage: Storage) => T} use
+ */
+function stored(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,155 @@
+// The table: it hears the room, and keeps the document in step.
+
+import { dialog, showDialog } from "./dialogs/dialog.js";
+import { withFlights } from "./dom/flights.js";
+import { listenForHolds } from "./dom/hold.js";
+import { keepingFocus, listenToKeys } from "./dom/keys.js";
+import { draw, h } from "./dom/node.js";
+import { Voice } from "./dom/voice.js";
+import { announce, newEntries } from "./news.js";
+import { Page } from "./page.js";
+import { board } from "./parts/board.js";
+import { lobby } from "./parts/lobby.js";
+import { notice } from "./parts/notice.js";
+import { sentence } from "./words.js";
+
+/** @import { Deck, FromRoom, View } from "./protocol.js" */
+/** @import { Invitation, Listener, Transport } from "./transport.js" */
+
+const CLOCK_MS = 250;
+/** The last card has time to land before the score sheet covers it. */
+const SCORES_AFTER_MS = 1200;
+
+/**
+ * Fills `root`, which must have a size of its own, with a table.
+ * @param {HTMLElement} root
+ * @param {Transport} transport
+ */
+export function openTable(root, transport) {
+  transport.open(new Screen(root, transport));
+}
+
+/** @implements {Listener} */
+class Screen {
+  /** @type {Page | null} */
+  page = null;
+  /** It is used from the view that follows it. @type {Deck | null} */
+  deck = null;
+  stage = document.createElement("div");
+  voice = new Voice();
+  /** @type {Page["hosting"]} */
+  hosting = { invitation: null, trouble: null };
+  scoresTimer = 0;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Transport} transport
+   */
+  constructor(root, transport) {
+    this.root = root;
+    this.transport = transport;
+    this.stage.className = "stage";
+    root.classList.add("wildcraft");
+    root.replaceChildren(this.stage, this.voice.element);
+    listenToKeys(root);
+    listenForHolds(root, (face) => this.page?.open({ kind: "card", face }));
+    new ResizeObserver(() => this.redraw()).observe(root);
+    window.setInterval(() => this.page?.view.deadline && this.redraw(), CLOCK_MS);
+    this.lose("Finding the table…");
+  }
+
+  /** @param {FromRoom} message */
+  hear(message) {
+    if (message.type === "deck") {
+      this.deck = message;
+    } else if (message.type === "view") {
+      this.see(message);
+    } else if (message.type === "verdict") {
+      this.page?.mover.hear(message);
+    } else if (message.type === "refused" && this.page) {
+      this.page.mover.isWaiting = false;
+      this.page.tell(sentence(message.reason));
+    }
+  }
+
+  /** @param {string} reason */
+  lose(reason) {
+    if (!this.page) {
+      draw(this.stage, [h("main.waiting", {}, h("h1", {}, "wildcraft"), h("p", { role: "status" }, reason))]);
+    } else if (this.page.lost !== reason) {
+      this.page.lost = reason;
+      this.page.mover.isWaiting = false;
+      this.voice.say(reason);
+      this.redraw();
+    }
+  }
+
+  /** @param {View} view */
+  see(view) {
+    const { root, voice, deck } = this;
+    if (!deck) return;
+    const before = this.page?.view ?? null;
+    const page = this.page ?? new Page(this, deck, view);
+    const wasLost = page.lost !== null;
+    // Faces are numbered anew under other rules.
+    if (page.deck.id !== deck.id && page.dialog?.kind === "card") page.dialog = null;
+    this.page = Object.assign(page, { deck, view, viewTime: Date.now(), lost: null });
+    page.mover.see(view);
+    this.openDialogs(page, before);
+    if (wasLost) voice.say("You are back at the table.");
+    const motions = wasLost ? [] : newEntries(before, view).flatMap((entry) => entry.motions);
+    withFlights(
+      root,
+      motions,
+      (face) => page.pictureOf(face),
+      () => this.redraw(),
+    );
+    announce(page, before);
+  }
+
+  /**
+   * @param {Page} page
+   * @param {View | null} before
+   */
+  openDialogs(page, before) {
+    const { table, you, host } = page.view;
+    if (!table?.result) {
+      window.clearTimeout(this.scoresTimer);
+      if (before?.table?.result && page.dialog?.kind === "scores") page.dialog = null;
+    } else if (!before?.table?.result) {
+      const show = () => page.open(page.dialog ?? { kind: "scores" });
+      this.scoresTimer = window.setTimeout(show, before ? SCORES_AFTER_MS : 0);
+    }
+    const isNewcomer = !before && table && !host && you.seat === null && you.maySit.length > 0;
+    if (isNewcomer) page.dialog = { kind: "sit" };
+    if (page.dialog?.kind === "sit" && you.seat !== null) page.dialog = null;
+  }
+
+  /** @param {Invitation} invitation */
+  invite(invitation) {
+    this.hosting.invitation = invitation;
+  }
+
+  /** @param {string | null} trouble */
+  warn(trouble) {
+    this.hosting.trouble = trouble;
+    this.redraw();
+  }
+
+  redraw() {
+    const { page, stage } = this;
+    if (!page) return;
+    const { table } = page.view;
+    const paint = () => draw(stage, [table ? board(page, table) : lobby(page), notice(page), dialog(page)]);
+    keepingFocus(this.root, () => {
+      paint();
+      // The hand is laid out for the room that it has, which is known only once the rest is drawn.
+      const { clientWidth: width = 0, clientHeight: height = 0 } = stage.querySelector(".hand") ?? {};
+      if (width !== page.handBox.width || height !== page.handBox.height) {
+        page.handBox = { width, height };
+        paint();
+      }
+      showDialog(stage, page);
+    });
+  }
+}

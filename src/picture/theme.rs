@@ -139,9 +139,11 @@ fn rainbow(canvas: &mut Canvas<'_>, colors: &[ColorLook], panel: Area, start: f3
     const RISE: f32 = 34.0;
     let (width, whole) = (short(panel.width), if colors.len() > 1 { 52.0 } else { 36.0 });
     for (index, color) in colors.iter().enumerate() {
-        // Each reaches to the bottom of the last, so that no seam shows.
-        let height = short(whole * (1.0 - index as f32 / colors.len() as f32));
-        let stripe = format!("M0 0l{width} -{RISE}v-{height}l-{width} {RISE}z");
-        canvas.path(&stripe, (panel.left, start), 1.0, Paint::plain(color.shade));
+        // Each reaches a little under the next, so that no seam shows.
+        let each = whole / colors.len() as f32;
+        let height = short(if index + 1 < colors.len() { each + 1.0 } else { each });
+        let stripe = format!("M0 0l{width} -{RISE}v{height}l-{width} {RISE}z");
+        let top = start - whole + each * index as f32;
+        canvas.path(&stripe, (panel.left, top), 1.0, Paint::plain(color.shade));
     }
 }

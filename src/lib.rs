@@ -20,6 +20,7 @@ mod picture;
 mod print;
 #[cfg(test)]
 mod properties;
+mod room;
 mod script;
 mod session;
 mod sheet;

@@ -18,7 +18,7 @@ const LAYERS: &[&[&str]] = &[
     &["bots"],
     &["session"],
     &["print"],
-    &["lab"],
+    &["room", "lab"],
     &["cli"],
 ];
 const SCRIPT_LAYERS: &[&[&str]] = &[&["sandbox"], &["api"], &["fast"], &["run"], &["load"]];

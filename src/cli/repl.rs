@@ -11,13 +11,12 @@ use super::output::say;
 use super::resume::{resume, saved_game_in};
 use super::run::{input_lines, open_session, print_result};
 use super::signals::cancel_on_ctrl_c;
-use crate::session::{AgainstBots, Reply, Session};
+use crate::session::{AgainstBots, Reply, Session, USUAL_FORGETTING};
 use crate::text::{Fallible, one_line};
 use crate::view::{DIM, Shown, paint};
 
 /// Short enough to read out to a friend.
 const SEEDS: u64 = 1_000_000;
-const USUAL_FORGETTING: u8 = 25;
 
 struct Repl {
     session: Session,

@@ -267,7 +267,7 @@ impl Catalog {
             || self.actions.iter().any(|action| matches!(action.timing, Timing::Penalty | Timing::AnyPenalty))
     }
 
-    pub(super) fn takes_several_cards(&self) -> bool {
+    pub fn takes_several_cards(&self) -> bool {
         self.uses(Hook::AllowWholePlay) || self.uses(Hook::AllowTogether)
     }
 

@@ -58,5 +58,6 @@ pub use player::{Direction, Player, Players};
 pub use question::{Poll, PollKind, Question};
 pub use referee::{Referee, Rules};
 pub use status::{Status, StatusId, StatusInfo};
+pub use step::Offer;
 pub use value::{Choice, Foreign, Value};
 pub use zone::{Facing, PlayFrom, PlayOnto, Zone, ZoneId, ZoneInfo};

@@ -20,6 +20,7 @@ use std::collections::BTreeSet;
 
 pub use canvas::escaped;
 pub use fonts::{FONT_FAMILY, Fonts, MAX_FONT_BYTES, Weight};
+pub use shapes::color_mark;
 pub use user::Pictures;
 
 use crate::deck::{Art, Rulebook};
@@ -86,6 +87,12 @@ impl<'a> Painter<'a> {
         }
         let (corner, picture) = (&self.corners[usize::from(face.0)], self.pictures.of_face(face)?);
         Ok(face::draw(self.canvas(), self.rules, face, corner, picture))
+    }
+
+    /// A picture that cannot be drawn is left out.
+    pub fn face_as_far_as_possible(&self, face: Face) -> Drawing {
+        let picture = self.pictures.of_face(face).ok().flatten();
+        face::draw(self.canvas(), self.rules, face, &self.corners[usize::from(face.0)], picture)
     }
 
     /// It is the same for every deck, so that cards printed later do not stand out.

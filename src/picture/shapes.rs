@@ -87,3 +87,13 @@ pub fn usual_colors() -> Vec<ColorLook> {
     let look = |(shade, shape)| ColorLook { shade, shape, repeat: 0, is_suit: false };
     Shade::all_named().zip(shapes).map(look).collect()
 }
+
+/// A colour's shape by itself, as a square SVG with no background.
+pub fn color_mark(look: ColorLook) -> String {
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"-124 -124 248 248\"><path d=\"{}\" fill=\"{}\" \
+        stroke=\"#fff\" stroke-width=\"28\" stroke-linejoin=\"round\" paint-order=\"stroke\"/></svg>",
+        outline(look.shape),
+        look.shade
+    )
+}

@@ -14,6 +14,8 @@ use crate::files;
 use crate::text::{Fallible, Problem};
 use crate::view::{Reply, quote};
 
+pub const USUAL_FORGETTING: u8 = 25;
+
 pub struct Person {
     seat: Player,
     /// How often, in a hundred, a bot overlooks an offer about itself, such as its call.
@@ -82,25 +84,15 @@ impl Session {
         };
         let bots = self.ready(&self.bots)?;
         let mut transaction = self.transaction();
-        let mut scheduler = Scheduler::default();
         // One `undo` takes back the person's move together with the bots' answers.
         transaction.starts_command = false;
         while !(self.stop)() {
             let watcher = transaction.position.watcher;
             let referee = &mut transaction.position.referee()?;
-            let mut next = |skipped: Option<Player>, referee: &mut Referee<'_>| {
-                scheduler.next_move(referee, &watcher, |player| {
-                    (player != seat && Some(player) != skipped).then(|| bots.of(player))
-                })
+            let is_bot = |player| player != seat;
+            let Some(chosen) = next_move(referee, &watcher, &bots, is_bot, person.forgetfulness)? else {
+                break;
             };
-            let Some(mut chosen) = next(None, referee)? else { break };
-            if overlooks(referee, &chosen, person.forgetfulness.into())? {
-                let by_others = next(Some(chosen.player), referee)?;
-                match instead_of_calling(referee, &watcher, &chosen, by_others, &bots)? {
-                    Some(other) => chosen = other,
-                    None => break,
-                }
-            }
             // A search that was cut short has not found the move that the seed gives.
             if (self.stop)() {
                 break;
@@ -112,6 +104,33 @@ impl Session {
         }
         let outcome = Outcome::of(transaction)?;
         self.carry_out(outcome)
+    }
+
+    /// The move that the bots at these seats would make next, if any. One of the `barred` moves is
+    /// given only if the game cannot go on without it.
+    pub(crate) fn bots_move(
+        &self,
+        is_bot: impl Fn(Player) -> bool,
+        forgetfulness: u8,
+        barred: &[Move],
+    ) -> Fallible<Option<Move>> {
+        let (bots, watcher) = (self.ready(&self.bots)?, &self.position.watcher);
+        self.position.look(|referee| match next_move(referee, watcher, &bots, &is_bot, forgetfulness)? {
+            Some(chosen) if barred.contains(&chosen) => {
+                let other = choice_without(referee, watcher, &bots, chosen.player, barred)?;
+                if other.is_some() || referee.game.awaited() == Some(chosen.player) {
+                    return Ok(other.or(Some(chosen)));
+                }
+                next_move(
+                    referee,
+                    watcher,
+                    &bots,
+                    |player| player != chosen.player && is_bot(player),
+                    forgetfulness,
+                )
+            }
+            chosen => Ok(chosen),
+        })
     }
 
     /// An action that a player must be quick to take for themselves, if the deck has one.
@@ -155,6 +174,27 @@ impl Session {
     }
 }
 
+/// The next move of bots that play among people, and so may forget a call.
+fn next_move(
+    referee: &mut Referee<'_>,
+    watcher: &Watcher,
+    bots: &Lineup,
+    is_bot: impl Fn(Player) -> bool,
+    forgetfulness: u8,
+) -> Fallible<Option<Move>> {
+    let next = |skipped: Option<Player>, referee: &mut Referee<'_>| {
+        let bot_of = |player| (is_bot(player) && Some(player) != skipped).then(|| bots.of(player));
+        Scheduler::default().next_move(referee, watcher, bot_of)
+    };
+    match next(None, referee)? {
+        Some(call) if overlooks(referee, &call, forgetfulness.into())? => {
+            let by_others = next(Some(call.player), referee)?;
+            instead_of_calling(referee, watcher, &call, by_others, bots)
+        }
+        chosen => Ok(chosen),
+    }
+}
+
 /// Whether a bot overlooks the offer about itself that it was going to take. The dice follow the
 /// turn, so it does not remember a moment later.
 fn overlooks(referee: &mut Referee<'_>, chosen: &Move, forgetfulness: usize) -> Fallible<bool> {
@@ -176,16 +216,27 @@ fn instead_of_calling(
     if referee.game.awaited() != Some(call.player) || by_others.is_some() && !is_asked {
         return Ok(by_others);
     }
+    let other = choice_without(referee, watcher, bots, call.player, std::slice::from_ref(call))?;
+    Ok(other.or_else(|| Some(call.clone())))
+}
+
+fn choice_without(
+    referee: &mut Referee<'_>,
+    watcher: &Watcher,
+    bots: &Lineup,
+    player: Player,
+    barred: &[Move],
+) -> Fallible<Option<Move>> {
     let mut moves = Vec::new();
-    referee.moves_of(call.player, &mut moves)?;
-    moves.retain(|legal| legal != call);
-    let mut dice = referee.game.bot_dice(call.player);
-    let chosen = bots.of(call.player).choose(
-        &mut Observation::new(referee, watcher, call.player),
-        &moves,
-        &mut dice,
-    )?;
-    Ok(chosen.and_then(|index| moves.get(index).cloned()).or_else(|| Some(call.clone())))
+    referee.moves_of(player, &mut moves)?;
+    moves.retain(|legal| !barred.contains(legal));
+    if moves.is_empty() {
+        return Ok(None);
+    }
+    let mut dice = referee.game.bot_dice(player);
+    let chosen =
+        bots.of(player).choose(&mut Observation::new(referee, watcher, player), &moves, &mut dice)?;
+    Ok(chosen.and_then(|index| moves.get(index).cloned()))
 }
 
 /// Whether the bots hold `next` back, so that the person can move first.

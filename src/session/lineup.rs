@@ -20,8 +20,12 @@ impl Default for Lineup {
 
 impl Lineup {
     /// The players may have changed since the bots were picked, so the list goes round.
+    fn seated(&self, player: Player) -> &(BotSpec, Bot) {
+        &self.0[player.index() % self.0.len()]
+    }
+
     pub fn of(&self, player: Player) -> &Bot {
-        &self.0[player.index() % self.0.len()].1
+        &self.seated(player).1
     }
 
     pub fn specs(&self) -> impl Iterator<Item = &BotSpec> {
@@ -42,6 +46,10 @@ impl Session {
             bots.push((spec, bot));
         }
         Ok(Lineup(bots))
+    }
+
+    pub(crate) fn bot_name(&self, player: Player) -> String {
+        self.bots.seated(player).0.name()
     }
 
     /// With no names, the bots stay as they are.

@@ -10,6 +10,7 @@ mod commands;
 #[cfg(test)]
 mod files_tests;
 mod formats;
+mod hosting;
 mod lineup;
 mod log;
 mod outcome;
@@ -27,10 +28,12 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use self::against_bots::Person;
+pub use self::against_bots::USUAL_FORGETTING;
 use self::commands::outcome_of;
 use self::commands::reload::CutOff;
 pub use self::commands::setting_up::player_names;
 pub use self::commands::table::load_rules;
+pub use self::formats::playtest;
 pub use self::formats::saved_game::{AgainstBots, is_saved_game};
 pub use self::formats::transcript::{SNAPSHOT, snapshot_of, snapshot_text, transcript_in};
 use self::lineup::Lineup;
@@ -43,6 +46,7 @@ use self::timeline::position::Position;
 pub use self::timeline::setup::default_names;
 use self::timeline::setup::{DeckLoader, Setup};
 use self::timeline::transaction::Transaction;
+pub use self::timeline::tree::Moment;
 use self::timeline::tree::Timeline;
 use super::bots::{School, Stop};
 use super::cancel::Cancel;
@@ -190,7 +194,7 @@ impl Session {
 
     /// The table for the present view; `None` until a game is dealt.
     pub(crate) fn table(&self) -> Fallible<Option<TableView>> {
-        self.position.table(self.viewer())
+        self.table_for(self.viewer())
     }
 
     pub(crate) fn is_dealt(&self) -> bool {
@@ -254,7 +258,7 @@ impl Session {
         self.position.setup.viewer_named(self.viewer.as_deref())
     }
 
-    fn rules(&self) -> Fallible<&Rc<Rulebook>> {
+    pub(crate) fn rules(&self) -> Fallible<&Rc<Rulebook>> {
         self.position.setup.rules()
     }
 
@@ -277,6 +281,7 @@ impl Session {
     }
 
     fn start_from(&mut self, setup: Setup) {
+        self.cut_off = None;
         self.position = Position::new(setup);
         self.timeline = Timeline::new(self.position.clone());
     }

@@ -6,9 +6,9 @@ use super::log::log_entries;
 use super::outcome::Outcome;
 use super::timeline::transaction::Transaction;
 use super::timeline::tree::Timeline;
-use crate::engine::{Move, Player};
+use crate::engine::{Move, Player, Tag};
 use crate::text::{Fallible, Problem, ProblemKind};
-use crate::view::{LegalMove, LogEntry, TableView, visible_moves};
+use crate::view::{LegalMove, LogEntry, Perspective, TableView, visible_moves};
 
 pub struct Seat<'a> {
     timeline: &'a Timeline,
@@ -46,6 +46,10 @@ impl<'a> Seat<'a> {
         self.transaction.position.table(Some(self.player))
     }
 
+    pub fn perspective(&self) -> Fallible<Perspective<'_>> {
+        self.transaction.position.perspective(Some(self.player))
+    }
+
     /// The events of the `last` moves.
     pub fn log(&self, last: usize) -> Fallible<Vec<LogEntry>> {
         log_entries(self.timeline, self.transaction, Some(self.player), last)
@@ -67,6 +71,12 @@ impl<'a> Seat<'a> {
         }
     }
 
+    /// Fails with the reason against a move that is not legal.
+    pub fn tag_if_legal(&self, proposed: &Move) -> Fallible<Tag> {
+        self.check_own(proposed)?;
+        self.transaction.position.look(|referee| referee.check(proposed).and_then(|()| referee.tag(proposed)))
+    }
+
     pub fn make(&mut self, chosen: Move) -> Fallible<()> {
         self.check_own(&chosen)?;
         self.transaction.make(chosen)
@@ -85,7 +95,7 @@ impl<'a> Seat<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::{MoveKind, Tag};
+    use crate::engine::MoveKind;
 
     const P1: Player = Player(0);
     const P2: Player = Player(1);

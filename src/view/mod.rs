@@ -30,10 +30,14 @@ pub use table::{CardView, HeldCard, PenaltyView, PlayerView, StatusView, TableVi
 pub use terminal::{BOLD, DIM, MOST_ROWS, paint, plain};
 pub use zones::{value_json, zone_label};
 
+use crate::engine::limits::MAX_PLAYERS;
 use crate::engine::{Catalog, Game, Player, Referee};
 
 /// What a card that may not be seen is called.
 pub const HIDDEN: &str = "?";
+
+/// A viewer with no seat, who sees only what every player does.
+pub const ONLOOKER: Player = Player(MAX_PLAYERS as u8);
 
 /// Tells events to one viewer; `None` sees all hands.
 #[derive(Clone, Copy)]

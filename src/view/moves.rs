@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Perspective, move_words, quote};
+use super::{ONLOOKER, Perspective, move_words, quote};
 use crate::engine::{Move, MoveKind, Player, Referee, Tag, Zone};
 use crate::text::Fallible;
 
@@ -59,6 +59,8 @@ impl LegalMove {
 pub fn visible_moves(referee: &mut Referee<'_>, viewer: Option<Player>) -> Fallible<Vec<Move>> {
     let Some(viewer) = viewer else { return referee.legal_moves() };
     let mut moves = Vec::new();
-    referee.moves_of(viewer, &mut moves)?;
+    if viewer != ONLOOKER {
+        referee.moves_of(viewer, &mut moves)?;
+    }
     Ok(moves)
 }

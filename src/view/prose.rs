@@ -1,6 +1,7 @@
 //! Text whose parts say what they are, and leave it to each shell how that looks.
 
 use super::CardView;
+use crate::engine::Face;
 use crate::text::listed;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,6 +11,7 @@ pub enum Role {
     Faint,
     /// A card's name.
     Card {
+        face: Face,
         color: Option<String>,
         wild: bool,
     },
@@ -100,8 +102,8 @@ impl From<&str> for Prose {
 }
 
 impl From<CardView> for Prose {
-    fn from(CardView { name, color, wild }: CardView) -> Self {
-        Self::span(Role::Card { color, wild }, name)
+    fn from(CardView { face, name, color, wild }: CardView) -> Self {
+        Self::span(Role::Card { face, color, wild }, name)
     }
 }
 

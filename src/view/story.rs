@@ -6,7 +6,7 @@ use crate::engine::{Choice, Ending, Event, EventKind, Face, Player, Status, Valu
 use crate::text::{count, listed, one_line};
 
 impl PenaltyView {
-    pub(super) fn size(&self) -> String {
+    pub fn size(&self) -> String {
         if self.is_nominal {
             return format!("a penalty of {}", self.cards);
         }

@@ -1,7 +1,10 @@
 //! The table as one viewer sees it: all that a shell needs to draw it.
 
+use serde::Serialize;
+
 use super::zones::status_words;
-use super::{LegalMove, OpenQuestion, Perspective, visible_moves};
+use super::{LegalMove, ONLOOKER, OpenQuestion, Perspective, visible_moves};
+use crate::engine::limits::MAX_COMBINATIONS;
 use crate::engine::{
     Card, Catalog, Direction, Face, Facing, Game, Hook, MoveKind, Phase, Player, Referee, Role, Status, Tag,
     Value, Zone,
@@ -36,6 +39,8 @@ pub struct TableView {
     pub is_penalty_pending: bool,
     pub question: Option<OpenQuestion>,
     pub moves: Vec<LegalMove>,
+    /// Whether the listing stopped before the longest plays.
+    pub has_unlisted_plays: bool,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -65,6 +70,7 @@ pub enum TurnStage {
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct ZoneView {
+    pub zone: Zone,
     pub name: String,
     /// The top card first.
     pub cards: Vec<HeldCard>,
@@ -72,7 +78,7 @@ pub struct ZoneView {
 }
 
 /// A status that the viewer may see, and that is neither nothing nor false.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Serialize)]
 pub struct StatusView {
     pub name: String,
     pub value: String,
@@ -88,6 +94,7 @@ pub struct HeldCard {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CardView {
+    pub face: Face,
     pub name: String,
     pub color: Option<String>,
     pub wild: bool,
@@ -106,7 +113,7 @@ impl CardView {
     pub fn of(catalog: &Catalog, face: Face) -> Self {
         let info = catalog.face(face);
         let color = info.color.map(|color| catalog.color_name(color).to_owned());
-        Self { name: info.name.clone(), color, wild: info.wild }
+        Self { face, name: info.name.clone(), color, wild: info.wild }
     }
 }
 
@@ -129,10 +136,13 @@ impl TurnStage {
 impl TableView {
     pub fn of(referee: &mut Referee<'_>, viewer: Option<Player>) -> Fallible<Self> {
         let moves = visible_moves(referee, viewer)?;
+        let has_unlisted_plays = referee.catalog.has_whole_plays()
+            && !moves.is_empty()
+            && (moves.len() >= MAX_COMBINATIONS || referee.rules.is_half_spent());
         let moves = LegalMove::describe(referee, viewer, moves)?;
         let mut players = Vec::new();
         for player in referee.game.seats().to_vec() {
-            let is_open = referee.sees_hand(viewer, player)?;
+            let is_open = viewer != Some(ONLOOKER) && referee.sees_hand(viewer, player)?;
             players.push(Perspective::of(referee, viewer).player(player, is_open, &moves));
         }
         let perspective = Perspective::of(referee, viewer);
@@ -157,6 +167,7 @@ impl TableView {
             is_penalty_pending: game.penalty().is_some(),
             question: perspective.question(),
             moves,
+            has_unlisted_plays,
         })
     }
 }
@@ -202,9 +213,11 @@ impl Perspective<'_> {
             });
         }
         let playable = self.playable_in(Zone::Hand(player), moves);
+        // An onlooker could be the hand's holder, at a second screen.
+        let sees_backs = self.viewer != Some(player) && self.viewer != Some(ONLOOKER);
         let held = |card: Card| HeldCard {
             front: is_open.then(|| self.front(card)),
-            back: if self.viewer == Some(player) { None } else { self.back(card) },
+            back: if sees_backs { self.back(card) } else { None },
             is_playable: playable.contains(&game.face(card)),
         };
         PlayerView {
@@ -248,6 +261,7 @@ impl Perspective<'_> {
             is_playable: seen.is_some_and(|card| playable.contains(&self.game.face(card))),
         };
         Some(ZoneView {
+            zone,
             name: info.name.clone(),
             cards: self.seen_in(zone).into_iter().map(lying).collect(),
             is_face_down: info.facing == Facing::Down,

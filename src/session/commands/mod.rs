@@ -78,7 +78,7 @@ impl Transaction {
     }
 
     /// Runs a command as a moment keeps it. Nothing that reads or writes a file can get in here.
-    fn replay(&mut self, line: &str) -> Fallible<()> {
+    pub(super) fn replay(&mut self, line: &str) -> Fallible<()> {
         let tokens = &mut Tokens::new(line);
         tokens.check()?;
         match self.enter_command(tokens).map(|command| (command.name, command.kind)) {

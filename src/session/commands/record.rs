@@ -70,7 +70,8 @@ fn write_test(session: &Session, recording: &Recording, path: &Path) -> Fallible
     let test_file = Output::check(files, path, &TEST)?;
     let snapshot_file = Output::check(files, &snapshot_of(path), &SNAPSHOT)?;
     test_file.check_apart_from(&snapshot_file)?;
-    let text = recording.text(&session.position, &session.files, &folder)?;
+    let text =
+        recording.text("Say here what this test shows.", &session.position, &session.files, &folder)?;
     let mut fresh = Session::with_files(Rc::clone(&session.files), &folder);
     let transcript = run_scenario(&mut fresh, &Source::new(files::shown(path), &text))
         .map_err(|problem| problem.within("the test would not pass, so it is not written"))?;

@@ -9,6 +9,7 @@ use crate::deck::{DeckSpec, Rulebook};
 use crate::files;
 use crate::files::{MAX_FILE_BYTES, Output};
 use crate::session::Session;
+use crate::session::formats::playtest::Playtest;
 use crate::session::formats::saved_game::{AgainstBots, SAVED_GAME, SavedGame};
 use crate::session::outcome::Outcome;
 use crate::session::parse::tokens::Tokens;
@@ -36,8 +37,14 @@ pub fn load(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
 impl Session {
     /// The present game, as the text of a file in `folder`.
     pub(crate) fn saved_text(&self, folder: &Path) -> Fallible<String> {
+        self.saved_playtest(folder, None)
+    }
+
+    /// The same, with what a table of people made of it.
+    pub(crate) fn saved_playtest(&self, folder: &Path, playtest: Option<Playtest>) -> Fallible<String> {
         let mut saved = SavedGame::of(&self.position, self.timeline.commands_after(0), &self.files, folder)?;
         saved.against_bots = self.against_bots(folder);
+        saved.playtest = playtest;
         saved.text()
     }
 

@@ -1,6 +1,7 @@
 //! The files that a session writes. Users keep them, so each must stay readable for good.
 
 pub mod arrangement;
+pub mod playtest;
 pub mod recorded_test;
 pub mod saved_game;
 pub mod transcript;

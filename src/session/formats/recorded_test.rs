@@ -9,7 +9,7 @@ use crate::files::Files;
 use crate::session::timeline::position::Position;
 use crate::session::timeline::setup::{Setup, default_names};
 use crate::session::timeline::tree::Timeline;
-use crate::text::{Fallible, Problem};
+use crate::text::{Fallible, Problem, one_line};
 use crate::view::{Perspective, quote, value_json};
 
 #[derive(Default)]
@@ -45,10 +45,16 @@ impl Recording {
     }
 
     /// The whole test, for a file in `folder`. `end` is the position that it comes to.
-    pub fn text(&self, end: &Position, files: &Rc<dyn Files>, folder: &Path) -> Fallible<String> {
+    pub fn text(
+        &self,
+        about: &str,
+        end: &Position,
+        files: &Rc<dyn Files>,
+        folder: &Path,
+    ) -> Fallible<String> {
         let setup = &end.setup;
         let mut lines = vec![
-            "# Say here what this test shows.".to_owned(),
+            format!("# {}", one_line(about)),
             format!("deck {}", setup.rules()?.spec_for(files, &setup.folder, folder)),
             format!("players {}", players(setup)),
             format!("seed {}", setup.seed),

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::playtest::Playtest;
 use crate::deck::yaml;
 use crate::deck::{Bundle, Link};
 use crate::files;
@@ -19,8 +20,18 @@ use crate::view::{Perspective, value_json};
 const FORMAT: u32 = 1;
 const HEADING: &str = "# A game saved by wildcraft. `load` opens it.\n";
 const FORMAT_KEY: &str = "wildcraft_save:";
-const KEYS: [&str; 9] =
-    [FORMAT_KEY, "deck:", "players:", "seed:", "against_bots:", "moves:", "files:", "links:", "check:"];
+const KEYS: [&str; 10] = [
+    FORMAT_KEY,
+    "deck:",
+    "players:",
+    "seed:",
+    "against_bots:",
+    "playtest:",
+    "moves:",
+    "files:",
+    "links:",
+    "check:",
+];
 
 pub const SAVED_GAME: OutputKind = OutputKind { noun: "a saved game", recognise, barred_endings: &[] };
 
@@ -33,6 +44,8 @@ pub struct SavedGame {
     pub seed: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub against_bots: Option<AgainstBots>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub playtest: Option<Playtest>,
     pub moves: Vec<String>,
     files: Vec<SavedFile>,
     links: Vec<Link>,
@@ -118,6 +131,7 @@ impl SavedGame {
             players: setup.names.to_vec(),
             seed: setup.seed,
             against_bots: None,
+            playtest: None,
             moves,
             files: rules.bundle.files.iter().map(copy).collect(),
             links: rules.bundle.links_for(&rules.spec, &spec),

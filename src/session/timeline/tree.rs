@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::position::{Change, Position};
 use super::setup::Setup;
-use crate::engine::Event;
+use crate::engine::{Event, Move};
 use crate::text::Fallible;
 
 /// Any position is at most this many moves from a kept one.
@@ -26,6 +26,13 @@ pub struct Moment {
     /// Its number in the `log`; 0 for a set-up.
     pub number: usize,
     pub checkpoint: Option<Box<Position>>,
+}
+
+impl Moment {
+    /// `None` for a change that is no player's move.
+    pub fn made(&self) -> Option<&Move> {
+        if let Change::Move(made) = &self.change { Some(made) } else { None }
+    }
 }
 
 /// A moment, with its place in the tree.

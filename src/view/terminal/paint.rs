@@ -57,7 +57,7 @@ impl Prose {
                 Role::Plain => Style::new(),
                 Role::Strong => BOLD,
                 Role::Faint => DIM,
-                Role::Card { color, wild } => card_style(color.as_deref(), *wild),
+                Role::Card { color, wild, .. } => card_style(color.as_deref(), *wild),
                 Role::Color => color_style(&span.text),
             };
             text += &paint(style, &span.text);

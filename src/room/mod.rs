@@ -1,0 +1,279 @@
+//! A table for several people: who sits where, what each is shown, and when the bots move.
+//!
+//! A [`Room`] is a state machine. A shell tells it what guests say and what time it is, and gets
+//! back what to store and what to send. It reads and writes the JSON of `web/table/protocol.js`.
+
+#![allow(dead_code, unused_imports)] // Until `serve` lands.
+
+mod deck;
+mod feed;
+mod intent;
+mod journal;
+mod keeping;
+mod names;
+mod offers;
+mod output;
+mod pacing;
+mod places;
+mod play;
+mod races;
+mod reloading;
+mod request;
+mod roster;
+mod scores;
+mod seating;
+mod table;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use self::deck::Deck;
+use self::feed::Feed;
+use self::journal::Unstored;
+pub use self::journal::deck_of;
+use self::keeping::Findings;
+pub use self::output::{File, Journal, Letter, LetterKind, Output};
+use self::pacing::Pacing;
+use self::races::Races;
+use self::request::{Answer, Refused, Request};
+use self::roster::Roster;
+use self::view::{Notice, NoticeKind};
+use crate::deck::Rulebook;
+use crate::session::Session;
+use crate::text::{Fallible, Problem};
+
+/// A time, by any clock that does not go back while the room is open.
+pub type Millis = u64;
+
+pub const USUAL_PACE: Millis = 900;
+
+/// A person, however many times they connect. The shell gives out the numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Guest(pub u64);
+
+impl Guest {
+    pub const HOST: Self = Self(0);
+}
+
+pub struct Settings {
+    /// Where the shell puts the files.
+    pub folder: PathBuf,
+    /// What their names begin with.
+    pub name: String,
+    /// Gives each match its seed.
+    pub seeds: Box<dyn FnMut() -> u64>,
+    /// How long a bot takes over an ordinary move.
+    pub pace: Millis,
+    /// How often, in a hundred, a bot overlooks its call.
+    pub forgetfulness: u8,
+}
+
+pub struct Room {
+    session: Session,
+    settings: Settings,
+    state: State,
+    /// The numbers of the moves that people made themselves.
+    by_people: BTreeSet<usize>,
+    deck: Deck,
+    feed: Feed,
+    races: Races,
+    pacing: Pacing,
+    /// Those who are connected.
+    present: BTreeMap<Guest, Sent>,
+    /// Those who are waiting for the next deal.
+    ready: BTreeSet<Guest>,
+    notice: Option<Notice>,
+    /// The last that the host was told of a failure, so that it is not told again and again.
+    last_failure: String,
+    /// It was restored with its own copy of the rules, which names no file to watch.
+    is_behind_files: bool,
+    now: Millis,
+    unstored: Unstored,
+    output: Output,
+}
+
+/// All that is stored, but for the game.
+#[derive(Clone, Serialize, Deserialize)]
+struct State {
+    name: String,
+    /// The deck, as the host named it.
+    deck: String,
+    /// Counts the entries of the log, all of which everyone sees.
+    at: u64,
+    /// Counts the saved games.
+    game: u32,
+    roster: Roster,
+    turn_seconds: Option<u32>,
+    findings: Findings,
+}
+
+/// What a guest was last sent.
+#[derive(Default)]
+struct Sent {
+    deck: String,
+    view: String,
+}
+
+impl Room {
+    /// A lobby for the session's deck and bots, with a seat for each of its players.
+    pub fn open(session: Session, settings: Settings) -> Fallible<Self> {
+        let rules = session.rules()?;
+        rules.catalog().check_table(session.names().len())?;
+        let state = State {
+            name: settings.name.clone(),
+            deck: rules.spec.to_string(),
+            at: 0,
+            game: 0,
+            roster: Roster::new(session.names().len()),
+            turn_seconds: None,
+            findings: Findings::default(),
+        };
+        Self::new(session, settings, state)
+    }
+
+    fn new(session: Session, settings: Settings, state: State) -> Fallible<Self> {
+        Ok(Self {
+            deck: Deck::of(session.rules()?),
+            races: Races::from(state.at, session.game()),
+            session,
+            settings,
+            state,
+            by_people: BTreeSet::new(),
+            feed: Feed::default(),
+            pacing: Pacing::default(),
+            present: BTreeMap::new(),
+            ready: BTreeSet::new(),
+            notice: None,
+            last_failure: String::new(),
+            is_behind_files: false,
+            now: 0,
+            unstored: Unstored::everything(),
+            output: Output::default(),
+        })
+    }
+
+    pub fn rules(&self) -> &Rc<Rulebook> {
+        self.deck.rules()
+    }
+
+    /// The SVG for a key of the deck's message.
+    pub fn picture(&self, key: &str) -> Option<String> {
+        self.deck.picture(key)
+    }
+
+    /// For each new connection, even of a guest who has another.
+    pub fn connect(&mut self, guest: Guest, now: Millis) -> Output {
+        self.now = now;
+        if self.present.is_empty() {
+            self.pacing.wake_up(now);
+        }
+        self.present.insert(guest, Sent::default());
+        self.publish()
+    }
+
+    /// For a guest whose last connection has gone.
+    pub fn disconnect(&mut self, guest: Guest, now: Millis) -> Output {
+        self.now = now;
+        self.present.remove(&guest);
+        self.deal_if_ready();
+        self.publish()
+    }
+
+    pub fn receive(&mut self, guest: Guest, text: &str, now: Millis) -> Output {
+        self.now = now;
+        let done = Request::read(text).and_then(|request| self.grant(guest, request));
+        let answer = done.unwrap_or_else(|refused| Some(Answer::Refused(refused)));
+        let Some(answer) = answer else { return self.publish() };
+        // Only a mod's failure gives anyone else something new to see.
+        let mut output = if self.output.notices.is_empty() { Output::default() } else { self.publish() };
+        output.letters.push(Letter { to: guest, kind: LetterKind::Answer, text: json_text(&answer) });
+        output
+    }
+
+    /// Shows the host what has gone wrong outside the room.
+    pub fn warn(&mut self, text: &str, now: Millis) -> Output {
+        self.now = now;
+        self.notice = Some(Notice { kind: NoticeKind::Fault, text: text.to_owned() });
+        self.publish()
+    }
+
+    /// Gives the saved game so far. The room can be restored all the same.
+    pub fn close(&mut self, now: Millis) -> Output {
+        self.now = now;
+        self.keep_game();
+        self.publish()
+    }
+
+    fn grant(&mut self, guest: Guest, request: Request) -> Result<Option<Answer>, Refused> {
+        if request.is_for_host() && guest != Guest::HOST {
+            return Err(Refused::illegal("Only the host can do that."));
+        }
+        let is_move = matches!(request, Request::Move { .. });
+        match request {
+            Request::Check { id, intent } => {
+                let reason = self.judge(guest, &intent).err().map(|refused| refused.reason);
+                return Ok(Some(Answer::Verdict { id, reason }));
+            }
+            Request::Move { at, intent } => self.take_move(guest, at, &intent)?,
+            Request::Sit { name, seat } => self.sit(guest, &name, seat)?,
+            Request::Stand => self.free(self.seat_of(guest)?.index())?,
+            Request::Free { seat } => self.free(seat)?,
+            Request::Bot { seat, on } => self.hand_over(guest, seat, on)?,
+            Request::Seats { count } => self.set_seats(count)?,
+            Request::Peek { on } => self.peek(on)?,
+            Request::Ready => self.get_ready(guest)?,
+            Request::Deal { at } => self.deal_for_host(at)?,
+            Request::Lobby => self.leave_match(),
+            Request::Undo { at } => self.undo(at)?,
+            Request::Timer { seconds } => self.set_timer(seconds)?,
+            Request::Resume => self.resume(),
+            Request::Rate { rating } => self.rate(guest, rating)?,
+            Request::Flag { note, at } => self.flag(guest, &note, at)?,
+        }
+        self.unstored.has_state |= !is_move;
+        Ok(None)
+    }
+
+    /// Adds a word from the room to everyone's log.
+    fn announce(&mut self, text: String) {
+        self.state.at += 1;
+        self.feed.add_note(self.state.at, text);
+        self.unstored.has_state = true;
+    }
+
+    fn tell_host(&mut self, kind: NoticeKind, text: String) {
+        self.output.notices.push(text.clone());
+        self.notice = Some(Notice { kind, text });
+    }
+
+    fn tell_failure(&mut self, kind: NoticeKind, problem: &Problem) {
+        let text = problem.to_string();
+        if self.last_failure != text {
+            self.last_failure.clone_from(&text);
+            self.tell_host(kind, text);
+        }
+    }
+
+    /// A mod's own words about its failure could tell of any card, so only the host gets them.
+    fn fault(&mut self, problem: &Problem) -> Refused {
+        self.tell_failure(NoticeKind::Fault, problem);
+        Refused::fault()
+    }
+
+    fn publish(&mut self) -> Output {
+        self.output.journal = self.journal();
+        self.send_views();
+        std::mem::take(&mut self.output)
+    }
+}
+
+/// Nothing that a room writes has a part that JSON cannot hold.
+fn json_text(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}

@@ -1,0 +1,35 @@
+//! From any text that a person types to a name that a saved game can hold.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::engine::limits::MAX_PLAYERS;
+use crate::text::{fold, printable};
+
+const MAX_LETTERS: usize = 20;
+
+pub fn bot_name(seat: usize) -> String {
+    format!("Bot {}", seat + 1)
+}
+
+/// As near to what was typed as can be. `is_usable` refuses the words that commands give a meaning.
+pub fn free_name(typed: &str, taken: &[&str], is_usable: impl Fn(&str) -> bool) -> String {
+    let mut name = tidied(typed);
+    if !is_usable(&name) {
+        name = format!("Player {name}").trim_end().to_owned();
+    }
+    let bots: Vec<String> = (0..MAX_PLAYERS).map(bot_name).collect();
+    let is_free = |name: &String| {
+        let mut others = taken.iter().copied().chain(bots.iter().map(String::as_str));
+        others.all(|other| fold(other) != fold(name)) && is_usable(name)
+    };
+    let numbered = (2..100).map(|number| format!("{name} {number}"));
+    std::iter::once(name.clone()).chain(numbered).find(is_free).unwrap_or(name)
+}
+
+/// Empty if nothing of it can be seen.
+fn tidied(typed: &str) -> String {
+    let is_harmless = |letter: &char| printable(&letter.to_string()) == letter.to_string();
+    let words = typed.split_whitespace().map(|word| word.chars().filter(is_harmless).collect::<String>());
+    let words: Vec<String> = words.filter(|word| word.width() > 0).collect();
+    words.join(" ").chars().take(MAX_LETTERS).collect::<String>().trim_end().to_owned()
+}

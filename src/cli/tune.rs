@@ -41,7 +41,7 @@ pub struct TuneArgs {
     #[arg(long, short, value_name = "FILE.yaml")]
     out: Option<PathBuf>,
     /// The most games to play in all [default: 1000000 rounds, or 100000 matches]
-    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u64).range(SMALLEST_BUDGET..=MAX_GAMES))]
+    #[arg(long, short, alias = "rounds", value_name = "N", value_parser = clap::value_parser!(u64).range(SMALLEST_BUDGET..=MAX_GAMES))]
     games: Option<u64>,
     /// Play whole matches, and not separate rounds
     #[arg(long, short)]

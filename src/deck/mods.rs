@@ -25,7 +25,7 @@ pub fn line_up(
     compiler: &mut Compiler,
     library: &mut Recorder<'_>,
 ) -> Fallible<Lineup> {
-    let (options, card_settings) = set_apart(draft, sides, compiler, library)?;
+    let (options, card_settings) = set_apart(draft, sides, library)?;
     let on_cards: Vec<ModReference> =
         card_settings.cards_in_play(sides).flat_map(FaceDraft::mods).cloned().collect();
     let sources = find_sources(on_cards.iter().chain(&draft.mods), library)?;
@@ -72,10 +72,11 @@ pub fn line_up(
 fn set_apart(
     draft: &Draft,
     sides: &[Faces],
-    compiler: &mut Compiler,
     library: &mut Recorder<'_>,
 ) -> Fallible<(Vec<OptionFor>, CardSettings)> {
     let (mut options, mut settings) = (Vec::new(), CardSettings::default());
+    // Apart from the deck's, since a mod that fails leaves a compiler with no steps for the next.
+    let mut spare = None;
     let is_doubtful = |option: &OptionFor| card_settings::may_be_one(option) && !option.given.is_bundled;
     let certain: Vec<OptionFor> =
         draft.options.iter().filter(|option| !is_doubtful(option)).cloned().collect();
@@ -88,8 +89,12 @@ fn set_apart(
             sides.iter().flat_map(|side| &side.faces).flat_map(FaceDraft::mods).chain(&draft.mods);
         let mut declared = Vec::new();
         for source in find_sources(references.filter(|named| named.name() == option.owner), library)? {
+            let mut compiler = spare.take().unwrap_or_else(|| Compiler::new(draft.edition, false));
             match compiler.compile(&source, &options_of(&certain, &option.owner), library) {
-                Ok(script) => declared.extend(script.declared.options.iter().map(|own| fold(&own.name))),
+                Ok(script) => {
+                    declared.extend(script.declared.options.iter().map(|own| fold(&own.name)));
+                    spare = Some(compiler);
+                }
                 // It may fail for want of this very option. If not, it will fail again, and say why.
                 Err(_) => declared.push(fold(&option.given.name)),
             }

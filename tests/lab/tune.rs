@@ -36,11 +36,11 @@ fn reasons(found: &Value) -> Vec<&str> {
 fn the_one_setting_that_hits_is_found_and_nothing_else_is_changed() {
     let found = tuned(
         &with_dial(),
-        "quick --vary dial.tens=0..6 --vary dial.ones=0..9 --vary dial.idle=0..1000 --target sum=43 --games 4000",
+        "quick --vary dial.tens=0..6 --vary dial.ones=0..9 --vary dial.idle=0..1000 --target sum=43 --games 2000",
     );
     assert_eq!(found["best"]["changes"], json!({ "dial.tens": "4", "dial.ones": "3" }));
     assert_eq!(found["settings"], 70_070.0);
-    assert!(number(&found, "/games") <= 4000.0);
+    assert!(number(&found, "/games") <= 2000.0);
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn of_the_settings_that_meet_a_target_the_nearest_wins() {
     let best = |target| {
         tuned(
             &folder,
-            &format!("quick --vary dial.tens=0..6 --vary dial.ones=0..9 --target {target} --games 1500"),
+            &format!("quick --vary dial.tens=0..6 --vary dial.ones=0..9 --target {target} --games 600"),
         )["best"]["changes"]
             .clone()
     };
@@ -90,7 +90,7 @@ fn the_result_follows_from_the_seed_on_any_number_of_threads() {
         tuned(
             &folder,
             &format!(
-                "classic+hand_size=2 --vary hand_size=1..3 --vary stacking --target turns=15 --games 1500 {flags}"
+                "classic+hand_size=2 --vary hand_size=1..3 --vary stacking --target turns=15 --games 600 {flags}"
             ),
         )
     };
@@ -175,4 +175,11 @@ fn skill_matches_tables_and_learning_bots_can_be_tuned_for() {
     let found =
         tuned(&folder, "classic+hand_size=1 --vary target=1,150 --target match_rounds<1.5 --games 200");
     assert_eq!(found["best"]["changes"], json!({ "target": "1" }));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_the_search_with_what_is_known() {
+    let screen = crate::sim::interrupted(&Folder::new(), "tune --vary hand_size=3..7 --target turns=30");
+    assert!(screen.contains("Stopped"), "{screen}");
 }

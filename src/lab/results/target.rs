@@ -90,21 +90,20 @@ impl Target {
             Aim::Within(low, high) => (low, high),
         };
         let scale = self.figure.scale();
-        let size = [low, high].into_iter().filter(|end| end.is_finite()).map(f64::abs).fold(0.0, f64::max);
-        let unit = match size {
-            _ if scale.is_fraction() => UNIT_OF_SHARES,
-            ..=HAIR => UNIT_AT_ZERO,
-            _ => PART_OF_AMOUNTS * size,
-        };
+        let sizes = [low, high].map(f64::abs).into_iter().filter(|size| size.is_finite() && *size > HAIR);
+        let of_amounts = sizes.reduce(f64::min).map_or(UNIT_AT_ZERO, |size| PART_OF_AMOUNTS * size);
+        let unit = if scale.is_fraction() { UNIT_OF_SHARES } else { of_amounts };
         let slack = if matches!(self.aim, Aim::About(_)) { unit } else { 0.0 };
         Band { low: low / scale.scaled(1.0) - slack, high: high / scale.scaled(1.0) + slack, unit }
     }
 
     pub fn standing(&self, found: Option<Estimate>) -> Standing {
         let band = self.band();
+        // A gap is 0 for as long as it may be luck, and may then be anything up to its interval's end.
+        let may_hide =
+            |found: Estimate| self.figure == Figure::SeatGap && found.value == 0.0 && found.high > band.high;
         match found {
-            // A gap is 0 for as long as it may be luck, so only its interval shows a want of games.
-            Some(found) if band.miss(found.value) + band.miss(found.middle()) == 0.0 => Standing::Met,
+            Some(found) if band.miss(found.value) == 0.0 && !may_hide(found) => Standing::Met,
             Some(found) if found.low <= band.high && found.high >= band.low => Standing::Close,
             _ => Standing::Missed,
         }
@@ -163,7 +162,7 @@ mod tests {
             );
         }
         assert_eq!(standing("turns<30", 30.5, 1.0), Standing::Close);
-        let unseen = Estimate { value: 0.0, low: 0.0, high: 0.2 };
+        let unseen = Estimate { value: 0.0, low: 0.0, high: 0.04 };
         assert_eq!(Target::parse("seat_gap<3", &[]).unwrap().standing(Some(unseen)), Standing::Close);
     }
 

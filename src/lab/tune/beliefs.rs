@@ -133,11 +133,14 @@ impl<'a> Beliefs<'a> {
         }
         let distance = self.grid.distance(point);
         let for_changes = FOR_FAILING * distance / (distance + FAR);
-        // Among settings that miss, coming near matters far more than changing little.
-        Prospect(
-            missed.map(
-                |missed| if missed > 0.0 { FOR_FAILING + missed + for_changes / 10.0 } else { for_changes },
-            ),
-        )
+        // The further a setting misses, the more it matters to come nearer, and the less to change little.
+        let cost = |missed: f64| {
+            if missed > 0.0 {
+                FOR_FAILING + missed + for_changes / (1.0 + missed * missed)
+            } else {
+                for_changes
+            }
+        };
+        Prospect(missed.map(cost))
     }
 }

@@ -78,11 +78,13 @@ impl Grid {
         self.changes(point).map(|place| 1.0 + how_far(&self.0[place], point[place])).sum()
     }
 
-    /// Whether `other` does without one of the changes that `point` makes, or makes it quite otherwise.
+    /// Whether `other` does without half of the changes that `point` makes, or makes them quite otherwise.
     pub fn is_another_way(&self, point: &Point, other: &Point) -> bool {
-        self.0.iter().zip(point).zip(other).any(|((axis, &one), &other)| {
-            axis.is_changed(one) && (!axis.is_changed(other) || axis.gap(one, other) >= REAL_DIFFERENCE)
-        })
+        let differs = |&place: &usize| {
+            let axis = &self.0[place];
+            !axis.is_changed(other[place]) || axis.gap(point[place], other[place]) >= REAL_DIFFERENCE
+        };
+        self.changes(point).filter(differs).count() >= (self.changes(point).count() / 2).max(1)
     }
 
     /// As likely to change few keys as many.

@@ -32,6 +32,11 @@ pub fn choose(seen: &Observation<'_, '_>, moves: &[Move], dice: &mut Dice) -> Op
     if best.len() > 1 { dice.pick(&best).copied() } else { best.first().copied() }
 }
 
+/// What [`choose`] comes to between the plain draw and the plain pass.
+pub fn would_rather_pass(seen: &Observation<'_, '_>) -> bool {
+    seen.turn_goes_on() || !seen.has_cards_to_draw()
+}
+
 /// Whether to leave off trying the cards of a hidden hand for this turn, since none of them may fit.
 pub fn stops_trying(moves: &[Move], dice: &mut Dice) -> bool {
     moves.iter().any(|legal| matches!(legal.kind, MoveKind::Try(Zone::Hand(_), _)))

@@ -17,6 +17,8 @@ use std::rc::Rc;
 
 pub use learned::{Learner, Progress, School};
 pub use observation::Observation;
+#[cfg(test)]
+pub use random::choose_plain;
 pub use scheduler::Scheduler;
 pub use search::Search;
 pub use table::Table;

@@ -53,9 +53,16 @@ impl<'r, 'g> Observation<'r, 'g> {
     }
 
     /// Empty while it is hidden from its owner.
+    #[inline]
     pub fn hand(&self) -> &[Card] {
         let game = &self.referee.game;
         if game.is_blind(self.me) { &[] } else { game.hand(self.me) }
+    }
+
+    /// The dice for this choice, afresh.
+    #[inline]
+    pub fn dice(&self) -> Dice {
+        self.referee.game.bot_dice(self.me)
     }
 
     pub fn turns(&self) -> u32 {
@@ -188,8 +195,14 @@ impl<'r, 'g> Observation<'r, 'g> {
         Ok(self.referee.declared_penalty(self.me, card)?.map_or(0, |(_, count)| count))
     }
 
+    #[inline(always)]
     pub fn tag(&mut self, legal: &Move) -> Fallible<Tag> {
         self.referee.tag(legal)
+    }
+
+    #[inline(always)]
+    pub fn tag_of_play(&mut self, card: Card) -> Fallible<Tag> {
+        self.referee.tag_of_play(self.me, card)
     }
 
     /// The first offer that is to be taken at once.

@@ -1,14 +1,16 @@
 //! Who is offered the next move, when several players could make one.
 
-use super::{Bot, Observation, Watcher};
-use crate::engine::{Move, MoveKind, Player, Referee};
+use super::{Bot, Observation, Watcher, random};
+use crate::engine::{Move, MoveKind, PlainMoves, Player, Referee};
 use crate::text::{Fallible, Problem};
 
 /// What is kept from move to move, under one set of rules.
 #[derive(Default)]
 pub struct Scheduler {
-    /// The moves that the last bot chose among.
+    /// The moves that the last bot chose among, unless it had no need of a list.
     pub moves: Vec<Move>,
+    /// What it chose among in that case.
+    pub plain_moves: PlainMoves,
 }
 
 impl Scheduler {
@@ -42,12 +44,13 @@ impl Scheduler {
             }
         }
         let Some(bot) = bot_of(awaited) else { return Ok(None) };
-        self.ask(referee, watcher, awaited, bot)?.map(Some).ok_or_else(|| {
-            Problem::script(format!("the game is stuck: {} has no legal move", referee.game.name(awaited)))
-                .help("`why not draw` names the mod that forbids drawing")
-        })
+        match self.ask(referee, watcher, awaited, bot) {
+            Ok(None) => Err(stuck(referee.game.name(awaited))),
+            chosen => chosen,
+        }
     }
 
+    #[inline(always)]
     fn ask(
         &mut self,
         referee: &mut Referee<'_>,
@@ -55,7 +58,29 @@ impl Scheduler {
         player: Player,
         bot: &Bot,
     ) -> Fallible<Option<Move>> {
-        self.moves.clear();
+        if !self.moves.is_empty() {
+            self.moves.clear();
+        }
+        // The backs of cards would tell a bot what it cannot see, so such a deck needs `Bot::choose`.
+        if matches!(bot, Bot::Random)
+            && !referee.catalog.is_two_sided()
+            && referee.has_only_plain_moves(player)
+        {
+            self.plain_moves = referee.plain_moves(player)?;
+            return random::choose_plain(&mut Observation::new(referee, watcher, player), self.plain_moves);
+        }
+        self.ask_with_list(referee, watcher, player, bot)
+    }
+
+    #[inline(never)]
+    fn ask_with_list(
+        &mut self,
+        referee: &mut Referee<'_>,
+        watcher: &Watcher,
+        player: Player,
+        bot: &Bot,
+    ) -> Fallible<Option<Move>> {
+        self.plain_moves = PlainMoves::default();
         referee.moves_of(player, &mut self.moves)?;
         if self.moves.is_empty() {
             return Ok(None);
@@ -68,6 +93,12 @@ impl Scheduler {
         let chosen = bot.choose(&mut Observation::new(referee, watcher, player), &self.moves, &mut dice)?;
         Ok(chosen.map(|index| self.moves[index].clone()))
     }
+}
+
+#[cold]
+fn stuck(name: &str) -> Problem {
+    Problem::script(format!("the game is stuck: {name} has no legal move"))
+        .help("`why not draw` names the mod that forbids drawing")
 }
 
 /// Whether a move is an action that stands for none of the ordinary moves.

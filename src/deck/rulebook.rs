@@ -128,6 +128,7 @@ fn catalog(draft: &Draft, sides: &[Faces], scripts: &[Rc<Script>]) -> Fallible<C
     let layout = draft.layout.with_mods(scripts, &draft.commanded)?;
     let properties = Properties::of(sides)?;
     let mut catalog = Catalog {
+        color_prompt: "Which colour?".into(),
         hand_size: layout.hand_size,
         format: layout.format,
         properties: properties.names.clone(),

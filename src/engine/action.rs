@@ -15,6 +15,7 @@ use super::{
 use crate::text::Fallible;
 
 impl Referee<'_> {
+    #[inline(always)]
     pub(super) fn is_offered(&self, player: Player, action: ActionId, argument: &Option<Choice>) -> bool {
         self.game
             .offers
@@ -34,6 +35,16 @@ impl Referee<'_> {
             Timing::Turn => has_the_turn() && self.game.faced_penalty().is_none() && !self.game.faces_skip,
             Timing::Penalty => has_the_turn() && self.game.faced_penalty().is_some(),
         }
+    }
+
+    /// Whether any action at all is open without an offer.
+    #[inline(always)]
+    pub(super) fn is_any_timely(&self, on_turn: bool) -> bool {
+        let actions = &self.catalog.actions;
+        !actions.are_all_offered()
+            && [Timing::Turn, Timing::Anytime, Timing::Penalty, Timing::AnyPenalty]
+                .into_iter()
+                .any(|timing| actions.any_has(timing) && self.is_timely(on_turn, timing))
     }
 
     /// Everything that could follow an action's name.
@@ -67,9 +78,9 @@ impl Referee<'_> {
         refuse_if!(self.game.moves_in_turn >= MAX_ACTIONS_IN_TURN, Refusal::TooManyActions);
         let Some(guard) = action.guard else { return Ok(Ok(Way::Normal)) };
         let call = Call::ForbidAction(Acted { player, choice: argument.clone(), offered });
-        Ok(match self.rules.call(self.game, guard, &call)? {
+        Ok(match self.call(guard, &call)? {
             Answer::Nothing | Answer::Bool(false) => Ok(Way::Normal),
-            reply => Err(Refusal::Forbidden(guard, reply)),
+            reply => Err(Refusal::by(guard, reply)),
         })
     }
 
@@ -81,8 +92,11 @@ impl Referee<'_> {
                 self.list_action(player, offer.action, offer.argument.clone(), moves, start)?;
             }
         }
+        if !self.is_any_timely(player == self.game.turn) {
+            return Ok(());
+        }
         for (id, action) in self.catalog.all_actions() {
-            if action.timing != Timing::Offered && self.is_timely(player == self.game.turn, action.timing) {
+            if self.is_timely(player == self.game.turn, action.timing) {
                 for argument in self.arguments(player, &action.takes) {
                     self.list_action(player, id, argument, moves, start)?;
                 }
@@ -149,7 +163,7 @@ impl Referee<'_> {
             Some(role) if self.judge_free_turn(player).is_ok() && self.judge_no_question().is_ok() => {
                 self.take_turn_by_acting(role, handler, &call)
             }
-            _ => self.rules.call(self.game, handler, &call).map(|_| ()),
+            _ => self.call(handler, &call).map(|_| ()),
         }
     }
 
@@ -160,7 +174,7 @@ impl Referee<'_> {
         }
         self.game.offers.clear();
         let (held, dice) = (self.game.hand(player).len(), self.game.dice.clone());
-        self.rules.call(self.game, handler, call)?;
+        self.call(handler, call)?;
         match role {
             Role::Draw => self.note_draw(self.game.hand(player).len() > held, self.game.dice != dice),
             Role::Play => self.game.idle_draws = 0,

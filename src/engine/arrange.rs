@@ -199,7 +199,7 @@ impl Game {
                     .chain(all)
                     .find(|card| back_fits(card) && !settled.contains(card));
                 let backs = [card, donor.ok_or_else(none_left)?].map(|card| card.turned_over().index());
-                Rc::make_mut(&mut self.faces).swap(backs[0], backs[1]);
+                Rc::make_mut(&mut self.imprints).swap(backs[0], backs[1]);
             }
             settled.extend(wish.back.map(|_| card));
             picked.push(card);
@@ -210,7 +210,7 @@ impl Game {
     /// Every card but the top one and those in `kept`: the piles first, then the hands.
     fn candidates(&self, first: &[Card], kept: &[Card]) -> Vec<Card> {
         let under_top = &self.discard[..self.discard.len().saturating_sub(1)];
-        let elsewhere = self.pile.iter().chain(under_top).chain(self.hands.iter().flatten());
+        let elsewhere = self.pile.iter().chain(under_top).chain(self.hands.all_cards());
         let elsewhere =
             elsewhere.chain(self.stored.iter().map(|(_, card)| card)).chain(self.zones.iter().flatten());
         first
@@ -275,7 +275,7 @@ impl Referee<'_> {
         game.pile.retain(|card| !picked.contains(card));
         let mut picked = picked.into_iter();
         for hand in &plan.hands {
-            game.hands[hand.player.index()].extend(picked.by_ref().take(hand.cards.len()));
+            game.hands.change(hand.player, |held| held.extend(picked.by_ref().take(hand.cards.len())));
         }
         for (zone, cards) in &plan.zones {
             let top_first: Vec<Card> = picked.by_ref().take(cards.len()).collect();
@@ -331,7 +331,7 @@ impl Referee<'_> {
             Arrangement::Hand(player, wanted) => {
                 let cards = pick(game, wanted, game.candidates(game.hand(*player), &[]))?;
                 let robbed = game.collect(&cards, Some(Zone::Hand(*player)));
-                let old = std::mem::replace(&mut game.hands[player.index()], cards);
+                let old = game.hands.change(*player, |hand| std::mem::replace(hand, cards));
                 game.pile.splice(..0, old);
                 game.offers.retain(|offer| offer.about != *player);
                 game.repay(robbed)?;
@@ -339,7 +339,7 @@ impl Referee<'_> {
             Arrangement::Give(player, wanted) => {
                 let cards = pick(game, wanted, game.candidates(&[], game.hand(*player)))?;
                 let robbed = game.collect(&cards, None);
-                game.hands[player.index()].extend(cards);
+                game.hands.change(*player, |hand| hand.extend(cards));
                 game.offers.retain(|offer| offer.about != *player);
                 game.repay(robbed)?;
             }
@@ -353,7 +353,7 @@ impl Referee<'_> {
                 let names_color =
                     |kind: &StepKind| matches!(kind, StepKind::Wait(question) if question.handler.is_none());
                 if game.steps.pop_if(|step| names_color(&step.kind)).is_some() {
-                    self.rules.refuel();
+                    self.refuel();
                     return self.run_steps();
                 }
             }

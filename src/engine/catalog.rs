@@ -1,5 +1,6 @@
 //! Everything about a deck and its mods that stays the same during a match.
 
+use std::ops::Deref;
 use std::rc::Rc;
 
 use super::limits::{MAX_PLAYERS, MIN_PLAYERS};
@@ -79,6 +80,36 @@ pub struct Action {
     pub guard: Option<FunctionId>,
 }
 
+#[derive(Clone, Debug, Default)]
+pub struct Actions {
+    all: Vec<Action>,
+    /// A bit for each timing that any of them has.
+    timings: u8,
+}
+
+impl Actions {
+    pub fn push(&mut self, action: Action) {
+        self.timings |= 1 << action.timing as u8;
+        self.all.push(action);
+    }
+
+    pub(super) fn any_has(&self, timing: Timing) -> bool {
+        self.timings >> timing as u8 & 1 == 1
+    }
+
+    pub(super) fn are_all_offered(&self) -> bool {
+        self.timings & !(1 << Timing::Offered as u8) == 0
+    }
+}
+
+impl Deref for Actions {
+    type Target = [Action];
+
+    fn deref(&self) -> &[Action] {
+        &self.all
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lifetime {
     Round,
@@ -118,13 +149,21 @@ pub struct Hooks {
     bindings: [Bindings; Hook::ALL.len()],
     /// A bit for each hook that any mod has.
     used: u64,
+    /// The same for the hooks that every card has, and by face for the others.
+    of_all_faces: u64,
+    of_faces: Vec<u64>,
 }
 
 const _: () = assert!(Hook::ALL.len() <= u64::BITS as usize);
 
 impl Default for Hooks {
     fn default() -> Self {
-        Self { bindings: std::array::from_fn(|_| Bindings::default()), used: 0 }
+        Self {
+            bindings: std::array::from_fn(|_| Bindings::default()),
+            used: 0,
+            of_all_faces: 0,
+            of_faces: Vec::new(),
+        }
     }
 }
 
@@ -132,7 +171,16 @@ impl Hooks {
     pub fn bind(&mut self, hook: Hook, bindings: Bindings) {
         let is_used = !bindings.general.is_empty() || !bindings.by_face.is_empty();
         self.used |= u64::from(is_used) << hook as u32;
+        self.of_all_faces |= u64::from(is_used && bindings.by_face.is_empty()) << hook as u32;
+        self.of_faces.resize(self.of_faces.len().max(bindings.by_face.len()), 0);
+        for (hooks, functions) in self.of_faces.iter_mut().zip(&bindings.by_face) {
+            *hooks |= u64::from(!functions.is_empty()) << hook as u32;
+        }
         self.bindings[hook as usize] = bindings;
+    }
+
+    pub(super) fn of_face(&self, face: Face) -> u64 {
+        self.of_all_faces | self.of_faces.get(usize::from(face.0)).unwrap_or(&0)
     }
 }
 
@@ -160,6 +208,7 @@ pub struct Catalog {
     pub colors: Vec<String>,
     /// The colours of each side, as the options of a question.
     pub color_choices: [Rc<[Choice]>; 2],
+    pub color_prompt: Rc<str>,
     pub ranks: Vec<String>,
     pub faces: Vec<FaceInfo>,
     /// The names of the deck's own properties of cards.
@@ -176,7 +225,7 @@ pub struct Catalog {
     pub mods: Vec<String>,
     pub functions: Vec<Function>,
     pub hooks: Hooks,
-    pub actions: Vec<Action>,
+    pub actions: Actions,
     pub memory: Vec<Slot>,
     pub seatings: Vec<Seating>,
 }
@@ -264,7 +313,8 @@ impl Catalog {
     /// Whether any loaded mod could respond to a penalty. Hands play no part, so waiting tells nothing.
     pub fn penalties_can_be_answered(&self) -> bool {
         self.uses(Hook::AllowResponse)
-            || self.actions.iter().any(|action| matches!(action.timing, Timing::Penalty | Timing::AnyPenalty))
+            || self.actions.any_has(Timing::Penalty)
+            || self.actions.any_has(Timing::AnyPenalty)
     }
 
     pub fn takes_several_cards(&self) -> bool {
@@ -279,6 +329,11 @@ impl Catalog {
 
     /// Refuses a table that the engine, the deck or one of its mods cannot seat.
     pub fn check_table(&self, players: usize) -> Fallible<()> {
+        self.check_table_with(self.card_count(), players)
+    }
+
+    /// For a caller who has counted the cards already.
+    pub(super) fn check_table_with(&self, cards: usize, players: usize) -> Fallible<()> {
         if !(MIN_PLAYERS..=MAX_PLAYERS).contains(&players) {
             return Err(Problem::illegal(format!(
                 "a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}"
@@ -291,7 +346,11 @@ impl Catalog {
                 seating.reason
             )));
         }
-        self.check_enough_cards(players, players * if self.format.deals_all { 1 } else { self.hand_size })
+        self.check_enough_cards(
+            cards,
+            players,
+            players * if self.format.deals_all { 1 } else { self.hand_size },
+        )
     }
 
     /// How many cards a deal lays in zones.
@@ -299,8 +358,7 @@ impl Catalog {
         self.zones.iter().map(|zone| zone.deal * if zone.per_player { players } else { 1 }).sum()
     }
 
-    pub(super) fn check_enough_cards(&self, players: usize, in_hands: usize) -> Fallible<()> {
-        let cards = self.card_count();
+    pub(super) fn check_enough_cards(&self, cards: usize, players: usize, in_hands: usize) -> Fallible<()> {
         let in_zones = self.dealt_to_zones(players);
         let needed = in_hands + in_zones + usize::from(self.format.opening_card);
         if needed <= cards {

@@ -24,8 +24,8 @@ impl Referee<'_> {
             return Err(Problem::illegal("the round is still being played")
                 .help("`step round` finishes it, and `seed N` gives it up"));
         }
-        self.catalog.check_table(self.game.names.len())?;
-        self.rules.refuel();
+        self.catalog.check_table_with(self.game.card_count(), self.game.names.len())?;
+        self.refuel();
         self.clear_table();
         self.pick_dealer(plan);
         let dealt = EventKind::Dealt { round: self.game.round, dealer: self.game.dealer };
@@ -57,14 +57,14 @@ impl Referee<'_> {
         let game = &mut *self.game;
         if new_match {
             (game.round, game.scores, game.eliminated) = (0, [0; MAX_PLAYERS], Players::NONE);
-            game.seats.sort_unstable();
+            game.seats.rearrange(<[_]>::sort_unstable);
         }
         for (value, slot) in game.memory.iter_mut().zip(&self.catalog.memory) {
             if new_match || slot.lifetime != Lifetime::Match {
                 value.clone_from(&slot.initial);
             }
         }
-        game.hands.iter_mut().for_each(Vec::clear);
+        game.hands.change_all(|_, hand| hand.clear());
         game.pile.clear();
         game.pile.extend((0..game.card_count()).map(|piece| Card::new(piece, Side::Front)));
         game.discard.clear();
@@ -96,7 +96,7 @@ impl Referee<'_> {
     fn draw_for_dealer(&mut self) -> Player {
         // A deck with no numbers would tie for ever.
         const MOST_DRAWS: usize = 20;
-        let mut tied = self.game.seats.clone();
+        let mut tied: SmallVec<[Player; MAX_PLAYERS]> = SmallVec::from_slice(&self.game.seats);
         let has_numbers = self.catalog.faces.iter().any(|face| face.number > Some(0));
         for _ in 0..if has_numbers { MOST_DRAWS } else { 0 } {
             let mut numbers = [0; MAX_PLAYERS];
@@ -133,7 +133,7 @@ impl Referee<'_> {
         let in_zones: usize = zones.iter().map(|(_, size)| size).sum();
         let sizes = self.hand_sizes(plan, in_zones + usize::from(turns_up && reserved.flips.is_empty()))?;
         let in_hands: usize = sizes.iter().sum();
-        self.catalog.check_enough_cards(self.game.active_count(), in_hands)?;
+        self.catalog.check_enough_cards(self.game.card_count(), self.game.active_count(), in_hands)?;
         if turns_up
             && !plan.is_empty()
             && (reserved.flips.is_empty() || self.game.pile.len() > in_hands + in_zones)
@@ -144,9 +144,12 @@ impl Referee<'_> {
         if in_hands + in_zones > game.pile.len() {
             return Err(Problem::illegal("the arranged cards leave too few to deal the other hands"));
         }
-        for (hand, size) in game.hands.iter_mut().zip(sizes) {
-            hand.splice(..0, game.pile.drain(game.pile.len() - size..));
-        }
+        game.hands.change_all(|player, hand| {
+            // What was arranged for the hand comes after what is dealt.
+            let size = sizes[player.index()];
+            hand.extend(game.pile.drain(game.pile.len() - size..));
+            hand.rotate_right(size);
+        });
         for (zone, size) in zones {
             game.pile.split_off(game.pile.len() - size).into_iter().for_each(|card| game.lay(card, zone));
         }

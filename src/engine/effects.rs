@@ -105,8 +105,10 @@ impl Game {
         if order.is_empty() {
             self.in_vain("set_seats", "the list is empty");
         }
-        let seats = self.seats.iter_mut().filter(|seated| order.contains(seated));
-        seats.zip(order).for_each(|(seat, &player)| *seat = player);
+        self.seats.rearrange(|seats| {
+            let seats = seats.iter_mut().filter(|seated| order.contains(seated));
+            seats.zip(order).for_each(|(seat, &player)| *seat = player);
+        });
         let seats = self.active().collect();
         self.emit(EventKind::Seated { seats });
     }
@@ -114,15 +116,20 @@ impl Game {
 
 impl Referee<'_> {
     /// Makes a new draw pile from the discards under the top card, if the old one has run out.
-    #[inline]
+    #[inline(always)]
     pub(super) fn refill_pile(&mut self) {
-        let game = &mut *self.game;
-        if game.pile.is_empty() && game.discard.len() > 1 && self.catalog.format.reshuffles {
-            let under_top = game.discard.len() - 1;
-            game.pile.extend(game.discard.drain(..under_top));
-            game.dice.shuffle(&mut game.pile);
-            game.emit(EventKind::Reshuffled);
+        if self.game.pile.is_empty() && self.game.discard.len() > 1 && self.catalog.format.reshuffles {
+            self.reshuffle();
         }
+    }
+
+    #[cold]
+    fn reshuffle(&mut self) {
+        let game = &mut *self.game;
+        let under_top = game.discard.len() - 1;
+        game.pile.extend(game.discard.drain(..under_top));
+        game.dice.shuffle(&mut game.pile);
+        game.emit(EventKind::Reshuffled);
     }
 
     /// Draws at once, and returns how many cards came. They are the last in the hand.
@@ -131,26 +138,20 @@ impl Referee<'_> {
             return Ok(0);
         }
         if self.catalog.uses(Hook::ChangeDraw) {
-            let call = |count| Call::ChangeDraw(DrawSize { player, count, reason: reason.clone() });
-            let changed = self.change(count.into(), call)?;
-            let blame = |problem: Problem| match self.catalog.bound(Hook::ChangeDraw, None) {
-                &[function] => self.rules.blame(function.into(), problem.message()),
-                _ => problem.within("after `change_draw`"),
-            };
-            count = self.within_draw_limit("draw", changed).map_err(blame)?;
+            count = self.changed_draw(player, count, reason)?;
         }
         let (mut brought, mut cause, draw_hooks) = (0, self.game.cause, self.game.queued.len());
         for _ in 0..count {
             self.refill_pile();
             let game = &mut *self.game;
             let Some(card) = game.pile.pop() else { break };
-            game.hands[player.index()].push(card);
+            game.hands.add(player, card);
             if *reason == Reason::Turn && player == game.turn {
                 game.drawn.push(card);
             }
             let drew = EventKind::Drew { player, face: game.face(card), reason: reason.clone() };
             cause = game.emit_to(drew, game.own_audience(player));
-            if self.listens(Hook::OnDraw, Some(card)) {
+            if self.listens(Hook::OnDraw, card) {
                 self.queue_hook(Call::OnDraw(Drawn { player, card, reason: reason.clone() }), cause);
             }
             brought += 1;
@@ -168,7 +169,19 @@ impl Referee<'_> {
         Ok(brought)
     }
 
+    #[inline(never)]
+    fn changed_draw(&mut self, player: Player, count: u32, reason: &Reason) -> Fallible<u32> {
+        let call = |count| Call::ChangeDraw(DrawSize { player, count, reason: reason.clone() });
+        let changed = self.change(count.into(), call)?;
+        let blame = |problem: Problem| match self.catalog.bound(Hook::ChangeDraw, None) {
+            &[function] => self.rules.blame(function.into(), problem.message()),
+            _ => problem.within("after `change_draw`"),
+        };
+        self.within_draw_limit("draw", changed).map_err(blame)
+    }
+
     /// `came_down` is true if the hand lost cards or was replaced, and false if it only grew.
+    #[inline(always)]
     pub(super) fn hand_changed(&mut self, player: Player, came_down: bool, cause: Cause) {
         if !self.game.offers.is_empty() {
             self.game.offers.retain(|offer| offer.about != player);
@@ -190,7 +203,7 @@ impl Referee<'_> {
         if game.out.contains(player) || game.out.contains(other) {
             return game.in_vain("swap_hands", "one of the players is out of the round");
         }
-        game.hands.swap(player.index(), other.index());
+        game.hands.swap(player, other);
         let cause = game.emit(EventKind::Swapped { player, other });
         self.hand_changed(player, true, cause);
         self.hand_changed(other, true, cause);
@@ -203,7 +216,7 @@ impl Referee<'_> {
         }
         let order: Vec<Player> = self.game.around(self.game.turn, direction).collect();
         for player in &order {
-            self.game.hands.swap(order[0].index(), player.index());
+            self.game.hands.swap(order[0], *player);
         }
         let cause = self.game.emit(EventKind::HandsPassed { direction });
         for player in order {
@@ -217,7 +230,8 @@ impl Referee<'_> {
         if self.catalog.is_two_sided() {
             game.side = game.side.other();
             let piles = [&mut game.pile, &mut game.discard, &mut game.drawn, &mut game.played];
-            let loose = game.hands.iter_mut().chain(&mut game.zones).chain(piles).flatten();
+            game.hands.change_all(|_, hand| hand.iter_mut().for_each(|card| *card = card.turned_over()));
+            let loose = game.zones.iter_mut().chain(piles).flatten();
             for card in loose.chain(game.stored.iter_mut().map(|(_, card)| card)) {
                 *card = card.turned_over();
             }

@@ -5,15 +5,22 @@ use super::limits::{MAX_EVENTS, MAX_STEPS, MAX_TURNS_IN_MOVE};
 use super::payload::Who;
 use super::step::{Step, StepKind};
 use super::{Call, Cause, Ending, Move, MoveKind, Phase, Referee};
-use crate::text::Fallible;
+use crate::text::{Fallible, Problem};
+
+/// What one move has set off too many of.
+enum Excess {
+    Steps,
+    Turns,
+}
 
 impl Referee<'_> {
     /// The direct effect of a legal move.
+    #[inline(always)]
     pub(super) fn begin(&mut self, chosen: &Move) -> Fallible<()> {
         let player = chosen.player;
         match &chosen.kind {
             MoveKind::Play(card) => match self.way_of(chosen)? {
-                Way::Normal => self.play(player, &[self.prefer_drawn(*card)], None),
+                Way::Normal => self.play_one(player, self.prefer_drawn(*card)),
                 Way::Instead(function) => self.play_instead(player, *card, function),
             },
             MoveKind::PlaySeveral(cards) => self.play(player, cards, None),
@@ -35,11 +42,16 @@ impl Referee<'_> {
     }
 
     /// Runs what a step queued, in order, and then the older steps.
+    #[inline(always)]
     pub(super) fn run_steps(&mut self) -> Fallible<()> {
+        if self.game.backlog() > 0 || self.settle()? { self.run_backlog() } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn run_backlog(&mut self) -> Fallible<()> {
         let first_event = self.game.events.len();
         let first_turn = self.game.turns;
         let mut culprit = Cause::default();
-        let mut excess = None;
         for _ in 0..MAX_STEPS {
             let Some(step) = self.next_step() else {
                 if self.game.steps.is_empty() && self.settle()? {
@@ -57,15 +69,22 @@ impl Referee<'_> {
             }
             // Hooks that end every turn would else run into the turn cap, which blames nobody.
             if self.game.turns - first_turn > MAX_TURNS_IN_MOVE {
-                excess = Some(format!("{MAX_TURNS_IN_MOVE} turns"));
-                break;
+                return Err(self.runaway(Excess::Turns, culprit));
             }
         }
+        Err(self.runaway(Excess::Steps, culprit))
+    }
+
+    #[cold]
+    fn runaway(&self, excess: Excess, culprit: Cause) -> Problem {
         let by_a_mod =
             self.game.events.iter().rev().map(|event| event.cause).find(|cause| cause.function.is_some());
-        let excess = excess.unwrap_or_else(|| format!("{MAX_STEPS} steps or events"));
+        let excess = match excess {
+            Excess::Turns => format!("{MAX_TURNS_IN_MOVE} turns"),
+            Excess::Steps => format!("{MAX_STEPS} steps or events"),
+        };
         let message = format!("one move set off more than {excess}; hooks may be setting each other off");
-        Err(self.rules.blame(by_a_mod.unwrap_or(culprit), &message))
+        self.rules.blame(by_a_mod.unwrap_or(culprit), &message)
     }
 
     /// `None` if there is no step left, or if the next one waits for an answer.
@@ -90,12 +109,9 @@ impl Referee<'_> {
             StepKind::Ask(question) => self.put_question(question, true)?,
             // It is run only if it can no longer be asked as it was.
             StepKind::Wait(question) => self.put_question(question, false)?,
+            StepKind::NameColor(_) if self.game.color.is_some() => {}
             StepKind::NameColor(player) => self.ask_for_color(player)?,
-            StepKind::AfterDraw => {
-                if !self.may_play_after_draw()? {
-                    self.end_turn(cause)?;
-                }
-            }
+            StepKind::AfterDraw => self.after_draw()?,
             StepKind::EndTurn => self.end_turn(cause)?,
             StepKind::DeliverPenalty => self.deliver_or_advance()?,
             StepKind::AwaitVictim => self.await_victim()?,
@@ -119,6 +135,7 @@ impl Referee<'_> {
 
     /// With no steps left, looks for what a move outside the flow of the turn has brought about.
     /// Returns whether there is more to run.
+    #[inline(always)]
     fn settle(&mut self) -> Fallible<bool> {
         if self.game.phase != Phase::Playing {
             return Ok(false);

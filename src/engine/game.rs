@@ -2,8 +2,11 @@
 
 use std::rc::Rc;
 
+use super::hands::Hands;
+use super::imprint::{Imprint, print_cards};
 use super::limits::MAX_PLAYERS;
 use super::penalty::Penalty;
+use super::seats::Seats;
 use super::step::{Offer, Step, StepKind};
 use super::{
     Card, Catalog, Cause, Color, Dice, Direction, Event, EventKind, Face, FutileCall, ModId, Player, Players,
@@ -42,8 +45,8 @@ pub struct Game {
     pub(super) seed: u64,
     pub(super) dice: Dice,
     /// What each side of each card shows.
-    pub(super) faces: Rc<[Face]>,
-    pub(super) hands: Vec<Vec<Card>>,
+    pub(super) imprints: Rc<[Imprint]>,
+    pub(super) hands: Hands,
     /// The top card is the last, here and in `discard`.
     pub(super) pile: Vec<Card>,
     pub(super) discard: Vec<Card>,
@@ -58,8 +61,7 @@ pub struct Game {
     pub(super) side: Side,
     pub(super) color: Option<Color>,
 
-    /// Each player sits on the left of the one before.
-    pub(super) seats: Vec<Player>,
+    pub(super) seats: Seats,
     /// Out of this round, the eliminated among them.
     pub(super) out: Players,
     pub(super) eliminated: Players,
@@ -123,8 +125,8 @@ impl Game {
         Self {
             seed,
             dice: Dice::new(seed, TABLE_STREAM),
-            faces: print_cards(catalog, seed).into(),
-            hands: names.iter().map(|_| Vec::with_capacity(32)).collect(),
+            imprints: print_cards(catalog, Dice::new(seed, PAIRING_STREAM)).into(),
+            hands: Hands::new(names.len()),
             pile: Vec::new(),
             discard: Vec::new(),
             stored: Vec::new(),
@@ -134,7 +136,7 @@ impl Game {
             blind: Players::NONE,
             side: Side::Front,
             color: None,
-            seats: (0..names.len() as u8).map(Player).collect(),
+            seats: Seats::new(names.len()),
             out: Players::NONE,
             eliminated: Players::NONE,
             teams: Game::NO_TEAMS,
@@ -183,7 +185,7 @@ impl Game {
         (self.seed, self.dice, self.phase) = (seed, Dice::new(seed, TABLE_STREAM), Phase::Dealing);
         (self.moves, self.event_count, self.skip_cause) = (0, 0, Cause::default());
         if catalog.is_two_sided() {
-            self.faces = print_cards(catalog, seed).into();
+            self.imprints = print_cards(catalog, Dice::new(seed, PAIRING_STREAM)).into();
         }
     }
 
@@ -191,30 +193,6 @@ impl Game {
     pub fn blank() -> Self {
         Self::new(&Catalog::default(), Rc::new([]), 0)
     }
-}
-
-/// Gives every card its front and its back. The seed pairs them in a deck with two faces.
-fn print_cards(catalog: &Catalog, seed: u64) -> Vec<Face> {
-    let of_side = |side: Side| -> Vec<Face> {
-        let mut faces = Vec::with_capacity(128);
-        for (face, info) in catalog.all_faces().filter(|(_, info)| info.side == side) {
-            faces.extend(std::iter::repeat_n(face, info.copies));
-        }
-        faces
-    };
-    let mut fronts = of_side(Side::Front);
-    if !catalog.is_two_sided() {
-        return fronts.iter().map(|&front| [front; 2]).collect::<Vec<_>>().into_flattened();
-    }
-    let mut backs = of_side(Side::Back);
-    let mut fixed = Vec::new();
-    for &(front, back) in &catalog.pairs {
-        for (faces, face) in [(&mut fronts, front), (&mut backs, back)] {
-            fixed.extend(faces.iter().position(|&other| other == face).map(|place| faces.remove(place)));
-        }
-    }
-    Dice::new(seed, PAIRING_STREAM).shuffle(&mut backs);
-    fronts.into_iter().zip(backs).flat_map(|(front, back)| [front, back]).chain(fixed).collect()
 }
 
 impl Game {
@@ -229,15 +207,29 @@ impl Game {
     };
 
     pub fn face(&self, card: Card) -> Face {
-        self.faces[card.index()]
+        self.imprint(card).face
+    }
+
+    #[inline(always)]
+    pub(super) fn imprint(&self, card: Card) -> &Imprint {
+        &self.imprints[card.index()]
+    }
+
+    pub fn any_has_color(&self, cards: &[Card], color: Color) -> bool {
+        cards.iter().any(|&card| self.imprint(card).has_color(color))
+    }
+
+    /// Whether cards and players have the same names in both, as they do through one game's moves.
+    pub fn has_the_cards_of(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.imprints, &other.imprints) && Rc::ptr_eq(&self.names, &other.names)
     }
 
     pub fn card_count(&self) -> usize {
-        self.faces.len() / 2
+        self.imprints.len() / 2
     }
 
     pub fn hand(&self, player: Player) -> &[Card] {
-        &self.hands[player.index()]
+        &self.hands[player]
     }
 
     pub fn name(&self, player: Player) -> &str {
@@ -260,25 +252,26 @@ impl Game {
     }
 
     pub fn active_count(&self) -> usize {
-        self.seats.len() - self.out.len()
+        if self.out == Players::NONE { self.seats.len() } else { self.seats.len() - self.out.len() }
     }
 
     /// Those still in the round, from the one after `player` round to `player`.
-    pub fn around(&self, player: Player, direction: Direction) -> impl Iterator<Item = Player> {
-        let count = self.seats.len();
-        let stride = if direction == Direction::Left { 1 } else { count - 1 };
-        let mut seat = self.seats.iter().position(|&seated| seated == player).unwrap_or(0);
+    pub fn around(&self, mut player: Player, direction: Direction) -> impl Iterator<Item = Player> {
         let next = move |_| {
-            seat += stride;
-            seat -= if seat >= count { count } else { 0 };
-            self.seats[seat]
+            player = self.seats.neighbor(player, direction);
+            player
         };
-        (0..count).map(next).filter(|&player| !self.out.contains(player))
+        (0..self.seats.len()).map(next).filter(|&player| !self.out.contains(player))
     }
 
     /// The next player in the direction of play.
+    #[inline(always)]
     pub fn after(&self, player: Player) -> Player {
-        self.around(player, self.direction).next().unwrap_or(player)
+        let mut next = self.seats.neighbor(player, self.direction);
+        while self.out.contains(next) && next != player {
+            next = self.seats.neighbor(next, self.direction);
+        }
+        next
     }
 
     pub fn are_partners(&self, one: Player, other: Player) -> bool {
@@ -378,7 +371,7 @@ impl Game {
     /// Whether every card is in exactly one place.
     pub fn conserves_cards(&self) -> bool {
         let stored = self.stored.iter().map(|(_, card)| card);
-        let everywhere = self.hands.iter().flatten().chain(&self.pile).chain(&self.discard);
+        let everywhere = self.hands.all_cards().chain(&self.pile).chain(&self.discard);
         let everywhere = everywhere.chain(stored).chain(self.zones.iter().flatten());
         let mut pieces: Vec<usize> = everywhere.map(|card| card.piece()).collect();
         pieces.sort_unstable();
@@ -390,7 +383,7 @@ impl Game {
         self.emit_to(kind, Players::ALL)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn emit_to(&mut self, kind: EventKind, seen_by: Players) -> Cause {
         self.event_count = self.event_count.wrapping_add(1);
         self.events.push(Event { number: self.event_count, kind, seen_by, cause: self.cause });
@@ -398,13 +391,14 @@ impl Game {
     }
 
     /// Moves the queued steps from `later` on ahead of those from `earlier` on.
+    #[inline(always)]
     pub(super) fn queue_ahead(&mut self, earlier: usize, later: usize) {
         if self.queued.len() > later {
             self.queued[earlier..].rotate_left(later - earlier);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn queue(&mut self, kind: StepKind, cause: Cause) {
         self.queued.push(Step { kind, cause });
     }

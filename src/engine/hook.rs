@@ -109,6 +109,7 @@ macro_rules! calls {
                 }
             }
 
+            #[inline]
             pub fn info(&self) -> &'static CallInfo {
                 match self {
                     $(Self::$hook(_) => Hook::$hook.info(),)*
@@ -216,6 +217,7 @@ impl Call {
 
 /// What a mod's function gave back.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[repr(u64)]
 pub enum Answer {
     Nothing,
     Bool(bool),

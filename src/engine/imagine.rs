@@ -90,7 +90,7 @@ impl Game {
         let mut remembered = Vec::new();
         self.memory.iter().for_each(|value| cards_in(value, &mut remembered));
         let place = |card: &Card| remembered.iter().position(|other| other.piece() == card.piece());
-        self.hands[player.index()].sort_by_key(|card| place(card).unwrap_or(usize::MAX));
+        self.hands.change(player, |hand| hand.sort_by_key(|card| place(card).unwrap_or(usize::MAX)));
     }
 }
 
@@ -152,11 +152,11 @@ impl Referee<'_> {
     /// Shuffles the faces that `viewer` cannot see among their cards. `closed` are the hidden hands.
     fn redeal(&self, game: &mut Game, viewer: Player, closed: &[Player], dice: &mut Dice) {
         let hidden = game.hidden_from(viewer, closed);
-        let faces = Rc::make_mut(&mut game.faces);
+        let faces = Rc::make_mut(&mut game.imprints);
         let two_sided = self.catalog.is_two_sided();
         for cards in &hidden[..if two_sided { 2 } else { 1 }] {
             let mut unseen: Vec<_> = cards.iter().map(|card| faces[card.index()]).collect();
-            unseen.sort_unstable();
+            unseen.sort_unstable_by_key(|imprint| imprint.face);
             dice.shuffle(&mut unseen);
             for (card, face) in cards.iter().zip(unseen) {
                 faces[card.index()] = face;
@@ -175,10 +175,10 @@ impl Referee<'_> {
         dice: &mut Dice,
         is_unlikely: impl Fn(Player, Color) -> bool,
     ) {
-        let faces = Rc::make_mut(&mut game.faces);
+        let faces = Rc::make_mut(&mut game.imprints);
         for player in self.game.active().filter(|player| closed.contains(player)) {
-            for &card in &game.hands[player.index()] {
-                let color = self.catalog.face(faces[card.index()]).color;
+            for &card in &game.hands[player] {
+                let color = self.catalog.face(faces[card.index()].face).color;
                 if let Some(&other) = dice.pick(&self.game.pile)
                     && color.is_some_and(|color| is_unlikely(player, color))
                 {

@@ -3,8 +3,8 @@
 use super::payload::{Held, Play, Sight, Who};
 use super::refusal::Refusal;
 use super::{
-    Answer, Call, Card, Choice, FaceInfo, FunctionId, Hook, Move, MoveKind, Phase, Player, Question, Referee,
-    Tag, Target,
+    Answer, Call, Card, Choice, FunctionId, Hook, Move, MoveKind, Phase, Player, Question, Referee, Tag,
+    Target,
 };
 use crate::text::Fallible;
 
@@ -69,17 +69,18 @@ pub(super) use refuse_if;
 impl Referee<'_> {
     /// Refuses, with the reason, any move that is not in the list.
     pub fn check(&mut self, proposed: &Move) -> Fallible<()> {
-        self.rules.refuel();
+        self.refuel();
         self.judge(proposed)?.map(|_| ()).map_err(|refusal| self.explain(proposed, refusal))
     }
 
     /// The rule of the engine's that stands against a move, and the hook that could lift it.
     pub fn rule_against(&mut self, proposed: &Move) -> Fallible<Option<(&'static str, Option<Hook>)>> {
-        self.rules.refuel();
+        self.refuel();
         Ok(self.judge(proposed)?.err().and_then(|refusal| refusal.rule()))
     }
 
     /// Whether the player could put this card down now. A bluff counts; a misplay does not.
+    #[inline]
     pub fn can_play(&mut self, player: Player, card: Card) -> Fallible<bool> {
         if self.judge_presence(player).is_err() {
             return Ok(false);
@@ -87,22 +88,38 @@ impl Referee<'_> {
         if self.catalog.has_whole_plays() {
             return self.fits_somewhere(player, card);
         }
-        let last = self.game.cards_to_shed(player).eq([card]);
-        Ok(matches!(self.judge_card(player, card, last, self.failed_checks(player, card))?, Ok(Way::Normal)))
+        let failed = self.failed_checks(player, card);
+        if failed != Checks::NONE && !self.could_lift_any() {
+            return Ok(false);
+        }
+        self.judge_playable(player, card, failed)
+    }
+
+    #[inline(never)]
+    fn judge_playable(&mut self, player: Player, card: Card, failed: Checks) -> Fallible<bool> {
+        let last = self.game.count_to_shed(player) == 1 && self.game.cards_to_shed(player).eq([card]);
+        Ok(matches!(self.judge_card(player, card, last, failed)?, Ok(Way::Normal)))
     }
 
     /// Whether a card goes on the top card by colour, rank or being wild. Any goes on none.
-    #[inline]
+    #[inline(always)]
     pub fn matches(&self, card: Card) -> bool {
-        self.matcher()(self.info(card))
+        let game = &*self.game;
+        game.top().is_none_or(|top| game.imprint(top).matcher(game.color)(game.imprint(card)))
     }
 
-    #[inline]
-    pub(super) fn matcher(&self) -> impl Fn(&FaceInfo) -> bool + use<> {
-        let (color, rank) = (self.game.color, self.game.top().map(|top| self.info(top).rank));
-        move |info| {
-            info.wild | (color.is_some() & (info.color == color)) | rank.is_none_or(|rank| rank == info.rank)
+    /// A bit for each of these cards that matches. Whether one does cannot be foreseen, so a branch for
+    /// each would stall.
+    #[inline(always)]
+    pub(super) fn matching_among(&self, cards: &[Card]) -> u64 {
+        let game = &*self.game;
+        let Some(top) = game.top() else { return u64::MAX };
+        let fits = game.imprint(top).matcher(game.color);
+        let mut bits = 0;
+        for &card in cards.iter().rev() {
+            bits = bits << 1 | u64::from(fits(game.imprint(card)));
         }
+        bits
     }
 
     #[inline]
@@ -116,15 +133,32 @@ impl Referee<'_> {
         if viewer == player {
             return Ok(!self.game.blind.contains(player));
         }
-        self.rules.refuel();
+        self.refuel();
         Ok(self.decide(Call::ShowsHand(Sight { player, viewer }))?.is_some())
     }
 
     /// What sort of move a legal move is.
+    #[inline(always)]
     pub fn tag(&mut self, legal: &Move) -> Fallible<Tag> {
+        match legal.kind {
+            MoveKind::Play(card) => self.tag_of_play(legal.player, card),
+            _ => self.work_out_tag(legal),
+        }
+    }
+
+    #[inline(always)]
+    pub fn tag_of_play(&mut self, player: Player, card: Card) -> Fallible<Tag> {
+        if !self.could_lift_any() && !self.listens(Hook::IsBluff, card) {
+            return Ok(Tag::Plain);
+        }
+        self.work_out_tag(&Move { player, kind: MoveKind::Play(card) })
+    }
+
+    #[inline(never)]
+    fn work_out_tag(&mut self, legal: &Move) -> Fallible<Tag> {
         Ok(match &legal.kind {
             MoveKind::Play(_) | MoveKind::PlaySeveral(_) | MoveKind::PlayOnto(..) => {
-                self.rules.refuel();
+                self.refuel();
                 if self.way_of(legal)? != Way::Normal {
                     return Ok(Tag::Mistake);
                 }
@@ -147,7 +181,7 @@ impl Referee<'_> {
     }
 
     /// How a legal play takes place. An ordinary one needs no second look at the mods.
-    #[inline]
+    #[inline(always)]
     pub(super) fn way_of(&mut self, legal: &Move) -> Fallible<Way> {
         match legal.kind {
             MoveKind::Play(card)
@@ -250,8 +284,13 @@ impl Referee<'_> {
             Err(refusal) => return Ok(Err(refusal)),
             Ok(()) => {}
         }
+        refuse_if!(!self.game.has_drawn && !self.catalog.uses(Hook::AllowPass), Refusal::MustDrawFirst);
+        self.ask_about_pass(player)
+    }
+
+    #[inline(never)]
+    fn ask_about_pass(&mut self, player: Player) -> Verdict {
         let may_pass = self.game.has_drawn || self.decide(Call::AllowPass(Who { player }))?.is_some();
-        refuse_if!(!may_pass && !self.catalog.uses(Hook::AllowPass), Refusal::MustDrawFirst);
         // A mod's own reason says more than that none allows it.
         let verdict = self.unless_forbidden(Call::ForbidPass(Who { player }), Way::Normal)?;
         refuse_if!(!may_pass && verdict.is_ok(), Refusal::NoLeaveToPass);
@@ -260,8 +299,18 @@ impl Referee<'_> {
 
     #[inline(always)]
     pub(super) fn unless_forbidden(&mut self, call: Call, way: Way) -> Verdict {
-        Ok(match self.decide(call)? {
-            Some((function, answer)) => Err(Refusal::Forbidden(function, answer)),
+        let listeners = self.listeners(&call);
+        if listeners.is_empty() {
+            call.discard();
+            return Ok(Ok(way));
+        }
+        self.ask_for_a_veto(listeners, call, way)
+    }
+
+    #[inline(never)]
+    fn ask_for_a_veto(&mut self, listeners: &[FunctionId], call: Call, way: Way) -> Verdict {
+        Ok(match self.first_answer(listeners, &call)? {
+            Some((function, answer)) => Err(Refusal::by(function, answer)),
             None => Ok(way),
         })
     }
@@ -274,6 +323,7 @@ impl Referee<'_> {
             .with(Checks::SKIP, self.game.faces_skip)
     }
 
+    #[inline(always)]
     pub(super) fn failed_checks(&self, player: Player, card: Card) -> Checks {
         let by_any_card = self.checks_failed_by_any_card(player == self.game.turn);
         self.failed_checks_given(by_any_card, card, self.matches(card))
@@ -293,7 +343,7 @@ impl Referee<'_> {
     }
 
     /// Whether some mod has the hook for each of these checks.
-    #[inline]
+    #[inline(always)]
     pub(super) fn could_lift(&self, failed: Checks) -> bool {
         let has_hook = |(check, hook): &(Checks, Hook)| !failed.contains(*check) || self.catalog.uses(*hook);
         failed == Checks::NONE || !failed.is_beyond_lifting() && Checks::HOOKS.iter().all(has_hook)
@@ -301,6 +351,12 @@ impl Referee<'_> {
 
     pub(super) fn judge_play(&mut self, player: Player, card: Card) -> Verdict {
         self.judge_card(player, card, self.game.holds_only_one(player), self.failed_checks(player, card))
+    }
+
+    /// Whether the only check that a card of the player's could fail is that it matches.
+    #[inline(always)]
+    pub(super) fn has_only_to_match(&self, by_any_card: Checks) -> bool {
+        by_any_card == Checks::NONE && !self.game.has_drawn
     }
 
     #[inline(always)]
@@ -316,6 +372,7 @@ impl Referee<'_> {
     }
 
     /// Asks the mods to lift each check that a play has failed.
+    #[inline(always)]
     pub(super) fn lift(&mut self, failed: Checks, play: &Play) -> Verdict {
         refuse_if!(failed.is_beyond_lifting(), Refusal::NotYourTurn);
         let mut way = Way::Normal;

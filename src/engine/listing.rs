@@ -1,9 +1,46 @@
 //! The list of legal moves. It has no rule of its own: it names candidates, and the judges in
 //! `legal.rs` say which of them stand.
 
+use std::num::NonZero;
+
 use super::legal::Checks;
-use super::{Hook, Move, MoveKind, Player, Referee};
+use super::{Card, Hook, Move, MoveKind, Player, Referee};
 use crate::text::Fallible;
+
+/// One player's moves, when each is a card played alone, the draw or the pass. Most positions are such,
+/// and a bot can choose among these with no list of moves.
+#[derive(Clone, Copy, Default)]
+pub struct PlainMoves {
+    /// Of two cards that are alike, only the first.
+    pub cards: Places,
+    /// The hand may have more than one copy of some of them.
+    pub has_twins: bool,
+    pub may_draw: bool,
+    pub may_pass: bool,
+}
+
+/// Some places in a hand, or in a part of a large one, as bits. They come in order.
+#[derive(Clone, Copy, Default)]
+pub struct Places(u64);
+
+impl Places {
+    const MOST: usize = u64::BITS as usize;
+
+    pub fn are_several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+}
+
+impl Iterator for Places {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let place = NonZero::new(self.0)?.trailing_zeros();
+        self.0 &= self.0 - 1;
+        Some(place as usize)
+    }
+}
 
 impl Referee<'_> {
     /// Every legal move once, the awaited player's first.
@@ -35,12 +72,12 @@ impl Referee<'_> {
     }
 
     /// Whether anyone but the awaited player could have a move, whatever they hold.
-    #[inline]
+    #[inline(always)]
     pub fn others_may_move(&self) -> bool {
         self.could_lift(self.checks_failed_by_any_card(false))
             || !self.game.offers.is_empty()
             || self.game.blocking_question().is_some_and(|question| question.poll.is_some())
-            || self.catalog.actions.iter().any(|action| self.is_timely(false, action.timing))
+            || self.is_any_timely(false)
     }
 
     /// Adds one player's legal moves.
@@ -48,7 +85,7 @@ impl Referee<'_> {
         if self.judge_presence(player).is_err() {
             return Ok(());
         }
-        self.rules.refuel();
+        self.refuel();
         self.list_answers(player, moves);
         if self.judge_no_question().is_ok() {
             self.list_plays(player, moves)?;
@@ -62,10 +99,31 @@ impl Referee<'_> {
         self.list_actions(player, moves)
     }
 
+    /// Whether [`Self::plain_moves`] would give all of the player's moves.
+    #[inline(always)]
+    pub fn has_only_plain_moves(&self, player: Player) -> bool {
+        self.judge_presence(player).is_ok()
+            && self.game.question().is_none()
+            && !self.catalog.has_whole_plays()
+            && !self.game.blind.contains(player)
+            && self.game.hand(player).len() <= Places::MOST
+            && self.against_several(player).is_some()
+            && self.game.offers.iter().all(|offer| offer.to != player)
+            && !self.is_any_timely(player == self.game.turn)
+    }
+
+    #[inline(always)]
+    pub fn plain_moves(&mut self, player: Player) -> Fallible<PlainMoves> {
+        self.refuel();
+        let (cards, has_twins) = self.single_cards(player, 0)?;
+        let may_draw = self.judge_draw(player)?.is_ok();
+        Ok(PlainMoves { cards, has_twins, may_draw, may_pass: self.judge_pass(player)?.is_ok() })
+    }
+
     fn list_answers(&self, player: Player, moves: &mut Vec<Move>) {
         if let Ok((question, options)) = self.question_for(player) {
-            let answers = self.game.answers_to(question, options).into_iter().map(MoveKind::Choose);
-            moves.extend(answers.map(|kind| Move { player, kind }));
+            let list = |choice| moves.push(Move { player, kind: MoveKind::Choose(choice) });
+            self.game.each_answer(question, options, list);
         }
     }
 
@@ -77,7 +135,11 @@ impl Referee<'_> {
         if self.catalog.has_whole_plays() {
             self.list_whole_plays(player, moves)?;
         } else if !self.game.blind.contains(player) {
-            self.list_single_cards(player, moves)?;
+            for offset in (0..self.game.hand(player).len()).step_by(Places::MOST) {
+                let (places, _) = self.single_cards(player, offset)?;
+                let cards = places.map(|place| self.game.hand(player)[offset + place]);
+                moves.extend(cards.map(|card| Move { player, kind: MoveKind::Play(card) }));
+            }
             if self.against_several(player).is_none() {
                 let several = self.combinations(player)?.into_iter().map(MoveKind::PlaySeveral);
                 moves.extend(several.map(|kind| Move { player, kind }));
@@ -92,31 +154,61 @@ impl Referee<'_> {
         Ok(())
     }
 
-    fn list_single_cards(&mut self, player: Player, moves: &mut Vec<Move>) -> Fallible<()> {
-        let start = moves.len();
-        let need_not_match = self.could_lift(Checks::MATCHING);
-        let (matches, last) = (self.matcher(), self.game.holds_only_one(player));
+    /// The cards that can be played alone, counted from `offset` in the hand, and whether any twin was
+    /// passed over.
+    #[inline(always)]
+    fn single_cards(&mut self, player: Player, offset: usize) -> Fallible<(Places, bool)> {
         let by_any_card = self.checks_failed_by_any_card(player == self.game.turn);
-        for offset in (0..self.game.hand(player).len()).step_by(u64::BITS as usize) {
-            let part = &self.game.hand(player)[offset..];
-            let part = &part[..part.len().min(u64::BITS as usize)];
-            // Gathered as bits, since whether a card fits cannot be foreseen and a branch would stall.
-            let matching =
-                part.iter().rev().fold(0_u64, |bits, &card| bits << 1 | u64::from(matches(self.info(card))));
-            let mut candidates =
-                if need_not_match { u64::MAX >> (u64::BITS as usize - part.len()) } else { matching };
-            while candidates != 0 {
-                let place = candidates.trailing_zeros();
-                candidates &= candidates - 1;
-                let card = self.game.hand(player)[offset + place as usize];
-                let failed = self.failed_checks_given(by_any_card, card, matching >> place & 1 == 1);
-                let is_twin = |listed: &Move| matches!(listed.kind, MoveKind::Play(other) if self.are_twins(card, other));
-                if !moves[start..].iter().any(is_twin) && self.judge_card(player, card, last, failed)?.is_ok()
-                {
-                    moves.push(Move { player, kind: MoveKind::Play(card) });
-                }
-            }
+        let hand = self.game.hand(player);
+        let part = &hand[offset..hand.len().min(offset + Places::MOST)];
+        if part.is_empty() || !self.could_lift(by_any_card) {
+            return Ok((Places(0), false));
         }
-        Ok(())
+        let all = u64::MAX >> (Places::MOST - part.len());
+        let matching = self.matching_among(part) & all;
+        let candidates = if self.could_lift(Checks::MATCHING) { all } else { matching };
+        // The judge has nothing to say of a card that fails no check, and that no mod could forbid.
+        let mut to_judge = if self.has_only_to_match(by_any_card) { !matching } else { all };
+        let mut twins = 0;
+        // A bit for each face that may have been met, so that the search for a twin is seldom made.
+        let mut faces_met = if offset == 0 { 0 } else { u64::MAX };
+        for place in Places(candidates) {
+            let imprint = self.game.imprint(part[place]);
+            let face = 1 << (u32::from(imprint.face.0) % u64::BITS);
+            if faces_met & face != 0 && self.follows_its_twin(hand, offset + place) {
+                twins |= 1 << place;
+            }
+            faces_met |= face;
+            to_judge |= u64::from(imprint.has(Hook::ForbidPlay)) << place;
+        }
+        let mut playable = candidates & !twins;
+        if playable & to_judge != 0 {
+            playable &= !self.refused_among(Places(playable & to_judge), player, offset, matching)?;
+        }
+        Ok((Places(playable), twins != 0))
+    }
+
+    #[inline(never)]
+    fn follows_its_twin(&self, hand: &[Card], place: usize) -> bool {
+        hand[..place].iter().any(|&earlier| self.are_twins(earlier, hand[place]))
+    }
+
+    #[inline(never)]
+    fn refused_among(
+        &mut self,
+        places: Places,
+        player: Player,
+        offset: usize,
+        matching: u64,
+    ) -> Fallible<u64> {
+        let by_any_card = self.checks_failed_by_any_card(player == self.game.turn);
+        let last = self.game.holds_only_one(player);
+        let mut refused = 0;
+        for place in places {
+            let card = self.game.hand(player)[offset + place];
+            let failed = self.failed_checks_given(by_any_card, card, matching >> place & 1 == 1);
+            refused |= u64::from(self.judge_card(player, card, last, failed)?.is_err()) << place;
+        }
+        Ok(refused)
     }
 }

@@ -36,14 +36,14 @@ impl Referee<'_> {
         let Some(function) = self.veto_on_opening(card)? else { return Ok(card) };
         let mut others = self.game.pile.clone();
         if from_hands_too {
-            others.extend(self.game.hands.iter().flatten());
+            others.extend(self.game.hands.all_cards());
         }
         for other in others {
             if self.veto_on_opening(other)?.is_none() {
                 let zone = self.game.zone_of(other);
                 self.game.lift(other);
                 match zone {
-                    Zone::Hand(player) => self.game.hands[player.index()].push(card),
+                    Zone::Hand(player) => self.game.hands.add(player, card),
                     _ => self.slip_into_pile(card),
                 }
                 return Ok(other);

@@ -1,5 +1,7 @@
 //! A penalty: cards that someone will have to draw, unless a mod adds to it, passes it on or cancels it.
 
+use smallvec::SmallVec;
+
 use super::Game;
 use super::futile::{IS_OUT, NO_OPTIONS, NO_PENALTY};
 use super::limits::MAX_DRAW;
@@ -20,7 +22,7 @@ struct Layer {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Penalty {
-    layers: Vec<Layer>,
+    layers: SmallVec<[Layer; 1]>,
     /// `None` until the turn ends, unless a mod picks one: then it is the next player.
     pub victim: Option<Player>,
     /// Who last sent it on its way.
@@ -124,7 +126,7 @@ impl Referee<'_> {
         let count = self.within_draw_limit("penalty", i64::from(before + count))? - before;
         let from = self.game.turn;
         let penalty = self.game.penalty.get_or_insert_with(|| Penalty {
-            layers: Vec::new(),
+            layers: SmallVec::new(),
             victim: None,
             from,
             delivered: false,
@@ -165,7 +167,6 @@ impl Referee<'_> {
         self.penalty_unless_cancelled(player, card, &[])
     }
 
-    #[inline]
     pub(super) fn penalty_unless_cancelled(
         &mut self,
         player: Player,
@@ -176,7 +177,7 @@ impl Referee<'_> {
             if cancelled.contains(&self.catalog.function(function).owner) {
                 continue;
             }
-            match self.rules.call(self.game, function, &Call::PenaltyOf(Held { player, card }))? {
+            match self.call(function, &Call::PenaltyOf(Held { player, card }))? {
                 Answer::Number(count @ 1..) => {
                     let blame = |problem: Problem| self.rules.blame(function.into(), problem.message());
                     return Ok(Some((function, self.within_draw_limit("penalty", count).map_err(blame)?)));
@@ -189,6 +190,7 @@ impl Referee<'_> {
     }
 
     /// Gives a pending penalty, and the turn, to its victim. Returns whether there was one.
+    #[inline(never)]
     pub(super) fn deliver_penalty(&mut self) -> bool {
         let game = &mut *self.game;
         let Some(mut penalty) = game.penalty.take() else { return false };
@@ -273,11 +275,13 @@ impl Referee<'_> {
         let (card, from) = (penalty.card(), penalty.from);
         let call = |count| Call::ChangePenalty(PenaltySize { player, card, from, count });
         let changed = self.change(penalty.total().into(), call)?;
-        penalty.resize(self.within_draw_limit("penalty", changed)?);
-        for Layer { card, count, cause } in penalty.layers {
+        if changed != i64::from(penalty.total()) {
+            penalty.resize(self.within_draw_limit("penalty", changed)?);
+        }
+        for &Layer { card, count, cause } in &penalty.layers {
             self.game.cause = cause;
             if let Some(card) = card
-                && self.listens(Hook::PayPenalty, Some(card))
+                && self.listens(Hook::PayPenalty, card)
             {
                 self.act(Call::PayPenalty(Payment { player, card, from: penalty.from, count }))?;
             } else {

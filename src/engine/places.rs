@@ -7,13 +7,13 @@ use super::{Cause, EventKind, Player};
 impl Game {
     #[inline]
     pub fn has_shed_all(&self, player: Player) -> bool {
-        self.hand(player).is_empty() && self.count_to_shed(player) == 0
+        self.hands.any_is_empty() && self.count_to_shed(player) == 0
     }
 
     /// The player, still in the round, who has no cards left.
     #[inline]
     pub fn out_of_cards(&self) -> Option<Player> {
-        if self.hands.iter().any(Vec::is_empty) { self.first_out_of_cards() } else { None }
+        if self.hands.any_is_empty() { self.first_out_of_cards() } else { None }
     }
 
     #[cold]

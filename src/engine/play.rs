@@ -9,30 +9,56 @@ use super::{
 };
 use crate::text::Fallible;
 
-/// What other mods have made of a card's effect.
+/// What a card is to do, as it was judged before the card moved.
 #[derive(Default)]
-struct Interference {
+struct Prospect {
+    /// What it adds to the penalty, and the function that says so.
+    penalty: Option<(FunctionId, u32)>,
+    /// The mods whose part in it another mod has cancelled.
     cancelled: Vec<ModId>,
     replacement: Option<FunctionId>,
 }
 
 impl Referee<'_> {
+    /// Most moves are this one, so it has its own copy of the code, with no loop and no zones.
+    #[inline]
+    pub(super) fn play_one(&mut self, player: Player, card: Card) -> Fallible<()> {
+        if self.catalog.zones.is_empty() {
+            self.play_from(Zone::Hand(player), player, &[card], None)
+        } else {
+            self.play(player, &[card], None)
+        }
+    }
+
+    #[inline(never)]
     pub(super) fn play(&mut self, player: Player, cards: &[Card], target: Option<Target>) -> Fallible<()> {
+        let from = cards.first().map_or(Zone::Hand(player), |&card| self.game.zone_of(card));
+        self.play_from(from, player, cards, target)
+    }
+
+    #[inline(always)]
+    fn play_from(
+        &mut self,
+        from: Zone,
+        player: Player,
+        cards: &[Card],
+        target: Option<Target>,
+    ) -> Fallible<()> {
         let out_of_turn = player != self.game.turn;
         self.take_turn_by_playing(player);
         for &card in cards {
             self.act(Call::BeforePlay(Held { player, card }))?;
         }
-        let from = self.source_of(player, cards);
-        let whole = self
-            .catalog
-            .uses(Hook::OnWholePlay)
-            .then(|| self.describe_play(&Attempt { player, cards: cards.to_vec(), from, target }));
+        let whole = if self.catalog.uses(Hook::OnWholePlay) {
+            Some(self.describe_play(&Attempt { player, cards: cards.to_vec(), from, target }))
+        } else {
+            None
+        };
         let game = &mut *self.game;
         game.turn = player;
         game.played_several = cards.len() > 1;
         game.idle_draws = 0;
-        game.offers.clear();
+        game.close_offers();
         if let Some(penalty) = &mut game.penalty {
             penalty.leave_victim(player);
         }
@@ -60,6 +86,7 @@ impl Referee<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     fn take_turn_by_playing(&mut self, player: Player) {
         if player != self.game.turn {
             self.game.played.clear();
@@ -73,14 +100,8 @@ impl Referee<'_> {
         }
     }
 
-    fn source_of(&self, player: Player, cards: &[Card]) -> Zone {
-        match cards.first() {
-            Some(&card) if !self.catalog.zones.is_empty() => self.game.zone_of(card),
-            _ => Zone::Hand(player),
-        }
-    }
-
     /// Moves one card of a play, and queues its effect. Returns the cause of what it sets off.
+    #[inline(always)]
     fn land(
         &mut self,
         mut play: Play,
@@ -89,15 +110,16 @@ impl Referee<'_> {
         followed: bool,
     ) -> Fallible<Cause> {
         let Play { player, card, out_of_turn, .. } = play;
-        let interference = self.interference(player, card, followed)?;
-        let declared = self.penalty_unless_cancelled(player, card, &interference.cancelled)?;
-        let (onto, info) = (self.zone_of_target(target), self.info(card));
+        // Most cards have no effect to cancel or to start.
+        let has_effect = self.listens(Hook::PenaltyOf, card) || self.listens(Hook::OnPlay, card);
+        let effect = if has_effect { Some(self.foresee_effect(player, card, followed)?) } else { None };
+        let (onto, imprint) = (self.zone_of_target(target), *self.game.imprint(card));
         let game = &mut *self.game;
         game.take_from(from, card);
         game.lay(card, onto);
         game.played.push(card);
         if onto == Zone::Discard {
-            game.color = info.color_in_play();
+            game.color = imprint.color_in_play();
         }
         let on_card = if let Some(Target::Card(under)) = target { Some(game.face(under)) } else { None };
         let seen_by = match target {
@@ -105,56 +127,61 @@ impl Referee<'_> {
             Some(_) => game.audience_of(onto, game.cards_in(onto).len() - 1).union(game.own_audience(player)),
         };
         let cause = game.emit_to(
-            EventKind::Played { player, face: game.face(card), out_of_turn, from, onto, on_card },
+            EventKind::Played { player, face: imprint.face, out_of_turn, from, onto, on_card },
             seen_by,
         );
-        play.last = game.has_shed_all(player);
-        self.start_effect(play, declared, &interference, cause)?;
+        if let Some(effect) = effect {
+            play.last = game.has_shed_all(player);
+            self.start_effect(play, effect, cause)?;
+        }
         Ok(cause)
     }
 
     /// Lets a card have its effect now, for the player on turn, by every mod but the one that asks.
     pub fn take_effect(&mut self, card: Card, asking: Option<ModId>) -> Fallible<()> {
         let player = self.game.turn;
-        let interference = Interference { cancelled: asking.into_iter().collect(), replacement: None };
-        let declared = self.penalty_unless_cancelled(player, card, &interference.cancelled)?;
+        let cancelled: Vec<ModId> = asking.into_iter().collect();
+        let penalty = self.penalty_unless_cancelled(player, card, &cancelled)?;
         let play = Play { player, card, last: self.game.has_shed_all(player), out_of_turn: false };
-        self.start_effect(play, declared, &interference, self.game.cause)
+        self.start_effect(play, Prospect { penalty, cancelled, replacement: None }, self.game.cause)
     }
 
-    #[inline]
-    fn start_effect(
-        &mut self,
-        play: Play,
-        penalty: Option<(FunctionId, u32)>,
-        interference: &Interference,
-        cause: Cause,
-    ) -> Fallible<()> {
-        if let Some((function, count)) = penalty {
+    fn start_effect(&mut self, play: Play, effect: Prospect, cause: Cause) -> Fallible<()> {
+        if let Some((function, count)) = effect.penalty {
             self.add_layer(Some(play.card), count, Cause { function: Some(function), ..cause })
                 .map_err(|problem| self.rules.blame(function.into(), problem.message()))?;
         }
-        if interference.cancelled.is_empty() {
+        if effect.cancelled.is_empty() {
             self.queue_hook(Call::OnPlay(play), cause);
             return Ok(());
         }
         let mut functions = self.bound(Hook::OnPlay, Some(play.card)).to_vec();
-        functions
-            .retain(|&function| !interference.cancelled.contains(&self.catalog.function(function).owner));
+        functions.retain(|&function| !effect.cancelled.contains(&self.catalog.function(function).owner));
         self.game.queue(StepKind::Functions(functions, Box::new(Call::OnPlay(play.clone()))), cause);
-        if let Some(function) = interference.replacement {
+        if let Some(function) = effect.replacement {
             self.game.queue(StepKind::Functions(vec![function], Box::new(Call::PlayInstead(play))), cause);
         }
         Ok(())
     }
 
-    /// Asks about each mod that would act on the card. No mod is asked about itself.
-    #[inline]
-    fn interference(&mut self, player: Player, card: Card, followed: bool) -> Fallible<Interference> {
-        let mut interference = Interference::default();
-        if !self.catalog.uses(Hook::ForbidEffect) {
-            return Ok(interference);
+    fn foresee_effect(&mut self, player: Player, card: Card, followed: bool) -> Fallible<Prospect> {
+        let mut effect = Prospect::default();
+        if self.catalog.uses(Hook::ForbidEffect) {
+            self.let_mods_interfere(&mut effect, player, card, followed)?;
         }
+        effect.penalty = self.penalty_unless_cancelled(player, card, &effect.cancelled)?;
+        Ok(effect)
+    }
+
+    /// Asks about each mod that would act on the card. No mod is asked about itself.
+    #[inline(never)]
+    fn let_mods_interfere(
+        &mut self,
+        effect: &mut Prospect,
+        player: Player,
+        card: Card,
+        followed: bool,
+    ) -> Fallible<()> {
         let catalog = self.catalog;
         let owner = |function: &FunctionId| catalog.function(*function).owner;
         let acting = [Hook::PenaltyOf, Hook::OnPlay].map(|hook| self.bound(hook, Some(card)));
@@ -166,16 +193,16 @@ impl Referee<'_> {
             for function in
                 self.bound(Hook::ForbidEffect, Some(card)).iter().filter(|judge| owner(judge) != rule)
             {
-                match self.rules.call(self.game, *function, &call)? {
+                match self.call(*function, &call)? {
                     Answer::Nothing | Answer::Bool(false) => continue,
-                    Answer::Instead(replacement) => interference.replacement = Some(replacement),
+                    Answer::Instead(replacement) => effect.replacement = Some(replacement),
                     _ => {}
                 }
-                interference.cancelled.push(rule);
+                effect.cancelled.push(rule);
                 break;
             }
         }
-        Ok(interference)
+        Ok(())
     }
 
     /// The card stays where it is, and a mod's function runs in the place of the play.
@@ -189,7 +216,7 @@ impl Referee<'_> {
         let face = self.game.face(card);
         self.game.cause = self.game.emit(EventKind::Tried { player, face });
         let call = Call::PlayInstead(Play { player, card, last, out_of_turn });
-        self.rules.call(self.game, function, &call).map(|_| ())
+        self.call(function, &call).map(|_| ())
     }
 
     /// Turns up a card that its player could not see. It is played if it may be, and else they keep it.
@@ -213,9 +240,11 @@ impl Referee<'_> {
     }
 
     /// Of two like cards in a hand, the one just drawn is the one that is played.
+    #[inline]
     pub(super) fn prefer_drawn(&self, card: Card) -> Card {
         let held = |drawn: &Card| self.game.hand(self.game.turn).contains(drawn);
-        let both_held = |drawn: &Card| held(drawn) && held(&card) && self.are_twins(*drawn, card);
+        let both_held =
+            |drawn: &Card| *drawn != card && self.are_twins(*drawn, card) && held(drawn) && held(&card);
         self.game.drawn.last().copied().filter(both_held).unwrap_or(card)
     }
 }

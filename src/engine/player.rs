@@ -25,6 +25,10 @@ impl Players {
         self.union(Self::only(player))
     }
 
+    pub fn without(self, player: Player) -> Self {
+        Self(self.0 & !(1 << player.0))
+    }
+
     pub fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }

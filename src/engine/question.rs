@@ -3,9 +3,11 @@
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::Game;
 use super::futile::{IS_OUT, NO_OPTIONS};
-use super::limits::MAX_COMBINATIONS;
+use super::limits::{MAX_COMBINATIONS, MAX_PLAYERS};
 use super::payload::{Answered, Ballot, Held, Response};
 use super::step::{Step, StepKind};
 use super::{Call, Card, Cause, Choice, EventKind, FunctionId, Phase, Player, Players, Referee};
@@ -60,10 +62,10 @@ impl Question {
     }
 
     /// Those who have yet to answer.
-    pub fn asked(&self) -> Vec<Player> {
+    pub fn asked(&self) -> SmallVec<[Player; MAX_PLAYERS]> {
         match &self.poll {
             Some(poll) => poll.waiting.iter().map(|(player, _)| *player).collect(),
-            None => vec![self.player],
+            None => smallvec![self.player],
         }
     }
 
@@ -106,15 +108,14 @@ impl Game {
     }
 
     /// Every different answer. Of lists of options, only the shortest if there are very many.
-    pub(super) fn answers_to(&self, question: &Question, options: &[Choice]) -> Vec<Choice> {
-        let is_new = |from: usize, place: usize| {
-            !options[from..place].iter().any(|earlier| self.same_choice(earlier, &options[place]))
-        };
+    pub(super) fn each_answer(&self, question: &Question, options: &[Choice], mut found: impl FnMut(Choice)) {
         let Some(picks) = question.picks_among(options) else {
-            return (0..options.len())
-                .filter(|&place| is_new(0, place))
-                .map(|place| options[place].clone())
-                .collect();
+            for (place, option) in options.iter().enumerate() {
+                if !options[..place].iter().any(|earlier| self.same_choice(earlier, option)) {
+                    found(option.clone());
+                }
+            }
+            return;
         };
         // With like options side by side, each list is met once.
         let mut grouped = options.to_vec();
@@ -123,7 +124,7 @@ impl Game {
         for size in picks {
             self.add_lists(&grouped, size, &mut Vec::new(), &mut answers);
         }
-        answers
+        answers.into_iter().for_each(found);
     }
 
     fn add_lists(
@@ -184,8 +185,10 @@ impl Referee<'_> {
         }
         if self.may_ask(&question) {
             let mut cause = self.game.cause;
-            for player in if is_new { question.asked() } else { Vec::new() } {
-                cause = self.game.emit(EventKind::Asked { player, prompt: question.prompt.clone() });
+            if is_new {
+                for &player in &question.asked() {
+                    cause = self.game.emit(EventKind::Asked { player, prompt: question.prompt.clone() });
+                }
             }
             self.game.queue(StepKind::Wait(question), cause);
         } else if question.handler.is_none() {
@@ -205,6 +208,7 @@ impl Referee<'_> {
         Ok(self.decide(Call::ForbidColor(Held { player, card }))?.is_none().then_some(card))
     }
 
+    #[inline(never)]
     pub(super) fn ask_for_color(&mut self, player: Player) -> Fallible<()> {
         let Some(card) = self.card_without_color(player)? else { return Ok(()) };
         if self.game.is_decided() && self.decide(Call::NeedsColor(Held { player, card }))?.is_none() {
@@ -213,7 +217,7 @@ impl Referee<'_> {
         let question = Question {
             player: if self.game.out.contains(player) { self.game.after(player) } else { player },
             options: self.catalog.color_choices[self.game.side as usize].clone(),
-            prompt: "Which colour?".into(),
+            prompt: Rc::clone(&self.catalog.color_prompt),
             handler: None,
             card: Some(card),
             cause: self.game.cause,
@@ -246,7 +250,7 @@ impl Referee<'_> {
             _ if question.poll.is_some() => self.note_in_poll(question, player, choice)?,
             (Some(handler), Some(choice)) => {
                 let call = Call::TakeAnswer(Answered { player, choice: choice.clone(), card: question.card });
-                self.rules.call(self.game, handler, &call)?;
+                self.call(handler, &call)?;
             }
             (None, Some(Choice::Color(color))) => self.game.color = Some(*color),
             _ => {}
@@ -294,6 +298,6 @@ impl Referee<'_> {
             }
             Call::TakeBallot(Ballot { choices: answers.into(), card })
         };
-        question.handler.map_or(Ok(()), |handler| self.rules.call(self.game, handler, &call).map(|_| ()))
+        question.handler.map_or(Ok(()), |handler| self.call(handler, &call).map(|_| ()))
     }
 }

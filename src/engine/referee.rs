@@ -26,11 +26,36 @@ pub struct Referee<'a> {
     pub game: &'a mut Game,
     pub catalog: &'a Catalog,
     pub rules: &'a dyn Rules,
+    /// The mods get a fresh allowance when one is next called, which in most moves is never.
+    is_refuel_due: bool,
 }
 
 impl<'a> Referee<'a> {
     pub fn new(game: &'a mut Game, rules: &'a dyn Rules) -> Self {
-        Self { game, catalog: rules.catalog(), rules }
+        Self { game, catalog: rules.catalog(), rules, is_refuel_due: true }
+    }
+
+    /// For a mod's function that is running, and whose allowance any further calls must share.
+    #[inline]
+    pub fn during_a_call(game: &'a mut Game, catalog: &'a Catalog, rules: &'a dyn Rules) -> Self {
+        Self { game, catalog, rules, is_refuel_due: false }
+    }
+
+    #[inline]
+    pub(super) fn refuel(&mut self) {
+        self.is_refuel_due = true;
+    }
+
+    pub(super) fn is_half_spent(&self) -> bool {
+        !self.is_refuel_due && self.rules.is_half_spent()
+    }
+
+    #[inline(always)]
+    pub(super) fn call(&mut self, function: FunctionId, call: &Call) -> Fallible<Answer> {
+        if std::mem::take(&mut self.is_refuel_due) {
+            self.rules.refuel();
+        }
+        self.rules.call(self.game, function, call)
     }
 
     /// Makes a move, or leaves the game as it was. The events are added to the game's.
@@ -41,13 +66,11 @@ impl<'a> Referee<'a> {
 
     /// [`Self::apply`] without the check and the backup, for a move from the list of legal moves in
     /// a game that is thrown away if a mod fails.
+    #[inline]
     pub fn apply_unchecked(&mut self, chosen: &Move) -> Fallible<()> {
-        self.rules.refuel();
+        self.refuel();
         if self.game.moves_in_turn >= MAX_MOVES_IN_TURN {
-            let asked = self.game.question().map(|question| question.cause);
-            let cause = asked.or(self.game.penalty.as_ref().map(|penalty| penalty.cause()));
-            let message = format!("one turn took more than {MAX_MOVES_IN_TURN} moves");
-            return Err(self.rules.blame(cause.unwrap_or_default(), &message));
+            return Err(self.endless_turn());
         }
         self.game.moves += 1;
         self.game.moves_in_turn += 1;
@@ -57,10 +80,19 @@ impl<'a> Referee<'a> {
         self.run_steps()
     }
 
+    #[cold]
+    fn endless_turn(&self) -> Problem {
+        let asked = self.game.question().map(|question| question.cause);
+        let cause = asked.or(self.game.penalty.as_ref().map(|penalty| penalty.cause()));
+        let message = format!("one turn took more than {MAX_MOVES_IN_TURN} moves");
+        self.rules.blame(cause.unwrap_or_default(), &message)
+    }
+
     /// Lets a function of the rules change the game outside any move, and follows it through.
     pub fn intervene<T>(&mut self, change: impl FnOnce(&mut Game) -> Fallible<T>) -> Fallible<T> {
         self.all_or_nothing(|referee| {
             referee.rules.refuel();
+            referee.is_refuel_due = false;
             referee.game.cause = Cause::default();
             let result = change(referee.game)?;
             referee.run_steps().map(|()| result)
@@ -79,7 +111,7 @@ impl<'a> Referee<'a> {
 
     #[inline(always)]
     pub(super) fn bound(&self, hook: Hook, card: Option<Card>) -> &'a [FunctionId] {
-        if self.catalog.uses(hook) {
+        if self.catalog.uses(hook) && card.is_none_or(|card| self.listens(hook, card)) {
             self.catalog.bound(hook, card.map(|card| self.game.face(card)))
         } else {
             &[]
@@ -88,15 +120,15 @@ impl<'a> Referee<'a> {
 
     /// Whether any mod has this hook for this card.
     #[inline(always)]
-    pub(super) fn listens(&self, hook: Hook, card: Option<Card>) -> bool {
-        !self.bound(hook, card).is_empty()
+    pub(super) fn listens(&self, hook: Hook, card: Card) -> bool {
+        self.game.imprint(card).has(hook)
     }
 
     /// The functions that answer a call of a hook, in running order.
     ///
     /// Most calls have none. This and its callers are inlined so that those cost a test of one bit.
     #[inline(always)]
-    fn listeners(&self, call: &Call) -> &'a [FunctionId] {
+    pub(super) fn listeners(&self, call: &Call) -> &'a [FunctionId] {
         match call.hook() {
             Some(hook) => self.bound(hook, call.card()),
             None => &[],
@@ -123,9 +155,10 @@ impl<'a> Referee<'a> {
         self.call_all(listeners, call)
     }
 
+    #[inline]
     pub(super) fn call_all(&mut self, functions: &[FunctionId], call: Call) -> Fallible<()> {
         for &function in functions {
-            self.rules.call(self.game, function, &call)?;
+            self.call(function, &call)?;
         }
         Ok(())
     }
@@ -138,16 +171,22 @@ impl<'a> Referee<'a> {
             call.discard();
             return Ok(None);
         }
-        self.first_answer(listeners, call)
+        self.ask_each(listeners, call)
     }
 
-    fn first_answer(
+    #[inline(never)]
+    fn ask_each(&mut self, functions: &[FunctionId], call: Call) -> Fallible<Option<(FunctionId, Answer)>> {
+        self.first_answer(functions, &call)
+    }
+
+    #[inline(always)]
+    pub(super) fn first_answer(
         &mut self,
         functions: &[FunctionId],
-        call: Call,
+        call: &Call,
     ) -> Fallible<Option<(FunctionId, Answer)>> {
         for &function in functions {
-            match self.rules.call(self.game, function, &call)? {
+            match self.call(function, call)? {
                 Answer::Nothing => {}
                 Answer::Bool(false) if !call.info().returns.takes_false_for_an_answer() => {}
                 answer => return Ok(Some((function, answer))),
@@ -163,7 +202,7 @@ impl<'a> Referee<'a> {
         let listeners = self.listeners(&first);
         first.discard();
         for &function in listeners {
-            if let Answer::Number(changed) = self.rules.call(self.game, function, &call(number))? {
+            if let Answer::Number(changed) = self.call(function, &call(number))? {
                 number = changed;
             }
         }

@@ -1,6 +1,7 @@
 //! Why a move is not legal.
 
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 
 use super::limits::{MAX_ACTIONS_IN_TURN, MAX_COMBINATIONS};
 use super::{ActionId, Answer, Argument, Card, Choice, FunctionId, Hook, Move, Referee, Timing, Zone};
@@ -36,10 +37,15 @@ pub(super) enum Refusal {
     NotNow(ActionId),
     WrongArgument(ActionId),
     TooManyActions,
-    Forbidden(FunctionId, Answer),
+    /// With the reason, if the mod gave one.
+    Forbidden(FunctionId, Option<Rc<str>>),
 }
 
 impl Refusal {
+    pub fn by(function: FunctionId, answer: Answer) -> Self {
+        Self::Forbidden(function, if let Answer::Text(reason) = answer { Some(reason) } else { None })
+    }
+
     /// The engine's rule in a few words, with the hook that can lift it. `None` if a mod refused.
     pub fn rule(&self) -> Option<(&'static str, Option<Hook>)> {
         Some(match self {
@@ -187,9 +193,9 @@ impl Referee<'_> {
             Refusal::TooManyActions => format!("a turn has room for {MAX_ACTIONS_IN_TURN} actions"),
             Refusal::Forbidden(function, reply) => {
                 let owner = self.catalog.owner_name(function);
-                let reason = match &reply {
-                    Answer::Text(reason) => format!("{reason} ({owner})"),
-                    _ => format!("`{owner}` does not allow that"),
+                let reason = match reply {
+                    Some(reason) => format!("{reason} ({owner})"),
+                    None => format!("`{owner}` does not allow that"),
                 };
                 return self.forbidden(function, reason);
             }

@@ -67,6 +67,7 @@ impl Referee<'_> {
         Ok(self.game.phase != Phase::Playing)
     }
 
+    #[cold]
     pub(super) fn end_round(&mut self, winner: Option<Player>, ending: Ending) -> Fallible<()> {
         let game = &mut *self.game;
         // Whoever finished first has won, even if the rest never do.
@@ -141,7 +142,7 @@ impl Referee<'_> {
         let mut later = Referee::new(&mut game, self.rules);
         while later.game.round < MAX_ROUNDS {
             later.game.round += 1;
-            later.rules.refuel();
+            later.refuel();
             let decided = later.decide(Call::MatchWinner(later.round_end()))?;
             if matches!(decided, Some((_, Answer::Player(_)))) {
                 return Ok(true);

@@ -19,6 +19,14 @@ impl Game {
         self.faces_skip = false;
     }
 
+    #[inline]
+    pub(super) fn close_offers(&mut self) {
+        // Clearing is a call even when there are none.
+        if !self.offers.is_empty() {
+            self.offers.clear();
+        }
+    }
+
     /// The player on turn moves again when this move is done, and it stays one turn.
     pub fn keep_turn(&mut self) {
         self.keeps_turn = true;
@@ -43,9 +51,13 @@ impl Game {
     }
 
     /// Returns whether the turn goes on.
+    #[inline]
     fn go_on_if_kept(&mut self) -> bool {
-        let can_move = |game: &Self| !game.out.contains(game.turn) && game.out_of_cards().is_none();
-        if !std::mem::take(&mut self.keeps_turn) || !can_move(self) {
+        if !self.keeps_turn {
+            return false;
+        }
+        self.keeps_turn = false;
+        if self.out.contains(self.turn) || self.out_of_cards().is_some() {
             return false;
         }
         self.goes_on = true;
@@ -105,13 +117,23 @@ impl Referee<'_> {
     pub(super) fn draw_on_turn(&mut self, player: Player) -> Fallible<()> {
         self.count_turn_once();
         let game = &mut *self.game;
-        game.offers.clear();
+        game.close_offers();
         game.has_drawn = true;
         let dice = game.dice.clone();
         let brought = self.draw(player, 1, &Reason::Turn)?;
         self.note_draw(brought > 0, self.game.dice != dice);
+        // With no hook to run first, the turn can go on or end here and now.
+        if self.game.queued.is_empty() {
+            self.game.cause = Cause::default();
+            return self.after_draw();
+        }
         self.game.queue(StepKind::AfterDraw, Cause::default());
         Ok(())
+    }
+
+    #[inline]
+    pub(super) fn after_draw(&mut self) -> Fallible<()> {
+        if self.may_play_after_draw()? { Ok(()) } else { self.end_turn(Cause::default()) }
     }
 
     /// Counts towards a stall a draw that brought nothing, unless that was only luck.
@@ -121,7 +143,7 @@ impl Referee<'_> {
     }
 
     /// Whether a turn goes on after its draw.
-    pub(super) fn may_play_after_draw(&mut self) -> Fallible<bool> {
+    fn may_play_after_draw(&mut self) -> Fallible<bool> {
         let player = self.game.turn;
         if self.catalog.has_whole_plays() {
             let mut plays = Vec::new();
@@ -131,8 +153,9 @@ impl Referee<'_> {
             return Ok(!plays.is_empty());
         }
         match self.game.drawn.last() {
-            Some(&card) if self.cards_in_sight(Zone::Hand(player)).contains(&card) => {
-                self.can_play(player, card)
+            // A card that was just drawn is the last in the hand.
+            Some(card) if self.cards_in_sight(Zone::Hand(player)).iter().rev().any(|held| held == card) => {
+                self.can_play(player, *card)
             }
             _ => Ok(false),
         }
@@ -165,7 +188,9 @@ impl Referee<'_> {
         self.game.cause = cause;
         self.count_turn_at_its_end();
         // `game.end_turn()` may have been called in a turn that was ending anyway.
-        self.game.steps.retain(|step| !step.kind.ends_turn());
+        if !self.game.steps.is_empty() {
+            self.game.steps.retain(|step| !step.kind.ends_turn());
+        }
         if self.game.go_on_if_kept() {
             return Ok(());
         }
@@ -177,6 +202,7 @@ impl Referee<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     pub(super) fn deliver_or_advance(&mut self) -> Fallible<()> {
         if self.game.go_on_if_kept() || self.game.penalty.is_some() && self.deliver_penalty() {
             return Ok(());
@@ -185,6 +211,7 @@ impl Referee<'_> {
     }
 
     /// Checks for a winner, then moves the turn on, using up skips.
+    #[inline(always)]
     pub(super) fn advance(&mut self) -> Fallible<()> {
         if self.check_for_winner()? {
             return Ok(());
@@ -216,6 +243,7 @@ impl Referee<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     pub(super) fn start_turn(&mut self, player: Player) {
         self.game.hand_turn_to(player);
         self.queue_hook(Call::OnTurnStart(Who { player }), Cause::default());

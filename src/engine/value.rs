@@ -8,6 +8,8 @@ use super::{Card, Catalog, Color, Player, Players};
 
 /// What mods work with, and remember.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+// With a whole word for its tag, a value is copied in aligned pieces.
+#[repr(u64)]
 pub enum Value {
     #[default]
     Nothing,

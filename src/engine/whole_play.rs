@@ -72,7 +72,7 @@ impl Referee<'_> {
         }
         while !beginnings.is_empty() {
             for beginning in std::mem::take(&mut beginnings) {
-                let has_done_enough = moves.len() - start >= MAX_COMBINATIONS || self.rules.is_half_spent();
+                let has_done_enough = moves.len() - start >= MAX_COMBINATIONS || self.is_half_spent();
                 if has_done_enough && !beginning.cards.is_empty() {
                     return Ok(());
                 }
@@ -178,6 +178,7 @@ impl Referee<'_> {
         zone != from && is_in_play && self.game.zone_info(zone).is_some_and(|info| info.play_onto == wanted)
     }
 
+    #[inline]
     pub(super) fn zone_of_target(&self, target: Option<Target>) -> Zone {
         match target {
             None => Zone::Discard,
@@ -232,7 +233,7 @@ impl Referee<'_> {
         match self.decide(Call::AllowWholePlay(whole))? {
             Some((_, Answer::Bool(true))) => {}
             Some((function, Answer::Unfinished)) => unfinished = Some(Refusal::Unfinished(function)),
-            Some((function, answer)) => return Ok(Err(Refusal::Forbidden(function, answer))),
+            Some((function, answer)) => return Ok(Err(Refusal::by(function, answer))),
             None if !is_first => {
                 let together = self.decide(Call::AllowTogether(Follower { player, card, first }))?;
                 refuse_if!(together.is_none(), Refusal::NotTogether(first, card));

@@ -132,6 +132,12 @@ impl Game {
         if self.zone_infos.is_empty() { self.hand(player).len() } else { self.cards_to_shed(player).count() }
     }
 
+    /// Everyone's [`Self::count_to_shed`], if all are in the round and have only their hands to shed.
+    #[inline]
+    pub fn plain_counts_to_shed(&self) -> Option<impl Iterator<Item = (Player, usize)> + Clone> {
+        (self.zone_infos.is_empty() && self.out == Players::NONE).then(|| self.hands.sizes())
+    }
+
     /// Whether the one card in the hand is all that the player has left to shed.
     #[inline]
     pub(super) fn holds_only_one(&self, player: Player) -> bool {
@@ -169,28 +175,25 @@ impl Game {
         Card::new(card.piece(), self.side)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn take_from(&mut self, zone: Zone, card: Card) {
-        let cards = match zone {
-            Zone::Hand(player) => &mut self.hands[player.index()],
-            Zone::Pile => &mut self.pile,
-            Zone::Discard => &mut self.discard,
-            Zone::Store(_) => return self.stored.retain(|(_, stored)| stored.piece() != card.piece()),
+        match zone {
+            Zone::Hand(player) => self.hands.change(player, |hand| remove(hand, card)),
+            Zone::Pile => remove(&mut self.pile, card),
+            Zone::Discard => remove(&mut self.discard, card),
+            Zone::Store(_) => self.stored.retain(|(_, stored)| stored.piece() != card.piece()),
             Zone::Declared(id, owner) => {
                 let slot = self.slot(id, owner);
-                &mut self.zones[slot]
+                remove(&mut self.zones[slot], card);
             }
-        };
-        if let Some(place) = cards.iter().position(|other| other.piece() == card.piece()) {
-            cards.remove(place);
         }
     }
 
     /// Puts a card that lies nowhere on top of a zone.
-    #[inline]
+    #[inline(always)]
     pub(super) fn lay(&mut self, card: Card, on: Zone) {
         match on {
-            Zone::Hand(player) => self.hands[player.index()].push(card),
+            Zone::Hand(player) => self.hands.add(player, card),
             Zone::Pile => self.pile.push(card),
             Zone::Discard => self.discard.push(card),
             Zone::Store(owner) => self.stored.push((owner, card)),
@@ -198,7 +201,7 @@ impl Game {
                 let slot = self.slot(id, owner);
                 self.zones[slot].push(card);
                 if self.zone_infos[usize::from(id.0)].is_sorted {
-                    self.zones[slot].sort_by_key(|card| Reverse(self.faces[card.index()]));
+                    self.zones[slot].sort_by_key(|card| Reverse(self.imprints[card.index()].face));
                 }
             }
         }
@@ -212,6 +215,13 @@ impl Game {
     fn audience_of_card(&self, zone: Zone, card: Card) -> Players {
         let place = self.cards_in(zone).iter().position(|other| other.piece() == card.piece());
         self.audience_of(zone, place.unwrap_or(0))
+    }
+}
+
+#[inline]
+fn remove(cards: &mut Vec<Card>, card: Card) {
+    if let Some(place) = cards.iter().position(|other| other.piece() == card.piece()) {
+        cards.remove(place);
     }
 }
 

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 
 use super::conceivable::{compound_moves, simple_moves};
 use super::{config, load, shedding_tables, tables};
+use crate::bots::{Bot, Observation, Watcher, choose_plain};
 use crate::engine::{Card, Choice, Dice, Move, MoveKind, Referee, Target};
 use crate::lab::check::Exploration;
 
@@ -111,5 +112,40 @@ proptest! {
 fn so_are_whole_plays_tries_and_answers_to_polls() {
     for (deck, players, seed) in shedding_tables() {
         assert_listed_if_accepted(&deck, players, seed, 60);
+    }
+}
+
+/// `random` chooses among plain moves with no list, and must come to the move that it would with one.
+fn assert_sampling_agrees_with_the_list(deck: &str, players: usize, seed: u64) {
+    let rules = load(&format!("{deck}+max_turns=150")).unwrap();
+    let watcher = Watcher::default();
+    let trail =
+        Exploration { players, seed, rounds: 1, wildness: 30 }.run(&*rules.host, |referee, listed| {
+            let mut game = referee.game.clone();
+            let referee = &mut Referee::new(&mut game, &*rules.host);
+            for player in referee.game.players() {
+                if referee.catalog.is_two_sided() || !referee.has_only_plain_moves(player) {
+                    continue;
+                }
+                let own: Vec<Move> = listed.iter().filter(|legal| legal.player == player).cloned().collect();
+                let (plain, mut dice) = (referee.plain_moves(player).unwrap(), referee.game.bot_dice(player));
+                let seen = &mut Observation::new(referee, &watcher, player);
+                let from_the_list =
+                    if own.is_empty() { None } else { Bot::Random.choose(seen, &own, &mut dice).unwrap() };
+                let expected = from_the_list.map(|index| own[index].clone());
+                assert_eq!(choose_plain(seen, plain).unwrap(), expected, "{deck}, seed {seed}: {own:?}");
+            }
+        });
+    assert_eq!(trail.fault, None, "{deck}, seed {seed}");
+}
+
+#[test]
+fn the_random_bot_picks_the_same_move_with_a_list_and_without() {
+    let others =
+        ["classic+hand_size=24", "classic+misplay+forced-play", "minecraft+draw-until-playable+speed-play"];
+    for (seed, deck) in
+        (0..).zip(["minecraft", "house", "no-mercy", "nether", "whot", "taki"].iter().chain(&others))
+    {
+        assert_sampling_agrees_with_the_list(deck, 2 + seed as usize % 3, seed);
     }
 }

@@ -88,6 +88,7 @@ impl Problem {
         Self::new(ProblemKind::Syntax, message)
     }
 
+    #[cold]
     pub(crate) fn illegal(message: impl AsRef<str>) -> Self {
         Self::new(ProblemKind::Illegal, message)
     }
@@ -96,6 +97,7 @@ impl Problem {
         Self::new(ProblemKind::Load, message)
     }
 
+    #[cold]
     pub(crate) fn script(message: impl AsRef<str>) -> Self {
         Self::new(ProblemKind::Script, message)
     }

@@ -1,10 +1,25 @@
 //! Whether a turn offers a real choice.
 
-use crate::engine::{Hook, Move, MoveKind, Referee, Role, Tag};
+use crate::bots::Scheduler;
+use crate::engine::{Hook, Move, MoveKind, Player, Referee, Role, Tag};
 use crate::text::Fallible;
 
-/// Whether there are two or more different plays among one player's moves.
-pub fn is_real_choice(referee: &mut Referee<'_>, moves: &[Move]) -> Fallible<bool> {
+/// Whether there were two or more different plays among the moves that a bot has just chosen from.
+#[inline]
+pub fn was_real_choice(referee: &mut Referee<'_>, scheduler: &Scheduler, player: Player) -> Fallible<bool> {
+    let places = scheduler.plain_moves.cards;
+    if scheduler.moves.len() > 1 {
+        has_two_plays(referee, &scheduler.moves)
+    } else if places.are_several() && referee.catalog.uses(Hook::AllowMismatch) {
+        let play = |place| Move { player, kind: MoveKind::Play(referee.game.hand(player)[place]) };
+        let moves: Vec<Move> = places.map(play).collect();
+        has_two_plays(referee, &moves)
+    } else {
+        Ok(places.are_several())
+    }
+}
+
+fn has_two_plays(referee: &mut Referee<'_>, moves: &[Move]) -> Fallible<bool> {
     let mut plays = 0;
     for legal in moves {
         plays += usize::from(is_a_play_of_its_own(referee, legal)?);

@@ -4,16 +4,14 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::placings::Place;
+use super::race::Race;
 use super::seating::{ROUND_PARTS, Seating, pairs, seating};
 use super::standings::{Standing, leaders};
 use super::tally::{Figures, GameRow, Specimen, Tally};
 use super::{Experiment, Measure, Unit};
-use crate::engine::limits::MAX_PLAYERS;
-use crate::engine::{Catalog, Ending, EventKind, Game, ModId, Player, Players, Referee};
+use crate::engine::{Catalog, Ending, EventKind, Face, Game, ModId, Player, Players, Referee, Zone};
 use crate::lab::statistics::Fraction;
 
-/// A winner who once held this many cards more than the leader has come back.
-const COMEBACK_CARDS: usize = 5;
 /// Different names that `game.tally` may use in one game.
 const MAX_COUNTERS: usize = 200;
 
@@ -26,8 +24,7 @@ pub struct Gauge<'a> {
     round: Round,
     ended_rounds: Vec<Round>,
     seating: Seating,
-    /// Who took the lead in this round, and after how many turns.
-    leads: Vec<(u32, Player)>,
+    race: Race,
     standings: Vec<Standing>,
     /// For each mod, the turn in which it last did something.
     fired_in: Vec<Option<u32>>,
@@ -38,9 +35,6 @@ pub struct Gauge<'a> {
 /// What is followed through one round.
 #[derive(Default)]
 struct Round {
-    /// The last player to have had fewer cards than all others.
-    leader: Option<Player>,
-    was_far_behind: [bool; MAX_PLAYERS],
     largest_hand: usize,
     turns: u32,
     /// The turns until someone finished, in a game for places.
@@ -61,7 +55,7 @@ impl<'a> Gauge<'a> {
             round: Round::default(),
             ended_rounds: Vec::new(),
             seating: Seating::new(),
-            leads: Vec::new(),
+            race: Race::default(),
             standings: Vec::new(),
             fired_in: vec![None; catalog.mods.len()],
             dealt_to: vec![0; catalog.ranks.len()],
@@ -76,7 +70,7 @@ impl<'a> Gauge<'a> {
     pub fn note_deal(&mut self, referee: &Referee<'_>) {
         self.fired_in.fill(None);
         self.dealt_to.fill(0);
-        self.leads.clear();
+        self.race.restart();
         let game = &*referee.game;
         self.seating = seating(game, game.eliminated());
         for player in game.players() {
@@ -98,7 +92,20 @@ impl<'a> Gauge<'a> {
         self.add(Measure::Choices, had_choice, 1);
     }
 
+    #[inline]
     pub fn note_events(&mut self, game: &Game) {
+        // Most moves are a card that does nothing.
+        if let [event] = game.events()
+            && let EventKind::Played { player, face, onto: Zone::Discard, .. } = event.kind
+            && event.cause.function.is_none()
+        {
+            self.note_play(face);
+            return self.race.note_discard(game, player);
+        }
+        self.note_any_events(game);
+    }
+
+    fn note_any_events(&mut self, game: &Game) {
         let catalog = self.catalog;
         let mut hands_may_differ = false;
         for event in game.events() {
@@ -121,15 +128,17 @@ impl<'a> Gauge<'a> {
             }
         }
         if hands_may_differ {
-            self.note_hands(game);
+            self.race.note_hands(game);
         }
+    }
+
+    fn note_play(&mut self, face: Face) {
+        self.figures.played[usize::from(self.catalog.face(face).rank.0)].amount += 1;
     }
 
     fn note_event(&mut self, event: &EventKind, game: &Game) {
         match event {
-            EventKind::Played { face, .. } => {
-                self.figures.played[usize::from(self.catalog.face(*face).rank.0)].amount += 1;
-            }
+            EventKind::Played { face, .. } => self.note_play(*face),
             EventKind::Skipped { .. } => self.add(Measure::TurnsLost, 1, 0),
             EventKind::Counted { name, amount } => {
                 let has_room = self.counters.len() < MAX_COUNTERS || self.counters.contains_key(name);
@@ -160,26 +169,12 @@ impl<'a> Gauge<'a> {
         }
     }
 
-    fn note_hands(&mut self, game: &Game) {
-        let CardsLeft { fewest, most, leader, largest_hand } = CardsLeft::of(game);
-        self.round.largest_hand = self.round.largest_hand.max(largest_hand);
-        // Nobody can overtake the first to finish.
-        let leader = game.places().first().copied().or(leader);
-        if leader.is_some() && leader != self.round.leader {
-            self.add(Measure::LeadChanges, self.round.leader.is_some(), 0);
-            self.round.leader = leader;
-            self.leads.extend(leader.map(|leader| (game.turns(), leader)));
-        }
-        if most.saturating_sub(fewest) >= COMEBACK_CARDS {
-            for &player in game.seats() {
-                self.round.was_far_behind[player.index()] |=
-                    !game.out().contains(player) && game.count_to_shed(player) >= fewest + COMEBACK_CARDS;
-            }
-        }
-    }
-
     pub fn end_round(&mut self, game: &Game, number: u64) {
-        let round = Round { turns: game.turns(), ..std::mem::take(&mut self.round) };
+        let round = Round {
+            turns: game.turns(),
+            largest_hand: self.race.largest_hand,
+            ..std::mem::take(&mut self.round)
+        };
         let is_won = round.winner.is_some();
         if !self.catalog.edition.measures_seats_as_dealt() {
             self.seating = seating(game, Players::NONE);
@@ -188,7 +183,7 @@ impl<'a> Gauge<'a> {
         if let Some(winner) = round.winner {
             self.note_places(game, number);
             let halfway = round.turns_to_first_place.unwrap_or(round.turns) / 2;
-            if let Some(&(_, leader)) = self.leads.iter().rfind(|(turn, _)| *turn <= halfway) {
+            if let Some(leader) = self.race.leader_after(halfway) {
                 self.add(Measure::Turnarounds, !game.are_partners(leader, winner), 1);
             }
         }
@@ -200,11 +195,11 @@ impl<'a> Gauge<'a> {
         self.add(Measure::LargestHand, round.largest_hand as i64, 1);
         self.add(
             Measure::Comebacks,
-            round.winner.is_some_and(|winner| round.was_far_behind[winner.index()]),
+            round.winner.is_some_and(|winner| self.race.was_far_behind(winner)),
             is_won,
         );
         self.add(Measure::TurnsLost, 0, 1);
-        self.add(Measure::LeadChanges, 0, 1);
+        self.add(Measure::LeadChanges, self.race.lead_changes() as i64, 1);
         for figure in self.figures.played.iter_mut().chain(&mut self.figures.fired) {
             figure.per += 1;
         }
@@ -327,38 +322,6 @@ impl<'a> Gauge<'a> {
             largest_hand: self.ended_rounds.iter().map(|round| round.largest_hand).max().unwrap_or(0),
             bots: self.experiment.seated_bots(number),
         }
-    }
-}
-
-/// The cards to be shed, among the players who are still in the round.
-struct CardsLeft {
-    fewest: usize,
-    most: usize,
-    /// Who has the fewest, if only one does.
-    leader: Option<Player>,
-    largest_hand: usize,
-}
-
-impl CardsLeft {
-    fn of(game: &Game) -> Self {
-        let mut fewest = usize::MAX;
-        let mut most = 0;
-        let mut largest_hand = 0;
-        let mut with_fewest = 0_u16;
-        for &player in game.seats() {
-            if game.out().contains(player) {
-                continue;
-            }
-            let size = game.count_to_shed(player);
-            largest_hand = largest_hand.max(game.hand(player).len());
-            // A smaller hand clears the bits, and one as small adds its own. This runs after every move,
-            // where branches on the sizes of hands could not be predicted.
-            with_fewest = (with_fewest * u16::from(size >= fewest)) | (u16::from(size <= fewest) << player.0);
-            fewest = fewest.min(size);
-            most = most.max(size);
-        }
-        let leader = with_fewest.is_power_of_two().then_some(Player(with_fewest.trailing_zeros() as u8));
-        Self { fewest, most, leader, largest_hand }
     }
 }
 

@@ -5,6 +5,7 @@ mod experiment;
 mod gauge;
 mod measure;
 mod placings;
+mod race;
 mod samples;
 mod seating;
 mod simulator;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::choices::is_real_choice;
+use super::choices::was_real_choice;
 use super::gauge::Gauge;
 use super::{Experiment, Tally, Unit};
 use crate::bots::{Bot, Scheduler, School, Stop, Watcher};
@@ -139,8 +139,7 @@ impl<'a> Simulator<'a> {
             if self.cancel.is_cancelled() {
                 return Ok(());
             }
-            let had_choice =
-                gauge.is_some() && scheduler.moves.len() > 1 && is_real_choice(referee, &scheduler.moves)?;
+            let had_choice = gauge.is_some() && was_real_choice(referee, scheduler, chosen.player)?;
             let turns_before = referee.game.turns();
             if is_watched {
                 watcher.see_move(referee.game, &chosen);

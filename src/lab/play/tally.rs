@@ -159,8 +159,11 @@ impl Tally {
         for (sums, parts) in self.figures.lists().into_iter().zip(game.lists()) {
             sums.iter_mut().zip(parts).for_each(|(sum, part)| sum.add(std::mem::take(part)));
         }
-        for (sum, part) in self.figures.placings().zip(game.placings()) {
-            sum.add(std::mem::take(part));
+        // A game in which no place was taken says nothing of places.
+        if game.seat_places.iter().any(|seat| seat.place.per > 0) {
+            for (sum, part) in self.figures.placings().zip(game.placings()) {
+                sum.add(std::mem::take(part));
+            }
         }
         self.note_length(specimen);
         if !is_finished {

@@ -31,15 +31,16 @@ pub struct Ratio {
 impl Ratio {
     pub fn add(&mut self, Fraction { amount, per }: Fraction) {
         let (a, p) = (i128::from(amount), i128::from(per));
+        self.games += 1;
+        self.total.per += per;
+        self.products[2] += p * p;
         // Most figures are zero in most games.
-        if amount == 0 {
-            self.games += 1;
-            self.total.per += per;
-            self.products[2] += p * p;
-            return;
+        if amount != 0 {
+            self.total.amount = self.total.amount.saturating_add(amount);
+            self.has_negatives |= amount < 0;
+            self.products[0] = self.products[0].saturating_add(a * a);
+            self.products[1] = self.products[1].saturating_add(a * p);
         }
-        let (total, products) = (Fraction { amount, per }, [a * a, a * p, p * p]);
-        self.merge(&Self { games: 1, total, products, has_negatives: amount < 0 });
     }
 
     pub fn merge(&mut self, other: &Self) {

@@ -124,6 +124,13 @@ impl Context {
         color.map_or(Value::Nothing, |color| self.words().colors[usize::from(color.0)].clone())
     }
 
+    #[inline]
+    pub fn color_named(&self, name: &Rc<str>) -> Option<Color> {
+        let is_it = |known: &Value| matches!(known, Value::Text(known) if Rc::ptr_eq(known, name));
+        let handed_out = self.words().colors.iter().position(is_it).map(|index| Color(index as u8));
+        handed_out.or_else(|| self.catalog().color_named(name))
+    }
+
     pub fn is_tracing(&self) -> bool {
         self.trace.borrow().is_some()
     }

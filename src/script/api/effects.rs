@@ -231,7 +231,7 @@ fn offer(s: &mut Invocation<'_>) -> Fallible<Value> {
             Problem::script(format!("`{name}` is declared to take {takes}")).help("see the setting `takes`")
         );
     }
-    for player in s.player_list(0)? {
+    for &player in &s.player_list(0)? {
         s.referee.offer(player, id, argument.clone());
     }
     s.context.meter.charge(s.referee.game.offers().len() / 8);

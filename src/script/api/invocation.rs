@@ -32,7 +32,7 @@ impl<'a> Invocation<'a> {
         Ok(self.referee.catalog.function(function).owner)
     }
 
-    #[inline]
+    #[inline(always)]
     fn as_player(&self, value: &Value) -> Fallible<Player> {
         match value {
             Value::Text(name) if let Some(player) = self.context.player_named(name) => Ok(player),
@@ -40,7 +40,7 @@ impl<'a> Invocation<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn player(&self, index: usize) -> Fallible<Player> {
         self.as_player(&self.args[index])
     }

@@ -127,8 +127,8 @@ fn holds(s: &mut Invocation<'_>) -> Fallible<Value> {
         Value::Nothing => false,
         Value::Card(card) => held.any(|info| std::ptr::eq(info, s.referee.info(*card))),
         Value::Number(number) => held.any(|info| info.number == Some(*number)),
-        Value::Text(word) => match catalog.color_named(word) {
-            Some(color) => held.any(|info| info.color == Some(color)),
+        Value::Text(word) => match s.context.color_named(word) {
+            Some(color) => s.referee.game.any_has_color(hand, color),
             None => held.any(|info| info.name == **word || catalog.rank_name(info.rank) == &**word),
         },
         _ => return Err(wrong("a colour, a rank or a card", what)),

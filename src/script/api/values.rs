@@ -42,6 +42,7 @@ pub fn expected(wanted: &str, found: &Dynamic) -> Problem {
 }
 
 /// [`expected`], for a value of the engine's.
+#[cold]
 pub fn wrong(wanted: &str, found: &Value) -> Problem {
     expected(wanted, &to_dynamic(found))
 }
@@ -148,19 +149,19 @@ pub fn to_plain_choice(value: &Value) -> Fallible<Choice> {
 
 /// Text that people will read, on one line.
 pub fn tidy(text: &Rc<str>) -> Rc<str> {
-    let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+    // With no early exit, many bytes are looked at in one step.
+    let is_plain = text.bytes().fold(true, |so_far, byte| so_far & matches!(byte, b' '..=b'~'));
     let is_tidy = is_plain && !text.starts_with(' ') && !text.ends_with(' ');
     if is_tidy { Rc::clone(text) } else { one_line(text).into() }
 }
 
 impl Context {
+    #[inline]
     pub fn to_choice(&self, value: &Value) -> Fallible<Choice> {
         match value {
             Value::Card(card) => Ok(Choice::Card(*card)),
             Value::Text(name) if let Some(player) = self.player_named(name) => Ok(Choice::Player(player)),
-            Value::Text(name) if let Some(color) = self.catalog().color_named(name) => {
-                Ok(Choice::Color(color))
-            }
+            Value::Text(name) if let Some(color) = self.color_named(name) => Ok(Choice::Color(color)),
             _ => to_plain_choice(value),
         }
     }

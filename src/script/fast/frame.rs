@@ -1,7 +1,9 @@
 //! Compiled code, and what it runs in.
 
+use std::rc::Rc;
+
 use super::weight;
-use crate::engine::{Call, Referee, Value};
+use crate::engine::{Call, HookKind, Referee, Value};
 use crate::script::api::context::Context;
 use crate::script::api::{GAME, Invocation, Member, OWN_EVENT, Runner, Site, memory};
 use crate::script::limits::MAX_CALL_DEPTH;
@@ -26,7 +28,19 @@ pub fn discard(value: Value) {
         Value::Nothing | Value::Bool(_) | Value::Number(_) | Value::Card(_) | Value::Handle(_) => {
             std::mem::forget(value)
         }
+        Value::Text(text) => drop(text),
         _ => drop(value),
+    }
+}
+
+/// Clones a value, and for the commonest kinds without a call.
+#[inline(always)]
+pub fn copy(value: &Value) -> Value {
+    match value {
+        Value::Nothing => Value::Nothing,
+        Value::Number(number) => Value::Number(*number),
+        Value::Text(text) => Value::Text(Rc::clone(text)),
+        other => other.clone(),
     }
 }
 
@@ -54,9 +68,9 @@ impl Node {
             Self::Local(slot, copied) => {
                 let value = frame.local(*slot);
                 weight::charge_for_use(frame.meter, value, *copied)?;
-                Ok(value.clone())
+                Ok(copy(value))
             }
-            Self::Known(value) => Ok(value.clone()),
+            Self::Known(value) => Ok(copy(value)),
             Self::Returns(value) => frame.leave(Stop::Return, value.clone()),
         }
     }
@@ -139,9 +153,12 @@ pub struct Frame<'a> {
     pub(super) carried: Value,
     /// It has touched more than the faces of its own card and the top card.
     pub looked_further: bool,
+    /// Otherwise all that it asks of `game` can simply be asked again.
+    may_have_effects: bool,
 }
 
 impl<'a> Frame<'a> {
+    #[inline(always)]
     pub fn new(
         context: &'a Context,
         runner: &'a dyn Runner,
@@ -163,6 +180,7 @@ impl<'a> Frame<'a> {
             depth: 0,
             carried,
             looked_further: false,
+            may_have_effects: matches!(context.occasion.get().kind, HookKind::Act | HookKind::Roll),
         }
     }
 
@@ -175,7 +193,9 @@ impl<'a> Frame<'a> {
         self.push(Value::Handle(OWN_EVENT));
         let result = self.enter(routine, 0).and_then(|value| self.check_fuel().map(|()| value));
         if let Ok(value) = result {
-            self.scratch.done.clear();
+            while let Some(Done { result, .. }) = self.scratch.done.pop() {
+                result.into_iter().for_each(discard);
+            }
             self.scratch.overwritten.clear();
             return Ok(value);
         }
@@ -263,17 +283,19 @@ impl<'a> Frame<'a> {
     }
 
     /// Calls a member of `game` with `count` variables from `slot` on.
-    #[inline]
+    #[inline(always)]
     pub(super) fn perform(&mut self, member: &Member, slot: usize, count: usize, site: Site) -> Flow {
         self.check_fuel()?;
         self.looked_further = true;
         let fuel = self.meter.fuel();
-        let Referee { game, catalog, rules } = &mut self.referee;
-        let referee = Referee { game, catalog, rules: *rules };
+        let referee = Referee::during_a_call(self.referee.game, self.referee.catalog, self.referee.rules);
         let args = &self.scratch.stack[self.base + slot..][..count];
         let result = member
             .perform(&mut Invocation { context: self.context, runner: self.runner, referee, args }, site);
-        let flow = result.as_ref().map_or(Err(Stop::GiveUp), |value| Ok(value.clone()));
+        if !self.may_have_effects {
+            return result.map_err(|_| Stop::GiveUp);
+        }
+        let flow = result.as_ref().map_or(Err(Stop::GiveUp), |value| Ok(copy(value)));
         self.scratch.done.push(Done { result, fuel: fuel - self.meter.fuel() });
         flow
     }

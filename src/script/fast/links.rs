@@ -92,20 +92,59 @@ pub fn assemble(arguments: Arguments, root: Node, links: Vec<(Link, bool)>) -> N
             let Value::Handle(GAME) = frame.local(game) else { return Err(Stop::GiveUp) };
             frame.perform(member, slot, 1, site)
         }),
+        // As in `play.player` and `play.card.wild`.
+        (&Node::Local(told, _), [Link::Property(Property { field: Field::Player, .. })], []) => {
+            Node::run(move |frame| match (frame.local(told), frame.call.field("player")) {
+                (Value::Handle(OWN_EVENT), Some(Datum::Player(player))) => {
+                    frame.looked_further = true;
+                    Ok(frame.context.player(player))
+                }
+                _ => follow_slowly(frame, &root, &links),
+            })
+        }
+        (&Node::Local(told, _), [Link::Property(Property { field: Field::Card, .. }), ..], []) => {
+            Node::run(move |frame| match (frame.local(told), frame.context.occasion.get().card) {
+                (Value::Handle(OWN_EVENT), Some(card)) => follow_on(frame, Value::Card(card), &links[1..]),
+                _ => follow_slowly(frame, &root, &links),
+            })
+        }
+        // As in `game.draw(play.player, 2)`.
+        (&Node::Local(game, _), &[Link::Method { member: Some(member), slot, count, site, .. }], _) => {
+            Node::run(move |frame| {
+                arguments.during(frame, |frame| match frame.local(game) {
+                    Value::Handle(GAME) => frame.perform(member, slot, count, site),
+                    _ => follow_slowly(frame, &root, &links),
+                })
+            })
+        }
         (.., []) => Node::run(move |frame| follow(frame, &root, &links)),
         _ => Node::run(move |frame| arguments.during(frame, |frame| follow(frame, &root, &links))),
     }
 }
 
+/// For a chain that does not begin with what its names suggest.
+#[cold]
+fn follow_slowly(frame: &mut Frame<'_>, root: &Node, links: &[Link]) -> Flow {
+    follow(frame, root, links)
+}
+
 #[inline(always)]
 fn follow(frame: &mut Frame<'_>, root: &Node, links: &[Link]) -> Flow {
-    let (mut value, rest) = match (root, links) {
+    match (root, links) {
         (Node::Local(slot, _), [first, rest @ ..]) if let Value::Handle(handle) = *frame.local(*slot) => {
-            (first.follow_handle(frame, handle)?, rest)
+            let value = first.follow_handle(frame, handle)?;
+            follow_on(frame, value, rest)
         }
-        _ => (root.eval(frame)?, links),
-    };
-    for link in rest {
+        _ => {
+            let value = root.eval(frame)?;
+            follow_on(frame, value, links)
+        }
+    }
+}
+
+#[inline(always)]
+fn follow_on(frame: &mut Frame<'_>, mut value: Value, links: &[Link]) -> Flow {
+    for link in links {
         let next = link.follow(frame, &value)?;
         discard(std::mem::replace(&mut value, next));
     }

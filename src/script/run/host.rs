@@ -13,7 +13,7 @@ use crate::engine::{
 use crate::script::api::context::{Context, Occasion};
 use crate::script::api::values::{Instead, Unfinished, as_foreign, describe, tidy, to_value, wrong};
 use crate::script::api::{GameHandle, Invocation, Member, Runner, Site};
-use crate::script::fast::{Done, Frame, Routine, Scratch};
+use crate::script::fast::{Done, Frame, Routine, Scratch, discard};
 use crate::script::limits::{MAX_FUEL, MAX_HOOK_DEPTH};
 use crate::script::sandbox::errors::{Failure, outcome, place};
 use crate::script::sandbox::{RESERVE, RhaiResult, Sandbox};
@@ -178,15 +178,23 @@ impl Host {
         let (fuel, mut saw_only_cards) = (context.meter.fuel(), false);
         let compiled = routine.ok_or_else(Vec::new).and_then(|routine| {
             let scratch = &mut self.scratch[usize::from(outer.depth)].borrow_mut();
-            let mut frame =
-                Frame::new(context, self, Referee::new(game, self), call, &self.linked.routines, scratch);
+            let mut frame = Frame::new(
+                context,
+                self,
+                Referee::during_a_call(game, context.catalog(), self),
+                call,
+                &self.linked.routines,
+                scratch,
+            );
             frame.run(routine).inspect(|_| saw_only_cards = !frame.looked_further)
         });
         let result = compiled.or_else(|done| self.interpret(game, function, call, done));
         context.occasion.set(outer);
         game.set_cause(cause);
-        let answer = self.answer(function, call, &result?)?;
-        if let (true, Some(card)) = (saw_only_cards, card_of_a_hook(call)) {
+        let value = result?;
+        let answer = self.answer(function, call, &value)?;
+        discard(value);
+        if saw_only_cards && let Some(card) = card_of_a_hook(call) {
             let steps = fuel - context.meter.fuel();
             self.callable(function).table.note(game, card, self.catalog().faces.len(), &answer, steps);
         }
@@ -206,7 +214,7 @@ impl Host {
     }
 
     /// Runs a function in Rhai. `done` are the calls of `game` that it begins with, made already.
-    #[inline(never)]
+    #[cold]
     fn interpret(
         &self,
         game: &mut Game,
@@ -252,7 +260,7 @@ impl Host {
     }
 
     /// What a function gave back, if it is of a kind that the call takes.
-    #[inline]
+    #[inline(always)]
     fn answer(&self, function: FunctionId, call: &Call, value: &Value) -> Fallible<Answer> {
         use Returns::{Bool, Judgement, Number, Permission, Player, PlayerOrFalse, Veto};
         Ok(match (value, call.info().returns) {
@@ -277,6 +285,7 @@ impl Host {
         })
     }
 
+    #[cold]
     fn rare_answer(&self, function: FunctionId, returns: Returns, value: &Value) -> Fallible<Answer> {
         let foreign = as_foreign(value);
         let wanted = match returns {
@@ -354,7 +363,12 @@ impl Runner for Host {
         }
         context.reclaim(|game| {
             member.perform(
-                &mut Invocation { context, runner: self, referee: Referee::new(game, self), args },
+                &mut Invocation {
+                    context,
+                    runner: self,
+                    referee: Referee::during_a_call(game, context.catalog(), self),
+                    args,
+                },
                 site,
             )
         })

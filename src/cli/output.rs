@@ -29,6 +29,15 @@ pub fn say(text: impl Display) {
     }
 }
 
+/// Prints many lines with few writes, and without holding them all.
+pub fn say_all(lines: impl Iterator<Item = String>) {
+    const LINES_IN_A_WRITE: usize = 512;
+    let mut lines = lines.peekable();
+    while lines.peek().is_some() {
+        say(lines.by_ref().take(LINES_IN_A_WRITE).collect::<Vec<_>>().join("\n"));
+    }
+}
+
 fn status_for(error: &std::io::Error) -> u8 {
     if error.kind() == ErrorKind::BrokenPipe {
         return CLOSED_PIPE;

@@ -184,7 +184,7 @@ impl Repl {
         }
         let is_blank = Session::is_blank(line);
         let result = self.session.run(line);
-        let moved = result.as_ref().is_ok_and(|reply| !reply.records.is_empty());
+        let moved = result.as_ref().is_ok_and(|reply| reply.chronicle.records().next().is_some());
         let changed = result.as_ref().is_ok_and(|reply| reply.changed);
         let quits = result.as_ref().is_ok_and(|reply| reply.quits);
         if !is_blank {

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::Status;
 use super::args::{RunArgs, TableArgs};
 use super::browse::deck_argument;
-use super::output::{complain, outlast_the_reader, say, say_json};
+use super::output::{complain, outlast_the_reader, say_all, say_json};
 use super::training::ShareBar;
 use crate::files::{self, Disk, MAX_FILE_BYTES};
 use crate::session::{MAX_LINE_BYTES, Reply, Session};
@@ -57,9 +57,8 @@ pub fn print_result(session: &Session, result: &Fallible<Reply>, as_json: bool) 
     if as_json {
         return say_json(&json_line(result, &session.state()));
     }
-    match result.as_ref().map(Reply::styled) {
-        Ok(text) if text.is_empty() => {}
-        Ok(text) => say(text),
+    match result {
+        Ok(reply) => say_all(reply.styled_parts()),
         Err(problem) => complain(problem),
     }
 }

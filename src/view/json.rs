@@ -2,13 +2,13 @@
 
 use serde_json::{Value, json};
 
-use super::{Record, Reply, RuleView, Shown, plain};
+use super::{Reply, RuleView, Shown, plain};
 use crate::text::{Fallible, Problem};
 
 impl Reply {
     /// The events, as `run --json` gives them.
     pub fn events(&self) -> Vec<Value> {
-        self.records.iter().map(Record::to_json).collect()
+        self.chronicle.records().map(|record| record.to_json()).collect()
     }
 }
 

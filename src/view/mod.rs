@@ -3,6 +3,7 @@
 //! Everything that leaves the engine for a person, a program or a user's bot passes through here.
 //! It is data first; `terminal` and `json` render that data, and never look at the game.
 
+mod chronicle;
 mod json;
 mod label;
 mod movement;
@@ -17,6 +18,7 @@ mod table;
 mod terminal;
 mod zones;
 
+pub use chronicle::Chronicle;
 pub use json::json_line;
 pub use label::{move_command, move_words, quote};
 pub use moves::{LegalMove, visible_moves};

@@ -1,24 +1,16 @@
 //! What a command gives back, as data. `terminal` and `json` render it.
 
-use super::{LegalMove, Prose, Record, TableView};
+use super::{Chronicle, LegalMove, Prose, Record, TableView};
 use crate::text::Problem;
 
 /// What a command did and showed.
 #[derive(Default)]
 pub struct Reply {
-    pub(crate) records: Vec<Record>,
-    /// The events in sentences, with any trace between them.
-    pub(crate) story: Vec<Prose>,
+    pub(crate) chronicle: Chronicle,
     pub(crate) shown: Shown,
     /// The table looks different now.
     pub(crate) changed: bool,
     pub(crate) quits: bool,
-}
-
-impl Reply {
-    pub(crate) fn add_trace(&mut self, trace: &[String]) {
-        self.story.extend(trace.iter().map(|line| Prose::faint(format!("  trace: {line}"))));
-    }
 }
 
 #[derive(Default)]

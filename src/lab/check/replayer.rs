@@ -47,8 +47,9 @@ impl Replayer<'_> {
             .load_text(&Source::new("the saved game", original.saved_text(Path::new(""))?))
             .map_err(differs)?;
         for command in after {
-            let [one, other] = [&mut original, &mut loaded]
-                .map(|session| session.run(command).ok().map(|reply| reply.records));
+            let [one, other] = [&mut original, &mut loaded].map(|session| {
+                session.run(command).ok().map(|reply| reply.chronicle.records().collect::<Vec<_>>())
+            });
             if one != other {
                 return Err(differs(Problem::script(format!("`{command}` has other events"))));
             }

@@ -229,7 +229,7 @@ fn last_events(session: &Session) -> Vec<Event> {
         .timeline
         .last_command()
         .into_iter()
-        .flat_map(|node| session.timeline.moment(node).events.clone())
+        .flat_map(|node| session.timeline.moment(node).events.to_vec())
         .collect()
 }
 

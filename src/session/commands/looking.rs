@@ -26,7 +26,7 @@ pub fn show_moves(session: &Session, _: &mut Tokens<'_>) -> Fallible<Outcome> {
         if session.tracing { session.rules()?.host.tracing(list) } else { (list(), Vec::new()) };
     let moves = session.position.look(|referee| LegalMove::describe(referee, None, moves?))?;
     let mut outcome = Outcome::of_shown(Shown::Moves(LegalMove::distinct(moves)));
-    outcome.reply.add_trace(&trace);
+    outcome.reply.chronicle.add_trace(&trace);
     Ok(outcome)
 }
 

@@ -1,7 +1,7 @@
 //! Commands that let bots play.
 
 use crate::bots::Scheduler;
-use crate::engine::Phase;
+use crate::engine::{Event, Phase};
 use crate::session::Session;
 use crate::session::lineup::Lineup;
 use crate::session::outcome::Outcome;
@@ -10,7 +10,7 @@ use crate::session::parse::tokens::{Token, Tokens};
 use crate::session::seat::Seat;
 use crate::session::timeline::transaction::Transaction;
 use crate::text::{Fallible, Problem, count, one_line};
-use crate::view::Record;
+use crate::view::Perspective;
 
 /// One command makes at most this many moves, since the session keeps them all.
 const MAX_STEPPED_MOVES: usize = 100_000;
@@ -29,10 +29,10 @@ impl Goal<'_> {
     }
 
     /// The ends of a round and a match are seen in the phase instead.
-    fn is_reached(&self, made: usize, latest: &[Record]) -> bool {
+    fn is_reached(&self, made: usize, latest: &[Event], perspective: Perspective<'_>) -> bool {
         match self {
             Self::Moves(wanted) => made == *wanted,
-            Self::Event(pattern) => latest.iter().any(|record| pattern.fits(record)),
+            Self::Event(pattern) => perspective.records(latest).iter().any(|record| pattern.fits(record)),
             Self::RoundEnd | Self::MatchEnd => false,
         }
     }
@@ -129,9 +129,10 @@ fn play_on(session: &Session, goal: &Goal<'_>, bots: &Lineup) -> Fallible<Outcom
 impl Autoplay<'_> {
     /// Returns why it stopped short of the goal, or nothing.
     fn run(&mut self) -> Fallible<String> {
+        let mut events = 0;
         loop {
-            let told = self.transaction.reply.records.len();
-            let is_spent = self.made == MAX_STEPPED_MOVES || told > MAX_STEPPED_EVENTS;
+            let known = self.transaction.moments.len();
+            let is_spent = self.made == MAX_STEPPED_MOVES || events > MAX_STEPPED_EVENTS;
             match self.transaction.position.game()?.phase() {
                 Phase::MatchOver if matches!(self.goal, Goal::Event(_)) => {
                     return Ok("The match ended before that happened.".to_owned());
@@ -147,7 +148,9 @@ impl Autoplay<'_> {
                     }
                 }
             }
-            if self.goal.is_reached(self.made, &self.transaction.reply.records[told..]) {
+            let latest = self.transaction.moments.get(known).map_or(&[][..], |moment| &moment.events);
+            events += latest.len();
+            if self.goal.is_reached(self.made, latest, self.transaction.perspective()?) {
                 return Ok(String::new());
             }
         }

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::position::{Applied, Change, Position};
-use super::tree::{CHECKPOINT_EVERY, Moment};
-use crate::engine::{Move, Player};
+use super::tree::{CHECKPOINT_EVERY, Commands, Moment};
+use crate::engine::{Event, Move, Player};
 use crate::text::Fallible;
 use crate::view::{Perspective, Reply, move_command};
 
@@ -14,6 +14,7 @@ pub struct Transaction {
     /// Against bots, the only player whose moves may be typed.
     pub person: Option<Player>,
     pub moments: Vec<Moment>,
+    pub commands: Commands,
     pub reply: Reply,
     /// The next moment begins a command, for `undo`.
     pub starts_command: bool,
@@ -30,6 +31,7 @@ impl Transaction {
             viewer: None,
             person: None,
             moments: Vec::new(),
+            commands: Commands::default(),
             reply: Reply::default(),
             starts_command: true,
             number: 0,
@@ -49,18 +51,17 @@ impl Transaction {
     /// Makes one change. Returns the value of an `eval`.
     pub fn push(&mut self, change: Change, command: String) -> Fallible<Option<String>> {
         let Applied { events, value } = self.apply_traced(&change)?;
+        let events: Rc<[Event]> = events.into();
         if !events.is_empty() {
-            let perspective = self.position.perspective(self.viewer)?;
-            self.reply.records.extend(perspective.records(&events));
-            self.reply.story.extend(perspective.story(&events));
+            let (game, rules) = (self.position.game()?, self.position.setup.rules()?);
+            self.reply.chronicle.add(Rc::clone(&events), game, rules, self.viewer);
         }
         self.number = if matches!(change, Change::Setup(_)) { 0 } else { self.number + 1 };
         let is_checkpoint = self.number > 0 && self.number.is_multiple_of(CHECKPOINT_EVERY);
         self.moments.push(Moment {
             change,
-            command: Rc::new(command),
-            // A copy, since shrinking in place would leave a gap in the heap after each move.
-            events: events.as_slice().into(),
+            command: self.commands.shared(Rc::new(command)),
+            events,
             starts_command: std::mem::take(&mut self.starts_command),
             number: self.number,
             checkpoint: is_checkpoint.then(|| Box::new(self.position.clone())),
@@ -76,7 +77,7 @@ impl Transaction {
         let (result, trace) = host.tracing(|| self.position.apply(change));
         match result {
             Ok(applied) => {
-                self.reply.add_trace(&trace);
+                self.reply.chronicle.add_trace(&trace);
                 Ok(applied)
             }
             Err(problem) if trace.is_empty() => Err(problem),

@@ -11,6 +11,8 @@ use crate::text::Fallible;
 /// Any position is at most this many moves from a kept one.
 pub const CHECKPOINT_EVERY: usize = 128;
 
+const MOMENTS_IN_A_SHRINK: usize = 4_096;
+
 /// Where a moment is in its timeline. This is not its number in the `log`.
 pub type MomentId = usize;
 
@@ -20,7 +22,7 @@ pub struct Moment {
     pub change: Change,
     /// The change as a command that would make it again.
     pub command: Rc<String>,
-    pub events: Box<[Event]>,
+    pub events: Rc<[Event]>,
     /// Whether it is the first change of what the user typed.
     pub starts_command: bool,
     /// Its number in the `log`; 0 for a set-up.
@@ -32,6 +34,20 @@ impl Moment {
     /// `None` for a change that is no player's move.
     pub fn made(&self) -> Option<&Move> {
         if let Change::Move(made) = &self.change { Some(made) } else { None }
+    }
+}
+
+/// Each command once, for the moments to share.
+#[derive(Default)]
+pub struct Commands(BTreeSet<Rc<String>>);
+
+impl Commands {
+    pub fn shared(&mut self, command: Rc<String>) -> Rc<String> {
+        if let Some(known) = self.0.get(&command) {
+            return Rc::clone(known);
+        }
+        self.0.insert(Rc::clone(&command));
+        command
     }
 }
 
@@ -49,8 +65,7 @@ pub struct Timeline {
     nodes: Vec<LinkedMoment>,
     /// The children of the few nodes that have more than one.
     forks: BTreeMap<MomentId, Vec<MomentId>>,
-    /// Each command once, for the moments to share.
-    commands: BTreeSet<Rc<String>>,
+    commands: Commands,
     first: Position,
     pub present: MomentId,
     /// Each branch's last node.
@@ -64,7 +79,7 @@ impl Timeline {
         let moment = Moment {
             change,
             command: Rc::default(),
-            events: Box::default(),
+            events: Rc::default(),
             starts_command: true,
             number: 0,
             checkpoint: None,
@@ -73,7 +88,7 @@ impl Timeline {
         Self {
             nodes,
             forks: BTreeMap::new(),
-            commands: BTreeSet::new(),
+            commands: Commands::default(),
             first,
             present: 0,
             tips: vec![0],
@@ -97,14 +112,6 @@ impl Timeline {
         self.forks.get(&node).map_or(self.nodes[node].next.as_slice(), Vec::as_slice)
     }
 
-    fn shared(&mut self, command: Rc<String>) -> Rc<String> {
-        if let Some(known) = self.commands.get(&command) {
-            return Rc::clone(known);
-        }
-        self.commands.insert(Rc::clone(&command));
-        command
-    }
-
     /// Adds a moment after `parent`, or as a new beginning. A move that was made there before is
     /// found again, and makes no new branch.
     pub fn add(&mut self, parent: Option<MomentId>, mut moment: Moment) -> MomentId {
@@ -121,7 +128,7 @@ impl Timeline {
         };
         self.tips.resize(self.tips.len().max(branch), node);
         self.tips[branch - 1] = node;
-        moment.command = self.shared(moment.command);
+        moment.command = self.commands.shared(moment.command);
         self.nodes.push(LinkedMoment { moment, parent, next: None, branch });
         if let Some(parent) = parent
             && let Some(elder) = self.nodes[parent].next.replace(node)
@@ -132,9 +139,17 @@ impl Timeline {
     }
 
     /// Adds moments after the present, and goes to the last.
-    pub fn advance(&mut self, moments: Vec<Moment>) {
+    pub fn advance(&mut self, mut moments: Vec<Moment>) {
         let start = self.present;
-        let end = moments.into_iter().fold(start, |parent, moment| self.add(Some(parent), moment));
+        let mut end = start;
+        // Their room is given back as they go, or a long match would be held twice.
+        moments.reverse();
+        while let Some(moment) = moments.pop() {
+            end = self.add(Some(end), moment);
+            if moments.len().is_multiple_of(MOMENTS_IN_A_SHRINK) {
+                moments.shrink_to_fit();
+            }
+        }
         self.go_to(end, Some(start));
     }
 

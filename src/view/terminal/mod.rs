@@ -20,12 +20,13 @@ impl Reply {
     }
 
     pub(crate) fn styled(&self) -> String {
-        let mut lines: Vec<String> = self.story.iter().map(|line| line.styled()).collect();
-        let shown = self.shown.styled();
-        if !shown.is_empty() {
-            lines.push(shown);
-        }
-        lines.join("\n")
+        self.styled_parts().collect::<Vec<_>>().join("\n")
+    }
+
+    /// Each line of the story, and then what is shown.
+    pub(crate) fn styled_parts(&self) -> impl Iterator<Item = String> {
+        let shown = Some(self.shown.styled()).filter(|shown| !shown.is_empty());
+        self.chronicle.story().map(|line| line.styled()).chain(shown)
     }
 }
 

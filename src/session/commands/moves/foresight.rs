@@ -39,7 +39,7 @@ impl Transaction {
             }
             _ => false,
         };
-        !self.moments.iter().flat_map(|moment| &moment.events).all(is_quiet)
+        !self.moments.iter().flat_map(|moment| &*moment.events).all(is_quiet)
     }
 
     fn is_played_unseen(&self, source: Zone) -> bool {
@@ -66,7 +66,7 @@ impl Transaction {
                 return None;
             }
             let state = State::of(&mut trial.position.referee().ok()?, Some(viewer)).ok()?;
-            Some((result, trial.reply.records, state))
+            Some((result, trial.reply.chronicle.records().collect::<Vec<_>>(), state))
         };
         let first = imagine()?;
         for _ in 1..IMAGINED_GAMES {

@@ -1,0 +1,73 @@
+//! What happened during one command.
+
+use std::rc::Rc;
+
+use super::{Perspective, Prose, Record};
+use crate::deck::Rulebook;
+use crate::engine::{Event, Game, Player};
+
+/// It shares the timeline's events and words them only when asked, since the words for a whole match
+/// take three times the room.
+#[derive(Default)]
+pub struct Chronicle(Vec<Chapter>);
+
+enum Chapter {
+    Trace(Vec<Prose>),
+    Moves(Box<Moves>),
+}
+
+/// Changes in a row that one viewer is told of, with the same cards and players.
+struct Moves {
+    game: Game,
+    rules: Rc<Rulebook>,
+    viewer: Option<Player>,
+    events: Vec<Rc<[Event]>>,
+}
+
+impl Moves {
+    fn perspective(&self) -> Perspective<'_> {
+        Perspective { game: &self.game, catalog: self.rules.catalog(), viewer: self.viewer }
+    }
+}
+
+impl Chronicle {
+    /// Adds the events of one change, after which the game is `game`.
+    pub fn add(&mut self, events: Rc<[Event]>, game: &Game, rules: &Rc<Rulebook>, viewer: Option<Player>) {
+        match self.0.last_mut() {
+            Some(Chapter::Moves(moves)) if moves.viewer == viewer && moves.game.has_the_cards_of(game) => {
+                moves.events.push(events);
+            }
+            _ => {
+                let moves =
+                    Moves { game: game.clone(), rules: Rc::clone(rules), viewer, events: vec![events] };
+                self.0.push(Chapter::Moves(Box::new(moves)));
+            }
+        }
+    }
+
+    pub fn add_trace(&mut self, trace: &[String]) {
+        self.0.push(Chapter::Trace(
+            trace.iter().map(|line| Prose::faint(format!("  trace: {line}"))).collect(),
+        ));
+    }
+
+    pub fn records(&self) -> impl Iterator<Item = Record> {
+        let chapters = self.0.iter().filter_map(|chapter| match chapter {
+            Chapter::Moves(moves) => Some(moves),
+            Chapter::Trace(_) => None,
+        });
+        chapters.flat_map(|moves| moves.events.iter().flat_map(|events| moves.perspective().records(events)))
+    }
+
+    /// The events in sentences, with any trace between them.
+    pub fn story(&self) -> impl Iterator<Item = Prose> {
+        self.0.iter().flat_map(|chapter| -> Box<dyn Iterator<Item = Prose>> {
+            match chapter {
+                Chapter::Trace(lines) => Box::new(lines.iter().cloned()),
+                Chapter::Moves(moves) => {
+                    Box::new(moves.events.iter().flat_map(|events| moves.perspective().story(events)))
+                }
+            }
+        })
+    }
+}

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, VecDeque};
+use std::rc::Rc;
 
 use serde::Serialize;
 
@@ -32,7 +33,7 @@ enum News {
     Move {
         number: usize,
         mover: Option<Player>,
-        events: Box<[Event]>,
+        events: Rc<[Event]>,
         game: Box<Game>,
     },
     Note(String),

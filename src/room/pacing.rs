@@ -169,7 +169,8 @@ impl Room {
 
     fn awaited_people(&self) -> Vec<Player> {
         let Some(game) = self.session.game() else { return Vec::new() };
-        let mut awaited = game.question().map_or_else(|| vec![game.turn()], |question| question.asked());
+        let mut awaited =
+            game.question().map_or_else(|| vec![game.turn()], |question| question.asked().to_vec());
         awaited.retain(|&player| !self.state.roster.is_bot(player));
         awaited
     }

@@ -28,7 +28,7 @@ impl ScoreSheet {
             Perspective { game, catalog: session.rules().ok()?.catalog(), viewer: Some(ONLOOKER) };
         let moments: Vec<_> = session.moments().collect();
         let (mut sheet, mut endings) = (Self::default(), Vec::new());
-        for event in moments.iter().rev().flat_map(|moment| &moment.events) {
+        for event in moments.iter().rev().flat_map(|moment| &*moment.events) {
             match (&event.kind, sheet.rounds.last_mut()) {
                 (EventKind::Dealt { .. }, _) => {
                     sheet.rounds.push(Round { winner: None, points: vec![0; game.names().len()] });

@@ -2,11 +2,12 @@
 //! `rlcard` and `open_spiel` are installed. Each figure is a ratio to a baseline of the same run.
 //!
 //! `cargo bench -- quick` measures only `minecraft`, and `cargo bench -- search` only that bot.
-//! `cargo bench -- tune` holds `tune` against a sweep.
+//! `cargo bench -- tune` holds `tune` against a sweep, and `cargo bench -- table` a served move against an echo.
 
 mod memory;
 mod prompt;
 mod run;
+mod table;
 mod tuning;
 
 use std::path::{Path, PathBuf};
@@ -139,6 +140,9 @@ fn main() {
     if is_asked("tune") {
         return tuning::against_a_sweep();
     }
+    if is_asked("table") {
+        return table::print_against_an_echo("minecraft");
+    }
     let floor = Floor::build();
     minecraft(&floor);
     if is_asked("quick") {
@@ -149,6 +153,7 @@ fn main() {
     }
     house_against_minecraft();
     memory::print_peaks();
+    table::print_against_an_echo("minecraft");
     let greedy = sim("minecraft --players 2 --bots greedy,random --rounds 100000");
     println!("greedy against random: {}", greedy.first_bots_share());
     decisions(&floor);

@@ -43,6 +43,11 @@ pub enum Subcommand {
         after_help = "Examples:\n  wildcraft play\n  wildcraft play house --players Alex,Steve,Sunny --bots greedy\n  wildcraft play game.sav"
     )]
     Play(PlayArgs),
+    /// Play with people, each in their own browser
+    #[command(
+        after_help = "Examples:\n  wildcraft serve house\n  wildcraft serve minecraft+./anvil.rhai --lan --players 6\n  wildcraft serve house --port 8263 --url https://cards.example.org/"
+    )]
+    Serve(super::serve::ServeArgs),
     /// Run commands from a file, a pipe or the command line
     #[command(
         after_help = "Examples:\n  wildcraft run game.wc\n  wildcraft run -e deal -e 'step round' --seed 3\n  wildcraft run - --json"

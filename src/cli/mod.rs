@@ -15,6 +15,7 @@ mod profile;
 mod repl;
 mod resume;
 mod run;
+mod serve;
 mod signals;
 mod test;
 mod test_report;
@@ -98,6 +99,7 @@ fn dispatch(command: Subcommand) -> Fallible<Status> {
         Subcommand::Sim(args) => return lab::sim(&args),
         Subcommand::Compare(args) => return lab::compare(&args),
         Subcommand::Tune(args) => return tune::tune(&args),
+        Subcommand::Serve(args) => serve::serve(&args)?,
         Subcommand::New(args) => new::new(&args)?,
         Subcommand::Print(args) => print::print(&args)?,
         Subcommand::Pack(args) => pack::pack(&args)?,

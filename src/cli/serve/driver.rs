@@ -1,0 +1,151 @@
+//! The room's thread. It gives the room its messages and the time, and carries out what comes of them.
+
+use std::sync::Arc;
+use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use super::keys::Token;
+use super::net::{Connection, Event, Farewell};
+use super::people::People;
+use super::store::Store;
+use crate::cancel::Cancel;
+use crate::cli::output::note;
+use crate::room::{Guest, Letter, LetterKind, Millis, Output, Room};
+use crate::text::{Problem, printable};
+
+/// How often the mods' files, a failed disk and Ctrl-C are looked at.
+const BEAT: Millis = 250;
+const TIME_TO_PART: Duration = Duration::from_millis(500);
+
+/// What a page is told when it is let in, besides who it is.
+pub struct Welcome {
+    /// The folder of the pictures.
+    pub cards: String,
+    /// Only for the host.
+    pub invitation: Value,
+}
+
+pub struct Driver {
+    room: Room,
+    store: Store,
+    welcome: Welcome,
+    people: People,
+    started: Instant,
+    /// What the host was last told of the disk.
+    trouble: Option<Problem>,
+}
+
+impl Driver {
+    pub fn new(room: Room, store: Store, welcome: Welcome) -> Self {
+        Self { room, store, welcome, people: People::default(), started: Instant::now(), trouble: None }
+    }
+
+    fn now(&self) -> Millis {
+        self.started.elapsed().as_millis() as Millis
+    }
+
+    /// Runs the table until it is cancelled, and gives the reason if not all of it is on the disk.
+    pub fn run(mut self, events: &Receiver<Event>, cancel: &Cancel) -> Option<Problem> {
+        let mut next_beat = 0;
+        while !cancel.is_cancelled() {
+            if next_beat <= self.now() {
+                self.store.catch_up();
+                self.tell_room(None, Room::reload);
+                next_beat = self.now() + BEAT;
+            }
+            if self.room.next_wake().is_some_and(|wake| wake <= self.now()) {
+                self.tell_room(None, Room::tick);
+            }
+            let wake = self.room.next_wake().map_or(next_beat, |wake| wake.min(next_beat));
+            if let Ok(event) = events.recv_timeout(Duration::from_millis(wake.saturating_sub(self.now()))) {
+                self.handle(event);
+            }
+        }
+        cancel.reset();
+        self.tell_room(None, Room::close);
+        self.store.catch_up();
+        self.see_everyone_out(events);
+        self.store.trouble()
+    }
+
+    fn handle(&mut self, event: Event) {
+        match event {
+            Event::Came(connection, guest, token) => self.let_in(connection, guest, &token),
+            Event::Said(connection, text) => {
+                if let Some(guest) = self.people.guest_at(&connection) {
+                    self.tell_room(Some(&connection), |room, now| room.receive(guest, &text, now));
+                }
+            }
+            Event::Left(connection) => {
+                if let Some(guest) = self.people.remove(&connection) {
+                    self.tell_room(None, |room, now| room.disconnect(guest, now));
+                }
+            }
+            Event::Picture(key, reply) => drop(reply.send(self.room.picture(&key))),
+        }
+    }
+
+    fn let_in(&mut self, connection: Arc<Connection>, guest: Guest, token: &Token) {
+        let is_host = guest == Guest::HOST;
+        if !is_host && !self.people.has_room_for(guest) {
+            return connection.close(Farewell::Full);
+        }
+        let mut welcome =
+            json!({"type": "welcome", "token": token, "host": is_host, "cards": self.welcome.cards});
+        if is_host {
+            welcome["invitation"] = self.welcome.invitation.clone();
+        }
+        connection.post(LetterKind::Answer, welcome.to_string());
+        if is_host && self.trouble.is_some() {
+            connection.post(LetterKind::Answer, self.trouble_message());
+        }
+        self.people.add(guest, connection);
+        self.tell_room(None, |room, now| room.connect(guest, now));
+    }
+
+    fn tell_room(
+        &mut self,
+        asker: Option<&Arc<Connection>>,
+        input: impl FnOnce(&mut Room, Millis) -> Output,
+    ) {
+        let now = self.now();
+        let Output { journal, files, letters, notices } = input(&mut self.room, now);
+        // Nobody hears of a move before it is stored.
+        self.store.record(journal, files);
+        for letter in letters {
+            self.people.deliver(letter, asker);
+        }
+        for notice in notices {
+            note(printable(&notice));
+        }
+        if self.trouble != self.store.trouble() {
+            self.trouble = self.store.trouble();
+            let cured = || "The disk works again, and everything is saved.".to_owned();
+            note(self.trouble_text().map_or_else(cured, |text| format!("warning: {text}")));
+            let letter = Letter { to: Guest::HOST, kind: LetterKind::Answer, text: self.trouble_message() };
+            self.people.deliver(letter, None);
+        }
+    }
+
+    fn trouble_text(&self) -> Option<String> {
+        Some(format!("Play goes on, but it is not being saved: {}", self.trouble.as_ref()?.message()))
+    }
+
+    fn trouble_message(&self) -> String {
+        json!({"type": "trouble", "text": self.trouble_text()}).to_string()
+    }
+
+    fn see_everyone_out(&mut self, events: &Receiver<Event>) {
+        self.people.close_all();
+        let deadline = Instant::now() + TIME_TO_PART;
+        while !self.people.is_empty()
+            && let Some(time_left) = deadline.checked_duration_since(Instant::now())
+        {
+            if let Ok(Event::Left(connection)) = events.recv_timeout(time_left) {
+                self.people.remove(&connection);
+            }
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! The folder of playtests, and in it the private one from which a table resumes.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::keys::Keys;
+use crate::files::{self, Disk, Files, MAX_FILE_BYTES, failed, shown};
+use crate::text::{Fallible, Problem, Source};
+
+const PRIVATE: &str = ".table";
+const TABLE: &str = "table.json";
+const JOURNAL: &str = "journal";
+const FORMAT: u64 = 1;
+pub const START_ANEW: &str = "`--fresh` starts a new table, and the games that were kept stay";
+
+/// What is remembered of a table, besides the room's own journal.
+#[derive(Serialize, Deserialize)]
+pub struct Table {
+    format: u64,
+    /// The arguments that say which game it is.
+    pub game: Value,
+    pub port: u16,
+    pub keys: Keys,
+}
+
+impl Table {
+    pub fn new(game: Value, port: u16, keys: Keys) -> Self {
+        Self { format: FORMAT, game, port, keys }
+    }
+}
+
+pub struct Folder {
+    pub path: PathBuf,
+    /// The system lets go of it however the program ends.
+    _lock: File,
+}
+
+impl Folder {
+    pub fn has_a_table(path: &Path) -> bool {
+        path.join(PRIVATE).join(TABLE).exists()
+    }
+
+    /// Makes the folder if need be, and keeps other tables out of it.
+    pub fn take(path: &Path) -> Fallible<Self> {
+        let unusable = |error: io::Error| {
+            failed("write in", path, &error).help("`--playtests DIR` names another folder")
+        };
+        let private = path.join(PRIVATE);
+        fs::create_dir_all(&private).map_err(unusable)?;
+        // A memory stick may have no permissions to set.
+        #[cfg(unix)]
+        let _ = fs::set_permissions(&private, std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let lock = create_private(&private.join("lock")).map_err(unusable)?;
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => {
+                return Err(Problem::load(format!("another table is keeping its games in {}", shown(path)))
+                    .help("stop that one, or give this one a folder of its own with `--playtests DIR`"));
+            }
+            Err(TryLockError::Error(error)) => return Err(unusable(error)),
+            Ok(()) => {}
+        }
+        let folder = Self { path: path.to_owned(), _lock: lock };
+        folder.replace_private(".gitignore", "*\n")?;
+        Ok(folder)
+    }
+
+    fn private(&self, name: &str) -> PathBuf {
+        self.path.join(PRIVATE).join(name)
+    }
+
+    fn read_private(&self, name: &str) -> Fallible<Option<Source>> {
+        let path = self.private(name);
+        if !path.exists() {
+            return Ok(None);
+        }
+        let bytes = files::read_regular_bytes(&Disk, &path, MAX_FILE_BYTES)?;
+        // A write that was cut off can end in half a letter.
+        let text = String::from_utf8_lossy(&bytes).into_owned();
+        Ok(Some(Source { name: shown(&path), text, path: Some(path) }))
+    }
+
+    fn replace_private(&self, name: &str, text: &str) -> Fallible<()> {
+        let (draft, path) = (self.private("draft"), self.private(name));
+        let replace = || {
+            let mut file = create_private(&draft)?;
+            file.write_all(text.as_bytes())?;
+            file.sync_all()?;
+            fs::rename(&draft, &path)
+        };
+        replace().map_err(|error| failed("write", &path, &error))
+    }
+
+    pub fn table(&self) -> Fallible<Option<Table>> {
+        let Some(Source { name, text, .. }) = self.read_private(TABLE)? else { return Ok(None) };
+        let stored: Value = serde_json::from_str(&text).unwrap_or_default();
+        let is_newer = stored["format"].as_u64() > Some(FORMAT);
+        let fault = match Table::deserialize(stored) {
+            _ if is_newer => "is from a newer wildcraft",
+            Ok(table) => return Ok(Some(table)),
+            // The parser's own words could quote a key.
+            Err(_) => "is damaged",
+        };
+        Err(Problem::load(format!("{name} {fault}")).help(START_ANEW))
+    }
+
+    pub fn remember(&self, table: &Table) -> Fallible<()> {
+        self.replace_private(TABLE, &format!("{:#}\n", serde_json::json!(table)))
+    }
+
+    pub fn journal(&self) -> Fallible<Option<Source>> {
+        self.read_private(JOURNAL)
+    }
+
+    pub fn replace_journal(&self, text: &str) -> Fallible<()> {
+        self.replace_private(JOURNAL, text)
+    }
+
+    /// The system has the lines once this returns, so they outlast the program with no `fsync`.
+    pub fn append_to_journal(&self, lines: &str) -> Fallible<()> {
+        let path = self.private(JOURNAL);
+        // It is opened each time, since writing to a file that has been deleted would not fail.
+        let file = File::options().append(true).open(&path);
+        file.and_then(|mut file| file.write_all(lines.as_bytes()))
+            .map_err(|error| failed("write", &path, &error))
+    }
+
+    pub fn remove_journal(&self) -> Fallible<()> {
+        let path = self.private(JOURNAL);
+        fs::remove_file(&path).map_err(|error| failed("remove", &path, &error))
+    }
+
+    /// Gives its new path.
+    pub fn set_journal_aside(&self) -> Fallible<PathBuf> {
+        let mut paths = (1_u64..).map(|number| self.private(&format!("{JOURNAL}-{number}")));
+        let (old, new) = (self.private(JOURNAL), paths.find(|path| !path.exists()).unwrap_or_default());
+        fs::rename(&old, &new).map_err(|error| failed("move", &old, &error))?;
+        Ok(new)
+    }
+
+    /// Writes a game or a test, whole or not at all.
+    pub fn keep(&self, name: &str, text: &str) -> Fallible<()> {
+        let path = self.path.join(name);
+        if !files::is_portable(name) {
+            return Err(Problem::load(format!("{name} cannot be the name of a file")));
+        }
+        let written = Disk.create_folder(&self.path).and_then(|()| Disk.replace(&path, &mut text.as_bytes()));
+        written.map_err(|error| failed("write", &path, &error))
+    }
+}
+
+/// The start of a new table's file names, such as `house-table3`, which no file in the folder has.
+pub fn unused_name(folder: &Path, deck: &str) -> String {
+    const LONGEST: usize = 40;
+    let words: Vec<&str> =
+        deck.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let stem: String = words.join("-").chars().take(LONGEST).collect();
+    let files: Vec<String> =
+        Disk.list(folder).iter().map(|file| files::same_everywhere(&file.to_string_lossy())).collect();
+    let is_unused = |name: &String| {
+        let start = files::same_everywhere(&format!("{name}-"));
+        !files.iter().any(|file| file.starts_with(&start))
+    };
+    let mut names =
+        (1_u64..).map(|number| format!("{stem}-table{number}").trim_start_matches('-').to_owned());
+    names.find(is_unused).unwrap_or_default()
+}
+
+fn create_private(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create(true).truncate(true).open(path)
+}

@@ -1,0 +1,119 @@
+//! `wildcraft serve`: a room with a network, a clock and a disk.
+//!
+//! The room stays on the command's thread, which has the stack that scripts need.
+
+mod args;
+mod driver;
+mod folder;
+mod keys;
+mod links;
+mod net;
+mod people;
+mod qr;
+mod rooms;
+mod store;
+
+use std::io::{self, ErrorKind};
+use std::net::Ipv4Addr;
+
+use serde_json::json;
+
+pub use self::args::ServeArgs;
+use self::driver::{Driver, Welcome};
+use self::folder::{Folder, Table};
+use self::keys::{Doorkeeper, Keys};
+use self::links::{Links, local_link, open_in_browser};
+use self::net::{Inbox, Origins, Patience, Port, Site};
+use self::store::Store;
+use super::output::{note, outlast_the_reader, say};
+use super::signals::cancel_on_ctrl_c;
+use crate::files::shown;
+use crate::text::{Fallible, Problem, one_line};
+use crate::view::{DIM, paint, quote};
+
+const USUAL_PORT: u16 = 8263;
+
+pub fn serve(args: &ServeArgs) -> Fallible<()> {
+    outlast_the_reader();
+    // A game that goes on has its rules with it, so a deck that will not load does not stop it.
+    let session = match rooms::session_for(args) {
+        Err(problem) if !Folder::has_a_table(&args.playtests) => return Err(problem),
+        session => session,
+    };
+    let folder = Folder::take(&args.playtests)?;
+    let last = if args.fresh { None } else { folder.table()? };
+    let port = take_port(args, last.as_ref().map(|last| last.port))?;
+
+    let game =
+        json!({"deck": args.game.deck, "players": args.game.table.players, "seed": args.game.table.seed});
+    let is_same_game = last.as_ref().is_some_and(|last| last.game == game);
+    let journal = if is_same_game { folder.journal()? } else { None };
+    let (room, cancel) = match &journal {
+        Some(journal) => rooms::resumed(session, args, journal)?,
+        None => rooms::new(session?, args, &folder)?,
+    };
+    let keys = last.map_or_else(Keys::new, |last| Ok(last.keys))?;
+    folder.remember(&Table::new(game, port.number, keys.clone()))?;
+
+    let links = Links::new(args, port.number, &keys);
+    let welcome = Welcome { cards: format!("cards/{}/", keys.cards.text()), invitation: links.invitation() };
+    let (doorkeeper, (inbox, events)) = (Doorkeeper::new(keys)?, Inbox::new());
+    let first_visit = local_link(port.number, &doorkeeper.ticket);
+    let origins = Origins { is_on_lan: args.lan, outside: args.url.clone() };
+    port.serve(Site { origins, doorkeeper, inbox, patience: Patience::USUAL })
+        .map_err(|error| Problem::load(format!("cannot start a thread: {error}")))?;
+
+    cancel_on_ctrl_c(&cancel);
+    announce(args, &links, journal.is_some());
+    if !args.no_open {
+        open_in_browser(first_visit);
+    }
+    if let Some(problem) = Driver::new(room, Store::new(folder), welcome).run(&events, &cancel) {
+        return Err(problem.within("the table has stopped, and not all of it is saved"));
+    }
+    let folder = one_line(&shown(&args.playtests));
+    note(format!("\nThe table has stopped; the same command takes it up again. Its games are in {folder},"));
+    note(format!("and `wildcraft playtests {}` gives their figures.", quote(&folder)));
+    Ok(())
+}
+
+/// Unless one is named, the last table's port goes first, so that its links still work.
+fn take_port(args: &ServeArgs, last: Option<u16>) -> Fallible<Port> {
+    let address = if args.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
+    let take =
+        |number: u16| Port::take((address, number).into()).map_err(|error| unavailable(number, &error));
+    let wanted = match (args.port, last) {
+        (Some(named @ 1..), _) => return take(named),
+        (_, Some(last)) => last,
+        (usual_or_any, None) => usual_or_any.unwrap_or(USUAL_PORT),
+    };
+    take(wanted).or_else(|problem| {
+        if last.is_some() {
+            note(format!("warning: {}, so everyone needs the new link", problem.message()));
+        }
+        take(0)
+    })
+}
+
+fn unavailable(port: u16, error: &io::Error) -> Problem {
+    let cause = match error.kind() {
+        ErrorKind::AddrInUse => "another program is using it".to_owned(),
+        _ => error.to_string(),
+    };
+    Problem::load(format!("cannot listen on port {port}: {cause}")).help("`--port 0` takes any that is free")
+}
+
+fn announce(args: &ServeArgs, links: &Links, is_resumed: bool) {
+    if args.game.table.json {
+        return links.print_json();
+    }
+    let deck = one_line(&args.game.deck);
+    say(if is_resumed {
+        format!("The table for {deck} goes on where it stopped. `--fresh` would start a new one.")
+    } else {
+        format!("A table for {deck} is open.")
+    });
+    links.print();
+    let folder = one_line(&shown(&args.playtests));
+    say(paint(DIM, format!("Games are kept in {folder}. Ctrl-C stops the table.")));
+}

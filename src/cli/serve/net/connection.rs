@@ -1,0 +1,143 @@
+//! One connection, as the room's thread holds it. Posting to it never waits, and what waits to be
+//! sent does not grow, however slowly its guest reads.
+
+use std::collections::VecDeque;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use tokio::sync::Notify;
+
+use crate::room::LetterKind;
+
+const MAX_UNSENT_ANSWERS: usize = 64;
+
+/// Why a socket is closed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Farewell {
+    Stopped,
+    Unreadable,
+    WrongKey,
+    Full,
+    OtherTab,
+}
+
+impl Farewell {
+    /// The page tells by the code whether to try again, and shows the sentence.
+    pub(super) fn code_and_reason(self) -> (u16, &'static str) {
+        match self {
+            Self::Stopped => (1001, "The host has stopped the table."),
+            Self::Unreadable => (1008, "That message is too long, or is not one that a table takes."),
+            Self::WrongKey => (4001, "This link does not open the table. Ask the host for a new one."),
+            Self::Full => (4002, "Too many people are at this table."),
+            Self::OtherTab => (4002, "The table is open in too many other tabs."),
+        }
+    }
+}
+
+#[derive(Default)]
+struct State {
+    is_at_table: bool,
+    unsent: VecDeque<(LetterKind, String)>,
+    farewell: Option<Farewell>,
+}
+
+#[derive(Default)]
+pub struct Connection {
+    state: Mutex<State>,
+    news: Notify,
+    eviction: Notify,
+}
+
+impl Connection {
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// From now until it is closed, it makes way for no other.
+    pub fn let_in(&self) {
+        self.state().is_at_table = true;
+    }
+
+    pub(super) fn is_at_table(&self) -> bool {
+        self.state().is_at_table
+    }
+
+    pub fn post(&self, kind: LetterKind, text: String) {
+        let unsent = &mut self.state().unsent;
+        match kind {
+            // A view is of no use without the deck that came before it.
+            LetterKind::Deck => unsent.retain(|(old, _)| *old == LetterKind::Answer),
+            LetterKind::View => unsent.retain(|(old, _)| *old != LetterKind::View),
+            LetterKind::Answer if unsent.len() >= MAX_UNSENT_ANSWERS => return,
+            LetterKind::Answer => {}
+        }
+        unsent.push_back((kind, text));
+        self.news.notify_one();
+    }
+
+    /// What has been posted is still sent.
+    pub fn close(&self, farewell: Farewell) {
+        let mut state = self.state();
+        state.is_at_table = false;
+        state.farewell = Some(farewell);
+        self.news.notify_one();
+    }
+
+    pub(super) async fn next_to_send(&self) -> Result<String, Farewell> {
+        loop {
+            if let Some(next) = self.take_next() {
+                return next;
+            }
+            self.news.notified().await;
+        }
+    }
+
+    fn take_next(&self) -> Option<Result<String, Farewell>> {
+        let mut state = self.state();
+        state.unsent.pop_front().map(|(_, text)| Ok(text)).or(state.farewell.map(Err))
+    }
+
+    pub(super) fn evict(&self) {
+        self.eviction.notify_one();
+    }
+
+    pub(super) async fn unless_evicted(&self, work: impl Future) {
+        tokio::select! {
+            biased;
+            // A request that has just opened a socket has two tasks, and both must end.
+            () = self.eviction.notified() => self.evict(),
+            _ = work => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sent(connection: &Connection) -> Vec<String> {
+        std::iter::from_fn(|| connection.take_next()?.ok()).collect()
+    }
+
+    #[test]
+    fn a_slow_guest_gets_the_latest_deck_and_then_the_latest_view() {
+        let connection = Connection::default();
+        connection.post(LetterKind::Answer, "welcome".into());
+        for rules in ["old", "new"] {
+            connection.post(LetterKind::Deck, format!("{rules} deck"));
+            for number in 1..=1000 {
+                connection.post(LetterKind::View, format!("{rules} view {number}"));
+            }
+        }
+        assert_eq!(sent(&connection), ["welcome", "new deck", "new view 1000"]);
+    }
+
+    #[test]
+    fn answers_do_not_pile_up_or_keep_a_view_out() {
+        let connection = Connection::default();
+        for _ in 0..1000 {
+            connection.post(LetterKind::Answer, "no".into());
+        }
+        connection.post(LetterKind::View, "view".into());
+        assert_eq!(sent(&connection), [vec!["no"; MAX_UNSENT_ANSWERS], vec!["view"]].concat());
+    }
+}

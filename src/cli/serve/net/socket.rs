@@ -1,0 +1,126 @@
+//! One WebSocket, from its `hello` to its end.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::ws::{CloseFrame, Message, WebSocket};
+use serde::Deserialize;
+use tokio::time::{Instant, sleep_until, timeout};
+
+use super::{Connection, Event, Farewell, Site};
+use crate::room::LetterKind;
+
+pub const MAX_MESSAGE_BYTES: usize = 4 << 10;
+const MAX_MESSAGES_A_SECOND: u32 = 20;
+const MAX_MESSAGES_AT_ONCE: u32 = 60;
+
+/// A page cannot see the protocol's own pings, so it has these to find a dead connection.
+const PING: &str = r#"{"type":"ping"}"#;
+const PONG: &str = r#"{"type":"pong"}"#;
+const TIME_TO_PART: Duration = Duration::from_secs(1);
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+enum FirstMessage {
+    Hello { key: String, token: Option<String> },
+}
+
+/// With `None` the other end has gone, and nothing can be said to it.
+type Ending = Option<Farewell>;
+
+pub async fn converse(mut socket: WebSocket, connection: Arc<Connection>, site: Arc<Site>) {
+    let mut has_come = false;
+    let visit = async {
+        let ending = match hello(&mut socket, &site).await {
+            Ok(FirstMessage::Hello { key, token }) => match site.doorkeeper.identify(&key, token) {
+                Some((guest, token)) => {
+                    site.inbox.send(Event::Came(Arc::clone(&connection), guest, token)).await;
+                    has_come = true;
+                    relay(&mut socket, &connection, &site).await
+                }
+                None => Some(Farewell::WrongKey),
+            },
+            Err(ending) => ending,
+        };
+        let _ = timeout(TIME_TO_PART, part(&mut socket, ending)).await;
+    };
+    connection.unless_evicted(visit).await;
+    drop(socket);
+    if has_come {
+        site.inbox.send(Event::Left(connection)).await;
+    }
+}
+
+async fn hello(socket: &mut WebSocket, site: &Site) -> Result<FirstMessage, Ending> {
+    let first = timeout(site.patience.to_speak, socket.recv()).await.ok().flatten().ok_or(None)?;
+    match first {
+        Ok(Message::Text(text)) => serde_json::from_str(&text).map_err(|_| Some(Farewell::Unreadable)),
+        _ => Err(Some(Farewell::Unreadable)),
+    }
+}
+
+async fn relay(socket: &mut WebSocket, connection: &Arc<Connection>, site: &Site) -> Ending {
+    let patience = site.patience.to_listen;
+    let mut allowance = Allowance { spent_until: Instant::now() };
+    let (mut last_heard, mut last_ping) = (Instant::now(), Instant::now());
+    loop {
+        let outgoing = tokio::select! {
+            next = connection.next_to_send() => match next {
+                Ok(text) => Message::text(text),
+                Err(farewell) => return Some(farewell),
+            },
+            () = sleep_until(last_ping + patience / 3) => {
+                if last_heard.elapsed() > patience {
+                    return None;
+                }
+                last_ping = Instant::now();
+                Message::Ping(Default::default())
+            }
+            incoming = async { allowance.wait().await; socket.recv().await } => {
+                allowance.spend();
+                match incoming? {
+                    Ok(Message::Text(text)) if text == PING => connection.post(LetterKind::Answer, PONG.into()),
+                    Ok(Message::Text(text)) => {
+                        site.inbox.send(Event::Said(Arc::clone(connection), text.as_str().into())).await;
+                    }
+                    Ok(Message::Ping(_) | Message::Pong(_)) => {}
+                    Ok(Message::Close(_)) => return None,
+                    Ok(Message::Binary(_)) | Err(_) => return Some(Farewell::Unreadable),
+                }
+                last_heard = Instant::now();
+                continue;
+            }
+        };
+        timeout(patience, socket.send(outgoing)).await.ok()?.ok()?;
+    }
+}
+
+async fn part(socket: &mut WebSocket, ending: Ending) {
+    if let Some((code, reason)) = ending.map(Farewell::code_and_reason) {
+        let _ = socket.send(Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await;
+    }
+    // To close with messages unread would reset the connection, and the reason could be lost.
+    while let Some(Ok(_)) = socket.recv().await {}
+}
+
+/// Messages that come too fast are read later, so none is lost and none is held in memory.
+struct Allowance {
+    /// When all that were read would have been due, at the steady rate.
+    spent_until: Instant,
+}
+
+impl Allowance {
+    const GAP: Duration = Duration::from_millis(1000 / MAX_MESSAGES_A_SECOND as u64);
+
+    async fn wait(&self) {
+        let (now, credit) = (Instant::now(), Self::GAP * (MAX_MESSAGES_AT_ONCE - 1));
+        // Even a sleep that is over takes up to a millisecond.
+        if self.spent_until > now + credit {
+            sleep_until(self.spent_until - credit).await;
+        }
+    }
+
+    fn spend(&mut self) {
+        self.spent_until = self.spent_until.max(Instant::now()) + Self::GAP;
+    }
+}

@@ -1,0 +1,69 @@
+//! The room that the arguments ask for: a new one, or the last one from its journal.
+
+use std::path::Path;
+
+use super::args::ServeArgs;
+use super::folder::{Folder, START_ANEW, unused_name};
+use crate::cancel::Cancel;
+use crate::cli::output::note;
+use crate::cli::resume::{resume, saved_game_in};
+use crate::cli::run::open_session;
+use crate::files::shown;
+use crate::room::{Room, Settings};
+use crate::session::Session;
+use crate::text::{Fallible, Source, one_line};
+
+pub fn session_for(args: &ServeArgs) -> Fallible<Session> {
+    let (deck, table) = (&args.game.deck, &args.game.table);
+    match saved_game_in(deck) {
+        Some(saved) => resume(&saved?, table, true).map(|(session, _)| session),
+        None => open_session(Some(deck), table, 0),
+    }
+}
+
+/// Matches count up from a given seed. Any other is too large to be found from the cards.
+fn settings(args: &ServeArgs, mut seed: Option<u64>) -> Settings {
+    let deck = args.game.deck.split('+').next().and_then(|deck| Path::new(deck).file_stem());
+    Settings {
+        folder: args.playtests.clone(),
+        seeds: Box::new(move || {
+            let own = seed.unwrap_or_else(rand::random);
+            seed = seed.map(|seed| seed.wrapping_add(1));
+            own
+        }),
+        pace: args.pace,
+        forgetfulness: args.forget,
+        name: unused_name(&args.playtests, &deck.unwrap_or_default().to_string_lossy()),
+    }
+}
+
+/// With the token that stops it.
+pub fn new(session: Session, args: &ServeArgs, folder: &Folder) -> Fallible<(Room, Cancel)> {
+    if let Err(problem) = put_away_the_last(args, folder) {
+        let path = one_line(&shown(&folder.set_journal_aside()?));
+        note(format!("warning: the last table's game is left in {path}: {}", problem.message()));
+    }
+    let cancel = session.cancel_token().clone();
+    Ok((Room::open(session, settings(args, args.game.table.seed))?, cancel))
+}
+
+/// If the last table was killed, the end of its game is only in its journal.
+fn put_away_the_last(args: &ServeArgs, folder: &Folder) -> Fallible<()> {
+    let Some(journal) = folder.journal()? else { return Ok(()) };
+    let mut room = Room::restore(Session::new(), settings(args, None), &journal)?;
+    for file in room.close(0).files {
+        folder.keep(&file.name, &file.text)?;
+    }
+    folder.remove_journal()
+}
+
+pub fn resumed(session: Fallible<Session>, args: &ServeArgs, journal: &Source) -> Fallible<(Room, Cancel)> {
+    let session = session.or_else(|_| {
+        let mut bare = Session::new();
+        bare.use_bots(&args.game.table.bots).map(|()| bare)
+    })?;
+    let cancel = session.cancel_token().clone();
+    // Counting from the seed again would deal a match that has been played.
+    let room = Room::restore(session, settings(args, None), journal);
+    Ok((room.map_err(|problem| problem.help(START_ANEW))?, cancel))
+}

@@ -1,0 +1,99 @@
+//! Puts the room's journal and files on the disk. While the disk fails they wait in memory, and
+//! play goes on.
+
+use std::collections::BTreeMap;
+
+use super::folder::Folder;
+use crate::files::MAX_FILE_BYTES;
+use crate::room::{File, Journal};
+use crate::text::{Fallible, Problem};
+
+/// What guests can make one run of the program store, by playing and flagging.
+const MAX_KEPT_BYTES: usize = 512 << 20;
+
+pub struct Store {
+    pub folder: Folder,
+    /// All of it, since it must be written anew after a failure that may have left half a line.
+    journal: String,
+    is_journal_behind: bool,
+    unwritten: BTreeMap<String, String>,
+    sizes: BTreeMap<String, usize>,
+    /// Why something is waiting.
+    failure: Option<Problem>,
+    /// Whether something has been given up, for a limit.
+    is_full: bool,
+}
+
+impl Store {
+    pub fn new(folder: Folder) -> Self {
+        Self {
+            folder,
+            journal: String::new(),
+            is_journal_behind: false,
+            unwritten: BTreeMap::new(),
+            sizes: BTreeMap::new(),
+            failure: None,
+            is_full: false,
+        }
+    }
+
+    pub fn record(&mut self, journal: Option<Journal>, files: Vec<File>) {
+        match journal {
+            Some(Journal::Replace(text)) => (self.journal, self.is_journal_behind) = (text, true),
+            Some(Journal::Append(lines)) => self.append(&lines),
+            None => {}
+        }
+        for File { name, text } in files {
+            let others: usize =
+                self.sizes.iter().filter(|(other, _)| **other != name).map(|(_, size)| size).sum();
+            if others + text.len() > MAX_KEPT_BYTES {
+                self.is_full = true;
+                continue;
+            }
+            self.sizes.insert(name.clone(), text.len());
+            self.unwritten.insert(name, text);
+        }
+        // A disk that has failed is not tried at every move.
+        if self.failure.is_none() {
+            self.catch_up();
+        }
+    }
+
+    fn append(&mut self, lines: &str) {
+        // A longer journal could not be read again, and one with a gap could not be replayed.
+        self.is_full |= (self.journal.len() + lines.len()) as u64 > MAX_FILE_BYTES;
+        if !self.is_full {
+            self.journal += lines;
+            self.is_journal_behind = self.is_journal_behind || self.folder.append_to_journal(lines).is_err();
+        }
+    }
+
+    /// Writes whatever is waiting.
+    pub fn catch_up(&mut self) {
+        let (journal, files) = (self.write_journal(), self.write_files());
+        self.failure = journal.and(files).err();
+    }
+
+    fn write_journal(&mut self) -> Fallible<()> {
+        if self.is_journal_behind {
+            self.folder.replace_journal(&self.journal)?;
+            self.is_journal_behind = false;
+        }
+        Ok(())
+    }
+
+    fn write_files(&mut self) -> Fallible<()> {
+        let mut outcome = Ok(());
+        self.unwritten.retain(|name, text| {
+            self.folder.keep(name, text).map_err(|problem| outcome = Err(problem)).is_err()
+        });
+        outcome
+    }
+
+    /// Why not everything is on the disk.
+    pub fn trouble(&self) -> Option<Problem> {
+        let full =
+            || Problem::load("this table has stored as much as one may; start it again with `--fresh`");
+        self.failure.clone().or_else(|| self.is_full.then(full))
+    }
+}

@@ -78,6 +78,11 @@ pub enum Subcommand {
         after_help = "Examples:\n  wildcraft tune minecraft --vary hand_size=3..7 --vary creeper.count=0..8 --vary stacking \\\n      --target turns=30 --target \"seat_gap<3\" --target \"turnarounds>30\" --out tuned.yaml\n  wildcraft tune classic --vary target=100..500 --target match_rounds=5"
     )]
     Tune(super::tune::TuneArgs),
+    /// Measure the games that people played, beside the bots' figures
+    #[command(
+        after_help = "Examples:\n  wildcraft playtests\n  wildcraft playtests friday saturday --bots greedy"
+    )]
+    Playtests(super::playtests::PlaytestsArgs),
     /// Start a folder of your own, copy a bundled mod or deck to change, or unpack a pack
     #[command(
         after_help = "Examples:\n  wildcraft new my-game\n  wildcraft new --from creeper\n  wildcraft new --from kids.wildcraft"

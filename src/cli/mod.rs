@@ -10,6 +10,7 @@ mod line_editor;
 mod new;
 mod output;
 mod pack;
+mod playtests;
 mod print;
 mod profile;
 mod repl;
@@ -98,6 +99,7 @@ fn dispatch(command: Subcommand) -> Fallible<Status> {
         }
         Subcommand::Sim(args) => return lab::sim(&args),
         Subcommand::Compare(args) => return lab::compare(&args),
+        Subcommand::Playtests(args) => return playtests::playtests(&args),
         Subcommand::Tune(args) => return tune::tune(&args),
         Subcommand::Serve(args) => serve::serve(&args)?,
         Subcommand::New(args) => new::new(&args)?,

@@ -1,17 +1,20 @@
 //! The lab: many games, measured, compared and searched for faults.
 //!
 //! Each room needs only those before it: `statistics`, `play` (games to a tally), `results` (tallies
-//! to summaries and comparisons), `tune` (the search for settings) and `present` (text, JSON and HTML).
+//! to summaries and comparisons), `tune` (the search for settings), `playtests` (people's games) and
+//! `present` (text, JSON and HTML).
 //! `check` stands apart.
 
 pub mod check;
 mod play;
+mod playtests;
 mod present;
 mod results;
 mod statistics;
 mod tune;
 
 pub use play::{Experiment, GameRow, Simulator, Tally, Unit};
+pub use playtests::Playtests;
 pub use present::{HookCost, Profile, REPORT, TUNED_DECK};
 pub use results::{Comparison, PlannedVariant, Summary, Target, variants};
 pub use tune::{Batch, Plan, Shell, Space};

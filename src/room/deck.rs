@@ -65,9 +65,13 @@ fn message(rules: &Rulebook, id: &str) -> Value {
     };
     let face = |face: Face| {
         let (info, text) = (catalog.face(face), CardText::of(rules, face));
+        let label = match info.color.filter(|_| rules.color_word() == "suit") {
+            Some(suit) => format!("{} of {}", text.name, catalog.color_name(suit)),
+            None => with_color(rules, face),
+        };
         json!({
             "name": info.name,
-            "label": with_color(rules, face),
+            "label": label,
             "color": info.color.map(|color| catalog.color_name(color)),
             "picture": format!("{id}-{}", face.0),
             "short": text.short,

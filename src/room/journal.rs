@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::view::NoticeKind;
-use super::{Journal, Millis, Room, Settings, State, json_text};
+use super::{Journal, Millis, Room, Settings, State, json_text, opening};
 use crate::engine::limits::{MAX_PLAYERS, MIN_PLAYERS};
 use crate::session::Session;
 use crate::text::{Fallible, Problem, ProblemKind, Source};
@@ -20,8 +20,9 @@ struct Head {
     wildcraft_room: u64,
     state: State,
     by_people: BTreeSet<usize>,
-    /// The text of a saved game; none in the lobby.
-    game: Option<String>,
+    /// The text of a saved game, which in the lobby holds only the rules.
+    game: String,
+    opening: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -59,11 +60,6 @@ impl Unstored {
         self.lines += &json_text(line);
         self.lines.push('\n');
     }
-}
-
-/// The deck of the room that wrote a journal, as its host named it.
-pub fn deck_of(journal: &Source) -> Option<String> {
-    Head::read(journal).ok().map(|head| head.state.deck)
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Problem {
@@ -113,12 +109,10 @@ impl Room {
 
     fn replay(mut session: Session, settings: Settings, journal: &Source) -> Fallible<Self> {
         let head = Head::read(journal)?;
-        if let Some(text) = head.game {
-            let path = Some(settings.folder.join("journal"));
-            session.resume(&Source { path, ..Source::new("its game", text) }, false)?;
-        }
+        opening::take_up(&mut session, &head.game, &settings.folder)?;
         let state = head.state.checked(&session)?;
-        let mut room = Self { by_people: head.by_people, ..Self::new(session, settings, state)? };
+        let mut room =
+            Self { by_people: head.by_people, opening: head.opening, ..Self::new(session, settings, state)? };
         room.feed.rewind(room.state.at, room.session.last_moment().number);
         // A line with no end was never confirmed to anyone.
         let whole_lines = journal.text.split_inclusive('\n').filter(|line| line.ends_with('\n'));
@@ -164,12 +158,12 @@ impl Room {
     }
 
     fn head(&self) -> Fallible<Head> {
-        let game = self.session.is_dealt().then(|| self.session.saved_playtest(&self.settings.folder, None));
         Ok(Head {
             wildcraft_room: FORMAT,
             state: self.state.clone(),
             by_people: self.by_people.clone(),
-            game: game.transpose()?,
+            game: self.session.saved_playtest(&self.settings.folder, None)?,
+            opening: self.opening.clone(),
         })
     }
 }

@@ -18,7 +18,7 @@ const MAX_NOTE_LETTERS: usize = 500;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Findings {
-    /// They were played under other rules, and are kept in an earlier file.
+    /// They were played under other rules or at another table, and do not count here.
     earlier_rounds: u32,
     round_times: Vec<Millis>,
     pub ratings: BTreeMap<Guest, Rating>,
@@ -26,6 +26,10 @@ pub struct Findings {
 }
 
 impl Findings {
+    pub fn after(earlier_rounds: u32) -> Self {
+        Self { earlier_rounds, ..Self::default() }
+    }
+
     pub fn add_time(&mut self, round: u32, time: Millis) {
         self.round_times.resize(round as usize, 0);
         if let Some(so_far) = self.round_times.last_mut() {
@@ -84,7 +88,7 @@ impl Room {
             || !old.ratings.is_empty();
         if has_findings {
             let round_times = std::mem::take(&mut old.round_times);
-            *old = Findings { earlier_rounds: finished, round_times, ..Findings::default() };
+            *old = Findings { round_times, ..Findings::after(finished) };
             self.state.game += 1;
         }
     }

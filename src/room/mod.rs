@@ -3,8 +3,6 @@
 //! A [`Room`] is a state machine. A shell tells it what guests say and what time it is, and gets
 //! back what to store and what to send. It reads and writes the JSON of `web/table/protocol.js`.
 
-#![allow(dead_code, unused_imports)] // Until `serve` lands.
-
 mod deck;
 mod feed;
 mod intent;
@@ -12,6 +10,7 @@ mod journal;
 mod keeping;
 mod names;
 mod offers;
+mod opening;
 mod output;
 mod pacing;
 mod places;
@@ -36,7 +35,6 @@ use serde::{Deserialize, Serialize};
 use self::deck::Deck;
 use self::feed::Feed;
 use self::journal::Unstored;
-pub use self::journal::deck_of;
 use self::keeping::Findings;
 pub use self::output::{File, Journal, Letter, LetterKind, Output};
 use self::pacing::Pacing;
@@ -78,6 +76,8 @@ pub struct Room {
     session: Session,
     settings: Settings,
     state: State,
+    /// The saved game that waits for the first deal.
+    opening: Option<String>,
     /// The numbers of the moves that people made themselves.
     by_people: BTreeSet<usize>,
     deck: Deck,
@@ -121,8 +121,10 @@ struct Sent {
 }
 
 impl Room {
-    /// A lobby for the session's deck and bots, with a seat for each of its players.
-    pub fn open(session: Session, settings: Settings) -> Fallible<Self> {
+    /// A lobby for the session's deck and bots, with a seat for each of its players. If the session has
+    /// a game, the first deal goes on with that.
+    pub fn open(mut session: Session, settings: Settings) -> Fallible<Self> {
+        let opening = opening::set_aside(&mut session, &settings)?;
         let rules = session.rules()?;
         rules.catalog().check_table(session.names().len())?;
         let state = State {
@@ -130,11 +132,11 @@ impl Room {
             deck: rules.spec.to_string(),
             at: 0,
             game: 0,
-            roster: Roster::new(session.names().len()),
+            roster: Roster::new(session.names().len(), if opening.is_some() { session.names() } else { &[] }),
             turn_seconds: None,
             findings: Findings::default(),
         };
-        Self::new(session, settings, state)
+        Ok(Self { opening, ..Self::new(session, settings, state)? })
     }
 
     fn new(session: Session, settings: Settings, state: State) -> Fallible<Self> {
@@ -144,6 +146,7 @@ impl Room {
             session,
             settings,
             state,
+            opening: None,
             by_people: BTreeSet::new(),
             feed: Feed::default(),
             pacing: Pacing::default(),
@@ -158,7 +161,7 @@ impl Room {
         })
     }
 
-    pub fn rules(&self) -> &Rc<Rulebook> {
+    fn rules(&self) -> &Rc<Rulebook> {
         self.deck.rules()
     }
 
@@ -194,13 +197,6 @@ impl Room {
         let mut output = if self.output.notices.is_empty() { Output::default() } else { self.publish() };
         output.letters.push(Letter { to: guest, kind: LetterKind::Answer, text: json_text(&answer) });
         output
-    }
-
-    /// Shows the host what has gone wrong outside the room.
-    pub fn warn(&mut self, text: &str, now: Millis) -> Output {
-        self.now = now;
-        self.notice = Some(Notice { kind: NoticeKind::Fault, text: text.to_owned() });
-        self.publish()
     }
 
     /// Gives the saved game so far. The room can be restored all the same.

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::engine::limits::MAX_PLAYERS;
 use crate::text::{fold, printable};
 
-const MAX_LETTERS: usize = 20;
+const MAX_TYPED_NAME: usize = 20;
 
 pub fn bot_name(seat: usize) -> String {
     format!("Bot {}", seat + 1)
@@ -31,5 +31,5 @@ fn tidied(typed: &str) -> String {
     let is_harmless = |letter: &char| printable(&letter.to_string()) == letter.to_string();
     let words = typed.split_whitespace().map(|word| word.chars().filter(is_harmless).collect::<String>());
     let words: Vec<String> = words.filter(|word| word.width() > 0).collect();
-    words.join(" ").chars().take(MAX_LETTERS).collect::<String>().trim_end().to_owned()
+    words.join(" ").chars().take(MAX_TYPED_NAME).collect::<String>().trim_end().to_owned()
 }

@@ -70,7 +70,7 @@ impl Room {
     }
 
     /// After a move or a deal.
-    fn follow_change(&mut self, is_by_person: bool) {
+    pub(super) fn follow_change(&mut self, is_by_person: bool) {
         let moment = self.session.last_moment();
         let waited = if moment.made().is_some() { self.pacing.waited(self.now).min(LONGEST_WAIT) } else { 0 };
         self.unstored.add_move(&moment.command, is_by_person, waited);
@@ -145,12 +145,16 @@ impl Room {
     }
 
     fn deal(&mut self) -> Fallible<()> {
+        if let Some(saved) = self.opening.clone() {
+            return self.go_on_with(&saved);
+        }
         if self.session.game().is_some_and(|game| game.phase() == Phase::RoundOver) {
             self.session.deal_round()?;
         } else {
             let mut roster = self.state.roster.clone();
             roster.name_the_bots();
             self.session.start_match(roster.names().into(), (self.settings.seeds)())?;
+            self.session.train_bots();
             self.state.roster = roster;
             self.state.game += 1;
             self.state.findings = Findings::default();

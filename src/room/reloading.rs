@@ -38,14 +38,21 @@ impl Room {
             let first_line = told.lines().next().unwrap_or_default().trim_end_matches(':').to_owned();
             self.tell_host(NoticeKind::Reloaded, if is_brief { first_line } else { told });
         }
+        if self.follow_rules() {
+            self.keep_earlier_rounds_apart();
+            self.start_afresh("The host has changed the rules.".to_owned());
+        }
+    }
+
+    /// Whether the session's rules were other than those that the pages have.
+    pub(super) fn follow_rules(&mut self) -> bool {
         let Some(rules) = self.session.rules().ok().filter(|rules| !Rc::ptr_eq(rules, self.deck.rules()))
         else {
-            return;
+            return false;
         };
         self.deck = Deck::of(rules);
         // Its entries name cards by their numbers in the old deck.
         self.feed.clear();
-        self.keep_earlier_rounds_apart();
-        self.start_afresh("The host has changed the rules.".to_owned());
+        true
     }
 }

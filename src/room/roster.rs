@@ -9,12 +9,14 @@ use super::names::bot_name;
 use crate::engine::Player;
 use crate::view::ONLOOKER;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Roster {
     pub chairs: Vec<Chair>,
     pub host_peeks: bool,
     /// In this round.
     seen: BTreeMap<Guest, Seen>,
+    /// Of the saved game that waits, if one does. Empty seats go by them.
+    saved_names: Vec<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -33,8 +35,8 @@ enum Seen {
 }
 
 impl Chair {
-    fn empty(seat: usize) -> Self {
-        Self { name: bot_name(seat), guest: None, is_handed_over: false }
+    fn empty(name: String) -> Self {
+        Self { name, guest: None, is_handed_over: false }
     }
 
     /// Who makes its moves, unless a bot does.
@@ -44,8 +46,16 @@ impl Chair {
 }
 
 impl Roster {
-    pub fn new(seats: usize) -> Self {
-        Self { chairs: (0..seats).map(Chair::empty).collect(), host_peeks: false, seen: BTreeMap::new() }
+    pub fn new(seats: usize, saved_names: &[String]) -> Self {
+        let mut roster = Self { saved_names: saved_names.to_vec(), ..Self::default() };
+        roster.resize(seats);
+        roster
+    }
+
+    /// Takes the names that a saved game goes on under.
+    pub fn adopt(&mut self, names: &[String]) {
+        self.chairs.iter_mut().zip(names).for_each(|(chair, name)| chair.name.clone_from(name));
+        self.saved_names.clear();
     }
 
     pub fn seat_of(&self, guest: Guest) -> Option<Player> {
@@ -97,7 +107,7 @@ impl Roster {
     /// Between matches, a seat that was left loses its person's name.
     pub fn name_the_bots(&mut self) {
         for (seat, chair) in self.chairs.iter_mut().enumerate().filter(|(_, chair)| chair.guest.is_none()) {
-            *chair = Chair::empty(seat);
+            *chair = Chair::empty(self.saved_names.get(seat).cloned().unwrap_or_else(|| bot_name(seat)));
         }
     }
 
@@ -111,7 +121,7 @@ impl Roster {
         {
             self.chairs.remove(empty);
         }
-        self.chairs.resize(seats, Chair::empty(0));
+        self.chairs.resize(seats, Chair::empty(String::new()));
         self.name_the_bots();
         true
     }

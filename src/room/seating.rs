@@ -5,6 +5,7 @@ use super::request::Refused;
 use super::roster::Chair;
 use super::{Guest, Room};
 use crate::engine::Player;
+use crate::text::fold;
 
 impl Room {
     pub(super) fn seat_of(&self, guest: Guest) -> Result<Player, Refused> {
@@ -36,8 +37,10 @@ impl Room {
     pub(super) fn sit(&mut self, guest: Guest, typed: &str, wanted: Option<usize>) -> Result<(), Refused> {
         let chairs = &self.state.roster.chairs;
         let held = self.state.roster.seat_of(guest).map(Player::index);
+        // A person who comes back finds the seat that has their name.
+        let has_other_name = |&seat: &usize| fold(&chairs[seat].name) != fold(typed);
         let seat = (wanted.or(held))
-            .or_else(|| self.open_seats(guest).first().copied())
+            .or_else(|| self.open_seats(guest).into_iter().min_by_key(has_other_name))
             .or_else(|| chairs.iter().position(|chair| chair.guest.is_none()))
             .ok_or_else(|| Refused::illegal("Every seat is taken."))?;
         self.check_sitting(guest, seat).map_err(Refused::illegal)?;
@@ -101,11 +104,18 @@ impl Room {
         Ok(())
     }
 
+    pub(super) fn check_seats(&self, count: usize) -> Result<(), Refused> {
+        if self.opening.is_some() && count != self.state.roster.chairs.len() {
+            return Err(Refused::illegal("The saved game has its own number of seats."));
+        }
+        self.rules().catalog().check_table(count).map_err(|problem| Refused::by_the_rules(&problem))
+    }
+
     pub(super) fn set_seats(&mut self, count: usize) -> Result<(), Refused> {
         if self.session.is_dealt() {
             return Err(Refused::illegal("The number of seats is set between matches."));
         }
-        self.rules().catalog().check_table(count).map_err(|problem| Refused::by_the_rules(&problem))?;
+        self.check_seats(count)?;
         if !self.state.roster.resize(count) {
             return Err(Refused::illegal("More people than that are seated."));
         }

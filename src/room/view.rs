@@ -80,6 +80,7 @@ impl Room {
         let (seats, result) = (self.shown_seats(), ScoreSheet::of(&self.session));
         let views: Vec<_> =
             self.present.keys().map(|&guest| self.view(guest, &seats, result.as_ref())).collect();
+        let time = self.deadline().map_or(String::new(), |_| format!(",\"now\":{}", self.now));
         let letters = &mut self.output.letters;
         for ((&to, sent), view) in self.present.iter_mut().zip(views) {
             if sent.deck != self.deck.id {
@@ -89,7 +90,7 @@ impl Room {
             match view {
                 Ok(view) if view == sent.view => {}
                 Ok(view) => {
-                    let text = format!("{view},\"now\":{}}}", self.now);
+                    let text = format!("{view}{time}}}");
                     letters.push(Letter { to, kind: LetterKind::View, text });
                     sent.view = view;
                 }
@@ -142,11 +143,10 @@ impl Room {
     }
 
     fn for_host(&self) -> Host<'_> {
-        let catalog = self.rules().catalog();
         let flags = self.state.findings.flags.iter();
         Host {
             seat_counts: (MIN_PLAYERS..=MAX_PLAYERS)
-                .filter(|&seats| catalog.check_table(seats).is_ok())
+                .filter(|&seats| self.check_seats(seats).is_ok())
                 .collect(),
             can_undo: self.last_by_a_person().is_some(),
             can_peek: self.state.roster.seat_of(Guest::HOST).is_none(),

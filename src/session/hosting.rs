@@ -4,6 +4,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::commands::reload::reload;
+use super::formats::arrangement::arranging_command;
 use super::formats::recorded_test::Recording;
 use super::formats::transcript::snapshot_text;
 use super::outcome::Outcome;
@@ -59,10 +60,12 @@ impl Session {
         let setup = self.position.setup.with_names(player_names(&names)?).with_seed(seed);
         let mut transaction = Transaction::unseen(Position::new(setup.clone()));
         transaction.deal()?;
-        self.start_again(setup, transaction)?;
-        // Any training is done now, and not in the middle of a turn.
+        self.start_again(setup, transaction)
+    }
+
+    /// So that `learned` does not train in the middle of a turn. A fault shows at its first move.
+    pub(crate) fn train_bots(&self) {
         self.ready(&self.bots).ok();
-        Ok(())
     }
 
     fn start_again(&mut self, setup: Setup, played: Transaction) -> Fallible<()> {
@@ -93,11 +96,15 @@ impl Session {
 
     /// Plays the game again with other names. False, with nothing changed, if a mod makes that another game.
     pub(crate) fn rename(&mut self, names: Rc<[String]>) -> bool {
+        let Ok(names) = player_names(&names) else { return false };
         let setup = self.position.setup.with_names(names);
         let mut again = Transaction::unseen(Position::new(setup.clone()));
         let moments: Vec<&Moment> = self.moments().collect();
         let replayed = moments.iter().rev().try_for_each(|moment| match &moment.change {
             Change::Move(made) => again.make(made.clone()),
+            Change::Arrange(arrangement) => {
+                again.push(moment.change.clone(), arranging_command(arrangement, &setup)?).map(|_| ())
+            }
             other => again.push(other.clone(), moment.command.to_string()).map(|_| ()),
         });
         let is_same =

@@ -19,7 +19,7 @@ pub fn was_real_choice(referee: &mut Referee<'_>, scheduler: &Scheduler, player:
     }
 }
 
-fn has_two_plays(referee: &mut Referee<'_>, moves: &[Move]) -> Fallible<bool> {
+pub fn has_two_plays(referee: &mut Referee<'_>, moves: &[Move]) -> Fallible<bool> {
     let mut plays = 0;
     for legal in moves {
         plays += usize::from(is_a_play_of_its_own(referee, legal)?);

@@ -270,6 +270,7 @@ impl<'a> Gauge<'a> {
         let specimen = Specimen { game: number, turns: self.total(Measure::Turns) as u64 };
         let batch = self.experiment.batch_of(number);
         tally.add(&mut self.figures, batch, specimen, is_finished);
+        let rounds = self.ended_rounds.len() as i64;
         for round in self.ended_rounds.drain(..) {
             tally.turns.add(round.turns.into());
             if round.winner.is_some() {
@@ -277,7 +278,7 @@ impl<'a> Gauge<'a> {
             }
         }
         for (name, amount) in std::mem::take(&mut self.counters) {
-            tally.add_counter(&name, Fraction { amount, per: game.round().into() }, batch);
+            tally.add_counter(&name, Fraction { amount, per: rounds }, batch);
         }
     }
 

@@ -7,7 +7,7 @@ use crate::lab::results::{Comparison, Figure, MeasuredVariant, Percentile, Summa
 use crate::lab::statistics::{Estimate, Histogram, Ratio};
 
 /// `{NAME: value, "interval": [low, high]}`; what is not known is `null`, as is an infinite end.
-fn named(name: &str, estimate: Option<Estimate>) -> Value {
+pub(super) fn named(name: &str, estimate: Option<Estimate>) -> Value {
     match estimate {
         Some(Estimate { value, low, high }) => json!({ name: value, "interval": [low, high] }),
         None => json!({ name: null, "interval": null }),
@@ -22,7 +22,7 @@ fn share(ratio: &Ratio) -> Value {
     named("share", ratio.share())
 }
 
-fn figure_json(figure: &Figure, estimate: Option<Estimate>) -> Value {
+pub(super) fn figure_json(figure: &Figure, estimate: Option<Estimate>) -> Value {
     named(if figure.scale().is_fraction() { "share" } else { "mean" }, estimate)
 }
 

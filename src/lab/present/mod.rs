@@ -5,6 +5,7 @@ mod comparison_words;
 mod html;
 mod json;
 mod numbers;
+mod playtests;
 mod profile;
 mod summary_words;
 mod text;

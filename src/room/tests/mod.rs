@@ -1,1 +1,11 @@
+//! Rooms, driven as a shell and its pages would drive them.
 
+mod figures;
+mod keeping;
+mod mods;
+mod party;
+mod playing;
+mod races;
+mod seating;
+mod secrecy;
+mod timing;

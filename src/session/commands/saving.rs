@@ -1,6 +1,6 @@
 //! `save` and `load`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::setting_up::player_names;
@@ -13,6 +13,7 @@ use crate::session::formats::playtest::Playtest;
 use crate::session::formats::saved_game::{AgainstBots, SAVED_GAME, SavedGame};
 use crate::session::outcome::Outcome;
 use crate::session::parse::tokens::Tokens;
+use crate::session::timeline::position::Change;
 use crate::session::timeline::replay::Replay;
 use crate::session::timeline::transaction::Transaction;
 use crate::session::timeline::tree::Moment;
@@ -46,6 +47,21 @@ impl Session {
         saved.against_bots = self.against_bots(folder);
         saved.playtest = playtest;
         saved.text()
+    }
+
+    /// A game that a table of people kept, under its own copy of the rules.
+    pub(crate) fn of_playtest(source: &Source) -> Fallible<(Self, Playtest)> {
+        let mut saved = SavedGame::parse(source)?;
+        let playtest =
+            saved.playtest.take().ok_or_else(|| Problem::load("it was not played at a served table"))?;
+        playtest.check()?;
+        let mut session = Self::new();
+        let replay = replay_own_copy(&session, &saved, source, &DeckSpec::parse(&saved.deck)?)?;
+        if replay.moments.iter().any(|moment| matches!(moment.change, Change::Arrange(_) | Change::Eval(_))) {
+            return Err(Problem::load("its cards were arranged"));
+        }
+        session.carry_out(outcome_of(replay)?)?;
+        Ok((session, playtest))
     }
 
     /// Opens a saved game from its text.
@@ -96,24 +112,37 @@ fn open_saved(session: &Session, source: &Source) -> Fallible<Outcome> {
     Ok(outcome_of(replay)?.saying(told))
 }
 
+fn folder_of(source: &Source) -> PathBuf {
+    source.path.as_deref().map(files::folder_of).unwrap_or_default()
+}
+
+fn replay_under(
+    session: &Session,
+    saved: &SavedGame,
+    source: &Source,
+    rules: Rc<Rulebook>,
+) -> Fallible<Replay> {
+    let setup = session.position.setup.with_names(player_names(&saved.players)?).with_seed(saved.seed);
+    let moves = saved.moves.iter().map(|command| (command.as_str(), true));
+    let cause = format!("load {}", source.name);
+    Replay::run(setup.with_rules(rules, &folder_of(source)), &cause, moves, Transaction::replay)
+}
+
+fn replay_own_copy(
+    session: &Session,
+    saved: &SavedGame,
+    source: &Source,
+    spec: &DeckSpec,
+) -> Fallible<Replay> {
+    let rules = Rc::new(load_rules(spec, &mut &saved.bundle()?, session.coverage)?);
+    saved.confirm(replay_under(session, saved, source, rules)?, source)
+}
+
 /// Replays the game under its own copy of the rules, and compares those with the files here.
 fn restore(session: &Session, saved: &SavedGame, source: &Source) -> Fallible<Restored> {
     let bundle = saved.bundle()?;
-    let folder = source.path.as_deref().map(files::folder_of).unwrap_or_default();
-    let replay_under = |rules: Rc<Rulebook>| {
-        let setup = session.position.setup.with_names(player_names(&saved.players)?).with_seed(saved.seed);
-        let moves = saved.moves.iter().map(|command| (command.as_str(), true));
-        Replay::run(
-            setup.with_rules(rules, &folder),
-            &format!("load {}", source.name),
-            moves,
-            Transaction::replay,
-        )
-    };
-    let under_own_copy = |spec: &DeckSpec| {
-        let rules = Rc::new(load_rules(spec, &mut &bundle, session.coverage)?);
-        saved.confirm(replay_under(rules)?, source)
-    };
+    let folder = folder_of(source);
+    let under_own_copy = |spec: &DeckSpec| replay_own_copy(session, saved, source, spec);
     let spec = DeckSpec::parse(&saved.deck)?;
     let own = match under_own_copy(&spec) {
         Ok(own) => own,
@@ -133,7 +162,7 @@ fn restore(session: &Session, saved: &SavedGame, source: &Source) -> Fallible<Re
     let changed = present.bundle.differences(&bundle);
     let is_changed = |file: &Source| changed.iter().any(|name| file.name.rsplit('/').next() == Some(name));
     let is_about_own_files = present.bundle.files.iter().any(|file| !file.is_bundled() && is_changed(file));
-    let again = replay_under(present)?;
+    let again = replay_under(session, saved, source, present)?;
     let moments: Vec<&Moment> = own.moments.iter().collect();
     let departure = again.departure(&moments, &own.position, session.viewer.as_deref())?;
     if changed.is_empty() && departure.is_none() {

@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use crate::text::{Fallible, Problem};
+
 pub const FORMAT: u32 = 1;
 pub const RATINGS: RangeInclusive<u8> = 1..=5;
 
@@ -17,12 +19,27 @@ pub struct Playtest {
     pub variant: String,
     /// In the order of the players.
     pub seats: Vec<SeatRecord>,
-    /// How many rounds were played before the rules last changed.
+    /// How many rounds were played before the rules last changed, or at another table.
     pub earlier_rounds: u32,
     /// Of each round.
     pub milliseconds: Vec<u64>,
     pub ratings: Vec<Rating>,
     pub flags: Vec<Flag>,
+}
+
+impl Playtest {
+    pub fn check(&self) -> Fallible<()> {
+        if self.format > FORMAT {
+            let format = self.format;
+            return Err(Problem::load(format!(
+                "its playtest has format {format}, which needs a newer wildcraft"
+            )));
+        }
+        match self.ratings.iter().find(|rating| !RATINGS.contains(&rating.rating)) {
+            Some(Rating { rating, .. }) => Err(Problem::load(format!("{rating} is not a rating"))),
+            None => Ok(()),
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]

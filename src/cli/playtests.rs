@@ -1,0 +1,102 @@
+//! `wildcraft playtests`.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use clap::Args;
+
+use super::Status;
+use super::args::MAX_GAMES;
+use super::lab::{bot_argument, unless_interrupted, with_progress};
+use super::output::{say, say_json};
+use super::threads::play_on_threads;
+use super::training::trained;
+use crate::bots::School;
+use crate::cancel::Cancel;
+use crate::files::{self, Disk, Files, MAX_FILE_BYTES, PathKind};
+use crate::lab::{Playtests, Summary};
+use crate::text::{Fallible, Problem, one_line};
+
+#[derive(Args)]
+pub struct PlaytestsArgs {
+    /// Folders of games that `serve` has kept, or single games
+    #[arg(value_name = "PATH", default_value = "playtests")]
+    paths: Vec<PathBuf>,
+    /// The bot to set beside the people: random, greedy, learned, search, or a .rhai file
+    #[arg(long, short, value_name = "BOT", default_value = "random")]
+    bots: String,
+    /// Rounds that the bots play of each variant
+    #[arg(long, short, value_name = "N", default_value_t = 2_000, value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
+    rounds: u64,
+    /// The seed of the bots' rounds
+    #[arg(long, short, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Print the figures as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn playtests(args: &PlaytestsArgs) -> Fallible<Status> {
+    let bot = bot_argument(&args.bots)?;
+    bot.build()?;
+    let mut found = Playtests::default();
+    for path in games_in(&args.paths)? {
+        match files::read_regular(&Disk, &path, MAX_FILE_BYTES) {
+            Ok(source) => found.add(&source),
+            Err(problem) => found.remark(&files::shown(&path), problem.message()),
+        }
+    }
+    let (cancel, mut school) = (Cancel::default(), School::default());
+    for variant in found.variants.iter_mut().filter(|variant| variant.has_rounds()) {
+        let rules = Rc::clone(variant.rules());
+        // A mod that fails for the bots is reported, and costs only their column.
+        variant.bots = with_progress(args.rounds, &cancel, |bar| {
+            let experiment =
+                trained(&variant.for_bots(&bot, args.rounds, args.seed), &rules, &mut school, &cancel);
+            let tally = play_on_threads(&experiment, &rules, None, &cancel, &mut |chunk| {
+                bar.inc(chunk.games);
+                Ok(())
+            })?;
+            Ok(Summary::new(experiment, Rc::clone(&rules), tally))
+        })?;
+    }
+    found.is_interrupted = cancel.is_cancelled();
+    if args.json {
+        say_json(&found.json());
+    } else {
+        say(found.text());
+    }
+    Ok(unless_interrupted(Status::of(!found.variants.is_empty()), &cancel))
+}
+
+/// Each once, however often it is named.
+fn games_in(paths: &[PathBuf]) -> Fallible<Vec<PathBuf>> {
+    let mut games = Vec::new();
+    for path in paths {
+        let named = one_line(&files::shown(path));
+        let missing =
+            |words: String| Problem::load(words).help("`wildcraft serve` keeps its games in `playtests`");
+        match Disk.kind(path) {
+            None => return Err(missing(format!("there is no folder or file {named}"))),
+            Some(PathKind::Folder) => match saved_games(path) {
+                none if none.is_empty() => return Err(missing(format!("{named} has no .sav file"))),
+                some => games.extend(some),
+            },
+            Some(_) => games.push(path.clone()),
+        }
+    }
+    let mut known = std::collections::BTreeSet::new();
+    games.retain(|game| known.insert(Disk.identity(game)));
+    Ok(games)
+}
+
+/// In the order in which they were played: by table, and then by number.
+fn saved_games(folder: &Path) -> Vec<PathBuf> {
+    let mut games: Vec<PathBuf> = Disk.list(folder).into_iter().map(|name| folder.join(name)).collect();
+    games.retain(|game| game.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("sav")));
+    games.sort_by_cached_key(|game| {
+        let name = files::shown(game);
+        (name.rsplit_once('-').map(|(table, _)| table.to_owned()), name.len(), name)
+    });
+    games
+}

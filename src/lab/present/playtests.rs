@@ -1,0 +1,139 @@
+//! People's figures beside the bots', as text and as JSON.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use super::Section;
+use super::json::{figure_json, named};
+use crate::lab::play::{Measure, Scale};
+use crate::lab::playtests::{Playtests, Variant};
+use crate::lab::results::{Figure, Summary};
+use crate::text::{count, one_line, wrap};
+use crate::view::{BOLD, paint};
+
+const LEGEND: &str = "In brackets are 95% intervals. They count games, not rounds or voters, so one game leaves them \
+    wide open. They allow for luck, but not for other people playing differently.";
+
+impl Playtests {
+    pub fn text(&self) -> String {
+        let mut parts: Vec<String> =
+            self.variants.iter().flat_map(|variant| self.parts_of(variant)).collect();
+        if self.variants.len() > 1 {
+            parts.push(self.overview().text());
+        }
+        if !self.variants.is_empty() {
+            parts.push(wrap(LEGEND, 0));
+        }
+        let remarks = self
+            .remarks
+            .iter()
+            .map(|remark| format!("\n  {}: {}", one_line(&remark.file), one_line(&remark.text)));
+        if !self.remarks.is_empty() {
+            parts.push(paint(BOLD, "Not counted") + remarks.collect::<String>().as_str());
+        }
+        parts.join("\n\n")
+    }
+
+    fn label(&self, variant: &Variant) -> String {
+        let has_versions = self.variants.iter().any(|other| other.name == variant.name && other.version > 1);
+        let version = if has_versions { format!(" (version {})", variant.version) } else { String::new() };
+        format!("{}{version}, {} players", one_line(&variant.name), variant.players())
+    }
+
+    fn parts_of(&self, variant: &Variant) -> Vec<String> {
+        let heading = format!(
+            "{}: {} in {}; people made {}% of the moves",
+            paint(BOLD, self.label(variant)),
+            count(variant.people.tally.turns.count(), "round"),
+            count(variant.files.len(), "game"),
+            (100 * variant.moves_by_people).checked_div(variant.moves).unwrap_or(0),
+        );
+        let mut parts = vec![format!("{heading}\n{}", variant.section().text())];
+        let flags = variant.flags.iter().map(|flag| {
+            format!("\n  {}, by {}: {}", one_line(&flag.test), one_line(&flag.by), one_line(&flag.note))
+        });
+        if !variant.flags.is_empty() {
+            parts.push(paint(BOLD, "Flagged") + flags.collect::<String>().as_str());
+        }
+        parts
+    }
+
+    fn overview(&self) -> Section {
+        let row = |variant: &Variant| {
+            let turns = variant.people.estimate(&Figure::Measure(Measure::Turns));
+            let figures =
+                [variant.rating(), variant.minutes(), turns].map(|found| Scale::Amount.estimate(found));
+            [self.label(variant), variant.files.len().to_string()].into_iter().chain(figures).collect()
+        };
+        Section::new(&["Variant", "Games", "Rating", "Minutes", "Turns"], self.variants.iter().map(row))
+    }
+
+    pub fn json(&self) -> Value {
+        let remarks = self.remarks.iter().map(|remark| json!({ "file": remark.file, "reason": remark.text }));
+        json!({
+            "variants": self.variants.iter().map(Variant::json).collect::<Value>(),
+            "not_counted": remarks.collect::<Value>(),
+            "interrupted": self.is_interrupted,
+        })
+    }
+}
+
+impl Variant {
+    /// Those that either side has, once people have finished a round.
+    fn figures(&self) -> Vec<Figure> {
+        if !self.has_rounds() {
+            return Vec::new();
+        }
+        let sides = || std::iter::once(&self.people).chain(&self.bots);
+        let tallies: BTreeSet<&String> = sides().flat_map(|side| side.tally.counters.keys()).collect();
+        let built_in = Figure::built_in().filter(|figure| sides().any(|side| side.has(figure)));
+        built_in.chain(tallies.into_iter().cloned().map(Figure::Tally)).collect()
+    }
+
+    fn section(&self) -> Section {
+        let own = |label: String, found| vec![label, Scale::Amount.estimate(found), String::new()];
+        let mut rows = vec![
+            own(format!("rating, 1 to 5, from {}", count(self.ratings.len(), "vote")), self.rating()),
+            own("minutes in a round".to_owned(), self.minutes()),
+        ];
+        for figure in self.figures() {
+            let cell = |side: Option<&Summary>| {
+                figure.scale().estimate(side.and_then(|side| side.estimate(&figure)))
+            };
+            rows.push(vec![figure.label(), cell(Some(&self.people)), cell(self.bots.as_ref())]);
+        }
+        let bots = self.bots.as_ref().map_or(String::new(), |bots| {
+            format!(
+                "Bots ({}, {})",
+                one_line(&bots.experiment.bots[0].name()),
+                count(bots.tally.games, "round")
+            )
+        });
+        Section::new(&["Figure", "People", &bots], rows)
+    }
+
+    fn json(&self) -> Value {
+        let figures = |side: &Summary| {
+            let mut fields = json!({ "rounds": side.tally.turns.count() });
+            for figure in self.figures() {
+                fields[figure.key()] = figure_json(&figure, side.estimate(&figure));
+            }
+            fields
+        };
+        json!({
+            "deck": self.name,
+            "version": self.version,
+            "players": self.players(),
+            "files": self.files,
+            "moves": self.moves,
+            "moves_by_people": self.moves_by_people,
+            "minutes": named("mean", self.minutes()),
+            "rating": named("mean", self.rating()),
+            "ratings": self.ratings,
+            "people": figures(&self.people),
+            "bots": self.bots.as_ref().map(figures),
+            "flags": self.flags,
+        })
+    }
+}

@@ -1,0 +1,255 @@
+//! A shell with no network and a clock that the test turns.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::rc::Rc;
+
+use serde_json::{Value, json};
+
+use crate::deck::DeckSpec;
+use crate::engine::{Dice, Game};
+use crate::files::{Files, Memory};
+use crate::room::{Guest, Journal, LetterKind, Millis, Output, Room, Settings};
+use crate::session::{Session, default_names};
+use crate::text::{Fallible, Source};
+
+pub const HOST: Guest = Guest::HOST;
+pub const ANN: Guest = Guest(1);
+pub const BO: Guest = Guest(2);
+pub const CY: Guest = Guest(3);
+pub const LATE: Guest = Guest(9);
+pub const PACE: Millis = 900;
+
+/// A letter, with when it was sent.
+pub type Received = (Millis, LetterKind, String);
+
+pub struct Party {
+    pub room: Room,
+    pub files: Rc<dyn Files>,
+    pub now: Millis,
+    pub journal: String,
+    pub notices: Vec<String>,
+    pub inboxes: BTreeMap<Guest, Vec<Received>>,
+}
+
+fn settings() -> Settings {
+    let mut seed = 70_000;
+    let seeds = Box::new(move || {
+        seed += 1;
+        seed
+    });
+    Settings { folder: "kept".into(), name: "night".to_owned(), seeds, pace: PACE, forgetfulness: 0 }
+}
+
+pub fn session(files: &Rc<dyn Files>, deck: &str, seats: usize) -> Session {
+    let mut session = Session::with_files(Rc::clone(files), Path::new(""));
+    session.open(Some(DeckSpec::parse(deck).unwrap()), default_names(seats), 0).unwrap();
+    session
+}
+
+impl Party {
+    fn around(room: Room, files: Rc<dyn Files>) -> Self {
+        Self { room, files, now: 0, journal: String::new(), notices: Vec::new(), inboxes: BTreeMap::new() }
+    }
+
+    /// Ann, Bo and Cy take the first seats, as far as there are `people`. Each text is a mod of the deck.
+    pub fn lobby(deck: &str, seats: usize, people: usize, texts: &[(&str, &str)]) -> Self {
+        let files = Memory::holding(texts);
+        let deck = texts.iter().fold(deck.to_owned(), |deck, (path, _)| format!("{deck}+./{path}"));
+        files.create_folder(Path::new("kept")).unwrap();
+        Self::gathered(session(&files, &deck, seats), files, people)
+    }
+
+    pub fn gathered(session: Session, files: Rc<dyn Files>, people: usize) -> Self {
+        let mut party = Self::around(Room::open(session, settings()).unwrap(), files);
+        party.connect(HOST);
+        for (guest, name) in [(ANN, "Ann"), (BO, "Bo"), (CY, "Cy")].into_iter().take(people) {
+            party.connect(guest);
+            party.does(guest, json!({ "type": "sit", "name": name }));
+        }
+        party
+    }
+
+    pub fn dealt(mut self) -> Self {
+        self.does(HOST, json!({ "type": "deal", "at": self.at() }));
+        self
+    }
+
+    /// Deals as commands, with `;` between them, say.
+    pub fn arranged(mut self, commands: &str) -> Self {
+        let players = format!("players {}", self.room.state.roster.names().join(",").replace("Bot ", "Bot"));
+        for line in [&*players].into_iter().chain(commands.split(';')).chain(["deal"]) {
+            self.room.session.run(line).unwrap();
+        }
+        for (chair, name) in self.room.state.roster.chairs.iter_mut().zip(self.room.session.names()) {
+            chair.name.clone_from(name);
+        }
+        self.room.state.game += 1;
+        self.room.unstored.has_game = true;
+        self.room.follow_change(false);
+        let output = self.room.publish();
+        self.carry_out(output);
+        self
+    }
+
+    /// As after a crash, with the same guests back.
+    pub fn restored(&self, journal: &str) -> Fallible<Self> {
+        let session = Session::with_files(Rc::clone(&self.files), Path::new(""));
+        let room = Room::restore(session, settings(), &Source::new("journal", journal))?;
+        let mut party = Self { now: self.now, ..Self::around(room, Rc::clone(&self.files)) };
+        self.room.present.keys().for_each(|&guest| party.connect(guest));
+        Ok(party)
+    }
+
+    pub fn carry_out(&mut self, output: Output) {
+        match output.journal {
+            Some(Journal::Replace(text)) => self.journal = text,
+            Some(Journal::Append(text)) => self.journal += &text,
+            None => {}
+        }
+        for file in output.files {
+            self.write(&format!("kept/{}", file.name), &file.text);
+        }
+        for letter in output.letters {
+            self.inboxes.entry(letter.to).or_default().push((self.now, letter.kind, letter.text));
+        }
+        self.notices.extend(output.notices);
+    }
+
+    pub fn write(&self, path: &str, text: &str) {
+        self.files.replace(Path::new(path), &mut text.as_bytes()).unwrap();
+    }
+
+    pub fn read(&self, path: &str) -> Source {
+        crate::files::read_regular(&*self.files, Path::new(path), u32::MAX.into()).unwrap()
+    }
+
+    pub fn edit(&mut self, path: &str, text: &str) {
+        self.write(path, text);
+        let output = self.room.reload(self.now);
+        self.carry_out(output);
+    }
+
+    pub fn connect(&mut self, guest: Guest) {
+        let output = self.room.connect(guest, self.now);
+        self.carry_out(output);
+    }
+
+    /// Gives the answer, which is `null` if there is none.
+    pub fn says(&mut self, guest: Guest, message: impl ToString) -> Value {
+        let output = self.room.receive(guest, &message.to_string(), self.now);
+        let answer = output.letters.iter().find(|letter| letter.kind == LetterKind::Answer);
+        let answer = answer.map_or(Value::Null, |letter| serde_json::from_str(&letter.text).unwrap());
+        self.carry_out(output);
+        answer
+    }
+
+    #[track_caller]
+    pub fn does(&mut self, guest: Guest, message: Value) {
+        assert_eq!(self.says(guest, &message), Value::Null, "{message}");
+    }
+
+    pub fn moves_at(&mut self, guest: Guest, at: u64, intent: &Value) -> Value {
+        self.says(guest, json!({ "type": "move", "at": at, "move": intent }))
+    }
+
+    #[track_caller]
+    pub fn moves(&mut self, guest: Guest, intent: &Value) {
+        assert_eq!(self.moves_at(guest, self.at(), intent), Value::Null, "{intent}");
+    }
+
+    #[track_caller]
+    pub fn plays(&mut self, guest: Guest, card: &str) {
+        self.moves(guest, &self.play(guest, card));
+    }
+
+    /// The move that plays a card from the guest's hand.
+    pub fn play(&self, guest: Guest, card: &str) -> Value {
+        let face = self.room.rules().catalog().faces.iter().position(|face| face.name == card).unwrap();
+        json!({ "kind": "play", "from": format!("hand:{}", self.view(guest)["you"]["seat"]), "cards": [face] })
+    }
+
+    pub fn at(&self) -> u64 {
+        self.room.state.at
+    }
+
+    pub fn game(&self) -> &Game {
+        self.room.session.game().unwrap()
+    }
+
+    pub fn hand_sizes(&self) -> Vec<usize> {
+        self.game().players().map(|player| self.game().hand(player).len()).collect()
+    }
+
+    pub fn last(&self, guest: Guest, wanted: LetterKind) -> Value {
+        let (.., text) = self.inboxes[&guest].iter().rfind(|(_, kind, _)| *kind == wanted).unwrap();
+        serde_json::from_str(text).unwrap()
+    }
+
+    pub fn view(&self, guest: Guest) -> Value {
+        self.last(guest, LetterKind::View)
+    }
+
+    pub fn log(&self, guest: Guest) -> String {
+        let view = self.view(guest);
+        let spans = items(&view["log"]).iter().flat_map(|entry| items(&entry["lines"])).flat_map(items);
+        spans.filter_map(|span| span["text"].as_str()).collect()
+    }
+
+    /// Turns the clock to the room's next wake. False if it has none.
+    pub fn tick(&mut self) -> bool {
+        let Some(wake) = self.room.next_wake() else { return false };
+        self.now = self.now.max(wake);
+        let output = self.room.tick(self.now);
+        self.carry_out(output);
+        true
+    }
+
+    /// What an awaited person might tap, knowing only their view.
+    pub fn some_tap(&self, dice: &mut Dice) -> Option<(Guest, Value)> {
+        let game = self.game();
+        let awaited = game.question().map_or(vec![game.awaited()?], |question| question.asked().to_vec());
+        let guest =
+            awaited.iter().find_map(|player| self.room.state.roster.chairs[player.index()].person())?;
+        let table = self.view(guest)["table"].take();
+        let mut taps: Vec<Value> = items(&table["moves"]).iter().map(|offer| offer["move"].clone()).collect();
+        let options = items(&table["question"]["options"]).len();
+        match table["question"]["picks"][1].as_u64() {
+            Some(most) if options > 0 => taps.push(answer(&(0..most as usize).collect::<Vec<_>>())),
+            _ => taps.extend((0..options).map(|option| answer(&[option]))),
+        }
+        if taps.iter().any(|tap| tap["kind"] == "play") {
+            taps.retain(|tap| tap["kind"] == "play");
+        }
+        Some((guest, dice.pick(&taps).expect("an awaited person has a move").clone()))
+    }
+
+    /// At most this many taps and ticks, each tap after a second's thought.
+    pub fn play_on(&mut self, steps: usize) {
+        let mut dice = Dice::new(self.at(), 0);
+        for _ in 0..steps {
+            if let Some((guest, tap)) = self.some_tap(&mut dice) {
+                self.now += 1_000;
+                self.moves(guest, &tap);
+            } else if !self.tick() {
+                break;
+            }
+        }
+    }
+}
+
+pub fn items(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}
+
+pub fn answer(options: &[usize]) -> Value {
+    json!({ "kind": "answer", "options": options })
+}
+
+pub fn draw() -> Value {
+    json!({ "kind": "draw" })
+}
+
+pub fn call() -> Value {
+    json!({ "kind": "act", "action": "uno" })
+}

@@ -380,7 +380,10 @@ impl Referee<'_> {
         macro_rules! ask {
             ($check:ident, $hook:ident, $refusal:expr) => {
                 if failed.contains(Checks::$check) {
-                    match self.decide(Call::$hook(play.clone()))? {
+                    let call = Call::$hook(play.clone());
+                    let answer = self.first_answer(self.listeners(&call), &call);
+                    call.discard();
+                    match answer? {
                         Some((_, Answer::Instead(function))) => way = Way::Instead(function),
                         Some(_) => {}
                         None => return Ok(Err($refusal)),

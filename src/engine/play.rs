@@ -50,7 +50,7 @@ impl Referee<'_> {
             self.act(Call::BeforePlay(Held { player, card }))?;
         }
         let whole = if self.catalog.uses(Hook::OnWholePlay) {
-            Some(self.describe_play(&Attempt { player, cards: cards.to_vec(), from, target }))
+            Some(self.describe_play(&Attempt { player, cards: cards.into(), from, target }))
         } else {
             None
         };
@@ -222,7 +222,7 @@ impl Referee<'_> {
     /// Turns up a card that its player could not see. It is played if it may be, and else they keep it.
     pub(super) fn try_card(&mut self, player: Player, from: Zone, place: usize) -> Fallible<()> {
         let card = self.game.cards_in(from)[place];
-        let attempt = Attempt { player, cards: vec![card], from, target: None };
+        let attempt = Attempt { player, cards: [card][..].into(), from, target: None };
         if matches!(self.judge_newest_card(&attempt)?, Ok(Way::Normal)) {
             return self.play(player, &[card], None);
         }

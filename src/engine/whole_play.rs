@@ -3,6 +3,8 @@
 //! A play is judged card by card, each beginning of it in turn. That is what keeps listing quick:
 //! only a beginning that stands is tried with one more card.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::legal::{Checks, Verdict, Way, refuse_if};
 use super::limits::MAX_COMBINATIONS;
 use super::payload::{Follower, Play, WholePlay};
@@ -14,7 +16,7 @@ use crate::text::Fallible;
 #[derive(Clone)]
 pub(super) struct Attempt {
     pub player: Player,
-    pub cards: Vec<Card>,
+    pub cards: SmallVec<[Card; 8]>,
     pub from: Zone,
     pub target: Option<Target>,
 }
@@ -31,7 +33,7 @@ impl Referee<'_> {
         if !self.catalog.format.ordered_plays {
             self.sort_cards(&mut in_order);
         }
-        let mut attempt = Attempt { player, cards: Vec::new(), from, target };
+        let mut attempt = Attempt { player, cards: SmallVec::new(), from, target };
         let mut verdict = Ok(Way::Normal);
         for card in in_order {
             attempt.cards.push(card);
@@ -48,7 +50,7 @@ impl Referee<'_> {
         let from = self.game.zone_of(card);
         for target in self.targets(from) {
             if matches!(
-                self.judge_newest_card(&Attempt { player, cards: vec![card], from, target })?,
+                self.judge_newest_card(&Attempt { player, cards: smallvec![card], from, target })?,
                 Ok(Way::Normal)
             ) {
                 return Ok(true);
@@ -62,48 +64,49 @@ impl Referee<'_> {
     pub(super) fn list_whole_plays(&mut self, player: Player, moves: &mut Vec<Move>) -> Fallible<()> {
         let start = moves.len();
         let mut beginnings = Vec::new();
-        for from in self.open_sources(player) {
-            beginnings.extend(self.targets(from).into_iter().map(|target| Attempt {
-                player,
-                cards: Vec::new(),
-                from,
-                target,
-            }));
+        // Each source's cards are sorted once, and a beginning names its source by its place here.
+        let mut sources: SmallVec<[Vec<Card>; 2]> = SmallVec::new();
+        for (source, from) in self.open_sources(player).into_iter().enumerate() {
+            let blank = |target| (source, Attempt { player, cards: SmallVec::new(), from, target });
+            beginnings.extend(self.targets(from).into_iter().map(blank));
+            sources.push(self.cards_in_sight(from).to_vec());
+            self.sort_cards(&mut sources[source]);
         }
+        let mut next_cards = Vec::new();
         while !beginnings.is_empty() {
-            for beginning in std::mem::take(&mut beginnings) {
+            for (source, mut attempt) in std::mem::take(&mut beginnings) {
                 let has_done_enough = moves.len() - start >= MAX_COMBINATIONS || self.is_half_spent();
-                if has_done_enough && !beginning.cards.is_empty() {
+                if has_done_enough && !attempt.cards.is_empty() {
                     return Ok(());
                 }
-                for card in self.next_cards(&beginning) {
-                    let mut attempt = beginning.clone();
+                self.find_next_cards(&attempt.cards, &sources[source], &mut next_cards);
+                for &card in &next_cards {
                     attempt.cards.push(card);
                     let verdict = self.judge_newest_card(&attempt)?;
                     if verdict.is_ok() {
                         moves.push(Move { player, kind: MoveKind::play(&attempt.cards, attempt.target) });
                     }
                     if may_go_on(&verdict) && self.catalog.takes_several_cards() {
-                        beginnings.push(attempt);
+                        beginnings.push((source, attempt.clone()));
                     }
+                    attempt.cards.pop();
                 }
             }
         }
         Ok(())
     }
 
-    /// The different cards that could follow a beginning.
-    fn next_cards(&self, beginning: &Attempt) -> Vec<Card> {
-        let mut cards = self.cards_in_sight(beginning.from).to_vec();
-        self.sort_cards(&mut cards);
-        if let Some(newest) = beginning.cards.last()
-            && !self.catalog.format.ordered_plays
-        {
-            cards.drain(..cards.iter().position(|card| card == newest).unwrap_or(0));
-        }
-        cards.retain(|card| !beginning.cards.contains(card));
-        cards.dedup_by(|one, other| self.are_twins(*one, *other));
-        cards
+    /// Writes over `next` with the different cards of a sorted source that could follow a beginning.
+    fn find_next_cards(&self, beginning: &[Card], source: &[Card], next: &mut Vec<Card>) {
+        let first = match beginning.last() {
+            Some(newest) if !self.catalog.format.ordered_plays => {
+                source.iter().position(|card| card == newest).unwrap_or(0)
+            }
+            _ => 0,
+        };
+        next.clear();
+        next.extend(source[first..].iter().filter(|card| !beginning.contains(card)));
+        next.dedup_by(|one, other| self.are_twins(*one, *other));
     }
 
     pub(super) fn sort_cards(&self, cards: &mut [Card]) {
@@ -209,7 +212,9 @@ impl Referee<'_> {
             from: *from,
             onto,
             owner: onto.owner(),
-            last: !stay_in_reach && self.game.cards_to_shed(*player).all(|card| cards.contains(&card)),
+            last: !stay_in_reach
+                && self.game.hand(*player).len() <= cards.len()
+                && self.game.cards_to_shed(*player).all(|card| cards.contains(&card)),
             out_of_turn: *player != self.game.turn,
         }
     }

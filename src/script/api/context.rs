@@ -113,6 +113,12 @@ impl Context {
         self.names.borrow().1.get(player.index()).cloned().map_or(Value::Nothing, Value::Text)
     }
 
+    pub fn players(&self, players: &[Player]) -> Value {
+        let names = &self.names.borrow().1;
+        let name = |player: &Player| names.get(player.index()).cloned().map_or(Value::Nothing, Value::Text);
+        players.iter().map(name).collect()
+    }
+
     #[inline]
     pub fn player_named(&self, name: &Rc<str>) -> Option<Player> {
         let names = &self.names.borrow().1;

@@ -157,7 +157,7 @@ impl<'a> Invocation<'a> {
         for (seat, player) in seated.iter_mut().zip(players) {
             (*seat, count) = (player, count + 1);
         }
-        seated[..count].iter().map(|&player| self.context.player(player)).collect()
+        self.context.players(&seated[..count])
     }
 
     pub fn cards<'c>(&self, cards: impl IntoIterator<Item = &'c Card>) -> Value {

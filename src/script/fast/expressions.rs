@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rhai::{Dynamic, Expr, ImmutableString};
 
 use super::compiler::Compiler;
-use super::frame::{Flow, Frame, Node, Region, Stop};
+use super::frame::{Flow, Frame, Node, Region, Stop, discard};
 use super::weight;
 use crate::engine::Value;
 use crate::script::api::values::to_value;
@@ -119,14 +119,19 @@ impl Compiler<'_> {
     fn interpolation(&mut self, pieces: &[Expr]) -> Node {
         let pieces: Vec<Node> = pieces.iter().map(|piece| self.operand(piece)).collect();
         Node::run(move |frame| {
-            let mut text = String::new();
+            // Taken out, since a piece may hold text in backticks too.
+            let mut text = std::mem::take(&mut frame.scratch.text);
+            text.clear();
             for piece in &pieces {
                 let value = piece.eval(frame)?;
                 // Anything but text takes a call of `to_string`.
                 frame.meter.charge(usize::from(!matches!(value, Value::Text(_))));
                 append(frame, &mut text, &value)?;
+                discard(value);
             }
-            weight::checked(text.as_str().into())
+            let whole = Value::from(text.as_str());
+            frame.scratch.text = text;
+            weight::checked(whole)
         })
     }
 }
@@ -135,6 +140,7 @@ fn append(frame: &Frame<'_>, text: &mut String, value: &Value) -> Flow<()> {
     let written = match value {
         Value::Nothing => Ok(()),
         Value::Bool(truth) => write!(text, "{truth}"),
+        Value::Number(digit @ 0..=9) => text.write_char(char::from(b'0' + *digit as u8)),
         Value::Number(number) => write!(text, "{number}"),
         Value::Text(piece) => text.write_str(piece),
         Value::Card(card) => text.write_str(&frame.referee.info(*card).name),

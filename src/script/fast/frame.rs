@@ -132,6 +132,7 @@ pub struct Done {
 pub struct Scratch {
     /// Variables, and the arguments of calls that are under way.
     pub(super) stack: Vec<Value>,
+    pub(super) text: String,
     done: Vec<Done>,
     /// What each write to a slot of memory replaced.
     overwritten: Vec<(usize, Value)>,

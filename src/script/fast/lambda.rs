@@ -4,7 +4,7 @@
 use rhai::{Expr, FnPtr, Stmt};
 
 use super::compiler::{Compiler, statements_of};
-use super::frame::{Flow, Frame, Node, Region, Stop};
+use super::frame::{Flow, Frame, Node, Region, Stop, copy, discard};
 use super::weight;
 use crate::engine::Value;
 use crate::script::sandbox::{alone, merge_sort};
@@ -85,16 +85,21 @@ fn sort(frame: &mut Frame<'_>, items: &[Value], compare: &Lambda, _: Value) -> F
 }
 
 impl Lambda {
-    #[inline]
+    #[inline(always)]
     fn call<const N: usize>(&self, frame: &mut Frame<'_>, arguments: [Value; N]) -> Flow {
         frame.check_fuel()?;
         let height = frame.height();
-        arguments.into_iter().for_each(|argument| frame.push(argument));
+        for argument in arguments {
+            frame.push(argument);
+        }
         frame.finish(&self.body, height)
     }
 
     fn holds(&self, frame: &mut Frame<'_>, item: &Value) -> Flow<bool> {
-        Ok(matches!(self.call(frame, [item.clone()])?, Value::Bool(true)))
+        let answer = self.call(frame, [copy(item)])?;
+        let holds = matches!(answer, Value::Bool(true));
+        discard(answer);
+        Ok(holds)
     }
 
     /// The place of the first item for which it gives this answer.

@@ -99,21 +99,30 @@ pub fn assemble(arguments: Arguments, root: Node, links: Vec<(Link, bool)>) -> N
                     frame.looked_further = true;
                     Ok(frame.context.player(player))
                 }
-                _ => follow_slowly(frame, &root, &links),
+                _ => follow_unusual(frame, &root, &links),
             })
         }
         (&Node::Local(told, _), [Link::Property(Property { field: Field::Card, .. }), ..], []) => {
             Node::run(move |frame| match (frame.local(told), frame.context.occasion.get().card) {
                 (Value::Handle(OWN_EVENT), Some(card)) => follow_on(frame, Value::Card(card), &links[1..]),
-                _ => follow_slowly(frame, &root, &links),
+                _ => follow_unusual(frame, &root, &links),
             })
         }
+        // As in `card.rank`.
+        (
+            &Node::Local(card, _),
+            &[Link::Property(Property { of_card: Some(index), is_back: false, .. })],
+            [],
+        ) => Node::run(move |frame| match *frame.local(card) {
+            Value::Card(card) => Ok(frame.context.card_property(frame.referee.game, card, index)),
+            _ => follow_unusual(frame, &root, &links),
+        }),
         // As in `game.draw(play.player, 2)`.
         (&Node::Local(game, _), &[Link::Method { member: Some(member), slot, count, site, .. }], _) => {
             Node::run(move |frame| {
                 arguments.during(frame, |frame| match frame.local(game) {
                     Value::Handle(GAME) => frame.perform(member, slot, count, site),
-                    _ => follow_slowly(frame, &root, &links),
+                    _ => follow_unusual(frame, &root, &links),
                 })
             })
         }
@@ -123,8 +132,8 @@ pub fn assemble(arguments: Arguments, root: Node, links: Vec<(Link, bool)>) -> N
 }
 
 /// For a chain that does not begin with what its names suggest.
-#[cold]
-fn follow_slowly(frame: &mut Frame<'_>, root: &Node, links: &[Link]) -> Flow {
+#[inline(never)]
+fn follow_unusual(frame: &mut Frame<'_>, root: &Node, links: &[Link]) -> Flow {
     follow(frame, root, links)
 }
 
@@ -194,6 +203,9 @@ impl Link {
         match (self, receiver) {
             (Self::Property(Property { of_card: Some(index), is_back: false, .. }), Value::Card(card)) => {
                 Ok(frame.context.card_property(frame.referee.game, *card, *index))
+            }
+            (&Self::Index { slot, must_exist }, Value::List(_)) => {
+                item(receiver, frame.local(slot), must_exist)
             }
             (_, Value::Handle(handle)) => self.follow_handle(frame, *handle),
             _ => self.follow_other(frame, receiver),

@@ -202,7 +202,11 @@ fn go_round(frame: &mut Frame<'_>, body: &Region, height: usize) -> Flow<Option<
     let result = body.eval(frame);
     frame.cut(height);
     match result {
-        Ok(_) | Err(Stop::Continue) => Ok(None),
+        Ok(value) => {
+            discard(value);
+            Ok(None)
+        }
+        Err(Stop::Continue) => Ok(None),
         Err(Stop::Break) => Ok(Some(std::mem::take(&mut frame.carried))),
         Err(stop) => Err(stop),
     }

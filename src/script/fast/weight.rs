@@ -2,7 +2,7 @@
 
 use super::frame::{Flow, Stop};
 use crate::engine::Value;
-use crate::script::limits::{MAX_MEMORY_ITEMS, MAX_NESTING};
+use crate::script::limits::{MAX_MEMORY_ITEMS, MAX_NESTING, MAX_TEXT};
 use crate::script::sandbox::{Meter, Weight};
 
 #[derive(Default)]
@@ -64,11 +64,13 @@ impl Scales {
 pub fn of(value: &Value) -> Flow<Weight> {
     match value {
         Value::Nothing | Value::Bool(_) | Value::Number(_) | Value::Card(_) => Ok(Weight::default()),
+        Value::Text(text) if text.len() <= MAX_TEXT => Ok(Weight { text: text.len(), ..Weight::default() }),
         _ => Scales::weigh(value, None).map(|scales| scales.total),
     }
 }
 
 /// A value that has just been made, if it is within the limits.
+#[inline]
 pub fn checked(value: Value) -> Flow {
     of(&value).map(|_| value)
 }

@@ -23,19 +23,26 @@ impl Entry {
 }
 
 #[derive(Default)]
-pub struct CardTable(OnceCell<Box<[Cell<Option<Entry>>]>>);
+pub struct CardTable(OnceCell<Rows>);
 
 /// There is one row for each top card, and one for none.
-#[inline]
-fn place(game: &Game, card: Card, faces: usize) -> usize {
-    let row = game.top().map_or(0, |top| usize::from(game.face(top).0) + 1);
-    row * faces + usize::from(game.face(card).0)
+struct Rows {
+    faces: usize,
+    entries: Box<[Cell<Option<Entry>>]>,
+}
+
+impl Rows {
+    #[inline]
+    fn entry(&self, game: &Game, card: Card) -> &Cell<Option<Entry>> {
+        let row = game.top().map_or(0, |top| usize::from(game.face(top).0) + 1);
+        &self.entries[row * self.faces + usize::from(game.face(card).0)]
+    }
 }
 
 impl CardTable {
     #[inline]
-    pub fn get(&self, game: &Game, card: impl FnOnce() -> Option<Card>, faces: usize) -> Option<Entry> {
-        self.0.get()?[place(game, card()?, faces)].get()
+    pub fn get(&self, game: &Game, card: impl FnOnce() -> Option<Card>) -> Option<Entry> {
+        self.0.get()?.entry(game, card()?).get()
     }
 
     pub fn note(&self, game: &Game, card: Card, faces: usize, answer: &Answer, steps: u64) {
@@ -45,8 +52,8 @@ impl CardTable {
             _ => return,
         };
         if let (Ok(steps), true) = (u16::try_from(steps), faces <= MOST_FACES) {
-            let entries = self.0.get_or_init(|| vec![Cell::new(None); faces * (faces + 1)].into());
-            entries[place(game, card, faces)].set(Some(Entry { truth, steps }));
+            let blank = || Rows { faces, entries: vec![Cell::new(None); faces * (faces + 1)].into() };
+            self.0.get_or_init(blank).entry(game, card).set(Some(Entry { truth, steps }));
         }
     }
 }

@@ -323,7 +323,7 @@ impl Rules for Host {
             return self.run(game, function, call, None);
         }
         let Callable { routine, table, .. } = self.callable(function);
-        if let Some(entry) = table.get(game, || card_of_a_hook(call), self.catalog().faces.len())
+        if let Some(entry) = table.get(game, || card_of_a_hook(call))
             && self.may_skip(entry.steps.into())
         {
             return Ok(entry.answer());

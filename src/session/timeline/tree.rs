@@ -142,6 +142,7 @@ impl Timeline {
     pub fn advance(&mut self, mut moments: Vec<Moment>) {
         let start = self.present;
         let mut end = start;
+        self.nodes.reserve(moments.len());
         // Their room is given back as they go, or a long match would be held twice.
         moments.reverse();
         while let Some(moment) = moments.pop() {

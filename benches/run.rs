@@ -40,6 +40,15 @@ impl Run {
         self.rounds_a_second() * self.number("/turns/mean")
     }
 
+    /// How often in a round a mod tallied this.
+    pub fn tally(&self, name: &str) -> f64 {
+        let mut counters = self.figures["counters"].as_array().into_iter().flatten();
+        counters
+            .find(|counter| counter["name"] == name)
+            .and_then(|counter| counter["mean"].as_f64())
+            .unwrap_or(0.0)
+    }
+
     pub fn first_bots_share(&self) -> String {
         let [share, low, high] =
             ["share", "interval/0", "interval/1"].map(|key| 100.0 * self.number(&format!("/bots/0/{key}")));

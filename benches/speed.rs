@@ -1,9 +1,10 @@
 //! `cargo bench`: `wildcraft sim` beside the hard-coded floor, and beside other engines if
 //! `rlcard` and `open_spiel` are installed. Each figure is a ratio to a baseline of the same run.
 //!
-//! `cargo bench -- quick` measures only `minecraft`, and `cargo bench -- search` only that bot.
+//! `cargo bench -- quick` measures only `minecraft`, and `search` or `learned` only that bot.
 //! `cargo bench -- tune` holds `tune` against a sweep, and `cargo bench -- table` a served move against an echo.
 
+mod learned;
 mod memory;
 mod prompt;
 mod run;
@@ -136,6 +137,9 @@ fn main() {
     let is_asked = |word: &str| std::env::args().any(|argument| argument == word);
     if is_asked("search") {
         return search_against_greedy();
+    }
+    if is_asked("learned") {
+        return learned::print_all();
     }
     if is_asked("tune") {
         return tuning::against_a_sweep();

@@ -16,6 +16,8 @@ const DANGER: usize = 2;
 const GIVE_WAY: i32 = 0;
 const PLAY: i32 = 1_000;
 const PER_CARD_SHED: i32 = 150;
+/// The most that it adds to a worth by chance.
+pub const LUCK: i32 = 3;
 
 /// What is worked out once for all the moves of a position.
 struct Outlook {
@@ -86,7 +88,7 @@ fn worth(
     dice: &mut Dice,
 ) -> Fallible<i32> {
     // It breaks ties. It is rolled for every move, so that the dice go the same way whatever the tags.
-    let luck = dice.below(4) as i32;
+    let luck = dice.below(LUCK as usize + 1) as i32;
     let role = seen.role(legal);
     Ok(match (tag, &legal.kind) {
         (Tag::AtOnce, _) => i32::MAX,

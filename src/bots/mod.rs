@@ -15,7 +15,7 @@ mod watcher;
 use std::path::Path;
 use std::rc::Rc;
 
-pub use learned::{Learner, Progress, School};
+pub use learned::{Fact, Goal, Learner, Progress, School, Subject, facts_of};
 pub use observation::Observation;
 #[cfg(test)]
 pub use random::choose_plain;

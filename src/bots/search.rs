@@ -7,6 +7,7 @@
 use std::cmp::Reverse;
 use std::rc::Rc;
 
+use super::table::share_beaten;
 use super::{Bot, Observation, Stop, Table, greedy};
 use crate::engine::{Dice, Game, Move, Player, Role, Tag};
 use crate::text::Fallible;
@@ -196,7 +197,5 @@ fn outcome(game: &Game, is_for_places: bool, me: Player) -> Outcome {
     if order.len() < 2 || !is_for_places && game.places().is_empty() {
         return Outcome { is_won, merit: f64::from(is_won) };
     }
-    let beaten_by = |member| order.iter().rev().position(|&placed| placed == member).unwrap_or(0);
-    let beaten: usize = game.team(me).map(beaten_by).sum();
-    Outcome { is_won, merit: beaten as f64 / ((order.len() - 1) * game.team(me).count().max(1)) as f64 }
+    Outcome { is_won, merit: share_beaten(game, &order, me) }
 }

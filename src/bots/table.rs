@@ -1,14 +1,16 @@
 //! A round that bots play by themselves, with nobody to tell of it.
 
 use super::{Bot, Scheduler, Watcher};
-use crate::engine::{Game, Move, Player, Referee, Rules};
+use crate::engine::{EventKind, Game, Move, Player, Referee, Rules};
 use crate::text::Fallible;
 
 /// If a mod fails, the game is fit only to be thrown away.
 pub struct Table<'a> {
     pub referee: Referee<'a>,
     pub watcher: Watcher,
-    pub scheduler: Scheduler,
+    /// Of the round, once it is over. The game's own winner may then be the match's.
+    pub winner: Option<Player>,
+    scheduler: Scheduler,
 }
 
 impl<'a> Table<'a> {
@@ -19,24 +21,45 @@ impl<'a> Table<'a> {
 
     pub fn resume(game: &'a mut Game, rules: &'a dyn Rules, watcher: Watcher) -> Self {
         game.clear_events();
-        Self { referee: Referee::new(game, rules), watcher, scheduler: Scheduler::default() }
+        Self { referee: Referee::new(game, rules), watcher, winner: None, scheduler: Scheduler::default() }
     }
 
     pub fn make(&mut self, chosen: &Move) -> Fallible<()> {
         self.watcher.see_move(self.referee.game, chosen);
         self.referee.apply_unchecked(chosen)?;
         self.watcher.see_events(self.referee.game);
+        if self.referee.game.awaited().is_none() {
+            self.winner = self.referee.game.events().iter().find_map(|event| match event.kind {
+                EventKind::RoundEnded { winner, .. } => winner,
+                _ => None,
+            });
+        }
         self.referee.game.clear_events();
         Ok(())
     }
 
-    /// Makes the next move and gives it; `None` once the round is over.
+    pub fn has_won(&self, player: Player) -> bool {
+        self.winner.is_some_and(|winner| self.referee.game.are_partners(winner, player))
+    }
+
+    /// `None` once the round is over.
+    pub fn next_move<'b>(&mut self, bot_of: impl Fn(Player) -> &'b Bot) -> Fallible<Option<Move>> {
+        self.scheduler.next_move(&mut self.referee, &self.watcher, |player| Some(bot_of(player)))
+    }
+
+    /// Makes the next move, and gives it.
     pub fn step<'b>(&mut self, bot_of: impl Fn(Player) -> &'b Bot) -> Fallible<Option<Move>> {
-        let next =
-            self.scheduler.next_move(&mut self.referee, &self.watcher, |player| Some(bot_of(player)))?;
+        let next = self.next_move(bot_of)?;
         if let Some(chosen) = &next {
             self.make(chosen)?;
         }
         Ok(next)
     }
+}
+
+/// The share of the others that a player's team has beaten, in an order of two or more.
+pub fn share_beaten(game: &Game, order: &[Player], player: Player) -> f64 {
+    let beaten_by = |member| order.iter().rev().position(|&placed| placed == member).unwrap_or(0);
+    let beaten: usize = game.team(player).map(beaten_by).sum();
+    beaten as f64 / ((order.len() - 1) * game.team(player).count().max(1)) as f64
 }

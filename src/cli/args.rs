@@ -83,6 +83,11 @@ pub enum Subcommand {
         after_help = "Examples:\n  wildcraft playtests\n  wildcraft playtests friday saturday --bots greedy"
     )]
     Playtests(super::playtests::PlaytestsArgs),
+    /// Let a bot learn a deck, and tell what its choices and cards are worth
+    #[command(
+        after_help = "Examples:\n  wildcraft learn nether\n  wildcraft learn minecraft+./anvil.rhai --players 2"
+    )]
+    Learn(LearnArgs),
     /// Start a folder of your own, copy a bundled mod or deck to change, or unpack a pack
     #[command(
         after_help = "Examples:\n  wildcraft new my-game\n  wildcraft new --from creeper\n  wildcraft new --from kids.wildcraft"
@@ -307,6 +312,28 @@ pub struct LabArgs {
     /// Also write a page with pictures
     #[arg(long, value_name = "FILE.html")]
     pub report: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct LearnArgs {
+    /// The deck, with any +MOD and +KEY=VALUE
+    #[arg(default_value = crate::deck::DEFAULT_DECK)]
+    pub deck: String,
+    /// The number of players
+    #[arg(long, short, value_name = "N", default_value_t = 4)]
+    pub players: usize,
+    /// Rounds to study once the bot has trained
+    #[arg(long, short, value_name = "N", default_value_t = 20_000, value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
+    pub rounds: u64,
+    /// Rounds to train for, as in learned:N [default: 15000]
+    #[arg(long, value_name = "N")]
+    pub training: Option<String>,
+    /// The seed of the rounds that are studied
+    #[arg(long, short, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// Print the findings as JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]

@@ -21,7 +21,8 @@ use crate::files::disk::Stream;
 use crate::files::output_kind::OutputKind;
 use crate::files::{self, Disk, Output};
 use crate::lab::{
-    Comparison, Experiment, PlannedVariant, Profile, REPORT, Summary, Tally, Target, Unit, variants,
+    BlindChoices, Comparison, Experiment, PlannedVariant, Profile, REPORT, Summary, Tally, Target, Unit,
+    variants,
 };
 use crate::session::load_rules;
 use crate::text::{Fallible, Problem, ProblemKind, one_line};
@@ -117,18 +118,32 @@ impl SimArgs {
     }
 }
 
-fn print_summary(summary: &Summary, profile: Option<Profile>, as_json: bool) {
+fn print_figures(mut figures: serde_json::Value, blind: &BlindChoices) {
+    if !blind.is_empty() {
+        figures["blind_choices"] = blind.json();
+    }
+    say_json(&figures);
+}
+
+fn warn_of(blind: &BlindChoices) {
+    if !blind.is_empty() {
+        say(format!("\n{}", blind.text()));
+    }
+}
+
+fn print_summary(summary: &Summary, profile: Option<Profile>, blind: &BlindChoices, as_json: bool) {
     if as_json {
         let mut figures = summary.json();
         if let Some(profile) = profile {
             figures["profile"] = profile.json();
         }
-        return say_json(&figures);
+        return print_figures(figures, blind);
     }
     say(summary.text());
     if let Some(profile) = profile {
         say(format!("\n{}", profile.text()));
     }
+    warn_of(blind);
 }
 
 pub fn sim(args: &SimArgs) -> Fallible<Status> {
@@ -160,9 +175,11 @@ pub fn sim(args: &SimArgs) -> Fallible<Status> {
     })?;
     let Some(tally) = tally else { return Ok(unless_interrupted(Status::Failure, &cancel)) };
     let profile = if args.profile { profile(&experiment, &rules.host, &cancel)? } else { None };
+    let mut blind = BlindChoices::default();
+    blind.look_at(&experiment, &rules);
     let summary = Summary::new(experiment, rules, tally);
     if !prints_csv {
-        print_summary(&summary, profile, lab.json);
+        print_summary(&summary, profile, &blind, lab.json);
     }
     // One file's failure must not cost the other.
     let csv_written = csv_file.map_or(Ok(()), Stream::finish);
@@ -185,6 +202,8 @@ pub fn compare(args: &CompareArgs) -> Fallible<Status> {
     let decks: Vec<&Rulebook> = plans.iter().map(|plan| &*plan.rules).collect();
     let targets = args.target.iter().map(|text| Target::parse(text, &decks)).collect::<Fallible<_>>()?;
     let report = output_for("--report", lab.report.as_deref(), &REPORT)?;
+    let mut blind = BlindChoices::default();
+    plans.iter().for_each(|plan| blind.look_at(&plan.experiment, &plan.rules));
     // Each variant is played once more, with the stronger bot.
     let games = plans.iter().map(|plan| 2 * plan.experiment.games).sum();
     let cancel = Cancel::default();
@@ -201,9 +220,10 @@ pub fn compare(args: &CompareArgs) -> Fallible<Status> {
     })?;
     let Some(comparison) = comparison else { return Ok(unless_interrupted(Status::Failure, &cancel)) };
     if lab.json {
-        say_json(&comparison.json())
+        print_figures(comparison.json(), &blind);
     } else {
-        say(comparison.text())
+        say(comparison.text());
+        warn_of(&blind);
     }
     write_report(report, |arguments| comparison.report(arguments))?;
     Ok(unless_interrupted(Status::Success, &cancel))

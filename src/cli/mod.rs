@@ -6,6 +6,7 @@ mod check;
 mod game_rows;
 mod junit;
 mod lab;
+mod learn;
 mod line_editor;
 mod new;
 mod output;
@@ -102,6 +103,7 @@ fn dispatch(command: Subcommand) -> Fallible<Status> {
         Subcommand::Playtests(args) => return playtests::playtests(&args),
         Subcommand::Tune(args) => return tune::tune(&args),
         Subcommand::Serve(args) => serve::serve(&args)?,
+        Subcommand::Learn(args) => return learn::learn(&args),
         Subcommand::New(args) => new::new(&args)?,
         Subcommand::Print(args) => print::print(&args)?,
         Subcommand::Pack(args) => pack::pack(&args)?,

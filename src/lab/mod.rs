@@ -3,7 +3,7 @@
 //! Each room needs only those before it: `statistics`, `play` (games to a tally), `results` (tallies
 //! to summaries and comparisons), `tune` (the search for settings), `playtests` (people's games) and
 //! `present` (text, JSON and HTML).
-//! `check` stands apart.
+//! `study` (what the mods' choices are worth) comes last, and `check` stands apart.
 
 pub mod check;
 mod play;
@@ -11,10 +11,12 @@ mod playtests;
 mod present;
 mod results;
 mod statistics;
+mod study;
 mod tune;
 
 pub use play::{Experiment, GameRow, Simulator, Tally, Unit};
 pub use playtests::Playtests;
 pub use present::{HookCost, Profile, REPORT, TUNED_DECK};
 pub use results::{Comparison, PlannedVariant, Summary, Target, variants};
+pub use study::{BlindChoices, Findings};
 pub use tune::{Batch, Plan, Shell, Space};

@@ -3,9 +3,10 @@
 use proptest::prelude::*;
 
 use super::{config, load, shedding_tables, tables};
-use crate::bots::{Bot, BotSpec, Observation, Watcher};
+use crate::bots::{Bot, BotSpec, Fact, Observation, School, Watcher, facts_of};
 use crate::engine::{Dice, Game, Lifetime, Player, Referee, Value};
 use crate::lab::check::Exploration;
+use crate::session::default_names;
 use crate::text::Source;
 use crate::view::{Perspective, State, TableView, move_words};
 
@@ -27,6 +28,8 @@ fn with_other_hidden_parts(referee: &mut Referee<'_>, viewer: Player, dice: &mut
 struct Seen {
     state: serde_json::Value,
     table: String,
+    /// All that `learned` can go by, even what it has yet to find a use for.
+    facts: Vec<Fact>,
     /// By each bot.
     chosen: Vec<Option<String>>,
 }
@@ -50,6 +53,7 @@ fn seen_by(referee: &mut Referee<'_>, viewer: Player, bots: &[Bot], seed: u64) -
     Seen {
         state: State::of(referee, Some(viewer)).unwrap().to_json(),
         table: TableView::of(referee, Some(viewer)).unwrap().styled(),
+        facts: facts_of(&Observation::new(referee, &Watcher::default(), viewer)),
         chosen,
     }
 }
@@ -58,7 +62,10 @@ fn assert_keeps_secrets(deck: &str, players: usize, seed: u64, moves_between_sea
     let rules = load(&format!("{deck}+max_turns=60")).unwrap();
     let script = BotSpec::Script(Source::new("bot.rhai", SCRIPT_BOT));
     let bots = [BotSpec::Search { budget: 8, guide: None }, BotSpec::Random, BotSpec::Greedy, script];
-    let bots = bots.map(|bot| bot.build().unwrap());
+    // A few rounds give weight to most of what it looks at.
+    let learned = BotSpec::parse_guide("learned:6").unwrap();
+    let learned = School::default().train(&learned, &rules, &default_names(players), &mut |_| true);
+    let bots: Vec<Bot> = bots.iter().chain([&learned]).map(|bot| bot.build().unwrap()).collect();
     let mut dice = Dice::new(seed, 7);
     let mut differed = false;
     Exploration { players, seed, rounds: 1, wildness: 20 }.run(&*rules.host, |referee, _| {

@@ -65,6 +65,7 @@ fn every_subcommand_and_flag() {
             self::page("reference/lab"),
             self::page("reference/tune"),
             self::page("reference/check"),
+            self::page("reference/learning"),
             self::page("reference/serve"),
             self::page("recipes/print"),
         ]

@@ -4,6 +4,7 @@ mod bots;
 mod check;
 mod compare;
 mod figures;
+mod learned;
 mod places;
 mod profile;
 mod sim;

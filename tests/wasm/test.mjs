@@ -40,6 +40,12 @@ for (const deck of ["minecraft", "flip", "no-mercy", "classic+stacking+jump-in+s
   });
 }
 
+test("`learned` trains to the same bot as the native one", () => {
+  const lines = ["deck nether", "seed 7", "bots learned:300", "deal", "step match", "state"];
+  const options = { input: lines.join("\n"), encoding: "utf8", env: { NO_COLOR: "1" }, maxBuffer: 1 << 24 };
+  assert.equal(transcript(lines), execFileSync(native, ["run", "-"], options));
+});
+
 test("a game is saved to memory and loaded from it", () => {
   const files = { "decks/mine.yaml": "extends: classic\nhand_size: 3" };
   const answers = run(["deck mine", "deal", "step 4", "state", "save game", "deck flip", "load game", "state"], files);

@@ -4,26 +4,56 @@ use super::facts::{Fact, color_token, player_token, rank_token};
 use super::feature::Prior::{Fair, Hunch, Large};
 use super::feature::{Features, Key, key};
 use crate::bots::Observation;
-use crate::engine::{Card, Catalog, Choice, FunctionId, Player};
+use crate::engine::{Card, Catalog, Choice, FunctionId, MoveKind, Player};
 
 /// Stands for the question or action that a function handles. Names keep their meaning in a variant
 /// of the deck, where numbers would not.
-pub fn topic_key(catalog: &Catalog, handler: FunctionId) -> Key {
+fn topic_key(catalog: &Catalog, handler: FunctionId) -> Key {
     let name = &catalog.function(handler).name;
     let namesakes = catalog.functions[..handler.0 as usize].iter().filter(|other| other.name == *name);
     Key::of(name).at(namesakes.count())
 }
 
-pub struct Describer<'a, 'r, 'g> {
-    pub seen: &'a Observation<'r, 'g>,
-    pub facts: &'a [Fact],
-    pub topic: Key,
-    pub out: &'a mut Features,
+/// Whether a move is an action, or an answer to a mod's question.
+pub fn is_a_mods(seen: &Observation<'_, '_>, kind: &MoveKind) -> bool {
+    handler_of(seen, kind).is_some()
+}
+
+fn handler_of(seen: &Observation<'_, '_>, kind: &MoveKind) -> Option<FunctionId> {
+    match kind {
+        MoveKind::Choose(_) => seen.question()?.handler,
+        MoveKind::Act(action, _) => Some(seen.catalog().action(*action).handler),
+        _ => None,
+    }
+}
+
+/// Adds the features of such a move, and gives its topic.
+pub fn describe_a_mods(
+    seen: &Observation<'_, '_>,
+    kind: &MoveKind,
+    facts: &[Fact],
+    out: &mut Features,
+) -> Key {
+    let topic = handler_of(seen, kind).map_or(key!("nobody's"), |handler| topic_key(seen.catalog(), handler));
+    out.add(Large, topic);
+    let mut describer = Describer { seen, facts, topic, out };
+    match kind {
+        MoveKind::Choose(choice) | MoveKind::Act(_, Some(choice)) => describer.describe(choice),
+        _ => describer.mark(key!("taken")),
+    }
+    topic
+}
+
+struct Describer<'a, 'r, 'g> {
+    seen: &'a Observation<'r, 'g>,
+    facts: &'a [Fact],
+    topic: Key,
+    out: &'a mut Features,
 }
 
 impl Describer<'_, '_, '_> {
     /// Something that sets a choice apart, whose worth may turn on any fact.
-    pub fn mark(&mut self, what: Key) {
+    fn mark(&mut self, what: Key) {
         let key = self.topic.and(what);
         self.out.add(Large, key);
         for fact in self.facts {
@@ -51,7 +81,7 @@ impl Describer<'_, '_, '_> {
         self.echo(token);
     }
 
-    pub fn describe(&mut self, choice: &Choice) {
+    fn describe(&mut self, choice: &Choice) {
         match choice {
             Choice::Text(text) => self.name(Key::of(text)),
             Choice::Number(number) => {
@@ -62,13 +92,15 @@ impl Describer<'_, '_, '_> {
             Choice::Color(color) => {
                 let held = self.seen.count_of(*color);
                 self.name(color_token(self.seen.catalog(), Some(*color)));
+                if self.seen.colors().all(|other| self.seen.count_of(other) <= held) {
+                    self.out.add(Large, self.topic.and(key!("longest")));
+                }
                 self.add(key!("held").at(held.min(3)));
                 self.add_amount(key!("count"), held.min(8) as f32 / 2.0);
                 self.add(key!("lacked").when(self.seen.watcher.drew_on(self.seen.next_player(), *color)));
             }
             Choice::Player(player) => self.describe_player(*player),
             Choice::Card(card) => {
-                self.mark(key!("a card"));
                 self.describe_card(*card);
             }
             Choice::Several(choices) => {
@@ -108,7 +140,7 @@ impl Describer<'_, '_, '_> {
         let (seen, info) = (self.seen, self.seen.info(card));
         let (rank, color) = (rank_token(seen.catalog(), info), color_token(seen.catalog(), info.color));
         let kind = if info.wild { 2 } else { usize::from(!info.plain) };
-        self.out.add(Large, self.topic.and(key!("kind")).at(kind));
+        self.mark(key!("kind of card").at(kind));
         self.add(rank);
         self.out.add(Hunch, self.topic.and(color));
         self.echo(rank);

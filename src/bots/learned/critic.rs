@@ -7,10 +7,13 @@ use std::ops::Range;
 
 use super::feature::{Key, SLOTS, key, size_class};
 use super::goal::{Shares, centred};
-use super::knob;
 use super::remembered::{Note, Reader};
 use crate::engine::limits::MAX_PLAYERS;
 use crate::engine::{Player, Referee};
+
+/// How fast it learns the chance to win, and how much of that for the rest.
+const RATE: f32 = 0.1;
+const EXTRA_RATE: f32 = 0.05;
 
 #[derive(Clone, Copy, Default)]
 struct Weight {
@@ -26,7 +29,7 @@ struct Weight {
 pub struct Appraisal {
     /// What each can still expect to gain.
     pub prospects: Shares,
-    chances: Shares,
+    pub chances: Shares,
     slots: Range<usize>,
 }
 
@@ -35,21 +38,11 @@ pub struct Critic {
     /// The features of this round's appraisals, each with the player whom it is about.
     slots: Vec<(u32, Player)>,
     notes: Vec<Note>,
-    rate: f32,
-    extra_rate: f32,
-    start: f32,
 }
 
 impl Critic {
     pub fn new() -> Self {
-        Self {
-            weights: vec![Weight::default(); SLOTS],
-            slots: Vec::new(),
-            notes: Vec::new(),
-            rate: knob("CR", 0.05),
-            extra_rate: knob("CE", 0.05),
-            start: knob("CS", 1.0),
-        }
+        Self { weights: vec![Weight::default(); SLOTS], slots: Vec::new(), notes: Vec::new() }
     }
 
     /// Forgets the round's appraisals, and gives the number of their features.
@@ -180,15 +173,9 @@ impl Critic {
             let error = chances[index] - appraisal.chances[index];
             let extra_error = prospects[index] - appraisal.prospects[index] - error;
             weight.wear += error * error + extra_error * extra_error;
-            let step = self.rate / (self.start + weight.wear).sqrt();
+            let step = RATE / (1.0 + weight.wear).sqrt();
             weight.strength += step * error;
-            weight.extra += step * self.extra_rate * extra_error;
+            weight.extra += step * EXTRA_RATE * extra_error;
         }
-    }
-}
-
-impl Appraisal {
-    pub fn chances(&self) -> &Shares {
-        &self.chances
     }
 }

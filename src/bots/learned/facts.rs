@@ -5,10 +5,13 @@ use super::remembered::{NAMED, Note, Reader, magnitude};
 use crate::bots::Observation;
 use crate::engine::{Catalog, Color, FaceInfo, Player};
 
-const MOST_WORDS: usize = 16;
+/// Of colours, cards, zones and the like, no more than this are looked at.
+const MOST_ITEMS: usize = 16;
+const MOST_WORDS: usize = 64;
+const MOST_NEWS: usize = 10;
 
 /// What a fact is about.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Subject {
     OwnCount,
     NextCount,
@@ -28,19 +31,29 @@ pub enum Subject {
     Memory(usize),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Fact {
-    #[allow(dead_code)]
     pub subject: Subject,
-    /// What is asked of the position, and the answer.
-    pub question: Key,
-    pub token: Key,
+    /// What is asked of the position.
+    pub(super) question: Key,
     /// The player of whom a mod keeps it.
-    pub owner: Option<Key>,
+    pub(super) owner: Option<Key>,
+    /// The answer.
+    pub(super) token: Key,
+}
+
+pub fn facts_of(seen: &Observation<'_, '_>) -> Vec<Fact> {
+    let mut facts = Facts::default();
+    facts.add_all(seen);
+    facts.list
 }
 
 impl Fact {
-    pub fn key(&self) -> Key {
+    pub fn is_about_the_same(&self, other: &Self) -> bool {
+        (self.question, self.owner) == (other.question, other.owner)
+    }
+
+    pub(super) fn key(&self) -> Key {
         self.owner.map_or(self.question, |owner| self.question.and(owner)).and(self.token)
     }
 }
@@ -85,8 +98,17 @@ impl Facts {
         }
     }
 
+    /// The few facts that ordinary moves are weighed by: what the mods have changed, of the table,
+    /// this player and the next.
+    pub fn add_the_news(&mut self, seen: &Observation<'_, '_>) {
+        self.add_the_mods(seen, false);
+        let near = [key!("seat").at(0), key!("seat").at(1)];
+        self.list.retain(|fact| fact.owner.is_none_or(|owner| near.contains(&owner)));
+        self.list.truncate(MOST_NEWS);
+    }
+
     /// Adds the mods' memory and the statuses. With `in_full`, also those that are as they began.
-    pub fn add_the_mods(&mut self, seen: &Observation<'_, '_>, in_full: bool) {
+    fn add_the_mods(&mut self, seen: &Observation<'_, '_>, in_full: bool) {
         let face_of = |card| seen.face_in_sight(card);
         let reader = Reader { names: seen.names(), turns: seen.turns(), face_of: &face_of };
         let memory = seen.memory().map(|(index, value, initial)| {
@@ -139,7 +161,7 @@ impl Facts {
     fn add_hand(&mut self, seen: &Observation<'_, '_>) {
         let catalog = seen.catalog();
         let hand = || seen.hand().iter().map(|&card| seen.info(card));
-        for color in seen.colors().take(MOST_WORDS) {
+        for color in seen.colors().take(MOST_ITEMS) {
             let (held, token) = (seen.count_of(color), color_token(catalog, Some(color)));
             self.add_truth(Subject::Hand, key!("holds").and(token), held > 0);
             self.add(Subject::Hand, key!("colour count").and(token), count_token(held.min(4)));
@@ -152,7 +174,7 @@ impl Facts {
         self.add_truth(Subject::Hand, key!("holds a wild"), hand().any(|info| info.wild));
         self.add(Subject::Hand, key!("points"), magnitude(hand().map(|info| info.points).sum()));
         let start = self.list.len();
-        for info in hand().take(MOST_WORDS) {
+        for info in hand().take(MOST_ITEMS) {
             let token = rank_token(catalog, info);
             if self.list[start..].iter().all(|fact| fact.token != token) {
                 self.add(Subject::Hand, key!("holds a rank"), token);
@@ -166,7 +188,7 @@ impl Facts {
         if let Some(top) = seen.top() {
             self.add(Subject::Top, key!("top"), rank_token(catalog, top));
             let kind = top.number.map_or(2, |number| number.rem_euclid(2) as usize);
-            self.add(Subject::Top, key!("top is odd").at(kind), NAMED);
+            self.add(Subject::Top, key!("top is odd"), key!("parity").at(kind));
             self.add_truth(Subject::Top, key!("top is low"), top.number.is_some_and(|number| number < 5));
         }
         self.add(Subject::Direction, key!("direction"), Key::of(seen.direction().name()));
@@ -174,7 +196,7 @@ impl Facts {
         self.add_truth(Subject::Turns, key!("even turn"), seen.turns().is_multiple_of(2));
         self.add(Subject::Turns, key!("on turn").when(seen.has_drawn()), player_token(seen, seen.on_turn()));
         self.add(Subject::Turns, key!("moves in turn"), magnitude(seen.moves_in_turn().into()));
-        self.add(Subject::Pile, key!("pile").at(seen.pile_size() / 10), NAMED);
+        self.add(Subject::Pile, key!("pile"), key!("tens").at(seen.pile_size() / 10));
         self.add_truth(Subject::Pile, key!("even pile"), seen.pile_size().is_multiple_of(2));
         let best = seen.rivals().map(|rival| seen.score(rival)).max().unwrap_or(0);
         self.add(Subject::Scores, key!("standing"), Key::number(seen.score(seen.me).cmp(&best) as i64));
@@ -184,7 +206,7 @@ impl Facts {
             let lacked = seen.colors().any(|color| seen.watcher.drew_on(from, color));
             self.add_truth(Subject::Penalty, key!("sender drew"), lacked);
         }
-        for (index, (size, top)) in seen.zones().take(MOST_WORDS).enumerate() {
+        for (index, (size, top)) in seen.zones().take(MOST_ITEMS).enumerate() {
             self.add(Subject::Zones, key!("zone").at(index), count_token(size.min(8)));
             if let Some(top) = top {
                 self.add(Subject::Zones, key!("zone's top").at(index), rank_token(catalog, top));
@@ -199,7 +221,7 @@ impl Facts {
         }
         let words = question.prompt.split(|letter: char| !letter.is_alphanumeric());
         let mut whole = key!("prompt");
-        for (place, word) in words.filter(|word| !word.is_empty()).take(4 * MOST_WORDS).enumerate() {
+        for (place, word) in words.filter(|word| !word.is_empty()).take(MOST_WORDS).enumerate() {
             let player = seen.names().iter().position(|name| name == word);
             let token = match (player, word.parse()) {
                 (Some(index), _) => player_token(seen, Player(index as u8)),

@@ -11,7 +11,7 @@ macro_rules! key {
 pub(super) use key;
 
 /// Names a statement by hashing its parts. It is the same on every platform.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Key(u64);
 
 impl Key {

@@ -1,16 +1,18 @@
 //! What the bot plays for: the round, and the points as far as they decide the match.
 
-use super::knob;
+use crate::bots::table::{Table, share_beaten};
 use crate::engine::limits::MAX_PLAYERS;
-use crate::engine::{Catalog, Game, Hook, Phase, Players};
+use crate::engine::{Catalog, Game, Hook, Phase, Player};
 
 /// A number for each player.
 pub type Shares = [f32; MAX_PLAYERS];
 
+/// How much of what a usual round brings is put down to its points, and not to the win.
+const FOR_POINTS: f32 = 0.5;
 /// What it costs to be put out of the match.
 const ELIMINATION: f32 = 0.5;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Goal {
     /// What one point is worth: less than nothing where the lowest score wins.
     per_point: f32,
@@ -52,25 +54,24 @@ impl Survey {
         } else {
             return Goal { per_point: 0.0, per_round: 1.0 };
         };
-        let share = knob("POINTS", 0.3);
         let usual = (self.spread / self.rounds.max(1) as f32).max(1.0);
-        Goal { per_point: sign * share / usual, per_round: 1.0 - share }
+        Goal { per_point: sign * FOR_POINTS / usual, per_round: 1.0 - FOR_POINTS }
     }
 }
 
 impl Goal {
     /// What each player has gained so far, from whatever start. Only its changes mean anything.
-    pub fn gained(&self, game: &Game, start: &[i64; MAX_PLAYERS]) -> Shares {
+    pub fn gained(&self, table: &Table<'_>, start: &[i64; MAX_PLAYERS]) -> Shares {
         let mut gained = [0.0; MAX_PLAYERS];
-        let eliminated: Players = game.eliminated();
+        let game = &table.referee.game;
         for player in game.players() {
             let points = game.scores()[player.index()] - start[player.index()];
             gained[player.index()] = self.per_point * points as f32;
-            if eliminated.contains(player) {
+            if game.eliminated().contains(player) {
                 gained[player.index()] -= ELIMINATION;
             }
             if game.phase() != Phase::Playing {
-                gained[player.index()] += self.per_round * standing(game, player);
+                gained[player.index()] += self.per_round * standing(table, player);
             }
         }
         centred(gained, game.names().len())
@@ -78,14 +79,12 @@ impl Goal {
 }
 
 /// At the end of a round: 1 for a win, or in a game for places the share of the others beaten.
-fn standing(game: &Game, player: crate::engine::Player) -> f32 {
-    let places = game.places();
-    if places.len() < 2 {
-        return f32::from(game.winner().is_some_and(|winner| game.are_partners(winner, player)));
+fn standing(table: &Table<'_>, player: Player) -> f32 {
+    let game = &table.referee.game;
+    match game.places() {
+        [] | [_] => f32::from(table.has_won(player)),
+        places => share_beaten(game, places, player) as f32,
     }
-    let beaten_by = |member| places.iter().rev().position(|&placed| placed == member).unwrap_or(0);
-    let beaten: usize = game.team(player).map(beaten_by).sum();
-    beaten as f32 / ((places.len() - 1) * game.team(player).count().max(1)) as f32
 }
 
 /// One player's gain is the others' loss.

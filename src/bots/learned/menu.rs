@@ -6,17 +6,20 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::Policy;
-use super::answers::{Describer, topic_key};
+use super::answers::{describe_a_mods, is_a_mods};
 use super::facts::Facts;
-use super::feature::{Feature, Features, Key, Prior, key};
+use super::feature::{Feature, Features, Prior, key};
 use super::plays::Outlook;
-use crate::bots::{Observation, greedy};
-use crate::engine::{Choice, Dice, Move, MoveKind, Role, Tag};
+use crate::bots::Observation;
+use crate::bots::greedy::{self, Judged};
+use crate::engine::{Choice, Dice, Move, MoveKind, Tag};
 use crate::text::Fallible;
 
 /// Of more plays or answers than this, those that `greedy` likes least are left out.
 const MOST_PLAYS: usize = 12;
 const MOST_ANSWERS: usize = 100;
+/// What a move that `greedy` dislikes is taken to cost, before anything is learned.
+const TRUST: f32 = 0.01;
 /// What an optional action must be worth to be taken. It rises with each move of the turn, so that
 /// one which does nothing is not taken again and again.
 const BOTHER: f32 = 0.002;
@@ -35,31 +38,28 @@ pub struct Candidate {
     features: Range<usize>,
 }
 
+impl Candidate {
+    /// Whether it is to let a chance go, which has no features but `greedy`'s opinion.
+    pub fn is_idle(&self) -> bool {
+        self.features.len() <= 1
+    }
+}
+
+#[derive(Default)]
 pub struct Menu {
     /// Never empty once it is filled.
     pub candidates: Vec<Candidate>,
     features: Features,
     facts: Facts,
-    trust: f32,
 }
 
-impl Default for Menu {
-    fn default() -> Self {
-        Self {
-            candidates: Vec::new(),
-            features: Features::default(),
-            facts: Facts::default(),
-            trust: super::knob("TRUST", 0.01),
-        }
-    }
-}
+const NO_MOVE: Candidate = Candidate { place: None, is_a_mods: false, worth: 0.0, features: 0..0 };
 
 struct Listed {
     place: usize,
     tag: Tag,
-    /// What `greedy` thinks of it, unless it can only guess.
-    thumb: Option<i32>,
-    topic: Option<Key>,
+    /// What `greedy` thinks of it.
+    worth: i32,
 }
 
 impl Menu {
@@ -71,62 +71,65 @@ impl Menu {
         self.features.0.len()
     }
 
-    pub fn fill(&mut self, seen: &mut Observation<'_, '_>, moves: &[Move], dice: &mut Dice) -> Fallible<()> {
-        let listed = shortlist(seen, moves, dice)?;
+    fn clear(&mut self) {
         self.candidates.clear();
         self.features.0.clear();
-        let has_a_mods = listed.iter().any(|one| one.topic.is_some());
         self.facts.list.clear();
-        self.facts.add_the_mods(seen, false);
-        let changed = self.facts.list.len();
-        if has_a_mods {
+    }
+
+    /// An optional action costs no turn, so whether to take one is a choice of its own, which comes
+    /// before the ordinary move. Returns whether there is any.
+    pub fn fill_with_actions(&mut self, seen: &Observation<'_, '_>, moves: &[Move]) -> bool {
+        let actions = || moves.iter().enumerate().filter(|(_, legal)| seen.is_optional_action(legal));
+        let count = actions().count();
+        if count == 0 {
+            return false;
+        }
+        self.clear();
+        self.facts.add_all(seen);
+        for (place, legal) in actions().take(MOST_ANSWERS) {
+            let start = self.features.0.len();
+            describe_a_mods(seen, &legal.kind, &self.facts.list, &mut self.features);
+            let (worth, features) =
+                (-BOTHER * (1 + seen.moves_in_turn()) as f32, start..self.features.0.len());
+            self.candidates.push(Candidate { place: Some(place), is_a_mods: true, worth, features });
+        }
+        if count < moves.len() || !seen.is_awaited() {
+            self.candidates.push(NO_MOVE);
+        }
+        true
+    }
+
+    /// With all the other moves.
+    pub fn fill(&mut self, seen: &mut Observation<'_, '_>, moves: &[Move], dice: &mut Dice) -> Fallible<()> {
+        let listed = shortlist(seen, moves, dice)?;
+        self.clear();
+        self.facts.add_the_news(seen);
+        let news = self.facts.list.len();
+        if listed.iter().any(|one| is_a_mods(seen, &moves[one.place].kind)) {
             self.facts.add_all(seen);
         }
-        let (changed, facts) = self.facts.list.split_at(changed);
-        let outlook = Outlook::of(seen, changed);
-        let favourite = listed.iter().filter_map(|one| one.thumb).max().unwrap_or(0);
-        for &Listed { place, tag, thumb, topic } in &listed {
+        let (news, facts) = self.facts.list.split_at(news);
+        let outlook = Outlook::of(seen, news);
+        let favourite = listed.iter().map(|one| one.worth).max().unwrap_or(0);
+        for &Listed { place, tag, worth } in &listed {
             let (out, kind) = (&mut self.features, &moves[place].kind);
-            let start = out.0.len();
-            match (topic, kind) {
-                (Some(topic), _) => {
-                    let mut describer = Describer { seen, facts, topic, out };
-                    match kind {
-                        MoveKind::Choose(choice) | MoveKind::Act(_, Some(choice)) => {
-                            describer.describe(choice)
-                        }
-                        _ => describer.mark(key!("taken")),
-                    }
-                    out.add(Prior::Large, topic);
-                }
-                (_, MoveKind::Choose(Choice::Color(color))) => outlook.describe_color(*color, out),
-                (_, MoveKind::Draw) => outlook.describe_kind(key!("draw"), out),
-                (_, MoveKind::Pass) => outlook.describe_kind(key!("pass"), out),
-                (_, MoveKind::Try(..)) => outlook.describe_kind(key!("try"), out),
-                _ => outlook.describe_play(kind, tag, out),
-            }
-            let worth = match thumb {
-                Some(thumb) => {
-                    let dislike = (favourite.saturating_sub(thumb).clamp(0, 1_000) as f32 / 250.0).sqrt();
-                    out.add_amount(
-                        Prior::Fair,
-                        topic.unwrap_or(key!("ordinary")).and(key!("disliked")),
-                        dislike,
-                    );
-                    -self.trust * dislike
-                }
-                None => -BOTHER * (1 + seen.moves_in_turn()) as f32,
+            let (start, is_a_mods) = (out.0.len(), is_a_mods(seen, kind));
+            let topic = if is_a_mods {
+                describe_a_mods(seen, kind, facts, out)
+            } else {
+                outlook.describe(kind, tag, out);
+                key!("ordinary")
             };
-            let features = start..out.0.len();
-            self.candidates.push(Candidate {
-                place: Some(place),
-                is_a_mods: topic.is_some(),
-                worth,
-                features,
-            });
+            // It starts from `greedy`'s opinion, and learns how far to trust it.
+            let gap = favourite.saturating_sub(worth).saturating_sub(greedy::LUCK);
+            let dislike = (gap.clamp(0, 1_000) as f32 / 250.0).sqrt();
+            out.add_amount(Prior::Fair, topic.and(key!("disliked")), dislike);
+            let (worth, features) = (-TRUST * dislike, start..out.0.len());
+            self.candidates.push(Candidate { place: Some(place), is_a_mods, worth, features });
         }
         if !seen.is_awaited() || listed.is_empty() {
-            self.candidates.push(Candidate { place: None, is_a_mods: false, worth: 0.0, features: 0..0 });
+            self.candidates.push(NO_MOVE);
         }
         Ok(())
     }
@@ -163,38 +166,23 @@ fn shortlist(
     moves: &[Move],
     dice: &mut Dice,
 ) -> Fallible<SmallVec<[Listed; 16]>> {
-    let catalog = seen.catalog();
-    let asked =
-        seen.question().and_then(|question| question.handler).map(|handler| topic_key(catalog, handler));
     let mut listed: SmallVec<[Listed; 16]> = SmallVec::new();
-    for (place, judged) in greedy::judge(seen, moves, dice)?.into_iter().enumerate() {
-        let legal = &moves[place];
-        let topic = match legal.kind {
-            MoveKind::Choose(_) => asked,
-            MoveKind::Act(action, _) => Some(topic_key(catalog, catalog.action(action).handler)),
-            _ => None,
-        };
-        let thumb = (!seen.is_optional_action(legal)).then_some(judged.worth);
-        listed.push(Listed { place, tag: judged.tag, thumb, topic });
+    for (place, Judged { worth, tag }) in greedy::judge(seen, moves, dice)?.into_iter().enumerate() {
+        if !seen.is_optional_action(&moves[place]) {
+            listed.push(Listed { place, tag, worth });
+        }
     }
     if !seen.is_awaited() || listed.iter().any(|one| one.tag != Tag::Mistake) {
         listed.retain(|one| one.tag != Tag::Mistake);
     }
     if listed.len() > MOST_PLAYS {
-        listed.sort_by_key(|one| Reverse(one.thumb));
-        let (mut plays, mut answers) = (0, 0);
-        listed.retain(|one| {
-            let legal = &moves[one.place];
-            match &legal.kind {
-                MoveKind::Choose(Choice::Several(_)) => plays += 1,
-                MoveKind::Choose(_) | MoveKind::Act(_, Some(_)) => {
-                    answers += 1;
-                    return answers <= MOST_ANSWERS;
-                }
-                _ if one.topic.is_none() && seen.role(legal) == Some(Role::Play) => plays += 1,
-                _ => return true,
-            }
-            plays <= MOST_PLAYS
+        listed.sort_by_key(|one| Reverse(one.worth));
+        let (mut plays, mut answers) = (0..MOST_PLAYS, 0..MOST_ANSWERS);
+        listed.retain(|one| match moves[one.place].kind {
+            MoveKind::Draw | MoveKind::Pass => true,
+            MoveKind::Choose(Choice::Several(_)) => plays.next().is_some(),
+            MoveKind::Choose(_) | MoveKind::Act(..) => answers.next().is_some(),
+            _ => plays.next().is_some(),
         });
     }
     Ok(listed)

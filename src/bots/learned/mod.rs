@@ -1,14 +1,15 @@
 //! The bot `learned`: it adds up the weights of what is true of each move, and makes the best.
 //!
 //! `menu` describes moves by `feature`s, with `plays`, `answers` and `facts`. `training` finds the
-//! weights: the `critic` says how each move changed its player's prospects of the `goal`, and
-//! `regression` shares that out among the move's features.
+//! weights: a `pupil` plays, the `critic` says in `hindsight` how each move changed its player's
+//! prospects of the `goal`, and `regression` shares that out among the move's features.
 
 mod answers;
 mod critic;
 mod facts;
 mod feature;
 mod goal;
+mod hindsight;
 mod menu;
 mod plays;
 mod pupil;
@@ -17,8 +18,12 @@ mod remembered;
 mod school;
 mod training;
 
+use std::cell::RefCell;
 use std::fmt;
+use std::sync::Arc;
 
+pub use self::facts::{Fact, Subject, facts_of};
+pub use self::goal::Goal;
 pub use self::school::{Learner, Progress, School};
 
 use self::feature::Feature;
@@ -26,11 +31,6 @@ use self::menu::Menu;
 use super::Observation;
 use crate::engine::{Dice, Move};
 use crate::text::Fallible;
-
-pub fn knob(name: &str, default: f32) -> f32 {
-    let _ = name;
-    default
-}
 
 /// What was learned: a weight for each feature, in units of one won round.
 pub struct Policy(Box<[f32]>);
@@ -49,8 +49,8 @@ impl Policy {
 
 /// A policy at a table, with room to think in.
 pub struct Learned {
-    policy: std::sync::Arc<Policy>,
-    menu: std::cell::RefCell<Menu>,
+    policy: Arc<Policy>,
+    menu: RefCell<Menu>,
 }
 
 impl Learned {
@@ -64,6 +64,12 @@ impl Learned {
             return Ok(Some(urgent));
         }
         let menu = &mut *self.menu.borrow_mut();
+        if menu.fill_with_actions(seen, moves) {
+            menu.weigh(&self.policy);
+            if let Some(place) = menu.best(seen, dice).place {
+                return Ok(Some(place));
+            }
+        }
         menu.fill(seen, moves, dice)?;
         menu.weigh(&self.policy);
         Ok(menu.best(seen, dice).place)

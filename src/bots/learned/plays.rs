@@ -4,7 +4,7 @@ use super::facts::{Fact, color_token, rank_token};
 use super::feature::Prior::{Fair, Hunch, Small};
 use super::feature::{Features, Key, key, size_class};
 use crate::bots::Observation;
-use crate::engine::{Card, Color, FaceInfo, MoveKind, Player, Tag, Target};
+use crate::engine::{Card, Choice, Color, FaceInfo, MoveKind, Player, Tag, Target};
 
 /// What is worked out once for all the moves of a position.
 pub struct Outlook<'a, 'r, 'g> {
@@ -67,14 +67,26 @@ impl<'a, 'r, 'g> Outlook<'a, 'r, 'g> {
         self.facts.iter().for_each(|fact| out.add(Hunch, what.and(fact.key())));
     }
 
+    pub fn describe(&self, kind: &MoveKind, tag: Tag, out: &mut Features) {
+        match kind {
+            MoveKind::Choose(Choice::Color(color)) => self.describe_color(*color, out),
+            MoveKind::Draw => self.describe_kind(key!("draw"), out),
+            // In a window, what is weighed is the response.
+            MoveKind::Pass if self.seen.is_asked() => {}
+            MoveKind::Pass => self.describe_kind(key!("pass"), out),
+            MoveKind::Try(..) => self.describe_kind(key!("try"), out),
+            _ => self.describe_play(kind, tag, out),
+        }
+    }
+
     /// A move that is known only by its kind.
-    pub fn describe_kind(&self, kind: Key, out: &mut Features) {
+    fn describe_kind(&self, kind: Key, out: &mut Features) {
         out.add(Fair, kind.and(self.moment));
         out.add(Small, kind.and(self.moment).at(self.own_size).at(self.next_size));
         self.with_the_mods(kind, out);
     }
 
-    pub fn describe_color(&self, color: Color, out: &mut Features) {
+    fn describe_color(&self, color: Color, out: &mut Features) {
         let naming = key!("naming");
         out.add(Hunch, naming.and(color_token(self.seen.catalog(), Some(color))));
         self.describe_leaving(naming, color, &self.kept(&[], Some(color), None), out);
@@ -93,7 +105,7 @@ impl<'a, 'r, 'g> Outlook<'a, 'r, 'g> {
         }
     }
 
-    pub fn describe_play(&self, play: &MoveKind, tag: Tag, out: &mut Features) {
+    fn describe_play(&self, play: &MoveKind, tag: Tag, out: &mut Features) {
         let (seen, cards) = (self.seen, play.cards());
         let Some(info) = cards.last().map(|&card| seen.info(card)) else { return };
         let rank = key!("rank").and(rank_token(seen.catalog(), info));

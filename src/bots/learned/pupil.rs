@@ -3,15 +3,32 @@
 use std::ops::Range;
 
 use super::feature::{Feature, SLOTS};
-use super::knob;
 use super::menu::{Menu, fraction};
 use super::regression::Regression;
 use crate::bots::Observation;
-use crate::engine::{Dice, Move, Player};
+use crate::engine::{Dice, Move, Player, Players};
 use crate::text::Fallible;
 
 /// A move that is this unlikely is never tried, so that its features need not be gone through.
 const UNLIKELY: f32 = 0.02;
+/// This share of its choices are made so many times more boldly.
+const BOLD_SHARE: f32 = 0.15;
+const BOLDNESS: f32 = 4.0;
+/// About how many of a round's answers, and of its chances to act, are picked nearly at random; and
+/// the largest share of them.
+const TRIES: f32 = 4.0;
+const MOST_CURIOSITY: f32 = 0.75;
+/// After each doubtful chance to act, how likely a player is to take no more actions in the round.
+const ABSTAINS: f32 = 0.45;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Matter {
+    Ordinary,
+    /// A choice in which a mod has a part.
+    Answer,
+    /// Whether to take an optional action.
+    Action,
+}
 
 pub struct Decision {
     pub player: Player,
@@ -19,14 +36,14 @@ pub struct Decision {
     pub moment: usize,
     /// Whether it made a move, and did not let the chance go.
     pub moved: bool,
-    pub is_a_mods: bool,
+    pub matter: Matter,
     features: Range<usize>,
 }
 
 pub struct Pupil {
     pub regression: Regression,
     pub decisions: Vec<Decision>,
-    pub moment: usize,
+    moment: usize,
     /// The difference in worth that makes a move e times as likely.
     pub temperature: f32,
     /// The features that it has gone through, as a measure of time.
@@ -36,11 +53,12 @@ pub struct Pupil {
     features: Vec<Feature>,
     /// Where each slot stands in `features`, if it is among the last decision's.
     places: Vec<u32>,
-    /// How many of the mods' choices this round has had, and a usual one: actions, and questions.
-    choices: [f32; 2],
-    usual_choices: [f32; 2],
-    hot: f32,
-    tries: f32,
+    /// How many choices of each matter this round has had, and a usual one.
+    choices: [f32; 3],
+    usual_choices: [f32; 3],
+    /// Those who take no more optional actions in this round. Were an action always taken sooner or
+    /// later, to take it now would seem to make no difference, however good or bad it is.
+    abstainers: Players,
 }
 
 impl Pupil {
@@ -55,16 +73,15 @@ impl Pupil {
             odds: Vec::new(),
             features: Vec::new(),
             places: vec![0; SLOTS],
-            choices: [0.0; 2],
-            usual_choices: [20.0; 2],
-            hot: knob("HOT", 0.15),
-            tries: knob("TRIES", 2.0),
+            choices: [0.0; 3],
+            usual_choices: [20.0; 3],
+            abstainers: Players::NONE,
         }
     }
 
-    pub fn learn(&mut self, decision: &Decision, outcome: [f32; 2]) {
+    pub fn learn(&mut self, decision: &Decision, outcome: [f32; 2], stakes: f32) {
         self.work += 3 * decision.features.len();
-        self.regression.learn(&self.features[decision.features.clone()], outcome, decision.is_a_mods);
+        self.regression.learn(&self.features[decision.features.clone()], outcome, stakes, decision.matter);
     }
 
     pub fn start_round(&mut self) {
@@ -73,7 +90,13 @@ impl Pupil {
         }
         self.decisions.clear();
         self.features.clear();
-        self.moment = 0;
+        (self.moment, self.abstainers) = (0, Players::NONE);
+    }
+
+    /// After each move of the round. One that another player got in ahead of was never made.
+    pub fn note_move(&mut self, mover: Option<Player>) {
+        self.decisions.pop_if(|last| last.moment == self.moment && last.moved && Some(last.player) != mover);
+        self.moment += 1;
     }
 
     pub fn choose(
@@ -87,11 +110,31 @@ impl Pupil {
         }
         // A player with an offer is asked twice, and only the second answer counts.
         self.decisions.pop_if(|last| last.moment == self.moment && last.moved);
+        let is_abstaining = self.abstainers.contains(seen.me)
+            && (!seen.is_awaited() || moves.iter().any(|legal| !seen.is_optional_action(legal)));
+        if !is_abstaining && self.menu.fill_with_actions(seen, moves) {
+            let place = self.decide(seen.me, Matter::Action, dice);
+            if self.is_in_doubt() && fraction(dice) < ABSTAINS {
+                self.abstainers = self.abstainers.with(seen.me);
+            }
+            if place.is_some() {
+                return Ok(place);
+            }
+        }
         self.menu.fill(seen, moves, dice)?;
+        let is_a_mods = self.menu.candidates.iter().any(|candidate| candidate.is_a_mods);
+        Ok(self.decide(seen.me, if is_a_mods { Matter::Answer } else { Matter::Ordinary }, dice))
+    }
+
+    fn is_in_doubt(&self) -> bool {
+        self.odds.iter().filter(|&&odds| odds > 0.0).count() > 1
+    }
+
+    /// Picks from the menu by the odds.
+    fn decide(&mut self, player: Player, matter: Matter, dice: &mut Dice) -> Option<usize> {
         self.menu.weigh(&self.regression.policy);
         self.work += self.menu.size();
-        let is_a_mods = self.menu.candidates.iter().any(|candidate| candidate.is_a_mods);
-        self.set_odds(is_a_mods.then(|| seen.question().is_some()), dice);
+        self.set_odds(matter, dice);
         let mut roll = fraction(dice);
         let likely = || self.odds.iter().enumerate().filter(|(_, odds)| **odds > 0.0);
         let rolled = likely().find(|(_, odds)| {
@@ -100,42 +143,28 @@ impl Pupil {
         });
         let chosen = rolled.or_else(|| likely().next()).map_or(0, |(index, _)| index);
         let place = self.menu.candidates[chosen].place;
-        if likely().count() > 1 {
-            let features = self.note_features(chosen);
-            let (player, moment) = (seen.me, self.moment);
-            self.decisions.push(Decision { player, moment, moved: place.is_some(), is_a_mods, features });
+        if self.is_in_doubt() {
+            let (features, moment) = (self.note_features(chosen), self.moment);
+            self.decisions.push(Decision { player, moment, moved: place.is_some(), matter, features });
         }
-        Ok(place)
+        place
     }
 
-    /// `is_asked` is `None` if no mod has a part in the choice.
-    fn set_odds(&mut self, is_asked: Option<bool>, dice: &mut Dice) {
+    fn set_odds(&mut self, matter: Matter, dice: &mut Dice) {
         let candidates = &self.menu.candidates;
-        let temperature = self.temperature * if fraction(dice) < self.hot { 4.0 } else { 1.0 };
+        let temperature = self.temperature * if fraction(dice) < BOLD_SHARE { BOLDNESS } else { 1.0 };
         let best = candidates.iter().map(|candidate| candidate.worth).fold(f32::MIN, f32::max);
         self.odds.clear();
         self.odds.extend(candidates.iter().map(|candidate| {
             let odds = libm::expf((candidate.worth - best) / temperature);
             if odds < UNLIKELY { 0.0 } else { odds }
         }));
-        if let Some(is_asked) = is_asked {
-            // However bad a mod's choice has been so far, there may be positions in which it is good.
-            let kind = usize::from(is_asked);
-            self.choices[kind] += 1.0;
-            if fraction(dice) * self.usual_choices[kind] < 2.0 * self.tries && dice.below(4) > 0 {
-                let total: f32 = self.odds.iter().sum();
-                let are_mods = candidates.iter().map(|candidate| candidate.is_a_mods);
-                let mods_count = are_mods.clone().filter(|&is_a_mods| is_a_mods).count();
-                let others = candidates.iter().enumerate().filter(|(_, candidate)| !candidate.is_a_mods);
-                let plain =
-                    others.max_by(|one, other| one.1.worth.total_cmp(&other.1.worth)).map(|(index, _)| index);
-                for (index, is_a_mods) in are_mods.enumerate() {
-                    if is_a_mods {
-                        self.odds[index] += 2.0 * total / mods_count as f32;
-                    } else if Some(index) == plain {
-                        self.odds[index] += 2.0 * total;
-                    }
-                }
+        self.choices[matter as usize] += 1.0;
+        // However bad a mod's choice has been so far, there may be positions in which it is good.
+        let curiosity = (TRIES / self.usual_choices[matter as usize]).min(MOST_CURIOSITY);
+        if matter != Matter::Ordinary && fraction(dice) < curiosity {
+            for (odds, candidate) in self.odds.iter_mut().zip(candidates) {
+                *odds = if candidate.is_a_mods || candidate.is_idle() { 1.0 + *odds } else { *odds };
             }
         }
         let total: f32 = self.odds.iter().sum();

@@ -5,15 +5,25 @@
 //! once is measured almost without noise. What follows later is mostly luck, and is believed only
 //! as far as the evidence goes.
 
+use super::Policy;
 use super::feature::{Feature, Prior, SLOTS};
-use super::{Policy, knob};
+use super::pupil::Matter;
 
-/// A hunch starts to count at this many standard errors, squared, and counts in full at the second.
-const DOUBTED: f32 = 9.0;
-const BELIEVED: f32 = 16.0;
+/// For each part: a hunch starts to count at this many standard errors, squared, and counts in full
+/// at so many more. A round's moves share its luck, so what comes later is less sure than it seems.
+const DOUBTED: [f32; PARTS] = [9.0, 14.0, 14.0];
+const CONVINCING: f32 = 7.0;
+/// The share of a case's evidence that is kept. Later cases then count for more, as play improves.
+const KEPT: f32 = 0.35;
+/// A choice's overall worth is added in by this much, so that a slight exception does not overturn it.
+const HABIT: f32 = 0.25;
+/// How fast the measure of the noise follows the cases, and the least that it comes to.
+const NOISE_RATE: f32 = 0.002;
+const LEAST_NOISE: f32 = 1e-5;
 
-/// What came of a move: at once, and later.
-pub type Outcome = [f32; 2];
+/// What came of a move at once, what came later, and both together.
+const PARTS: usize = 3;
+const OVERALL: usize = 2;
 
 #[derive(Clone, Copy, Default)]
 struct Estimate {
@@ -26,62 +36,75 @@ struct Estimate {
 
 pub struct Regression {
     pub policy: Policy,
-    estimates: Vec<[Estimate; 2]>,
-    /// The mean square of what is left unexplained: for ordinary moves, and for the mods'.
-    noise: [Outcome; 2],
-    precision: [Outcome; 4],
-    keep: f32,
+    estimates: Vec<[Estimate; PARTS]>,
+    /// The mean square of what is left unexplained, for each matter.
+    noise: [[f32; PARTS]; 3],
+}
+
+impl Prior {
+    /// For each part: one over the square of the size that its weight is expected to have.
+    fn precision(self) -> [f32; PARTS] {
+        const fn of(now: f32, later: f32) -> [f32; PARTS] {
+            [1.0 / (now * now), 1.0 / (later * later), 1.0 / (later * later)]
+        }
+        match self {
+            Self::Large => const { of(0.1, 0.05) },
+            Self::Fair => const { of(0.03, 0.01) },
+            Self::Small => const { of(0.01, 0.004) },
+            Self::Hunch => const { of(0.05, 0.02) },
+        }
+    }
+
+    /// Only what a choice is has a part for the whole, which is blind to the position.
+    fn parts(self) -> usize {
+        if self == Self::Large { PARTS } else { OVERALL }
+    }
 }
 
 impl Regression {
     pub fn new() -> Self {
-        let spreads = [
-            [knob("L0", 0.1), knob("L1", 0.05)],
-            [knob("F0", 0.03), knob("F1", 0.01)],
-            [knob("S0", 0.01), knob("S1", 0.004)],
-            [knob("H0", 0.05), knob("H1", 0.04)],
-        ];
         Self {
             policy: Policy(vec![0.0; SLOTS].into()),
             estimates: vec![Default::default(); SLOTS],
-            noise: [[0.01, 0.05]; 2],
-            precision: spreads.map(|spreads| spreads.map(|spread| 1.0 / (spread * spread))),
-            keep: knob("KEEP", 0.5),
+            noise: [[0.01, 0.05, 0.05]; 3],
         }
     }
 
     /// `features` are those of the move that was made, less those of an average move in its place.
-    pub fn learn(&mut self, features: &[Feature], outcome: Outcome, is_a_mods: bool) {
-        let noise = &mut self.noise[usize::from(is_a_mods)];
-        let (mut surprise, mut spread) = (outcome, *noise);
+    /// They count for `stakes` times their weights: for less in a round that is as good as decided.
+    pub fn learn(&mut self, features: &[Feature], [now, later]: [f32; 2], stakes: f32, matter: Matter) {
+        let noise = &mut self.noise[matter as usize];
+        let (mut surprise, mut spread) = ([now, later, now + later], *noise);
         for feature in features {
-            let precision = self.precision[feature.prior as usize];
-            for (part, estimate) in self.estimates[feature.slot()].iter().enumerate() {
-                surprise[part] -= estimate.weight * feature.value;
+            let (precision, value) = (feature.prior.precision(), feature.value * stakes);
+            for (part, estimate) in self.estimates[feature.slot()][..feature.prior.parts()].iter().enumerate()
+            {
+                surprise[part] -= estimate.weight * value;
                 if feature.prior != Prior::Hunch || estimate.weight != 0.0 {
-                    spread[part] += feature.value * feature.value / (precision[part] + estimate.evidence);
+                    spread[part] += value * value / (precision[part] + estimate.evidence);
                 }
             }
         }
-        for part in 0..2 {
-            noise[part] += 0.002 * (surprise[part] * surprise[part] + 1e-5 - noise[part]);
+        for (noise, surprise) in noise.iter_mut().zip(surprise) {
+            *noise += NOISE_RATE * (surprise * surprise + LEAST_NOISE - *noise);
         }
         let reliability = spread.map(|spread| 1.0 / spread);
         for feature in features {
-            let estimates = &mut self.estimates[feature.slot()];
-            for (part, estimate) in estimates.iter_mut().enumerate() {
-                let pull = feature.value * reliability[part];
-                estimate.evidence += self.keep * pull * feature.value;
-                let precision = self.precision[feature.prior as usize][part] + estimate.evidence;
-                let unexplained = surprise[part] + (estimate.weight - estimate.mean) * feature.value;
+            let (estimates, value) = (&mut self.estimates[feature.slot()], feature.value * stakes);
+            for (part, estimate) in estimates[..feature.prior.parts()].iter_mut().enumerate() {
+                let pull = value * reliability[part];
+                estimate.evidence += KEPT * pull * value;
+                let precision = feature.prior.precision()[part] + estimate.evidence;
+                let unexplained = surprise[part] + (estimate.weight - estimate.mean) * value;
                 estimate.mean += pull * unexplained / precision;
                 estimate.weight = estimate.mean;
                 if feature.prior == Prior::Hunch {
                     let certainty = estimate.mean * estimate.mean * precision;
-                    estimate.weight *= ((certainty - DOUBTED) / (BELIEVED - DOUBTED)).clamp(0.0, 1.0);
+                    estimate.weight *= ((certainty - DOUBTED[part]) / CONVINCING).clamp(0.0, 1.0);
                 }
             }
-            self.policy.0[feature.slot()] = estimates[0].weight + estimates[1].weight;
+            let [now, later, overall] = estimates.map(|estimate| estimate.weight);
+            self.policy.0[feature.slot()] = now + later + HABIT * overall;
         }
     }
 }

@@ -4,13 +4,13 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::training::train;
-use super::{Learned, Policy};
+use super::{Goal, Learned, Policy};
 use crate::bots::{Bot, BotSpec};
 use crate::deck::{Bundle, DeckSpec, Rulebook};
 use crate::text::{Fallible, Problem};
 
-const DEFAULT_ROUNDS: u64 = 20_000;
-const MAX_ROUNDS: u64 = 10_000_000;
+const DEFAULT_ROUNDS: u64 = 15_000;
+const MAX_TRAINING: u64 = 10_000_000;
 
 /// Is told the share of a training that is done, and says whether to go on.
 pub type Progress<'a> = &'a mut dyn FnMut(f32) -> bool;
@@ -19,16 +19,16 @@ pub type Progress<'a> = &'a mut dyn FnMut(f32) -> bool;
 #[derive(Clone, Debug)]
 pub struct Learner {
     rounds: u64,
-    policy: Option<Arc<Policy>>,
+    trained: Option<(Arc<Policy>, Goal)>,
 }
 
 impl Learner {
     /// From what follows `learned:`, if anything does.
     pub fn parse(rounds: Option<&str>) -> Fallible<Self> {
         match rounds.map_or(Ok(DEFAULT_ROUNDS), str::parse) {
-            Ok(rounds @ 1..=MAX_ROUNDS) => Ok(Self { rounds, policy: None }),
+            Ok(rounds @ 1..=MAX_TRAINING) => Ok(Self { rounds, trained: None }),
             _ => Err(Problem::syntax(format!(
-                "`learned` trains for 1 to {MAX_ROUNDS} rounds, not `{}`",
+                "`learned` trains for 1 to {MAX_TRAINING} rounds, not `{}`",
                 rounds.unwrap_or_default()
             ))),
         }
@@ -38,8 +38,13 @@ impl Learner {
         if self.rounds == DEFAULT_ROUNDS { "learned".to_owned() } else { format!("learned:{}", self.rounds) }
     }
 
+    /// What it plays for, once it is trained.
+    pub fn goal(&self) -> Option<Goal> {
+        self.trained.as_ref().map(|(_, goal)| *goal)
+    }
+
     pub fn build(&self) -> Bot {
-        let Some(policy) = self.policy.clone() else {
+        let Some((policy, _)) = self.trained.clone() else {
             return Bot::custom(|_, _, _| Err(Problem::illegal("`learned` has not been trained")));
         };
         let learned = Learned { policy, menu: Default::default() };
@@ -65,7 +70,7 @@ impl School {
         progress: Progress<'_>,
     ) -> BotSpec {
         match bot {
-            BotSpec::Learned(Learner { rounds, policy: None }) => {
+            BotSpec::Learned(Learner { rounds, trained: None }) => {
                 BotSpec::Learned(self.learner(*rounds, rules, names, progress))
             }
             BotSpec::Search { budget, guide: Some(guide) } => {
@@ -93,8 +98,8 @@ impl School {
         if let Some(known) = self.trained.iter().find(|known| known.rounds == rounds) {
             return known.clone();
         }
-        let policy = train(&*rules.host, Rc::clone(names), rounds, progress);
-        let learner = Learner { rounds, policy: Some(Arc::new(policy)) };
+        let (policy, goal) = train(&*rules.host, Rc::clone(names), rounds, progress);
+        let learner = Learner { rounds, trained: Some((Arc::new(policy), goal)) };
         if progress(1.0) {
             self.trained.push(learner.clone());
         }

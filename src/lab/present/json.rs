@@ -7,7 +7,7 @@ use crate::lab::results::{Comparison, Figure, MeasuredVariant, Percentile, Summa
 use crate::lab::statistics::{Estimate, Histogram, Ratio};
 
 /// `{NAME: value, "interval": [low, high]}`; what is not known is `null`, as is an infinite end.
-pub(super) fn named(name: &str, estimate: Option<Estimate>) -> Value {
+pub(in crate::lab) fn named(name: &str, estimate: Option<Estimate>) -> Value {
     match estimate {
         Some(Estimate { value, low, high }) => json!({ name: value, "interval": [low, high] }),
         None => json!({ name: null, "interval": null }),

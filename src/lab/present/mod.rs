@@ -13,6 +13,7 @@ mod tuned_deck;
 mod tuning_words;
 
 pub use html::REPORT;
+pub(super) use json::named;
 pub use profile::{HookCost, Profile};
 pub use tuned_deck::TUNED_DECK;
 

@@ -28,7 +28,7 @@ impl Scale {
     }
 
     /// `52.1 (51.9 to 52.3)`.
-    pub(super) fn estimate(self, estimate: Option<Estimate>) -> String {
+    pub(in crate::lab) fn estimate(self, estimate: Option<Estimate>) -> String {
         let end = |value| self.number(value, self == Self::Edge);
         estimate
             .map_or("-".to_owned(), |found| format!("{} ({})", self.value(found.value), interval(found, end)))
@@ -43,7 +43,7 @@ impl Scale {
         })
     }
 
-    pub(super) fn change(self, change: Estimate) -> String {
+    pub(in crate::lab) fn change(self, change: Estimate) -> String {
         let signed = |value| self.number(value, true);
         format!("{} ({})", signed(change.value), interval(change, signed))
     }

@@ -1,0 +1,96 @@
+//! Finds the choices that `random` makes with no idea of what they do.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::topic::Topic;
+use crate::bots::{Bot, BotSpec, Table};
+use crate::deck::Rulebook;
+use crate::engine::{Game, Phase, Plan, Referee};
+use crate::lab::{Experiment, Unit};
+use crate::session::default_names;
+use crate::text::Fallible;
+
+/// A look at this many moves shows all but very rare choices, and takes no time to speak of.
+const MOST_MOVES: usize = 5_000;
+
+#[derive(Clone, PartialEq)]
+pub struct BlindChoice {
+    pub topic_kind: &'static str,
+    pub name: String,
+    pub mod_name: String,
+}
+
+#[derive(Default)]
+pub struct BlindChoices(pub(super) Vec<BlindChoice>);
+
+impl BlindChoices {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Adds those of an experiment in which `random` plays, and no bot that learns or searches.
+    pub fn look_at(&mut self, experiment: &Experiment, rules: &Rulebook) {
+        let has = |wanted: fn(&BotSpec) -> bool| experiment.bots.iter().any(wanted);
+        if !has(|bot| matches!(bot, BotSpec::Random))
+            || has(|bot| matches!(bot, BotSpec::Learned(_) | BotSpec::Search { .. }))
+        {
+            return;
+        }
+        let met = Rc::new(RefCell::new(Vec::new()));
+        // A mod's fault is for the run itself to report.
+        let _ = play(experiment, rules, &noting(Rc::clone(&met)));
+        for Met { topic, name, answers_a_penalty } in met.take() {
+            let mod_name = rules.catalog().owner_name(topic.handler(rules.catalog())).to_owned();
+            // The printed game has such a question, and a note on every run would soon go unread.
+            let is_usual = answers_a_penalty
+                && rules.mods().iter().any(|script| script.name == mod_name && script.source.is_bundled());
+            let choice = BlindChoice { topic_kind: topic.kind(), name, mod_name };
+            if !is_usual && !self.0.contains(&choice) {
+                self.0.push(choice);
+            }
+        }
+    }
+}
+
+struct Met {
+    topic: Topic,
+    name: String,
+    answers_a_penalty: bool,
+}
+
+/// `random`, which notes each topic the first time that it meets it.
+fn noting(met: Rc<RefCell<Vec<Met>>>) -> Bot {
+    Bot::custom(move |seen, moves, dice| {
+        let mut met = met.borrow_mut();
+        for topic in Topic::all_in(seen, moves) {
+            if met.iter().all(|known| known.topic != topic) {
+                let answers_a_penalty = matches!(topic, Topic::Question(_)) && !seen.is_asked();
+                met.push(Met { topic, name: topic.name(seen), answers_a_penalty });
+            }
+        }
+        Bot::Random.choose(seen, moves, dice)
+    })
+}
+
+fn play(experiment: &Experiment, rules: &Rulebook, bot: &Bot) -> Fallible<()> {
+    let mut moves = 0;
+    for number in 0..experiment.games.min(MOST_MOVES as u64) {
+        let mut game =
+            Game::new(rules.catalog(), default_names(experiment.players), experiment.seed_of(number));
+        loop {
+            Referee::new(&mut game, &*rules.host).deal_unchecked(&Plan::default())?;
+            let mut table = Table::new(&mut game, &*rules.host);
+            while table.step(|_| bot)?.is_some() {
+                moves += 1;
+                if moves == MOST_MOVES {
+                    return Ok(());
+                }
+            }
+            if experiment.unit == Unit::Rounds || game.phase() != Phase::RoundOver {
+                break;
+            }
+        }
+    }
+    Ok(())
+}

@@ -47,7 +47,7 @@ impl LabArgs {
     }
 }
 
-fn load_deck(spec: &DeckSpec) -> Fallible<Rulebook> {
+pub fn load_deck(spec: &DeckSpec) -> Fallible<Rulebook> {
     load_rules(spec, &mut finder(), false).map_err(|problem| problem.within(one_line(&spec.to_string())))
 }
 

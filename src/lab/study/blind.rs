@@ -11,8 +11,10 @@ use crate::lab::{Experiment, Unit};
 use crate::session::default_names;
 use crate::text::Fallible;
 
-/// A look at this many moves shows all but very rare choices, and takes no time to speak of.
-const MOST_MOVES: usize = 5_000;
+/// A look at the first games shows all but rare choices, and adds little to the time of a run.
+const ONE_GAME_IN: u64 = 50;
+const FEWEST_GAMES: u64 = 20;
+const MOST_MOVES: usize = 10_000;
 
 #[derive(Clone, PartialEq)]
 pub struct BlindChoice {
@@ -75,7 +77,7 @@ fn noting(met: Rc<RefCell<Vec<Met>>>) -> Bot {
 
 fn play(experiment: &Experiment, rules: &Rulebook, bot: &Bot) -> Fallible<()> {
     let mut moves = 0;
-    for number in 0..experiment.games.min(MOST_MOVES as u64) {
+    for number in 0..(experiment.games / ONE_GAME_IN).max(FEWEST_GAMES).min(experiment.games) {
         let mut game =
             Game::new(rules.catalog(), default_names(experiment.players), experiment.seed_of(number));
         loop {

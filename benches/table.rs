@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::net::{TcpListener, TcpStream};
 use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use serde_json::{Value, json};
 use tungstenite::client::ClientRequestBuilder;
@@ -12,9 +12,10 @@ use tungstenite::{Message, Utf8Bytes, WebSocket};
 use crate::run::WILDCRAFT;
 
 const PLAYERS: usize = 10;
-const MOVES: usize = 1_000;
-/// Before each move and each echo alike. It keeps the players within the limit on messages.
-const PAUSE: Duration = Duration::from_millis(5);
+/// Few enough that no player meets the limit on messages.
+const MOVES: usize = 400;
+/// They follow one another with no pause, which is the echo at its fastest.
+const ECHOES_TO_A_MOVE: usize = 10;
 
 struct Socket(WebSocket<TcpStream>);
 
@@ -111,7 +112,6 @@ fn next_message(views: &[Value]) -> (usize, Value) {
 
 /// From sending a message to having read one from each socket, in microseconds.
 fn timed(sockets: &mut [Socket], sender: usize, text: &str) -> (f64, Vec<Utf8Bytes>) {
-    std::thread::sleep(PAUSE);
     let start = Instant::now();
     sockets[sender].send(text);
     let replies = sockets.iter_mut().map(Socket::read).collect();
@@ -130,7 +130,7 @@ pub fn print_against_an_echo(deck: &str) {
     let (mut moves, mut echoes) = (Vec::new(), Vec::new());
     for _ in 0..MOVES {
         let (seat, message) = next_message(&views);
-        echoes.push(timed(&mut echo, 0, &message.to_string()).0);
+        echoes.extend((0..ECHOES_TO_A_MOVE).map(|_| timed(&mut echo, 0, &message.to_string()).0));
         let (time, replies) = timed(&mut players, seat, &message.to_string());
         moves.push(time);
         views = replies.iter().map(|reply| parsed(reply)).collect();
@@ -139,7 +139,7 @@ pub fn print_against_an_echo(deck: &str) {
     for (name, share) in [("median", 50), ("95th percentile", 95)] {
         let [a_move, an_echo] = [&mut moves, &mut echoes].map(|times| {
             times.sort_by(f64::total_cmp);
-            times[MOVES * share / 100]
+            times[times.len() * share / 100]
         });
         println!(
             "a move of {deck} reaching {PLAYERS} players against an echo, {name}: {:.1} ({a_move:.0} and {an_echo:.0} µs)",

@@ -88,8 +88,10 @@ fn twenty_guests_fill_a_table_but_never_keep_the_host_out() {
 fn a_guest_who_never_reads_holds_nobody_up_and_is_not_kept_every_view() {
     const MOVES: usize = 150;
     let folder = Folder::new();
-    let server =
-        Server::start(&folder, &["classic+hand_size=30+red.count=6", "--players", "3", "--seed", "1"]);
+    let server = Server::start(
+        &folder,
+        &["classic+hand_size=70+5.count=20+6.count=20", "--players", "3", "--seed", "1"],
+    );
     // The host, who sees every hand, has the largest views.
     let (mut deaf, mut players) = server.game(["Ann", "Bo", "Cy"]);
     deaf.does(json!({"type": "peek", "on": true}));

@@ -103,13 +103,29 @@ fn another_game_keeps_the_links_and_the_game_that_was_killed() {
     assert_eq!(server.again(&players[0]).view["table"], json!(null));
     let [save] = &kept(&folder, ".sav")[..] else { panic!("{:?}", kept(&folder, "")) };
     let old_game = folder.read(save);
-    server.game(["Cy", "Di"]).0.does(json!({"type": "lobby"}));
+    let (mut host, mut others) = server.game(["Cy", "Di"]);
+    play(&mut others, 1);
+    host.does(json!({"type": "lobby"}));
     assert_eq!((kept(&folder, ".sav").len(), folder.read(save)), (2, old_game));
 
     drop(server);
     let server = Server::start(&folder, &[save]);
     let (_, seated) = server.game(["Ann", "Bo"]);
     assert_eq!(seated[0].view["table"], players[0].view["table"]);
+}
+
+#[test]
+fn the_links_of_a_table_in_format_1_still_work() {
+    let [host, guests, cards] = ["a", "b", "c"].map(|digit| digit.repeat(32));
+    let table = json!({
+        "format": 1,
+        "game": {"deck": "house", "players": null, "seed": null},
+        "port": 0,
+        "keys": {"host": host, "guests": guests, "cards": cards},
+    });
+    let folder = Folder::with(&[("playtests/.table/table.json", &table.to_string())]);
+    let server = Server::start(&folder, &GAME);
+    assert_eq!([server.key("host"), server.key("guests")], [host, guests]);
 }
 
 #[test]

@@ -71,6 +71,19 @@ fn a_pack_is_served_and_bots_fill_the_other_seats() {
 }
 
 #[test]
+fn a_picture_that_cannot_be_shown_is_named_and_play_goes_on() {
+    let deck = "extends: classic\ncards:\n  - { rank: cat, count: 1, art: cat.svg }\n  - { rank: dog, count: 1, art: dog.svg }\n";
+    let folder = Folder::with(&[("pets.yaml", deck), ("cat.svg", "<svg")]);
+    let server = Server::start(&folder, &["./pets.yaml"]);
+    assert!(server.said().contains("cat.svg") && server.said().contains("dog.svg"), "{}", server.said());
+    let guest = server.guest();
+    let picture = guest.deck["faces"][guest.face("red-cat")]["picture"].as_str().unwrap();
+    assert!(
+        server.get(&format!("/{}{picture}.svg", guest.welcome["cards"].as_str().unwrap())).contains("<svg")
+    );
+}
+
+#[test]
 fn only_a_seed_deals_the_same_cards_twice() {
     let deal = |args: &[&str]| {
         let folder = Folder::new();

@@ -72,8 +72,9 @@ pub fn serve(args: &ServeArgs) -> Fallible<()> {
         return Err(problem.within("the table has stopped, and not all of it is saved"));
     }
     let folder = one_line(&shown(&args.playtests));
-    note(format!("\nThe table has stopped; the same command takes it up again. Its games are in {folder},"));
-    note(format!("and `wildcraft playtests {}` gives their figures.", quote(&folder)));
+    note(format!("\nThe table has stopped. Its games are in {folder}."));
+    note(format!("`wildcraft playtests {}` gives their figures.", quote(&folder)));
+    note("The same `serve` command takes the table up again.");
     Ok(())
 }
 

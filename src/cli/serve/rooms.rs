@@ -9,16 +9,23 @@ use crate::cli::output::note;
 use crate::cli::resume::{resume, saved_game_in};
 use crate::cli::run::open_session;
 use crate::files::shown;
+use crate::picture::Pictures;
 use crate::room::{Room, Settings};
 use crate::session::Session;
 use crate::text::{Fallible, Source, one_line};
 
 pub fn session_for(args: &ServeArgs) -> Fallible<Session> {
     let (deck, table) = (&args.game.deck, &args.game.table);
-    match saved_game_in(deck) {
-        Some(saved) => resume(&saved?, table, true).map(|(session, _)| session),
-        None => open_session(Some(deck), table, 0),
+    let session = match saved_game_in(deck) {
+        Some(saved) => resume(&saved?, table, true)?.0,
+        None => open_session(Some(deck), table, 0)?,
+    };
+    // A card whose picture is missing or broken is shown without it.
+    let rules = session.rules()?;
+    for warning in rules.warnings.iter().cloned().chain(Pictures::of(rules).faults()) {
+        note(format!("warning: {}", warning.located_message()));
     }
+    Ok(session)
 }
 
 /// Matches count up from a given seed. Any other is too large to be found from the cards.

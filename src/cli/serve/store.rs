@@ -18,6 +18,7 @@ pub struct Store {
     is_journal_behind: bool,
     unwritten: BTreeMap<String, String>,
     sizes: BTreeMap<String, usize>,
+    bytes_left: usize,
     /// Why something is waiting.
     failure: Option<Problem>,
     /// Whether something has been given up, for a limit.
@@ -32,6 +33,7 @@ impl Store {
             is_journal_behind: false,
             unwritten: BTreeMap::new(),
             sizes: BTreeMap::new(),
+            bytes_left: MAX_KEPT_BYTES,
             failure: None,
             is_full: false,
         }
@@ -44,12 +46,12 @@ impl Store {
             None => {}
         }
         for File { name, text } in files {
-            let others: usize =
-                self.sizes.iter().filter(|(other, _)| **other != name).map(|(_, size)| size).sum();
-            if others + text.len() > MAX_KEPT_BYTES {
+            let replaced = self.sizes.get(&name).unwrap_or(&0);
+            let Some(bytes_left) = (self.bytes_left + replaced).checked_sub(text.len()) else {
                 self.is_full = true;
                 continue;
-            }
+            };
+            self.bytes_left = bytes_left;
             self.sizes.insert(name.clone(), text.len());
             self.unwritten.insert(name, text);
         }
@@ -95,5 +97,39 @@ impl Store {
         let full =
             || Problem::load("this table has stored as much as one may; start it again with `--fresh`");
         self.failure.clone().or_else(|| self.is_full.then(full))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn keep(store: &mut Store, name: &str, text: &str) {
+        store.record(None, vec![File { name: name.into(), text: text.into() }]);
+    }
+
+    #[test]
+    fn a_file_counts_once_towards_the_limit_and_none_passes_it() {
+        let place = tempfile::tempdir().unwrap();
+        let mut store = Store { bytes_left: 10, ..Store::new(Folder::take(place.path()).unwrap()) };
+        for (name, text) in [("a.sav", "12345"), ("a.sav", "123456"), ("b.sav", "1234")] {
+            keep(&mut store, name, text);
+        }
+        assert_eq!(store.trouble(), None);
+        keep(&mut store, "c.sav", "1");
+        assert!(store.trouble().unwrap().message().contains("as much as one may"));
+        assert_eq!(["b.sav", "c.sav"].map(|name| place.path().join(name).exists()), [true, false]);
+    }
+
+    #[test]
+    fn no_name_leads_out_of_the_folder() {
+        let place = tempfile::tempdir().unwrap();
+        let mut store = Store::new(Folder::take(&place.path().join("inside")).unwrap());
+        let outside = place.path().join("out.sav");
+        for name in ["../out.sav", outside.to_str().unwrap()] {
+            keep(&mut store, name, "game");
+            store.catch_up();
+        }
+        assert!(store.trouble().is_some() && !outside.exists());
     }
 }

@@ -17,6 +17,8 @@ const MAX_MESSAGES_AT_ONCE: u32 = 60;
 /// A page cannot see the protocol's own pings, so it has these to find a dead connection.
 const PING: &str = r#"{"type":"ping"}"#;
 const PONG: &str = r#"{"type":"pong"}"#;
+/// How many the server sends in vain before it gives a connection up.
+const PINGS: u32 = 3;
 const TIME_TO_PART: Duration = Duration::from_secs(1);
 
 #[derive(Deserialize)]
@@ -62,18 +64,18 @@ async fn hello(socket: &mut WebSocket, site: &Site) -> Result<FirstMessage, Endi
 async fn relay(socket: &mut WebSocket, connection: &Arc<Connection>, site: &Site) -> Ending {
     let patience = site.patience.to_listen;
     let mut allowance = Allowance { spent_until: Instant::now() };
-    let (mut last_heard, mut last_ping) = (Instant::now(), Instant::now());
+    let (mut last_ping, mut unanswered) = (Instant::now(), 0);
     loop {
         let outgoing = tokio::select! {
             next = connection.next_to_send() => match next {
                 Ok(text) => Message::text(text),
                 Err(farewell) => return Some(farewell),
             },
-            () = sleep_until(last_ping + patience / 3) => {
-                if last_heard.elapsed() > patience {
+            () = sleep_until(last_ping + patience / PINGS) => {
+                if unanswered == PINGS {
                     return None;
                 }
-                last_ping = Instant::now();
+                (last_ping, unanswered) = (Instant::now(), unanswered + 1);
                 Message::Ping(Default::default())
             }
             incoming = async { allowance.wait().await; socket.recv().await } => {
@@ -87,7 +89,7 @@ async fn relay(socket: &mut WebSocket, connection: &Arc<Connection>, site: &Site
                     Ok(Message::Close(_)) => return None,
                     Ok(Message::Binary(_)) | Err(_) => return Some(Farewell::Unreadable),
                 }
-                last_heard = Instant::now();
+                unanswered = 0;
                 continue;
             }
         };

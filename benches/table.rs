@@ -14,8 +14,9 @@ use crate::run::WILDCRAFT;
 const PLAYERS: usize = 10;
 /// Few enough that no player meets the limit on messages.
 const MOVES: usize = 400;
-/// They follow one another with no pause, which is the echo at its fastest.
-const ECHOES_TO_A_MOVE: usize = 10;
+/// A single echo must wake a thread that has been idle, as a move does. These follow it at once, and
+/// show the echo at its fastest.
+const RAPID_ECHOES: usize = 10;
 
 struct Socket(WebSocket<TcpStream>);
 
@@ -127,23 +128,25 @@ pub fn print_against_an_echo(deck: &str) {
     let (mut players, mut views) = seat_everyone(&mut server);
     let mut echo = [Socket::open(start_echo())];
 
-    let (mut moves, mut echoes) = (Vec::new(), Vec::new());
+    let (mut moves, mut single_echoes, mut rapid_echoes) = (Vec::new(), Vec::new(), Vec::new());
     for _ in 0..MOVES {
         let (seat, message) = next_message(&views);
-        echoes.extend((0..ECHOES_TO_A_MOVE).map(|_| timed(&mut echo, 0, &message.to_string()).0));
-        let (time, replies) = timed(&mut players, seat, &message.to_string());
+        let text = message.to_string();
+        single_echoes.push(timed(&mut echo, 0, &text).0);
+        rapid_echoes.extend((0..RAPID_ECHOES).map(|_| timed(&mut echo, 0, &text).0));
+        let (time, replies) = timed(&mut players, seat, &text);
         moves.push(time);
         views = replies.iter().map(|reply| parsed(reply)).collect();
         assert!(views.iter().all(|view| view["at"].as_u64() > message["at"].as_u64()), "{message} was made");
     }
-    for (name, share) in [("median", 50), ("95th percentile", 95)] {
-        let [a_move, an_echo] = [&mut moves, &mut echoes].map(|times| {
-            times.sort_by(f64::total_cmp);
-            times[times.len() * share / 100]
-        });
-        println!(
-            "a move of {deck} reaching {PLAYERS} players against an echo, {name}: {:.1} ({a_move:.0} and {an_echo:.0} µs)",
-            a_move / an_echo
-        );
-    }
+    let [a_move, single, rapid] = [moves, single_echoes, rapid_echoes].map(|mut times| {
+        times.sort_by(f64::total_cmp);
+        times[times.len() / 2]
+    });
+    println!(
+        "a move of {deck} reaches {PLAYERS} players in {a_move:.0} µs: {:.1} times a single echo ({single:.0} µs), \
+         and {:.1} times one of a rapid run ({rapid:.0} µs)",
+        a_move / single,
+        a_move / rapid
+    );
 }

@@ -34,7 +34,7 @@ impl Table {
 }
 
 pub struct Folder {
-    pub path: PathBuf,
+    path: PathBuf,
     /// The system lets go of it however the program ends.
     _lock: File,
 }
@@ -91,7 +91,11 @@ impl Folder {
             file.sync_all()?;
             fs::rename(&draft, &path)
         };
-        replace().map_err(|error| failed("write", &path, &error))
+        replace().map_err(|error| {
+            // On a full disk it would keep the last of the room.
+            let _ = fs::remove_file(&draft);
+            failed("write", &path, &error)
+        })
     }
 
     pub fn table(&self) -> Fallible<Option<Table>> {

@@ -12,7 +12,7 @@ use crate::text::{Fallible, Problem};
 const MAX_KEPT_BYTES: usize = 512 << 20;
 
 pub struct Store {
-    pub folder: Folder,
+    folder: Folder,
     /// All of it, since it must be written anew after a failure that may have left half a line.
     journal: String,
     is_journal_behind: bool,
@@ -39,26 +39,34 @@ impl Store {
         }
     }
 
+    /// The files go first, since the new journal may have let go of the match that they keep.
     pub fn record(&mut self, journal: Option<Journal>, files: Vec<File>) {
+        files.into_iter().for_each(|file| self.add(file));
+        self.catch_up_unless_failing();
         match journal {
             Some(Journal::Replace(text)) => (self.journal, self.is_journal_behind) = (text, true),
             Some(Journal::Append(lines)) => self.append(&lines),
             None => {}
         }
-        for File { name, text } in files {
-            let replaced = self.sizes.get(&name).unwrap_or(&0);
-            let Some(bytes_left) = (self.bytes_left + replaced).checked_sub(text.len()) else {
-                self.is_full = true;
-                continue;
-            };
-            self.bytes_left = bytes_left;
-            self.sizes.insert(name.clone(), text.len());
-            self.unwritten.insert(name, text);
-        }
-        // A disk that has failed is not tried at every move.
+        self.catch_up_unless_failing();
+    }
+
+    /// A disk that has failed is not tried at every move.
+    fn catch_up_unless_failing(&mut self) {
         if self.failure.is_none() {
             self.catch_up();
         }
+    }
+
+    fn add(&mut self, File { name, text }: File) {
+        let replaced = self.sizes.get(&name).unwrap_or(&0);
+        let Some(bytes_left) = (self.bytes_left + replaced).checked_sub(text.len()) else {
+            self.is_full = true;
+            return;
+        };
+        self.bytes_left = bytes_left;
+        self.sizes.insert(name.clone(), text.len());
+        self.unwritten.insert(name, text);
     }
 
     fn append(&mut self, lines: &str) {
@@ -72,7 +80,7 @@ impl Store {
 
     /// Writes whatever is waiting.
     pub fn catch_up(&mut self) {
-        let (journal, files) = (self.write_journal(), self.write_files());
+        let (files, journal) = (self.write_files(), self.write_journal());
         self.failure = journal.and(files).err();
     }
 

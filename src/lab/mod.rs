@@ -1,6 +1,6 @@
 //! The lab: many games, measured, compared and searched for faults.
 //!
-//! Each room needs only those before it: `statistics`, `play` (games to a tally), `results` (tallies
+//! Each part needs only those before it: `statistics`, `play` (games to a tally), `results` (tallies
 //! to summaries and comparisons), `tune` (the search for settings), `playtests` (people's games) and
 //! `present` (text, JSON and HTML).
 //! `study` (what the mods' choices are worth) comes last, and `check` stands apart.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::json_text;
+use super::json::{Json, json_text};
 use super::places::Place;
 use crate::engine::{Catalog, Event, EventKind, Face, Game, Player, Players, Zone};
 use crate::session::Moment;
@@ -104,16 +104,11 @@ impl Feed {
     }
 
     /// Adds the entries as a JSON list. Each is worded once, though it is in a dozen views.
-    pub fn write(&self, catalog: &Catalog, viewer: Option<Player>, json: &mut String) {
-        json.push('[');
-        for (index, item) in self.items.iter().enumerate() {
-            if index > 0 {
-                json.push(',');
-            }
+    pub fn write(&self, catalog: &Catalog, viewer: Option<Player>, json: &mut Json) {
+        json.list(&self.items, |json, item| {
             let viewer = if item.is_public() { Some(ONLOOKER) } else { viewer };
-            json.push_str(item.told.borrow_mut().entry(viewer).or_insert_with(|| item.json(catalog, viewer)));
-        }
-        json.push(']');
+            json.text(item.told.borrow_mut().entry(viewer).or_insert_with(|| item.json(catalog, viewer)));
+        });
     }
 }
 

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::json::json_text;
 use super::view::NoticeKind;
-use super::{Journal, Millis, Room, Settings, State, json_text, opening};
+use super::{Journal, Millis, Room, Settings, State, opening};
 use crate::engine::limits::{MAX_PLAYERS, MIN_PLAYERS};
 use crate::session::Session;
 use crate::text::{Fallible, Problem, ProblemKind, Source};

@@ -78,17 +78,15 @@ impl Room {
         }
     }
 
+    pub(super) fn finished_rounds(&self) -> u32 {
+        self.session.game().map_or(0, |game| game.round() - u32::from(self.is_playing()))
+    }
+
     /// After a reload. What was found under the old rules is in a file already, and stays there.
-    pub(super) fn keep_earlier_rounds_apart(&mut self) {
-        let Some(game) = self.session.game() else { return };
-        let finished = game.round().saturating_sub(u32::from(self.is_playing()));
-        let old = &mut self.state.findings;
-        let has_findings = old.round_times.len() > finished as usize + 1
-            || finished > old.earlier_rounds
-            || !old.ratings.is_empty();
-        if has_findings {
-            let round_times = std::mem::take(&mut old.round_times);
-            *old = Findings { round_times, ..Findings::after(finished) };
+    pub(super) fn keep_earlier_rounds_apart(&mut self, finished_before: u32) {
+        let (fresh, old) = (Findings::after(self.finished_rounds()), &mut self.state.findings);
+        if finished_before > old.earlier_rounds || !old.ratings.is_empty() {
+            *old = Findings { round_times: std::mem::take(&mut old.round_times), ..fresh };
             self.state.game += 1;
         }
     }

@@ -7,6 +7,7 @@ mod deck;
 mod feed;
 mod intent;
 mod journal;
+mod json;
 mod keeping;
 mod names;
 mod offers;
@@ -35,6 +36,7 @@ use serde::{Deserialize, Serialize};
 use self::deck::Deck;
 use self::feed::Feed;
 use self::journal::Unstored;
+use self::json::{Json, json_text};
 use self::keeping::Findings;
 pub use self::output::{File, Journal, Letter, LetterKind, Output};
 use self::pacing::Pacing;
@@ -117,7 +119,7 @@ struct State {
 #[derive(Default)]
 struct Sent {
     deck: String,
-    view: String,
+    view: Json,
 }
 
 impl Room {
@@ -267,9 +269,4 @@ impl Room {
         self.send_views();
         std::mem::take(&mut self.output)
     }
-}
-
-/// Nothing that a room writes has a part that JSON cannot hold.
-fn json_text(value: &impl Serialize) -> String {
-    serde_json::to_string(value).unwrap_or_default()
 }

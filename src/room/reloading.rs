@@ -21,14 +21,21 @@ impl Room {
         // The session tells how the game differs to a player or to all, and an onlooker is neither.
         let is_brief = viewer == Some(ONLOOKER);
         let viewer = if is_brief { Some(Player(0)) } else { viewer };
+        let finished = self.finished_rounds();
         match self.session.reload_for(viewer, self.is_behind_files) {
             None => {}
             Some(Err(problem)) => self.tell_failure(NoticeKind::Broken, &problem),
-            Some(Ok(reply)) => self.take_reload(&reply, is_brief),
+            Some(Ok(reply)) => {
+                self.tell_of_reload(&reply, is_brief);
+                if self.follow_rules() {
+                    self.keep_earlier_rounds_apart(finished);
+                    self.start_afresh("The host has changed the rules.".to_owned());
+                }
+            }
         }
     }
 
-    fn take_reload(&mut self, reply: &Reply, is_brief: bool) {
+    fn tell_of_reload(&mut self, reply: &Reply, is_brief: bool) {
         let was_behind = std::mem::take(&mut self.is_behind_files);
         self.last_failure.clear();
         if let Shown::Message(told) = &reply.shown
@@ -37,10 +44,6 @@ impl Room {
             let told = told.text();
             let first_line = told.lines().next().unwrap_or_default().trim_end_matches(':').to_owned();
             self.tell_host(NoticeKind::Reloaded, if is_brief { first_line } else { told });
-        }
-        if self.follow_rules() {
-            self.keep_earlier_rounds_apart();
-            self.start_afresh("The host has changed the rules.".to_owned());
         }
     }
 

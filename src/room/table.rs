@@ -3,15 +3,17 @@
 use serde::Serialize;
 
 use super::intent::options_of;
+use super::json::{Json, json_text};
 use super::offers::{Label, Offer, Offers};
 use super::places::Place;
 use super::scores::ScoreSheet;
 use crate::engine::{MoveKind, PlayOnto, Player, PollKind, Zone};
 use crate::view::{CardView, HeldCard, Perspective, PlayerView, StatusView, TableView, TurnStage, ZoneView};
 
+/// The players are added as text.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Table<'a> {
+struct Table<'a> {
     phase: &'static str,
     round: u32,
     target: Option<i64>,
@@ -27,7 +29,6 @@ pub struct Table<'a> {
     stored: usize,
     zones: Vec<ShownZone<'a>>,
     statuses: &'a [StatusView],
-    players: Vec<ShownPlayer<'a>>,
     penalty: Option<Penalty>,
     question: Option<Question<'a>>,
     moves: Vec<Offer<'a>>,
@@ -94,12 +95,41 @@ pub struct Showing<'a> {
     pub mover: Option<Player>,
 }
 
+/// The JSON of players as others see them, which is mostly the same for all.
+#[derive(Default)]
+pub struct Others(Vec<(Player, PlayerView, String)>);
+
 fn face(side: Option<&CardView>) -> Option<u16> {
     side.map(|side| side.face.0)
 }
 
 impl<'a> Showing<'a> {
-    pub fn table(self, result: Option<&'a ScoreSheet>) -> Table<'a> {
+    /// `players` have been taken out of the view, for `others` to keep.
+    pub fn write(
+        self,
+        players: Vec<PlayerView>,
+        others: &mut Others,
+        result: Option<&ScoreSheet>,
+        json: &mut Json,
+    ) {
+        json.open_object(&self.table(result)).text(",\"players\":");
+        json.list(self.perspective.game.seats().iter().zip(players), |json, (&player, view)| {
+            if Some(player) == self.mover {
+                json.value(&self.player(player, &view));
+            } else if let Some((.., text)) =
+                others.0.iter().find(|known| known.0 == player && known.1 == view)
+            {
+                json.text(text);
+            } else {
+                let text = json_text(&self.player(player, &view));
+                json.text(&text);
+                others.0.push((player, view, text));
+            }
+        });
+        json.text("}");
+    }
+
+    fn table(self, result: Option<&'a ScoreSheet>) -> Table<'a> {
         let (view, Perspective { game, catalog, .. }) = (self.view, self.perspective);
         let offers =
             if self.mover.is_some() { Offers::of(self.perspective, view) } else { Offers::default() };
@@ -124,12 +154,6 @@ impl<'a> Showing<'a> {
             stored: view.stored_size,
             zones: view.zones.iter().map(|zone| self.zone(zone)).collect(),
             statuses: &view.statuses,
-            players: game
-                .seats()
-                .iter()
-                .zip(&view.players)
-                .map(|(&seat, view)| self.player(seat, view))
-                .collect(),
             penalty: view
                 .penalty
                 .as_ref()

@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
+use super::json::{Json, json_text};
 use super::scores::ScoreSheet;
-use super::table::{Showing, Table};
-use super::{Guest, Letter, LetterKind, Millis, Room, json_text};
+use super::table::{Others, Showing};
+use super::{Guest, Letter, LetterKind, Millis, Room};
 use crate::engine::limits::{MAX_PLAYERS, MIN_PLAYERS};
 use crate::text::Fallible;
 use crate::view::Perspective;
@@ -23,20 +24,18 @@ pub enum NoticeKind {
     Reloaded,
 }
 
-/// The log and the time are added as text.
+/// The seats, the table, the log and the time are added as text.
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "view", rename_all = "camelCase")]
 struct View<'a> {
     at: u64,
     game: u32,
     you: You,
-    seats: &'a [ShownSeat<'a>],
     watchers: usize,
     host_peeks: bool,
     turn_seconds: Option<u32>,
     deadline: Option<Millis>,
     halted: bool,
-    table: Option<Table<'a>>,
     host: Option<Host<'a>>,
 }
 
@@ -74,13 +73,30 @@ struct ShownFlag<'a> {
     file: &'a str,
 }
 
+/// What is worked out once for all views.
+struct Shared {
+    seats: String,
+    watchers: usize,
+    result: Option<ScoreSheet>,
+    others: Others,
+}
+
 impl Room {
     /// A view that is as it was is not sent, so no letter tells that something unseen has happened.
     pub(super) fn send_views(&mut self) {
-        let (seats, result) = (self.shown_seats(), ScoreSheet::of(&self.session));
+        let mut shared = Shared {
+            seats: json_text(&self.shown_seats()),
+            watchers: self
+                .present
+                .keys()
+                .filter(|&&guest| self.state.roster.seat_of(guest).is_none())
+                .count(),
+            result: ScoreSheet::of(&self.session),
+            others: Others::default(),
+        };
         let views: Vec<_> =
-            self.present.keys().map(|&guest| self.view(guest, &seats, result.as_ref())).collect();
-        let time = self.deadline().map_or(String::new(), |_| format!(",\"now\":{}", self.now));
+            self.present.iter().map(|(&guest, sent)| self.view(guest, &sent.view, &mut shared)).collect();
+        let ending = self.deadline().map_or("}".to_owned(), |_| format!(",\"now\":{}}}", self.now));
         let letters = &mut self.output.letters;
         for ((&to, sent), view) in self.present.iter_mut().zip(views) {
             if sent.deck != self.deck.id {
@@ -89,26 +105,22 @@ impl Room {
             }
             match view {
                 Ok(view) if view == sent.view => {}
-                Ok(view) => {
-                    let text = format!("{view}{time}}}");
-                    letters.push(Letter { to, kind: LetterKind::View, text });
-                    sent.view = view;
+                Ok(mut view) => {
+                    sent.view = view.clone();
+                    view.text(&ending);
+                    letters.push(Letter { to, kind: LetterKind::View, text: view.into_text() });
                 }
                 Err(problem) => self.output.notices.push(problem.to_string()),
             }
         }
     }
 
-    /// Its JSON, which lacks the time and the closing brace.
-    fn view(&self, guest: Guest, seats: &[ShownSeat<'_>], result: Option<&ScoreSheet>) -> Fallible<String> {
+    /// It lacks the time and the closing brace.
+    fn view(&self, guest: Guest, last: &Json, shared: &mut Shared) -> Fallible<Json> {
         let (roster, catalog) = (&self.state.roster, self.rules().catalog());
         let (viewer, seat) = (roster.viewer(guest), roster.seat_of(guest));
-        let table = self.session.table_for(viewer)?;
-        let table = table.as_ref().zip(self.session.game()).map(|(view, game)| {
-            let mover = seat.filter(|&seat| !roster.is_bot(seat));
-            Showing { view, perspective: Perspective { game, catalog, viewer }, mover }.table(result)
-        });
-        let mut json = json_text(&View {
+        let mut json = Json::like(last);
+        json.open_object(&View {
             at: self.state.at,
             game: self.state.game,
             you: You {
@@ -116,18 +128,23 @@ impl Room {
                 may_sit: self.open_seats(guest),
                 rating: self.state.findings.ratings.get(&guest).map(|rating| rating.rating),
             },
-            seats,
-            watchers: self.present.keys().filter(|&&guest| roster.seat_of(guest).is_none()).count(),
+            watchers: shared.watchers,
             host_peeks: roster.host_peeks,
             turn_seconds: self.state.turn_seconds,
             deadline: self.deadline(),
             halted: self.pacing.is_halted,
-            table,
             host: (guest == Guest::HOST).then(|| self.for_host()),
         });
-        json.pop();
-        json.push_str(",\"log\":");
-        self.feed.write(catalog, viewer, &mut json);
+        json.text(",\"seats\":").text(&shared.seats).text(",\"table\":");
+        if let Some((mut view, game)) = self.session.table_for(viewer)?.zip(self.session.game()) {
+            let (players, mover) =
+                (std::mem::take(&mut view.players), seat.filter(|&seat| !roster.is_bot(seat)));
+            let showing = Showing { view: &view, perspective: Perspective { game, catalog, viewer }, mover };
+            showing.write(players, &mut shared.others, shared.result.as_ref(), &mut json);
+        } else {
+            json.text("null");
+        }
+        self.feed.write(catalog, viewer, json.text(",\"log\":"));
         Ok(json)
     }
 

@@ -23,6 +23,7 @@ mod moves;
 mod new;
 mod own_names;
 mod pack;
+mod playtests;
 mod print;
 mod record;
 mod reload;

@@ -9,11 +9,12 @@ use super::json::{figure_json, named};
 use crate::lab::play::{Measure, Scale};
 use crate::lab::playtests::{Playtests, Variant};
 use crate::lab::results::{Figure, Summary};
+use crate::lab::statistics::Estimate;
 use crate::text::{count, one_line, wrap};
 use crate::view::{BOLD, paint};
 
-const LEGEND: &str = "In brackets are 95% intervals. They count games, not rounds or voters, so one game leaves them \
-    wide open. They allow for luck, but not for other people playing differently.";
+const LEGEND: &str = "In brackets are 95% intervals. They count games, not rounds or voters, so one game has \
+    none, and says little. They allow for luck, but not for other people playing differently.";
 
 impl Playtests {
     pub fn text(&self) -> String {
@@ -63,7 +64,7 @@ impl Playtests {
         let row = |variant: &Variant| {
             let turns = variant.people.estimate(&Figure::Measure(Measure::Turns));
             let figures =
-                [variant.rating(), variant.minutes(), turns].map(|found| Scale::Amount.estimate(found));
+                [variant.rating(), variant.minutes(), turns].map(|found| variant.cell(Scale::Amount, found));
             [self.label(variant), variant.files.len().to_string()].into_iter().chain(figures).collect()
         };
         Section::new(&["Variant", "Games", "Rating", "Minutes", "Turns"], self.variants.iter().map(row))
@@ -91,17 +92,23 @@ impl Variant {
         built_in.chain(tallies.into_iter().cloned().map(Figure::Tally)).collect()
     }
 
+    fn cell(&self, scale: Scale, found: Option<Estimate>) -> String {
+        match found {
+            Some(found) if self.files.len() == 1 => scale.value(found.value),
+            _ => scale.estimate(found),
+        }
+    }
+
     fn section(&self) -> Section {
-        let own = |label: String, found| vec![label, Scale::Amount.estimate(found), String::new()];
+        let own = |label: String, found| vec![label, self.cell(Scale::Amount, found), String::new()];
         let mut rows = vec![
             own(format!("rating, 1 to 5, from {}", count(self.ratings.len(), "vote")), self.rating()),
             own("minutes in a round".to_owned(), self.minutes()),
         ];
         for figure in self.figures() {
-            let cell = |side: Option<&Summary>| {
-                figure.scale().estimate(side.and_then(|side| side.estimate(&figure)))
-            };
-            rows.push(vec![figure.label(), cell(Some(&self.people)), cell(self.bots.as_ref())]);
+            let people = self.cell(figure.scale(), self.people.estimate(&figure));
+            let bots = figure.scale().estimate(self.bots.as_ref().and_then(|bots| bots.estimate(&figure)));
+            rows.push(vec![figure.label(), people, bots]);
         }
         let bots = self.bots.as_ref().map_or(String::new(), |bots| {
             format!(

@@ -137,3 +137,22 @@ fn a_lobby_comes_back_with_its_own_deck() {
     let party = Party::lobby("whot", 3, 2, &[]);
     assert_eq!(party.restored(&party.journal).unwrap().inboxes[&ANN][0].2, party.inboxes[&ANN][0].2);
 }
+
+#[test]
+fn a_journal_of_format_1_still_opens() {
+    let party = played(0).restored(include_str!("../../../tests/formats/table-1.journal")).unwrap();
+    let view = party.view(HOST);
+    assert_eq!((party.game().round(), &party.game().scores()[..3]), (2, &[0, 0, 6][..]));
+    assert_eq!((&view["seats"][1]["name"], &view["host"]["flags"][0]["by"]), (&json!("Bo"), &json!("Bo")));
+}
+
+#[test]
+fn a_finished_round_is_kept_even_if_new_rules_cut_it_short() {
+    let mut party = played(200);
+    let kept = party.read("kept/night-1.sav");
+    party.edit("rule.rhai", "fn forbid_play(game, play) { true }");
+    assert_eq!(party.view(ANN)["table"]["phase"], "playing");
+    party.play_on(200);
+    assert_eq!(party.read("kept/night-1.sav"), kept);
+    assert_ne!(party.read("kept/night-2.sav").text, kept.text);
+}

@@ -1,0 +1,42 @@
+//! `wildcraft playtests`.
+
+use serde_json::json;
+
+use crate::support::Folder;
+
+/// One round, which the bot wins with 6 points. Two scripted players made 20 of its 36 moves.
+const GAME: &str = include_str!("../formats/playtest-1.sav");
+
+#[test]
+fn a_kept_game_is_measured_beside_the_rounds_that_sim_plays() {
+    let folder = Folder::with(&[("playtests/a-1.sav", GAME)]);
+    let flags = ["--rounds", "20", "--seed", "4", "--bots", "greedy", "--json"];
+    let variant = folder.run(&[&["playtests"], &flags[..]].concat()).succeeds().json()["variants"][0].take();
+    assert_eq!([&variant["moves"], &variant["moves_by_people"]], [36, 20]);
+    assert_eq!([&variant["rating"]["mean"], &variant["people"]["points"]["mean"]], [3.5, 6.0]);
+    let deck = variant["deck"].as_str().unwrap();
+    let sim = folder.run(&[&["sim", deck, "--players", "3"], &flags[..]].concat()).succeeds().json();
+    assert_eq!(variant["bots"]["turns"]["interval"], sim["turns"]["interval"]);
+    folder.pipe(&["play", "playtests/a-1.sav"], "").succeeds().says("Bot 3");
+}
+
+#[test]
+fn what_cannot_count_is_named_and_each_game_counts_once() {
+    let folder = Folder::with(&[
+        ("night/a-1.sav", &GAME.replace("That ended too soon", "\"Odd \\e[2J\"")),
+        ("night/cut.sav", &GAME[..2_000]),
+        ("night/prompt.sav", include_str!("../formats/house-1.sav")),
+        ("night/notes.txt", "Fun."),
+    ]);
+    folder
+        .run(&["playtests", "night", "./night/a-1.sav", "--rounds", "1"])
+        .succeeds()
+        .says("1 round in 1 game; people made 55% of the moves")
+        .says("by Bo: Odd \\u{1b}[2J")
+        .says("cut.sav: it is cut off")
+        .says("prompt.sav: it was not played at a served table")
+        .never_says("notes.txt");
+    assert_eq!(folder.run(&["playtests", "night/cut.sav", "--json"]).exits(1).json()["variants"], json!([]));
+    folder.run(&["playtests"]).exits(2).complains("there is no folder or file playtests");
+    folder.run(&["playtests", "."]).exits(2).complains("has no .sav file");
+}

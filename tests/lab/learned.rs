@@ -173,7 +173,7 @@ fn a_mod_that_fails_is_reported_by_the_games_and_not_by_the_training() {
 #[test]
 fn the_report_tells_no_choice_from_a_real_one() {
     let study =
-        |name| figures(&planted(name), "learn ./d.yaml -p 2 -r 1000 --training 600")["choices"][0].clone();
+        |name| figures(&planted(name), "learn ./d.yaml -p 2 -r 3000 --training 1000")["choices"][0].clone();
     let action = study("quicksand");
     assert_eq!((&action["verdict"], &action["best"]), (&"no-choice".into(), &"leave it".into()));
     assert!(action["sides"][1]["wins"]["interval"][1].as_f64().unwrap() < 0.0, "{action}");

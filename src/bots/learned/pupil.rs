@@ -19,7 +19,7 @@ const BOLDNESS: f32 = 4.0;
 const TRIES: f32 = 4.0;
 const MOST_CURIOSITY: f32 = 0.75;
 /// After each doubtful chance to act, how likely a player is to take no more actions in the round.
-const ABSTAINS: f32 = 0.45;
+const ABSTAINS: f32 = 0.65;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Matter {

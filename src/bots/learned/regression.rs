@@ -17,6 +17,8 @@ const CONVINCING: f32 = 7.0;
 const KEPT: f32 = 0.35;
 /// A choice's overall worth is added in by this much, so that a slight exception does not overturn it.
 const HABIT: f32 = 0.25;
+/// The same for an action that is bad on the whole. It is open at every turn, and one slip takes it.
+const WARINESS: f32 = 1.25;
 /// How fast the measure of the noise follows the cases, and the least that it comes to.
 const NOISE_RATE: f32 = 0.002;
 const LEAST_NOISE: f32 = 1e-5;
@@ -104,7 +106,8 @@ impl Regression {
                 }
             }
             let [now, later, overall] = estimates.map(|estimate| estimate.weight);
-            self.policy.0[feature.slot()] = now + later + HABIT * overall;
+            let habit = if matter == Matter::Action && overall < 0.0 { WARINESS } else { HABIT };
+            self.policy.0[feature.slot()] = now + later + habit * overall;
         }
     }
 }

@@ -12,8 +12,10 @@ cards:
   - { rank: draw-four, wild: true, count: 6, alias: "+4", mod: draw-two, options: { draw-two: { cards: 4 } } }
   - { rank: targeted-draw-two, wild: true, count: 4, mod: targeted-draw }
   - { rank: forced-swap, wild: true, count: 4, mod: zombie, art: swap }
+  - { rank: draw-four, title: "Draw {cards as title}", index: "+{cards}" }
   - rank: skip-two
-    index: »2
+    title: Skip {players as title}
+    index: »{players}
     art: |
       ...yyyyyyyy....
       ..yyyyyyyyyy...

@@ -6,7 +6,7 @@ cards:
   - { ranks: [1, 2, 3, 4, 5, 6, 7, 8, 9], count: 2 }
   - { rank: skip, count: 2, mod: skip }
   - { rank: reverse, count: 2, mod: reverse }
-  - { rank: hit-two, count: 2, alias: "+2", mod: draw-two }
+  - { rank: hit-two, count: 2, alias: "+2", mod: draw-two, title: "Hit {cards as title}", index: "+{cards}" }
   - { rank: discard-all, count: 1, points: 30, mod: discard-all }
   - { rank: trade-hands, count: 1, points: 30, mod: trade-hands }
   - { rank: wild, wild: true, count: 4 }

@@ -32,6 +32,7 @@ cards:
     properties: { flex: reverse-and-skip }
   - rank: draw-two
     variant: flex
+    title: Draw {cards as title} Flex
     mod: draw-two
     properties: { flex: all-draw, flex_cards: 1 }
 
@@ -42,6 +43,7 @@ cards:
     count: 4
     properties: { flex: all-draw, flex_cards: 2 }
   - rank: wild-target-draw-two
+    title: Wild Target Draw {card.flex_cards as title}
     wild: true
     count: 4
     properties: { flex: target, flex_cards: 2 }

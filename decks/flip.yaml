@@ -11,7 +11,10 @@ cards:
   - { rank: reverse, count: 2, points: 20, mod: reverse }
   - { rank: flip, count: 2, points: 20, mod: flip-over }
   - { rank: wild, wild: true, count: 4, points: 40 }
+  - { rank: draw-one, title: "Draw {cards as title}", index: "+{cards}" }
   - rank: wild-draw-two
+    title: Wild Draw {cards as title}
+    index: +{cards}
     wild: true
     count: 4
     points: 50
@@ -23,6 +26,7 @@ back:
   cards:
     - { ranks: [1, 2, 3, 4, 5, 6, 7, 8, 9], count: 2 }
     - { rank: draw-five, count: 2, points: 20, alias: "+5", mod: draw-two, options: { draw-two: { cards: 5 } } }
+    - { rank: draw-five, title: "Draw {cards as title}", index: "+{cards}" }
     - { rank: skip-everyone, count: 2, points: 30, mod: skip, options: { skip: { players: 9 } }, art: skip-all }
     - { rank: reverse, count: 2, points: 20, mod: reverse }
     - { rank: flip, count: 2, points: 20, mod: flip-over }

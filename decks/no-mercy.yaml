@@ -12,10 +12,13 @@ cards:
   - { rank: discard-all, count: 3, mod: discard-all }
   - { rank: draw-four, count: 2, alias: "+4", mod: draw-two, options: { draw-two: { cards: 4 } } }
   - { rank: skip-everyone, count: 2, mod: skip, options: { skip: { players: 9 } }, art: skip-all }
-  - { rank: wild-reverse-draw-four, wild: true, count: 8, mods: [reverse, wild-draw-four], index: "+4" }
+  - { rank: wild-reverse-draw-four, wild: true, count: 8, mods: [reverse, wild-draw-four] }
   - { rank: wild-color-roulette, title: Wild Colour Roulette, wild: true, count: 8, mod: roulette }
   - { rank: wild-draw-six, wild: true, count: 4, alias: "+6", mod: wild-draw-four, options: { wild-draw-four: { cards: 6 } } }
   - { rank: wild-draw-ten, wild: true, count: 4, alias: "+10", mod: wild-draw-four, options: { wild-draw-four: { cards: 10 } } }
+  - { rank: draw-four, title: "Draw {cards as title}", index: "+{cards}" }
+  - { ranks: [wild-draw-six, wild-draw-ten], title: "Wild Draw {cards as title}", index: "+{cards}" }
+  - { rank: wild-reverse-draw-four, title: "Wild Reverse Draw {cards as title}", index: "+{cards}" }
 mods: [uno-call, stacking, seven-zero, mercy, draw-until-playable, opening-action]
 options:
   wild-draw-four: { bluffing: free }

@@ -1,5 +1,5 @@
 name: Taki
-description: A Taki lets you play all your cards of its colour, and a +3 hits everyone else.
+description: A Taki lets you play all your cards of its colour, and another card hits everyone else.
 colors: [red, yellow, green, blue]
 hand_size: 8
 target: 1
@@ -18,7 +18,7 @@ cards:
     count: 2
     mods: [cancel-penalty, play-again]
     options: { play-again: { optional: true } }
-  - { rank: plus-three, title: "+3", wild: true, count: 2, alias: "+3", mods: [plus-three, keep-color] }
+  - { rank: plus-three, wild: true, count: 2, alias: "+3", mods: [plus-three, keep-color] }
   - { rank: breaker, wild: true, count: 2, mods: [plus-three, keep-color] }
   - { points: 1 }
   - rank: stop

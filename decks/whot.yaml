@@ -7,10 +7,10 @@ hand_size: 6
 target: 100
 cards:
   - { rank: 1, mod: play-again, title: Hold On }
-  - { rank: 2, mod: draw-two, title: Pick Two }
+  - { rank: 2, mod: draw-two, title: "Pick {cards as title}" }
   - { ranks: [3, 7] }
   - { rank: 4, colors: [circle, triangle, star] }
-  - { rank: 5, mod: draw-two, options: { draw-two: { cards: 3 } }, title: Pick Three }
+  - { rank: 5, mod: draw-two, options: { draw-two: { cards: 3 } }, title: "Pick {cards as title}" }
   - { rank: 8, colors: [circle, triangle, star], mod: skip, title: Suspension }
   - { ranks: [10, 11, 13], colors: [circle, triangle, cross, square] }
   - { rank: 12, colors: [circle, triangle] }

@@ -6,9 +6,9 @@ memory("yet_to_pass", 0);
 
 rule_text(`Whoever starts a trick plays one card, or several of one rank. On your turn, beat them with as many
     cards of one higher rank. From low to high, the ranks are {ranks by height}.`, #{ replaces: "play" });
-rule_text(`Or pass, even if you could play; you may still play later in the trick. Nobody draws. Once all the
-    others have passed, put the trick aside. Whoever played last starts the next, or the player after them if
-    they are out.`, #{ replaces: ["draw", "free-draw", "drawn"] });
+rule_text(`Or pass {unless +forced-play or +draw-until-playable: , even if you could play}; you may still play
+    later in the trick. Nobody draws. Once all the others have passed, put the trick aside. Whoever played last
+    starts the next, or the player after them if they are out.`, #{ replaces: ["draw", "free-draw", "drawn"] });
 
 fn allow_whole_play(game, play) {
     let card = play.cards[0];

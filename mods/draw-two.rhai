@@ -1,5 +1,6 @@
 //! The next player draws cards and loses the turn. Turned up at the start, it hits the dealer's left.
-card(#{ rank: "draw-two", count: 2, points: 20, aliases: ["+2"] });
+card(#{ rank: "draw-two", count: 2, points: 20, aliases: ["+2"],
+    title: "Draw {cards as title}", index: "+{cards}" });
 
 const CARDS = option("cards", 2, 1..=50, "How many cards the next player draws.");
 const AT_START = option("at_start", true, "Whether it has its effect when turned up at the start.");

@@ -3,10 +3,13 @@
 const LIMIT = option("limit", 0, 0..=1000, "The most cards drawn in one turn; 0 is no limit.");
 const MUST_PLAY = option("must_play", false, "Whether the playable card must be played. Nobody has to bluff.");
 
-rule_text("If you do not play, draw until a card fits {if limit: , but no more than {limit} cards}.",
+const DRAWS = "unless +climbing or +beat-or-pick-up";
+rule_text(`{${DRAWS}: If you do not play, draw until a card fits {if limit: , but no more than {limit} cards}.}`,
     #{ replaces: "draw" });
 if MUST_PLAY {
-    rule_text("{unless +draw-ends-turn: If the drawn card fits, you must play it.}", #{ replaces: "drawn" });
+    rule_text(`{${DRAWS} or +launcher or +draw-ends-turn: If the drawn card fits, you must play it.}`,
+        #{ replaces: "drawn" });
+    rule_text("{if deck.passes: You may not pass while you can play.}", #{ about: "drawn" });
 }
 
 fn on_draw(game, draw) {

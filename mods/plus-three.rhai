@@ -1,6 +1,6 @@
 //! On a +3 everyone else draws three, unless one of them answers with a Breaker: then its own player
 //! does. A Breaker played in turn costs three. Play goes on from the card that was on top before.
-card(#{ rank: "plus-three", wild: true, count: 2, aliases: ["+3"], title: "+3" });
+card(#{ rank: "plus-three", wild: true, count: 2, aliases: ["+3"], title: "+{cards}", index: "+{cards}" });
 card(#{ rank: "breaker", wild: true, count: 2, art: `
     .sssssssss...
     swwwssssssss.
@@ -22,9 +22,9 @@ rule_text("{unless +keep-color: It goes on any card.}", #{ replaces: "wild" });
 card_text("Everyone else draws {cards} cards.", #{ rank: "plus-three" });
 rule_text(`Everyone else draws {cards} cards, unless one of them answers with a Breaker. If you go out on it,
     nothing more happens.`, #{ rank: "plus-three" });
-card_text("Turns a +3 on its player. Played in turn, you draw {cards}.", #{ rank: "breaker" });
-rule_text(`Play it out of turn to answer a +3: then only the player of the +3 draws {cards} cards. If you play it
-    on your own turn, draw {cards} cards, unless it is your last card.`, #{ rank: "breaker" });
+card_text("Turns a +{cards} on its player. Played in turn, you draw {cards}.", #{ rank: "breaker" });
+rule_text(`Play it out of turn to answer a +{cards}: then only the player of that card draws {cards} cards. If you
+    play it on your own turn, draw {cards} cards, unless it is your last card.`, #{ rank: "breaker" });
 rule_text("Play goes on from the card that was on top before.");
 
 fn on_play(game, play) {
@@ -42,7 +42,7 @@ fn ask_for_breaker(game, players) {
     for player in players {
         breakers[player] = game.hand(player).filter(|card| card.rank == "breaker");
     }
-    game.ask_anyone(players, "Break the +3?", breakers, "settle");
+    game.ask_anyone(players, `Break the +${CARDS}?`, breakers, "settle");
 }
 
 fn settle(game, response) {

@@ -5,7 +5,8 @@ const BY = option("by", "points", ["points", "cards"], "Whether the most points 
 
 rule_text(`After each round, the player with the most {by} in hand leaves the game; of several, the one in the
     earliest seat. The round's winner never leaves {if +teams: {if spares_partners: , nor does their partner}}.
-    The last one left wins the game.`, #{ replaces: ["match", "score"] });
+    The last one left wins the game {if after +low-score: , if it has not ended by then}.`,
+    #{ replaces: ["match", "score"] });
 
 fn burden(game, player) {
     if BY == "cards" { game.hand_size(player) } else { game.hand_points(player) }

@@ -1,5 +1,5 @@
 //! A player of one's choice draws cards at once. Nobody loses a turn. As a last card it just wins.
-card(#{ rank: "targeted-draw-two", wild: true, count: 4, points: 50 });
+card(#{ rank: "targeted-draw-two", title: "Targeted Draw {cards as title}", wild: true, count: 4, points: 50 });
 
 const CARDS = option("cards", 2, 1..=50, "How many cards the target draws.");
 

@@ -1,7 +1,8 @@
 //! A wild: the next player draws cards and loses the turn. It is honest only if its player holds no
 //! card of the colour in play. The victim may challenge, and then sees the hand: a bluffer draws the
 //! cards instead, but a wrong challenger draws more. Turned up at the start, it goes back.
-card(#{ rank: "wild-draw-four", wild: true, count: 4, points: 50, aliases: ["+4"] });
+card(#{ rank: "wild-draw-four", wild: true, count: 4, points: 50, aliases: ["+4"],
+    title: "Wild Draw {if +draw-color: Colour | {cards as title}}", index: "{unless +draw-color: +{cards}}" });
 
 const CARDS = option("cards", 4, 1..=50, "How many cards the next player draws.");
 const EXTRA = option("extra", 2, 0..=50, "How many more a wrong challenger draws.");

@@ -7,8 +7,9 @@ use crate::text::{Source, decode};
 
 static DECKS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/decks");
 static MODS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/mods");
-static DRAWINGS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/art");
 static SCENARIOS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/tests/scenarios");
+/// A folder among the decks.
+const DRAWINGS: &str = "art";
 
 /// This list never grows: a user may have had a file of any other name before it was bundled.
 const NAMES_IN_RELEASE_1: &str = "\
@@ -49,12 +50,12 @@ pub fn names(kind: FileKind) -> Vec<&'static str> {
 }
 
 pub fn drawing_names() -> Vec<&'static str> {
-    names_in(&DRAWINGS)
+    DECKS.get_dir(DRAWINGS).map(names_in).unwrap_or_default()
 }
 
 /// Pixel art that several decks share.
 pub fn drawing(name: &str) -> Option<&'static str> {
-    DRAWINGS.get_file(format!("{name}.txt"))?.contents_utf8()
+    DECKS.get_file(format!("{DRAWINGS}/{name}.txt"))?.contents_utf8()
 }
 
 fn names_in(folder: &'static Dir<'static>) -> Vec<&'static str> {

@@ -3,8 +3,9 @@
 
 use std::collections::BTreeSet;
 
-use super::cards::{CardEntry, FaceDraft, Faces, Traits};
+use super::cards::{CardEntry, Traits};
 use super::draft::{OptionFor, SideDraft};
+use super::faces::{FaceDraft, Faces};
 use super::keys;
 use crate::engine::{Catalog, FaceInfo, Side};
 use crate::text::{Fallible, closest, fold, listed};

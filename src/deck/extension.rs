@@ -87,6 +87,7 @@ fn scalar(text: &str) -> String {
     }
     let escaped = |letter: char| match letter {
         '"' | '\\' => format!("\\{letter}"),
+        '\n' => "\\n".to_owned(),
         _ if letter.is_ascii_graphic() || letter.is_alphanumeric() || letter == ' ' => letter.to_string(),
         _ => format!("\\U{:08x}", u32::from(letter)),
     };
@@ -97,13 +98,9 @@ impl Rulebook {
     /// The text that gives these rules from the file `path`. A command in the working folder named them.
     pub fn as_deck_file(&self, files: &Rc<dyn Files>, path: &Path) -> Fallible<String> {
         self.refuse_to_replace_a_parent(&**files, path)?;
-        let mut bundle = &self.bundle;
-        let mut library = Recorder::new(&mut bundle);
-        let parent = Draft::read(&DeckSpec { additions: Vec::new(), ..self.spec.clone() }, &mut library)?;
         let folder = files::folder_of(path);
         let spec = self.spec_for(files, Path::new(""), &folder);
-        let mut extension = Extension::default();
-        spec.additions.iter().for_each(|addition| extension.add(addition, &parent.listed_mods()));
+        let mut extension = self.extension(&spec)?;
         for found in self.bundle.links.iter().filter_map(|link| self.found_by_working_folder(link, files)) {
             let reference = files::shown(&files::relative(&**files, found, &folder));
             if !extension.mods.contains(&reference) {
@@ -112,6 +109,36 @@ impl Rulebook {
         }
         extension.keys.iter().try_for_each(|(key, _)| self.refuse_if_a_mod_sets(key))?;
         Ok(extension.yaml(&spec.deck))
+    }
+
+    /// The same for a file in `decks/`, under the deck's own name; and the settings that overrule a
+    /// mod, which only a command can do.
+    pub(super) fn as_unpacked_deck(&self) -> Fallible<(String, Vec<Addition>)> {
+        let spec =
+            self.spec.with_references(
+                |_, named| if is_path(named) { format!("../{named}") } else { named.to_owned() },
+            );
+        let mut extension = self.extension(&spec)?;
+        for (key, value) in [("name", &self.name), ("description", &self.description)] {
+            slot(&mut extension.keys, key).clone_from(value);
+        }
+        let overrules = |addition: &Addition| match addition {
+            Addition::Setting { key, .. } => {
+                deck_key(key).is_some_and(|key| self.refuse_if_a_mod_sets(key).is_err())
+            }
+            Addition::Mod(_) => false,
+        };
+        Ok((extension.yaml(&spec.deck), spec.additions.into_iter().filter(overrules).collect()))
+    }
+
+    /// `spec` is the deck's own, with its paths as the file is to have them.
+    fn extension(&self, spec: &DeckSpec) -> Fallible<Extension> {
+        let mut bundle = &self.bundle;
+        let mut library = Recorder::new(&mut bundle);
+        let parent = Draft::read(&DeckSpec { additions: Vec::new(), ..self.spec.clone() }, &mut library)?;
+        let mut extension = Extension::default();
+        spec.additions.iter().for_each(|addition| extension.add(addition, &parent.listed_mods()));
+        Ok(extension)
     }
 
     /// The user's mod that a deck's bare name leads to only from where the command was given.

@@ -198,7 +198,7 @@ pub const CARD_KEYS: &[Key] = &[
     key("options", &[], Holds::Options, "Options of those mods, for this card only."),
     key("aliases", &["alias"], Holds::Names { most: MAX_ALIASES }, "Other names for the rank, such as +2."),
     key("art", &[], Holds::Art, "Its picture: rows of pixels, or a PNG or SVG file."),
-    key("index", &[], Holds::Text, "What its corners say."),
+    key("index", &[], Holds::Text, "What its corners say, as in +{cards}."),
     key("text", &[], Holds::Text, "A line to print on the card. {NAME} in it is the value of that option."),
     key(
         "variant",
@@ -207,7 +207,7 @@ pub const CARD_KEYS: &[Key] = &[
         "Makes it a card apart from the others of its rank, such as red-5-flex.",
     ),
     key("properties", &[], Holds::Properties, "Values that mods read as card.NAME."),
-    key("title", &[], Holds::Text, "The name to print, if it is not the rank's."),
+    key("title", &[], Holds::Text, "The name to print, if it is not the rank's. It can name an option."),
     key("rules", &[], Holds::Text, "All that the rules sheet says of the card, in place of its mods' words."),
 ];
 

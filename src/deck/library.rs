@@ -205,9 +205,10 @@ fn not_found(kind: FileKind, reference: &str, own: &[(String, PathBuf)]) -> Prob
             .help(format!("`{name}` is a {}; write the deck first, as in `classic+MOD`", other.noun()));
     }
     let known = own.iter().map(|(name, _)| name.as_str()).chain(bundled::names(kind));
-    let ending = kind.endings()[0];
+    // Mail may have renamed a pack to `kids.txt`.
+    let ending = if reference.contains('.') { String::new() } else { format!(".{}", kind.endings()[0]) };
     problem.suggest(reference, known).help(format!(
-        "`wildcraft list` shows them all; a file is named by its path, as in `./{reference}.{ending}`"
+        "`wildcraft list` shows them all; a file is named by its path, as in `./{reference}{ending}`"
     ))
 }
 

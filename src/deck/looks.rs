@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use super::art::{Art, ArtDraft, ArtFinder};
 use super::bundle::Recorder;
-use super::cards::{FaceDraft, Faces, as_number};
+use super::cards::as_number;
+use super::faces::{FaceDraft, Faces};
 use super::keys::{CARD_KEYS, key_of};
 use super::limits::MAX_INDEX;
 use super::palette::{ColorLook, Palette};
 use crate::engine::{Color, Face};
 use crate::script::{Lineup, Script};
-use crate::text::{Fallible, Given, Problem, fold, one_line};
+use crate::text::{Fallible, Given, Problem, Template, fold, one_line};
 
 pub struct FaceLook {
     /// The text of its corners, if it has one.
@@ -58,14 +59,29 @@ impl Looks {
     pub fn face(&self, face: Face) -> &FaceLook {
         &self.faces[usize::from(face.0)]
     }
+
+    /// For an index whose gaps have been filled. A long one is left out, so that no value of an
+    /// option stops a game.
+    pub(super) fn set_index(&mut self, face: Face, index: String) -> Fallible<()> {
+        let fits = fits_a_corner(&index);
+        self.faces[usize::from(face.0)].index = (fits && !index.is_empty()).then_some(index);
+        if fits {
+            return Ok(());
+        }
+        Err(Problem::load(format!("this `index` comes to more than {MAX_INDEX} letters, so it is left out")))
+    }
 }
 
-pub fn read_index(given: &Given) -> Fallible<String> {
-    let index = one_line(given.text()?);
-    if fold(&index).chars().count() > MAX_INDEX {
+pub fn read_index(given: &Given) -> Fallible<Template> {
+    let index = Template::new(&one_line(given.text()?), &given.locate);
+    if !index.has_braces() && !fits_a_corner(&index.text) {
         return Err(given.problem(format!("`index` has at most {MAX_INDEX} letters, to fit in a corner")));
     }
     Ok(index)
+}
+
+fn fits_a_corner(index: &str) -> bool {
+    fold(index).chars().count() <= MAX_INDEX
 }
 
 struct ModArt {
@@ -92,8 +108,8 @@ impl ModArt {
 
 /// A rank or an alias serves if it is short: `7`, `+2` or `k`.
 fn index_of(face: &FaceDraft) -> Option<String> {
-    if let Some(index) = &face.traits.index {
-        return Some(index.clone()).filter(|index| !index.is_empty());
+    if let Some(index) = &face.traits.words.index {
+        return Some(index.text.to_string()).filter(|index| !index.is_empty());
     }
     let is_short = |name: &&String| {
         let is_sign = name.chars().count() <= MAX_INDEX && !name.contains(char::is_alphabetic);

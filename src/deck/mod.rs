@@ -7,6 +7,7 @@ mod card_settings;
 mod cards;
 mod draft;
 mod extension;
+mod faces;
 mod keys;
 mod layout;
 mod library;

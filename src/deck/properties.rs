@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::cards::{FaceDraft, Faces, plain_number};
+use super::cards::plain_number;
+use super::faces::{FaceDraft, Faces};
 use super::limits::{MAX_NAME, MAX_PROPERTIES};
 use super::yaml::{KeyValue, YamlValue};
 use crate::engine::Value;

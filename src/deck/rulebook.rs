@@ -5,8 +5,9 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::bundle::Recorder;
-use super::cards::{FaceDraft, Faces, as_number};
+use super::cards::as_number;
 use super::draft::Draft;
+use super::faces::{FaceDraft, Faces};
 use super::looks::Looks;
 use super::pairs::pairs;
 use super::properties::Properties;
@@ -34,6 +35,8 @@ pub struct Rulebook {
     pub warnings: Vec<Problem>,
     /// By face.
     pub(super) card_words: Vec<CardWords>,
+    /// With their gaps filled.
+    pub(super) titles: BTreeMap<Face, String>,
 }
 
 impl Rulebook {
@@ -74,7 +77,9 @@ impl Rulebook {
             listed_mods,
             warnings,
             card_words,
+            titles: BTreeMap::new(),
         };
+        rules.fill_names();
         rules.warnings.extend(rules.slips_in_words(description.iter().chain(&how_to_play)));
         let deck = Speaker { rules: &rules, script: None, face: None };
         [rules.description, rules.how_to_play] =

@@ -6,17 +6,21 @@ use std::rc::Rc;
 use super::{Rulebook, VARIANT};
 use crate::engine::{Face, FaceInfo, Hook, Value};
 use crate::script::{ModOption, Script};
-use crate::text::{Problem, Template, closest, fold, listed, title_case};
+use crate::text::{Problem, Template, closest, fold, listed, one_line, title_case};
 
 /// A deck whose colours are all among these calls them suits.
 const SUITS: [&str; 9] =
     ["clubs", "diamonds", "hearts", "spades", "circle", "triangle", "cross", "square", "star"];
+const NUMBERS: [&str; 13] = [
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+];
 const MOST_WARNINGS: usize = 10;
 
 /// What a deck, or a mod's `card`, writes for a card's players.
 #[derive(Clone, Default)]
 pub struct CardWords {
-    pub title: Option<Rc<str>>,
+    pub title: Option<Template>,
+    pub index: Option<Template>,
     pub text: Option<Template>,
     pub rules: Option<Template>,
 }
@@ -25,8 +29,16 @@ impl CardWords {
     pub(super) fn or(self, older: Self) -> Self {
         Self {
             title: self.title.or(older.title),
+            index: self.index.or(older.index),
             text: self.text.or(older.text),
             rules: self.rules.or(older.rules),
+        }
+    }
+
+    /// For a card that loses a mod, whose options they may name.
+    pub(super) fn drop_names_with_gaps(&mut self) {
+        for name in [&mut self.title, &mut self.index] {
+            name.take_if(|name| name.has_braces());
         }
     }
 }
@@ -48,7 +60,18 @@ impl<'a> Speaker<'a> {
     fn value(self, name: &str) -> Option<String> {
         if let Some(wanted) = name.strip_prefix('+') {
             let is_a_name = wanted.starts_with(char::is_alphabetic);
-            return is_a_name.then(|| yes_or_no(self.mods().any(|script| script.name == fold(wanted))));
+            let is_loaded = |wanted: &str| self.mods().any(|script| script.name == fold(wanted));
+            return is_a_name.then(|| yes_or_no(wanted.split(" or +").any(is_loaded)));
+        }
+        if let Some(other) = name.strip_prefix("after +") {
+            let own = self.script?;
+            let mut earlier = self.rules.mods().iter().take_while(|script| script.name != own.name);
+            return Some(yes_or_no(earlier.any(|script| script.name == fold(other))));
+        }
+        if let Some(inner) = name.strip_suffix(" as title") {
+            let value = self.value(inner)?;
+            let number = value.parse().ok().and_then(|number: usize| NUMBERS.get(number).copied());
+            return Some(title_case(number.unwrap_or(&value)));
         }
         if let Some(property) = name.strip_prefix("ranks by ") {
             return self.rules.ranks_by(property);
@@ -134,7 +157,8 @@ impl<'a> Speaker<'a> {
             );
         }
         let slip = |name: String| {
-            let near = closest(&name, known.iter().filter(|known| known.contains('.') == name.contains('.')));
+            let name = name.trim_end_matches(" as title");
+            let near = closest(name, known.iter().filter(|known| known.contains('.') == name.contains('.')));
             let cure = match near {
                 Some(near) => format!("; did you mean `{near}`?"),
                 None if self.script.is_some() => String::new(),
@@ -157,9 +181,32 @@ impl Rulebook {
         &self.card_words[usize::from(face.0)]
     }
 
-    /// A blank one undoes the title that a card inherits.
     pub fn card_title(&self, face: Face) -> Option<&str> {
-        self.card_words(face).title.as_deref().filter(|title| !title.is_empty())
+        self.titles.get(&face).map(String::as_str)
+    }
+
+    /// Fills the titles and indices once, since other gaps name cards by them. A blank one undoes
+    /// what the card inherits.
+    pub(super) fn fill_names(&mut self) {
+        let faces: Vec<Face> = self.catalog().all_faces().map(|(face, _)| face).collect();
+        for face in faces {
+            let CardWords { title, index, .. } = self.card_words(face).clone();
+            let fill = |name: Template| {
+                (one_line(&Speaker { rules: self, script: None, face: Some(face) }.fill(&name)), name.locate)
+            };
+            let (title, index) = (title.map(fill), index.map(fill));
+            if let Some((title, _)) = title.filter(|(title, _)| !title.is_empty()) {
+                self.titles.insert(face, title);
+            }
+            if let Some((index, locate)) = index
+                && let Err(problem) = self.looks.set_index(face, index)
+            {
+                let problem = problem.at(locate());
+                if self.warnings.iter().all(|known| known.located_message() != problem.located_message()) {
+                    self.warnings.push(problem);
+                }
+            }
+        }
     }
 
     /// A card's name for people, without its colour.
@@ -194,6 +241,7 @@ impl Rulebook {
             "colour" | "color" => self.color_word().to_owned(),
             "places" => yes_or_no(catalog.format.places),
             "actions" => self.action_cards(),
+            "passes" => yes_or_no(catalog.uses(Hook::AllowPass)),
             "answers" => yes_or_no(catalog.penalties_can_be_answered()),
             _ => return None,
         })
@@ -252,8 +300,13 @@ impl Rulebook {
         let deck = Speaker { rules: self, script: None, face: None };
         let mut texts: Vec<(Speaker<'_>, &Template)> = of_deck.map(|text| (deck, text)).collect();
         for (face, _) in self.catalog().all_faces() {
-            let CardWords { text, rules, .. } = self.card_words(face);
-            texts.extend(text.iter().chain(rules).map(|text| (Speaker { face: Some(face), ..deck }, text)));
+            let CardWords { title, index, text, rules } = self.card_words(face);
+            texts.extend(
+                [title, index, text, rules]
+                    .into_iter()
+                    .flatten()
+                    .map(|text| (Speaker { face: Some(face), ..deck }, text)),
+            );
         }
         // The tests hold the bundled mods to their gaps, so loading them need not.
         for script in self.mods().iter().filter(|script| !script.source.is_bundled()) {
@@ -261,7 +314,7 @@ impl Rulebook {
             texts.extend(script.declared.words.sentences().map(|sentence| (speaker, &sentence.text)));
         }
         let mut seen = BTreeSet::new();
-        texts.retain(|(_, template)| seen.insert(template.text.as_ptr()) && template.text.contains('{'));
+        texts.retain(|(_, template)| seen.insert(template.text.as_ptr()) && template.has_braces());
         texts.into_iter().flat_map(|(speaker, text)| speaker.slips(text)).take(MOST_WARNINGS).collect()
     }
 }

@@ -62,16 +62,24 @@ impl Fonts {
         format!("{FONT_FAMILY}, {own}sans-serif")
     }
 
-    /// As a share of the size, from the first font that has the letter.
-    fn advance(&self, letter: char, weight: Weight) -> Option<f32> {
+    /// The user's fonts, if the text needs one.
+    fn own_for(&self, text: &str) -> Vec<Face<'_>> {
+        if text.nfc().all(|letter| self.bundled[0].glyph_index(letter).is_some()) {
+            return Vec::new();
+        }
+        self.own.iter().filter_map(|(_, bytes)| Face::parse(bytes, 0).ok()).collect()
+    }
+
+    /// As a share of the size. A renderer may set a whole line in the font that one letter of it
+    /// needs, so the widest counts.
+    fn advance(&self, letter: char, weight: Weight, own: &[Face<'_>]) -> Option<f32> {
         let advance = |face: &Face<'_>| {
             Some(
                 f32::from(face.glyph_hor_advance(face.glyph_index(letter)?)?)
                     / f32::from(face.units_per_em()),
             )
         };
-        let of_own = || self.own.iter().find_map(|(_, bytes)| advance(&Face::parse(bytes, 0).ok()?));
-        advance(&self.bundled[weight as usize]).or_else(of_own)
+        own.iter().chain([&self.bundled[weight as usize]]).filter_map(advance).reduce(f32::max)
     }
 
     pub fn missing(&self, text: &str) -> BTreeSet<char> {
@@ -79,27 +87,31 @@ impl Fonts {
             letter.is_whitespace() || matches!(letter, '\u{200b}'..='\u{200f}' | '\u{fe00}'..='\u{fe0f}')
         };
         let letters: BTreeSet<char> = text.nfc().filter(|&letter| !is_unseen(letter)).collect();
-        letters.into_iter().filter(|&letter| self.advance(letter, Weight::Regular).is_none()).collect()
+        let own = self.own_for(text);
+        letters.into_iter().filter(|&letter| self.advance(letter, Weight::Regular, &own).is_none()).collect()
     }
 
-    fn letter_width(&self, letter: char, weight: Weight) -> f32 {
+    fn letter_width(&self, letter: char, weight: Weight, own: &[Face<'_>]) -> f32 {
         // A browser will find some font for it.
         let guess = || letter.width().unwrap_or(0) as f32 * 0.6;
-        self.advance(letter, weight).unwrap_or_else(guess)
+        self.advance(letter, weight, own).unwrap_or_else(guess)
     }
 
     pub fn width(&self, text: &str, weight: Weight, size: f32) -> f32 {
-        text.nfc().map(|letter| self.letter_width(letter, weight)).sum::<f32>() * size
+        let own = self.own_for(text);
+        text.nfc().map(|letter| self.letter_width(letter, weight, &own)).sum::<f32>() * size
     }
 
     /// Lines no wider than `width`. A word is broken only if it is too long for a line of its own.
     pub fn wrap(&self, text: &str, weight: Weight, size: f32, width: f32) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
         let mut used = 0.0;
+        let fonts = self.own_for(text);
+        let width_of = |letter| self.letter_width(letter, weight, &fonts) * size;
+        let space = width_of(' ');
         for word in text.split_whitespace() {
-            let space = self.width(" ", weight, size);
             match lines.last_mut() {
-                Some(line) if used + space + self.width(word, weight, size) <= width => {
+                Some(line) if used + space + word.nfc().map(width_of).sum::<f32>() <= width => {
                     line.push(' ');
                     used += space;
                 }
@@ -109,7 +121,7 @@ impl Fonts {
                 }
             }
             for letter in word.nfc() {
-                let own = self.letter_width(letter, weight) * size;
+                let own = width_of(letter);
                 // The margin is for rounding, in a word that only just fits.
                 if used > 0.0 && used + own > width * 1.0001 {
                     lines.push(String::new());

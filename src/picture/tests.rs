@@ -267,3 +267,64 @@ mod rendered {
         assert_eq!(pixels(&drawn(&rules, "x", AS_TEXT))[150 * 240 + 120], [1, 2, 3, 255]);
     }
 }
+
+fn title_and_index(rules: &Rulebook, name: &str) -> (String, String) {
+    let face = face_named(rules, name);
+    (rules.card_name(face), rules.looks.face(face).index.clone().unwrap_or_default())
+}
+
+#[test]
+fn no_bundled_card_shows_a_number_that_its_option_has_changed() {
+    let others = regex::Regex::new(r"\b(One|Two|Three|Four|Five|Six|Ten)\b|[+»](\d)\b|\+10|\{").unwrap();
+    for deck in bundled::names(FileKind::Deck) {
+        let rules = loaded(deck, &[]).unwrap();
+        for (face, info) in
+            rules.catalog().all_faces().filter(|(_, info)| info.side == crate::engine::Side::Front)
+        {
+            let has_it = |script: &&Rc<crate::script::Script>| {
+                script.declared.options.iter().any(|option| option.name == "cards")
+            };
+            let Some(script) = rules.mods_of(face).find(has_it) else { continue };
+            // One colour stands for the others, and a variant's name is not its rank's.
+            if info.color.is_some_and(|color| color.0 > 0) || rules.property(face, "variant").is_some() {
+                continue;
+            }
+            let rank = rules.catalog().rank_name(info.rank);
+            let colors = info.color.map_or("", |color| rules.catalog().color_name(color));
+            let changed = self::deck(&format!(
+                "extends: {deck}\ncards: [{{ rank: {rank}, colors: [{colors}], options: {{ {}: {{ cards: 12 }} }} }}]",
+                script.name
+            ));
+            let shown = lines(&drawn(&changed, &info.name, AS_TEXT)).join(" ");
+            assert!(shown.contains("12") && !others.is_match(&shown), "{deck}: {shown}");
+        }
+    }
+}
+
+#[test]
+fn a_title_and_an_index_follow_the_cards_options() {
+    let own = |entry: &str| deck(&format!("extends: flip\ncards: [{entry}]\nback: {{ cards: [] }}"));
+    for (rules, name, title, index) in [
+        (loaded("classic+draw-two.cards=3", &[]).unwrap(), "red-draw-two", "Draw Three", "+3"),
+        (loaded("classic+wild-draw-four.cards=40", &[]).unwrap(), "wild-draw-four", "Wild Draw 40", "+40"),
+        (deck("cards: { rank: draw-two, mod: draw-two, title: Ouch }"), "draw-two", "Ouch", "+2"),
+        (own("{ rank: draw-one, mods: [skip] }"), "red-draw-one", "Draw One", "+1"),
+        (own("{ rank: draw-one, mods: [skip, draw-two] }"), "red-draw-one", "Draw Two", "+2"),
+        (
+            own("{ rank: skip, title: '{card.name} {card.name}', index: '{players}' }"),
+            "red-skip",
+            "Skip Skip",
+            "1",
+        ),
+    ] {
+        assert_eq!(title_and_index(&rules, name), (title.to_owned(), index.to_owned()));
+        assert!(rules.warnings.is_empty(), "{name}");
+    }
+}
+
+#[test]
+fn an_index_that_fills_out_too_long_is_left_out_with_one_warning() {
+    let rules = deck("extends: classic\ncards: [{ rank: skip, index: '{deck.target}{deck.target}' }]");
+    assert_eq!(title_and_index(&rules, "red-skip").1, "");
+    assert!(rules.warnings.len() == 1 && rules.warnings[0].located_message().starts_with("deck.yaml:2"));
+}

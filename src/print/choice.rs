@@ -25,7 +25,7 @@ pub fn all_cards(catalog: &Catalog, seed: u64) -> Vec<Piece> {
 pub fn cards_named(rules: &Rulebook, deck: &[Piece], wishes: &[String]) -> Fallible<Vec<Piece>> {
     let mut chosen = Vec::new();
     let mut is_taken = vec![false; deck.len()];
-    for wish in wishes {
+    for wish in wishes.iter().filter(|wish| !wish.trim().is_empty()) {
         let (name, count) = name_and_count(wish)?;
         for fits in kinds_named(rules, deck, &fold(name))? {
             match count {
@@ -38,6 +38,11 @@ pub fn cards_named(rules: &Rulebook, deck: &[Piece], wishes: &[String]) -> Falli
         }
     }
     chosen.extend(deck.iter().zip(is_taken).filter(|(_, is_taken)| *is_taken).map(|(piece, _)| *piece));
+    if chosen.is_empty() {
+        return Err(
+            Problem::syntax("no card is named").help("write names with commas between, as in `red-5,skip=1`")
+        );
+    }
     chosen.sort_unstable();
     Ok(chosen)
 }

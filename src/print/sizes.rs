@@ -19,8 +19,13 @@ const CARDS: [(&str, f32, f32); 5] = [
     ("mini", 44.45, 63.5),
     ("tarot", 70.0, 120.0),
 ];
-const PAPERS: [(&str, f32, f32); 4] =
-    [("a4", 210.0, 297.0), ("letter", 215.9, 279.4), ("a3", 297.0, 420.0), ("legal", 215.9, 355.6)];
+const PAPERS: [(&str, f32, f32); 5] = [
+    ("a4", 210.0, 297.0),
+    ("letter", 215.9, 279.4),
+    ("a3", 297.0, 420.0),
+    ("a5", 148.0, 210.0),
+    ("legal", 215.9, 355.6),
+];
 
 impl Size {
     pub fn of_card(text: &str) -> Fallible<Self> {
@@ -31,7 +36,7 @@ impl Size {
         Self::parse(text, "paper", &PAPERS, 100.0..=1_200.0)
     }
 
-    /// A name, or `WIDTHxHEIGHT`.
+    /// A name, or `WIDTHxHEIGHT` in millimetres, or with `in` after it.
     fn parse(
         text: &str,
         what: &str,
@@ -43,9 +48,11 @@ impl Size {
             return Ok(Self { width, height });
         }
         let names = || named.iter().map(|(name, ..)| *name);
-        let side =
-            |text: &str| text.trim().trim_end_matches("mm").trim().replace(',', ".").parse::<f32>().ok();
-        let lower = text.to_lowercase();
+        let lower = text.trim().to_lowercase();
+        let (unit, in_mm) = if lower.ends_with("in") { ("in", 25.4) } else { ("mm", 1.0) };
+        let side = |text: &str| {
+            Some(text.trim().trim_end_matches(unit).trim().replace(',', ".").parse::<f32>().ok()? * in_mm)
+        };
         let Some((Some(width), Some(height))) =
             lower.split_once(['x', '×']).map(|(one, other)| (side(one), side(other)))
         else {

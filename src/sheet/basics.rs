@@ -40,18 +40,10 @@ impl<'a> Basics<'a> {
         self.said.iter().any(|(sentence, _)| sentence.replaces.contains(&topic))
     }
 
-    /// In a game with no draw, a rule about the drawn card has nothing to say.
-    fn is_overruled(&self, sentence: &Sentence) -> bool {
-        let covers = |wider: &Sentence| {
-            wider.replaces.len() > sentence.replaces.len()
-                && sentence.replaces.iter().all(|topic| wider.replaces.contains(topic))
-        };
-        !sentence.replaces.is_empty() && self.said.iter().any(|(other, _)| covers(other))
-    }
-
+    /// Every mod has its say, since each of them runs.
     fn on(&self, topic: Topic) -> String {
         let usual = if self.is_replaced(topic) { String::new() } else { usual::on(self.rules, topic) };
-        let said = self.said.iter().filter(|(it, _)| it.topic == Some(topic) && !self.is_overruled(it));
+        let said = self.said.iter().filter(|(it, _)| it.topic == Some(topic));
         let (instead, besides): (Vec<_>, Vec<_>) = said.partition(|(it, _)| !it.replaces.is_empty());
         let mut sentences = vec![usual];
         add_new(&mut sentences, instead.into_iter().chain(besides).map(|(_, text)| text.clone()));

@@ -32,6 +32,10 @@ impl Template {
         Self { text: text.into(), locate: Rc::clone(locate) }
     }
 
+    pub fn has_braces(&self) -> bool {
+        self.text.contains('{')
+    }
+
     /// Braces that name nothing stay as they were written.
     pub fn fill(&self, look_up: &mut LookUp<'_>) -> String {
         let (mut filled, mut rest) = (String::new(), &*self.text);

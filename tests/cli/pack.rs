@@ -288,3 +288,12 @@ fn unpacking_follows_no_link() {
     folder.run(&["new", "--from", "kids.wildcraft"]).exits(2).complains("kids/mods is a link");
     assert!(!folder.has("other/anvil.rhai") && !folder.has("kids/decks"));
 }
+
+#[test]
+fn a_pack_that_mail_has_renamed_opens_by_the_path_that_is_suggested() {
+    let folder = Folder::new();
+    folder.run(&["pack", "classic"]).succeeds();
+    folder.write("sent.txt", &folder.read("classic.wildcraft"));
+    folder.run(&["show", "sent.txt"]).exits(2).complains("`./sent.txt`");
+    folder.run(&["show", "./sent.txt"]).succeeds().says("Classic");
+}

@@ -157,5 +157,6 @@ fn both_refuse_a_bad_deck() {
 #[test]
 fn both_take_the_bundled_decks() {
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/decks")).unwrap();
-    assert_both_say(true, files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()));
+    let decks = files.map(|file| file.unwrap().path()).filter(|path| path.is_file());
+    assert_both_say(true, decks.map(|path| std::fs::read_to_string(path).unwrap()));
 }

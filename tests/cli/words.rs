@@ -119,8 +119,8 @@ fn words_that_cannot_be_made_are_an_error_at_their_line() {
 #[test]
 fn help_and_rules_look_a_card_up_by_any_of_its_names() {
     let mut game = Game::after("deck classic+draw-two.cards=3");
-    for line in ["help draw-two", "help Draw Two", "rules +2", "rules red +2"] {
-        assert_has(&game.text(line), &["Draw Two", "draws 3 cards", "worth 20 points"]);
+    for line in ["help draw-two", "help Draw Two", "help Draw Three", "rules +2", "rules red +2"] {
+        assert_has(&game.text(line), &["Draw Three", "draws 3 cards", "worth 20 points"]);
     }
     assert_eq!(game.run("rules r5")["entries"][0]["card"], "red-5");
     assert_has(&game.text("help draw"), &["Draws a card, or takes"]);

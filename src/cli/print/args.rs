@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 const MOST_BLEED: f32 = 10.0;
+const USUAL_PAPER: &str = "a4";
+const USUAL_DPI: u16 = 300;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum PrintFormat {
@@ -37,11 +39,11 @@ pub struct PrintArgs {
     /// Only the cards that this other deck lacks
     #[arg(long, value_name = "DECK", conflicts_with = "only")]
     pub not_in: Option<String>,
-    /// The cards' size: poker, bridge, uno, mini, tarot, or millimetres as in 60x90
+    /// The cards' size: poker, bridge, uno, mini, tarot, or as in 60x90 (millimetres) or 2.5x3.5in
     #[arg(long, value_name = "SIZE", default_value = "poker")]
     pub size: String,
-    /// a4, letter, a3, legal, or millimetres
-    #[arg(long, value_name = "SIZE", default_value = "a4")]
+    /// a4, letter, a3, a5, legal, or millimetres
+    #[arg(long, value_name = "SIZE", default_value = USUAL_PAPER)]
     pub paper: String,
     /// Millimetres by which each card goes on beyond its cut [3 if no number is given]
     #[arg(long, value_name = "MM", num_args = 0..=1, default_value_t = 0.0, default_missing_value = "3", value_parser = bleed)]
@@ -59,7 +61,7 @@ pub struct PrintArgs {
     #[arg(long, value_name = "FILE")]
     pub font: Vec<PathBuf>,
     /// Pixels to the inch, for png
-    #[arg(long, value_name = "N", default_value_t = 300, value_parser = clap::value_parser!(u16).range(20..=1200))]
+    #[arg(long, value_name = "N", default_value_t = USUAL_DPI, value_parser = clap::value_parser!(u16).range(20..=1200))]
     pub dpi: u16,
     /// The address that the sheets will have on the web, for tts
     #[arg(long, value_name = "ADDRESS")]
@@ -67,6 +69,23 @@ pub struct PrintArgs {
     /// Pair the faces of two-sided cards as a game with this seed does
     #[arg(long, short, value_name = "N", default_value_t = 0)]
     pub seed: u64,
+}
+
+impl PrintArgs {
+    /// The flags that are given, and mean nothing to this format.
+    pub fn idle_flags(&self, format: PrintFormat) -> Vec<&'static str> {
+        use PrintFormat::{Csv, Pdf, Png, Tts};
+        let is_cut_out = !matches!(format, Tts | Csv);
+        let flags = [
+            ("`--bleed`", self.bleed > 0.0 && !is_cut_out),
+            ("`--no-backs`", self.no_backs && !is_cut_out),
+            ("`--save-ink`", self.save_ink && format == Csv),
+            ("`--paper`", self.paper != USUAL_PAPER && format != Pdf),
+            ("`--dpi`", self.dpi != USUAL_DPI && format != Png),
+            ("`--url`", self.url.is_some() && format != Tts),
+        ];
+        flags.into_iter().filter(|(_, is_idle)| *is_idle).map(|(flag, _)| flag).collect()
+    }
 }
 
 fn bleed(text: &str) -> Result<f32, String> {

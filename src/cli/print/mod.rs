@@ -38,6 +38,10 @@ pub fn print(args: &PrintArgs) -> Fallible<()> {
     outlast_the_reader();
     let rules = load(&args.deck)?;
     let target = Target::of(args, &rules)?;
+    let idle = args.idle_flags(target.format);
+    if !idle.is_empty() {
+        note(format!("warning: this format has no use for {}", listed(idle, "or")));
+    }
     let card = Size::of_card(&args.size)?;
     let mut fonts = Fonts::default();
     for path in &args.font {

@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
 use super::Job;
 use super::args::PrintFormat;
 use super::renderer::{PNG, Pixels};
@@ -16,6 +18,7 @@ use crate::text::{Fallible, count, digest_of, one_line};
 
 const SVG: OutputKind =
     OutputKind { noun: "an unchanged SVG from wildcraft", recognise, barred_endings: &[] };
+const NOT_IN_ADDRESS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
 
 /// A drawing program keeps a comment, so this one says what the rest was.
 fn signed(svg: &str) -> String {
@@ -91,7 +94,7 @@ pub fn write_for_tabletop(job: &Job<'_>) -> Fallible<()> {
     }
     let address = |name: &String| match &args.url {
         Some(url) => {
-            format!("{}/{}", url.trim_end_matches('/'), name.replace('%', "%25").replace(' ', "%20"))
+            format!("{}/{}", url.trim_end_matches('/'), utf8_percent_encode(name, NOT_IN_ADDRESS))
         }
         None => {
             let full = shown(&Disk.identity(&folder).join(name));

@@ -1,11 +1,7 @@
 //! A pack as the files of a folder that plays the same game.
 
-use serde_json::{Map, Value, json};
-
 use super::Pack;
-use crate::deck::keys::{self, DECK_KEYS};
-use crate::deck::spec::{Addition, is_path, mod_name};
-use crate::deck::{DeckSpec, FileKind, Finder, Rulebook, bundled, yaml};
+use crate::deck::{DeckSpec, FileKind, Finder, Rulebook, bundled};
 use crate::files::{is_portable, same_everywhere};
 use crate::text::{Fallible, Source, fold};
 
@@ -45,8 +41,8 @@ impl Pack {
             return Ok(Unpacked { files, spec: self.spec.clone() });
         }
         let name = self.free_name(name);
-        let (deck, commanded) = deck_for(&self.spec, &rules)?;
-        files.insert(0, Source::new(format!("decks/{name}.yaml"), yaml::to_text(&deck)?));
+        let (deck, commanded) = rules.as_unpacked_deck()?;
+        files.insert(0, Source::new(format!("decks/{name}.yaml"), deck));
         Ok(Unpacked { files, spec: DeckSpec { deck: name, additions: commanded } })
     }
 
@@ -76,54 +72,4 @@ fn is_as_bundled(copy: &Source, there: &mut Finder) -> bool {
 
 fn is_taken(place: &str, files: &[Source]) -> bool {
     files.iter().any(|file| same_everywhere(&file.name) == same_everywhere(place))
-}
-
-/// A file in `decks/` that says what the spec does, and the settings that overrule a mod, which
-/// only a command can do.
-fn deck_for(spec: &DeckSpec, rules: &Rulebook) -> Fallible<(Value, Vec<Addition>)> {
-    let from_decks =
-        |reference: &str| if is_path(reference) { format!("../{reference}") } else { reference.to_owned() };
-    let mut deck =
-        json!({ "name": rules.name, "description": rules.description, "extends": from_decks(&spec.deck) });
-    let (mut mods, mut without, mut options) = (Vec::new(), Vec::new(), Map::new());
-    let mut commanded = Vec::new();
-    for addition in &spec.additions {
-        let (key, value) = match addition {
-            Addition::Mod(reference) => {
-                mods.push(from_decks(reference));
-                continue;
-            }
-            Addition::Setting { key, value } => (key, value),
-        };
-        if let Some((owner, option)) = key.rsplit_once('.') {
-            options.entry(fold(owner)).or_insert(json!({}))[fold(option)] = plain(value);
-            continue;
-        }
-        let key = keys::recognise(key, DECK_KEYS, "a deck")?;
-        if key != "without" {
-            deck[key] = plain(value);
-            let mut of_mods = rules.mods().iter().flat_map(|script| &script.declared.settings);
-            if of_mods.any(|given| fold(&given.name) == fold(key)) {
-                commanded.push(addition.clone());
-            }
-            continue;
-        }
-        for name in value.split(',').map(fold).filter(|name| !name.is_empty()) {
-            options.remove(&name);
-            if mods.extract_if(.., |added| mod_name(added) == name).count() == 0 {
-                without.push(name);
-            }
-        }
-    }
-    for (key, value) in [("without", json!(without)), ("mods", json!(mods)), ("options", json!(options))] {
-        if value != json!([]) && value != json!({}) {
-            deck[key] = value;
-        }
-    }
-    Ok((deck, commanded))
-}
-
-/// A number is written without quotes.
-fn plain(value: &str) -> Value {
-    value.parse::<i64>().ok().filter(|number| number.to_string() == value).map_or(json!(value), Value::from)
 }

@@ -7,7 +7,7 @@ use crate::files::Files;
 use crate::files::output_kind::{Kinship, OutputKind};
 use crate::lab::play::{Unit, shell_word};
 use crate::lab::tune::{Finalist, Tuning};
-use crate::text::{Fallible, one_line};
+use crate::text::{Fallible, digest_of, one_line};
 
 pub const TUNED_DECK: OutputKind =
     OutputKind { noun: "an unedited deck from `tune`", recognise, barred_endings: &[] };
@@ -17,10 +17,7 @@ const FORMAT: u32 = 1;
 
 /// The seal tells whether the rest has been edited, which makes the file its user's.
 fn first_line(rest: &str) -> String {
-    // FNV-1a, since the standard library's hashes may change between releases.
-    let seal =
-        rest.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-    format!("{OPENING}{FORMAT}, seal {seal:08x}. Once you edit it, it is never written over.")
+    format!("{OPENING}{FORMAT}, seal {}. Once edited, it is never written over.", digest_of(rest))
 }
 
 fn recognise(text: &str) -> Kinship {

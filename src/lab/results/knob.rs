@@ -95,7 +95,9 @@ fn values(text: &str, most: usize, too_many: fn() -> Problem) -> Fallible<Vec<St
     let mut values = Vec::new();
     for item in text.split(',').map(str::trim) {
         let ends = item.split_once("..");
-        match ends.map(|(low, high)| (low.parse::<i64>(), high.trim_start_matches('=').parse::<i64>())) {
+        match ends.map(|(low, high)| {
+            (low.trim().parse::<i64>(), high.trim_start_matches('=').trim().parse::<i64>())
+        }) {
             None if !item.is_empty() => values.push(item.to_owned()),
             Some((Ok(low), Ok(high))) if low <= high => {
                 values.extend((low..=high).take(most + 1).map(|value| value.to_string()))
@@ -110,4 +112,14 @@ fn values(text: &str, most: usize, too_many: fn() -> Problem) -> Fallible<Vec<St
         }
     }
     Ok(values)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spaces_may_stand_around_values_and_ranges() {
+        assert_eq!(values("1 .. 3, 5", 9, || Problem::syntax("too many")).unwrap(), ["1", "2", "3", "5"]);
+    }
 }

@@ -5,6 +5,7 @@ mod svg;
 mod svg_cost;
 mod svg_style;
 mod svg_words;
+mod svg_work;
 #[cfg(test)]
 mod tests;
 

@@ -8,6 +8,7 @@ use roxmltree::{Document, Node, ParsingOptions};
 use super::svg_cost::{self, MAX_SVG_ELEMENTS, Part};
 use super::svg_style::Styles;
 use super::svg_words as words;
+use super::svg_work::Work;
 use crate::picture::{FONT_FAMILY, escaped};
 use crate::text::{Fallible, Problem, Source, one_line};
 
@@ -50,6 +51,7 @@ fn rewrite(source: &Source) -> Fallible<Rewritten> {
     let (view, width, height) = view_of(root).ok_or_else(|| {
         writer.placed(Problem::load("it has no size").help("give the `svg` element a `viewBox`"), root)
     })?;
+    writer.side = width.max(height).into();
     let mut attributes = writer.attributes(root)?;
     let scale = SIDE / width.max(height);
     let own = [
@@ -61,7 +63,7 @@ fn rewrite(source: &Source) -> Fallible<Rewritten> {
     ];
     attributes.extend(own.map(|(name, value)| (name.to_owned(), value)));
     writer.element(root, "svg", attributes)?;
-    svg_cost::check_expansion(&writer.parts, &writer.ids)?;
+    svg_cost::check_expansion(&writer.parts, &writer.ids, writer.side)?;
     Ok(Rewritten { svg: writer.svg, aspect: width / height, text: writer.text })
 }
 
@@ -106,6 +108,8 @@ fn view_of(root: Node<'_, '_>) -> Option<(String, f32, f32)> {
 
 struct Writer<'a> {
     source: &'a Source,
+    /// The longer one of its view.
+    side: f64,
     styles: Styles,
     svg: String,
     text: String,
@@ -117,6 +121,7 @@ impl<'a> Writer<'a> {
     fn new(source: &'a Source) -> Self {
         Self {
             source,
+            side: 0.0,
             styles: Styles::default(),
             svg: String::new(),
             text: String::new(),
@@ -155,7 +160,7 @@ impl<'a> Writer<'a> {
 
     fn element(&mut self, node: Node<'_, '_>, tag: &str, attributes: Attributes) -> Fallible<usize> {
         let (index, start) = (self.parts.len(), self.svg.len());
-        self.parts.push(Part::default());
+        self.parts.push(Part { work: Work::of(tag, &attributes, self.side), ..Part::default() });
         _ = write!(self.svg, "<{tag}");
         for (name, value) in &attributes {
             let used = match name.as_str() {
@@ -194,6 +199,8 @@ impl<'a> Writer<'a> {
             self.svg += &escaped(text);
             self.text += text;
             self.parts[parent].bytes += text.len() * PER_LETTER;
+            // A guess: letters are seldom larger than a tenth of the picture.
+            self.parts[parent].work.length += text.len() as f64 * 0.4 * self.side;
         }
         let name = node.tag_name().name();
         if let Some(cure) = words::cure_for(name) {

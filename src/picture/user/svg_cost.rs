@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::svg_work::Work;
 use crate::text::{Fallible, Problem};
 
 /// Elements inside each other, counting those that `use` and the like lead to.
@@ -9,11 +10,16 @@ const MAX_SVG_DEPTH: usize = 48;
 /// With every `use` written out.
 pub const MAX_SVG_ELEMENTS: usize = 20_000;
 const MAX_SVG_DRAWN_BYTES: usize = 8 << 20;
+const MAX_SVG_DASHES: u32 = 100_000;
+const MAX_SVG_LAYERS: usize = 1_000;
+/// All outlines end to end, in sides of the picture.
+const MAX_SVG_OUTLINE: u32 = 10_000;
 
 /// An element that is kept.
 #[derive(Default)]
 pub struct Part {
     pub bytes: usize,
+    pub work: Work,
     pub children: Vec<usize>,
     /// The ids that it draws with.
     pub uses: Vec<String>,
@@ -27,27 +33,47 @@ pub fn too_much() -> Problem {
     .help("export the picture as a PNG")
 }
 
+fn too_slow(what: String) -> Problem {
+    Problem::load(format!("it would take too long to draw: {what}")).help("export the picture as a PNG")
+}
+
 fn too_deep() -> Problem {
     Problem::load(format!("its elements are more than {MAX_SVG_DEPTH} deep, or use each other in a circle"))
 }
 
 /// Walks the picture from its first part as a renderer would, and stops at a limit.
-pub fn check_expansion(parts: &[Part], ids: &BTreeMap<String, usize>) -> Fallible<()> {
-    let (mut elements, mut bytes) = (0, 0);
-    let mut waiting = vec![(0, 1)];
-    while let Some((index, depth)) = waiting.pop() {
+pub fn check_expansion(parts: &[Part], ids: &BTreeMap<String, usize>, side: f64) -> Fallible<()> {
+    let (mut elements, mut bytes, mut layers, mut dashes, mut outline) = (0, 0, 0, 0.0, 0.0);
+    let mut waiting = vec![(0, 1, f64::INFINITY, 1.0 / side)];
+    while let Some((index, depth, spacing, scale)) = waiting.pop() {
         let part = &parts[index];
+        let (spacing, scale) =
+            (part.work.dash_spacing.unwrap_or(spacing), scale * part.work.scale.unwrap_or(1.0));
         let before = waiting.len();
         let used = part.uses.iter().filter_map(|id| ids.get(id));
-        waiting.extend(part.children.iter().chain(used).map(|&inner| (inner, depth + 1)));
+        waiting.extend(part.children.iter().chain(used).map(|&inner| (inner, depth + 1, spacing, scale)));
         elements += waiting.len() - before;
         bytes += part.bytes;
+        layers += usize::from(part.work.is_layer);
+        dashes += part.work.length / spacing;
+        outline += part.work.length * scale;
         if depth > MAX_SVG_DEPTH {
             return Err(too_deep());
         }
         if elements > MAX_SVG_ELEMENTS || bytes > MAX_SVG_DRAWN_BYTES {
             return Err(too_much());
         }
+    }
+    if outline > f64::from(MAX_SVG_OUTLINE) || outline.is_nan() {
+        return Err(too_slow(format!("its lines are over {MAX_SVG_OUTLINE} times as long as it is")));
+    }
+    if dashes > f64::from(MAX_SVG_DASHES) {
+        return Err(too_slow(format!("it has over {MAX_SVG_DASHES} dashes")));
+    }
+    if layers > MAX_SVG_LAYERS {
+        return Err(too_slow(format!(
+            "over {MAX_SVG_LAYERS} of its parts have an opacity, a clip or a mask"
+        )));
     }
     Ok(())
 }

@@ -69,8 +69,27 @@ fn runaway_work_is_refused() {
         ("<g>".repeat(100_000), "deep"),
         ("<g a='/>'><!-- </g> -->".repeat(100_000), "deep"),
         ("<g/>".repeat(30_000), "too intricate"),
+        (r#"<g style="stroke-dasharray: 1e-5"><circle r="1"/></g>"#.to_owned(), "dashes"),
+        (r##"<path id="a" d="M0 0h4"/><use href="#a" stroke-dasharray=".0001%"/>"##.to_owned(), "dashes"),
+        (r#"<text stroke-dasharray="1e-6 1e-6">a</text>"#.to_owned(), "dashes"),
+        (r#"<g opacity=".9"/>"#.repeat(1_001), "an opacity"),
+        (format!(r#"<path d="M0 0{}"/>"#, "h4h-4".repeat(5_001)), "its lines"),
+        (r#"<path d="M0 0A1e300 1e300 0 1 1 1 1"/>"#.to_owned(), "its lines"),
+        (r#"<path d="M1e300 0A1 1 0 1 1 1 1"/>"#.to_owned(), "its lines"),
     ] {
         assert!(rewritten(&inside).unwrap_err().message().contains(cause), "{}", &inside[..30]);
+    }
+}
+
+#[test]
+fn ordinary_dashes_and_scaled_drawings_are_kept() {
+    for inside in [
+        r#"<rect width="100%" height="100%" stroke-dasharray="0.01, 0.02"/>"#,
+        r#"<g stroke-dasharray="1e-6"><circle r="1" stroke-dasharray="none"/></g>"#,
+        r#"<circle r="1" stroke-dasharray="0"/>"#,
+        r#"<g transform="scale(1e-5)"><path d="M0 0h400000"/></g>"#,
+    ] {
+        rewritten(inside).expect(inside);
     }
 }
 

@@ -86,3 +86,10 @@ fn additions_to_a_two_sided_deck_go_back_to_back() {
     assert_eq!(cards(&folder, &["told.yaml", "--not-in", "two.yaml"]), ["red-2/pink-5"]);
     assert_eq!(cards(&folder, &["two.yaml", "--not-in", "one.yaml"]).len(), 3);
 }
+
+#[test]
+fn a_stray_comma_is_passed_over_but_some_card_must_be_named() {
+    let folder = Folder::with(&[super::SMALL]);
+    assert_eq!(cards(&folder, &["small.yaml", "--only", "red-1, blue-2,"]), ["red-1", "blue-2"]);
+    folder.run(&["print", "small.yaml", "--only", ","]).exits(2).complains("no card is named");
+}

@@ -1,6 +1,7 @@
 //! `wildcraft print`.
 
 mod choosing;
+mod fonts;
 mod other_forms;
 mod pdf;
 mod reader;

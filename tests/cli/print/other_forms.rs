@@ -62,19 +62,20 @@ fn an_svg_needs_no_font_and_gets_a_safe_name_of_its_own() {
 fn tabletop_simulator_gets_sheets_and_a_deck() {
     let folder = Folder::with(&[SMALL]);
     folder
-        .run(&["print", "small.yaml", "--out", "tts/my deck.json", "--url", "https://example.org/cards/"])
+        .run(&["print", "small.yaml", "--out", "tts/my #1 déck.json", "--url", "https://example.org/cards/"])
         .succeeds();
-    assert_eq!(listing(&folder, "tts"), ["my deck-back.png", "my deck-faces-1.png", "my deck.json"]);
-    let deck = &serde_json::from_str::<Value>(&folder.read("tts/my deck.json")).unwrap()["ObjectStates"][0];
+    assert_eq!(listing(&folder, "tts"), ["my #1 déck-back.png", "my #1 déck-faces-1.png", "my #1 déck.json"]);
+    let deck =
+        &serde_json::from_str::<Value>(&folder.read("tts/my #1 déck.json")).unwrap()["ObjectStates"][0];
     assert_eq!(deck["DeckIDs"], json!([100, 101, 102, 103, 104, 104]));
     assert_eq!(deck["ContainedObjects"][1]["Nickname"], "blue 1");
     let sheet = &deck["CustomDeck"]["1"];
-    assert_eq!(sheet["FaceURL"], "https://example.org/cards/my%20deck-faces-1.png");
+    assert_eq!(sheet["FaceURL"], "https://example.org/cards/my%20%231%20d%C3%A9ck-faces-1.png");
     assert_eq!(
         [&sheet["NumWidth"], &sheet["NumHeight"], &sheet["UniqueBack"]],
         [&json!(3), &json!(2), &json!(false)]
     );
-    assert_eq!(size_of(&folder, "tts/my deck-faces-1.png"), (3 * 600, 2 * 840));
+    assert_eq!(size_of(&folder, "tts/my #1 déck-faces-1.png"), (3 * 600, 2 * 840));
 }
 
 #[test]
@@ -149,4 +150,12 @@ fn no_picture_is_written_unless_all_can_be() {
     folder.edit("small.yaml", "count: 2", "count: 2, art: lost.png");
     folder.run(&["print", "small.yaml", "--format", "svg"]).exits(2).complains("cannot read lost.png");
     assert!(!folder.has("small-svg"));
+}
+
+#[test]
+fn a_size_may_be_in_inches_and_a_flag_that_does_nothing_is_named() {
+    let print =
+        ["print", "small.yaml", "--out", "cards.svg", "--size", "2 x 3in", "--dpi", "90", "--bleed=0"];
+    let folder = Folder::with(&[SMALL]);
+    folder.run(&print).succeeds().says("50.8 × 76.2 mm").complains("has no use for `--dpi`\n");
 }

@@ -2,7 +2,7 @@
 
 import { offerWords } from "./parts/actions.js";
 import { promptOf } from "./prompt.js";
-import { entryWords, listed } from "./words.js";
+import { capital, entryWords, listed } from "./words.js";
 
 /** @import { View } from "./protocol.js" */
 /** @import { Page } from "./page.js" */
@@ -17,13 +17,15 @@ export function newEntries(before, view) {
 }
 
 /**
- * Tells a screen reader what happened, and then what is wanted of its user.
+ * Tells a screen reader what happened, and then what is wanted of its user. A new flag is shown to the host.
  * @param {Page} page
  * @param {View | null} before
  */
 export function announce(page, before) {
   const { view, deck, voice } = page;
   for (const entry of newEntries(before, view)) voice.say(entryWords(deck, entry));
+  const [flag] = before?.host ? (view.host?.flags.slice(before.host.flags.length) ?? []) : [];
+  if (flag) page.tell(`${capital(flag.by)} has flagged a moment.`);
   if (!view.table) {
     /** @param {View} view */
     const people = (view) => view.seats.filter((seat) => seat.taken).map((seat) => seat.name);

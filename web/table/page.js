@@ -28,6 +28,8 @@ export class Page {
   lost = null;
   /** The room that the hand has, in pixels. */
   handBox = { width: 0, height: 0 };
+  /** The last game that was seen to have a draw pile, whose place is then kept even when it is empty. */
+  gameWithPile = -1;
   /** When the view came, by this device's clock. */
   viewTime = Date.now();
 
@@ -53,7 +55,7 @@ export class Page {
   }
 
   get secondsLeft() {
-    const { deadline, now } = this.view;
+    const { deadline, now = 0 } = this.view;
     return deadline === null
       ? null
       : Math.max(0, Math.ceil((deadline - now - (Date.now() - this.viewTime)) / 1000));
@@ -76,6 +78,13 @@ export class Page {
   send(message) {
     if (this.lost === null) this.transport.send(message);
     return this.lost === null;
+  }
+
+  /** Under other rules the faces are numbered anew, and there may be no draw pile. */
+  forgetDeck() {
+    if (this.dialog?.kind === "card") this.dialog = null;
+    this.toast = null;
+    this.gameWithPile = -1;
   }
 
   /** @param {Dialog | null} dialog */

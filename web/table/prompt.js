@@ -18,6 +18,7 @@ export function promptOf(page, table) {
   if (view.halted) return idle("A mod has gone wrong, and the game waits for the host.");
   if (me && view.seats[me.seat]?.bot) return idle("A bot is playing for you.");
   if (mover.choice?.hint) return { words: mover.choice.hint, isMine: true };
+  if (me && table.question?.waiting.includes(me.seat)) return { words: table.question.prompt, isMine: true };
   if (table.question) {
     const names = table.question.waiting.map((seat) => page.nameOf(seat));
     return idle(`Waiting for ${names.length > 3 ? `${names.length} players` : listed(names)} to choose.`);

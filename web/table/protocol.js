@@ -51,7 +51,7 @@
  * All that one guest may know. Each replaces the last, and any but the latest may be skipped.
  * @typedef {object} View
  * @property {"view"} type
- * @property {number} now The room's clock, in milliseconds. It comes only with a `deadline`.
+ * @property {number} [now] The room's clock, in milliseconds. It comes only with a `deadline`.
  * @property {number} at Names this position. It only grows; send it back with a move.
  * @property {number} game Grows with each new match.
  * @property {You} you

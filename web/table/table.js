@@ -11,7 +11,7 @@ import { Page } from "./page.js";
 import { board } from "./parts/board.js";
 import { lobby } from "./parts/lobby.js";
 import { notice } from "./parts/notice.js";
-import { sentence } from "./words.js";
+import { reasonWords } from "./words.js";
 
 /** @import { Deck, FromRoom, View } from "./protocol.js" */
 /** @import { Invitation, Listener, Transport } from "./transport.js" */
@@ -68,7 +68,7 @@ class Screen {
       this.page?.mover.hear(message);
     } else if (message.type === "refused" && this.page) {
       this.page.mover.isWaiting = false;
-      this.page.tell(sentence(message.reason));
+      this.page.tell(reasonWords(this.page.deck, message.reason));
     }
   }
 
@@ -91,9 +91,9 @@ class Screen {
     const before = this.page?.view ?? null;
     const page = this.page ?? new Page(this, deck, view);
     const wasLost = page.lost !== null;
-    // Faces are numbered anew under other rules.
-    if (page.deck.id !== deck.id && page.dialog?.kind === "card") page.dialog = null;
+    if (page.deck.id !== deck.id) page.forgetDeck();
     this.page = Object.assign(page, { deck, view, viewTime: Date.now(), lost: null });
+    if (view.table?.pile) page.gameWithPile = view.game;
     page.mover.see(view);
     this.openDialogs(page, before);
     if (wasLost) voice.say("You are back at the table.");

@@ -5,9 +5,17 @@ export function capital(text) {
   return text.replace(/^./u, (letter) => letter.toUpperCase());
 }
 
-/** @param {string} text */
-export function sentence(text) {
-  return capital(/[.!?]$/.test(text) ? text : `${text}.`);
+/**
+ * A reason from the rules, in which `red-skip` reads as it does everywhere else on the page.
+ * @param {Deck} deck
+ * @param {string} reason
+ */
+export function reasonWords(deck, reason) {
+  const text = reason.replace(
+    /[\p{L}\p{N}]+(-[\p{L}\p{N}]+)+/gu,
+    (name) => deck.faces.find((face) => face.name === name.toLowerCase())?.label ?? name,
+  );
+  return capital(text);
 }
 
 /** A mod's name for something, such as `mini-pile`, as people would write it. @param {string} name */
@@ -58,9 +66,25 @@ export function statusWords({ name, value }) {
 }
 
 /**
+ * An entry as one paragraph. A line that comes several times running is given once, with its count.
+ * @param {Entry} entry
+ * @returns {Span[]}
+ */
+export function spansOf({ lines }) {
+  const texts = lines.map((line) => JSON.stringify(line));
+  return lines.flatMap((line, index) => {
+    if (texts[index - 1] === texts[index]) return [];
+    const times = [...texts.slice(index), ""].findIndex((text) => text !== texts[index]);
+    return [{ text: index > 0 ? " " : "" }, ...line, { text: times > 1 ? ` (${times} times)` : "" }];
+  });
+}
+
+/**
  * @param {Deck} deck
  * @param {Entry} entry
  */
 export function entryWords(deck, entry) {
-  return entry.lines.map((line) => line.map((span) => labelWords(deck, span)).join("")).join(" ");
+  return spansOf(entry)
+    .map((span) => labelWords(deck, span))
+    .join("");
 }

@@ -1,7 +1,6 @@
 import { h } from "../dom/node.js";
 import { button } from "../parts/buttons.js";
 import { optionLabel } from "../parts/question.js";
-import { capital } from "../words.js";
 
 /** @import { Page } from "../page.js" */
 /** @import { Sheet } from "./dialog.js" */
@@ -21,5 +20,5 @@ export function actionSheet(page, label) {
     };
     return button(".option", optionLabel(page, argument), choose, { key: argument.text });
   });
-  return options.length > 0 ? { title: capital(label), body: [h("div.options", {}, options)] } : null;
+  return options.length > 0 ? { title: label, body: [h("div.options", {}, options)] } : null;
 }

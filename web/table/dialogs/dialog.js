@@ -93,6 +93,7 @@ export function dialog(page) {
 export function showDialog(stage, page) {
   const element = stage.querySelector("dialog");
   const isWanted = element?.hasAttribute("data-kind");
+  if (!isWanted) page.dialog = null;
   if (isWanted && !element?.open) element?.showModal();
   if (!isWanted && element?.open) element.close();
   // All outside a modal dialog is inert, and so would not be read out.

@@ -6,7 +6,7 @@ import { button } from "../parts/buttons.js";
 import { avatar } from "../parts/seats.js";
 import { listed, ordinal } from "../words.js";
 
-/** @import { Table } from "../protocol.js" */
+/** @import { Player, Table } from "../protocol.js" */
 /** @import { Page } from "../page.js" */
 /** @import { Sheet } from "./dialog.js" */
 
@@ -70,9 +70,9 @@ function scores(page, { players, result, phase }) {
     .slice(-ROUNDS_SHOWN);
   const winner = phase === "match-over" ? result?.matchWinner : result?.winner;
   // Under some rules the lowest score wins, so the totals do not give the order.
-  const order = players.toSorted(
-    (one, other) => (one.finished ?? players.length) - (other.finished ?? players.length),
-  );
+  /** @param {Player} player */
+  const rank = ({ seat, finished }) => (seat === winner ? 0 : (finished ?? players.length));
+  const order = players.toSorted((one, other) => rank(one) - rank(other));
   const rows = order.map(({ seat, score, finished }) =>
     h(
       "tr",

@@ -3,6 +3,8 @@
 /** @import { Face, Motion, Place } from "../protocol.js" */
 
 const FLIGHT_MS = 380;
+/** Of `.flying`, in pixels. */
+const DRAWN_HEIGHT = 140;
 const GAP_MS = 70;
 const MOST_PER_MOTION = 5;
 const MOST_AT_ONCE = 24;
@@ -55,8 +57,11 @@ function plan(root, { from, to, count, faces }, pictureOf) {
 function fly(root, flight, arrival, delay) {
   const end = arrival?.getBoundingClientRect() ?? boxOf(root, flight.to, flight.face);
   if (!end) return;
+  const { left, top } = root.getBoundingClientRect();
   /** @param {DOMRect} box */
-  const frame = (box) => ({ transform: `translate(${box.left}px, ${box.top}px) scale(${box.height / 140})` });
+  const frame = (box) => ({
+    transform: `translate(${box.left - left}px, ${box.top - top}px) scale(${box.height / DRAWN_HEIGHT})`,
+  });
   /** @param {string} picture @param {Keyframe[]} frames @param {KeyframeAnimationOptions} timing */
   const show = (picture, frames, timing) => {
     const image = Object.assign(document.createElement("img"), {

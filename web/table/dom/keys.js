@@ -24,7 +24,7 @@ export function listenToKeys(root) {
  */
 export function keepingFocus(root, update) {
   const focused = document.activeElement;
-  const hadFocus = focused instanceof HTMLElement && root.contains(focused);
+  const hadFocus = focused instanceof HTMLElement && hasFocus(root);
   const row = hadFocus ? focused.closest(ROW) : null;
   const place = row && hadFocus ? buttonsOf(row).indexOf(focused) : 0;
   const hadQuestion = root.querySelector(".question") !== null;
@@ -34,12 +34,17 @@ export function keepingFocus(root, update) {
   const option = dialog ? null : root.querySelector(".question button");
   if (hadFocus && !hadQuestion && option instanceof HTMLElement) {
     option.focus();
-  } else if (hadFocus && !root.contains(document.activeElement)) {
+  } else if (hadFocus && !hasFocus(root)) {
     const others = row?.isConnected ? buttonsOf(row) : [];
     const nearest =
       focused.isConnected && !focused.closest("dialog") ? focused : (others[place] ?? others.at(-1));
     (nearest ?? home(dialog ?? root))?.focus({ preventScroll: true });
   }
+}
+
+/** The body has the focus when nothing has, and may be the root. @param {HTMLElement} root */
+function hasFocus(root) {
+  return document.activeElement !== document.body && root.contains(document.activeElement);
 }
 
 /**

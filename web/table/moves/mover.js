@@ -1,6 +1,6 @@
 // From a tap to a move: what is picked, what has been sent, and what the room has been asked.
 
-import { sentence } from "../words.js";
+import { reasonWords } from "../words.js";
 import { Answers } from "./answers.js";
 import { Plays } from "./plays.js";
 import { Sight } from "./sight.js";
@@ -22,7 +22,8 @@ export class Mover {
   #sight;
   #at = -1;
   #situation = "";
-  #wasOwnChange = false;
+  /** The position that the player's last move led to. */
+  #movedAt = -1;
   #checks = 0;
   /** @type {Map<number, (reason: string | null) => void>} */
   #asked = new Map();
@@ -41,9 +42,9 @@ export class Mover {
     const situation = this.#situationOf(view);
     const isSame = situation === this.#situation;
     if (view.at !== this.#at) {
-      // While all answer at once, the others' answers change nothing that the player sees.
-      if (!isSame || view.table?.question?.poll !== "all") this.#sight.noteChange();
-      this.#wasOwnChange = this.isWaiting;
+      this.#sight.show(view.at);
+      // A table that is started afresh counts from the beginning.
+      if (this.isWaiting || view.at < this.#at) this.#movedAt = view.at;
       this.isWaiting = false;
       this.#asked.clear();
     }
@@ -54,7 +55,7 @@ export class Mover {
 
   /** @param {Verdict} verdict */
   hear({ id, reason }) {
-    this.#asked.get(id)?.(reason);
+    this.#asked.get(id)?.(reason && reasonWords(this.#page.deck, reason));
     this.#asked.delete(id);
   }
 
@@ -77,14 +78,11 @@ export class Mover {
 
   /** @param {Move} move */
   make(move) {
-    if (this.isWaiting) return;
-    if (this.#sight.hasSeen()) {
-      this.isWaiting = this.#page.send({ type: "move", at: this.#at, move });
-      this.#page.tell(null);
-    } else if (!this.#wasOwnChange) {
-      // After the player's own move it is a double tap, which needs no words.
-      this.#page.tell("The table changed just as you tapped. Have another look.");
-    }
+    const at = this.#sight.seen;
+    // The second half of a double tap is neither a move nor a mistake to be told of.
+    if (this.isWaiting || at < this.#movedAt) return;
+    this.isWaiting = this.#page.send({ type: "move", at, move });
+    this.#page.tell(null);
   }
 
   /**
@@ -93,7 +91,7 @@ export class Mover {
    */
   async explain(moves, spot) {
     const reasons = await Promise.all(moves.map((move) => this.#check(move)));
-    const distinct = new Set(reasons.flatMap((reason) => (reason ? [sentence(reason)] : [])));
+    const distinct = new Set(reasons.filter(Boolean));
     if (distinct.size > 0) this.#page.tell([...distinct].join(" "), spot?.face);
   }
 
@@ -111,7 +109,7 @@ export class Mover {
     if (!this.choice?.doubt || verdict !== undefined) return;
     this.#check(this.choice.doubt).then((reason) => {
       if (this.picks !== picks) return;
-      this.#choose(picks, reason && sentence(reason));
+      this.#choose(picks, reason);
       this.#page.redraw();
     });
   }

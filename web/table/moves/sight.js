@@ -1,9 +1,11 @@
 /** Nobody can see a change and answer it faster than this, so a quicker tap was meant for what was there before. */
 const REACTION_MS = 200;
+const POSITIONS_KEPT = 32;
 
-/** Whether the player had seen the table as it is now when they began to tap. */
+/** Which position the player had seen when they began to tap. The room judges whether the move still stands. */
 export class Sight {
-  #changedAt = -Infinity;
+  /** @type {{ at: number, since: number }[]} */
+  #shown = [];
   /** @type {number | null} */
   #pressedAt = null;
 
@@ -19,11 +21,13 @@ export class Sight {
       root.addEventListener(type, lift);
   }
 
-  noteChange() {
-    this.#changedAt = performance.now();
+  /** @param {number} at */
+  show(at) {
+    this.#shown = [...this.#shown.slice(1 - POSITIONS_KEPT), { at, since: performance.now() }];
   }
 
-  hasSeen() {
-    return (this.#pressedAt ?? performance.now()) - this.#changedAt >= REACTION_MS;
+  get seen() {
+    const meant = (this.#pressedAt ?? performance.now()) - REACTION_MS;
+    return (this.#shown.findLast(({ since }) => since <= meant) ?? this.#shown[0])?.at ?? 0;
   }
 }

@@ -2,7 +2,7 @@
 
 import { readyButton } from "../dialogs/scores.js";
 import { h } from "../dom/node.js";
-import { capital, labelWords } from "../words.js";
+import { labelWords } from "../words.js";
 import { button, iconButton } from "./buttons.js";
 
 /** @import { Deck, Offer, Table } from "../protocol.js" */
@@ -21,6 +21,7 @@ export function actions(page, table) {
     h("div.left", {}, left),
     h("div.middle", {}, middle),
     h("div.right", {}, right),
+    ![left, middle, right].flat().some(Boolean) && h("p.hint", {}, "Hold a card down to read its rule."),
   );
 }
 
@@ -99,7 +100,7 @@ function buttons(page, table, offers) {
       title: offer.help,
     };
     return offers.filter((other) => other.label === label).length > 1
-      ? button(look, `${capital(label)}…`, () => page.open({ kind: "action", label }), props)
+      ? button(look, `${label}…`, () => page.open({ kind: "action", label }), props)
       : button(look, h("span", {}, offerWords(page.deck, offer)), () => page.mover.make(move), props);
   });
 }
@@ -108,6 +109,7 @@ function buttons(page, table, offers) {
  * @param {Deck} deck
  * @param {Offer} offer
  */
-export function offerWords(deck, { label = "", argument }) {
-  return capital(argument ? `${label} ${labelWords(deck, argument)}` : label);
+export function offerWords(deck, { label = "", argument, tag }) {
+  if (argument) return `${label} ${labelWords(deck, argument)}`;
+  return tag === "at-once" ? `${label.toUpperCase()}!` : label;
 }

@@ -11,7 +11,7 @@ import { centre } from "./centre.js";
 import { hand } from "./hand.js";
 import { recentEvents } from "./log.js";
 import { question } from "./question.js";
-import { avatar, marksOf, seats } from "./seats.js";
+import { avatar, chips, marksOf, seats } from "./seats.js";
 import { zone } from "./zone.js";
 
 /** @import { Table } from "../protocol.js" */
@@ -110,11 +110,9 @@ function self(page) {
     "button.self",
     {
       type: "button",
-      "aria-label": `You: ${facts.join(", ")}`,
       onclick: () => page.open({ kind: "seat", seat: me.seat }),
     },
-    marks.length > 0 && h("span.marks", {}, marks.join(" · ")),
-    avatar(page, me.seat),
-    `${me.score}`,
+    h("span.unseen", {}, `You: ${facts.join(", ")}`),
+    h("span.glance", { "aria-hidden": "true" }, chips(marks), avatar(page, me.seat), count(me.score, "pt")),
   );
 }

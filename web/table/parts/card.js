@@ -44,8 +44,7 @@ export function cardButton(page, spot, props = {}, extra = null) {
       "aria-label": isLit && !isChosen ? `${name}, available` : name,
     },
     !spot.isEmpty && image(page, spot),
-    isChosen &&
-      h("span.order", { "aria-hidden": "true" }, `${picks.findIndex(({ key }) => key === spot.key) + 1}`),
+    isChosen && h("span.order", { "data-number": picks.findIndex(({ key }) => key === spot.key) + 1 }),
     extra,
   );
 }

@@ -17,17 +17,24 @@ const MOST_BENEATH = 3;
  */
 export function centre(page, table) {
   const places = [
-    table.hasPiles && drawPile(page, table),
+    page.gameWithPile === page.view.game && drawPile(page, table),
     discards(page, table),
     ...table.zones.map((one) => zone(page, one)),
   ];
-  const width = places.length + table.zones.filter((one) => one.target === "card").length * 1.5;
-  const shade = page.deck.colors.find((color) => color.name === table.color)?.shade;
+  const hasRow = table.zones.some((one) => one.target === "card");
+  const hasSets = page.deck.several && !hasRow;
+  // Where the order of a play's cards is nothing to the rules, so is the colour of the one on top.
+  const isMoot = !page.deck.ordered && table.color === page.deck.faces[table.top ?? -1]?.color;
+  const color = page.deck.colors.find((color) => color.name === table.color && !isMoot);
+  const style = {
+    "--places": places.filter(Boolean).length + (hasRow ? 1 : hasSets ? 0.6 : 0),
+    "--shade": color?.shade ?? "transparent",
+  };
   return h(
     "section.centre",
-    { "aria-label": "The table", style: { "--places": width, "--shade": shade ?? "transparent" } },
+    { "aria-label": "The table", "data-row": hasRow, "data-sets": hasSets, style },
     h("div.places", {}, places),
-    h("div.facts", {}, facts(page, table)),
+    h("div.facts", {}, facts(page, { ...table, color: color?.name ?? null })),
   );
 }
 
@@ -36,7 +43,7 @@ export function centre(page, table) {
  * @param {Table} table
  */
 function drawPile(page, table) {
-  const offer = table.moves.find(({ move, role }) => move.kind === "draw" || role === "draw");
+  const offer = table.moves.find(({ move }) => move.kind === "draw");
   const back = table.pileBack ?? undefined;
   const shows = back === undefined ? "" : `, showing ${cardWords(page.deck, { face: back })}`;
   const props = {

@@ -7,7 +7,7 @@ const GAP = 6;
 /** The least of a card, in pixels, that a finger can hit. */
 const LEAST = { x: 30, y: 36 };
 /** Once this much shows, larger cards are better than more of them showing. */
-const AMPLE = 46;
+const AMPLE = 39;
 /** The corner's share of a card's width. */
 const CORNER = { x: 0.34, y: 0.52 };
 
@@ -23,7 +23,8 @@ export function fan(count, box) {
     for (let rows = 1; rows <= Math.min(count, 6); rows++) layouts.push(layout(count, box, cardWidth, rows));
   }
   /** @param {ReturnType<typeof layout>} one */
-  const worth = ({ step, cardWidth, rows }) => Math.min(step.x, step.y, AMPLE) * 10 + cardWidth - rows * 12;
+  const worth = ({ step, cardWidth, rows }) =>
+    Math.min(step.x, step.y, AMPLE) * 10 + Math.min(cardWidth, step.y) + step.x / 4 - rows * 4;
   const [best] = layouts.filter((one) => one.fits).sort((one, other) => worth(other) - worth(one));
   const { cardWidth, columns, rows, step } = best ?? scrolling(count, box);
   const height = cardWidth * ASPECT + (rows - 1) * step.y;

@@ -88,7 +88,7 @@ function seatCount(page, { seatCounts }) {
  */
 function person(page, seat, id) {
   const isMe = id === page.view.you.seat;
-  const note = isMe ? "you" : seat.away ? "away" : seat.taken ? "" : "bot";
+  const note = isMe ? "you" : seat.away ? "away" : seat.taken ? "" : "free seat";
   const free = () => page.send({ type: "free", seat: id });
   return h(
     "li",

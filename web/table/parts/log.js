@@ -1,5 +1,5 @@
 import { h } from "../dom/node.js";
-import { labelWords } from "../words.js";
+import { labelWords, spansOf } from "../words.js";
 import { colorMark } from "./card.js";
 
 /** @import { Span } from "../protocol.js" */
@@ -22,7 +22,7 @@ export function recentEvents(page) {
 /** @param {Page} page */
 export function events(page) {
   const items = page.view.log.map((entry) => {
-    const spans = entry.lines.flatMap((line) => [...line.map((one) => span(page, one)), " "]);
+    const spans = spansOf(entry).map((one) => span(page, one));
     return h("li", { key: entry.id }, spans);
   });
   return h("ol.events", {}, items);

@@ -10,7 +10,7 @@ import { cardPicture } from "./card.js";
 export function notice(page) {
   const { lost, toast } = page;
   const props = { "aria-hidden": "true" };
-  if (lost !== null) return h("div.notice.lost", props, h("span.spinner"), lost);
+  if (lost !== null) return h("div.notice.lost", props, lost);
   if (!toast) return h("div", props);
   const rule = page.deck.faces[toast.face ?? -1]?.short;
   return h(

@@ -50,34 +50,33 @@ function seat(page, table, player) {
     {
       type: "button",
       key: player.seat,
-      "aria-label": [...facts, ...(isAwaited ? ["to move"] : [])].join(", "),
       "data-awaited": isAwaited,
       "data-lit": player.zones.some((zone) => spotsIn(zone).some((spot) => page.mover.choice?.isLit(spot))),
       "data-idle": player.out || player.finished !== null,
       onclick: () => page.open({ kind: "seat", seat: player.seat }),
     },
+    h("span.unseen", {}, [...facts, ...(isAwaited ? ["to move"] : [])].join(", ")),
     h(
-      "span.who",
-      {},
-      avatar(page, player.seat),
-      h("bdi.name", {}, name),
-      h("span.score", {}, `${player.score}`),
-    ),
-    h(
-      "span.holds",
-      {},
-      miniature(page, player.place, player.hand),
-      h("span.size", { "data-few": player.hand.length === 1 }, `${player.hand.length}`),
-    ),
-    player.zones.length > 0 &&
+      "span.glance",
+      { "aria-hidden": "true" },
+      h("span.who", {}, avatar(page, player.seat), h("bdi.name", {}, name)),
       h(
-        "span.holds.laid",
+        "span.holds",
         {},
-        player.zones.map((zone) =>
-          miniature(page, zone.place, zone.stack ? zone.cards.slice(0, 1) : zone.cards),
-        ),
+        miniature(page, player.place, player.hand),
+        h("span.size", { "data-few": player.hand.length === 1 }, `${player.hand.length}`),
+        player.score !== 0 && h("span.score", {}, count(player.score, "pt")),
       ),
-    marks.length > 0 && h("span.marks", {}, marks.join(" · ")),
+      player.zones.length > 0 &&
+        h(
+          "span.holds.laid",
+          {},
+          player.zones.map((zone) =>
+            miniature(page, zone.place, zone.stack ? zone.cards.slice(0, 1) : zone.cards),
+          ),
+        ),
+      chips(marks),
+    ),
     icon("next"),
   );
 }
@@ -102,12 +101,11 @@ function miniature(page, place, cards) {
  */
 export function marksOf(page, player) {
   const seat = page.view.seats[player.seat];
-  const isPartner = player !== page.me && player.team === page.me?.team;
   const marks = [
     player.finished !== null && ordinal(player.finished),
     player.out && player.finished === null && "Out",
     seat?.away && "Away",
-    player.team !== null && (isPartner ? "Partner" : `Team ${teamNumber(page, player.team)}`),
+    teamOf(page, player),
     player.blind && "Playing blind",
     ...player.statuses.map(statusWords),
   ];
@@ -116,11 +114,27 @@ export function marksOf(page, player) {
 
 /**
  * @param {Page} page
- * @param {number} team
+ * @param {Player} player
  */
-function teamNumber(page, team) {
-  const teams = new Set(page.view.table?.players.flatMap((player) => player.team ?? []));
-  return [...teams].filter((other) => other <= team).length;
+function teamOf({ view, me }, player) {
+  const { team } = player;
+  if (team === null || player === me) return null;
+  if (team === me?.team) return "Partner";
+  const teams = [...new Set(view.table?.players.flatMap((player) => player.team ?? []))];
+  // With two teams, all who are not your partners are the other one.
+  return me && teams.length === 2 ? null : `Team ${teams.filter((other) => other <= team).length}`;
+}
+
+/** @param {string[]} marks */
+export function chips(marks) {
+  return (
+    marks.length > 0 &&
+    h(
+      "span.marks",
+      {},
+      marks.map((mark) => h("span", {}, mark)),
+    )
+  );
 }
 
 /**

@@ -57,5 +57,5 @@ export function place(id, name, cards) {
 
 /** @param {number} number */
 export function tally(number) {
-  return h("span.tally", { "aria-hidden": "true" }, `${number}`);
+  return h("span.tally", { "data-number": number });
 }

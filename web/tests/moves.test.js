@@ -76,6 +76,15 @@ test("two cards are picked, and go on the card that they add up to", async (t) =
   await bo.button("yellow 7").waitFor({ state: "detached" });
 });
 
+test("several cards land in the order in which they are picked", async (t) => {
+  const cards = "hand P1 red-5 yellow-5 green-5 blue-5 blue-1 blue-2; hand P2 green-3 green-4; top red-9";
+  const { ann, bo } = await duel(t, "classic+multi-play", cards);
+  for (const card of ["red 5", "blue 5", "green 5", "yellow 5"]) await ann.tap(ann.card(card));
+  await ann.press("Play 4");
+  await bo.button("Top card: yellow 5").waitFor();
+  assert.deepEqual(await ann.holds(), ["blue 1", "blue 2"]);
+});
+
 test("picks outlast another's answer to the same question", async (t) => {
   const cards = "hand P1 clubs-4 clubs-5 clubs-6; zone P1.open hearts-7 hearts-8 hearts-9";
   const { party, ann, bo } = await duel(t, "palace", cards);

@@ -6,7 +6,8 @@ use std::process::{Child, Command, Stdio};
 use std::time::Instant;
 
 use serde_json::{Value, json};
-use tungstenite::client::ClientRequestBuilder;
+use tungstenite::client::{ClientRequestBuilder, client_with_config};
+use tungstenite::protocol::WebSocketConfig;
 use tungstenite::{Message, Utf8Bytes, WebSocket};
 
 use crate::run::WILDCRAFT;
@@ -18,6 +19,11 @@ const MOVES: usize = 400;
 /// show the echo at its fastest.
 const RAPID_ECHOES: usize = 10;
 
+/// The usual buffer of 128 KB is cleared at every read, which would make the echo look slow.
+fn config() -> WebSocketConfig {
+    WebSocketConfig::default().read_buffer_size(8 << 10)
+}
+
 struct Socket(WebSocket<TcpStream>);
 
 impl Socket {
@@ -28,7 +34,7 @@ impl Socket {
         let request =
             ClientRequestBuilder::new(format!("ws://{address}/socket").parse().expect("an address"))
                 .with_header("Origin", format!("http://{address}"));
-        Self(tungstenite::client(request, stream).expect("a socket").0)
+        Self(client_with_config(request, stream, Some(config())).expect("a socket").0)
     }
 
     fn send(&mut self, text: &str) {
@@ -60,7 +66,7 @@ fn start_echo() -> u64 {
     std::thread::spawn(move || {
         let (stream, _) = listener.accept().expect("a connection");
         stream.set_nodelay(true).expect("a setting");
-        let mut socket = tungstenite::accept(stream).expect("a socket");
+        let mut socket = tungstenite::accept_with_config(stream, Some(config())).expect("a socket");
         while socket.read().and_then(|message| socket.send(message)).is_ok() {}
     });
     port.into()

@@ -32,7 +32,7 @@ pub fn undo(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
     let times = times(tokens)?;
     let timeline = &session.timeline;
     let starts = || timeline.back_from(timeline.present).filter(|&node| timeline.moment(node).starts_command);
-    let before = || starts().filter_map(|node| timeline.node(node).parent);
+    let before = || starts().filter_map(|node| timeline.parent(node));
     travel(session, before().nth(times - 1).ok_or_else(|| too_few("undo", before().count()))?)
 }
 

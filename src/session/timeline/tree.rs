@@ -51,12 +51,28 @@ impl Commands {
     }
 }
 
+/// An `Option<MomentId>` in a quarter of the room.
+#[derive(Clone, Copy)]
+struct Link(u32);
+
+impl Link {
+    const NONE: Self = Self(u32::MAX);
+
+    fn to(node: Option<MomentId>) -> Self {
+        node.map_or(Self::NONE, |node| Self(node as u32))
+    }
+
+    fn get(self) -> Option<MomentId> {
+        (self.0 != Self::NONE.0).then_some(self.0 as MomentId)
+    }
+}
+
 /// A moment, with its place in the tree.
 pub struct LinkedMoment {
     pub moment: Moment,
-    pub parent: Option<MomentId>,
+    parent: Link,
     /// The child that `redo` goes to.
-    next: Option<MomentId>,
+    next: Link,
     /// From 1. A first child stays on its parent's branch.
     pub branch: usize,
 }
@@ -84,7 +100,7 @@ impl Timeline {
             number: 0,
             checkpoint: None,
         };
-        let nodes = vec![LinkedMoment { moment, parent: None, next: None, branch: 1 }];
+        let nodes = vec![LinkedMoment { moment, parent: Link::NONE, next: Link::NONE, branch: 1 }];
         Self {
             nodes,
             forks: BTreeMap::new(),
@@ -108,14 +124,18 @@ impl Timeline {
         &self.nodes[node].moment
     }
 
-    fn children(&self, node: MomentId) -> &[MomentId] {
-        self.forks.get(&node).map_or(self.nodes[node].next.as_slice(), Vec::as_slice)
+    pub fn parent(&self, node: MomentId) -> Option<MomentId> {
+        self.nodes[node].parent.get()
+    }
+
+    fn children(&self, node: MomentId) -> Vec<MomentId> {
+        self.forks.get(&node).cloned().unwrap_or_else(|| self.nodes[node].next.get().into_iter().collect())
     }
 
     /// Adds a moment after `parent`, or as a new beginning. A move that was made there before is
     /// found again, and makes no new branch.
     pub fn add(&mut self, parent: Option<MomentId>, mut moment: Moment) -> MomentId {
-        let siblings = parent.map_or(&[][..], |parent| self.children(parent));
+        let siblings = parent.map(|parent| self.children(parent)).unwrap_or_default();
         let is_same = |&&known: &&usize| moment.number > 0 && self.moment(known).command == moment.command;
         if let Some(&known) = siblings.iter().find(is_same) {
             self.nodes[known].moment.starts_command = moment.starts_command;
@@ -129,9 +149,9 @@ impl Timeline {
         self.tips.resize(self.tips.len().max(branch), node);
         self.tips[branch - 1] = node;
         moment.command = self.commands.shared(moment.command);
-        self.nodes.push(LinkedMoment { moment, parent, next: None, branch });
+        self.nodes.push(LinkedMoment { moment, parent: Link::to(parent), next: Link::NONE, branch });
         if let Some(parent) = parent
-            && let Some(elder) = self.nodes[parent].next.replace(node)
+            && let Some(elder) = std::mem::replace(&mut self.nodes[parent].next, Link::to(Some(node))).get()
         {
             self.forks.entry(parent).or_insert_with(|| vec![elder]).push(node);
         }
@@ -156,7 +176,7 @@ impl Timeline {
 
     /// Adds a game that was played again beside `old_line`, and takes that line's marks over to it.
     pub fn add_replayed(&mut self, old_line: &[MomentId], moments: Vec<Moment>) -> Vec<MomentId> {
-        let mut parent = self.node(old_line[0]).parent;
+        let mut parent = self.parent(old_line[0]);
         let mut line = Vec::new();
         for moment in moments {
             let added = self.add(parent, moment);
@@ -184,21 +204,21 @@ impl Timeline {
         self.present = node;
         let mut child = node;
         while Some(child) != since
-            && let Some(parent) = self.nodes[child].parent
+            && let Some(parent) = self.parent(child)
         {
-            self.nodes[parent].next = Some(child);
+            self.nodes[parent].next = Link::to(Some(child));
             child = parent;
         }
     }
 
     /// From `node` back to the beginning.
     pub fn back_from(&self, node: MomentId) -> impl Iterator<Item = MomentId> {
-        std::iter::successors(Some(node), |&node| self.nodes[node].parent)
+        std::iter::successors(Some(node), |&node| self.parent(node))
     }
 
     /// What `redo` would go through, after `node`.
     pub fn on_from(&self, node: MomentId) -> impl Iterator<Item = MomentId> {
-        std::iter::successors(Some(node), |&node| self.nodes[node].next).skip(1)
+        std::iter::successors(Some(node), |&node| self.nodes[node].next.get()).skip(1)
     }
 
     /// The game that leads to `node`: its set-up, then each change, so that an index is a number.

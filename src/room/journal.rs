@@ -108,7 +108,7 @@ impl Room {
         Ok(room)
     }
 
-    fn replay(mut session: Session, settings: Settings, journal: &Source) -> Fallible<Self> {
+    pub(super) fn replay(mut session: Session, settings: Settings, journal: &Source) -> Fallible<Self> {
         let head = Head::read(journal)?;
         opening::take_up(&mut session, &head.game, &settings.folder)?;
         let state = head.state.checked(&session)?;

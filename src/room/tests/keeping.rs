@@ -140,10 +140,12 @@ fn a_lobby_comes_back_with_its_own_deck() {
 
 #[test]
 fn a_journal_of_format_1_still_opens() {
-    let party = played(0).restored(include_str!("../../../tests/formats/table-1.journal")).unwrap();
-    let view = party.view(HOST);
+    let journal = include_str!("../../../tests/formats/table-1.journal");
+    let party = played(0).restored(journal).unwrap();
     assert_eq!((party.game().round(), &party.game().scores()[..3]), (2, &[0, 0, 6][..]));
-    assert_eq!((&view["seats"][1]["name"], &view["host"]["flags"][0]["by"]), (&json!("Bo"), &json!("Bo")));
+    assert_eq!(party.view(HOST)["seats"][1]["name"], "Bo");
+    // Bundled mods change, and what was found under the old ones then stays in the earlier game's file.
+    assert_eq!(party.replayed(journal).unwrap().state.findings.flags[0].by, "Bo");
 }
 
 #[test]

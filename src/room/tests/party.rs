@@ -101,6 +101,12 @@ impl Party {
         Ok(party)
     }
 
+    /// The room that a journal holds, before it takes up the rules that the files have now.
+    pub fn replayed(&self, journal: &str) -> Fallible<Room> {
+        let session = Session::with_files(Rc::clone(&self.files), Path::new(""));
+        Room::replay(session, settings(), &Source::new("journal", journal))
+    }
+
     pub fn carry_out(&mut self, output: Output) {
         match output.journal {
             Some(Journal::Replace(text)) => self.journal = text,

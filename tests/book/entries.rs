@@ -120,16 +120,15 @@ fn every_hook_with_what_it_is_told_and_an_example() {
     let payloads = source("engine/payload.rs");
     for row in between(&code, "\n    hooks {\n", "\n    }").lines() {
         let name = literals(row).next().unwrap();
-        let entry = between(&page, &format!("### `{name}`\n"), "}}\n```");
+        let entry = between(&page, &format!("### `{name}`\n"), "\n```\n");
         let payload = row.split_whitespace().nth(3).unwrap();
         for field in between(&payloads, &format!("\n    {payload} {{"), "}").split(',') {
             if let Some((name, _)) = field.split_once(':') {
                 assert_mentions(entry, [format!(".{}`", name.trim())]);
             }
         }
-        let file = entry.rsplit("#include ").next().unwrap().split(':').next().unwrap();
-        assert!(!entry.contains("\n#"), "`{name}` has no example");
-        assert_mentions(&read(repository("book/src/reference").join(file)), [format!("fn {name}(")]);
+        assert!(!entry.contains("\n##"), "`{name}` has no example");
+        assert_mentions(entry, [format!("fn {name}(")]);
     }
 }
 
@@ -183,7 +182,7 @@ fn every_bundled_mod() {
 fn mods_for_any_deck() -> Vec<String> {
     let pages: String = files("book/src/rules", "md").iter().map(read).collect();
     let names = files("mods", "rhai").into_iter().map(|path| stem(&path).to_owned());
-    names.filter(|name| !pages.contains(&format!("mods/{name}.rhai}}}}"))).collect()
+    names.filter(|name| !pages.contains(&format!("<!-- mods/{name}.rhai -->"))).collect()
 }
 
 #[test]
@@ -210,6 +209,6 @@ fn every_bundled_deck() {
     let pages: String = files("book/src/rules", "md").iter().map(read).collect();
     assert_mentions(
         &pages,
-        files("decks", "yaml").iter().map(|path| format!("decks/{}.yaml}}}}", stem(path))),
+        files("decks", "yaml").iter().map(|path| format!("<!-- decks/{}.yaml -->", stem(path))),
     );
 }

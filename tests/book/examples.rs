@@ -4,6 +4,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::process::Command;
 
+use crate::copies::assert_copies_current;
 use crate::{BINARY, files, is_updating, output, read, repository, stem, workshop};
 
 #[test]
@@ -33,6 +34,7 @@ fn every_bot_plays_a_round() {
 fn every_test_passes() {
     if is_updating() {
         output(&repository("book/examples"), &["test", "--accept"]);
+        assert_copies_current();
     }
     output(workshop().path(), &["test"]);
 }

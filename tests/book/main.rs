@@ -1,7 +1,8 @@
 //! Holds the book and the README against the program.
 //!
-//! `UPDATE_BOOK=1 cargo test --test book` rewrites the outputs that they show.
+//! `UPDATE_BOOK=1 cargo test --test book` rewrites the examples and outputs that they show.
 
+mod copies;
 mod entries;
 mod examples;
 mod pages;
@@ -34,6 +35,10 @@ fn files(folder: &str, ending: &str) -> Vec<PathBuf> {
     let found: Vec<_> = paths.filter(|path| path.extension().is_some_and(|own| own == ending)).collect();
     assert!(!found.is_empty(), "{folder} has no .{ending} file");
     found
+}
+
+fn all_pages() -> Vec<PathBuf> {
+    [files("book/src", "md"), vec![repository("README.md")]].concat()
 }
 
 fn stem(path: &Path) -> &str {

@@ -1,6 +1,6 @@
 //! Replays the `.console` files, each in a fresh copy of `book/examples`.
 //!
-//! `$ ` starts a command, `P1> ` a line typed into it, and `# ANCHOR` a mark for mdBook. Every
+//! `$ ` starts a command, `P1> ` a line typed into it, and `# ANCHOR` the mark of a part. Every
 //! other line is output. A command goes on after a `\` at the end of its line.
 
 use std::fs;
@@ -8,6 +8,7 @@ use std::io::{Read, Write};
 use std::path::Path;
 use std::process::Stdio;
 
+use crate::copies::assert_copies_current;
 use crate::{assert_current, files, output, read, repository, stem, wildcraft, workshop};
 
 /// Typed before each line, so that its reply shows where one answer ends and the next begins.
@@ -59,7 +60,7 @@ fn answers(folder: &Path, command: &str, inputs: &[&str]) -> Vec<String> {
 }
 
 /// The transcript with the output that the program gives now.
-pub fn replay(transcript: &str) -> String {
+fn replay(transcript: &str) -> String {
     let transcript = transcript.replace(" \\\n", LINE_GOES_ON);
     let (folder, lines) = (workshop(), transcript.lines().collect::<Vec<_>>());
     let (mut replayed, mut pending) = (String::new(), Vec::new().into_iter());
@@ -83,6 +84,7 @@ fn transcripts_show_the_real_output() {
     for path in files("book/examples", "console").iter().filter(|path| stem(path) != GALLERY) {
         assert_current(path, &replay(&read(path)));
     }
+    assert_copies_current();
 }
 
 #[test]
@@ -90,4 +92,5 @@ fn transcripts_show_the_real_output() {
 fn the_gallery_shows_the_real_output() {
     let path = repository(&format!("book/examples/transcripts/{GALLERY}.console"));
     assert_current(&path, &replay(&read(&path)));
+    assert_copies_current();
 }

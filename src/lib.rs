@@ -4,8 +4,8 @@
 //! back events and the state of the table.
 #![doc = include_str!("../book/src/reference/library.md")]
 #![warn(missing_docs)]
-// The command line is the only caller of the lab, the sheets and more, and none of that is public.
-// They are built without it all the same, to keep them fit for other shells.
+// Only the command line calls the tuner, `check` and more, and none of that is public. They are
+// built without it all the same, to keep them fit for other shells.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod bots;
@@ -26,15 +26,12 @@ mod session;
 mod sheet;
 mod text;
 mod view;
+mod workshop;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
 pub use session::{Reply, Session};
 pub use text::{Problem, ProblemKind};
-
-/// A session whose only files are these paths and texts. It is for `tests/wasm`, and is not promised.
 #[doc(hidden)]
-pub fn session_in_memory(texts: &[(&str, &str)]) -> std::io::Result<Session> {
-    Ok(Session::with_files(std::rc::Rc::new(files::Memory::with_texts(texts)?), "".as_ref()))
-}
+pub use workshop::Workshop;

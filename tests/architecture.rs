@@ -19,7 +19,7 @@ const LAYERS: &[&[&str]] = &[
     &["session"],
     &["print"],
     &["room", "lab"],
-    &["cli"],
+    &["workshop", "cli"],
 ];
 const SCRIPT_LAYERS: &[&[&str]] = &[&["sandbox"], &["api"], &["fast"], &["run"], &["load"]];
 

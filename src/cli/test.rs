@@ -12,7 +12,7 @@ use super::junit::{JUNIT, junit};
 use super::output::{self, complain, note, say, say_json};
 use super::{Status, test_report, thread_pool};
 use crate::files::{self, Disk, MAX_FILE_BYTES, Output, disk};
-use crate::session::{SNAPSHOT, Session, run_scenario, snapshot_of, snapshot_text, transcript_in};
+use crate::session::{SNAPSHOT, Session, Transcripts, run_test, snapshot_of, snapshot_text};
 use crate::text::{Fallible, Problem, listed};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(300);
@@ -188,17 +188,11 @@ fn is_orphan(path: &Path, found: &BTreeSet<PathBuf>) -> bool {
 fn run_one(path: &Path, measures_coverage: bool) -> TestResult {
     let session = Session::in_folder(files::folder_of(path));
     let mut session = if measures_coverage { session.with_coverage() } else { session };
-    let mut compare = || -> Fallible<TestStatus> {
-        let new = run_scenario(&mut session, &files::read_regular(&Disk, path, MAX_FILE_BYTES)?)?;
-        let snapshot = snapshot_of(path);
-        let old = if snapshot.exists() {
-            transcript_in(&files::read_regular(&Disk, &snapshot, MAX_FILE_BYTES)?)?
-        } else {
-            None
-        };
-        Ok(if old.as_ref() == Some(&new) { TestStatus::Passed } else { TestStatus::Differs { old, new } })
+    let status = match run_test(&mut session, path) {
+        Ok(Transcripts { old, new }) if old.as_ref() == Some(&new) => TestStatus::Passed,
+        Ok(Transcripts { old, new }) => TestStatus::Differs { old, new },
+        Err(problem) => TestStatus::Failed(problem),
     };
-    let status = compare().unwrap_or_else(TestStatus::Failed);
     let mut coverage = Coverage::new();
     let mut inputs = Vec::new();
     for rules in session.rulebooks() {

@@ -142,10 +142,14 @@ fn check_card(option: &OptionFor, sides: &[Faces]) -> Fallible<()> {
         .help(format!("its cards: {}", listed(ranks, "and"))))
 }
 
+/// What a setting calls a card in all its colours.
+pub fn card_key<'a>(face: &'a FaceInfo, catalog: &'a Catalog) -> &'a str {
+    Names::of(face, catalog).without_color()
+}
+
 /// `CARD.count` and `CARD.points`, for each card of the deck in all its colours.
 pub fn keys_of(catalog: &Catalog) -> Vec<String> {
-    let cards: BTreeSet<&str> =
-        catalog.faces.iter().map(|face| Names::of(face, catalog).without_color()).collect();
+    let cards: BTreeSet<&str> = catalog.faces.iter().map(|face| card_key(face, catalog)).collect();
     cards.into_iter().flat_map(|card| KEYS.map(|key| format!("{card}.{key}"))).collect()
 }
 

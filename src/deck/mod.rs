@@ -33,13 +33,15 @@ mod zones;
 
 pub use art::Art;
 pub use bundle::{Bundle, Link};
+pub use card_settings::card_key;
+pub use keys::{COUNTS, HAND_SIZES, POINTS, TARGETS};
 pub use library::{FileKind, Finder, Library};
 pub use palette::{ColorLook, Shape};
 pub use picture_file::{file_bytes, is_png, present_text};
 pub use pixels::{Grid, Pixel};
 pub use properties::VARIANT;
 pub use rulebook::{Rulebook, describe_mod};
-pub use schema::schema;
+pub use schema::{key_help, schema};
 pub use settings::deck_key;
 pub use shade::Shade;
 pub use spec::{DEFAULT_DECK, DeckSpec, is_path, mod_name};

@@ -30,7 +30,7 @@ pub struct Rulebook {
     pub looks: Looks,
     pub bundle: Bundle,
     /// The names of the mods that `without` can leave out.
-    pub(super) listed_mods: Vec<String>,
+    pub listed_mods: Vec<String>,
     /// What is probably a slip but does no harm.
     pub warnings: Vec<Problem>,
     /// By face.

@@ -13,6 +13,21 @@ pub fn schema() -> Value {
     joined(heading, object(DECK_KEYS, "#"))
 }
 
+/// The keys of a deck, a card, a back and a zone, each with its help and any words that it takes.
+pub fn key_help() -> Value {
+    let entry = |key: &Key| {
+        let words = match key.holds {
+            Holds::OneOf(words) => words,
+            Holds::Truth => &["true", "false"],
+            _ => &[],
+        };
+        json!({ "names": key.spellings().collect::<Value>(), "help": key.doc, "words": words })
+    };
+    let [deck, card, back, zone] =
+        [DECK_KEYS, CARD_KEYS, BACK_KEYS, ZONE_KEYS].map(|keys| keys.iter().map(entry).collect::<Value>());
+    json!({ "deck": deck, "card": card, "back": back, "zone": zone })
+}
+
 fn joined(mut first: Value, second: Value) -> Value {
     if let (Some(first), Value::Object(second)) = (first.as_object_mut(), second) {
         first.extend(second);

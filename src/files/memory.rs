@@ -101,18 +101,27 @@ impl Files for Memory {
 }
 
 impl Memory {
-    /// These texts at these paths, with their folders.
-    pub fn with_texts(texts: &[(&str, &str)]) -> io::Result<Self> {
-        let memory = Self::default();
-        for (path, text) in texts {
-            memory.create_folder(&folder_of(path.as_ref()))?;
-            memory.replace(path.as_ref(), &mut text.as_bytes())?;
+    /// Makes these its only files, with their folders.
+    pub fn hold<'a>(&self, contents: impl IntoIterator<Item = (&'a str, Vec<u8>)>) -> io::Result<()> {
+        self.items.borrow_mut().clear();
+        for (path, bytes) in contents {
+            self.create_folder(&folder_of(path.as_ref()))?;
+            self.replace(path.as_ref(), &mut &bytes[..])?;
         }
-        Ok(memory)
+        Ok(())
+    }
+
+    /// Of all its files, from the working folder.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        let items = self.items.borrow();
+        let files = items.iter().filter(|(_, item)| matches!(item, Item::File(_)));
+        files.map(|(path, _)| path.components().skip(1).collect()).collect()
     }
 
     #[cfg(test)]
     pub fn holding(texts: &[(&str, &str)]) -> std::rc::Rc<dyn Files> {
-        std::rc::Rc::new(Self::with_texts(texts).unwrap())
+        let memory = Self::default();
+        memory.hold(texts.iter().map(|&(path, text)| (path, text.into()))).unwrap();
+        std::rc::Rc::new(memory)
     }
 }

@@ -1,10 +1,12 @@
 //! From a deck to things that can be printed: which cards, where on which page, and the lists that
-//! other programs read. The command line turns the pages into PDF and PNG.
+//! other programs read. The command line turns the pages into PDF and PNG, and a browser prints
+//! them as HTML.
 
 mod card_list;
 mod choice;
 mod file_names;
 mod grid;
+mod html;
 mod page;
 mod rules_pages;
 mod sizes;
@@ -16,12 +18,16 @@ pub use self::card_list::{CARD_LIST, card_list};
 pub use self::choice::{all_cards, cards_lacking_in, cards_named};
 pub use self::file_names::FileNames;
 pub use self::grid::Grid;
+pub use self::html::html;
 pub use self::page::{Page, Placed};
 pub use self::rules_pages::rules_pages;
 pub use self::sizes::Size;
 use crate::engine::Face;
 use crate::picture::{Drawing, Painter};
 use crate::text::Fallible;
+
+/// In millimetres.
+pub const USUAL_BLEED: f32 = 3.0;
 
 /// What is on one side of a card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -38,6 +38,15 @@ impl Deck {
         &self.rules
     }
 
+    /// Every picture that the message names, by its key.
+    pub fn pictures(&self) -> impl Iterator<Item = (String, String)> {
+        let catalog = self.rules.catalog();
+        let faces = (0..catalog.faces.len()).map(|face| face.to_string());
+        let colors = (0..catalog.colors.len()).map(|color| format!("color-{color}"));
+        let keys = faces.chain(colors).chain(["back".to_owned()]).map(|name| format!("{}-{name}", self.id));
+        keys.filter_map(|key| self.picture(&key).map(|svg| (key, svg)))
+    }
+
     pub fn picture(&self, key: &str) -> Option<String> {
         let name = key.strip_prefix(&self.id)?.strip_prefix('-')?;
         if let Some(color) = name.strip_prefix("color-") {

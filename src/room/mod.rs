@@ -3,6 +3,7 @@
 //! A [`Room`] is a state machine. A shell tells it what guests say and what time it is, and gets
 //! back what to store and what to send. It reads and writes the JSON of `web/table/protocol.js`.
 
+mod alone;
 mod deck;
 mod feed;
 mod intent;

@@ -13,7 +13,7 @@ mod load;
 mod run;
 mod sandbox;
 
-pub use load::{BotScript, Compiler, Imports, Lineup, Relation, Script, definitions};
+pub use load::{Allowed, ModOption, Sentence, Topic};
+pub use load::{BotScript, Compiler, Imports, Lineup, Relation, Script, definitions, vocabulary};
 pub use load::{DeclaredCard, DeclaredZone, GivenProperty, PropertyValues, is_card_property};
-pub use load::{ModOption, Sentence, Topic};
 pub use run::Host;

@@ -28,6 +28,15 @@ impl Session {
         &self.position.setup.names
     }
 
+    pub(crate) fn seed(&self) -> u64 {
+        self.position.setup.seed
+    }
+
+    /// All that has been done since the set-up, as [`Self::make_again`] takes it.
+    pub(crate) fn commands(&self) -> Vec<String> {
+        self.timeline.commands_after(0)
+    }
+
     pub(crate) fn table_for(&self, viewer: Option<Player>) -> Fallible<Option<TableView>> {
         self.position.table(viewer)
     }

@@ -52,6 +52,10 @@ impl Session {
         self.bots.seated(player).0.name()
     }
 
+    pub(crate) fn bot_names(&self) -> Vec<String> {
+        self.bots.specs().map(BotSpec::name).collect()
+    }
+
     /// With no names, the bots stay as they are.
     pub(crate) fn use_bots(&mut self, names: &[String]) -> Fallible<()> {
         if !names.is_empty() {

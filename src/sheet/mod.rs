@@ -18,7 +18,7 @@ use crate::deck::Rulebook;
 use crate::engine::Face;
 use crate::text::count;
 
-pub use cards::{CardText, look_up, with_color};
+pub use cards::{CardText, label, look_up, with_color};
 pub use house_rules::house_rule;
 pub use html::html;
 pub use modder::mod_text;

@@ -164,6 +164,10 @@ impl Problem {
         self.0.places.first()
     }
 
+    pub(crate) fn places(&self) -> &[Place] {
+        &self.0.places
+    }
+
     pub(crate) fn hints(&self) -> &[String] {
         &self.0.help
     }

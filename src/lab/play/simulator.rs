@@ -16,7 +16,7 @@ use crate::text::{Fallible, Problem};
 /// An experiment with its rules and bots compiled. These cannot be shared, so each thread has its own.
 pub struct Simulator<'a> {
     experiment: &'a Experiment,
-    rules: Rulebook,
+    rules: Rc<Rulebook>,
     bots: Vec<Bot>,
     names: Rc<[String]>,
     cancel: Cancel,
@@ -25,6 +25,11 @@ pub struct Simulator<'a> {
 impl<'a> Simulator<'a> {
     pub fn new(experiment: &'a Experiment, cancel: &Cancel) -> Fallible<Self> {
         let rules = Rulebook::load(&experiment.spec, &mut &experiment.bundle, false)?;
+        Self::under(Rc::new(rules), experiment, cancel)
+    }
+
+    /// For a thread that has compiled the experiment's rules already.
+    pub fn under(rules: Rc<Rulebook>, experiment: &'a Experiment, cancel: &Cancel) -> Fallible<Self> {
         let watched = cancel.clone();
         let stop: Stop = Rc::new(move || watched.is_cancelled());
         // A shell trains the bots beforehand, or each of its threads would.

@@ -98,6 +98,14 @@ impl Comparison {
         format!("With {}, {}.", variant.label, self.verdict(variant))
     }
 
+    /// What it comes to, in a sentence for each variant, or in one if there are targets.
+    pub fn verdicts(&self) -> Vec<String> {
+        let each = || {
+            self.others().iter().map(|it| format!("{}: {}", it.label, self.verdict_sentence(it))).collect()
+        };
+        self.nearest().map_or_else(each, |nearest| vec![nearest])
+    }
+
     pub(super) fn columns(&self) -> Vec<Figure> {
         let mut columns = HEADLINES.to_vec();
         columns.extend(self.figures.iter().filter(|figure| PLACE_HEADLINES.contains(figure)).cloned());

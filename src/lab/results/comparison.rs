@@ -18,6 +18,7 @@ const MOST_TALLIES: usize = 40;
 /// The shell's way to play all of an experiment's games: on threads, in workers, or in one go.
 pub type Run<'a> = &'a mut dyn FnMut(&Experiment, &Rulebook) -> Fallible<Tally>;
 
+#[derive(Clone)]
 pub struct PlannedVariant {
     pub variant: Variant,
     pub experiment: Experiment,
@@ -44,14 +45,19 @@ pub struct Comparison {
 }
 
 impl PlannedVariant {
+    /// The two that a comparison runs, in its order: as given, and with a stronger bot in one seat.
+    pub fn experiments(&self, stronger: Option<&BotSpec>) -> [Experiment; 2] {
+        [self.experiment.clone(), self.experiment.with_stronger(stronger)]
+    }
+
     fn measure(
         self,
         stronger: Option<&BotSpec>,
         has_one_deck: bool,
         run: Run<'_>,
     ) -> Fallible<MeasuredVariant> {
-        let Self { variant, experiment, rules } = self;
-        let with_skill = experiment.with_stronger(stronger);
+        let [experiment, with_skill] = self.experiments(stronger);
+        let Self { variant, rules, .. } = self;
         let mut summarise = |experiment: Experiment| {
             run(&experiment, &rules).map(|tally| Summary::new(experiment, Rc::clone(&rules), tally))
         };

@@ -18,9 +18,12 @@ fn quoted(kind: &str, name: &str) -> String {
 }
 
 impl BlindChoices {
+    pub fn names(&self) -> Vec<String> {
+        self.0.iter().map(|choice| quoted(choice.topic_kind, &choice.name)).collect()
+    }
+
     pub fn text(&self) -> String {
-        let mut names: Vec<String> =
-            self.0.iter().map(|choice| quoted(choice.topic_kind, &choice.name)).collect();
+        let mut names = self.names();
         if names.len() > MOST_NAMED + 1 {
             let rest = names.split_off(MOST_NAMED).len();
             names.push(format!("{rest} more"));

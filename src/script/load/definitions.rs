@@ -1,4 +1,6 @@
-//! The API as a Rhai definition file, for editors.
+//! The API for editors: as a Rhai definition file, and as JSON.
+
+use serde_json::{Value, json};
 
 use super::declare::DECLARATIONS;
 use crate::engine::{Call, Hook};
@@ -27,6 +29,23 @@ pub fn definitions() -> String {
         );
     }
     text
+}
+
+/// `Vocabulary` in `web/playground/core/protocol.ts` says what is in it.
+pub fn vocabulary() -> Value {
+    let entry = |(signature, doc): (Signature, &str)| json!({ "name": signature.name(), "usage": signature.0, "help": doc });
+    let hook = |hook: Hook| {
+        let info = hook.info();
+        json!({ "name": info.name, "parameter": info.parameter, "fields": info.fields })
+    };
+    json!({
+        "declarations": DECLARATIONS.iter().map(|it| entry((it.signature, it.doc))).collect::<Value>(),
+        "answers": [entry(INSTEAD), entry(UNFINISHED)],
+        "game": members().map(|it| entry((it.signature, it.doc))).collect::<Value>(),
+        "card": CARD_PROPERTIES.iter().map(|it| entry((Signature(it.name), it.doc))).collect::<Value>(),
+        "hooks": Hook::ALL.into_iter().map(hook).collect::<Value>(),
+        "handlerFields": Call::HANDLERS.iter().flat_map(|call| call.fields).copied().collect::<Value>(),
+    })
 }
 
 /// One header for each number of arguments.

@@ -22,7 +22,7 @@ pub(super) fn literal(value: &Dynamic) -> Fallible<Literal> {
 }
 
 #[derive(Clone, Debug)]
-enum Allowed {
+pub enum Allowed {
     Truth,
     Number(RangeInclusive<i64>),
     Text,
@@ -37,7 +37,7 @@ pub struct ModOption {
     pub help: String,
     pub default: String,
     pub value: String,
-    allowed: Allowed,
+    pub allowed: Allowed,
 }
 
 impl ModOption {

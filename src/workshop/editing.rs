@@ -1,0 +1,96 @@
+//! What an editor asks: the words of the API, the faults of a file, and what could be typed next.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::folder::Folder;
+use crate::bots::BotSpec;
+use crate::deck::{FileKind, Rulebook, bundled, describe_mod, key_help};
+use crate::files;
+use crate::picture::Pictures;
+use crate::script;
+use crate::session::{Session, all_commands, run_test};
+use crate::text::{Fallible, Problem};
+
+pub fn vocabulary() -> Value {
+    let commands = all_commands().map(|it| json!({ "name": it.name, "usage": it.usage, "help": it.summary }));
+    json!({
+        "script": script::vocabulary(),
+        "keys": key_help(),
+        "commands": commands.collect::<Value>(),
+        "decks": bundled::names(FileKind::Deck),
+        "mods": bundled::names(FileKind::Mod),
+        "drawings": bundled::drawing_names(),
+    })
+}
+
+/// A bundled file, as the user's own that takes its place.
+pub fn copy(kind: FileKind, name: &str) -> Fallible<Value> {
+    let text = bundled::copy_of(kind, name)
+        .ok_or_else(|| Problem::load(format!("there is no bundled {} `{name}`", kind.noun())))?;
+    Ok(json!({ "path": format!("{}/{name}.{}", kind.folder(), kind.endings()[0]), "text": text }))
+}
+
+/// The error and the warnings of one file. A mod is checked as `deck` loads it, if it does.
+pub fn check(folder: &Folder, deck: &str, path: &str) -> Value {
+    let identity = folder.files().identity(path.as_ref());
+    let mark = |problem: &Problem, severity: &str| {
+        let is_here = |file: &str| folder.files().identity(file.as_ref()) == identity;
+        let place = problem.places().iter().find(|place| is_here(&place.file));
+        // A fault in another file is told with its place.
+        let is_own = problem.place().is_none_or(|first| is_here(&first.file));
+        let message = if is_own { problem.message().to_owned() } else { problem.located_message() };
+        let (line, column) = place.map_or((1, 1), |place| (place.line, place.column));
+        let mark = json!({
+            "severity": severity,
+            "line": line,
+            "column": column,
+            "message": message,
+            "help": problem.hints(),
+        });
+        (place.is_some() || severity == "error").then_some(mark)
+    };
+    match warnings_of(folder, deck, path) {
+        Ok(warnings) => warnings.iter().filter_map(|warning| mark(warning, "warning")).collect(),
+        Err(problem) => mark(&problem, "error").into_iter().collect(),
+    }
+}
+
+fn warnings_of(folder: &Folder, deck: &str, path: &str) -> Fallible<Vec<Problem>> {
+    let of_deck = |rules: Rulebook| Pictures::of(&rules).faults().chain(rules.warnings).collect();
+    let file = Path::new(path);
+    if FileKind::Deck.has_ending(file) {
+        folder.rules(&format!("./{path}")).map(of_deck)
+    } else if FileKind::Mod.has_ending(file) && file.starts_with("bots") {
+        BotSpec::parse(path, &*folder.files(), Path::new(""))?.build().map(|_| Vec::new())
+    } else if FileKind::Mod.has_ending(file) {
+        match folder.rules(deck) {
+            Ok(rules) if rules.bundle.files.iter().any(|it| it.name == path) => Ok(of_deck(rules)),
+            Err(problem) if problem.places().iter().any(|place| place.file == path) => Err(problem),
+            _ => describe_mod(&format!("./{path}"), &mut folder.finder()).map(|it| it.warnings.clone()),
+        }
+    } else if file.extension().is_some_and(|ending| ending == "wc") {
+        folder.on_a_copy(|copy| run_test(&mut copy.session_in(&files::folder_of(file)), file))??;
+        Ok(Vec::new())
+    } else {
+        Ok(Vec::new())
+    }
+}
+
+/// `before` is a test up to the cursor. Its earlier lines are run, so the last is completed as at the prompt.
+pub fn complete_test(folder: &Folder, path: &str, before: &str) -> Fallible<Value> {
+    let (earlier, line) = before.rsplit_once('\n').unwrap_or(("", before));
+    folder.on_a_copy(|copy| {
+        let mut session = copy.session_in(&files::folder_of(path.as_ref()));
+        // A line that fails is marked by `check`, and must not stop the help for later ones.
+        earlier.lines().for_each(|line| drop(session.run(line)));
+        completions(&session, line)
+    })
+}
+
+/// `typed` is the end of the line that each word would replace.
+pub fn completions(session: &Session, line: &str) -> Value {
+    let (start, words) = session.complete(line);
+    json!({ "typed": line[start..], "words": words })
+}

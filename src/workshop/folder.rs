@@ -1,0 +1,121 @@
+//! The user's files, as the page holds them: texts by path, with a PNG in base64.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::rc::Rc;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+
+use crate::deck::{DeckSpec, Finder, Rulebook, file_bytes, present_text};
+use crate::files::{self, Files, Memory, PathKind, is_portable, same_everywhere};
+use crate::session::{Session, load_rules};
+use crate::text::{Fallible, Problem, Source, one_line};
+
+pub type Texts = BTreeMap<String, String>;
+
+const MAX_FILES: usize = 2_000;
+const MAX_FOLDER_DEPTH: usize = 8;
+
+#[derive(Default)]
+pub struct Folder {
+    memory: Rc<Memory>,
+    /// What the page knows it to hold.
+    texts: Texts,
+}
+
+impl Folder {
+    pub fn hold(&mut self, texts: Texts) -> Fallible<()> {
+        vet(&texts)?;
+        let bytes = texts.iter().map(|(path, text)| (path.as_str(), file_bytes(&Source::new(path, text))));
+        self.memory.hold(bytes).map_err(|error| Problem::load(format!("cannot keep the files: {error}")))?;
+        self.texts = texts;
+        Ok(())
+    }
+
+    pub fn files(&self) -> Rc<dyn Files> {
+        self.memory.clone()
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &String> {
+        self.texts.keys()
+    }
+
+    pub fn finder(&self) -> Finder {
+        Finder::new(&self.files(), Path::new(""))
+    }
+
+    pub fn session_in(&self, folder: &Path) -> Session {
+        Session::with_files(self.files(), folder)
+    }
+
+    pub fn spec(&self, deck: &str) -> Fallible<DeckSpec> {
+        DeckSpec::parse_unquoted(deck, |path| self.memory.kind(path) == Some(PathKind::File))
+    }
+
+    pub fn load(&self, spec: &DeckSpec) -> Fallible<Rulebook> {
+        load_rules(spec, &mut self.finder(), false)
+    }
+
+    pub fn rules(&self, deck: &str) -> Fallible<Rulebook> {
+        self.load(&self.spec(deck)?)
+    }
+
+    /// For a test, whose `save` must leave no trace.
+    pub fn on_a_copy<T>(&self, work: impl FnOnce(&Self) -> T) -> Fallible<T> {
+        let mut copy = Self::default();
+        copy.hold(self.texts.clone())?;
+        Ok(work(&copy))
+    }
+
+    /// What commands have written since this was last asked, and these files too. If the page could
+    /// not keep one of them, all are taken back.
+    pub fn take_written(&mut self, mut written: Texts) -> Fallible<Texts> {
+        for path in self.memory.paths() {
+            let name = files::shown(&path);
+            let bytes = self.memory.read(&path, u64::MAX).unwrap_or_default();
+            if self.texts.get(&name).is_none_or(|known| file_bytes(&Source::new(&name, known)) != bytes) {
+                written.insert(name, String::from_utf8_lossy(&bytes).into_owned());
+            }
+        }
+        if written.is_empty() {
+            return Ok(written);
+        }
+        let all = self.texts.clone().into_iter().chain(written.clone()).collect();
+        match self.hold(all) {
+            Ok(()) => Ok(written),
+            Err(problem) => self.hold(self.texts.clone()).and(Err(problem)),
+        }
+    }
+}
+
+/// Refuses files that could not be one folder on every computer, or that would be hidden in it.
+pub fn vet(texts: &Texts) -> Fallible<()> {
+    if texts.len() > MAX_FILES {
+        return Err(Problem::load(format!("there are {} files, and the limit is {MAX_FILES}", texts.len())));
+    }
+    let mut taken = BTreeSet::new();
+    for path in texts.keys() {
+        let is_plain = |step: &str| is_portable(step) && !step.starts_with('.');
+        if !path.split('/').all(is_plain) || path.split('/').count() > MAX_FOLDER_DEPTH {
+            return Err(Problem::load(format!("a file cannot be named `{}`", one_line(path)))
+                .help("use letters, digits and `-`, with `/` after a folder, as in `mods/my-rule.rhai`"));
+        }
+        if !taken.insert(same_everywhere(path)) {
+            return Err(Problem::load(format!("there is a file `{path}` already, in other letters")));
+        }
+    }
+    let folders = texts.keys().flat_map(|path| path.match_indices('/').map(|(end, _)| &path[..end]));
+    match folders.into_iter().find(|folder| taken.contains(&same_everywhere(folder))) {
+        Some(both) => Err(Problem::load(format!("`{both}` cannot be both a file and a folder"))),
+        None => Ok(()),
+    }
+}
+
+/// The text of a file from the user's computer, however it was saved.
+pub fn import(path: &str, base64: &str) -> Fallible<String> {
+    let bytes = BASE64_STANDARD.decode(base64).map_err(|error| Problem::load(error.to_string()))?;
+    let memory = Memory::default();
+    memory.hold([(path, bytes)]).map_err(|error| files::failed("read", path.as_ref(), &error))?;
+    present_text(&memory, path.as_ref())
+}

@@ -1,0 +1,100 @@
+//! All that can be switched or set in a deck, from what its mods declare, for a page to make fields of.
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+use serde_json::{Value, json};
+
+use super::folder::Folder;
+use super::groups::Usage;
+use crate::deck::{COUNTS, FileKind, HAND_SIZES, POINTS, Rulebook, TARGETS, bundled, card_key, describe_mod};
+use crate::engine::Face;
+use crate::engine::limits::{MAX_PLAYERS, MIN_PLAYERS};
+use crate::script::{Allowed, ModOption, Relation, Script};
+use crate::sheet::{self, CardText};
+use crate::text::{Fallible, title_case};
+
+pub fn form(folder: &Folder, deck: &str, usage: &Usage) -> Fallible<Value> {
+    let rules = folder.rules(deck)?;
+    let catalog = rules.catalog();
+    let mut keys = BTreeSet::new();
+    let kinds = catalog.all_faces().filter(|(_, info)| keys.insert(card_key(info, catalog)));
+    let cards: Value = kinds.map(|(face, _)| card(&rules, face)).collect();
+    let mods = all_mods(folder, &rules).into_iter().map(|script| switch(&rules, &script, usage));
+    Ok(json!({
+        "name": rules.name,
+        "file": rules.bundle.files.first().filter(|file| file.path.is_some()).map(|file| &file.name),
+        "seats": (MIN_PLAYERS..=MAX_PLAYERS).filter(|&seats| catalog.check_table(seats).is_ok()).collect::<Value>(),
+        "handSize": number(&rules, "hand_size", &HAND_SIZES),
+        "target": number(&rules, "target", &TARGETS),
+        "cards": cards,
+        "mods": mods.collect::<Value>(),
+    }))
+}
+
+/// Its value is `null` where cards of one name differ in it.
+fn number(rules: &Rulebook, key: &str, range: &RangeInclusive<i64>) -> Value {
+    json!({ "kind": "number", "value": rules.setting(key), "least": range.start(), "most": range.end() })
+}
+
+/// One kind of card, in all its colours.
+fn card(rules: &Rulebook, face: Face) -> Value {
+    let info = rules.catalog().face(face);
+    let key = card_key(info, rules.catalog());
+    json!({
+        "key": key,
+        "title": sheet::label(rules, face),
+        "text": CardText::of(rules, face).short,
+        "face": face.0,
+        "name": info.name,
+        "hasColor": info.color.is_some(),
+        "count": number(rules, &format!("{key}.count"), &COUNTS),
+        "points": number(rules, &format!("{key}.points"), &POINTS),
+        "mods": rules.mods_of(face).map(|script| script.name.as_str()).collect::<Value>(),
+    })
+}
+
+/// The deck's own, with its options, and then every other that loads, the user's first.
+fn all_mods(folder: &Folder, rules: &Rulebook) -> Vec<Rc<Script>> {
+    let mut mods = rules.mods().to_vec();
+    let own = folder.finder().own(FileKind::Mod, None).into_iter().map(|(name, _)| name);
+    for name in own.chain(bundled::names(FileKind::Mod).into_iter().map(str::to_owned)) {
+        if mods.iter().all(|known| known.name != name) {
+            mods.extend(describe_mod(&name, &mut folder.finder()));
+        }
+    }
+    mods
+}
+
+fn switch(rules: &Rulebook, script: &Rc<Script>, usage: &Usage) -> Value {
+    let is_loaded = rules.mods().iter().any(|loaded| Rc::ptr_eq(loaded, script));
+    let related = |wanted: Relation| -> Value {
+        let named = script.declared.relations.iter().filter(|(relation, ..)| *relation == wanted);
+        named.map(|(_, other, _)| other.as_str()).collect()
+    };
+    json!({
+        "name": script.name,
+        "title": script.declared.words.title.clone().unwrap_or_else(|| title_case(&script.name)),
+        "about": script.description,
+        "group": usage.group(script, rules),
+        "isLoaded": is_loaded,
+        "isListed": rules.listed_mods.contains(&script.name),
+        "path": script.source.path.is_some().then_some(&script.source.name),
+        "needs": related(Relation::Needs),
+        "conflicts": related(Relation::Conflicts),
+        "options": script.declared.options.iter().map(option).collect::<Value>(),
+    })
+}
+
+fn option(option: &ModOption) -> Value {
+    let mut field = match &option.allowed {
+        Allowed::Truth => json!({ "kind": "switch" }),
+        Allowed::Number(range) => json!({ "kind": "number", "least": range.start(), "most": range.end() }),
+        Allowed::Text => json!({ "kind": "text" }),
+        Allowed::List => json!({ "kind": "list" }),
+        Allowed::OneOf(words) => json!({ "kind": "choice", "words": words }),
+    };
+    field["value"] = option.value.as_str().into();
+    json!({ "name": option.name, "help": option.help, "field": field })
+}

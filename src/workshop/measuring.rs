@@ -1,0 +1,135 @@
+//! `compare`, cut into ranges of games that any worker can play.
+
+use std::ops::Range;
+use std::path::Path;
+use std::rc::Rc;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::folder::Folder;
+use crate::bots::{BotSpec, School};
+use crate::cancel::Cancel;
+use crate::deck::{DeckSpec, Rulebook};
+use crate::lab::{
+    BlindChoices, Comparison, Experiment, PlannedVariant, Simulator, Tally, Target, Unit, variants,
+};
+use crate::text::{Fallible, Problem, one_line};
+
+/// Its fields are the arguments of `wildcraft compare`.
+#[derive(Deserialize, PartialEq)]
+#[serde(rename_all = "camelCase")]
+pub struct Job {
+    decks: Vec<String>,
+    players: usize,
+    games: u64,
+    plays_matches: bool,
+    bot: String,
+    vary: Vec<String>,
+    targets: Vec<String>,
+}
+
+pub struct Lab {
+    pub job: Job,
+    plans: Vec<PlannedVariant>,
+    /// With trained bots, in the order in which a comparison asks for their tallies.
+    runs: Vec<(Experiment, Rc<Rulebook>)>,
+}
+
+impl Lab {
+    pub fn new(folder: &Folder, job: Job) -> Fallible<Self> {
+        let load = |spec: &DeckSpec| {
+            folder.load(spec).map_err(|problem| problem.within(one_line(&spec.to_string())))
+        };
+        let mut plans = Vec::new();
+        for variant in variants(&job.decks, |deck| folder.spec(deck), load, job.players, &job.vary)? {
+            let rules = Rc::new(load(&variant.spec)?);
+            let experiment = Experiment {
+                spec: variant.spec.clone(),
+                bundle: rules.bundle.clone(),
+                players: variant.players,
+                seed: 0,
+                unit: if job.plays_matches { Unit::Matches } else { Unit::Rounds },
+                games: job.games,
+                bots: vec![BotSpec::parse(&job.bot, &*folder.files(), Path::new(""))?],
+                measures_skill: false,
+                keeps_rows: false,
+            };
+            plans.push(PlannedVariant { variant, experiment: experiment.checked(&rules)?, rules });
+        }
+        let mut lab = Self { job, plans, runs: Vec::new() };
+        // A slip in a target is better told before the games than after them.
+        lab.targets()?;
+        let mut school = School::default();
+        for plan in &lab.plans {
+            for experiment in plan.experiments(None) {
+                lab.runs.push((
+                    experiment.trained(&plan.rules, &mut school, &mut |_| true),
+                    Rc::clone(&plan.rules),
+                ));
+            }
+        }
+        Ok(lab)
+    }
+
+    fn targets(&self) -> Fallible<Vec<Target>> {
+        let decks: Vec<&Rulebook> = self.plans.iter().map(|plan| &*plan.rules).collect();
+        self.job.targets.iter().map(|text| Target::parse(text, &decks)).collect()
+    }
+
+    /// Plays these games in every variant. The tallies are text, since their sums outgrow a page's numbers.
+    pub fn simulate(&self, games: Range<u64>) -> Fallible<String> {
+        let play = |(experiment, rules): &(Experiment, Rc<Rulebook>)| {
+            Simulator::under(Rc::clone(rules), experiment, &Cancel::default())?.play(games.clone())
+        };
+        let tallies: Vec<Tally> = self.runs.iter().map(play).collect::<Fallible<_>>()?;
+        serde_json::to_string(&tallies).map_err(|error| Problem::load(error.to_string()))
+    }
+
+    /// From the tallies of the first `games` games, which are fewer than the job's if it was stopped.
+    pub fn report(&self, games: u64, tallies: &[String]) -> Fallible<Value> {
+        let mut totals: Vec<Tally> = self
+            .runs
+            .iter()
+            .map(|(experiment, rules)| Tally::new(rules.catalog(), experiment.players))
+            .collect();
+        for text in tallies {
+            let part: Vec<Tally> =
+                serde_json::from_str(text).map_err(|error| Problem::load(error.to_string()))?;
+            totals.iter_mut().zip(part).for_each(|(total, tally)| total.merge(tally));
+        }
+        let mut blind = BlindChoices::default();
+        let mut plans = self.plans.clone();
+        for plan in &mut plans {
+            plan.experiment.games = games;
+            blind.look_at(&plan.experiment, &plan.rules);
+        }
+        let mut totals = totals.into_iter();
+        let comparison = Comparison::run(plans, None, self.targets()?, false, &mut |_, _| {
+            Ok(totals.next().unwrap_or_default())
+        })?;
+        Ok(json!({
+            "html": comparison.report(&self.job.arguments(games)),
+            "figures": comparison.json(),
+            "verdicts": comparison.verdicts(),
+            "blind": blind.names(),
+        }))
+    }
+}
+
+impl Job {
+    /// Of the command that plays the same games.
+    fn arguments(&self, games: u64) -> Vec<String> {
+        let unit = if self.plays_matches { "--matches" } else { "--rounds" };
+        let flags = [
+            ("--players", self.players.to_string()),
+            (unit, games.to_string()),
+            ("--bots", self.bot.clone()),
+        ];
+        let varied = self.vary.iter().map(|knob| ("--vary", knob.clone()));
+        let targets = self.targets.iter().map(|target| ("--target", target.clone()));
+        let flags =
+            flags.into_iter().chain(varied).chain(targets).flat_map(|(flag, value)| [flag.to_owned(), value]);
+        std::iter::once("compare".to_owned()).chain(self.decks.clone()).chain(flags).collect()
+    }
+}

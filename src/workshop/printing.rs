@@ -1,0 +1,82 @@
+//! The cards and the rules sheet, for the browser to print.
+
+use std::collections::BTreeSet;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::folder::Folder;
+use crate::deck::Rulebook;
+use crate::picture::{Fonts, Lettering, Painter, Style};
+use crate::print::{self, Grid, Image, Piece, Size, rules_pages};
+use crate::sheet::Sheet;
+use crate::text::{Fallible, Problem, count, listed};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PrintJob {
+    deck: String,
+    /// As `--only` takes them.
+    only: Vec<String>,
+    not_in: Option<String>,
+    size: String,
+    paper: String,
+    has_bleed: bool,
+    has_backs: bool,
+    has_rules: bool,
+    saves_ink: bool,
+}
+
+pub fn print(folder: &Folder, job: &PrintJob) -> Fallible<Value> {
+    let (rules, fonts) = (folder.rules(&job.deck)?, Fonts::default());
+    let (card, paper) = (Size::of_card(&job.size)?, Size::of_paper(&job.paper)?);
+    let grid = Grid::new(paper, card, if job.has_bleed { print::USUAL_BLEED } else { 0.0 })?;
+    let pieces = chosen(folder, job, &rules)?;
+    let mut pages = grid.pages(&pieces, job.has_backs, &rules.name, &fonts);
+    // Last, so that no number of them can put fronts and backs out of step.
+    if job.has_rules {
+        pages.extend(rules_pages(&Sheet::of(&rules), paper, card, &fonts));
+    }
+    let style = Style {
+        width_mm: card.width,
+        height_mm: card.height,
+        bleed_mm: grid.bleed_of_backs(),
+        saves_ink: job.saves_ink,
+        lettering: Lettering::Text,
+    };
+    let images = pages.iter().flat_map(|page| &page.cards).map(|placed| placed.image);
+    let drawings = print::drawings(&Painter::new(&rules, &fonts, style), images)?;
+
+    let both_sides = if job.has_backs { ", on both sides, turning on the long edge" } else { "" };
+    let mut told = format!(
+        "{} on {}. Print on {} at 100%, with no margins{both_sides}.",
+        count(pieces.len(), "card"),
+        count(pages.len(), "page"),
+        paper.as_paper()
+    );
+    let cut: BTreeSet<String> = (drawings.iter())
+        .filter_map(|(image, drawing)| match image {
+            Image::Face(face) if drawing.is_cut_short => Some(rules.card_name(*face)),
+            _ => None,
+        })
+        .collect();
+    if !cut.is_empty() {
+        told += &format!(" The words do not all fit on {}.", listed(cut, "and"));
+    }
+    Ok(json!({ "html": print::html(&rules.name, &pages, &drawings, card, style.bleed_mm), "told": told }))
+}
+
+fn chosen(folder: &Folder, job: &PrintJob, rules: &Rulebook) -> Fallible<Vec<Piece>> {
+    let deck = print::all_cards(rules.catalog(), 0);
+    if !job.only.is_empty() {
+        return print::cards_named(rules, &deck, &job.only);
+    }
+    let Some(owned) = &job.not_in else { return Ok(deck) };
+    let pieces = print::cards_lacking_in(&folder.rules(owned)?, rules, &deck).pieces;
+    if pieces.is_empty() && !job.has_rules {
+        return Err(Problem::illegal(format!(
+            "`{owned}` has every card of this deck, so there is none to print"
+        )));
+    }
+    Ok(pieces)
+}

@@ -1,0 +1,18 @@
+//! One test, with the snapshot that accepting it would write.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::folder::Folder;
+use crate::files;
+use crate::session::{Transcripts, run_test, snapshot_of, snapshot_text};
+use crate::text::Fallible;
+
+pub fn test(folder: &Folder, path: &str) -> Fallible<Value> {
+    let path = Path::new(path);
+    let Transcripts { old, new } =
+        folder.on_a_copy(|copy| run_test(&mut copy.session_in(&files::folder_of(path)), path))??;
+    let snapshot = json!({ "path": files::shown(&snapshot_of(path)), "text": snapshot_text(path, &new) });
+    Ok(json!({ "old": old, "new": new, "snapshot": snapshot }))
+}

@@ -1,0 +1,204 @@
+use serde_json::{Value, json};
+
+use super::Workshop;
+
+const DECK: (&str, &str) = ("decks/mine.yaml", "extends: classic\nmods: [toll]\n");
+const TOLL: &str = "card(#{ rank: \"toll\", wild: true, count: 4 });
+const CARDS = option(\"cards\", 1, 1..=5, \"How many.\");
+fn on_play(game, play) { game.draw(game.next_player(play.player), CARDS); }
+";
+const OPENING: [&str; 6] = [
+    "dealer P3",
+    "hand P1 toll red-1 red-2",
+    "hand P2 blue-1 blue-2",
+    "top red-5",
+    "deal",
+    "P1: play toll red",
+];
+
+struct Page(Workshop);
+
+impl Page {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let mut page = Self(Workshop::default());
+        page.hold(files);
+        page
+    }
+
+    fn hold(&mut self, files: &[(&str, &str)]) {
+        self.ask(json!({ "type": "files", "files": files.iter().copied().collect::<Value>() }));
+    }
+
+    fn send(&mut self, request: Value) -> Value {
+        serde_json::from_str(&self.0.answer(&request.to_string())).unwrap()
+    }
+
+    #[track_caller]
+    fn ask(&mut self, request: Value) -> Value {
+        let mut reply = self.send(request);
+        assert_eq!(reply["problem"]["message"], Value::Null);
+        reply["answer"].take()
+    }
+
+    #[track_caller]
+    fn refusal(&mut self, request: Value) -> String {
+        self.send(request)["problem"]["message"].as_str().expect("it is refused").to_owned()
+    }
+
+    fn deal(&mut self, moves: &[&str]) -> Value {
+        let game = json!({ "deck": "mine", "players": ["3"], "seed": "7", "bots": [], "moves": moves });
+        self.ask(json!({ "type": "deal", "game": game, "now": 0 }))
+    }
+
+    fn line(&mut self, text: &str) -> Value {
+        self.ask(json!({ "type": "line", "text": text, "now": 0 }))
+    }
+}
+
+fn toll() -> Page {
+    Page::with(&[DECK, ("mods/toll.rhai", TOLL)])
+}
+
+fn view(news: &Value) -> Value {
+    serde_json::from_str(news["letters"].as_array().unwrap().last().unwrap().as_str().unwrap()).unwrap()
+}
+
+fn cards_of(news: &Value, seat: usize) -> usize {
+    view(news)["table"]["players"][seat]["hand"].as_array().unwrap().len()
+}
+
+#[test]
+fn a_game_comes_back_from_its_moves() {
+    let mut page = toll();
+    page.deal(&OPENING);
+    let played = page.line("step 9");
+    let again = toll().ask(json!({ "type": "deal", "game": played["game"], "now": 0 }));
+    assert_eq!(view(&again)["table"], view(&played)["table"]);
+    assert_eq!(again["game"], played["game"]);
+}
+
+#[test]
+fn the_game_replays_under_an_edit_and_outlasts_a_broken_one() {
+    let mut page = toll();
+    assert_eq!(cards_of(&page.deal(&OPENING), 1), 2 + 1);
+    let mut edit = |text: &str| {
+        page.hold(&[DECK, ("mods/toll.rhai", text)]);
+        page.ask(json!({ "type": "reload", "now": 0 }))
+    };
+    let dearer = TOLL.replace("\"cards\", 1", "\"cards\", 4");
+    assert_eq!(cards_of(&edit(&dearer), 1), 2 + 4);
+    let broken = edit("fn on_play(");
+    assert_eq!((cards_of(&broken, 1), &broken["remark"]["isFault"]), (2 + 4, &json!(true)));
+    assert_eq!(view(&edit(&dearer))["host"]["notice"], Value::Null);
+}
+
+#[test]
+fn a_new_file_takes_the_place_of_a_bundled_one() {
+    let mut page = Page::with(&[("decks/mine.yaml", "extends: classic")]);
+    page.deal(&["dealer P3", "hand P1 red-draw-two red-1 red-2", "top red-5", "deal", "play red-draw-two"]);
+    let copy = page.ask(json!({ "type": "copy", "kind": "mod", "name": "draw-two" }));
+    let text = copy["text"].as_str().unwrap().replace("\"cards\", 2", "\"cards\", 5");
+    page.hold(&[("decks/mine.yaml", "extends: classic"), (copy["path"].as_str().unwrap(), &text)]);
+    assert_eq!(cards_of(&page.ask(json!({ "type": "reload", "now": 0 })), 1), 7 + 5);
+}
+
+#[test]
+fn a_kept_game_reaches_no_file_and_stops_at_a_move_that_is_refused() {
+    let news = toll().deal(&["deal", "save stolen", "draw"]);
+    assert_eq!(news["game"]["moves"], json!(["deal"]));
+    assert!(news["remark"]["text"].as_str().unwrap().contains("`save` is not part of a game"));
+}
+
+#[test]
+fn the_table_follows_the_prompt_to_other_players_and_decks() {
+    let mut page = toll();
+    page.deal(&OPENING);
+    assert_eq!(view(&page.line("players Alex Steve"))["table"], Value::Null);
+    assert!(page.line("deck flip")["pictures"].as_object().unwrap().len() > 100);
+    let dealt = view(&page.line("deal"));
+    assert_eq!((&dealt["seats"][1]["name"], &dealt["you"]["seat"]), (&json!("Steve"), &json!(0)));
+    assert_eq!(view(&page.line("undo 3"))["seats"].as_array().unwrap().len(), 3);
+}
+
+#[test]
+fn what_the_prompt_records_is_a_test_that_passes() {
+    let mut page = toll();
+    page.deal(&OPENING);
+    let written = page.line("record tests/toll")["written"].take();
+    assert_eq!(written.as_object().unwrap().keys().collect::<Vec<_>>(), ["tests/toll.snap", "tests/toll.wc"]);
+    let result = page.ask(json!({ "type": "test", "path": "tests/toll.wc" }));
+    assert_eq!((&result["old"], &result["snapshot"]["text"]), (&result["new"], &written["tests/toll.snap"]));
+    let refused = page.line("save \"a:b\"");
+    assert_eq!(refused["refusal"]["message"], "a file cannot be named `a:b`");
+    assert_eq!(page.line("state")["written"], json!({}));
+}
+
+#[test]
+fn a_test_leaves_no_file_behind() {
+    let mut page = Page::with(&[DECK, ("mods/toll.rhai", TOLL), ("t.wc", "deal\nsave left.sav")]);
+    page.deal(&["deal"]);
+    page.ask(json!({ "type": "test", "path": "t.wc" }));
+    assert_eq!(page.line("state")["written"], json!({}));
+}
+
+#[test]
+fn names_that_no_folder_could_hold_are_refused() {
+    for paths in
+        [&["../up"][..], &["/root"], &[".git/config"], &["con.rhai"], &["a", "a/b"], &["A.wc", "a.wc"], &[""]]
+    {
+        let files: Value = paths.iter().map(|&path| (path, "")).collect();
+        assert!(toll().refusal(json!({ "type": "vet", "files": files })).contains("file"), "{paths:?}");
+    }
+}
+
+#[test]
+fn a_fault_is_marked_in_its_own_file_and_named_in_the_deck() {
+    let mut page = Page::with(&[DECK, ("mods/toll.rhai", "\nfn on_play(game, play) {\n  game.drow(1);\n}")]);
+    let mut marks = |path| page.ask(json!({ "type": "check", "deck": "mine", "path": path }))[0].take();
+    let in_mod = marks("mods/toll.rhai");
+    assert_eq!((&in_mod["line"], &in_mod["help"][0]), (&json!(3), &json!("did you mean `draw`?")));
+    assert!(marks(DECK.0)["message"].as_str().unwrap().starts_with("mods/toll.rhai:3: "));
+}
+
+#[test]
+fn a_test_is_completed_from_its_own_game() {
+    let before = format!("deck mine\nplayers 3\n{}\nplay r", OPENING[..5].join("\n"));
+    let found = toll().ask(json!({ "type": "complete-test", "path": "t.wc", "before": before }));
+    assert_eq!(found, json!({ "typed": "r", "words": ["red-1", "red-2"] }));
+}
+
+#[test]
+fn the_form_has_a_field_for_each_option_and_puts_other_games_last() {
+    let form = toll().ask(json!({ "type": "form", "deck": "mine" }));
+    let named = |name: &str| form["mods"].as_array().unwrap().iter().find(|it| it["name"] == name).unwrap();
+    let field = json!({ "kind": "number", "least": 1, "most": 5, "value": "1" });
+    assert_eq!((&named("toll")["options"][0]["field"], &named("toll")["isListed"]), (&field, &json!(true)));
+    let groups = ["stacking", "tnt", "toll", "climbing"].map(|name| named(name)["group"].as_str().unwrap());
+    assert_eq!(groups, ["house-rule", "card", "card", "other"]);
+    // Ten numbers, three action cards, two wilds and the toll.
+    assert_eq!(form["cards"].as_array().unwrap().len(), 16);
+}
+
+#[test]
+fn a_comparison_is_the_same_however_its_games_are_shared_out() {
+    let job = json!({
+        "decks": ["classic", "mine"], "players": 3, "games": 12, "playsMatches": false,
+        "bot": "random", "vary": [], "targets": [],
+    });
+    let figures = |ranges: &[(u64, u64)]| {
+        let play =
+            |&(from, to)| toll().ask(json!({ "type": "simulate", "job": job, "from": from, "to": to }));
+        let tallies: Value = ranges.iter().map(play).collect();
+        toll().ask(json!({ "type": "report", "job": job, "games": 12, "tallies": tallies }))["figures"].take()
+    };
+    assert_eq!(figures(&[(5, 12), (0, 5)]), figures(&[(0, 12)]));
+}
+
+#[test]
+fn a_pack_opens_as_the_files_that_went_into_it() {
+    use base64::Engine;
+    let pack = toll().ask(json!({ "type": "pack", "deck": "mine" }));
+    let base64 = base64::prelude::BASE64_STANDARD.encode(pack.as_str().unwrap());
+    let opened = Page::with(&[]).ask(json!({ "type": "unpack", "name": "mine.wildcraft", "base64": base64 }));
+    assert_eq!(opened["files"], json!({ DECK.0: DECK.1, "mods/toll.rhai": TOLL }));
+}

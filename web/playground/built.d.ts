@@ -1,0 +1,18 @@
+// What `web/site` gives the page as it bundles it.
+
+/** The text of `core/worker.ts`, so that a page with no server can start a worker too. */
+declare const WORKER_SOURCE: string;
+/** The WebAssembly, gzipped. */
+declare const CORE_ADDRESS: string;
+/** The page that "Download as a page" fills in. */
+declare const FRIEND_ADDRESS: string;
+/** What the book says of each hook. */
+declare const HOOK_HELP: Record<string, string>;
+
+/** The bindings of `web/wasm`. */
+declare module "wildcraft-wasm" {
+  export default function start(source: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+  export class Workshop {
+    answer(request: string): string;
+  }
+}

@@ -1,0 +1,92 @@
+// One worker, as a function from requests to answers. Nothing that a mod does runs on the page's thread.
+
+import type { Exchanges, Files, Problem, Reply } from "./protocol.ts";
+
+/** The core has said no, and why. */
+export class Refusal extends Error {
+  constructor(readonly problem: Problem) {
+    super([problem.message, ...problem.help].join("; "));
+  }
+}
+
+/** The worker was ended, by choice or by a crash, before it answered. */
+export class Ended extends Error {
+  constructor(readonly crash: string | null) {
+    super(crash === null ? "It was stopped." : `wildcraft broke down: ${crash}`);
+  }
+}
+
+interface Waiting {
+  resolve(answer: unknown): void;
+  reject(error: Error): void;
+  since: number;
+}
+
+let workerAddress: string | undefined;
+
+/** The core is stored gzipped, so that it is small whatever the server does. */
+export function compile(gzipped: ReadableStream<Uint8Array<ArrayBuffer>>): Promise<WebAssembly.Module> {
+  const bytes = gzipped.pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compileStreaming(
+    new Response(bytes, { headers: { "content-type": "application/wasm" } }),
+  );
+}
+
+export class Core {
+  #worker: Worker | null = null;
+  /** The worker answers in the order in which it is asked. */
+  #waiting: Waiting[] = [];
+  #sentFiles: Files | null = null;
+
+  constructor(
+    private readonly module: WebAssembly.Module,
+    private readonly files: () => Files,
+  ) {}
+
+  /** How long the oldest request has waited, in milliseconds. */
+  get delay(): number {
+    return performance.now() - (this.#waiting[0]?.since ?? performance.now());
+  }
+
+  async ask<T extends keyof Exchanges>(type: T, fields: Exchanges[T][0]): Promise<Exchanges[T][1]> {
+    const files = this.files();
+    const kept = files === this.#sentFiles ? null : this.#post({ type: "files", files });
+    this.#sentFiles = files;
+    const [, answer] = await Promise.all([kept, this.#post({ ...fields, type })]);
+    return answer as Exchanges[T][1];
+  }
+
+  /** Ends whatever it is doing. The next request starts another worker. */
+  stop(crash: string | null = null): void {
+    if (this.#worker) Object.assign(this.#worker, { onmessage: null, onerror: null }).terminate();
+    this.#worker = null;
+    this.#sentFiles = null;
+    for (const { reject } of this.#waiting.splice(0)) reject(new Ended(crash));
+  }
+
+  #post(request: object): Promise<unknown> {
+    this.#worker ??= this.#start();
+    // Half of an emoji is no text to the core.
+    const whole = (_: string, value: unknown) =>
+      typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
+    this.#worker.postMessage(JSON.stringify(request, whole));
+    return new Promise((resolve, reject) =>
+      this.#waiting.push({ resolve, reject, since: performance.now() }),
+    );
+  }
+
+  #start(): Worker {
+    workerAddress ??= URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
+    const worker = new Worker(workerAddress);
+    worker.onmessage = ({ data }: MessageEvent<string>) => this.#hear(JSON.parse(data));
+    worker.onerror = ({ message }) => this.stop(message || "its worker did not start");
+    worker.postMessage(this.module);
+    return worker;
+  }
+
+  #hear(reply: Reply): void {
+    if ("crash" in reply) this.stop(reply.crash);
+    else if ("problem" in reply) this.#waiting.shift()?.reject(new Refusal(reply.problem));
+    else this.#waiting.shift()?.resolve(reply.answer);
+  }
+}

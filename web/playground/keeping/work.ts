@@ -1,0 +1,69 @@
+// A piece of work: a folder, the deck in it that is played, and perhaps a game.
+
+import type { Files, KeptGame } from "../core/protocol.ts";
+
+export interface Work {
+  /** As a command names it. */
+  deck: string;
+  files: Files;
+  players: number;
+  /** The file that the editor shows. */
+  open?: string | undefined;
+  game?: KeptGame | undefined;
+}
+
+export const USUAL_PLAYERS = 4;
+
+/** A deck of one's own that is, so far, just like a bundled one. */
+export function startFrom(base: string, name: string): Work {
+  const text = `# Your deck. The switches under Rules write here, and so can you.\nname: ${name}\nextends: ${base}\n`;
+  return { deck: "my-deck", files: { "decks/my-deck.yaml": text }, players: USUAL_PLAYERS };
+}
+
+export function textOf(files: Files, path: string): string | undefined {
+  return Object.hasOwn(files, path) ? files[path] : undefined;
+}
+
+export function stemOf(path: string): string {
+  return path.replace(/^.*\/|\.[^.]*$/g, "");
+}
+
+/** Takes only what a work has, from data that could be anything. */
+export function readWork(data: unknown): Work {
+  const { deck, files, players, open, game } = fieldsOf(data, "its content");
+  const texts = Object.entries(fieldsOf(files, "`files`")).map(([path, it]) => [path, text(it, "a file")]);
+  if (typeof players !== "number" || !Number.isInteger(players)) throw new Error("`players` is not a number");
+  return {
+    deck: text(deck, "`deck`"),
+    files: Object.fromEntries(texts),
+    players,
+    open: open === undefined ? undefined : text(open, "`open`"),
+    game: game === undefined ? undefined : readGame(game),
+  };
+}
+
+export function readGame(data: unknown): KeptGame {
+  const { deck, players, seed, bots, moves } = fieldsOf(data, "its game");
+  return {
+    deck: text(deck, "its game's deck"),
+    players: list(players, "its game's players"),
+    seed: text(seed, "its game's seed"),
+    bots: list(bots, "its game's bots"),
+    moves: list(moves, "its game's moves"),
+  };
+}
+
+function fieldsOf(data: unknown, what: string): Record<string, unknown> {
+  if (typeof data !== "object" || data === null || Array.isArray(data)) throw new Error(`${what} is missing`);
+  return data as Record<string, unknown>;
+}
+
+function text(data: unknown, what: string): string {
+  if (typeof data !== "string") throw new Error(`${what} is not text`);
+  return data;
+}
+
+function list(data: unknown, what: string): string[] {
+  if (!Array.isArray(data)) throw new Error(`${what} are not a list`);
+  return data.map((item) => text(item, `one of ${what}`));
+}

@@ -67,7 +67,7 @@ fn every_subcommand_and_flag() {
             self::page("reference/check"),
             self::page("reference/learning"),
             self::page("reference/serve"),
-            self::page("recipes/print"),
+            self::page("reference/print"),
         ]
         .concat();
         assert_mentions(&pages, flags.map(|flag| format!("`{flag}")));

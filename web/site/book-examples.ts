@@ -81,7 +81,7 @@ function withMod(name: string, script: string): Work {
   if (setting.cards) lines.push("cards:", ...setting.cards.map((card) => `  - ${card}`));
   const [deck, open] = ["decks/my-deck.yaml", `mods/${name}.rhai`];
   return {
-    deck,
+    deck: stem(deck),
     files: { [deck]: `${lines.join("\n")}\n`, [open]: script, ...files },
     players: setting.players ?? USUAL_PLAYERS,
     open,
@@ -98,13 +98,18 @@ function withExampleDeck(deck: string): Work {
   const own = [deck, ...modsOf(deck)].filter((path) => existsSync(join(REPOSITORY, EXAMPLES, path)));
   const test = testOf(stem(deck));
   const files = Object.fromEntries(own.map((path) => [path, read(`${EXAMPLES}/${path}`)]));
-  return { deck, files: { ...files, ...test.files }, players: test.players ?? USUAL_PLAYERS, open: deck };
+  return {
+    deck: stem(deck),
+    files: { ...files, ...test.files },
+    players: test.players ?? USUAL_PLAYERS,
+    open: deck,
+  };
 }
 
 /** The deck is copied with the mod, since a bundled deck would keep to the bundled mod. */
 function withBundledDeck(deck: string, open: string): Work {
   const files = { [deck]: read(deck), [open]: read(open) };
-  return { deck, files, players: PLAYERS[deck] ?? USUAL_PLAYERS, open };
+  return { deck: stem(deck), files, players: PLAYERS[deck] ?? USUAL_PLAYERS, open };
 }
 
 /** `game` is the bundled deck that the block's page is about, if it is about one. */

@@ -18,8 +18,8 @@ use std::rc::Rc;
 pub use learned::{Fact, Goal, Learner, Progress, School, Subject, facts_of};
 pub use observation::Observation;
 #[cfg(test)]
-pub use random::choose_plain;
-pub use scheduler::Scheduler;
+pub use random::{choose_color, choose_plain};
+pub use scheduler::{Pick, Scheduler};
 pub use search::Search;
 pub use table::Table;
 pub use watcher::Watcher;

@@ -6,7 +6,8 @@ use smallvec::SmallVec;
 
 use super::Watcher;
 use crate::engine::{
-    Card, Catalog, Choice, Dice, FaceInfo, Game, Move, MoveKind, Player, Referee, Role, Rules, Tag, Target,
+    Card, Catalog, Choice, Dice, Face, FaceInfo, Game, Move, MoveKind, Player, Referee, Role, Rules, Tag,
+    Target,
 };
 use crate::text::Fallible;
 use crate::view::{Perspective, State, move_command, move_words};
@@ -128,6 +129,10 @@ impl<'r, 'g> Observation<'r, 'g> {
     /// For a card of one's own, or one among the options of a move.
     pub fn info(&self, card: Card) -> &'g FaceInfo {
         self.referee.info(card)
+    }
+
+    pub(super) fn face(&self, card: Card) -> Face {
+        self.referee.game.face(card)
     }
 
     pub fn copies_held(&self, card: Card) -> usize {

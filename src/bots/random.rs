@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Observation, giving_way};
-use crate::engine::{Card, Dice, Move, MoveKind, Places, PlainMoves, Role, Tag};
+use crate::engine::{Card, Choice, Dice, Move, MoveKind, Places, PlainMove, PlainMoves, Role, Tag};
 use crate::text::Fallible;
 
 /// Out of turn, it takes an optional action one time in this many.
@@ -39,8 +39,12 @@ pub fn choose(seen: &mut Observation<'_, '_>, moves: &[Move], dice: &mut Dice) -
     if !actions.is_empty() && dice.below(odds) == 0 {
         return Ok(dice.pick(&actions).map(|&index| index as usize));
     }
-    if let Some(index) = draw_ticket(&mut tickets, dice, |index| seen.tag(&moves[index as usize]))? {
-        return fullest(seen, moves, index as usize).map(Some);
+    // Only the play that is picked is checked for a bluff, since that asks a mod.
+    while let Some(&picked) = dice.pick(&tickets) {
+        if seen.tag(&moves[picked as usize])? == Tag::Plain {
+            return fullest(seen, moves, picked as usize).map(Some);
+        }
+        tickets.retain(|ticket| *ticket != picked);
     }
     if !seen.is_awaited() {
         return Ok(None);
@@ -52,61 +56,61 @@ pub fn choose(seen: &mut Observation<'_, '_>, moves: &[Move], dice: &mut Dice) -
 
 /// The move that [`choose`] would pick from a list of these.
 #[inline(always)]
-pub fn choose_plain(seen: &mut Observation<'_, '_>, moves: PlainMoves) -> Fallible<Option<Move>> {
-    let (player, mut places) = (seen.me, moves.cards);
-    let play = |card| Move { player, kind: MoveKind::Play(card) };
-    // With one copy of each card, the first pick needs no tickets, and it is seldom a bluff.
-    let first_pick = match (places.are_several(), moves.has_twins) {
-        (false, _) => places.next(),
-        (true, false) => places.nth(seen.dice().below(places.count())),
-        (true, true) => None,
-    };
-    if let Some(card) = first_pick.map(|place| seen.hand()[place])
-        && seen.tag_of_play(card)? == Tag::Plain
-    {
-        return Ok(Some(play(card)));
+pub fn choose_plain(seen: &mut Observation<'_, '_>, moves: PlainMoves) -> Fallible<Option<PlainMove>> {
+    if let Some(card) = honest_card(seen, moves)? {
+        return Ok(Some(PlainMove::Play(card)));
     }
-    if moves.cards.are_several()
-        && let Some(card) = honest_card(seen, moves.cards)?
-    {
-        return Ok(Some(play(card)));
-    }
-    let kind = match (moves.may_draw, moves.may_pass) {
-        (true, true) if giving_way::would_rather_pass(seen) => MoveKind::Pass,
-        (true, _) => MoveKind::Draw,
-        (_, true) => MoveKind::Pass,
-        _ if seen.is_awaited() => return Ok(first_listed(seen, moves.cards).map(play)),
-        _ => return Ok(None),
-    };
-    Ok(Some(Move { player, kind }))
+    Ok(match (moves.may_draw, moves.may_pass) {
+        (true, true) if giving_way::would_rather_pass(seen) => Some(PlainMove::Pass),
+        (true, _) => Some(PlainMove::Draw),
+        (_, true) => Some(PlainMove::Pass),
+        _ if seen.is_awaited() => moves.cards.first().map(|place| PlainMove::Play(seen.hand()[place])),
+        _ => None,
+    })
 }
 
-fn first_listed(seen: &Observation<'_, '_>, mut places: Places) -> Option<Card> {
-    places.next().map(|place| seen.hand()[place])
+/// The same, among colours to name.
+#[inline]
+pub fn choose_color(colors: &[Choice], mut dice: Dice) -> Option<PlainMove> {
+    if let Some(&Choice::Color(color)) = dice.pick(colors) { Some(PlainMove::Name(color)) } else { None }
 }
 
-#[inline(never)]
-fn honest_card(seen: &mut Observation<'_, '_>, places: Places) -> Fallible<Option<Card>> {
-    let mut tickets: SmallVec<[Card; 32]> = SmallVec::new();
-    for card in places.map(|place| seen.hand()[place]) {
-        (0..seen.copies_held(card)).for_each(|_| tickets.push(card));
-    }
-    draw_ticket(&mut tickets, &mut seen.dice(), |card| seen.tag_of_play(card))
-}
-
-/// Only the play that is picked is checked for a bluff, since that asks a mod.
-fn draw_ticket<T: Copy + PartialEq>(
-    tickets: &mut SmallVec<[T; 32]>,
-    dice: &mut Dice,
-    mut tag_of: impl FnMut(T) -> Fallible<Tag>,
-) -> Fallible<Option<T>> {
-    while let Some(&picked) = dice.pick(tickets) {
-        if tag_of(picked)? == Tag::Plain {
-            return Ok(Some(picked));
+#[inline(always)]
+fn honest_card(seen: &mut Observation<'_, '_>, moves: PlainMoves) -> Fallible<Option<Card>> {
+    let (mut left, mut dice) = (moves.cards, None);
+    while let Some(mut place) = left.first() {
+        if left.are_several() {
+            place =
+                draw_place(seen, left, moves.twins, dice.get_or_insert_with(|| seen.dice())).unwrap_or(place);
         }
-        tickets.retain(|ticket| *ticket != picked);
+        let card = seen.hand()[place];
+        if seen.tag_of_play(card)? == Tag::Plain {
+            return Ok(Some(card));
+        }
+        left = left.without(place);
     }
     Ok(None)
+}
+
+/// One of these places, each of which has a ticket for every copy of its card.
+#[inline(always)]
+fn draw_place(
+    seen: &Observation<'_, '_>,
+    mut places: Places,
+    twins: Places,
+    dice: &mut Dice,
+) -> Option<usize> {
+    if twins.are_none() {
+        return places.nth(dice.below(places.count()));
+    }
+    let hand = seen.hand();
+    let copies =
+        |place: usize| 1 + twins.filter(|&twin| seen.face(hand[twin]) == seen.face(hand[place])).count();
+    let (drawn, mut passed) = (dice.below(places.map(copies).sum()), 0);
+    places.find(|&place| {
+        passed += copies(place);
+        passed > drawn
+    })
 }
 
 /// The longest honest whole play that has all the cards of the picked one. A bot that left its sets

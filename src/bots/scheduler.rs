@@ -1,7 +1,7 @@
 //! Who is offered the next move, when several players could make one.
 
 use super::{Bot, Observation, Watcher, random};
-use crate::engine::{Move, MoveKind, PlainMoves, Player, Referee};
+use crate::engine::{Move, MoveKind, Places, PlainMove, Player, Referee};
 use crate::text::{Fallible, Problem};
 
 /// What is kept from move to move, under one set of rules.
@@ -9,8 +9,16 @@ use crate::text::{Fallible, Problem};
 pub struct Scheduler {
     /// The moves that the last bot chose among, unless it had no need of a list.
     pub moves: Vec<Move>,
-    /// What it chose among in that case.
-    pub plain_moves: PlainMoves,
+    /// The cards that it chose among in that case.
+    pub cards: Places,
+}
+
+/// A bot's move, which is cheaper to hand back than a [`Move`].
+#[derive(Clone, Copy)]
+pub enum Pick {
+    Plain(Player, PlainMove),
+    /// By its place in [`Scheduler::moves`].
+    Listed(usize),
 }
 
 impl Scheduler {
@@ -25,29 +33,62 @@ impl Scheduler {
         watcher: &Watcher,
         bot_of: impl Fn(Player) -> Option<&'b Bot>,
     ) -> Fallible<Option<Move>> {
+        Ok(self.pick(referee, watcher, bot_of)?.map(|pick| self.move_of(pick)))
+    }
+
+    pub fn move_of(&self, pick: Pick) -> Move {
+        match pick {
+            Pick::Plain(player, plain) => plain.by(player),
+            Pick::Listed(index) => self.moves[index].clone(),
+        }
+    }
+
+    /// [`Self::next_move`], for a caller who has no need of the move itself.
+    #[inline(always)]
+    pub fn pick<'b>(
+        &mut self,
+        referee: &mut Referee<'_>,
+        watcher: &Watcher,
+        bot_of: impl Fn(Player) -> Option<&'b Bot>,
+    ) -> Fallible<Option<Pick>> {
         let Some(awaited) = referee.game.awaited() else { return Ok(None) };
-        if referee.others_may_move() {
-            let is_poll = referee.game.blocking_question().is_some_and(|question| question.poll.is_some());
-            let mut player = referee.game.last_mover();
-            // A last mover who has gone out is not among the active, but may still have an offer.
-            for _ in 0..referee.game.active_count() + usize::from(referee.game.out().contains(player)) {
-                let comes_last = player == awaited && !is_poll;
-                let may_get_in = !comes_last || referee.game.offers().iter().any(|offer| offer.to == player);
-                if may_get_in
-                    && let Some(bot) = bot_of(player)
-                    && let Some(chosen) = self.ask(referee, watcher, player, bot)?
-                    && (!comes_last || is_extra(referee, &chosen))
-                {
-                    return Ok(Some(chosen));
-                }
-                player = referee.game.after(player);
-            }
+        if referee.others_may_move()
+            && let Some(pick) = self.ask_around(referee, watcher, awaited, &bot_of)?
+        {
+            return Ok(Some(pick));
         }
         let Some(bot) = bot_of(awaited) else { return Ok(None) };
-        match self.ask(referee, watcher, awaited, bot) {
-            Ok(None) => Err(stuck(referee.game.name(awaited))),
-            chosen => chosen,
+        match self.ask(referee, watcher, awaited, bot)? {
+            None => Err(stuck(referee.game.name(awaited))),
+            pick => Ok(pick),
         }
+    }
+
+    /// Any move that comes before the awaited player's ordinary one.
+    #[inline(never)]
+    fn ask_around<'b>(
+        &mut self,
+        referee: &mut Referee<'_>,
+        watcher: &Watcher,
+        awaited: Player,
+        bot_of: &dyn Fn(Player) -> Option<&'b Bot>,
+    ) -> Fallible<Option<Pick>> {
+        let is_poll = referee.game.blocking_question().is_some_and(|question| question.poll.is_some());
+        let mut player = referee.game.last_mover();
+        // A last mover who has gone out is not among the active, but may still have an offer.
+        for _ in 0..referee.game.active_count() + usize::from(referee.game.out().contains(player)) {
+            let comes_last = player == awaited && !is_poll;
+            let may_get_in = !comes_last || referee.game.offers().iter().any(|offer| offer.to == player);
+            if may_get_in
+                && let Some(bot) = bot_of(player)
+                && let Some(pick) = self.ask(referee, watcher, player, bot)?
+                && (!comes_last || self.is_extra(referee, pick))
+            {
+                return Ok(Some(pick));
+            }
+            player = referee.game.after(player);
+        }
+        Ok(None)
     }
 
     #[inline(always)]
@@ -57,19 +98,26 @@ impl Scheduler {
         watcher: &Watcher,
         player: Player,
         bot: &Bot,
-    ) -> Fallible<Option<Move>> {
+    ) -> Fallible<Option<Pick>> {
         if !self.moves.is_empty() {
             self.moves.clear();
         }
+        self.cards = Places::default();
         // The backs of cards would tell a bot what it cannot see, so such a deck needs `Bot::choose`.
-        if matches!(bot, Bot::Random)
-            && !referee.catalog.is_two_sided()
-            && referee.has_only_plain_moves(player)
-        {
-            self.plain_moves = referee.plain_moves(player)?;
-            return random::choose_plain(&mut Observation::new(referee, watcher, player), self.plain_moves);
+        if matches!(bot, Bot::Random) && !referee.game.is_two_sided() {
+            let pick = |plain| Pick::Plain(player, plain);
+            if referee.has_only_plain_moves(player) {
+                let moves = referee.plain_moves(player)?;
+                self.cards = moves.cards;
+                return Ok(
+                    random::choose_plain(&mut Observation::new(referee, watcher, player), moves)?.map(pick)
+                );
+            }
+            if let Some(colors) = referee.colors_to_name(player) {
+                return Ok(random::choose_color(colors, referee.game.bot_dice(player)).map(pick));
+            }
         }
-        self.ask_with_list(referee, watcher, player, bot)
+        Ok(self.ask_with_list(referee, watcher, player, bot)?.map(Pick::Listed))
     }
 
     #[inline(never)]
@@ -79,19 +127,23 @@ impl Scheduler {
         watcher: &Watcher,
         player: Player,
         bot: &Bot,
-    ) -> Fallible<Option<Move>> {
-        self.plain_moves = PlainMoves::default();
+    ) -> Fallible<Option<usize>> {
         referee.moves_of(player, &mut self.moves)?;
         if self.moves.is_empty() {
             return Ok(None);
         }
         // A forced move needs no thought, but a user's bot is always asked.
         if self.moves.len() == 1 && !matches!(bot, Bot::Script(_)) && referee.game.awaited() == Some(player) {
-            return Ok(self.moves.first().cloned());
+            return Ok(Some(0));
         }
         let mut dice = referee.game.bot_dice(player);
-        let chosen = bot.choose(&mut Observation::new(referee, watcher, player), &self.moves, &mut dice)?;
-        Ok(chosen.map(|index| self.moves[index].clone()))
+        bot.choose(&mut Observation::new(referee, watcher, player), &self.moves, &mut dice)
+    }
+
+    /// Whether a move is an action that stands for none of the ordinary moves.
+    fn is_extra(&self, referee: &Referee<'_>, pick: Pick) -> bool {
+        let Pick::Listed(index) = pick else { return false };
+        matches!(self.moves[index].kind, MoveKind::Act(action, _) if referee.catalog.action(action).role.is_none())
     }
 }
 
@@ -99,9 +151,4 @@ impl Scheduler {
 fn stuck(name: &str) -> Problem {
     Problem::script(format!("the game is stuck: {name} has no legal move"))
         .help("`why not draw` names the mod that forbids drawing")
-}
-
-/// Whether a move is an action that stands for none of the ordinary moves.
-fn is_extra(referee: &Referee<'_>, chosen: &Move) -> bool {
-    matches!(chosen.kind, MoveKind::Act(action, _) if referee.catalog.action(action).role.is_none())
 }

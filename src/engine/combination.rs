@@ -24,6 +24,7 @@ impl Referee<'_> {
     }
 
     /// What stands against any play of several cards by this player.
+    #[inline]
     pub(super) fn against_several(&self, player: Player) -> Option<Refusal> {
         if player != self.game.turn {
             Some(Refusal::NotYourTurn)

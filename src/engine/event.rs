@@ -1,8 +1,9 @@
 //! What happened, who may see it, and what caused it.
 
+use std::mem::forget;
 use std::rc::Rc;
 
-use super::{ActionId, Choice, Color, Direction, Face, FunctionId, Player, Players, Status, Value, Zone};
+use super::{ActionId, Cause, Choice, Color, Direction, Face, Player, Players, Status, Value, Zone};
 
 /// Why a card is drawn.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,18 +30,6 @@ impl Reason {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Cause {
-    /// The mod's function that did it; `None` for a player's move or a rule of the engine.
-    pub function: Option<FunctionId>,
-    /// Which script holds the line, as the rules number them; a function can call into an import.
-    pub script: u16,
-    /// 0 if the function as a whole is meant.
-    pub line: u16,
-    /// The number of the earlier event that set this off, or 0.
-    pub trigger: u32,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     OutOfCards,
@@ -54,6 +43,8 @@ pub enum Ending {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+// With a tag of its own, the kind is read without arithmetic.
+#[repr(u8)]
 pub enum EventKind {
     DrewForDealer {
         player: Player,
@@ -105,8 +96,8 @@ pub enum EventKind {
     /// Of an answer that is held back, others do not even learn the kind.
     Chose {
         player: Player,
-        choice: Choice,
         is_held_back: bool,
+        choice: Choice,
     },
     Disclosed {
         player: Player,
@@ -210,8 +201,17 @@ pub struct Event {
     pub cause: Cause,
 }
 
-impl From<FunctionId> for Cause {
-    fn from(function: FunctionId) -> Self {
-        Self { function: Some(function), ..Self::default() }
+impl Event {
+    /// Drops it. The commonest kinds hold nothing to free, and this tells so without a call.
+    #[inline(always)]
+    pub(super) fn discard(self) {
+        use EventKind::{Drew, Passed, Penalized, Played, Reversed, Skipped};
+        match self.kind {
+            Played { .. } | Passed { .. } | Penalized { .. } | Reversed { .. } | Skipped { .. } => {
+                forget(self)
+            }
+            Drew { reason: Reason::Turn | Reason::Penalty, .. } => forget(self),
+            _ => drop(self),
+        }
     }
 }

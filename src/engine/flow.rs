@@ -1,10 +1,9 @@
 //! The flow of a turn: a move queues steps, and the steps run until a player is needed.
 
-use super::legal::Way;
 use super::limits::{MAX_EVENTS, MAX_STEPS, MAX_TURNS_IN_MOVE};
 use super::payload::Who;
 use super::step::{Step, StepKind};
-use super::{Call, Cause, Ending, Move, MoveKind, Phase, Referee};
+use super::{Call, Cause, Choice, Ending, Move, MoveKind, Phase, PlainMove, Player, Referee};
 use crate::text::{Fallible, Problem};
 
 /// What one move has set off too many of.
@@ -15,29 +14,35 @@ enum Excess {
 
 impl Referee<'_> {
     /// The direct effect of a legal move.
-    #[inline(always)]
     pub(super) fn begin(&mut self, chosen: &Move) -> Fallible<()> {
         let player = chosen.player;
         match &chosen.kind {
-            MoveKind::Play(card) => match self.way_of(chosen)? {
-                Way::Normal => self.play_one(player, self.prefer_drawn(*card)),
-                Way::Instead(function) => self.play_instead(player, *card, function),
-            },
+            MoveKind::Play(card) => self.begin_plain(player, PlainMove::Play(*card)),
+            MoveKind::Draw => self.begin_plain(player, PlainMove::Draw),
+            MoveKind::Pass => self.begin_plain(player, PlainMove::Pass),
             MoveKind::PlaySeveral(cards) => self.play(player, cards, None),
             MoveKind::PlayOnto(cards, target) => self.play(player, cards, Some(*target)),
             MoveKind::Try(source, place) => self.try_card(player, *source, *place),
-            MoveKind::Draw if self.game.faced_penalty().is_some() => {
+            MoveKind::Choose(choice) => self.answer(player, Some(choice)),
+            MoveKind::Act(action, argument) => self.take_action(player, *action, argument),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn begin_plain(&mut self, player: Player, chosen: PlainMove) -> Fallible<()> {
+        match chosen {
+            PlainMove::Play(card) => self.play_one(player, card),
+            PlainMove::Draw if self.game.faced_penalty().is_some() => {
                 self.game.offers.clear();
                 self.take_penalty()
             }
-            MoveKind::Draw => self.draw_on_turn(player),
-            MoveKind::Pass if self.game.blocking_question().is_some() => self.answer(player, None),
-            MoveKind::Pass => {
+            PlainMove::Draw => self.draw_on_turn(player),
+            PlainMove::Pass if self.game.blocking_question().is_some() => self.answer(player, None),
+            PlainMove::Pass => {
                 self.pass(player);
                 Ok(())
             }
-            MoveKind::Choose(choice) => self.answer(player, Some(choice)),
-            MoveKind::Act(action, argument) => self.take_action(player, *action, argument),
+            PlainMove::Name(color) => self.answer(player, Some(&Choice::Color(color))),
         }
     }
 
@@ -53,13 +58,15 @@ impl Referee<'_> {
         let first_turn = self.game.turns;
         let mut culprit = Cause::default();
         for _ in 0..MAX_STEPS {
-            let Some(step) = self.next_step() else {
+            self.line_up_steps();
+            let waits = self.game.blocking_question().is_some_and(|question| self.may_ask(question));
+            let Some(step) = self.game.steps.pop_if(|_| !waits) else {
                 if self.game.steps.is_empty() && self.settle()? {
                     continue;
                 }
                 return Ok(());
             };
-            if step.cause.function.is_some() {
+            if step.cause.function().is_some() {
                 culprit = step.cause;
             }
             self.game.cause = step.cause;
@@ -78,7 +85,7 @@ impl Referee<'_> {
     #[cold]
     fn runaway(&self, excess: Excess, culprit: Cause) -> Problem {
         let by_a_mod =
-            self.game.events.iter().rev().map(|event| event.cause).find(|cause| cause.function.is_some());
+            self.game.events.iter().rev().map(|event| event.cause).find(|cause| cause.function().is_some());
         let excess = match excess {
             Excess::Turns => format!("{MAX_TURNS_IN_MOVE} turns"),
             Excess::Steps => format!("{MAX_STEPS} steps or events"),
@@ -87,25 +94,23 @@ impl Referee<'_> {
         self.rules.blame(by_a_mod.unwrap_or(culprit), &message)
     }
 
-    /// `None` if there is no step left, or if the next one waits for an answer.
-    fn next_step(&mut self) -> Option<Step> {
+    #[inline(always)]
+    fn line_up_steps(&mut self) {
         let game = &mut *self.game;
         while let Some(step) = game.queued.pop() {
-            if game.queued.is_empty() && !matches!(step.kind, StepKind::Wait(_)) {
-                return Some(step);
-            }
             game.steps.push(step);
         }
-        let waits = self.game.blocking_question().is_some_and(|question| self.may_ask(question));
-        if waits { None } else { self.game.steps.pop() }
     }
 
+    #[inline(always)]
     fn run(&mut self, Step { kind, cause }: Step) -> Fallible<()> {
         match kind {
             // The hand may have grown again while this waited.
-            StepKind::Hook(Call::OnOneCard(Who { player })) if self.game.hand(player).len() != 1 => {}
-            StepKind::Hook(call) => self.act(call)?,
-            StepKind::Functions(functions, call) => self.call_all(&functions, *call)?,
+            StepKind::Hook(call)
+                if let Call::OnOneCard(Who { player }) = *call
+                    && self.game.hand(player).len() != 1 => {}
+            StepKind::Hook(call) => self.call_all(self.listeners(&call), &call)?,
+            StepKind::Functions(work) => self.call_all(&work.0, &work.1)?,
             StepKind::Ask(question) => self.put_question(question, true)?,
             // It is run only if it can no longer be asked as it was.
             StepKind::Wait(question) => self.put_question(question, false)?,

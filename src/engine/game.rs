@@ -46,6 +46,7 @@ pub struct Game {
     pub(super) dice: Dice,
     /// What each side of each card shows.
     pub(super) imprints: Rc<[Imprint]>,
+    pub(super) is_two_sided: bool,
     pub(super) hands: Hands,
     /// The top card is the last, here and in `discard`.
     pub(super) pile: Vec<Card>,
@@ -126,6 +127,7 @@ impl Game {
             seed,
             dice: Dice::new(seed, TABLE_STREAM),
             imprints: print_cards(catalog, Dice::new(seed, PAIRING_STREAM)).into(),
+            is_two_sided: catalog.is_two_sided(),
             hands: Hands::new(names.len()),
             pile: Vec::new(),
             discard: Vec::new(),
@@ -216,7 +218,8 @@ impl Game {
     }
 
     pub fn any_has_color(&self, cards: &[Card], color: Color) -> bool {
-        cards.iter().any(|&card| self.imprint(card).has_color(color))
+        // With no early exit, there is no branch on what cannot be foreseen.
+        cards.iter().fold(false, |found, &card| found | self.imprint(card).has_color(color))
     }
 
     /// Whether cards and players have the same names in both, as they do through one game's moves.
@@ -321,11 +324,13 @@ impl Game {
     }
 
     /// The question that can be answered now: one that blocks, or one put to a penalty's victim.
+    #[inline]
     pub fn question(&self) -> Option<&Question> {
         self.blocking_question().or_else(|| self.faced_penalty()?.question.as_deref())
     }
 
     /// The player whom the game waits for.
+    #[inline]
     pub fn awaited(&self) -> Option<Player> {
         (self.phase == Phase::Playing).then(|| self.question().map_or(self.turn, |question| question.player))
     }
@@ -336,6 +341,7 @@ impl Game {
     }
 
     /// The dice for a bot's next move. They follow from the position, so undo and load repeat them.
+    #[inline]
     pub fn bot_dice(&self, player: Player) -> Dice {
         Dice::new(self.seed, FIRST_BOT_STREAM + self.moves * MAX_PLAYERS as u64 + u64::from(player.0))
     }
@@ -359,8 +365,9 @@ impl Game {
     }
 
     /// Drops the events, and keeps their room for the next.
+    #[inline]
     pub fn clear_events(&mut self) {
-        self.events.clear();
+        self.events.drain(..).for_each(Event::discard);
     }
 
     /// How many steps are waiting.
@@ -379,6 +386,7 @@ impl Game {
     }
 
     /// Records an event that all may see, and returns the cause of whatever it sets off.
+    #[inline(always)]
     pub fn emit(&mut self, kind: EventKind) -> Cause {
         self.emit_to(kind, Players::ALL)
     }
@@ -387,7 +395,7 @@ impl Game {
     pub fn emit_to(&mut self, kind: EventKind, seen_by: Players) -> Cause {
         self.event_count = self.event_count.wrapping_add(1);
         self.events.push(Event { number: self.event_count, kind, seen_by, cause: self.cause });
-        Cause { trigger: self.event_count, ..Cause::default() }
+        Cause::after(self.event_count)
     }
 
     /// Moves the queued steps from `later` on ahead of those from `earlier` on.

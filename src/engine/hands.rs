@@ -30,7 +30,8 @@ impl Hands {
     }
 
     pub fn sizes(&self) -> impl Iterator<Item = (Player, usize)> + Clone {
-        (0..self.players).map(Player).map(|player| (player, self[player].len()))
+        let hands = self.cards[..usize::from(self.players)].iter().enumerate();
+        hands.map(|(player, hand)| (Player(player as u8), hand.len()))
     }
 
     pub fn all_cards(&self) -> impl Iterator<Item = &Card> + Clone {

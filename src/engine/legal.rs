@@ -18,6 +18,17 @@ pub(super) enum Way {
 /// The outer error is a mod that failed while judging.
 pub(super) type Verdict = Fallible<Result<Way, Refusal>>;
 
+/// As `verdict.is_ok()`, but with no call to drop a refusal that holds nothing to free.
+#[inline(always)]
+pub(super) fn stands(verdict: Result<Way, Refusal>) -> bool {
+    let is_legal = verdict.is_ok();
+    match verdict {
+        Err(Refusal::Forbidden(_, reason)) => drop(reason),
+        plain => std::mem::forget(plain),
+    }
+    is_legal
+}
+
 /// Some of the engine's checks on a play. Each has a hook that can lift it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Checks(u8);
@@ -151,18 +162,24 @@ impl Referee<'_> {
         if !self.could_lift_any() && !self.listens(Hook::IsBluff, card) {
             return Ok(Tag::Plain);
         }
-        self.work_out_tag(&Move { player, kind: MoveKind::Play(card) })
+        self.work_out_tag_of_play(player, card)
+    }
+
+    #[inline(never)]
+    fn work_out_tag_of_play(&mut self, player: Player, card: Card) -> Fallible<Tag> {
+        self.refuel();
+        if self.way_of(player, card)? != Way::Normal {
+            return Ok(Tag::Mistake);
+        }
+        Ok(if self.is_bluff(player, card)? { Tag::Bluff } else { Tag::Plain })
     }
 
     #[inline(never)]
     fn work_out_tag(&mut self, legal: &Move) -> Fallible<Tag> {
         Ok(match &legal.kind {
-            MoveKind::Play(_) | MoveKind::PlaySeveral(_) | MoveKind::PlayOnto(..) => {
+            MoveKind::PlaySeveral(cards) | MoveKind::PlayOnto(cards, _) => {
                 self.refuel();
-                if self.way_of(legal)? != Way::Normal {
-                    return Ok(Tag::Mistake);
-                }
-                for &card in legal.kind.cards() {
+                for &card in cards {
                     if self.is_bluff(legal.player, card)? {
                         return Ok(Tag::Bluff);
                     }
@@ -180,17 +197,13 @@ impl Referee<'_> {
         })
     }
 
-    /// How a legal play takes place. An ordinary one needs no second look at the mods.
+    /// How a legal play of one card takes place. An ordinary one needs no second look at the mods.
     #[inline(always)]
-    pub(super) fn way_of(&mut self, legal: &Move) -> Fallible<Way> {
-        match legal.kind {
-            MoveKind::Play(card)
-                if self.could_lift_any() && self.failed_checks(legal.player, card) != Checks::NONE =>
-            {
-                Ok(self.judge_cards(legal.player, &[card], None)?.unwrap_or(Way::Normal))
-            }
-            _ => Ok(Way::Normal),
+    pub(super) fn way_of(&mut self, player: Player, card: Card) -> Fallible<Way> {
+        if !self.could_lift_any() || self.failed_checks(player, card) == Checks::NONE {
+            return Ok(Way::Normal);
         }
+        Ok(self.judge_cards(player, &[card], None)?.unwrap_or(Way::Normal))
     }
 
     fn judge(&mut self, proposed: &Move) -> Verdict {
@@ -222,6 +235,7 @@ impl Referee<'_> {
     }
 
     /// Whether it is the player's turn, with nothing in it to answer first.
+    #[inline]
     pub(super) fn judge_free_turn(&self, player: Player) -> Result<(), Refusal> {
         if player != self.game.turn {
             Err(Refusal::NotYourTurn)
@@ -234,6 +248,7 @@ impl Referee<'_> {
         }
     }
 
+    #[inline]
     pub(super) fn judge_presence(&self, player: Player) -> Result<(), Refusal> {
         match self.game.phase {
             Phase::Playing if self.game.out.contains(player) => Err(Refusal::Out),
@@ -243,10 +258,12 @@ impl Referee<'_> {
     }
 
     /// A question holds up all but answers and actions.
+    #[inline]
     pub(super) fn judge_no_question(&self) -> Result<(), Refusal> {
         if self.game.blocking_question().is_some() { Err(Refusal::QuestionOpen) } else { Ok(()) }
     }
 
+    #[inline]
     pub(super) fn question_for(&self, player: Player) -> Result<(&Question, &[Choice]), Refusal> {
         let question = self.game.question().ok_or(Refusal::NoQuestion)?;
         Ok((question, question.options_for(player).ok_or(Refusal::NotAsked)?))
@@ -288,13 +305,12 @@ impl Referee<'_> {
         self.ask_about_pass(player)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn ask_about_pass(&mut self, player: Player) -> Verdict {
         let may_pass = self.game.has_drawn || self.decide(Call::AllowPass(Who { player }))?.is_some();
         // A mod's own reason says more than that none allows it.
         let verdict = self.unless_forbidden(Call::ForbidPass(Who { player }), Way::Normal)?;
-        refuse_if!(!may_pass && verdict.is_ok(), Refusal::NoLeaveToPass);
-        Ok(verdict)
+        Ok(verdict.and_then(|way| if may_pass { Ok(way) } else { Err(Refusal::NoLeaveToPass) }))
     }
 
     #[inline(always)]
@@ -304,12 +320,7 @@ impl Referee<'_> {
             call.discard();
             return Ok(Ok(way));
         }
-        self.ask_for_a_veto(listeners, call, way)
-    }
-
-    #[inline(never)]
-    fn ask_for_a_veto(&mut self, listeners: &[FunctionId], call: Call, way: Way) -> Verdict {
-        Ok(match self.first_answer(listeners, &call)? {
+        Ok(match self.ask_each(listeners, call)? {
             Some((function, answer)) => Err(Refusal::by(function, answer)),
             None => Ok(way),
         })

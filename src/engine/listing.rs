@@ -3,8 +3,8 @@
 
 use std::num::NonZero;
 
-use super::legal::Checks;
-use super::{Card, Hook, Move, MoveKind, Player, Referee};
+use super::legal::{Checks, stands};
+use super::{Card, Choice, Hook, Move, MoveKind, Player, Referee};
 use crate::text::Fallible;
 
 /// One player's moves, when each is a card played alone, the draw or the pass. Most positions are such,
@@ -13,8 +13,8 @@ use crate::text::Fallible;
 pub struct PlainMoves {
     /// Of two cards that are alike, only the first.
     pub cards: Places,
-    /// The hand may have more than one copy of some of them.
-    pub has_twins: bool,
+    /// The further copies of those, and perhaps of others.
+    pub twins: Places,
     pub may_draw: bool,
     pub may_pass: bool,
 }
@@ -25,6 +25,18 @@ pub struct Places(u64);
 
 impl Places {
     const MOST: usize = u64::BITS as usize;
+
+    pub fn are_none(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn first(mut self) -> Option<usize> {
+        self.next()
+    }
+
+    pub fn without(self, place: usize) -> Self {
+        Self(self.0 & !(1 << place))
+    }
 
     pub fn are_several(self) -> bool {
         self.0 & self.0.wrapping_sub(1) != 0
@@ -89,11 +101,11 @@ impl Referee<'_> {
         self.list_answers(player, moves);
         if self.judge_no_question().is_ok() {
             self.list_plays(player, moves)?;
-            if self.judge_draw(player)?.is_ok() {
+            if stands(self.judge_draw(player)?) {
                 moves.push(Move { player, kind: MoveKind::Draw });
             }
         }
-        if self.judge_pass(player)?.is_ok() {
+        if stands(self.judge_pass(player)?) {
             moves.push(Move { player, kind: MoveKind::Pass });
         }
         self.list_actions(player, moves)
@@ -108,16 +120,30 @@ impl Referee<'_> {
             && !self.game.blind.contains(player)
             && self.game.hand(player).len() <= Places::MOST
             && self.against_several(player).is_some()
-            && self.game.offers.iter().all(|offer| offer.to != player)
+            && self.has_no_action(player)
+    }
+
+    /// The colours, if all that the player can do is to name one of them.
+    #[inline]
+    pub fn colors_to_name(&self, player: Player) -> Option<&[Choice]> {
+        let question = self.game.blocking_question().filter(|question| question.handler.is_none())?;
+        let is_all =
+            question.player == player && self.judge_presence(player).is_ok() && self.has_no_action(player);
+        is_all.then_some(&question.options)
+    }
+
+    #[inline(always)]
+    fn has_no_action(&self, player: Player) -> bool {
+        self.game.offers.iter().all(|offer| offer.to != player)
             && !self.is_any_timely(player == self.game.turn)
     }
 
     #[inline(always)]
     pub fn plain_moves(&mut self, player: Player) -> Fallible<PlainMoves> {
         self.refuel();
-        let (cards, has_twins) = self.single_cards(player, 0)?;
-        let may_draw = self.judge_draw(player)?.is_ok();
-        Ok(PlainMoves { cards, has_twins, may_draw, may_pass: self.judge_pass(player)?.is_ok() })
+        let (cards, twins) = self.single_cards(player, 0)?;
+        let may_draw = stands(self.judge_draw(player)?);
+        Ok(PlainMoves { cards, twins, may_draw, may_pass: stands(self.judge_pass(player)?) })
     }
 
     fn list_answers(&self, player: Player, moves: &mut Vec<Move>) {
@@ -154,15 +180,15 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// The cards that can be played alone, counted from `offset` in the hand, and whether any twin was
+    /// The cards that can be played alone, counted from `offset` in the hand, and the twins that were
     /// passed over.
     #[inline(always)]
-    fn single_cards(&mut self, player: Player, offset: usize) -> Fallible<(Places, bool)> {
+    fn single_cards(&mut self, player: Player, offset: usize) -> Fallible<(Places, Places)> {
         let by_any_card = self.checks_failed_by_any_card(player == self.game.turn);
         let hand = self.game.hand(player);
         let part = &hand[offset..hand.len().min(offset + Places::MOST)];
         if part.is_empty() || !self.could_lift(by_any_card) {
-            return Ok((Places(0), false));
+            return Ok((Places(0), Places(0)));
         }
         let all = u64::MAX >> (Places::MOST - part.len());
         let matching = self.matching_among(part) & all;
@@ -185,7 +211,7 @@ impl Referee<'_> {
         if playable & to_judge != 0 {
             playable &= !self.refused_among(Places(playable & to_judge), player, offset, matching)?;
         }
-        Ok((Places(playable), twins != 0))
+        Ok((Places(playable), Places(twins)))
     }
 
     #[inline(never)]
@@ -207,7 +233,7 @@ impl Referee<'_> {
         for place in places {
             let card = self.game.hand(player)[offset + place];
             let failed = self.failed_checks_given(by_any_card, card, matching >> place & 1 == 1);
-            refused |= u64::from(self.judge_card(player, card, last, failed)?.is_err()) << place;
+            refused |= u64::from(!stands(self.judge_card(player, card, last, failed)?)) << place;
         }
         Ok(refused)
     }

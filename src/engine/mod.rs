@@ -6,6 +6,7 @@ mod action;
 mod arrange;
 mod card;
 mod catalog;
+mod cause;
 mod combination;
 mod deal;
 mod dice;
@@ -50,14 +51,15 @@ pub use catalog::{
     Action, ActionId, Argument, Bindings, Catalog, Format, Function, FunctionId, Lifetime, ModId, Role,
     Seating, Slot, Timing,
 };
+pub use cause::Cause;
 pub use dice::Dice;
 pub use edition::Edition;
-pub use event::{Cause, Ending, Event, EventKind, Reason};
+pub use event::{Ending, Event, EventKind, Reason};
 pub use futile::FutileCall;
 pub use game::{Game, Phase};
 pub use hook::{Answer, Call, Hook, HookKind, Returns};
 pub use listing::{Places, PlainMoves};
-pub use moves::{Move, MoveKind, Tag, Target};
+pub use moves::{Move, MoveKind, PlainMove, Tag, Target};
 pub use player::{Direction, Player, Players};
 pub use question::{Poll, PollKind, Question};
 pub use referee::{Referee, Rules};

@@ -1,6 +1,6 @@
 //! What a player can do.
 
-use super::{ActionId, Card, Choice, Player, Zone};
+use super::{ActionId, Card, Choice, Color, Player, Zone};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Move {
@@ -23,6 +23,27 @@ pub enum MoveKind {
     Pass,
     Choose(Choice),
     Act(ActionId, Option<Choice>),
+}
+
+/// The commonest kinds of move, which hold nothing and so cost next to nothing to pass around.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlainMove {
+    Play(Card),
+    Draw,
+    Pass,
+    Name(Color),
+}
+
+impl PlainMove {
+    pub fn by(self, player: Player) -> Move {
+        let kind = match self {
+            Self::Play(card) => MoveKind::Play(card),
+            Self::Draw => MoveKind::Draw,
+            Self::Pass => MoveKind::Pass,
+            Self::Name(color) => MoveKind::Choose(Choice::Color(color)),
+        };
+        Move { player, kind }
+    }
 }
 
 /// What a play goes on.

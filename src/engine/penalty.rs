@@ -141,6 +141,7 @@ impl Referee<'_> {
     }
 
     /// The size of a draw or a penalty, of which less than none is none.
+    #[inline]
     pub(super) fn within_draw_limit(&self, what: &str, count: i64) -> Fallible<u32> {
         if count > MAX_DRAW.into() && self.catalog.edition.enforces_limits() {
             return Err(Problem::script(format!("a {what} has at most {MAX_DRAW} cards, not {count}")));
@@ -167,6 +168,7 @@ impl Referee<'_> {
         self.penalty_unless_cancelled(player, card, &[])
     }
 
+    #[inline(always)]
     pub(super) fn penalty_unless_cancelled(
         &mut self,
         player: Player,

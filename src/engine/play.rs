@@ -10,19 +10,28 @@ use super::{
 use crate::text::Fallible;
 
 /// What a card is to do, as it was judged before the card moved.
-#[derive(Default)]
 struct Prospect {
     /// What it adds to the penalty, and the function that says so.
     penalty: Option<(FunctionId, u32)>,
-    /// The mods whose part in it another mod has cancelled.
+    /// Boxed, since there is seldom any.
+    interference: Option<Box<Interference>>,
+}
+
+#[derive(Default)]
+struct Interference {
+    /// The mods whose part in a card's effect another mod has cancelled.
     cancelled: Vec<ModId>,
     replacement: Option<FunctionId>,
 }
 
 impl Referee<'_> {
     /// Most moves are this one, so it has its own copy of the code, with no loop and no zones.
-    #[inline]
+    #[inline(never)]
     pub(super) fn play_one(&mut self, player: Player, card: Card) -> Fallible<()> {
+        if let Way::Instead(function) = self.way_of(player, card)? {
+            return self.play_instead(player, card, function);
+        }
+        let card = self.prefer_drawn(card);
         if self.catalog.zones.is_empty() {
             self.play_from(Zone::Hand(player), player, &[card], None)
         } else {
@@ -140,48 +149,65 @@ impl Referee<'_> {
     /// Lets a card have its effect now, for the player on turn, by every mod but the one that asks.
     pub fn take_effect(&mut self, card: Card, asking: Option<ModId>) -> Fallible<()> {
         let player = self.game.turn;
-        let cancelled: Vec<ModId> = asking.into_iter().collect();
-        let penalty = self.penalty_unless_cancelled(player, card, &cancelled)?;
+        let interference =
+            asking.map(|asking| Box::new(Interference { cancelled: vec![asking], replacement: None }));
+        let effect = self.prospect(player, card, interference)?;
         let play = Play { player, card, last: self.game.has_shed_all(player), out_of_turn: false };
-        self.start_effect(play, Prospect { penalty, cancelled, replacement: None }, self.game.cause)
+        self.start_effect(play, effect, self.game.cause)
     }
 
+    #[inline(always)]
     fn start_effect(&mut self, play: Play, effect: Prospect, cause: Cause) -> Fallible<()> {
         if let Some((function, count)) = effect.penalty {
-            self.add_layer(Some(play.card), count, Cause { function: Some(function), ..cause })
+            self.add_layer(Some(play.card), count, cause.with_function(function))
                 .map_err(|problem| self.rules.blame(function.into(), problem.message()))?;
         }
-        if effect.cancelled.is_empty() {
-            self.queue_hook(Call::OnPlay(play), cause);
-            return Ok(());
-        }
-        let mut functions = self.bound(Hook::OnPlay, Some(play.card)).to_vec();
-        functions.retain(|&function| !effect.cancelled.contains(&self.catalog.function(function).owner));
-        self.game.queue(StepKind::Functions(functions, Box::new(Call::OnPlay(play.clone()))), cause);
-        if let Some(function) = effect.replacement {
-            self.game.queue(StepKind::Functions(vec![function], Box::new(Call::PlayInstead(play))), cause);
+        match effect.interference {
+            None => self.queue_hook(Call::OnPlay(play), cause),
+            Some(interference) => self.queue_what_is_left(play, &interference, cause),
         }
         Ok(())
     }
 
-    fn foresee_effect(&mut self, player: Player, card: Card, followed: bool) -> Fallible<Prospect> {
-        let mut effect = Prospect::default();
-        if self.catalog.uses(Hook::ForbidEffect) {
-            self.let_mods_interfere(&mut effect, player, card, followed)?;
+    #[inline(never)]
+    fn queue_what_is_left(&mut self, play: Play, interference: &Interference, cause: Cause) {
+        let mut functions = self.bound(Hook::OnPlay, Some(play.card)).to_vec();
+        functions
+            .retain(|&function| !interference.cancelled.contains(&self.catalog.function(function).owner));
+        self.game.queue(StepKind::Functions(Box::new((functions, Call::OnPlay(play.clone())))), cause);
+        if let Some(function) = interference.replacement {
+            self.game.queue(StepKind::Functions(Box::new((vec![function], Call::PlayInstead(play)))), cause);
         }
-        effect.penalty = self.penalty_unless_cancelled(player, card, &effect.cancelled)?;
-        Ok(effect)
+    }
+
+    #[inline(always)]
+    fn foresee_effect(&mut self, player: Player, card: Card, followed: bool) -> Fallible<Prospect> {
+        let may_interfere = self.catalog.uses(Hook::ForbidEffect);
+        let interference =
+            if may_interfere { self.let_mods_interfere(player, card, followed)? } else { None };
+        self.prospect(player, card, interference)
+    }
+
+    #[inline(always)]
+    fn prospect(
+        &mut self,
+        player: Player,
+        card: Card,
+        interference: Option<Box<Interference>>,
+    ) -> Fallible<Prospect> {
+        let cancelled = interference.as_ref().map_or(&[][..], |interference| &interference.cancelled);
+        Ok(Prospect { penalty: self.penalty_unless_cancelled(player, card, cancelled)?, interference })
     }
 
     /// Asks about each mod that would act on the card. No mod is asked about itself.
     #[inline(never)]
     fn let_mods_interfere(
         &mut self,
-        effect: &mut Prospect,
         player: Player,
         card: Card,
         followed: bool,
-    ) -> Fallible<()> {
+    ) -> Fallible<Option<Box<Interference>>> {
+        let mut interference = Interference::default();
         let catalog = self.catalog;
         let owner = |function: &FunctionId| catalog.function(*function).owner;
         let acting = [Hook::PenaltyOf, Hook::OnPlay].map(|hook| self.bound(hook, Some(card)));
@@ -195,14 +221,14 @@ impl Referee<'_> {
             {
                 match self.call(*function, &call)? {
                     Answer::Nothing | Answer::Bool(false) => continue,
-                    Answer::Instead(replacement) => effect.replacement = Some(replacement),
+                    Answer::Instead(replacement) => interference.replacement = Some(replacement),
                     _ => {}
                 }
-                effect.cancelled.push(rule);
+                interference.cancelled.push(rule);
                 break;
             }
         }
-        Ok(())
+        Ok((!interference.cancelled.is_empty()).then(|| Box::new(interference)))
     }
 
     /// The card stays where it is, and a mod's function runs in the place of the play.

@@ -22,6 +22,10 @@ impl Game {
         (0..self.card_count()).map(sides)
     }
 
+    pub fn is_two_sided(&self) -> bool {
+        self.is_two_sided
+    }
+
     pub fn pile(&self) -> &[Card] {
         &self.pile
     }

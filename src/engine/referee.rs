@@ -2,7 +2,7 @@
 
 use super::limits::MAX_MOVES_IN_TURN;
 use super::step::StepKind;
-use super::{Answer, Call, Card, Catalog, Cause, FaceInfo, FunctionId, Game, Hook, Move};
+use super::{Answer, Call, Card, Catalog, Cause, FaceInfo, FunctionId, Game, Hook, Move, PlainMove, Player};
 use crate::text::{Fallible, Problem};
 
 /// The mods of a deck, as the engine sees them.
@@ -66,18 +66,31 @@ impl<'a> Referee<'a> {
 
     /// [`Self::apply`] without the check and the backup, for a move from the list of legal moves in
     /// a game that is thrown away if a mod fails.
-    #[inline]
     pub fn apply_unchecked(&mut self, chosen: &Move) -> Fallible<()> {
+        self.count_move(chosen.player)?;
+        self.begin(chosen)?;
+        self.run_steps()
+    }
+
+    /// The same, for a move that was chosen with no list.
+    #[inline(always)]
+    pub fn apply_plain(&mut self, player: Player, chosen: PlainMove) -> Fallible<()> {
+        self.count_move(player)?;
+        self.begin_plain(player, chosen)?;
+        self.run_steps()
+    }
+
+    #[inline(always)]
+    fn count_move(&mut self, player: Player) -> Fallible<()> {
         self.refuel();
         if self.game.moves_in_turn >= MAX_MOVES_IN_TURN {
             return Err(self.endless_turn());
         }
         self.game.moves += 1;
         self.game.moves_in_turn += 1;
-        self.game.last_mover = chosen.player;
+        self.game.last_mover = player;
         self.game.cause = Cause::default();
-        self.begin(chosen)?;
-        self.run_steps()
+        Ok(())
     }
 
     #[cold]
@@ -140,7 +153,7 @@ impl<'a> Referee<'a> {
     pub(super) fn queue_hook(&mut self, call: Call, cause: Cause) {
         match self.listeners(&call) {
             [] => call.discard(),
-            _ => self.game.queue(StepKind::Hook(call), cause),
+            _ => self.game.queue(StepKind::Hook(Box::new(call)), cause),
         }
     }
 
@@ -152,13 +165,13 @@ impl<'a> Referee<'a> {
             call.discard();
             return Ok(());
         }
-        self.call_all(listeners, call)
+        self.call_all(listeners, &call)
     }
 
     #[inline]
-    pub(super) fn call_all(&mut self, functions: &[FunctionId], call: Call) -> Fallible<()> {
+    pub(super) fn call_all(&mut self, functions: &[FunctionId], call: &Call) -> Fallible<()> {
         for &function in functions {
-            self.call(function, &call)?;
+            self.call(function, call)?;
         }
         Ok(())
     }
@@ -175,7 +188,11 @@ impl<'a> Referee<'a> {
     }
 
     #[inline(never)]
-    fn ask_each(&mut self, functions: &[FunctionId], call: Call) -> Fallible<Option<(FunctionId, Answer)>> {
+    pub(super) fn ask_each(
+        &mut self,
+        functions: &[FunctionId],
+        call: Call,
+    ) -> Fallible<Option<(FunctionId, Answer)>> {
         self.first_answer(functions, &call)
     }
 

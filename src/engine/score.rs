@@ -6,7 +6,7 @@ use super::Game;
 use super::limits::{MAX_PLAYERS, MAX_POINTS, MAX_ROUNDS};
 use super::payload::{CardPoints, Loser, MatchEnd, Points, RoundEnd};
 use super::step::StepKind;
-use super::{Answer, Call, Cause, Ending, EventKind, Phase, Player, Players, Referee};
+use super::{Answer, Call, Cause, Ending, EventKind, Hook, Phase, Player, Players, Referee};
 use crate::text::{Fallible, Problem};
 
 impl Game {
@@ -104,9 +104,13 @@ impl Referee<'_> {
     pub fn hand_points(&mut self, player: Player) -> Fallible<i64> {
         let winner = self.game.winner;
         let mut sum = 0;
-        for card in self.game.cards_to_shed(player).collect::<SmallVec<[_; 32]>>() {
-            let call = |points| Call::OnScore(CardPoints { player, card, points, winner });
-            sum += self.change(self.info(card).points, call)?;
+        if self.catalog.uses(Hook::OnScore) {
+            for card in self.game.cards_to_shed(player).collect::<SmallVec<[_; 32]>>() {
+                let call = |points| Call::OnScore(CardPoints { player, card, points, winner });
+                sum += self.change(self.info(card).points, call)?;
+            }
+        } else {
+            sum = self.game.cards_to_shed(player).map(|card| self.info(card).points).sum();
         }
         self.change(sum, |points| Call::ChangeHandPoints(Points { player, points, winner }))
     }

@@ -22,9 +22,10 @@ pub struct Step {
 // With a whole word for its tag, a step is copied in aligned pieces, which is measurably faster.
 #[repr(u64)]
 pub enum StepKind {
-    Hook(Call),
+    /// Boxed like the rest, since a step is copied several times on its way.
+    Hook(Box<Call>),
     /// A hook for some of the mods that have it, or a function in its place.
-    Functions(Vec<FunctionId>, Box<Call>),
+    Functions(Box<(Vec<FunctionId>, Call)>),
     /// Not yet announced.
     Ask(Box<Question>),
     /// Announced; everything behind it waits for the answer.

@@ -76,6 +76,8 @@ impl FromIterator<Self> for Value {
 
 /// An option of a question, or the argument of an action.
 #[derive(Clone, Debug, PartialEq, Eq)]
+// As with a value, a whole word for its tag makes a copy faster.
+#[repr(u64)]
 pub enum Choice {
     Player(Player),
     Color(Color),

@@ -129,6 +129,7 @@ impl Referee<'_> {
     }
 
     /// The cards of a source that its player sees, and so can name.
+    #[inline]
     pub(super) fn cards_in_sight(&self, source: Zone) -> &[Card] {
         let cards = self.game.cards_in(source);
         match self.game.zone_info(source).map(|info| info.facing) {
@@ -138,6 +139,7 @@ impl Referee<'_> {
         }
     }
 
+    #[inline]
     pub(super) fn is_played_blind(&self, source: Zone) -> bool {
         match source {
             Zone::Hand(player) => self.game.blind.contains(player),

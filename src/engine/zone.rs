@@ -218,11 +218,16 @@ impl Game {
     }
 }
 
+/// Where the card lies cannot be foreseen, so every card is copied down and none is branched on.
 #[inline]
 fn remove(cards: &mut Vec<Card>, card: Card) {
-    if let Some(place) = cards.iter().position(|other| other.piece() == card.piece()) {
-        cards.remove(place);
+    let (mut kept, all) = (0, &mut cards[..]);
+    for place in 0..all.len() {
+        let other = all[place];
+        all[kept] = other;
+        kept += usize::from(other.piece() != card.piece());
     }
+    cards.truncate(kept);
 }
 
 impl Referee<'_> {

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::conceivable::{compound_moves, simple_moves};
 use super::{config, load, shedding_tables, tables};
-use crate::bots::{Bot, Observation, Watcher, choose_plain};
+use crate::bots::{Bot, Observation, Watcher, choose_color, choose_plain};
 use crate::engine::{Card, Choice, Dice, Move, MoveKind, Referee, Target};
 use crate::lab::check::Exploration;
 
@@ -124,16 +124,23 @@ fn assert_sampling_agrees_with_the_list(deck: &str, players: usize, seed: u64) {
             let mut game = referee.game.clone();
             let referee = &mut Referee::new(&mut game, &*rules.host);
             for player in referee.game.players() {
-                if referee.catalog.is_two_sided() || !referee.has_only_plain_moves(player) {
+                let mut dice = referee.game.bot_dice(player);
+                let picked = if referee.catalog.is_two_sided() {
                     continue;
-                }
+                } else if referee.has_only_plain_moves(player) {
+                    let plain = referee.plain_moves(player).unwrap();
+                    choose_plain(&mut Observation::new(referee, &watcher, player), plain).unwrap()
+                } else if let Some(colors) = referee.colors_to_name(player) {
+                    choose_color(colors, dice.clone())
+                } else {
+                    continue;
+                };
                 let own: Vec<Move> = listed.iter().filter(|legal| legal.player == player).cloned().collect();
-                let (plain, mut dice) = (referee.plain_moves(player).unwrap(), referee.game.bot_dice(player));
                 let seen = &mut Observation::new(referee, &watcher, player);
                 let from_the_list =
                     if own.is_empty() { None } else { Bot::Random.choose(seen, &own, &mut dice).unwrap() };
                 let expected = from_the_list.map(|index| own[index].clone());
-                assert_eq!(choose_plain(seen, plain).unwrap(), expected, "{deck}, seed {seed}: {own:?}");
+                assert_eq!(picked.map(|plain| plain.by(player)), expected, "{deck}, seed {seed}: {own:?}");
             }
         });
     assert_eq!(trail.fault, None, "{deck}, seed {seed}");

@@ -99,7 +99,7 @@ impl<'a> Perspective<'a> {
 
     /// The mod's function behind an event, unless naming it would give a secret action away.
     pub fn known_cause(self, event: &Event) -> Option<FunctionId> {
-        let function = event.cause.function?;
+        let function = event.cause.function()?;
         let is_secret =
             self.catalog.actions.iter().any(|action| action.is_secret && action.handler == function);
         (!is_secret || self.viewer.is_none()).then_some(function)

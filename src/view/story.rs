@@ -52,20 +52,20 @@ impl Perspective<'_> {
     pub fn groups(events: &[Event]) -> Vec<&[Event]> {
         let belong_together = |one: &Event, next: &Event| match (&one.kind, &next.kind) {
             (EventKind::Drew { player, reason, .. }, EventKind::Drew { player: same, reason: why, .. }) => {
-                player == same && reason == why && one.cause.function == next.cause.function
+                player == same && reason == why && one.cause.function() == next.cause.function()
             }
             (EventKind::Moved { from, to, .. }, EventKind::Moved { from: same, to: also, .. }) => {
-                from == same && to == also && one.cause.function == next.cause.function
+                from == same && to == also && one.cause.function() == next.cause.function()
             }
             (EventKind::Revealed { player, .. }, EventKind::Revealed { player: same, .. }) => {
                 player == same
                     && one.seen_by == next.seen_by
-                    && one.cause.function == next.cause.function
+                    && one.cause.function() == next.cause.function()
                     && one.cause.trigger == next.cause.trigger
             }
             (EventKind::DrewNothing { player }, EventKind::DrewNothing { player: same }) => player == same,
             // A card that was turned up in vain, on its way to the hand.
-            (EventKind::Tried { .. }, EventKind::Moved { .. }) => next.cause.function.is_none(),
+            (EventKind::Tried { .. }, EventKind::Moved { .. }) => next.cause.function().is_none(),
             (EventKind::Played { .. }, EventKind::Played { .. })
             | (EventKind::Disclosed { .. }, EventKind::Disclosed { .. })
             | (EventKind::DrewForDealer { .. }, EventKind::DrewForDealer { .. }) => true,

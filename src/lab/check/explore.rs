@@ -45,7 +45,7 @@ impl Trail {
                 self.endings.push(ending);
             }
         }
-        let line = |call: &FutileCall| (call.cause.script, call.cause.line, call.method);
+        let line = |call: &FutileCall| (call.cause.script(), call.cause.line(), call.method);
         for call in game.take_futile_calls() {
             if !self.futile_calls.iter().any(|known| line(known) == line(&call)) {
                 self.futile_calls.push(call);

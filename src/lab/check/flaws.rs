@@ -44,7 +44,7 @@ impl Checked {
 
     /// One warning for each line of a mod.
     pub(super) fn warn(&mut self, rules: &Rulebook, call: &FutileCall) {
-        let Some(function) = call.cause.function else { return };
+        let Some(function) = call.cause.function() else { return };
         let what =
             format!("mod `{}` calls `game.{}` in vain", rules.catalog().owner_name(function), call.method);
         let place = rules.host.place_of(call.cause);

@@ -1,21 +1,22 @@
 //! Whether a turn offers a real choice.
 
-use crate::bots::Scheduler;
-use crate::engine::{Hook, Move, MoveKind, Player, Referee, Role, Tag};
+use crate::bots::{Pick, Scheduler};
+use crate::engine::{Hook, Move, MoveKind, Referee, Role, Tag};
 use crate::text::Fallible;
 
 /// Whether there were two or more different plays among the moves that a bot has just chosen from.
-#[inline]
-pub fn was_real_choice(referee: &mut Referee<'_>, scheduler: &Scheduler, player: Player) -> Fallible<bool> {
-    let places = scheduler.plain_moves.cards;
-    if scheduler.moves.len() > 1 {
-        has_two_plays(referee, &scheduler.moves)
-    } else if places.are_several() && referee.catalog.uses(Hook::AllowMismatch) {
-        let play = |place| Move { player, kind: MoveKind::Play(referee.game.hand(player)[place]) };
-        let moves: Vec<Move> = places.map(play).collect();
-        has_two_plays(referee, &moves)
-    } else {
-        Ok(places.are_several())
+#[inline(always)]
+pub fn was_real_choice(referee: &mut Referee<'_>, scheduler: &Scheduler, pick: Pick) -> Fallible<bool> {
+    match pick {
+        Pick::Listed(_) => Ok(scheduler.moves.len() > 1 && has_two_plays(referee, &scheduler.moves)?),
+        Pick::Plain(player, _)
+            if referee.catalog.uses(Hook::AllowMismatch) && scheduler.cards.are_several() =>
+        {
+            let play = |place| Move { player, kind: MoveKind::Play(referee.game.hand(player)[place]) };
+            let moves: Vec<Move> = scheduler.cards.map(play).collect();
+            has_two_plays(referee, &moves)
+        }
+        Pick::Plain(..) => Ok(scheduler.cards.are_several()),
     }
 }
 

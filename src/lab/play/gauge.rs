@@ -9,7 +9,7 @@ use super::seating::{ROUND_PARTS, Seating, pairs, seating};
 use super::standings::{Standing, leaders};
 use super::tally::{Figures, GameRow, Specimen, Tally};
 use super::{Experiment, Measure, Unit};
-use crate::engine::{Catalog, Ending, EventKind, Face, Game, ModId, Player, Players, Referee, Zone};
+use crate::engine::{Catalog, Ending, Event, EventKind, FunctionId, Game, Player, Players, Referee, Zone};
 use crate::lab::statistics::Fraction;
 
 /// Different names that `game.tally` may use in one game.
@@ -28,6 +28,8 @@ pub struct Gauge<'a> {
     standings: Vec<Standing>,
     /// For each mod, the turn in which it last did something.
     fired_in: Vec<Option<u32>>,
+    /// Each face's rank. It is asked at every play, and the catalog's faces lie far apart.
+    ranks: Vec<usize>,
     /// For each rank, a bit for each player who was dealt it.
     dealt_to: Vec<u16>,
 }
@@ -58,6 +60,7 @@ impl<'a> Gauge<'a> {
             race: Race::default(),
             standings: Vec::new(),
             fired_in: vec![None; catalog.mods.len()],
+            ranks: catalog.faces.iter().map(|face| usize::from(face.rank.0)).collect(),
             dealt_to: vec![0; catalog.ranks.len()],
         }
     }
@@ -83,7 +86,7 @@ impl<'a> Gauge<'a> {
             let own_zones = game.declared_zones().filter(|zone| zone.owner() == Some(player));
             let in_zones = own_zones.flat_map(|zone| game.cards_in(zone));
             for &card in hand[..hand.len().saturating_sub(drawn.count())].iter().chain(in_zones) {
-                self.dealt_to[usize::from(referee.info(card).rank.0)] |= 1 << player.0;
+                self.dealt_to[self.ranks[usize::from(game.face(card).0)]] |= 1 << player.0;
             }
         }
     }
@@ -94,51 +97,57 @@ impl<'a> Gauge<'a> {
 
     #[inline]
     pub fn note_events(&mut self, game: &Game) {
-        // Most moves are a card that does nothing.
-        if let [event] = game.events()
-            && let EventKind::Played { player, face, onto: Zone::Discard, .. } = event.kind
-            && event.cause.function.is_none()
-        {
-            self.note_play(face);
-            return self.race.note_discard(game, player);
-        }
-        self.note_any_events(game);
-    }
-
-    fn note_any_events(&mut self, game: &Game) {
-        let catalog = self.catalog;
-        let mut hands_may_differ = false;
+        let mut race_may_differ = false;
         for event in game.events() {
-            use EventKind::{Acted, Asked, Chose, Counted, Passed, Said, StatusSet};
-            hands_may_differ |=
-                !matches!(event.kind, Acted { .. } | Asked { .. } | Chose { .. } | Passed { .. });
-            self.note_event(&event.kind, game);
-            // An action is the player's doing, but it counts for the mod that declared it.
-            let function = match event.kind {
-                Acted { action, .. } => Some(catalog.action(action).handler),
-                Counted { .. } | Said { .. } | StatusSet { .. }
-                    if catalog.edition.tells_bookkeeping_from_acting() =>
-                {
-                    None
-                }
-                _ => event.cause.function,
-            };
-            if let Some(function) = function {
-                self.note_firing(catalog.function(function).owner, game.turns());
+            // Most events are of the first two kinds, which are so told apart without a jump.
+            if let EventKind::Played { player, face, onto, .. } = event.kind {
+                self.figures.played[self.ranks[usize::from(face.0)]].amount += 1;
+                race_may_differ |= onto != Zone::Discard || self.race.is_overtaken_by(game, player);
+            } else if let EventKind::Drew { .. } = event.kind {
+                race_may_differ = true;
+            } else {
+                race_may_differ |= self.note_other_event(event, game);
+                continue;
             }
+            self.note_firing(event.cause.function(), game);
         }
-        if hands_may_differ {
+        if race_may_differ {
             self.race.note_hands(game);
         }
     }
 
-    fn note_play(&mut self, face: Face) {
-        self.figures.played[usize::from(self.catalog.face(face).rank.0)].amount += 1;
+    /// Returns whether it could bear on the race.
+    #[inline(never)]
+    fn note_other_event(&mut self, event: &Event, game: &Game) -> bool {
+        use EventKind::{
+            Acted, Asked, Chose, Counted, Passed, Penalized, Reversed, Said, Skipped, StatusSet,
+        };
+        self.measure_event(&event.kind, game);
+        // An action is the player's doing, but it counts for the mod that declared it.
+        let function = match event.kind {
+            Acted { action, .. } => Some(self.catalog.action(action).handler),
+            Counted { .. } | Said { .. } | StatusSet { .. }
+                if self.catalog.edition.tells_bookkeeping_from_acting() =>
+            {
+                None
+            }
+            _ => event.cause.function(),
+        };
+        self.note_firing(function, game);
+        !matches!(
+            event.kind,
+            Acted { .. }
+                | Asked { .. }
+                | Chose { .. }
+                | Passed { .. }
+                | Penalized { .. }
+                | Reversed { .. }
+                | Skipped { .. }
+        )
     }
 
-    fn note_event(&mut self, event: &EventKind, game: &Game) {
+    fn measure_event(&mut self, event: &EventKind, game: &Game) {
         match event {
-            EventKind::Played { face, .. } => self.note_play(*face),
             EventKind::Skipped { .. } => self.add(Measure::TurnsLost, 1, 0),
             EventKind::Counted { name, amount } => {
                 let has_room = self.counters.len() < MAX_COUNTERS || self.counters.contains_key(name);
@@ -161,12 +170,12 @@ impl<'a> Gauge<'a> {
     }
 
     /// A mod counts once in a turn, however much it does.
-    fn note_firing(&mut self, ModId(owner): ModId, turn: u32) {
-        let owner = usize::from(owner);
-        if self.fired_in[owner] != Some(turn) {
-            self.fired_in[owner] = Some(turn);
-            self.figures.fired[owner].amount += 1;
-        }
+    #[inline]
+    fn note_firing(&mut self, function: Option<FunctionId>, game: &Game) {
+        let Some(function) = function else { return };
+        let owner = usize::from(self.catalog.function(function).owner.0);
+        let last_turn = self.fired_in[owner].replace(game.turns());
+        self.figures.fired[owner].amount += i64::from(last_turn != Some(game.turns()));
     }
 
     pub fn end_round(&mut self, game: &Game, number: u64) {

@@ -33,23 +33,23 @@ impl Race {
         self.was_far_behind.contains(player)
     }
 
-    /// After a move in which one player has discarded, and no other card has moved.
+    /// Whether a player has come down to fewer cards than anyone had. Other discards change nothing here.
     #[inline]
-    pub fn note_discard(&mut self, game: &Game, player: Player) {
-        if game.count_to_shed(player) < self.fewest {
-            self.note_hands(game);
-        }
+    pub fn is_overtaken_by(&self, game: &Game, player: Player) -> bool {
+        game.count_to_shed(player) < self.fewest
     }
 
     pub fn note_hands(&mut self, game: &Game) {
-        if let Some(counts) = game.plain_counts_to_shed() {
-            let most = self.note_counts(game, counts);
-            self.largest_hand = self.largest_hand.max(most);
-        } else {
-            self.note_counts(game, game.active().map(|player| (player, game.count_to_shed(player))));
-            self.largest_hand =
-                game.active().map(|player| game.hand(player).len()).fold(self.largest_hand, usize::max);
-        }
+        let Some(counts) = game.plain_counts_to_shed() else { return self.note_hands_and_zones(game) };
+        let most = self.note_counts(game, counts);
+        self.largest_hand = self.largest_hand.max(most);
+    }
+
+    #[inline(never)]
+    fn note_hands_and_zones(&mut self, game: &Game) {
+        self.note_counts(game, game.active().map(|player| (player, game.count_to_shed(player))));
+        self.largest_hand =
+            game.active().map(|player| game.hand(player).len()).fold(self.largest_hand, usize::max);
     }
 
     /// Returns the highest count.

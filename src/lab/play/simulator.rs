@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::choices::was_real_choice;
 use super::gauge::Gauge;
 use super::{Experiment, Tally, Unit};
-use crate::bots::{Bot, Scheduler, School, Stop, Watcher};
+use crate::bots::{Bot, Pick, Scheduler, School, Stop, Watcher};
 use crate::cancel::Cancel;
 use crate::deck::Rulebook;
 use crate::engine::limits::MAX_PLAYERS;
@@ -138,18 +138,21 @@ impl<'a> Simulator<'a> {
                 watcher.see_events(referee.game);
             }
             referee.game.clear_events();
-            let next = scheduler.next_move(referee, &watcher, |player| Some(bots[player.index()]))?;
-            let Some(chosen) = next else { return Ok(()) };
+            let next = scheduler.pick(referee, &watcher, |player| Some(bots[player.index()]))?;
+            let Some(pick) = next else { return Ok(()) };
             // Asked before the move is made: a search that was cut short has not found the seed's move.
             if self.cancel.is_cancelled() {
                 return Ok(());
             }
-            let had_choice = gauge.is_some() && was_real_choice(referee, scheduler, chosen.player)?;
+            let had_choice = gauge.is_some() && was_real_choice(referee, scheduler, pick)?;
             let turns_before = referee.game.turns();
             if is_watched {
-                watcher.see_move(referee.game, &chosen);
+                watcher.see_move(referee.game, &scheduler.move_of(pick));
             }
-            referee.apply_unchecked(&chosen)?;
+            match pick {
+                Pick::Plain(player, plain) => referee.apply_plain(player, plain)?,
+                Pick::Listed(index) => referee.apply_unchecked(&scheduler.moves[index])?,
+            }
             if referee.game.turns() != turns_before
                 && let Some(gauge) = &mut gauge
             {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use std::rc::{Rc, Weak};
 
 use super::member::Runner;
+use super::names::{Names, place_where};
 use crate::engine::{Card, Catalog, Color, FunctionId, Game, HookKind, Player, Value};
 use crate::script::sandbox::Meter;
 
@@ -30,9 +31,6 @@ pub struct Vocabulary {
     pub functions: BTreeSet<String>,
     pub reasons: [Rc<str>; 3],
 }
-
-/// A game's names, and the same as the texts that scripts are given.
-type Names = (Rc<[String]>, Vec<Rc<str>>);
 
 pub struct Context {
     pub meter: Rc<Meter>,
@@ -66,7 +64,7 @@ impl Context {
             runner: OnceCell::new(),
             catalog: OnceCell::new(),
             words: OnceCell::new(),
-            names: RefCell::new((Rc::new([]), Vec::new())),
+            names: RefCell::new(Names::of(&Rc::default())),
             trace: RefCell::default(),
             covered: RefCell::default(),
         }
@@ -81,12 +79,10 @@ impl Context {
     }
 
     /// Makes this game's players the ones that names stand for.
+    #[inline]
     pub fn learn_names(&self, game: &Game) {
-        if !Rc::ptr_eq(&self.names.borrow().0, game.names()) && self.names.borrow().0 != *game.names() {
-            self.names.replace((
-                Rc::clone(game.names()),
-                game.names().iter().map(|name| name.as_str().into()).collect(),
-            ));
+        if !self.names.borrow().are(game.names()) {
+            self.names.replace(Names::of(game.names()));
         }
     }
 
@@ -110,22 +106,20 @@ impl Context {
     /// In scripts a player is their name.
     #[inline]
     pub fn player(&self, player: Player) -> Value {
-        self.names.borrow().1.get(player.index()).cloned().map_or(Value::Nothing, Value::Text)
-    }
-
-    pub fn players(&self, players: &[Player]) -> Value {
-        let names = &self.names.borrow().1;
-        let name = |player: &Player| names.get(player.index()).cloned().map_or(Value::Nothing, Value::Text);
-        players.iter().map(name).collect()
+        self.names.borrow().player(player)
     }
 
     #[inline]
-    pub fn player_named(&self, name: &Rc<str>) -> Option<Player> {
-        let names = &self.names.borrow().1;
-        let handed_out = names.iter().position(|known| Rc::ptr_eq(known, name));
-        handed_out.or_else(|| names.iter().position(|known| known == name)).map(|index| Player(index as u8))
+    pub fn players(&self, players: impl Iterator<Item = Player>) -> Value {
+        self.names.borrow_mut().list(players)
     }
 
+    #[inline(always)]
+    pub fn player_named(&self, name: &Rc<str>) -> Option<Player> {
+        self.names.borrow().player_named(name)
+    }
+
+    #[inline]
     pub fn color(&self, color: Option<Color>) -> Value {
         color.map_or(Value::Nothing, |color| self.words().colors[usize::from(color.0)].clone())
     }
@@ -133,7 +127,7 @@ impl Context {
     #[inline]
     pub fn color_named(&self, name: &Rc<str>) -> Option<Color> {
         let is_it = |known: &Value| matches!(known, Value::Text(known) if Rc::ptr_eq(known, name));
-        let handed_out = self.words().colors.iter().position(is_it).map(|index| Color(index as u8));
+        let handed_out = place_where(&self.words().colors, is_it).map(|index| Color(index as u8));
         handed_out.or_else(|| self.catalog().color_named(name))
     }
 

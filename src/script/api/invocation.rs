@@ -26,6 +26,7 @@ impl<'a> Invocation<'a> {
     }
 
     /// The mod that is calling.
+    #[inline]
     pub fn owner(&self) -> Fallible<ModId> {
         let function =
             self.context.occasion.get().function.ok_or_else(|| Problem::script("only a mod can use this"))?;
@@ -54,10 +55,12 @@ impl<'a> Invocation<'a> {
     }
 
     /// A list's items, or else the one value.
+    #[inline]
     fn one_or_many(&self, index: usize) -> &'a [Value] {
         if let Value::List(items) = &self.args[index] { items } else { &self.args[index..=index] }
     }
 
+    #[inline(always)]
     pub fn player_list(&self, index: usize) -> Fallible<SmallVec<[Player; MAX_PLAYERS]>> {
         let mut players = SmallVec::new();
         for value in self.one_or_many(index) {
@@ -75,6 +78,7 @@ impl<'a> Invocation<'a> {
         }
     }
 
+    #[inline]
     pub fn card(&self, index: usize) -> Fallible<Card> {
         if let Value::Card(card) = self.args[index] {
             Ok(card)
@@ -113,6 +117,7 @@ impl<'a> Invocation<'a> {
         }
     }
 
+    #[inline]
     pub fn number(&self, index: usize, allowed: RangeInclusive<i64>) -> Fallible<i64> {
         match &self.args[index] {
             Value::Number(number) if allowed.contains(number) => Ok(*number),
@@ -120,6 +125,7 @@ impl<'a> Invocation<'a> {
         }
     }
 
+    #[inline]
     pub fn word(&self, index: usize) -> Fallible<&'a Rc<str>> {
         if let Value::Text(word) = &self.args[index] {
             Ok(word)
@@ -152,12 +158,7 @@ impl<'a> Invocation<'a> {
     }
 
     pub fn players(&self, players: impl Iterator<Item = Player>) -> Value {
-        // From a slice, whose length is known, a list is made in one allocation.
-        let (mut seated, mut count) = ([Player(0); MAX_PLAYERS], 0);
-        for (seat, player) in seated.iter_mut().zip(players) {
-            (*seat, count) = (player, count + 1);
-        }
-        self.context.players(&seated[..count])
+        self.context.players(players)
     }
 
     pub fn cards<'c>(&self, cards: impl IntoIterator<Item = &'c Card>) -> Value {

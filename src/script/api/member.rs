@@ -67,7 +67,7 @@ impl Member {
         if self.access == Access::Plays && s.game().phase() != Phase::Playing {
             return Err(Problem::script("it needs a round in play").help("use it from `on_round_start` on"));
         }
-        s.game().set_cause(Cause { function: occasion.function, script, line, trigger: occasion.trigger });
+        s.game().set_cause(Cause::new(occasion.function, script, line, occasion.trigger));
         let events = s.game().events().len();
         let result = (self.run)(s)?;
         s.context.meter.charge(s.referee.game.events().len() - events);

@@ -8,6 +8,7 @@ mod invocation;
 mod looks;
 mod member;
 pub mod memory;
+mod names;
 mod questions;
 mod statuses;
 mod told;

@@ -12,6 +12,8 @@ use crate::text::Fallible;
 
 /// Why code did not run to its end. A value that goes with it is in [`Frame::carried`].
 #[derive(Clone, Copy, PartialEq, Eq)]
+// As wide as the part of a value that it lies over in a `Flow`, which is then copied in whole words.
+#[repr(u64)]
 pub enum Stop {
     Return,
     Break,
@@ -113,9 +115,9 @@ pub struct Routine {
 
 impl Routine {
     /// What it gives and what that costs, if its options leave it nothing to do.
-    pub fn known_result(&self) -> Option<(&Value, usize)> {
+    pub fn known_result(&self) -> Option<(Value, usize)> {
         match &self.body.node {
-            Node::Known(value) | Node::Returns(value) => Some((value, self.body.steps)),
+            Node::Known(value) | Node::Returns(value) => Some((value.clone(), self.body.steps)),
             _ => None,
         }
     }
@@ -190,14 +192,15 @@ impl<'a> Frame<'a> {
     #[inline]
     pub fn run(&mut self, routine: usize) -> Result<Value, Vec<Done>> {
         let fuel = self.meter.fuel();
-        self.push(Value::Handle(GAME));
-        self.push(Value::Handle(OWN_EVENT));
+        self.scratch.stack.extend([GAME, OWN_EVENT].map(Value::Handle));
         let result = self.enter(routine, 0).and_then(|value| self.check_fuel().map(|()| value));
         if let Ok(value) = result {
             while let Some(Done { result, .. }) = self.scratch.done.pop() {
                 result.into_iter().for_each(discard);
             }
-            self.scratch.overwritten.clear();
+            while let Some((_, old)) = self.scratch.overwritten.pop() {
+                discard(old);
+            }
             return Ok(value);
         }
         self.meter.rewind(fuel);

@@ -108,15 +108,30 @@ pub fn assemble(arguments: Arguments, root: Node, links: Vec<(Link, bool)>) -> N
                 _ => follow_unusual(frame, &root, &links),
             })
         }
-        // As in `card.rank`.
+        // As in `card.rank` and `game.color`.
         (
-            &Node::Local(card, _),
-            &[Link::Property(Property { of_card: Some(index), is_back: false, .. })],
+            &Node::Local(owner, _),
+            &[
+                Link::Property(Property {
+                    of_card,
+                    member,
+                    site,
+                    is_back: false,
+                    is_top: false,
+                    is_memory: false,
+                    ..
+                }),
+            ],
             [],
-        ) => Node::run(move |frame| match *frame.local(card) {
-            Value::Card(card) => Ok(frame.context.card_property(frame.referee.game, card, index)),
-            _ => follow_unusual(frame, &root, &links),
-        }),
+        ) if of_card.is_some() || member.is_some() => {
+            Node::run(move |frame| match (frame.local(owner), of_card, member) {
+                (&Value::Card(card), Some(index), _) => {
+                    Ok(frame.context.card_property(frame.referee.game, card, index))
+                }
+                (Value::Handle(GAME), _, Some(member)) => frame.perform(member, 0, 0, site),
+                _ => follow_unusual(frame, &root, &links),
+            })
+        }
         // As in `game.draw(play.player, 2)`.
         (&Node::Local(game, _), &[Link::Method { member: Some(member), slot, count, site, .. }], _) => {
             Node::run(move |frame| {

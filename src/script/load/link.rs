@@ -151,6 +151,7 @@ fn instantiate(
             runtime: RefCell::default(),
             script: member.number,
             routine: None,
+            known: None,
             table: CardTable::default(),
             runs_in_rhai: Cell::new(0),
         });

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rhai::Position;
 
 use super::CardTable;
-use crate::engine::FunctionId;
+use crate::engine::{FunctionId, Value};
 use crate::script::sandbox::{Program, Runtime};
 use crate::text::{Fallible, Problem, Source};
 
@@ -17,6 +17,8 @@ pub struct Callable {
     pub script: usize,
     /// Its compiled form, by its place among the routines.
     pub routine: Option<usize>,
+    /// What it gives and what that costs, if its options leave it nothing to do. The host fills it in.
+    pub known: Option<(Value, usize)>,
     pub runs_in_rhai: Cell<u64>,
     pub table: CardTable,
     pub source: Rc<Source>,

@@ -43,7 +43,10 @@ pub struct Host {
 }
 
 impl Host {
-    pub fn new(linked: Linked) -> Rc<Self> {
+    pub fn new(mut linked: Linked) -> Rc<Self> {
+        for callable in &mut linked.callables {
+            callable.known = callable.routine.and_then(|routine| linked.routines[routine].known_result());
+        }
         let host = Rc::new(Self {
             linked,
             short_cuts: Cell::new(true),
@@ -89,14 +92,14 @@ impl Host {
 
     /// The line behind a cause.
     pub fn place_of(&self, cause: Cause) -> Option<Place> {
-        let callable = self.callable(cause.function?);
-        if cause.line == 0 {
+        let callable = self.callable(cause.function()?);
+        if cause.line() == 0 {
             return place(&callable.source, callable.header);
         }
-        let source = self.linked.sources.get(usize::from(cause.script))?;
-        let text = source.text.lines().nth(usize::from(cause.line) - 1).unwrap_or_default();
+        let source = self.linked.sources.get(usize::from(cause.script()))?;
+        let text = source.text.lines().nth(usize::from(cause.line()) - 1).unwrap_or_default();
         let indent = text.chars().take_while(|letter| letter.is_whitespace()).count();
-        Some(source.place(cause.line.into(), indent + 1))
+        Some(source.place(cause.line().into(), indent + 1))
     }
 
     /// Runs `work`, and returns with its result a line for each hook that ran and each `print`.
@@ -322,15 +325,15 @@ impl Rules for Host {
         if !self.takes_short_cuts() {
             return self.run(game, function, call, None);
         }
-        let Callable { routine, table, .. } = self.callable(function);
+        let Callable { routine, table, known, .. } = self.callable(function);
         if let Some(entry) = table.get(game, || card_of_a_hook(call))
             && self.may_skip(entry.steps.into())
         {
             return Ok(entry.answer());
         }
         // Options often leave a hook nothing to do.
-        if let Some((value, steps)) = routine.and_then(|routine| self.linked.routines[routine].known_result())
-            && self.may_skip(steps)
+        if let Some((value, steps)) = known
+            && self.may_skip(*steps)
         {
             return self.answer(function, call, value);
         }
@@ -347,7 +350,7 @@ impl Rules for Host {
 
     fn blame(&self, cause: Cause, message: &str) -> Problem {
         let problem = Problem::script(message).at(self.place_of(cause));
-        match cause.function {
+        match cause.function() {
             Some(function) => problem.within(self.failed_in(function)),
             None => problem,
         }

@@ -75,6 +75,7 @@ function withMod(name: string, script: string): Work {
   const { files, ...tested } = testOf(name);
   const setting: Setting = { ...tested, ...SETTINGS[name] };
   const lines = [
+    `name: ${name.charAt(0).toUpperCase()}${name.slice(1).replaceAll("-", " ")}`,
     `extends: ${setting.base ?? "classic"}`,
     `mods: [${[...(setting.beside ?? []), name].join(", ")}]`,
   ];

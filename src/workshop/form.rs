@@ -46,7 +46,6 @@ fn card(rules: &Rulebook, face: Face) -> Value {
         "key": key,
         "title": sheet::label(rules, face),
         "text": CardText::of(rules, face).short,
-        "face": face.0,
         "name": info.name,
         "hasColor": info.color.is_some(),
         "count": number(rules, &format!("{key}.count"), &COUNTS),

@@ -6,6 +6,8 @@ declare const WORKER_SOURCE: string;
 declare const CORE_ADDRESS: string;
 /** The page that "Download as a page" fills in. */
 declare const FRIEND_ADDRESS: string;
+/** The deck that the program deals if none is named. */
+declare const FIRST_DECK: { name: string; title: string };
 /** What the book says of each hook. */
 declare const HOOK_HELP: Record<string, string>;
 

@@ -117,7 +117,10 @@ class Screen {
       window.clearTimeout(this.scoresTimer);
       if (before?.table?.result && page.dialog?.kind === "scores") page.dialog = null;
     } else if (!before?.table?.result) {
-      const show = () => page.open(page.dialog ?? { kind: "scores" });
+      // In a larger page, the sheet must not take the keyboard from someone who is typing beside the table.
+      const isElsewhere = () =>
+        document.activeElement !== document.body && !this.root.contains(document.activeElement);
+      const show = () => isElsewhere() || page.open(page.dialog ?? { kind: "scores" });
       this.scoresTimer = window.setTimeout(show, before ? SCORES_AFTER_MS : 0);
     }
     const isNewcomer = !before && table && !host && you.seat === null && you.maySit.length > 0;

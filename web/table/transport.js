@@ -6,6 +6,7 @@
  * @property {(listener: Listener) => void} open Connects, and connects again whenever it has to.
  * @property {(message: ToRoom) => void} send Nothing is queued: a move made while away would be late.
  * @property {(key: string) => string} picture The address of one of the deck's pictures.
+ * @property {("rate" | "flag")[]} [unheard] What nobody would read, so the table does not offer it.
  */
 
 /**

@@ -43,13 +43,21 @@ export class Core {
     private readonly files: () => Files,
   ) {}
 
+  get isBusy(): boolean {
+    return this.#waiting.length > 0;
+  }
+
   /** How long the oldest request has waited, in milliseconds. */
   get delay(): number {
     return performance.now() - (this.#waiting[0]?.since ?? performance.now());
   }
 
-  async ask<T extends keyof Exchanges>(type: T, fields: Exchanges[T][0]): Promise<Exchanges[T][1]> {
-    const files = this.files();
+  /** `files` are the work's, unless a change is being tried out. */
+  async ask<T extends keyof Exchanges>(
+    type: T,
+    fields: Exchanges[T][0],
+    files = this.files(),
+  ): Promise<Exchanges[T][1]> {
     const kept = files === this.#sentFiles ? null : this.#post({ type: "files", files });
     this.#sentFiles = files;
     const [, answer] = await Promise.all([kept, this.#post({ ...fields, type })]);

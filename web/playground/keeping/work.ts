@@ -13,11 +13,12 @@ export interface Work {
 }
 
 export const USUAL_PLAYERS = 4;
+export const OWN_DECK = "my-deck";
 
 /** A deck of one's own that is, so far, just like a bundled one. */
 export function startFrom(base: string, name: string): Work {
   const text = `# Your deck. The switches under Rules write here, and so can you.\nname: ${name}\nextends: ${base}\n`;
-  return { deck: "my-deck", files: { "decks/my-deck.yaml": text }, players: USUAL_PLAYERS };
+  return { deck: OWN_DECK, files: { [`decks/${OWN_DECK}.yaml`]: text }, players: USUAL_PLAYERS };
 }
 
 export function textOf(files: Files, path: string): string | undefined {

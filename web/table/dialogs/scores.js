@@ -36,7 +36,7 @@ export function scoresSheet(page) {
     title: winner === null ? `The end of ${stretch}` : `${wins} ${stretch}!`,
     body: [h("p", {}, result.words), scores(page, table), goal],
     foot: [
-      you.seat !== null && rating(page),
+      you.seat !== null && !page.transport.unheard?.includes("rate") && rating(page),
       h(
         "div.row",
         {},

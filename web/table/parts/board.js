@@ -79,9 +79,10 @@ function topBar(page, table) {
       trouble ? button(".urgent", trouble, openHost) : h("p", {}, peeks || `Round ${table.round}`),
     ),
     iconButton("book", "Rules", () => page.open({ kind: "rules" }), { "aria-keyshortcuts": "R" }),
-    iconButton("flag", "Flag this moment", () => page.open({ kind: "flag", at }), {
-      "aria-keyshortcuts": "F",
-    }),
+    !page.transport.unheard?.includes("flag") &&
+      iconButton("flag", "Flag this moment", () => page.open({ kind: "flag", at }), {
+        "aria-keyshortcuts": "F",
+      }),
     host && iconButton("crown", "Host's controls", openHost),
     iconButton("menu", "Menu", () => page.open({ kind: "menu" })),
   );

@@ -1,0 +1,68 @@
+// What the switches and the editor's buttons do to the deck and the game.
+
+import { Refusal } from "../core/core.ts";
+import type { Form, FormMod } from "../core/protocol.ts";
+import type { Desk } from "../desk.ts";
+import { textOf } from "../keeping/work.ts";
+import { DeckFile } from "./deck-file.ts";
+
+/** One change at a time, so that each starts from the file that the last one left. */
+let changes: Promise<unknown> = Promise.resolve();
+
+export function deckFileOf(desk: Desk): DeckFile | null {
+  try {
+    return new DeckFile(textOf(desk.work.files, desk.form?.file ?? "") ?? "");
+  } catch {
+    return null;
+  }
+}
+
+/** Fails, with nothing changed, if the deck would no longer load. `others` are further files to change. */
+export function changeDeck(
+  desk: Desk,
+  change: (file: DeckFile, form: Form) => void,
+  others: Record<string, string | null> = {},
+): Promise<void> {
+  const make = () => {
+    const { form } = desk;
+    const text = textOf(desk.work.files, form?.file ?? "");
+    if (!form?.file || text === undefined)
+      throw desk.formFailure ?? new Error("This deck has no file of its own.");
+    const file = new DeckFile(text);
+    change(file, form);
+    return desk.writeIfSound({ ...others, [form.file]: file.text });
+  };
+  const made = changes.then(make, make);
+  changes = made;
+  return made;
+}
+
+/** It brings what it needs, and puts out what it cannot go with. */
+export function switchOn(file: DeckFile, form: Form, mod: FormMod): void {
+  for (const other of form.mods) {
+    const clashes = mod.conflicts.includes(other.name) || other.conflicts.includes(mod.name);
+    if (clashes && other.isListed) switchOff(file, form, other);
+    if (mod.needs.includes(other.name) && !other.isLoaded) file.addMod(other.name);
+  }
+  file.addMod(mod.name);
+}
+
+/** What needs it goes too, and so do the settings of the cards that it brought. */
+export function switchOff(file: DeckFile, form: Form, mod: FormMod): void {
+  const dependants = form.mods.filter((other) => other.isListed && other.needs.includes(mod.name));
+  for (const { name } of new Set([mod, ...dependants])) {
+    file.removeMod(name);
+    for (const card of form.cards) if (card.mods.includes(name)) file.clearOption(card.key);
+  }
+}
+
+/** Saves waiting for a card to turn up. */
+export async function giveCard(desk: Desk, name: string): Promise<void> {
+  await desk.catchUp();
+  const { refusal } = await desk.game.run(`give ${quoted(desk.game.kept.players[0] ?? "")} ${quoted(name)}`);
+  if (refusal) throw new Refusal(refusal);
+}
+
+export function quoted(word: string): string {
+  return /^[\p{L}\p{N}-]+$/u.test(word) ? word : word.includes('"') ? `'${word}'` : `"${word}"`;
+}

@@ -1,0 +1,168 @@
+// The open work, its game and its deck's form. Every pane reads and changes them here.
+
+import { Core, Ended } from "./core/core.ts";
+import type { Files, Form } from "./core/protocol.ts";
+import { freshGame, Game } from "./game/game.ts";
+import { Keeper } from "./keeping/keeper.ts";
+import type { Shelved } from "./keeping/shelf.ts";
+import type { Work } from "./keeping/work.ts";
+
+/** `opened` is of another work, and `shown` of a file that the editor should show. */
+type Happening = "opened" | "files" | "form" | "game" | "shown" | "warning";
+
+/** A pause in typing, after which the game follows the files. */
+const SETTLE_MS = 600;
+/** Work that has taken this long is ended when something newer is asked. */
+export const PATIENCE_MS = 3000;
+
+export class Desk {
+  readonly game: Game;
+  /** Of the last deck that loaded. */
+  form: Form | null = null;
+  /** Why the present one does not. */
+  formFailure: unknown = null;
+  warning: string | null = null;
+
+  #keeper: Keeper;
+  #forms: Core;
+  #events = new EventTarget();
+  #settling = 0;
+
+  constructor(
+    private readonly module: WebAssembly.Module,
+    entry: Shelved,
+  ) {
+    this.#keeper = this.#keep(entry);
+    this.#forms = this.newCore();
+    this.game = new Game(this.newCore(), {
+      changed: () => this.#tell("game"),
+      kept: (game, isByHand) => {
+        this.#keeper.keepGame(game);
+        if (isByHand && this.entry.isUntouched) this.#keeper.change({ isUntouched: false });
+      },
+      wrote: (files) => this.write(files),
+    });
+  }
+
+  get entry(): Shelved {
+    return this.#keeper.entry;
+  }
+
+  get work(): Work {
+    return this.entry.work;
+  }
+
+  /** A worker of its own, which sees the work's files. */
+  newCore(): Core {
+    return new Core(this.module, () => this.work.files);
+  }
+
+  on(happenings: Happening[], listener: () => void): void {
+    for (const happening of happenings) this.#events.addEventListener(happening, listener);
+  }
+
+  async start(): Promise<void> {
+    const { game, deck, players } = this.work;
+    await this.game.deal(game ?? freshGame(deck, players));
+    void this.#loadForm();
+  }
+
+  async open(entry: Shelved): Promise<void> {
+    window.clearTimeout(this.#settling);
+    await this.#keeper.settled();
+    this.#keeper = this.#keep(entry);
+    this.form = this.formFailure = null;
+    this.#tell("opened");
+    await this.start();
+  }
+
+  settled(): Promise<void> {
+    return this.#keeper.settled();
+  }
+
+  dealAnew(): Promise<void> {
+    return this.game.deal(freshGame(this.work.deck, this.work.players, this.game.kept.bots));
+  }
+
+  setTable(changes: Partial<Pick<Work, "deck" | "players">>): void {
+    this.#change(changes);
+    void this.dealAnew();
+    void this.#loadForm();
+  }
+
+  /** The work's files with these changes, in which `null` removes one. */
+  filesWith(changes: Record<string, string | null>): Files {
+    const all = Object.entries({ ...this.work.files, ...changes });
+    return Object.fromEntries(all.filter((file): file is [string, string] => file[1] !== null));
+  }
+
+  write(changes: Record<string, string | null>): void {
+    this.#change({ files: this.filesWith(changes) });
+    this.#tell("files");
+    window.clearTimeout(this.#settling);
+    this.#settling = window.setTimeout(() => void this.catchUp(), SETTLE_MS);
+  }
+
+  /** Brings the game up to the files, if an edit is still waiting for that. */
+  async catchUp(): Promise<void> {
+    if (!this.#settling) return;
+    window.clearTimeout(this.#settling);
+    this.#settling = 0;
+    void this.#loadForm();
+    await this.game.reload();
+  }
+
+  /** Makes the changes only if the deck still loads with them. */
+  async writeIfSound(changes: Record<string, string | null>): Promise<void> {
+    const form = await this.#forms.ask("form", { deck: this.work.deck }, this.filesWith(changes));
+    this.#change({ files: this.filesWith(changes) });
+    this.#tell("files");
+    this.#takeForm(form);
+    const { players } = this.work;
+    if (form.seats.includes(players)) return this.game.reload();
+    this.setTable({ players: form.seats.find((seats) => seats > players) ?? form.seats.at(-1) ?? players });
+  }
+
+  show(path: string): void {
+    this.#keeper.note({ work: { ...this.work, open: path } });
+    this.#tell("shown");
+  }
+
+  warn(words: string | null): void {
+    this.warning = words;
+    this.#tell("warning");
+  }
+
+  #keep(entry: Shelved): Keeper {
+    return new Keeper(entry, (words) => this.warn(words));
+  }
+
+  #change(changes: Partial<Work>): void {
+    this.#keeper.change({ work: { ...this.work, ...changes }, isUntouched: false });
+  }
+
+  #tell(happening: Happening): void {
+    this.#events.dispatchEvent(new Event(happening));
+  }
+
+  async #loadForm(): Promise<void> {
+    const { deck, files } = this.work;
+    const isCurrent = () => files === this.work.files && deck === this.work.deck;
+    if (this.#forms.delay > PATIENCE_MS) this.#forms.stop();
+    try {
+      const form = await this.#forms.ask("form", { deck });
+      if (isCurrent()) this.#takeForm(form);
+    } catch (error) {
+      if (!isCurrent() || (error instanceof Ended && error.crash === null)) return;
+      this.formFailure = error;
+      this.#tell("form");
+    }
+  }
+
+  #takeForm(form: Form): void {
+    this.form = form;
+    this.formFailure = null;
+    if (form.name !== this.entry.name) this.#keeper.change({ name: form.name });
+    this.#tell("form");
+  }
+}

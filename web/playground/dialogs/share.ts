@@ -1,0 +1,104 @@
+// Share: the work as a link, a page, a folder or a pack.
+
+import { asFolder, asPage, download, fileStem } from "../keeping/downloads.ts";
+import { writeLink } from "../keeping/link.ts";
+import type { Work } from "../keeping/work.ts";
+import type { Tools } from "../panes/pane.ts";
+import { button, type Child, count, fault, h, mainButton, messageOf, prose } from "../ui/dom.ts";
+import { checkField } from "../ui/fields.ts";
+import { openSheet } from "../ui/sheet.ts";
+
+/** Some chat programs cut a message here. */
+const LONG_LINK = 2000;
+
+export async function share({ desk, core }: Tools): Promise<void> {
+  await desk.catchUp();
+  // As it is now, though the bots may play on behind the sheet.
+  const { work, name } = desk.entry;
+  const [stem, game] = [fileStem(name), desk.game.kept];
+  const wanted = { game: true, tests: true };
+  let link = "";
+  let said = "";
+  let failure: unknown;
+
+  const shared = (): Work => {
+    const files = Object.entries(work.files).filter(([path]) => wanted.tests || !/\.(wc|snap)$/i.test(path));
+    return { ...work, files: Object.fromEntries(files), game: wanted.game ? game : undefined };
+  };
+  const want = async (changes: Partial<typeof wanted>) => {
+    Object.assign(wanted, changes);
+    try {
+      link = new URL(`#${await writeLink(shared())}`, location.href).href;
+      said =
+        link.length > LONG_LINK
+          ? `It has ${count(link.length, "letter")}, which some chat programs cut short.`
+          : "";
+    } catch (error) {
+      [link, said] = ["", `${messageOf(error)} Send a page or a pack.`];
+    }
+    sheet.redraw();
+  };
+  const copy = async () => {
+    try {
+      await navigator.clipboard.writeText(link);
+      said = "Copied.";
+    } catch {
+      document.querySelector<HTMLInputElement>("dialog.over input[readonly]")?.select();
+      said = "The link is selected: copy it with your keyboard.";
+    }
+    sheet.redraw();
+  };
+  const offer = (label: string, about: string, ending: string, make: () => Blob | Promise<Blob>): Child => {
+    const save = async () => {
+      try {
+        download(stem + ending, await make());
+        failure = undefined;
+      } catch (error) {
+        failure = error;
+      }
+      sheet.redraw();
+    };
+    return h("div.offer", {}, button(label, save), h("p.aside", {}, prose(about)));
+  };
+  const select = ({ target }: { target: HTMLInputElement }) => target.select();
+  const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+  const sheet = openSheet("Share", () => [
+    h("p.aside", {}, "The link holds your deck and its mods, and nothing is sent to a server."),
+    h(
+      "div.line",
+      {},
+      h("input", { readonly: true, value: link, "aria-label": "Link", onfocus: select }),
+      mainButton("Copy", link !== "" && copy),
+    ),
+    h("p.aside", { role: "status" }, said),
+    isLocal &&
+      h(
+        "p.aside",
+        {},
+        "This playground runs on your own computer, so the link opens only there. Send a friend a page.",
+      ),
+    desk.formFailure !== null &&
+      h("p.bad", {}, "Your deck does not load as it is, so it cannot be played yet."),
+    checkField("With the game so far", wanted.game, (game) => void want({ game })),
+    Object.keys(work.files).some((path) => /\.wc$/i.test(path)) &&
+      checkField("With the tests", wanted.tests, (tests) => void want({ tests })),
+    h("h3", {}, "Or as a file"),
+    offer("Download as a page", "One file that a friend double-clicks to play, offline.", ".html", () =>
+      asPage(shared(), name),
+    ),
+    offer(
+      "Download as a folder",
+      `A zip of all your files. In that folder, \`wildcraft play ${work.deck}\` plays it.`,
+      ".zip",
+      () => asFolder(work, stem),
+    ),
+    offer(
+      "Download as a pack",
+      "One file for `wildcraft play`, `serve` or `print`, or to open here.",
+      ".wildcraft",
+      async () => new Blob([await core.ask("pack", { deck: work.deck })]),
+    ),
+    failure !== undefined && fault(failure),
+  ]);
+  await want({});
+}

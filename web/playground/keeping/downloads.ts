@@ -1,0 +1,61 @@
+// A work as a file for the user's computer.
+
+import { strToU8, zipSync } from "fflate";
+import { fromBase64, toBase64 } from "./base64.ts";
+import { PAGE_LIMITS, writeLink } from "./link.ts";
+import type { Work } from "./work.ts";
+
+/** The browser has started reading it by then. */
+const ADDRESS_MS = 60_000;
+
+export function download(name: string, content: Blob): void {
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  window.setTimeout(() => URL.revokeObjectURL(href), ADDRESS_MS);
+}
+
+/** A deck's title, as the start of a file's name. */
+export function fileStem(title: string): string {
+  return (
+    title
+      .toLowerCase()
+      .match(/[\p{L}\p{M}\p{N}]+/gu)
+      ?.join("-")
+      .slice(0, 40)
+      .replace(/\p{Surrogate}|-$/gu, "") || "my-game"
+  );
+}
+
+/** A zip of one folder, in which the program finds the files by the same names. */
+export function asFolder({ files }: Work, folder: string): Blob {
+  const entries = Object.entries(files).map(([path, text]) => [`${folder}/${path}`, bytesOf(path, text)]);
+  return new Blob([new Uint8Array(zipSync(Object.fromEntries(entries)))], { type: "application/zip" });
+}
+
+/** A PNG whose text is damaged is left as that text. */
+function bytesOf(path: string, text: string): Uint8Array {
+  try {
+    return /\.png$/i.test(path) ? fromBase64(text) : strToU8(text);
+  } catch {
+    return strToU8(text);
+  }
+}
+
+/** One HTML file, with the core inside it. */
+export async function asPage(work: Work, title: string): Promise<Blob> {
+  const [page, core] = await Promise.all([fetched(FRIEND_ADDRESS), fetched(CORE_ADDRESS)]);
+  const fillings: Record<string, string> = {
+    TITLE_TEXT: title.replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`),
+    WORK_TEXT: await writeLink(work, PAGE_LIMITS),
+    CORE_TEXT: toBase64(new Uint8Array(await core.arrayBuffer())),
+  };
+  const html = (await page.text()).replace(/(?<=>)[A-Z]+_TEXT(?=<)/g, (gap) => fillings[gap] ?? gap);
+  return new Blob([html], { type: "text/html" });
+}
+
+async function fetched(address: string): Promise<Response> {
+  const response = await fetch(address).catch(() => null);
+  if (!response?.ok)
+    throw new Error("A part of the playground could not be fetched. Reload it, and try again.");
+  return response;
+}

@@ -1,0 +1,66 @@
+// Keeps one open work on the shelf, and never over what another tab has put there.
+
+import type { KeptGame } from "../core/protocol.ts";
+import { allWorks, newEntry, removeWork, type Shelved, showsWork, storeGame, storeWork } from "./shelf.ts";
+
+const NOT_KEPT =
+  "This browser is not keeping your work. Download it from Share before you close or reload the page.";
+const FORKED = "Another tab has changed this work too, so this tab goes on with a copy. Open has both.";
+
+export class Keeper {
+  /** One write at a time, since each needs the stamp of the last. */
+  #writes: Promise<void> = Promise.resolve();
+  #isDue = false;
+
+  constructor(
+    public entry: Shelved,
+    private readonly warn: (words: string) => void,
+  ) {
+    this.#write(async () => {
+      showsWork(entry.id);
+      if (entry.stamp > 0) return;
+      await this.#store();
+      const leftOver = (await allWorks()).filter((other) => other.isUntouched && other.id !== entry.id);
+      await Promise.all(leftOver.map((other) => removeWork(other.id)));
+    });
+  }
+
+  change(changes: Partial<Shelved>): void {
+    this.entry = { ...this.entry, ...changes };
+    if (this.#isDue) return;
+    this.#isDue = true;
+    this.#write(() => {
+      this.#isDue = false;
+      return this.#store();
+    });
+  }
+
+  /** What needs no write of its own, and goes along with the next. */
+  note(changes: Partial<Shelved>): void {
+    this.entry = { ...this.entry, ...changes };
+  }
+
+  keepGame(game: KeptGame): void {
+    this.note({ work: { ...this.entry.work, game } });
+    this.#write(() => storeGame(this.entry.id, game));
+  }
+
+  /** When all that has been asked for so far is stored. */
+  settled(): Promise<void> {
+    return this.#writes;
+  }
+
+  #write(write: () => Promise<void>): void {
+    this.#writes = this.#writes.then(write).catch(() => this.warn(NOT_KEPT));
+  }
+
+  async #store(): Promise<void> {
+    const stamp = await storeWork(this.entry);
+    if (stamp !== null) return this.note({ stamp });
+    this.note({ id: newEntry(this.entry.work, "").id, stamp: 0 });
+    showsWork(this.entry.id);
+    this.warn(FORKED);
+    if (this.entry.work.game) this.keepGame(this.entry.work.game);
+    return this.#store();
+  }
+}

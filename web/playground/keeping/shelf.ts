@@ -1,0 +1,75 @@
+// The browser's store of all the user's works.
+
+import { createStore, del, get, keys, set, update } from "idb-keyval";
+import type { KeptGame } from "../core/protocol.ts";
+import { readGame, readWork, type Work } from "./work.ts";
+
+const FORMAT = 1;
+const CURRENT = "wildcraft-work";
+
+export interface Shelved {
+  format: number;
+  id: string;
+  name: string;
+  /** When it was last stored. It also tells whether another tab has stored it since. */
+  stamp: number;
+  /** Nobody has edited it or made a move, so the next new work may take its place. */
+  isUntouched: boolean;
+  work: Work;
+}
+
+// Apart, since two tabs' bots may each play on with no harm to the files.
+const works = createStore("wildcraft-works", "works");
+const games = createStore("wildcraft-games", "games");
+
+export function newEntry(work: Work, name: string): Shelved {
+  const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  return { format: FORMAT, id, name, stamp: 0, isUntouched: true, work };
+}
+
+/** The latest first. One that this release cannot read is left alone. */
+export async function allWorks(): Promise<Shelved[]> {
+  const entries = await Promise.all((await keys<string>(works)).map(fetchWork));
+  return entries.filter((entry) => entry !== null).sort((one, other) => other.stamp - one.stamp);
+}
+
+export async function fetchWork(id: string): Promise<Shelved | null> {
+  const [entry, played] = await Promise.all([get(id, works), get(id, games)]);
+  if (entry?.format !== FORMAT) return null;
+  try {
+    const game = played?.format === FORMAT ? readGame(played.game) : undefined;
+    return { ...entry, work: { ...readWork(entry.work), game } };
+  } catch {
+    return null;
+  }
+}
+
+/** The work that this tab showed last, or else the latest of all. */
+export async function lastWork(): Promise<Shelved | null> {
+  const id = sessionStorage.getItem(CURRENT);
+  return (id ? await fetchWork(id) : null) ?? (await allWorks())[0] ?? null;
+}
+
+/** Gives its new stamp, or `null` if another tab has changed its files, which are then left as they are. */
+export async function storeWork(entry: Shelved): Promise<number | null> {
+  const stamp = Math.max(Date.now(), entry.stamp + 1);
+  let isTaken = false;
+  const replace = (stored: Shelved | undefined) => {
+    isTaken = stored !== undefined && stored.stamp !== entry.stamp && !stored.isUntouched;
+    return stored && isTaken ? stored : { ...entry, stamp, work: { ...entry.work, game: undefined } };
+  };
+  await update(entry.id, replace, works);
+  return isTaken ? null : stamp;
+}
+
+export function showsWork(id: string): void {
+  sessionStorage.setItem(CURRENT, id);
+}
+
+export function storeGame(id: string, game: KeptGame): Promise<void> {
+  return set(id, { format: FORMAT, game }, games);
+}
+
+export async function removeWork(id: string): Promise<void> {
+  await Promise.all([del(id, works), del(id, games)]);
+}

@@ -1,0 +1,62 @@
+// Deals a game as soon as it can, and only then loads the panes beside it.
+
+import { openTable } from "../table/table.js";
+import { Core, compile } from "./core/core.ts";
+import { Desk } from "./desk.ts";
+import { drawSurround } from "./game/surround.ts";
+import { readLink } from "./keeping/link.ts";
+import { lastWork, newEntry, type Shelved } from "./keeping/shelf.ts";
+import { startFrom } from "./keeping/work.ts";
+import { find, h, messageOf, render } from "./ui/dom.ts";
+import { tell } from "./ui/sheet.ts";
+
+/** The link's work, as a new one. The fragment is taken away, so that a reload keeps what is done with it. */
+async function fromLink(module: WebAssembly.Module): Promise<Shelved | null> {
+  const fragment = location.hash.slice(1);
+  if (!fragment) return null;
+  history.replaceState(null, "", location.pathname + location.search);
+  const core = new Core(module, () => ({}));
+  try {
+    const work = await readLink(fragment);
+    await core.ask("vet", { files: work.files });
+    return newEntry(work, "From a link");
+  } catch (error) {
+    tell("This link cannot be opened", `The cause: ${messageOf(error)}. Your own work is as it was.`);
+    return null;
+  } finally {
+    core.stop();
+  }
+}
+
+async function start(): Promise<void> {
+  const response = await fetch(CORE_ADDRESS);
+  if (!response.ok || !response.body) throw new Error(`${CORE_ADDRESS} could not be fetched`);
+  const module = await compile(response.body);
+  const linked = await fromLink(module);
+  const entry =
+    linked ??
+    (await lastWork().catch(() => null)) ??
+    newEntry(startFrom(FIRST_DECK.name, FIRST_DECK.title), FIRST_DECK.title);
+  const desk = new Desk(module, entry);
+  desk.on(["game"], () => drawSurround(desk.game, desk.work.deck, () => void desk.dealAnew()));
+  openTable(find("#table"), desk.game);
+  window.addEventListener("hashchange", async () => {
+    const next = await fromLink(module);
+    if (next) await desk.open(next);
+  });
+  // A game that is slow to deal must not keep the editor away.
+  await Promise.race([desk.start(), new Promise((resolve) => setTimeout(resolve, 1000))]);
+  const { openBench } = await import("./bench.ts");
+  await openBench(desk);
+}
+
+start().catch((error: unknown) => {
+  const advice = "It needs a recent browser, and to be served by a web server and not opened as a file.";
+  find("#cover").hidden = false;
+  render(
+    find("#cover"),
+    h("h2", {}, "The playground cannot start"),
+    h("p", { role: "alert" }, messageOf(error)),
+    h("p", {}, advice),
+  );
+});

@@ -1,0 +1,140 @@
+// Making, adding, renaming and deleting the work's files.
+
+import { changeDeck, switchOff } from "../deck/changes.ts";
+import { chooseFiles, importFile } from "../keeping/importing.ts";
+import { stemOf, textOf } from "../keeping/work.ts";
+import { messageOf } from "../ui/dom.ts";
+import { ask, tell } from "../ui/sheet.ts";
+import type { Tools } from "./pane.ts";
+import { cardMod, ruleMod, test } from "./templates.ts";
+
+/** By a file's ending. */
+const FOLDERS: [RegExp, string][] = [
+  [/\.rhai$/i, "mods/"],
+  [/\.ya?ml$/i, "decks/"],
+  [/\.(wc|snap)$/i, "tests/"],
+  // A mod's pictures must be under its own folder.
+  [/\.(png|svg)$/i, "mods/art/"],
+];
+
+/** `Ender Dragon` becomes `ender-dragon`. */
+export function nameFrom(typed: string): string {
+  const name = typed
+    .normalize()
+    .toLowerCase()
+    .match(/[\p{L}\p{M}\p{N}]+/gu)
+    ?.join("-");
+  if (!name) throw new Error("Give it a name, with at least one letter.");
+  return name;
+}
+
+async function checkNew({ desk, core }: Tools, path: string, replaced: string | null = null): Promise<void> {
+  if (textOf(desk.work.files, path) !== undefined) throw new Error(`There is a file ${path} already.`);
+  await core.ask("vet", { files: desk.filesWith({ [replaced ?? path]: null, [path]: "" }) });
+}
+
+async function add(tools: Tools, path: string, text: string): Promise<void> {
+  await checkNew(tools, path);
+  tools.desk.write({ [path]: text });
+  tools.desk.show(path);
+}
+
+export function newMod(tools: Tools, kind: "card" | "house rule"): void {
+  const act = async (typed: string) => {
+    const name = nameFrom(typed);
+    const path = `mods/${name}.rhai`;
+    if (tools.vocabulary.mods.includes(name)) {
+      throw new Error(
+        `A bundled mod is called ${name}. Pick another name, or change that one with "Bundled".`,
+      );
+    }
+    await checkNew(tools, path);
+    await changeDeck(tools.desk, (file) => file.addMod(name), {
+      [path]: kind === "card" ? cardMod(name) : ruleMod(),
+    });
+    tools.desk.show(path);
+  };
+  const hint = "It joins your deck, and starts as a small example that you can change.";
+  ask({ title: `A new ${kind}`, hint, label: "Its name", confirm: "Make it", act });
+}
+
+export function newTest(tools: Tools): void {
+  const { work, form } = tools.desk;
+  const act = (typed: string) =>
+    add(tools, `tests/${nameFrom(typed)}.wc`, test(work.deck, work.players, form));
+  const hint = "A test arranges the cards, makes moves, and says what must then hold.";
+  ask({ title: "A new test", hint, label: "Its name", confirm: "Make it", act });
+}
+
+export function newFile(tools: Tools): void {
+  const hint = "Such as decks/kids.yaml or bots/mine.rhai.";
+  ask({
+    title: "An empty file",
+    hint,
+    label: "Its path",
+    confirm: "Make it",
+    act: (path) => add(tools, path, ""),
+  });
+}
+
+/** The copy takes the bundled file's place until it is deleted. */
+export async function openBundled(tools: Tools, kind: "deck" | "mod", name: string): Promise<void> {
+  const { path, text } = await tools.core.ask("copy", { kind, name });
+  if (textOf(tools.desk.work.files, path) === undefined) await add(tools, path, text);
+  else tools.desk.show(path);
+}
+
+export function pickBundled(tools: Tools): void {
+  const { mods, decks } = tools.vocabulary;
+  ask({
+    title: "Open a bundled file",
+    hint: "You get a copy, which takes its place. Delete the copy to go back.",
+    label: "The file",
+    choices: [...mods.map((name) => `${name}.rhai`), ...decks.map((name) => `${name}.yaml`)],
+    confirm: "Open it",
+    act: (file) => openBundled(tools, file.endsWith(".rhai") ? "mod" : "deck", stemOf(file)),
+  });
+}
+
+export function addFromComputer(tools: Tools): void {
+  chooseFiles(".rhai,.yaml,.yml,.wc,.snap,.png,.svg", async (file) => {
+    const path = (FOLDERS.find(([ending]) => ending.test(file.name))?.[1] ?? "") + file.name;
+    try {
+      await add(tools, path, await importFile(tools.core, path, file));
+    } catch (error) {
+      tell(`${file.name} cannot be added`, messageOf(error));
+    }
+  });
+}
+
+export function rename(tools: Tools, old: string): void {
+  const { desk } = tools;
+  const act = async (path: string) => {
+    if (path === old) return;
+    await checkNew(tools, path, old);
+    const isTheDeck = old === desk.form?.file;
+    desk.write({ [old]: null, [path]: textOf(desk.work.files, old) ?? "" });
+    if (isTheDeck) desk.setTable({ deck: deckAt(path) });
+    desk.show(path);
+  };
+  const hint = "Files that name it are not changed.";
+  ask({ title: `Rename ${old}`, hint, label: "Its new path", value: old, confirm: "Rename it", act });
+}
+
+/** What a command calls the deck in this file. */
+export function deckAt(path: string): string {
+  return /^decks\/[\p{L}\p{N}-]+\.ya?ml$/u.test(path) ? stemOf(path) : `./${path}`;
+}
+
+export function remove({ desk, vocabulary }: Tools, path: string): void {
+  const snapshot = path.endsWith(".wc") ? { [path.replace(/wc$/, "snap")]: null } : {};
+  const mod = desk.form?.mods.find((mod) => mod.path === path && mod.isListed);
+  const act = async () => {
+    if (mod && !vocabulary.mods.includes(mod.name)) {
+      // If the deck does not load without it either, the editor will say why.
+      await changeDeck(desk, (file, form) => switchOff(file, form, mod), { [path]: null }).catch(() => {});
+    }
+    desk.write({ [path]: null, ...snapshot });
+  };
+  ask({ title: `Delete ${path}?`, hint: "This cannot be undone.", confirm: "Delete it", act });
+}

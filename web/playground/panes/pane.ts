@@ -1,0 +1,22 @@
+import type { Core } from "../core/core.ts";
+import type { Vocabulary } from "../core/protocol.ts";
+import type { Desk } from "../desk.ts";
+
+export interface Tools {
+  desk: Desk;
+  /** For short errands. A pane whose work may have to be stopped has a core of its own. */
+  core: Core;
+  vocabulary: Vocabulary;
+}
+
+export interface Pane {
+  readonly root: HTMLElement;
+  /** Its tab has been chosen. While it is hidden it starts no work. */
+  show(): void;
+}
+
+/** The decks that can be named: the work's own, and then the bundled ones. */
+export function deckNames({ desk, vocabulary }: Tools): string[] {
+  const own = Object.keys(desk.work.files).flatMap((path) => /^decks\/([^/]+)\.ya?ml$/.exec(path)?.[1] ?? []);
+  return [...new Set([...own, ...vocabulary.decks])];
+}

@@ -1,0 +1,114 @@
+// The cards and the rules sheet, as pages for the browser to print or save as a PDF.
+
+import { type Core, Ended } from "../core/core.ts";
+import type { PrintJob } from "../core/protocol.ts";
+import { type Child, element, fault, h, mainButton, render } from "../ui/dom.ts";
+import { checkField, choiceField, partsOf, textField } from "../ui/fields.ts";
+import { deckNames, type Pane, type Tools } from "./pane.ts";
+
+const SIZES = ["poker", "bridge", "uno", "mini", "tarot"];
+const PAPERS = [
+  ["a4", "A4"],
+  ["letter", "Letter"],
+] as const;
+
+export class PrintPane implements Pane {
+  readonly root = element("div", "pane print");
+  #core: Core;
+  #job: Omit<PrintJob, "deck"> = {
+    only: [],
+    notIn: null,
+    size: "poker",
+    paper: /-(US|CA)$/.test(navigator.language) ? "letter" : "a4",
+    hasBleed: false,
+    hasBacks: true,
+    hasRules: true,
+    savesInk: false,
+  };
+  #outcome: { html: string; told: string } | { failure: unknown } | null = null;
+  #isStale = true;
+
+  constructor(private readonly tools: Tools) {
+    this.#core = tools.desk.newCore();
+    tools.desk.on(["opened"], () => Object.assign(this.#job, { only: [], notIn: null }));
+    tools.desk.on(["files", "form", "opened"], () => this.#set({}));
+  }
+
+  show(): void {
+    if (this.root.hidden) return;
+    if (this.#isStale) void this.#layOut();
+    render(this.root, this.#fields(), this.#pages());
+  }
+
+  #set(changes: Partial<PrintJob>): void {
+    Object.assign(this.#job, changes);
+    this.#isStale = true;
+    this.show();
+  }
+
+  async #layOut(): Promise<void> {
+    if (this.#core.isBusy) this.#core.stop();
+    this.#isStale = false;
+    this.#outcome = null;
+    try {
+      this.#outcome = await this.#core.ask("print", { ...this.#job, deck: this.tools.desk.work.deck });
+    } catch (failure) {
+      if (failure instanceof Ended && failure.crash === null) return;
+      this.#outcome = { failure };
+    }
+    this.show();
+  }
+
+  #fields(): Child[] {
+    const job = this.#job;
+    const others = deckNames(this.tools).filter((name) => name !== this.tools.desk.work.deck);
+    const which = [
+      ["", "The whole deck"] as const,
+      ...others.map((name) => [name, `Those not in ${name}`] as const),
+    ];
+    return [
+      h(
+        "div.fields",
+        {},
+        choiceField("Cards", job.notIn ?? "", which, (name) => this.#set({ notIn: name || null, only: [] })),
+        textField(
+          "Or only these",
+          job.only.join(", "),
+          (names) => this.#set({ only: partsOf(names, ","), notIn: null }),
+          { placeholder: "names, with commas" },
+        ),
+        choiceField("Size", job.size, SIZES, (size) => this.#set({ size })),
+        choiceField("Paper", job.paper, PAPERS, (paper) => this.#set({ paper })),
+      ),
+      h(
+        "div.line.wrapping",
+        {},
+        checkField("Backs", job.hasBacks, (hasBacks) => this.#set({ hasBacks })),
+        checkField("Rules sheet", job.hasRules, (hasRules) => this.#set({ hasRules })),
+        checkField("Save ink", job.savesInk, (savesInk) => this.#set({ savesInk })),
+        checkField("Bleed", job.hasBleed, (hasBleed) => this.#set({ hasBleed })),
+      ),
+    ];
+  }
+
+  #pages(): Child[] {
+    const outcome = this.#outcome;
+    if (!outcome) return [h("p.aside", { role: "status" }, "Laying out the pages…")];
+    if ("failure" in outcome) return [fault(outcome.failure)];
+    const print = () => this.root.querySelector("iframe")?.contentWindow?.print();
+    return [
+      h(
+        "div.line",
+        {},
+        mainButton("Print, or save as a PDF", print),
+        h("p.aside", { role: "status" }, outcome.told),
+      ),
+      // It may be printed from here, but may run no script.
+      h("iframe.paper", {
+        title: "The pages",
+        sandbox: "allow-same-origin allow-modals",
+        srcdoc: outcome.html,
+      }),
+    ];
+  }
+}

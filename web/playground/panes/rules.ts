@@ -1,0 +1,253 @@
+// Switches and fields, made from what the mods declare. Each writes to the deck's file.
+
+import { Refusal } from "../core/core.ts";
+import type { Field, Form, FormCard, FormMod } from "../core/protocol.ts";
+import { changeDeck, deckFileOf, giveCard, switchOff, switchOn } from "../deck/changes.ts";
+import type { DeckFile, Setting } from "../deck/deck-file.ts";
+import { button, type Child, element, fault, h, messageOf, prose, render, type Tree } from "../ui/dom.ts";
+import { checkField, choiceField, partsOf, textField } from "../ui/fields.ts";
+import { openBundled } from "./new-files.ts";
+import type { Pane, Tools } from "./pane.ts";
+
+const BOTS = [
+  ["random", "Careless"],
+  ["greedy", "Sensible"],
+  ["search", "Sharp"],
+] as const;
+
+export class RulesPane implements Pane {
+  readonly root = element("div", "pane rules");
+  /** The last change that was refused, shown beside what was changed. */
+  #refused: { place: string; words: string } | null = null;
+  /** Until a change is answered, its field shows what the user made of it. */
+  #changes = 0;
+
+  constructor(private readonly tools: Tools) {
+    tools.desk.on(["form", "opened", "game"], () => this.show());
+  }
+
+  show(): void {
+    if (this.root.hidden || this.#changes > 0) return;
+    const { form, formFailure } = this.tools.desk;
+    if (formFailure !== null) render(this.root, this.#broken(formFailure));
+    else render(this.root, form ? this.#sections(form) : h("p.aside", {}, "Reading the rules…"));
+  }
+
+  #broken(failure: unknown): Child[] {
+    const { desk } = this.tools;
+    const file = failure instanceof Refusal ? failure.problem.place?.file : undefined;
+    const path = file && Object.hasOwn(desk.work.files, file) ? file : desk.form?.file;
+    return [
+      h("p", {}, "The switches come back once the deck loads again."),
+      fault(failure),
+      path &&
+        h(
+          "div.line",
+          {},
+          button(`Open ${path}`, () => desk.show(path)),
+        ),
+    ];
+  }
+
+  #sections(form: Form): Child[] {
+    // A mod that is only there for a card has its options with that card.
+    const switches = form.mods.filter((mod) => mod.isListed || !mod.isLoaded);
+    const group = (wanted: FormMod["group"]) => {
+      const mods = switches.filter((mod) => mod.group === wanted);
+      mods.sort(
+        (one, other) => Number(!one.path) - Number(!other.path) || one.title.localeCompare(other.title),
+      );
+      return h(
+        "ul.rows",
+        {},
+        mods.map((mod) => this.#switch(mod)),
+      );
+    };
+    const removed = (deckFileOf(this.tools.desk)?.removedCards() ?? []).filter(
+      (key) => !form.cards.some((card) => card.key === key),
+    );
+    const cards = form.cards.toSorted((one, other) => Number(!one.text) - Number(!other.text));
+    const section = (title: string, isOpen: boolean, ...body: Child[]) =>
+      h("details.part", { open: isOpen, key: title }, h("summary", {}, h("h2", {}, title)), body);
+    return [
+      this.#basics(form),
+      section(
+        "Cards in the deck",
+        false,
+        h(
+          "ul.rows",
+          {},
+          cards.map((card) => this.#card(form, card)),
+          removed.map((key) => this.#removed(key)),
+        ),
+      ),
+      section("Extra cards", false, group("card")),
+      section("House rules", true, group("house-rule")),
+      section(
+        "From other games",
+        false,
+        h("p.aside", {}, "These were written for other decks, and may not suit this one."),
+        group("other"),
+      ),
+    ];
+  }
+
+  #basics(form: Form): Tree {
+    const { desk } = this.tools;
+    const set = (key: string) => (value: Setting) => this.#change("basics", (file) => file.set(key, value));
+    const seats = form.seats.map(String);
+    const bots = desk.game.kept.bots.join(", ");
+    const lineups = BOTS.some(([name]) => name === bots) ? BOTS : [...BOTS, bots];
+    return h(
+      "div.stack",
+      {},
+      h(
+        "div.fields",
+        {},
+        textField("Name", form.name, set("name")),
+        choiceField("Players", `${desk.work.players}`, seats, (players) =>
+          desk.setTable({ players: Number(players) }),
+        ),
+        choiceField("Bots", bots, lineups, (name) =>
+          this.#attempt("basics", () => desk.game.run(`bots ${name}`)),
+        ),
+        field("Cards dealt", form.handSize, set("hand_size")),
+        field("Points to win", form.target, set("target")),
+      ),
+      this.#refusal("basics"),
+    );
+  }
+
+  #switch(mod: FormMod): Tree {
+    const place = `mod ${mod.name}`;
+    const flip = (isOn: boolean) =>
+      this.#change(place, (file, form) => (isOn ? switchOn : switchOff)(file, form, mod));
+    return h(
+      "li.stack",
+      { key: mod.name },
+      h("div.line", {}, checkField(h("b", {}, mod.title), mod.isListed, flip), this.#codeButton(place, mod)),
+      h("p.aside", {}, prose(mod.about)),
+      mod.isListed && this.#options(place, mod),
+      mod.isListed && this.#ownCard(place, mod),
+      this.#refusal(place),
+    );
+  }
+
+  #ownCard(place: string, mod: FormMod): Child {
+    const card = this.tools.desk.form?.cards.find((card) => card.mods.includes(mod.name));
+    return card && h("div.line", {}, this.#giveButton(place, card));
+  }
+
+  #card(form: Form, card: FormCard): Tree {
+    const place = `card ${card.key}`;
+    const set = (name: string) => (value: Setting) =>
+      this.#change(place, (file) => file.setOption(card.key, name, value));
+    const picture = this.tools.desk.game.pictureOfCard(card.name);
+    const mods = form.mods.filter((mod) => card.mods.includes(mod.name));
+    const words = h("span", {}, h("b", {}, card.title), h("span.aside", {}, card.text));
+    return h(
+      "li",
+      { key: card.key },
+      h(
+        "details",
+        {},
+        h("summary.card-row", {}, picture ? h("img", { src: picture, alt: "" }) : h("i", {}), words),
+        h(
+          "div.stack",
+          {},
+          h(
+            "div.fields",
+            {},
+            field(card.hasColor ? "Copies in each colour" : "Copies", card.count, set("count")),
+            field("Points", card.points, set("points")),
+          ),
+          mods.map((mod) => this.#options(place, mod)),
+          h(
+            "div.line",
+            {},
+            this.#giveButton(place, card),
+            mods.map((mod) => this.#codeButton(place, mod)),
+          ),
+          this.#refusal(place),
+        ),
+      ),
+    );
+  }
+
+  #removed(key: string): Tree {
+    const putBack = () => this.#change(`card ${key}`, (file) => file.clearOption(key, "count"));
+    const row = h(
+      "div.line",
+      {},
+      h("p", {}, h("b", {}, key), " is left out."),
+      button("Put it back", putBack),
+    );
+    return h("li.stack", { key }, row, this.#refusal(`card ${key}`));
+  }
+
+  #options(place: string, mod: FormMod): Child {
+    const fields = mod.options.map(({ name, help, field: declared }) =>
+      field(prose(help || name), declared, (value) =>
+        this.#change(place, (file) => file.setOption(mod.name, name, value)),
+      ),
+    );
+    return (
+      fields.length > 0 &&
+      h("div.stack.options-of", { role: "group", "aria-label": `Options of ${mod.title}` }, fields)
+    );
+  }
+
+  #giveButton(place: string, card: FormCard): Tree {
+    const give = () => this.#attempt(place, () => giveCard(this.tools.desk, card.name));
+    return button("Give me one", give, { "aria-label": `Give me one: ${card.title}` });
+  }
+
+  #codeButton(place: string, { name, title, path }: FormMod): Tree {
+    const open = () =>
+      path ? this.tools.desk.show(path) : this.#attempt(place, () => openBundled(this.tools, "mod", name));
+    return button("Code", open, { "aria-label": `Code of ${title}` }, ".quiet");
+  }
+
+  #refusal(place: string): Child {
+    return this.#refused?.place === place && h("p.bad", { role: "alert" }, prose(this.#refused.words));
+  }
+
+  #change(place: string, change: (file: DeckFile, form: Form) => void): Promise<void> {
+    return this.#attempt(place, () => changeDeck(this.tools.desk, change));
+  }
+
+  async #attempt(place: string, act: () => Promise<unknown>): Promise<void> {
+    this.#refused = null;
+    this.#changes++;
+    await act().catch((error: unknown) => {
+      this.#refused = { place, words: `Not done: ${messageOf(error)}` };
+    });
+    this.#changes--;
+    this.show();
+  }
+}
+
+function field(label: Child | Child[], declared: Field, set: (value: Setting) => void): Tree {
+  const value = declared.value ?? "";
+  // The deck judges what is typed, and words the refusal.
+  const setWord = (typed: string) => set(/^-?\d{1,15}$/.test(typed.trim()) ? Number(typed) : typed);
+  switch (declared.kind) {
+    case "switch":
+      return checkField(label, value === "true", set);
+    case "choice":
+      return choiceField(label, value, declared.words, setWord);
+    case "list":
+      return textField(label, value, (typed) => set(partsOf(typed, ",")), {
+        placeholder: "with commas between",
+      });
+    case "text":
+      return textField(label, value, set);
+    case "number": {
+      const range = /^-?\d*$/.test(value) ? { type: "number", min: declared.least, max: declared.most } : {};
+      return textField(label, value, setWord, {
+        ...range,
+        placeholder: declared.value === null && "they differ",
+      });
+    }
+  }
+}

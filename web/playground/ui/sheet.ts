@@ -1,0 +1,72 @@
+// The one dialog that can lie over the page.
+
+import { button, type Child, element, fault, h, mainButton, render } from "./dom.ts";
+
+/** `body` is asked again at each `redraw`. The sheet is gone once it is closed. */
+export function openSheet(title: string, body: () => Child[]): { redraw(): void; close(): void } {
+  const dialog = element("dialog", "over");
+  const close = () => dialog.close();
+  const redraw = () => render(dialog, h("div.line", {}, h("h2", {}, title), button("Close", close)), body());
+  dialog.ariaLabel = title;
+  dialog.onclose = () => dialog.remove();
+  document.querySelector<HTMLDialogElement>("dialog.over[open]")?.close();
+  document.body.append(dialog);
+  redraw();
+  dialog.showModal();
+  return { redraw, close };
+}
+
+interface Question {
+  title: string;
+  hint?: string;
+  /** Without a label, the question is only whether to go on. */
+  label?: string;
+  value?: string;
+  choices?: string[];
+  confirm: string;
+  /** If it fails, the sheet stays and says why. */
+  act(answer: string): unknown;
+}
+
+export function ask({ title, hint, label, value, choices, confirm, act }: Question): void {
+  let failure: unknown;
+  let answer = value ?? choices?.[0] ?? "";
+  const submit = async () => {
+    try {
+      await act(answer.trim());
+      sheet.close();
+    } catch (error) {
+      failure = error;
+      sheet.redraw();
+    }
+  };
+  const onsubmit = (event: Event) => {
+    event.preventDefault();
+    void submit();
+  };
+  const oninput = ({ target }: { target: HTMLInputElement }) => {
+    answer = target.value;
+  };
+  const field = () =>
+    choices
+      ? h(
+          "select",
+          { oninput, autofocus: true },
+          choices.map((it) => h("option", { selected: it === answer }, it)),
+        )
+      : h("input", { type: "text", value: answer, oninput, autofocus: true, autocapitalize: "off" });
+  const sheet = openSheet(title, () => [
+    h(
+      "form.stack",
+      { onsubmit },
+      hint && h("p.aside", {}, hint),
+      label && h("label.field", {}, h("span", {}, label), field()),
+      failure !== undefined && fault(failure),
+      mainButton(confirm, submit),
+    ),
+  ]);
+}
+
+export function tell(title: string, words: string): void {
+  openSheet(title, () => [h("p", { role: "alert" }, words)]);
+}

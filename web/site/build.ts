@@ -1,0 +1,11 @@
+// Makes web/dist from the core that `web/build` has put in web/built.
+
+import { rm } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
+import { buildPlayground } from "./playground.ts";
+
+const dist = fileURLToPath(new URL("../dist", import.meta.url));
+
+await rm(dist, { recursive: true, force: true });
+await buildPlayground(dist);
+console.log(`The site is in ${dist}. \`npm start --prefix web\` serves it.`);

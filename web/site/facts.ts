@@ -1,0 +1,24 @@
+// What the playground takes from the rest of the project, so that nothing is written twice.
+
+import { readFileSync } from "node:fs";
+
+const read = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
+
+function found(pattern: RegExp, path: string): string {
+  const text = pattern.exec(read(path))?.[1];
+  if (text === undefined) throw new Error(`${path} has nothing like ${pattern}`);
+  return text;
+}
+
+export function firstDeck(): { name: string; title: string } {
+  const name = found(/DEFAULT_DECK: &str = "(.+)"/, "src/deck/spec.rs");
+  return { name, title: found(/^name: (.+)$/m, `decks/${name}.yaml`) };
+}
+
+/** The paragraph under each hook's heading in the book, without its links. */
+export function hookHelp(): Record<string, string> {
+  const sections = read("book/src/reference/hooks.md").matchAll(/^### `(\w+)`\r?\n\r?\n(.+)$/gm);
+  return Object.fromEntries(
+    [...sections].map(([, name, text = ""]) => [name, text.replace(/\[(.+?)\]\(.+?\)/g, "$1")]),
+  );
+}

@@ -100,9 +100,7 @@ impl Comparison {
 
     /// What it comes to, in a sentence for each variant, or in one if there are targets.
     pub fn verdicts(&self) -> Vec<String> {
-        let each = || {
-            self.others().iter().map(|it| format!("{}: {}", it.label, self.verdict_sentence(it))).collect()
-        };
+        let each = || self.others().iter().map(|it| self.verdict_sentence(it)).collect();
         self.nearest().map_or_else(each, |nearest| vec![nearest])
     }
 

@@ -46,6 +46,7 @@ export class Game implements Transport {
   #wake: number | null = null;
   #alarm = 0;
   #isDealing = false;
+  #isMyMove = false;
   #isTicking = false;
 
   constructor(
@@ -59,12 +60,17 @@ export class Game implements Transport {
     }, SLOW_MS / 4);
   }
 
+  /** Whether the pause holds anything up. */
+  get areBotsWaiting(): boolean {
+    return this.isPaused && this.failure === null && this.#wake !== null && !this.#isMyMove;
+  }
+
   open(listener: Listener): void {
     this.#listener = listener;
   }
 
   send(message: ToRoom): void {
-    if (message.type === "move" || message.type === "ready") this.pause(false);
+    if (message.type !== "check" && message.type !== "flag") this.pause(false);
     const said = this.core.ask("say", { message: JSON.stringify(message), now: now() });
     void this.#follow(said, message.type !== "check");
   }
@@ -78,13 +84,13 @@ export class Game implements Transport {
     return this.#pictures.get(this.#deck?.faces.find((face) => face.name === name)?.picture ?? "");
   }
 
-  /** With a remark, the bots wait until it has been read. */
+  /** In a game that has begun, the bots wait, so that it is seen as it was left. */
   async deal(kept: KeptGame, remark: Remark | null = null): Promise<void> {
     // A copy, by which a later deal is told from this one.
     const game = { ...kept };
     // Whatever it is busy with belongs to the last game.
     if (this.core.isBusy) this.core.stop();
-    Object.assign(this, { kept: game, isPaused: remark !== null, remark });
+    Object.assign(this, { kept: game, isPaused: remark !== null || game.moves.length > 1, remark });
     this.#wake = null;
     this.#isDealing = true;
     try {
@@ -147,6 +153,11 @@ export class Game implements Transport {
     for (const letter of news.letters) {
       const message: FromRoom = JSON.parse(letter);
       if (message.type === "deck") this.#deck = message;
+      if (message.type === "view")
+        this.#isMyMove =
+          message.table?.players.some(
+            ({ seat, awaited }) => awaited && seat === message.you.seat && !message.seats[seat]?.bot,
+          ) ?? false;
       this.#listener?.hear(message);
     }
     outdated.forEach(URL.revokeObjectURL);

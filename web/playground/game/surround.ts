@@ -21,10 +21,12 @@ function status(game: Game, deck: string): Child[] {
   const [first = "", ...more] = remark?.text.split("\n") ?? [];
   const details = () => openSheet("What happened", () => [h("pre.terminal", { tabindex: 0 }, remark?.text)]);
   const other = kept.deck !== deck && `This game is of \`${kept.deck}\`, and not of your deck.`;
-  const words = remark?.isFault ? first : other || first || (game.isPaused ? "The bots are waiting." : "");
+  const words = remark?.isFault
+    ? first
+    : other || first || (game.areBotsWaiting ? "The bots are waiting." : "");
   return [
     say(words, remark?.isFault ? ".bad" : ""),
     (more.length > 0 || first.length > 60) && words === first && button("More", details),
-    game.isPaused && game.failure === null && mainButton("Let the bots play", () => game.pause(false)),
+    game.areBotsWaiting && mainButton("Let the bots play", () => game.pause(false)),
   ];
 }

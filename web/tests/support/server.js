@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 
 /** @import { ChildProcess } from "node:child_process" */
 
-const BINARY =
+export const BINARY =
   process.env.WILDCRAFT ?? fileURLToPath(new URL("../../../target/debug/wildcraft", import.meta.url));
 
 /** `wildcraft serve` on loopback, in a folder of its own. */

@@ -1,0 +1,218 @@
+// From an idea to a measured deck, at the page.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { PHONE } from "../support/browser.js";
+import { arranged, DIST, linkTo, SITE, visit } from "./support/site.ts";
+
+const DRAW_TWO = ["hand P1 red-draw-two red-1 red-2", "hand P2 blue-1 blue-2", "top red-5"];
+
+test("the whole page is under 2 MB, gzipped", () => {
+  const files = readdirSync(DIST, { withFileTypes: true }).filter((entry) => entry.isFile());
+  const bytes = files.reduce((sum, { name }) => sum + gzipSync(readFileSync(join(DIST, name))).length, 0);
+  assert.ok(bytes < 2_000_000, `it is ${bytes} bytes`);
+});
+
+test("it opens on a dealt game, in which the bots play until it is your move", async (t) => {
+  const ann = await visit(t);
+  await ann.page.getByRole("heading", { name: "UNO Minecraft" }).waitFor();
+  await ann.page.locator(".board[data-mine]").waitFor();
+  assert.ok((await ann.hand.count()) >= 7);
+});
+
+test("switches and fields write the deck, and a change that would break it is refused", async (t) => {
+  const ann = await visit(t, await linkTo(arranged({})));
+  const rule = (name: string) => ann.page.getByRole("switch", { name, exact: true });
+  await rule("Stacking any colour").click();
+  await ann.page.getByLabel(/Which other penalty cards/).selectOption("any");
+  assert.ok(await rule("Stacking").isChecked());
+  await ann.page.getByLabel("Cards dealt").fill("5000");
+  await ann.page.keyboard.press("Enter");
+  await ann.reads(/Not done: .*1 to 1,?000/);
+  await ann.page.getByLabel("Cards dealt").fill("3");
+  await ann.page.keyboard.press("Enter");
+  await ann.hand.nth(3).waitFor({ state: "detached" });
+  await ann.assertAccessible();
+  await ann.goTo("Code");
+  const written = "mods: [stacking, stack-any-color]\noptions:\n  stacking: { cross: any }\nhand_size: 3\n";
+  assert.equal(await ann.text(), `extends: classic\n${written}`);
+  await ann.goTo("Rules");
+  await rule("Stacking").click();
+  await ann.page.getByLabel(/Which other penalty cards/).waitFor({ state: "detached" });
+  await ann.goTo("Code");
+  assert.equal(await ann.text(), "extends: classic\nhand_size: 3\n");
+});
+
+test("a new card is played, pinned by a test that then notices a change, and sent as a link", async (t) => {
+  const ann = await visit(
+    t,
+    await linkTo(arranged({}, "hand P1 red-1 red-2", "hand P3 blue-1", "top red-5")),
+  );
+  await ann.goTo("Code");
+  await ann.make("New card", "Ender Dragon");
+  await ann.click("Give me one");
+  await ann.tap(ann.card("Ender Dragon"));
+  await ann.sees("It hits P3!");
+  await ann.goTo("Tests");
+  await ann.make("Record this game as a test", "dragon");
+  await ann.reads("1 passed, 0 failed");
+
+  await ann.goTo("Code");
+  await ann.write((await ann.text()).replace('"cards", 2', '"cards", 4'));
+  assert.match(await ann.type("hand P3"), /^P3\W+(\S+,? (and )?){4}\S+$/);
+  await ann.goTo("Tests");
+  await ann.reads("0 passed, 1 failed");
+
+  const bo = await visit(t, await ann.link());
+  await bo.sees("It hits P3!");
+  assert.equal(await bo.type("state"), await ann.type("state"));
+});
+
+test("a test shows its difference, and passes once that is accepted", async (t) => {
+  const work = arranged({
+    "tests/t.wc": "deck classic\ndealer P4\ntop red-5\ndeal\n",
+    "tests/t.snap": "---\nsource: t.wc\n---\ntranscript format 1\n> deck flip\n",
+  });
+  const ann = await visit(t, await linkTo(work));
+  await ann.goTo("Tests");
+  await ann.reads("Its transcript has changed");
+  assert.match(await ann.pane.locator("pre").innerText(), /^-> deck flip\n\+> deck classic$/m);
+  await ann.assertAccessible();
+  await ann.click("Accept");
+  await ann.reads("1 passed, 0 failed");
+  await ann.make("New test", "fresh");
+  await ann.goTo("Tests");
+  await ann.reads("It has no snapshot yet");
+});
+
+test("a bundled mod is changed, the game replays under it, and a slip is marked", async (t) => {
+  const ann = await visit(t, await linkTo(arranged({}, ...DRAW_TWO)));
+  await ann.type("play red-draw-two");
+  await ann.goTo("Code");
+  await ann.click("Bundled");
+  await ann.dialog.getByRole("combobox").selectOption("draw-two.rhai");
+  await ann.click("Open it");
+  await ann.editor.getByText("The next player draws").first().waitFor();
+  await ann.write("fn penalty_of(game, play) {\n  game.hand_sise(play.player)\n}");
+  await ann.page.locator(".cm-lintRange-error", { hasText: "hand_sise" }).waitFor();
+  await ann.reads(/did you mean hand_size/);
+  await ann.reads("A mod is broken");
+  await ann.assertAccessible();
+  await ann.write("fn penalty_of(game, play) { 6 }");
+  assert.equal(await ann.type("expect hand P2 8"), await ann.type("expect turn P3"));
+  assert.equal(await ann.page.locator(".scrollback").getByText("error").count(), 0);
+});
+
+test("the editor completes and explains a mod, a deck and a test from the real API", async (t) => {
+  const files = {
+    "mods/mine.rhai": "",
+    "tests/t.wc": "deck classic\ndealer P4\nhand P1 red-7 blue-1\ntop red-5\ndeal\n",
+  };
+  const ann = await visit(t, await linkTo({ ...arranged(files), open: "mods/mine.rhai" }));
+  const complete = async (typed: string, offered: string) => {
+    await ann.page.keyboard.type(typed);
+    await ann.page.getByRole("option", { name: offered }).first().click();
+  };
+  await ann.editor.click();
+  await complete("fn on_dr", "on_draw");
+  await complete("draw.c", "card");
+  await complete(".ra", "rank");
+  await complete("; game.rev", "reverse");
+  assert.equal(await ann.text(), "fn on_draw(game, draw) {\n    draw.card.rank; game.reverse()\n}");
+  await ann.editor.getByText("on_draw").hover();
+  await ann.page.locator(".help-box", { hasText: "draw.player" }).waitFor();
+
+  await ann.click("decks/my-deck.yaml");
+  await ann.editor.press("ControlOrMeta+End");
+  await complete("mo", "mods");
+  await complete("[jump", "jump-in");
+  assert.equal(await ann.text(), "extends: classic\nmods: [jump-in]");
+
+  await ann.click("tests/t.wc");
+  await ann.editor.press("ControlOrMeta+End");
+  await complete("play r", "red-7");
+  assert.match(await ann.text(), /play red-7$/);
+});
+
+test("the prompt completes, remembers, and holds the bots back", async (t) => {
+  const ann = await visit(t, await linkTo(arranged({}, ...DRAW_TWO)));
+  const command = ann.page.getByLabel("Command");
+  await ann.goTo("Prompt");
+  await command.fill("play red-d");
+  await command.press("Tab");
+  await ann.page.waitForFunction(
+    () => document.querySelector<HTMLInputElement>(".typing input")?.value === "play red-draw-two ",
+  );
+  await command.press("Enter");
+  await ann.reads("The bots are waiting.");
+  await ann.assertAccessible();
+  assert.match(await ann.type("undo"), /\[red-draw-two\]/);
+  await ann.card("red Draw Two").waitFor();
+  await ann.page.reload();
+  await ann.goTo("Prompt");
+  await command.press("ArrowUp");
+  await command.press("ArrowUp");
+  assert.equal(await command.inputValue(), "play red-draw-two ");
+});
+
+test("a comparison runs in several workers, has charts, and can be stopped", async (t) => {
+  const ann = await visit(
+    t,
+    await linkTo(arranged({ "decks/my-deck.yaml": "extends: classic\nhand_size: 2" })),
+  );
+  await ann.goTo("Measure");
+  await ann.page.getByRole("option", { name: "classic", selected: true }).waitFor({ state: "attached" });
+  await ann.page.getByLabel("Rounds").fill("5000000");
+  const workers = ann.page.workers().length;
+  await ann.click("Compare");
+  await ann.reads(/^([5-9]\d\d|\d+,\d+) of 5,000,000/);
+  assert.ok(ann.page.workers().length >= workers + 2);
+  await ann.click("Stop");
+  await ann.reads(/^Stopped after [\d,]+ rounds/);
+  await ann.reads(/rounds are \d+% shorter/);
+  await ann.page.frameLocator(".measure iframe").getByText("Turns in a round (% of rounds)").waitFor();
+});
+
+test("the cards print at their true size, nine to a page, with backs and rules", async (t) => {
+  const ann = await visit(t, await linkTo(arranged({})), { locale: "en-GB" });
+  await ann.goTo("Print");
+  await ann.reads(/^108 cards on \d+ pages/);
+  await ann.page.getByLabel("Or only these").fill("skip, wild");
+  await ann.page.getByLabel("Rules sheet").click();
+  await ann.reads("12 cards on 4 pages. Print on A4 paper");
+  const paper = await ann.page.context().newPage();
+  await paper.setContent((await ann.pane.locator("iframe").getAttribute("srcdoc")) ?? "");
+  const pdf = (await paper.pdf({ preferCSSPageSize: true })).toString("latin1");
+  assert.equal(pdf.match(/\/MediaBox \[0 0 59[45][.\d]* 84[12][.\d]*\]/g)?.length, 4);
+  // An A4 sheet at 96 pixels to the inch, on which a poker card is 2.5 inches wide.
+  await paper.setViewportSize({ width: 794, height: 1123 });
+  await paper.emulateMedia({ media: "print" });
+  const cards = paper.locator(".page").first().locator("use");
+  const [first, second] = [await cards.nth(0).boundingBox(), await cards.nth(1).boundingBox()];
+  assert.equal(await cards.count(), 9);
+  assert.equal(Math.round((second?.x ?? 0) - (first?.x ?? 0)), 240);
+});
+
+test("on a phone the table and each pane have the screen in turn", async (t) => {
+  const ann = await visit(t, await linkTo(arranged({}, ...DRAW_TWO)), PHONE);
+  await ann.tap(ann.card("red 1"));
+  await ann.sees(/plays red 1/);
+  for (const tab of ["Rules", "Code", "Prompt", "Tests", "Measure", "Print"]) {
+    await ann.goTo(tab);
+    assert.deepEqual(await ann.pane.evaluate((pane) => [pane.ariaLabel, pane.scrollWidth <= 360]), [
+      tab,
+      true,
+    ]);
+  }
+});
+
+test("an example in the book opens in the playground", async (t) => {
+  const ann = await visit(t, `${SITE}book/tutorials/first-card.html`);
+  await ann.page.getByRole("link", { name: "Try it" }).first().click();
+  await ann.editor.getByText("Lightning strikes!").waitFor();
+  await ann.click("Give me one");
+  await ann.card("Lightning").waitFor();
+});

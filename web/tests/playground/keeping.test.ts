@@ -1,0 +1,210 @@
+// Work that is kept, sent and opened, and links from strangers.
+
+import assert from "node:assert/strict";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { test } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { unzipSync } from "fflate";
+import { program } from "./support/core.ts";
+import { RUNAWAYS } from "./support/runaways.ts";
+import { arranged, linkTo, openTab, SITE, scratchFolder, visit } from "./support/site.ts";
+
+const fixture = (name: string) => fileURLToPath(new URL(`../../../tests/formats/${name}`, import.meta.url));
+const HAND = ["hand P1 red-1 red-2 red-3", "top red-5"];
+
+test("files and the game outlast a reload, even while a file is broken", async (t) => {
+  const ann = await visit(t, await linkTo(arranged({}, ...HAND)));
+  await ann.type("play red-1");
+  const state = await ann.type("state");
+  await ann.goTo("Code");
+  await ann.write("extends: classic\nhand_sise: 7");
+  await ann.reads(/did you mean/);
+  await ann.page.reload();
+  await ann.reads("The game cannot be dealt");
+  await ann.goTo("Code");
+  assert.equal(await ann.text(), "extends: classic\nhand_sise: 7");
+  await ann.write("extends: classic");
+  await ann.reads("The bots are waiting.");
+  assert.equal(await ann.type("state"), state);
+});
+
+test("a link never takes the place of your own work, nor does another tab", async (t) => {
+  const ann = await visit(t);
+  await ann.goTo("Code");
+  await ann.write("name: Mine\nextends: classic");
+  await ann.page.getByRole("heading", { name: "Mine" }).waitFor();
+
+  const other = await openTab(ann.page.context(), SITE);
+  await other.goTo("Code");
+  await other.write("name: Other\nextends: classic");
+  await other.page.getByRole("heading", { name: "Other" }).waitFor();
+  await ann.write("name: Mine too\nextends: classic");
+  await ann.reads(/this tab goes on with a copy/);
+
+  await ann.page.goto(await linkTo(arranged({ "decks/my-deck.yaml": "name: Theirs\nextends: classic" })));
+  await ann.reads("House rules");
+  await ann.page.getByRole("heading", { name: "Theirs" }).waitFor();
+  await ann.click("Open");
+  await ann.dialog.getByText("Other").waitFor();
+  assert.equal(await ann.dialog.getByRole("listitem").count(), 3);
+  await ann.assertAccessible();
+  await ann.dialog
+    .getByRole("listitem")
+    .filter({ hasText: "Mine too" })
+    .getByRole("button", { name: "Open" })
+    .click();
+  await ann.goTo("Code");
+  assert.equal(await ann.text(), "name: Mine too\nextends: classic");
+});
+
+test("a work that was stored in format 1 opens whole", async (t) => {
+  const ann = await visit(t, `${SITE}icon.svg`);
+  const stores = JSON.parse(readFileSync(fixture("toll-1.store.json"), "utf8"));
+  await ann.page.evaluate(`Promise.all(Object.entries(${JSON.stringify(stores)}).map(([name, entries]) =>
+    new Promise((resolve) => Object.assign(indexedDB.open("wildcraft-" + name), {
+      onupgradeneeded: ({ target }) => {
+        const store = target.result.createObjectStore(name);
+        for (const [id, entry] of Object.entries(entries)) store.put(entry, id);
+      },
+      onsuccess: () => resolve(),
+    }))))`);
+  await ann.page.goto(SITE);
+  await ann.page.getByRole("heading", { name: "Toll road" }).waitFor();
+  assert.match(await ann.type("state"), /P2 +0 pts 10 cards/);
+});
+
+test("a pack opens, and comes back as a folder and as a pack that the program plays", async (t) => {
+  const [ann, folder] = [await visit(t), scratchFolder(t)];
+  await ann.click("Open");
+  await ann.choose("Open a file", fixture("kids-1.wildcraft"));
+  await ann.dialog.waitFor({ state: "detached" });
+  await ann.type("seed 5");
+  await ann.type("deal");
+  await ann.type("record tests/start");
+  const state = await ann.type("state");
+
+  const zip = await ann.download("Download as a folder", folder);
+  for (const [path, bytes] of Object.entries(unzipSync(readFileSync(zip)))) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), bytes);
+  }
+  const inside = zip.replace(/\.zip$/, "");
+  assert.match(program(["test"], inside), /1 passed, 0 failed/);
+  // Printing reads the pictures.
+  assert.match(program(["print", "kids", "--format", "svg", "--out", "cards"], inside), /^Wrote/);
+  const pack = await ann.download("Download as a pack", folder);
+  assert.ok(program(["run", "-d", pack, "--seed", "5", "-e", "deal", "-e", "state"]).endsWith(`${state}\n`));
+
+  const bo = await visit(t);
+  await bo.click("Open");
+  await bo.choose("Open a file", { name: "notes.txt", mimeType: "text/plain", buffer: Buffer.from("hello") });
+  await bo.reads(/not a pack/);
+  await bo.choose("Open a file", zip);
+  await bo.goTo("Tests");
+  await bo.reads("1 passed, 0 failed");
+});
+
+test("a file is uploaded as any editor saved it", async (t) => {
+  const ann = await visit(t);
+  await ann.goTo("Code");
+  const buffer = Buffer.from("\ufeff//! Zoë's\r\nfn on_play(game, play) {}\r\n", "utf16le");
+  await ann.choose("Upload", { name: "zoe.rhai", mimeType: "text/plain", buffer });
+  await ann.click("Add it to my deck");
+  assert.equal(await ann.text(), "//! Zoë's\nfn on_play(game, play) {}\n");
+});
+
+test("a downloaded page plays the same game from a file, offline", async (t) => {
+  const deck = { "decks/my-deck.yaml": 'name: "</title><script>CORE_TEXT $&"\nextends: classic' };
+  const ann = await visit(t, await linkTo(arranged(deck, ...HAND)));
+  await ann.reads("House rules");
+  const file = await ann.download("Download as a page", scratchFolder(t));
+  const bo = await visit(t, pathToFileURL(file).href, { offline: true });
+  await bo.tap(bo.card("red 2"));
+  await bo.sees(/P2 (plays|draws)/);
+  assert.equal(await bo.page.title(), "</title><script>CORE_TEXT $&");
+  await bo.assertAccessible();
+  await bo.page.reload();
+  await bo.sees(/plays red 2/);
+});
+
+test("a stranger's words stay words in every pane", async (t) => {
+  const markup = "<img src=x onerror=window.ran=1><b id=planted>";
+  const files = {
+    "decks/my-deck.yaml": `name: "${markup}"\nextends: classic\nmods: [rogue]`,
+    "mods/rogue.rhai": `//! ${markup}
+      card(#{ rank: "rogue", wild: true, title: "${markup}" });
+      const WORD = option("word", "${markup}", "${markup}");
+      card_text("${markup}");
+      fn on_round_start(game, round) { game.say(WORD); game.tally(WORD); }`,
+    "tests/rogue.wc": `deck my-deck\ndeal\nplay "${markup}"`,
+  };
+  const ann = await visit(t, await linkTo(arranged(files, "hand P1 rogue red-1")));
+  await ann.sees(markup);
+  await ann.page.getByText("Extra cards").click();
+  await ann.pane.getByText(markup).filter({ visible: true }).first().waitFor();
+  assert.ok((await ann.type("rules rogue")).includes(markup));
+  await ann.goTo("Tests");
+  await ann.reads("It stopped");
+  await ann.goTo("Measure");
+  await ann.page.getByLabel("Rounds").fill("20");
+  await ann.click("Compare");
+  await ann.page.frameLocator(".measure iframe").getByText(markup).first().waitFor();
+  await ann.goTo("Print");
+  await ann.page.frameLocator(".print iframe").locator(".page").first().waitFor();
+  await ann.click("Open");
+  await ann.dialog.getByText(markup).waitFor();
+  for (const frame of ann.page.frames())
+    assert.equal(await frame.locator("#planted, img[onerror]").count(), 0);
+});
+
+test("a bad link is refused with its cause, and leaves a game to play", async (t) => {
+  const good = await linkTo(arranged({}));
+  const ann = await visit(t, good.slice(0, -9));
+  await ann.reads(/it is cut off or changed/);
+  await ann.click("Close");
+  await ann.hand.first().waitFor();
+  await ann.page.goto(await linkTo(arranged({ "../outside.rhai": "" })));
+  await ann.reads(/a file cannot be named/);
+  assert.equal(ann.page.url(), SITE);
+});
+
+test("every runaway mod ends in its error, within a browser's stack", async (t) => {
+  const runaways = Object.entries(RUNAWAYS);
+  const files = runaways.flatMap(([, [script]], number) => [
+    [`mods/rogue${number}.rhai`, script],
+    [
+      `tests/${number}.wc`,
+      `deck classic+rogue${number}\ndealer P4\nhand P1 red-1 red-2\ntop red-5\ndeal\nplay red-1`,
+    ],
+  ]);
+  const deep = { "decks/deep.yaml": `name: ${"[".repeat(100_000)}`, "tests/deep.wc": "deck deep" };
+  const ann = await visit(t, await linkTo(arranged({ ...Object.fromEntries(files), ...deep })));
+  await ann.goTo("Tests");
+  await ann.reads(`0 passed, ${runaways.length + 1} failed`);
+  const errorOf = async (name: string | number) => {
+    const row = ann.pane.getByRole("listitem").filter({ hasText: `tests/${name}.wc` });
+    return (await row.locator("pre").textContent())?.split("\n")[0] ?? "";
+  };
+  for (const [number, [name, [, cause]]] of runaways.entries())
+    assert.match(await errorOf(number), new RegExp(`^error.*(${cause.source})`), name);
+  assert.match(await errorOf("deep"), /nested more than 32 deep/);
+});
+
+test("work that would take hours leaves the page alive, and Stop brings the game back", async (t) => {
+  const slow = "fn on_turn_start(game, turn) { let sum = 0; for n in 0..40000 { sum += n; } }";
+  const files = {
+    "decks/my-deck.yaml": "extends: classic\ntarget: 1000000\nmods: [slow]",
+    "mods/slow.rhai": slow,
+  };
+  const ann = await visit(t, await linkTo(arranged(files, ...HAND)));
+  const state = await ann.type("state");
+  await ann.page.getByLabel("Command").fill("step match search");
+  await ann.page.keyboard.press("Enter");
+  await ann.reads("Working…");
+  await ann.goTo("Code");
+  await ann.editor.getByText("classic").waitFor();
+  await ann.click("Stop");
+  await ann.reads("Stopped. The game is as it was before.");
+  assert.equal(await ann.type("state"), state);
+});

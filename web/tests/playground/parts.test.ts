@@ -1,0 +1,96 @@
+// The parts of the page that need no browser.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { deflateSync } from "node:zlib";
+import { DeckFile } from "../../playground/deck/deck-file.ts";
+import { placeAfter } from "../../playground/editor/yaml-place.ts";
+import { readLink, writeLink } from "../../playground/keeping/link.ts";
+import { hookHelp } from "../../site/facts.ts";
+import { workshop } from "./support/core.ts";
+
+const WORK = {
+  deck: "mine",
+  files: { "decks/mine.yaml": "name: Zoë's 🎲" },
+  players: 3,
+  open: undefined,
+  game: undefined,
+};
+const holding = (content: string | Buffer) => `1.${deflateSync(content).toString("base64url")}`;
+
+test("a link gives back what went into it, even at the end of a sentence", async () => {
+  const link = await writeLink(WORK);
+  assert.match(link, /^1\.[\w-]+$/);
+  assert.deepEqual(await readLink(link), WORK);
+  assert.deepEqual(await readLink(`${link}).`), WORK);
+});
+
+test("a link that is cut off at any letter is refused", async () => {
+  const link = await writeLink(WORK);
+  for (let length = 2; length < link.length; length++)
+    await assert.rejects(readLink(link.slice(0, length)), /cut off/);
+});
+
+test("a link that is newer, huge or not a work is refused with the cause", async () => {
+  const cases: [string, RegExp][] = [
+    ["installing", /not a link that the playground made/],
+    ["2.abc", /format 2, and this playground reads format 1/],
+    [`1.${"A".repeat(1_000_000)}`, /limit of 1,000,000 letters/],
+    [holding(Buffer.alloc(100 << 20)), /limit of 8 MB/],
+    [holding("{"), /no JSON/],
+    [holding("[]"), /content is missing/],
+    [holding(JSON.stringify({ ...WORK, files: { a: 1 } })), /a file is not text/],
+    [holding(JSON.stringify({ ...WORK, game: { deck: "x", players: 4 } })), /players are not a list/],
+  ];
+  for (const [link, cause] of cases) await assert.rejects(readLink(link), cause);
+});
+
+test("a link of format 1 opens whole", async () => {
+  const link = readFileSync(new URL("../../../tests/formats/toll-1.link", import.meta.url), "utf8").trim();
+  const { files, game } = await readLink(link);
+  assert.ok(game);
+  const ask = workshop(files);
+  assert.deepEqual(ask("deal", { game, now: 0 }).game, game);
+  // Seven cards, and the three that the deck's option asks.
+  assert.equal(ask("line", { text: "expect hand P2 10", now: 0 }).refusal, null);
+});
+
+test("a switch changes only its own key, however the file spells it", () => {
+  const file = new DeckFile(
+    "# Mine\nExtends: house\nHand-Size: 5 # short\nmods:\n  - ../mods/toll.rhai # dear\n  - tnt\n",
+  );
+  file.set("hand_size", 6);
+  file.removeMod("tnt");
+  file.removeMod("jump-in");
+  file.addMod("bomb");
+  file.setOption("toll", "ranks", ["skip", "7"]);
+  const mods = "mods:\n  - ../mods/toll.rhai # dear\n  - bomb\n";
+  const added = 'without: [jump-in]\noptions:\n  toll: { ranks: [ skip, "7" ] }\n';
+  assert.equal(file.text, `# Mine\nExtends: house\nHand-Size: 6 # short\n${mods}${added}`);
+  file.removeMod("toll");
+  file.removeMod("bomb");
+  file.addMod("jump-in");
+  assert.equal(file.text, "# Mine\nExtends: house\nHand-Size: 6 # short\n");
+});
+
+test("the cursor's place is found in half-typed YAML", () => {
+  const cases: [string, string[], boolean][] = [
+    ["name: x\n", [], false],
+    ["extends: ", ["extends"], true],
+    ["cards:\n  - rank: 5\n\n    ", ["cards"], false],
+    ["cards:\n- { rank: 5, ", ["cards"], false],
+    ['cards:\n  - { text: "a, b: {c", mods: [skip, ', ["cards", "mods"], true],
+    ["options:\n  tnt: { fuse: 2 } # a: {\n  creeper: { trigger: ", ["options", "creeper", "trigger"], true],
+  ];
+  for (const [before, keys, isValue] of cases)
+    assert.deepEqual(placeAfter(before), { keys, isValue }, before);
+});
+
+test("every hook has its help", () => {
+  const help = hookHelp();
+  assert.deepEqual(
+    workshop()("vocabulary", {}).script.hooks.filter(({ name }) => !help[name]),
+    [],
+  );
+});

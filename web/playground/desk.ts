@@ -12,6 +12,8 @@ type Happening = "opened" | "files" | "form" | "game" | "shown" | "warning";
 
 /** A pause in typing, after which the game follows the files. */
 const SETTLE_MS = 600;
+/** How long a deal has the processor to itself. A slower one must not keep the editor away. */
+const HEAD_START_MS = 1000;
 /** Work that has taken this long is ended when something newer is asked. */
 export const PATIENCE_MS = 3000;
 
@@ -27,6 +29,7 @@ export class Desk {
   #forms: Core;
   #events = new EventTarget();
   #settling = 0;
+  #loadingForm: Promise<void> = Promise.resolve();
 
   constructor(
     private readonly module: WebAssembly.Module,
@@ -63,8 +66,10 @@ export class Desk {
 
   async start(): Promise<void> {
     const { game, deck, players } = this.work;
-    await this.game.deal(game ?? freshGame(deck, players));
-    void this.#loadForm();
+    const dealt = this.game.deal(game ?? freshGame(deck, players));
+    const headStart = Promise.race([dealt, new Promise((resolve) => setTimeout(resolve, HEAD_START_MS))]);
+    this.#loadingForm = headStart.then(() => this.#loadForm());
+    await headStart;
   }
 
   async open(entry: Shelved): Promise<void> {
@@ -87,7 +92,7 @@ export class Desk {
   setTable(changes: Partial<Pick<Work, "deck" | "players">>): void {
     this.#change(changes);
     void this.dealAnew();
-    void this.#loadForm();
+    this.#loadingForm = this.#loadForm();
   }
 
   /** The work's files with these changes, in which `null` removes one. */
@@ -108,8 +113,17 @@ export class Desk {
     if (!this.#settling) return;
     window.clearTimeout(this.#settling);
     this.#settling = 0;
-    void this.#loadForm();
+    this.#loadingForm = this.#loadForm();
     await this.game.reload();
+  }
+
+  /** The form of the files as they are now. Fails if they do not load. */
+  async presentForm(): Promise<Form> {
+    void this.catchUp();
+    await this.#loadingForm;
+    if (this.formFailure !== null || !this.form)
+      throw this.formFailure ?? new Error("The deck has not loaded yet.");
+    return this.form;
   }
 
   /** Makes the changes only if the deck still loads with them. */

@@ -44,8 +44,7 @@ async function start(): Promise<void> {
     const next = await fromLink(module);
     if (next) await desk.open(next);
   });
-  // A game that is slow to deal must not keep the editor away.
-  await Promise.race([desk.start(), new Promise((resolve) => setTimeout(resolve, 1000))]);
+  await desk.start();
   const { openBench } = await import("./bench.ts");
   await openBench(desk);
 }

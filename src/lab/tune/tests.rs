@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use super::grid::{Axis, Grid, Point};
 use super::model::Reading;
 use super::search::{Trials, search};
+use super::tuning::is_in_reach;
 use crate::engine::Dice;
-use crate::lab::results::Band;
+use crate::lab::results::{Band, Target};
+use crate::lab::statistics::Estimate;
 
 const ABOUT_30_TURNS: Band = Band { low: 29.4, high: 30.6, unit: 0.6 };
 const OFTEN: Band = Band { low: 0.2, high: f64::INFINITY, unit: 0.01 };
@@ -127,4 +129,15 @@ fn a_search_that_is_stopped_gives_its_best_so_far() {
     let mut trials = MadeUp { games_until_stop: 100_000, ..MadeUp::new(0, 1) };
     let found = search(&grid(), &[ABOUT_30_TURNS], 1_000_000, 0, &mut trials);
     assert!(trials.games() < 150_000 && (truth(&found[0])[0] - 30.0).abs() < 8.0, "{:?}", found[0]);
+}
+
+#[test]
+fn a_target_is_not_out_of_reach_while_a_runner_up_may_meet_it() {
+    let target = Target::parse("turns>40", &[]).unwrap();
+    let about = |value| Estimate { value, low: value - 2.0, high: value + 2.0 };
+    let with_runner_up = |value| {
+        is_in_reach(&target, &[about(30.0), about(39.0)], [30.0, value].map(about).map(Some).into_iter())
+    };
+    assert!(with_runner_up(39.0));
+    assert!(!with_runner_up(37.0));
 }

@@ -8,7 +8,7 @@ use super::search::{FIRST_LOOK, search};
 use crate::bots::BotSpec;
 use crate::deck::Rulebook;
 use crate::lab::play::Experiment;
-use crate::lab::results::{Band, Target, Variant};
+use crate::lab::results::{Band, Standing, Target, Variant};
 use crate::lab::statistics::Estimate;
 use crate::text::{Fallible, Problem};
 
@@ -46,7 +46,7 @@ pub struct Tuning<'a> {
     pub(in crate::lab) settings_played: usize,
     pub(in crate::lab) games: u64,
     pub(in crate::lab) passed_over: BTreeMap<Flaw, (usize, Problem)>,
-    /// By target: whether the search saw its figure on either side of it, or surely meeting it.
+    /// By target: whether the search saw its figure on either side of it, or a finalist may meet it.
     pub(in crate::lab) in_reach_alone: Vec<bool>,
 }
 
@@ -108,19 +108,20 @@ impl Plan {
         {
             return Err(problem.clone().within("no setting that was tried will do; for example"));
         }
+        let in_reach_alone = self.targets.iter().enumerate().map(|(index, target)| {
+            let searched: Vec<_> =
+                games.trials.values().filter_map(|it| it.estimate(&target.figure)).collect();
+            is_in_reach(target, &searched, finalists.iter().map(|finalist| finalist.figures[index]))
+        });
         Ok(Tuning {
             plan: self,
+            in_reach_alone: in_reach_alone.collect(),
             finalists,
             original: original.flatten(),
             is_confirmed,
             size: self.space.size(),
             settings_played: games.trials.values().filter(|trial| trial.games() > 0).count(),
             games: games.played,
-            in_reach_alone: self
-                .targets
-                .iter()
-                .map(|target| is_in_reach(target, games.trials.values()))
-                .collect(),
             passed_over: games.passed_over,
         })
     }
@@ -163,8 +164,13 @@ impl Plan {
     }
 }
 
-fn is_in_reach<'a>(target: &Target, trials: impl Iterator<Item = &'a Trial>) -> bool {
-    let found: Vec<Estimate> = trials.filter_map(|trial| trial.estimate(&target.figure)).collect();
+/// Of the search's many figures some come near by luck, so they must be sure. A finalist's need not.
+pub(super) fn is_in_reach(
+    target: &Target,
+    searched: &[Estimate],
+    mut finalists: impl Iterator<Item = Option<Estimate>>,
+) -> bool {
     let band = target.band();
-    found.iter().any(|found| found.low >= band.low) && found.iter().any(|found| found.high <= band.high)
+    searched.iter().any(|found| found.low >= band.low) && searched.iter().any(|found| found.high <= band.high)
+        || finalists.any(|found| target.standing(found) != Standing::Missed)
 }

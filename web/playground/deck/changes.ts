@@ -23,11 +23,10 @@ export function changeDeck(
   change: (file: DeckFile, form: Form) => void,
   others: Record<string, string | null> = {},
 ): Promise<void> {
-  const make = () => {
-    const { form } = desk;
-    const text = textOf(desk.work.files, form?.file ?? "");
-    if (!form?.file || text === undefined)
-      throw desk.formFailure ?? new Error("This deck has no file of its own.");
+  const make = async () => {
+    const form = await desk.presentForm();
+    const text = textOf(desk.work.files, form.file ?? "");
+    if (!form.file || text === undefined) throw new Error("This deck has no file of its own.");
     const file = new DeckFile(text);
     change(file, form);
     return desk.writeIfSound({ ...others, [form.file]: file.text });

@@ -66,6 +66,7 @@ function valuesOf(keys: string[], tools: Tools): Word[] {
   const { mods = [] } = tools.desk.form ?? {};
   const last = keys.at(-1) ?? "";
   const plain = (labels: string[] = []) => labels.map((label) => ({ label }));
+  if (takesMods(keys) && mods.length === 0) return plain(tools.vocabulary.mods);
   if (takesMods(keys)) return mods.map(({ name, about }) => ({ label: name, help: about }));
   if (keys.at(-3) === "options") {
     const field = mods

@@ -27,7 +27,7 @@ export function hoverHelp(letter: RegExp, wordsAt: (state: EditorState, start: n
     return {
       pos: lineStart + from,
       end: lineStart + to,
-      above: true,
+
       create: () => ({ dom: helpBox(word) }),
     };
   });

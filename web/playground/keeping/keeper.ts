@@ -11,11 +11,14 @@ export class Keeper {
   /** One write at a time, since each needs the stamp of the last. */
   #writes: Promise<void> = Promise.resolve();
   #isDue = false;
+  /** Since the last write. A new name or a move is no edit. */
+  #isEdited: boolean;
 
   constructor(
     public entry: Shelved,
     private readonly warn: (words: string) => void,
   ) {
+    this.#isEdited = entry.stamp === 0;
     this.#write(async () => {
       showsWork(entry.id);
       if (entry.stamp > 0) return;
@@ -27,6 +30,7 @@ export class Keeper {
 
   change(changes: Partial<Shelved>): void {
     this.entry = { ...this.entry, ...changes };
+    this.#isEdited ||= changes.work !== undefined;
     if (this.#isDue) return;
     this.#isDue = true;
     this.#write(() => {
@@ -55,8 +59,12 @@ export class Keeper {
   }
 
   async #store(): Promise<void> {
-    const stamp = await storeWork(this.entry);
+    const isEdited = this.#isEdited;
+    this.#isEdited = false;
+    const stamp = await storeWork(this.entry, isEdited);
     if (stamp !== null) return this.note({ stamp });
+    if (!isEdited) return;
+    this.#isEdited = true;
     this.note({ id: newEntry(this.entry.work, "").id, stamp: 0 });
     showsWork(this.entry.id);
     this.warn(FORKED);

@@ -11,7 +11,7 @@ export interface Shelved {
   format: number;
   id: string;
   name: string;
-  /** When it was last stored. It also tells whether another tab has stored it since. */
+  /** When it was last edited, which also tells whether another tab has edited it since. */
   stamp: number;
   /** Nobody has edited it or made a move, so the next new work may take its place. */
   isUntouched: boolean;
@@ -51,8 +51,8 @@ export async function lastWork(): Promise<Shelved | null> {
 }
 
 /** Gives its new stamp, or `null` if another tab has changed its files, which are then left as they are. */
-export async function storeWork(entry: Shelved): Promise<number | null> {
-  const stamp = Math.max(Date.now(), entry.stamp + 1);
+export async function storeWork(entry: Shelved, isEdited: boolean): Promise<number | null> {
+  const stamp = isEdited ? Math.max(Date.now(), entry.stamp + 1) : entry.stamp;
   let isTaken = false;
   const replace = (stored: Shelved | undefined) => {
     isTaken = stored !== undefined && stored.stamp !== entry.stamp && !stored.isUntouched;

@@ -142,7 +142,7 @@ export class MeasurePane implements Pane {
       h(
         "div.stack.verdicts",
         { role: "status" },
-        report.verdicts.slice(0, 3).map((words) => h("p", {}, prose(words))),
+        report.verdicts.slice(0, 3).map((words) => h("p", {}, words.replace("`--matches`", "whole matches"))),
       ),
       report.blind.length > 0 && h("p.aside", {}, prose(blind)),
       h("iframe.paper", { title: "The report", sandbox: "", srcdoc: report.html }),

@@ -26,7 +26,7 @@ test("it opens on a dealt game, in which the bots play until it is your move", a
 test("switches and fields write the deck, and a change that would break it is refused", async (t) => {
   const ann = await visit(t, await linkTo(arranged({})));
   const rule = (name: string) => ann.page.getByRole("switch", { name, exact: true });
-  await rule("Stacking any colour").click();
+  await rule("Stacking on any colour").click();
   await ann.page.getByLabel(/Which other penalty cards/).selectOption("any");
   assert.ok(await rule("Stacking").isChecked());
   await ann.page.getByLabel("Cards dealt").fill("5000");
@@ -54,6 +54,9 @@ test("a new card is played, pinned by a test that then notices a change, and sen
   await ann.goTo("Code");
   await ann.make("New card", "Ender Dragon");
   await ann.click("Give me one");
+  await ann.card("Ender Dragon").waitFor();
+  // A tap that is quicker than anyone could react is taken to be meant for the table as it was.
+  await ann.page.waitForTimeout(300);
   await ann.tap(ann.card("Ender Dragon"));
   await ann.sees("It hits P3!");
   await ann.goTo("Tests");
@@ -168,7 +171,7 @@ test("a comparison runs in several workers, has charts, and can be stopped", asy
   await ann.page.getByLabel("Rounds").fill("5000000");
   const workers = ann.page.workers().length;
   await ann.click("Compare");
-  await ann.reads(/^([5-9]\d\d|\d+,\d+) of 5,000,000/);
+  await ann.reads(/^([6-9]|\d\d+),\d+ of 5,000,000/);
   assert.ok(ann.page.workers().length >= workers + 2);
   await ann.click("Stop");
   await ann.reads(/^Stopped after [\d,]+ rounds/);

@@ -39,8 +39,10 @@ test("a link never takes the place of your own work, nor does another tab", asyn
   await other.goTo("Code");
   await other.write("name: Other\nextends: classic");
   await other.page.getByRole("heading", { name: "Other" }).waitFor();
+  await other.page.waitForFunction(() => document.title.startsWith("Other"));
   await ann.write("name: Mine too\nextends: classic");
   await ann.reads(/this tab goes on with a copy/);
+  await ann.page.waitForFunction(() => document.title.startsWith("Mine too"));
 
   await ann.page.goto(await linkTo(arranged({ "decks/my-deck.yaml": "name: Theirs\nextends: classic" })));
   await ann.reads("House rules");
@@ -179,9 +181,16 @@ test("every runaway mod ends in its error, within a browser's stack", async (t) 
     ],
   ]);
   const deep = { "decks/deep.yaml": `name: ${"[".repeat(100_000)}`, "tests/deep.wc": "deck deep" };
-  const ann = await visit(t, await linkTo(arranged({ ...Object.fromEntries(files), ...deep })));
+  // As deep as the limit on calls allows. `try` keeps it from being compiled, which would need less stack.
+  const sound = {
+    "mods/sound.rhai":
+      "fn on_play(game, play) { try { game.say(`${sum(22)}`); } catch {} }\nfn sum(n) { if n == 0 { 0 } else { n + sum(n - 1) } }",
+    "tests/sound.wc": "deck classic+sound\ndealer P4\nhand P1 red-1 red-2\ntop red-5\ndeal\nplay red-1",
+  };
+  const ann = await visit(t, await linkTo(arranged({ ...Object.fromEntries(files), ...deep, ...sound })));
   await ann.goTo("Tests");
-  await ann.reads(`0 passed, ${runaways.length + 1} failed`);
+  await ann.reads(`0 passed, ${runaways.length + 2} failed`);
+  await ann.reads(/^\+.*253/);
   const errorOf = async (name: string | number) => {
     const row = ann.pane.getByRole("listitem").filter({ hasText: `tests/${name}.wc` });
     return (await row.locator("pre").textContent())?.split("\n")[0] ?? "";

@@ -64,7 +64,7 @@ export async function visit(
   address = SITE,
   device: BrowserContextOptions = LAPTOP,
 ): Promise<Visitor> {
-  const context = await browser.newContext(device);
+  const context = await browser.newContext({ reducedMotion: "reduce", ...device });
   const faults: string[] = [];
   context.on("weberror", (error) => faults.push(`${error.error().stack}`));
   context.on("console", (message) => /Content Security/.test(message.text()) && faults.push(message.text()));
@@ -73,6 +73,7 @@ export async function visit(
     "request",
     (request) => /^http/.test(request.url()) && !request.url().startsWith(SITE) && faults.push(request.url()),
   );
+  context.setDefaultTimeout(12000); t.after(() => context.pages()[0]?.screenshot({path:`/tmp/team/f-${t.name.split(" ")[1]}.png`})); //DEBUG
   t.after(() => context.close().then(() => assert.deepEqual(faults, [])));
   return openTab(context, address, device.hasTouch);
 }

@@ -57,10 +57,14 @@ impl Room {
             self.seat_the_host();
         }
         let moment = self.session.last_moment();
-        if !has_other_rules && moment.made().is_some() && moment.number == number_before + 1 {
+        let is_next = !has_other_rules && moment.number == number_before + 1;
+        if is_next && moment.made().is_some() {
             return self.follow_change(true);
         }
-        self.feed.clear();
+        // After a jump, the last moves may be those of another branch.
+        if !is_next {
+            self.feed.clear();
+        }
         self.start_afresh(format!("At the prompt: {}", one_line(line.trim())));
     }
 

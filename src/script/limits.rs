@@ -26,7 +26,8 @@ pub const MAX_IMPORT_DEPTH: usize = 8;
 pub const MAX_SCRIPTS: usize = 2_000;
 /// The stack of a thread that runs scripts, which may nest deeply within their limits.
 pub const STACK_BYTES: usize = 64 << 20;
-/// Scripts that are near several of those limits at once are stopped when they have used this much.
-pub const STACK_BUDGET: usize = if cfg!(target_family = "wasm") { 128 << 10 } else { STACK_BYTES / 2 };
+/// Scripts that are near several of those limits at once are stopped when they have used this much. A
+/// browser's worker has a second stack, which cannot be measured, and in Chromium runs out below 256 KB of this one.
+pub const STACK_BUDGET: usize = if cfg!(target_family = "wasm") { 192 << 10 } else { STACK_BYTES / 2 };
 /// Of the text in a status, which is shown beside a name.
 pub const MAX_STATUS_LETTERS: usize = 60;

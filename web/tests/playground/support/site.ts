@@ -73,7 +73,6 @@ export async function visit(
     "request",
     (request) => /^http/.test(request.url()) && !request.url().startsWith(SITE) && faults.push(request.url()),
   );
-  context.setDefaultTimeout(12000); t.after(() => context.pages()[0]?.screenshot({path:`/tmp/team/f-${t.name.split(" ")[1]}.png`})); //DEBUG
   t.after(() => context.close().then(() => assert.deepEqual(faults, [])));
   return openTab(context, address, device.hasTouch);
 }

@@ -33,6 +33,7 @@ pub fn choose(seen: &Observation<'_, '_>, moves: &[Move], dice: &mut Dice) -> Op
 }
 
 /// What [`choose`] comes to between the plain draw and the plain pass.
+#[inline]
 pub fn would_rather_pass(seen: &Observation<'_, '_>) -> bool {
     seen.turn_goes_on() || !seen.has_cards_to_draw()
 }

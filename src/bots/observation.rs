@@ -33,6 +33,7 @@ impl<'r, 'g> Observation<'r, 'g> {
     }
 
     /// Whether the game waits for this player, alone or among others.
+    #[inline]
     pub fn is_awaited(&self) -> bool {
         self.referee.game.awaited() == Some(self.me) || self.is_asked()
     }
@@ -70,6 +71,7 @@ impl<'r, 'g> Observation<'r, 'g> {
         self.referee.game.turns()
     }
 
+    #[inline]
     pub fn turn_goes_on(&self) -> bool {
         self.referee.game.turn_goes_on()
     }
@@ -78,6 +80,7 @@ impl<'r, 'g> Observation<'r, 'g> {
         self.referee.game.top().is_some()
     }
 
+    #[inline]
     pub fn has_cards_to_draw(&self) -> bool {
         self.referee.game.has_cards_to_draw(self.catalog().format.reshuffles)
     }
@@ -131,6 +134,7 @@ impl<'r, 'g> Observation<'r, 'g> {
         self.referee.info(card)
     }
 
+    #[inline]
     pub(super) fn face(&self, card: Card) -> Face {
         self.referee.game.face(card)
     }
@@ -208,6 +212,12 @@ impl<'r, 'g> Observation<'r, 'g> {
     #[inline(always)]
     pub fn tag_of_play(&mut self, card: Card) -> Fallible<Tag> {
         self.referee.tag_of_play(self.me, card)
+    }
+
+    /// Whether this player may draw, and whether they may pass.
+    #[inline]
+    pub fn may_give_way(&mut self) -> Fallible<(bool, bool)> {
+        self.referee.may_give_way(self.me)
     }
 
     /// The first offer that is to be taken at once.

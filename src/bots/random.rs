@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Observation, giving_way};
-use crate::engine::{Card, Choice, Dice, Move, MoveKind, Places, PlainMove, PlainMoves, Role, Tag};
+use crate::engine::{Card, Choice, Dice, Move, MoveKind, Places, PlainMove, Playable, Role, Tag};
 use crate::text::Fallible;
 
 /// Out of turn, it takes an optional action one time in this many.
@@ -54,17 +54,17 @@ pub fn choose(seen: &mut Observation<'_, '_>, moves: &[Move], dice: &mut Dice) -
     Ok(Some(answer.or_else(|| giving_way::choose(seen, moves, dice)).unwrap_or(0)))
 }
 
-/// The move that [`choose`] would pick from a list of these.
+/// The move that [`choose`] would pick from a list of these cards, the draw and the pass.
 #[inline(always)]
-pub fn choose_plain(seen: &mut Observation<'_, '_>, moves: PlainMoves) -> Fallible<Option<PlainMove>> {
-    if let Some(card) = honest_card(seen, moves)? {
+pub fn choose_plain(seen: &mut Observation<'_, '_>, playable: Playable) -> Fallible<Option<PlainMove>> {
+    if let Some(card) = honest_card(seen, playable)? {
         return Ok(Some(PlainMove::Play(card)));
     }
-    Ok(match (moves.may_draw, moves.may_pass) {
+    Ok(match seen.may_give_way()? {
         (true, true) if giving_way::would_rather_pass(seen) => Some(PlainMove::Pass),
         (true, _) => Some(PlainMove::Draw),
         (_, true) => Some(PlainMove::Pass),
-        _ if seen.is_awaited() => moves.cards.first().map(|place| PlainMove::Play(seen.hand()[place])),
+        _ if seen.is_awaited() => playable.cards.first().map(|place| PlainMove::Play(seen.hand()[place])),
         _ => None,
     })
 }
@@ -76,12 +76,12 @@ pub fn choose_color(colors: &[Choice], mut dice: Dice) -> Option<PlainMove> {
 }
 
 #[inline(always)]
-fn honest_card(seen: &mut Observation<'_, '_>, moves: PlainMoves) -> Fallible<Option<Card>> {
-    let (mut left, mut dice) = (moves.cards, None);
+fn honest_card(seen: &mut Observation<'_, '_>, playable: Playable) -> Fallible<Option<Card>> {
+    let (mut left, mut dice) = (playable.cards, None);
     while let Some(mut place) = left.first() {
         if left.are_several() {
-            place =
-                draw_place(seen, left, moves.twins, dice.get_or_insert_with(|| seen.dice())).unwrap_or(place);
+            place = draw_place(seen, left, playable.twins, dice.get_or_insert_with(|| seen.dice()))
+                .unwrap_or(place);
         }
         let card = seen.hand()[place];
         if seen.tag_of_play(card)? == Tag::Plain {

@@ -7,9 +7,9 @@ use crate::text::{Fallible, Problem};
 /// What is kept from move to move, under one set of rules.
 #[derive(Default)]
 pub struct Scheduler {
-    /// The moves that the last bot chose among, unless it had no need of a list.
+    /// The moves that the last [`Pick::Listed`] was chosen among.
     pub moves: Vec<Move>,
-    /// The cards that it chose among in that case.
+    /// The cards that the last [`Pick::Plain`] was chosen among.
     pub cards: Places,
 }
 
@@ -51,9 +51,26 @@ impl Scheduler {
         watcher: &Watcher,
         bot_of: impl Fn(Player) -> Option<&'b Bot>,
     ) -> Fallible<Option<Pick>> {
+        let turn = referee.game.turn();
+        if referee.is_plain_turn() && bot_of(turn).is_some_and(|bot| needs_no_list(bot, referee)) {
+            return match self.ask_for_a_plain_move(referee, watcher, turn)? {
+                Some(plain) => Ok(Some(Pick::Plain(turn, plain))),
+                None => Err(stuck(referee.game.name(turn))),
+            };
+        }
+        self.pick_in_any_position(referee, watcher, &bot_of)
+    }
+
+    #[inline(never)]
+    fn pick_in_any_position<'b>(
+        &mut self,
+        referee: &mut Referee<'_>,
+        watcher: &Watcher,
+        bot_of: &dyn Fn(Player) -> Option<&'b Bot>,
+    ) -> Fallible<Option<Pick>> {
         let Some(awaited) = referee.game.awaited() else { return Ok(None) };
         if referee.others_may_move()
-            && let Some(pick) = self.ask_around(referee, watcher, awaited, &bot_of)?
+            && let Some(pick) = self.ask_around(referee, watcher, awaited, bot_of)?
         {
             return Ok(Some(pick));
         }
@@ -65,7 +82,6 @@ impl Scheduler {
     }
 
     /// Any move that comes before the awaited player's ordinary one.
-    #[inline(never)]
     fn ask_around<'b>(
         &mut self,
         referee: &mut Referee<'_>,
@@ -91,7 +107,6 @@ impl Scheduler {
         Ok(None)
     }
 
-    #[inline(always)]
     fn ask(
         &mut self,
         referee: &mut Referee<'_>,
@@ -99,25 +114,29 @@ impl Scheduler {
         player: Player,
         bot: &Bot,
     ) -> Fallible<Option<Pick>> {
-        if !self.moves.is_empty() {
-            self.moves.clear();
-        }
-        self.cards = Places::default();
-        // The backs of cards would tell a bot what it cannot see, so such a deck needs `Bot::choose`.
-        if matches!(bot, Bot::Random) && !referee.game.is_two_sided() {
+        if needs_no_list(bot, referee) {
             let pick = |plain| Pick::Plain(player, plain);
             if referee.has_only_plain_moves(player) {
-                let moves = referee.plain_moves(player)?;
-                self.cards = moves.cards;
-                return Ok(
-                    random::choose_plain(&mut Observation::new(referee, watcher, player), moves)?.map(pick)
-                );
+                return Ok(self.ask_for_a_plain_move(referee, watcher, player)?.map(pick));
             }
             if let Some(colors) = referee.colors_to_name(player) {
+                self.cards = Places::default();
                 return Ok(random::choose_color(colors, referee.game.bot_dice(player)).map(pick));
             }
         }
         Ok(self.ask_with_list(referee, watcher, player, bot)?.map(Pick::Listed))
+    }
+
+    #[inline(always)]
+    fn ask_for_a_plain_move(
+        &mut self,
+        referee: &mut Referee<'_>,
+        watcher: &Watcher,
+        player: Player,
+    ) -> Fallible<Option<PlainMove>> {
+        let playable = referee.playable(player)?;
+        self.cards = playable.cards;
+        random::choose_plain(&mut Observation::new(referee, watcher, player), playable)
     }
 
     #[inline(never)]
@@ -128,6 +147,7 @@ impl Scheduler {
         player: Player,
         bot: &Bot,
     ) -> Fallible<Option<usize>> {
+        self.moves.clear();
         referee.moves_of(player, &mut self.moves)?;
         if self.moves.is_empty() {
             return Ok(None);
@@ -145,6 +165,12 @@ impl Scheduler {
         let Pick::Listed(index) = pick else { return false };
         matches!(self.moves[index].kind, MoveKind::Act(action, _) if referee.catalog.action(action).role.is_none())
     }
+}
+
+/// The backs of cards would tell a bot what it cannot see, so a deck that has them needs `Bot::choose`.
+#[inline]
+fn needs_no_list(bot: &Bot, referee: &Referee<'_>) -> bool {
+    matches!(bot, Bot::Random) && !referee.game.is_two_sided()
 }
 
 #[cold]

@@ -17,10 +17,7 @@ use crate::text::Fallible;
 impl Referee<'_> {
     #[inline(always)]
     pub(super) fn is_offered(&self, player: Player, action: ActionId, argument: &Option<Choice>) -> bool {
-        self.game
-            .offers
-            .iter()
-            .any(|offer| offer.to == player && offer.action == action && offer.argument == *argument)
+        self.game.offers.iter().any(|offer| offer.is_for(player, action, argument))
     }
 
     /// Whether an action is open, without an offer, to the player on turn or to any other.
@@ -143,12 +140,12 @@ impl Referee<'_> {
         argument: &Option<Choice>,
     ) -> Fallible<()> {
         let (catalog, handler) = (self.catalog, self.catalog.action(id).handler);
-        let is_taken =
-            |offer: &&Offer| offer.to == player && offer.action == id && offer.argument == *argument;
-        let taken = self.game.offers.iter().find(is_taken).map(|offer| offer.about);
+        let taken =
+            self.game.offers.iter().find(|offer| offer.is_for(player, id, argument)).map(|offer| offer.about);
         // First come, first served: the mod's other offers about that player close too.
         let owner = |action: ActionId| catalog.function(catalog.action(action).handler).owner;
-        self.game.offers.retain(|offer| Some(offer.about) != taken || owner(offer.action) != owner(id));
+        let own_mod = owner(id);
+        self.game.offers.retain(|offer| Some(offer.about) != taken || owner(offer.action) != own_mod);
 
         let action = catalog.action(id);
         let seen_by = if action.is_secret {

@@ -147,7 +147,9 @@ impl Referee<'_> {
         game.hands.change_all(|player, hand| {
             // What was arranged for the hand comes after what is dealt.
             let size = sizes[player.index()];
-            hand.extend(game.pile.drain(game.pile.len() - size..));
+            let rest = game.pile.len() - size;
+            hand.extend_from_slice(&game.pile[rest..]);
+            game.pile.truncate(rest);
             hand.rotate_right(size);
         });
         for (zone, size) in zones {

@@ -8,16 +8,19 @@ pub struct Dice(Pcg64Mcg);
 
 impl Dice {
     /// Streams of one seed are independent of each other.
+    #[inline]
     pub fn new(seed: u64, stream: u64) -> Self {
         let high = scramble(scramble(seed) ^ stream);
         Self(Pcg64Mcg::new(u128::from(high) << 64 | u128::from(scramble(high ^ seed))))
     }
 
     /// A number from 0 up to, but without, `bound`.
+    #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
     }
 
+    #[inline]
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         items.get(self.below(items.len()))
     }
@@ -31,6 +34,7 @@ impl Dice {
 }
 
 /// The SplitMix64 finaliser: neighbouring seeds must not give related games.
+#[inline]
 fn scramble(value: u64) -> u64 {
     let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);

@@ -133,7 +133,14 @@ impl Referee<'_> {
     }
 
     /// Draws at once, and returns how many cards came. They are the last in the hand.
-    pub fn draw(&mut self, player: Player, mut count: u32, reason: &Reason) -> Fallible<usize> {
+    #[inline(never)]
+    pub fn draw(&mut self, player: Player, count: u32, reason: &Reason) -> Fallible<usize> {
+        self.draw_cards(player, count, reason)
+    }
+
+    /// Inlined for the draw of a turn, whose count and reason are known.
+    #[inline(always)]
+    pub(super) fn draw_cards(&mut self, player: Player, mut count: u32, reason: &Reason) -> Fallible<usize> {
         if self.game.out.contains(player) || count == 0 {
             return Ok(0);
         }
@@ -186,8 +193,8 @@ impl Referee<'_> {
         if !self.game.offers.is_empty() {
             self.game.offers.retain(|offer| offer.about != player);
         }
-        if came_down && self.game.hand(player).len() == 1 {
-            self.queue_hook(Call::OnOneCard(Who { player }), cause);
+        if came_down && self.game.hand(player).len() == 1 && self.catalog.uses(Hook::OnOneCard) {
+            self.game.queue(StepKind::OnOneCard(player), cause);
         }
         self.queue_hook(Call::OnHandChange(Who { player }), cause);
     }

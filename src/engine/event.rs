@@ -1,6 +1,5 @@
 //! What happened, who may see it, and what caused it.
 
-use std::mem::forget;
 use std::rc::Rc;
 
 use super::{ActionId, Cause, Choice, Color, Direction, Face, Player, Players, Status, Value, Zone};
@@ -202,16 +201,18 @@ pub struct Event {
 }
 
 impl Event {
-    /// Drops it. The commonest kinds hold nothing to free, and this tells so without a call.
+    /// Whether it is of the common kinds that hold nothing to free.
     #[inline(always)]
-    pub(super) fn discard(self) {
+    pub(super) fn is_plain(&self) -> bool {
         use EventKind::{Drew, Passed, Penalized, Played, Reversed, Skipped};
-        match self.kind {
-            Played { .. } | Passed { .. } | Penalized { .. } | Reversed { .. } | Skipped { .. } => {
-                forget(self)
-            }
-            Drew { reason: Reason::Turn | Reason::Penalty, .. } => forget(self),
-            _ => drop(self),
-        }
+        matches!(
+            self.kind,
+            Played { .. }
+                | Drew { reason: Reason::Turn | Reason::Penalty, .. }
+                | Passed { .. }
+                | Penalized { .. }
+                | Reversed { .. }
+                | Skipped { .. }
+        )
     }
 }

@@ -46,6 +46,23 @@ impl Referee<'_> {
         }
     }
 
+    /// Queues a step as the last thing that a move or a step does. If no other is queued it would run
+    /// next, so `run` does its work here and now.
+    #[inline(always)]
+    pub(super) fn end_with(
+        &mut self,
+        step: StepKind,
+        cause: Cause,
+        run: impl FnOnce(&mut Self) -> Fallible<()>,
+    ) -> Fallible<()> {
+        if self.game.queued.is_empty() {
+            self.game.cause = cause;
+            return run(self);
+        }
+        self.game.queue(step, cause);
+        Ok(())
+    }
+
     /// Runs what a step queued, in order, and then the older steps.
     #[inline(always)]
     pub(super) fn run_steps(&mut self) -> Fallible<()> {
@@ -105,11 +122,11 @@ impl Referee<'_> {
     #[inline(always)]
     fn run(&mut self, Step { kind, cause }: Step) -> Fallible<()> {
         match kind {
-            // The hand may have grown again while this waited.
-            StepKind::Hook(call)
-                if let Call::OnOneCard(Who { player }) = *call
-                    && self.game.hand(player).len() != 1 => {}
             StepKind::Hook(call) => self.call_all(self.listeners(&call), &call)?,
+            StepKind::OnPlay(play) => self.act(Call::OnPlay(play))?,
+            // The hand may have grown again while this waited.
+            StepKind::OnOneCard(player) if self.game.hand(player).len() != 1 => {}
+            StepKind::OnOneCard(player) => self.act(Call::OnOneCard(Who { player }))?,
             StepKind::Functions(work) => self.call_all(&work.0, &work.1)?,
             StepKind::Ask(question) => self.put_question(question, true)?,
             // It is run only if it can no longer be asked as it was.

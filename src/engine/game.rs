@@ -367,7 +367,12 @@ impl Game {
     /// Drops the events, and keeps their room for the next.
     #[inline]
     pub fn clear_events(&mut self) {
-        self.events.drain(..).for_each(Event::discard);
+        if self.events.iter().all(Event::is_plain) {
+            // A drop would be a call for each, and find nothing to do.
+            self.events.drain(..).for_each(std::mem::forget);
+        } else {
+            self.events.clear();
+        }
     }
 
     /// How many steps are waiting.

@@ -30,8 +30,7 @@ impl Hands {
     }
 
     pub fn sizes(&self) -> impl Iterator<Item = (Player, usize)> + Clone {
-        let hands = self.cards[..usize::from(self.players)].iter().enumerate();
-        hands.map(|(player, hand)| (Player(player as u8), hand.len()))
+        (0..self.players).map(Player).map(|player| (player, self[player].len()))
     }
 
     pub fn all_cards(&self) -> impl Iterator<Item = &Card> + Clone {

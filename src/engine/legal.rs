@@ -91,7 +91,7 @@ impl Referee<'_> {
     }
 
     /// Whether the player could put this card down now. A bluff counts; a misplay does not.
-    #[inline]
+    #[inline(always)]
     pub fn can_play(&mut self, player: Player, card: Card) -> Fallible<bool> {
         if self.judge_presence(player).is_err() {
             return Ok(false);
@@ -116,7 +116,8 @@ impl Referee<'_> {
     #[inline(always)]
     pub fn matches(&self, card: Card) -> bool {
         let game = &*self.game;
-        game.top().is_none_or(|top| game.imprint(top).matcher(game.color)(game.imprint(card)))
+        let Some(top) = game.top() else { return true };
+        game.imprint(top).matcher(game.color)(game.imprint(card))
     }
 
     /// A bit for each of these cards that matches. Whether one does cannot be foreseen, so a branch for
@@ -411,7 +412,7 @@ impl Referee<'_> {
     }
 
     /// Whether two cards are alike on both sides, so that playing either is one move.
-    #[inline]
+    #[inline(always)]
     pub(super) fn are_twins(&self, one: Card, other: Card) -> bool {
         let face = |card| self.game.face(card);
         face(one) == face(other) && face(one.turned_over()) == face(other.turned_over())

@@ -4,19 +4,17 @@
 use std::num::NonZero;
 
 use super::legal::{Checks, stands};
-use super::{Card, Choice, Hook, Move, MoveKind, Player, Referee};
+use super::{Card, Choice, Hook, Move, MoveKind, Phase, Player, Referee};
 use crate::text::Fallible;
 
-/// One player's moves, when each is a card played alone, the draw or the pass. Most positions are such,
-/// and a bot can choose among these with no list of moves.
-#[derive(Clone, Copy, Default)]
-pub struct PlainMoves {
+/// The cards that a player may play alone. Where their only other moves are the draw and the pass, as in
+/// most positions, a bot can choose with no list of moves.
+#[derive(Clone, Copy)]
+pub struct Playable {
     /// Of two cards that are alike, only the first.
     pub cards: Places,
     /// The further copies of those, and perhaps of others.
     pub twins: Places,
-    pub may_draw: bool,
-    pub may_pass: bool,
 }
 
 /// Some places in a hand, or in a part of a large one, as bits. They come in order.
@@ -111,7 +109,22 @@ impl Referee<'_> {
         self.list_actions(player, moves)
     }
 
-    /// Whether [`Self::plain_moves`] would give all of the player's moves.
+    /// Whether it is plain at a glance that only the player on turn may move, and has only plain moves.
+    #[inline(always)]
+    pub fn is_plain_turn(&self) -> bool {
+        let (game, catalog) = (&*self.game, self.catalog);
+        let is_quiet = game.steps.is_empty() & game.offers.is_empty() & game.penalty.is_none();
+        let is_plain_deck = !(catalog.uses(Hook::AllowOutOfTurn) | catalog.takes_several_cards());
+        is_quiet
+            && is_plain_deck
+            && catalog.zones.is_empty()
+            && catalog.actions.are_all_offered()
+            && game.phase == Phase::Playing
+            && !game.out.union(game.blind).contains(game.turn)
+            && game.hand(game.turn).len() <= Places::MOST
+    }
+
+    /// Whether [`Self::playable`] and [`Self::may_give_way`] would give all of the player's moves.
     #[inline(always)]
     pub fn has_only_plain_moves(&self, player: Player) -> bool {
         self.judge_presence(player).is_ok()
@@ -139,11 +152,16 @@ impl Referee<'_> {
     }
 
     #[inline(always)]
-    pub fn plain_moves(&mut self, player: Player) -> Fallible<PlainMoves> {
+    pub fn playable(&mut self, player: Player) -> Fallible<Playable> {
         self.refuel();
-        let (cards, twins) = self.single_cards(player, 0)?;
-        let may_draw = stands(self.judge_draw(player)?);
-        Ok(PlainMoves { cards, twins, may_draw, may_pass: stands(self.judge_pass(player)?) })
+        self.single_cards(player, 0)
+    }
+
+    /// Whether the player may draw, and whether they may pass.
+    #[inline(always)]
+    pub fn may_give_way(&mut self, player: Player) -> Fallible<(bool, bool)> {
+        self.refuel();
+        Ok((stands(self.judge_draw(player)?), stands(self.judge_pass(player)?)))
     }
 
     fn list_answers(&self, player: Player, moves: &mut Vec<Move>) {
@@ -162,7 +180,7 @@ impl Referee<'_> {
             self.list_whole_plays(player, moves)?;
         } else if !self.game.blind.contains(player) {
             for offset in (0..self.game.hand(player).len()).step_by(Places::MOST) {
-                let (places, _) = self.single_cards(player, offset)?;
+                let places = self.single_cards(player, offset)?.cards;
                 let cards = places.map(|place| self.game.hand(player)[offset + place]);
                 moves.extend(cards.map(|card| Move { player, kind: MoveKind::Play(card) }));
             }
@@ -180,15 +198,14 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// The cards that can be played alone, counted from `offset` in the hand, and the twins that were
-    /// passed over.
+    /// The places count from `offset` in the hand.
     #[inline(always)]
-    fn single_cards(&mut self, player: Player, offset: usize) -> Fallible<(Places, Places)> {
+    fn single_cards(&mut self, player: Player, offset: usize) -> Fallible<Playable> {
         let by_any_card = self.checks_failed_by_any_card(player == self.game.turn);
         let hand = self.game.hand(player);
         let part = &hand[offset..hand.len().min(offset + Places::MOST)];
         if part.is_empty() || !self.could_lift(by_any_card) {
-            return Ok((Places(0), Places(0)));
+            return Ok(Playable { cards: Places(0), twins: Places(0) });
         }
         let all = u64::MAX >> (Places::MOST - part.len());
         let matching = self.matching_among(part) & all;
@@ -198,8 +215,9 @@ impl Referee<'_> {
         let mut twins = 0;
         // A bit for each face that may have been met, so that the search for a twin is seldom made.
         let mut faces_met = if offset == 0 { 0 } else { u64::MAX };
+        let imprints = &*self.game.imprints;
         for place in Places(candidates) {
-            let imprint = self.game.imprint(part[place]);
+            let imprint = &imprints[part[place].index()];
             let face = 1 << (u32::from(imprint.face.0) % u64::BITS);
             if faces_met & face != 0 && self.follows_its_twin(hand, offset + place) {
                 twins |= 1 << place;
@@ -211,7 +229,7 @@ impl Referee<'_> {
         if playable & to_judge != 0 {
             playable &= !self.refused_among(Places(playable & to_judge), player, offset, matching)?;
         }
-        Ok((Places(playable), Places(twins)))
+        Ok(Playable { cards: Places(playable), twins: Places(twins) })
     }
 
     #[inline(never)]

@@ -58,7 +58,7 @@ pub use event::{Ending, Event, EventKind, Reason};
 pub use futile::FutileCall;
 pub use game::{Game, Phase};
 pub use hook::{Answer, Call, Hook, HookKind, Returns};
-pub use listing::{Places, PlainMoves};
+pub use listing::{Places, Playable};
 pub use moves::{Move, MoveKind, PlainMove, Tag, Target};
 pub use player::{Direction, Player, Players};
 pub use question::{Poll, PollKind, Question};

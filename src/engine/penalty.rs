@@ -191,25 +191,24 @@ impl Referee<'_> {
         Ok(None)
     }
 
-    /// Gives a pending penalty, and the turn, to its victim. Returns whether there was one.
+    /// Gives a pending penalty, and the turn, to its victim.
     #[inline(never)]
-    pub(super) fn deliver_penalty(&mut self) -> bool {
+    pub(super) fn deliver_penalty(&mut self) -> Fallible<()> {
         let game = &mut *self.game;
-        let Some(mut penalty) = game.penalty.take() else { return false };
-        let aimed = penalty.victim.unwrap_or_else(|| game.after(game.turn));
+        let aimed =
+            game.penalty.as_ref().and_then(|penalty| penalty.victim).unwrap_or_else(|| game.after(game.turn));
         let victim = if game.out.contains(aimed) { game.after(aimed) } else { aimed };
+        let Some(penalty) = &mut game.penalty else { return Ok(()) };
         (penalty.victim, penalty.delivered) = (Some(victim), true);
         let arrival = penalty.arrival(victim);
         game.cause = penalty.cause();
-        game.penalty = Some(penalty);
         // The victim's lost turn takes the place of any skip, so a Skip can pass a penalty on.
         game.skips = 0;
         game.hand_turn_to(victim);
         game.turn_is_counted = true;
         let cause = game.emit(EventKind::Penalized { player: victim, count: arrival.count });
         self.queue_hook(Call::OnPenalty(arrival), cause);
-        self.game.queue(StepKind::AwaitVictim, cause);
-        true
+        self.end_with(StepKind::AwaitVictim, cause, Self::await_victim)
     }
 
     pub(super) fn await_victim(&mut self) -> Fallible<()> {
@@ -236,8 +235,7 @@ impl Referee<'_> {
         if !self.game.is_decided() {
             self.game.emit(EventKind::Skipped { player: victim });
         }
-        self.game.queue(StepKind::Advance, Cause::default());
-        Ok(())
+        self.end_with(StepKind::Advance, Cause::default(), Self::advance)
     }
 
     /// Makes any player draw the penalty now. Its victim, if it has arrived, gets a normal turn.

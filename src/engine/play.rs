@@ -86,13 +86,14 @@ impl Referee<'_> {
             self.hand_changed(player, true, cause);
             self.game.queue_ahead(hooks_start, hand_hooks_start);
         }
-        // With no hook to run and no colour to name, the turn can end here and now.
-        if self.game.queued.is_empty() && self.game.color.is_some() {
-            return self.end_turn(cause);
+        // A hook may yet change whether a colour is needed.
+        if !self.game.queued.is_empty() {
+            self.game.queue(StepKind::NameColor(player), cause);
+        } else if self.game.color.is_none() {
+            self.game.cause = cause;
+            self.ask_for_color(player)?;
         }
-        self.game.queue(StepKind::NameColor(player), cause);
-        self.game.queue(StepKind::EndTurn, cause);
-        Ok(())
+        self.end_with(StepKind::EndTurn, cause, |referee| referee.end_turn(cause))
     }
 
     #[inline(always)]
@@ -163,7 +164,8 @@ impl Referee<'_> {
                 .map_err(|problem| self.rules.blame(function.into(), problem.message()))?;
         }
         match effect.interference {
-            None => self.queue_hook(Call::OnPlay(play), cause),
+            None if self.listens(Hook::OnPlay, play.card) => self.game.queue(StepKind::OnPlay(play), cause),
+            None => {}
             Some(interference) => self.queue_what_is_left(play, &interference, cause),
         }
         Ok(())

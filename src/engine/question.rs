@@ -149,16 +149,19 @@ impl Game {
 }
 
 impl Referee<'_> {
+    #[inline]
     fn can_answer(&self, question: &Question, player: Player, options: &[Choice]) -> bool {
         !self.game.out.contains(player) && (!options.is_empty() || question.is_window())
     }
 
+    #[inline]
     fn is_in_time(&self, question: &Question) -> bool {
         let outlasts_a_win = question.handler.is_none() || question.comes_before_a_win;
         self.game.phase == Phase::Playing && (outlasts_a_win || !self.game.is_decided())
     }
 
     /// Whether play waits for this question as it stands.
+    #[inline]
     pub(super) fn may_ask(&self, question: &Question) -> bool {
         let can_all_answer = match &question.poll {
             Some(Poll { waiting, .. }) => {
@@ -184,13 +187,7 @@ impl Referee<'_> {
             question.poll = Some(poll);
         }
         if self.may_ask(&question) {
-            let mut cause = self.game.cause;
-            if is_new {
-                for &player in &question.asked() {
-                    cause = self.game.emit(EventKind::Asked { player, prompt: question.prompt.clone() });
-                }
-            }
-            self.game.queue(StepKind::Wait(question), cause);
+            self.wait_for(question, is_new);
         } else if question.handler.is_none() {
             // Someone must still name the colour.
             let cause = self.game.cause;
@@ -199,7 +196,21 @@ impl Referee<'_> {
         Ok(())
     }
 
+    #[inline(always)]
+    fn wait_for(&mut self, question: Box<Question>, is_new: bool) {
+        let mut cause = self.game.cause;
+        let mut announce =
+            |player| cause = self.game.emit(EventKind::Asked { player, prompt: question.prompt.clone() });
+        match &question.poll {
+            _ if !is_new => {}
+            Some(poll) => poll.waiting.iter().for_each(|(player, _)| announce(*player)),
+            None => announce(question.player),
+        }
+        self.game.queue(StepKind::Wait(question), cause);
+    }
+
     /// The top card, if a colour has yet to be named for it.
+    #[inline]
     pub(super) fn card_without_color(&mut self, player: Player) -> Fallible<Option<Card>> {
         let Some(card) = self.game.top() else { return Ok(None) };
         if self.game.color.is_some() || self.catalog.color_choices[self.game.side as usize].is_empty() {
@@ -214,7 +225,7 @@ impl Referee<'_> {
         if self.game.is_decided() && self.decide(Call::NeedsColor(Held { player, card }))?.is_none() {
             return Ok(());
         }
-        let question = Question {
+        let question = Box::new(Question {
             player: if self.game.out.contains(player) { self.game.after(player) } else { player },
             options: self.catalog.color_choices[self.game.side as usize].clone(),
             prompt: Rc::clone(&self.catalog.color_prompt),
@@ -226,8 +237,11 @@ impl Referee<'_> {
             poll: None,
             comes_before_a_win: false,
             bots_percent: 100,
-        };
-        if self.may_ask(&question) { self.put_question(Box::new(question), true) } else { Ok(()) }
+        });
+        if self.may_ask(&question) {
+            self.wait_for(question, true);
+        }
+        Ok(())
     }
 
     /// `None` is a pass, which only a window takes.

@@ -161,11 +161,9 @@ impl<'a> Referee<'a> {
     #[inline(always)]
     pub(super) fn act(&mut self, call: Call) -> Fallible<()> {
         let listeners = self.listeners(&call);
-        if listeners.is_empty() {
-            call.discard();
-            return Ok(());
-        }
-        self.call_all(listeners, &call)
+        let done = if listeners.is_empty() { Ok(()) } else { self.call_all(listeners, &call) };
+        call.discard();
+        done
     }
 
     #[inline]

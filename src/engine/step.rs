@@ -1,5 +1,6 @@
 //! What is still to come in a game, as data.
 
+use super::payload::Play;
 use super::{ActionId, Call, Cause, Choice, FunctionId, Player, Question};
 
 /// An action that is open until the next play, draw or response to a penalty.
@@ -10,6 +11,19 @@ pub struct Offer {
     pub argument: Option<Choice>,
     /// The offer lapses when this player's hand changes.
     pub about: Player,
+}
+
+impl Offer {
+    #[inline]
+    pub(super) fn is_for(&self, player: Player, action: ActionId, argument: &Option<Choice>) -> bool {
+        self.to == player && self.action == action && self.has(argument)
+    }
+
+    /// Seldom reached, and too long to stand in the way of the tests before it.
+    #[inline(never)]
+    fn has(&self, argument: &Option<Choice>) -> bool {
+        self.argument == *argument
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,6 +38,9 @@ pub struct Step {
 pub enum StepKind {
     /// Boxed like the rest, since a step is copied several times on its way.
     Hook(Box<Call>),
+    /// The two commonest hooks, which so need no box.
+    OnPlay(Play),
+    OnOneCard(Player),
     /// A hook for some of the mods that have it, or a function in its place.
     Functions(Box<(Vec<FunctionId>, Call)>),
     /// Not yet announced.

@@ -7,6 +7,7 @@ use super::{Call, Cause, Ending, EventKind, Hook, Player, Reason, Referee, Zone}
 use crate::text::Fallible;
 
 impl Game {
+    #[inline]
     pub(super) fn hand_turn_to(&mut self, player: Player) {
         self.turn = player;
         self.has_drawn = false;
@@ -50,6 +51,11 @@ impl Game {
         }
     }
 
+    #[cold]
+    fn forget_ends_of_turn(&mut self) {
+        self.steps.retain(|step| !step.kind.ends_turn());
+    }
+
     /// Returns whether the turn goes on.
     #[inline]
     fn go_on_if_kept(&mut self) -> bool {
@@ -66,6 +72,7 @@ impl Game {
         true
     }
 
+    #[inline]
     fn is_to_be_skipped(&self, player: Player) -> bool {
         self.skips > 0 || self.lost_turns[player.index()] > 0
     }
@@ -95,12 +102,14 @@ impl Game {
 }
 
 impl Referee<'_> {
+    #[inline]
     pub(super) fn count_turn(&mut self) {
         self.game.turns += 1;
         self.game.turn_is_counted = true;
         self.game.moves_in_turn = 0;
     }
 
+    #[inline]
     pub(super) fn count_turn_once(&mut self) {
         if !(self.game.goes_on && self.game.turn_is_counted) {
             self.count_turn();
@@ -108,6 +117,7 @@ impl Referee<'_> {
     }
 
     /// Counts a turn that is ending with no play or draw in it, as when an action ends it.
+    #[inline]
     pub(super) fn count_turn_at_its_end(&mut self) {
         if !self.game.turn_is_counted && self.catalog.edition.counts_every_turn() {
             self.count_turn();
@@ -120,15 +130,9 @@ impl Referee<'_> {
         game.close_offers();
         game.has_drawn = true;
         let dice = game.dice.clone();
-        let brought = self.draw(player, 1, &Reason::Turn)?;
+        let brought = self.draw_cards(player, 1, &Reason::Turn)?;
         self.note_draw(brought > 0, self.game.dice != dice);
-        // With no hook to run first, the turn can go on or end here and now.
-        if self.game.queued.is_empty() {
-            self.game.cause = Cause::default();
-            return self.after_draw();
-        }
-        self.game.queue(StepKind::AfterDraw, Cause::default());
-        Ok(())
+        self.end_with(StepKind::AfterDraw, Cause::default(), Self::after_draw)
     }
 
     #[inline]
@@ -137,12 +141,14 @@ impl Referee<'_> {
     }
 
     /// Counts towards a stall a draw that brought nothing, unless that was only luck.
+    #[inline]
     pub(super) fn note_draw(&mut self, brought_cards: bool, was_left_to_chance: bool) {
         let was_lucky = was_left_to_chance && self.game.has_cards_to_draw(self.catalog.format.reshuffles);
         self.game.idle_draws = if brought_cards || was_lucky { 0 } else { self.game.idle_draws + 1 };
     }
 
     /// Whether a turn goes on after its draw.
+    #[inline]
     fn may_play_after_draw(&mut self) -> Fallible<bool> {
         let player = self.game.turn;
         if self.catalog.has_whole_plays() {
@@ -189,7 +195,7 @@ impl Referee<'_> {
         self.count_turn_at_its_end();
         // `game.end_turn()` may have been called in a turn that was ending anyway.
         if !self.game.steps.is_empty() {
-            self.game.steps.retain(|step| !step.kind.ends_turn());
+            self.game.forget_ends_of_turn();
         }
         if self.game.go_on_if_kept() {
             return Ok(());
@@ -204,10 +210,10 @@ impl Referee<'_> {
 
     #[inline(always)]
     pub(super) fn deliver_or_advance(&mut self) -> Fallible<()> {
-        if self.game.go_on_if_kept() || self.game.penalty.is_some() && self.deliver_penalty() {
+        if self.game.go_on_if_kept() {
             return Ok(());
         }
-        self.advance()
+        if self.game.penalty.is_some() { self.deliver_penalty() } else { self.advance() }
     }
 
     /// Checks for a winner, then moves the turn on, using up skips.
@@ -227,20 +233,30 @@ impl Referee<'_> {
             game.skips = game.skips.min(game.active_count().saturating_sub(1) as u32);
         }
         let named = game.next_turn.take().filter(|&player| !game.out.contains(player));
-        let mut next = named.unwrap_or_else(|| game.after(game.turn));
+        let next = named.unwrap_or_else(|| game.after(game.turn));
+        if game.is_to_be_skipped(next) {
+            self.skip_from(next);
+        } else {
+            self.start_turn(next);
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn skip_from(&mut self, mut next: Player) {
+        let game = &mut *self.game;
         while game.is_to_be_skipped(next) {
             // Hands play no part in whether the game waits, so waiting tells nothing.
             if self.catalog.uses(Hook::AllowSkipResponse) {
                 game.hand_turn_to(next);
                 game.faces_skip = true;
                 game.emit_for_the_skip(EventKind::SkipFaced { player: next });
-                return Ok(());
+                return;
             }
             game.lose_turn(next);
             next = game.after(next);
         }
         self.start_turn(next);
-        Ok(())
     }
 
     #[inline(always)]

@@ -129,7 +129,7 @@ impl Referee<'_> {
     }
 
     /// The cards of a source that its player sees, and so can name.
-    #[inline]
+    #[inline(always)]
     pub(super) fn cards_in_sight(&self, source: Zone) -> &[Card] {
         let cards = self.game.cards_in(source);
         match self.game.zone_info(source).map(|info| info.facing) {

@@ -77,6 +77,7 @@ impl Zone {
 }
 
 impl Game {
+    #[inline]
     pub fn zone_info(&self, zone: Zone) -> Option<&ZoneInfo> {
         if let Zone::Declared(id, _) = zone { Some(&self.zone_infos[usize::from(id.0)]) } else { None }
     }
@@ -111,6 +112,7 @@ impl Game {
     }
 
     /// The top card is the last. What mods have put aside is in [`Self::stored`] instead.
+    #[inline]
     pub fn cards_in(&self, zone: Zone) -> &[Card] {
         match zone {
             Zone::Hand(player) => self.hand(player),

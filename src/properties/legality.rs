@@ -123,12 +123,20 @@ fn assert_sampling_agrees_with_the_list(deck: &str, players: usize, seed: u64) {
         Exploration { players, seed, rounds: 1, wildness: 30 }.run(&*rules.host, |referee, listed| {
             let mut game = referee.game.clone();
             let referee = &mut Referee::new(&mut game, &*rules.host);
+            if referee.is_plain_turn() {
+                let turn = referee.game.turn();
+                assert_eq!(referee.game.awaited(), Some(turn), "{deck}, seed {seed}");
+                assert!(
+                    referee.has_only_plain_moves(turn) && !referee.others_may_move(),
+                    "{deck}, seed {seed}"
+                );
+            }
             for player in referee.game.players() {
                 let mut dice = referee.game.bot_dice(player);
                 let picked = if referee.catalog.is_two_sided() {
                     continue;
                 } else if referee.has_only_plain_moves(player) {
-                    let plain = referee.plain_moves(player).unwrap();
+                    let plain = referee.playable(player).unwrap();
                     choose_plain(&mut Observation::new(referee, &watcher, player), plain).unwrap()
                 } else if let Some(colors) = referee.colors_to_name(player) {
                     choose_color(colors, dice.clone())

@@ -117,7 +117,7 @@ impl<'a> Gauge<'a> {
     }
 
     /// Returns whether it could bear on the race.
-    #[inline(never)]
+    #[inline]
     fn note_other_event(&mut self, event: &Event, game: &Game) -> bool {
         use EventKind::{
             Acted, Asked, Chose, Counted, Passed, Penalized, Reversed, Said, Skipped, StatusSet,

@@ -117,6 +117,7 @@ impl<'a> Simulator<'a> {
         self.experiment.unit == Unit::Rounds || game.phase() != Phase::RoundOver
     }
 
+    #[inline(never)]
     fn play_round(
         &self,
         referee: &mut Referee<'_>,

@@ -121,7 +121,7 @@ impl Context {
 
     #[inline]
     pub fn color(&self, color: Option<Color>) -> Value {
-        color.map_or(Value::Nothing, |color| self.words().colors[usize::from(color.0)].clone())
+        color.map_or_else(Value::default, |color| self.words().colors[usize::from(color.0)].clone())
     }
 
     #[inline]

@@ -19,7 +19,7 @@ pub const MEMBERS: &[Member] = &[
     look("dealer", "The dealer of this round.", |s| Ok(s.context.player(s.referee.game.dealer()))),
     look("direction", "\"left\" or \"right\".", |s| Ok(s.game().direction().name().into())),
     look("top", "The top card of the discard pile.", |s| {
-        Ok(s.game().top().map_or(Value::Nothing, Value::Card))
+        Ok(s.game().top().map_or_else(Value::default, Value::Card))
     }),
     look("color", "The colour in play, or nothing until a wild's is named.", |s| {
         Ok(s.context.color(s.referee.game.color()))
@@ -112,7 +112,7 @@ pub const MEMBERS: &[Member] = &[
 
 fn penalty(s: &mut Invocation<'_>) -> Fallible<Value> {
     let game = &s.referee.game;
-    Ok(game.penalty().map_or(Value::Nothing, |penalty| {
+    Ok(game.penalty().map_or_else(Value::default, |penalty| {
         let victim = penalty.victim.unwrap_or_else(|| game.after(game.turn()));
         foreign(Dynamic::from(Call::OnPenalty(penalty.arrival(victim))))
     }))

@@ -32,7 +32,7 @@ impl Names {
 
     #[inline]
     pub fn player(&self, player: Player) -> Value {
-        self.texts.get(player.index()).cloned().map_or(Value::Nothing, Value::Text)
+        self.texts.get(player.index()).cloned().map_or_else(Value::default, Value::Text)
     }
 
     #[inline]

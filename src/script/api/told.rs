@@ -45,6 +45,7 @@ impl Context {
         match datum {
             Datum::Player(player) => self.player(player),
             Datum::Card(card) => Value::Card(card),
+            Datum::Bool(truth) => truth.into(),
             other => self.any_datum(game, other),
         }
     }

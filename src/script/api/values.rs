@@ -141,7 +141,9 @@ pub fn as_range(value: &Value) -> Option<RangeInclusive<i64>> {
 pub fn to_plain_choice(value: &Value) -> Fallible<Choice> {
     match value {
         Value::Number(number) => Ok(Choice::Number(*number)),
-        Value::Text(text) if text.trim().is_empty() => Err(Problem::script("an option cannot be blank")),
+        Value::Text(text) if text.chars().all(char::is_whitespace) => {
+            Err(Problem::script("an option cannot be blank"))
+        }
         Value::Text(text) => Ok(Choice::Text(tidy(text))),
         _ => Err(wrong("a player, colour, card, number or text as an option", value)),
     }

@@ -10,7 +10,7 @@ use crate::script::limits::MAX_CALL_DEPTH;
 use crate::script::sandbox::{Meter, RESERVE};
 use crate::text::Fallible;
 
-/// Why code did not run to its end. A value that goes with it is in [`Frame::carried`].
+/// Why code did not run to its end. A value that goes with it is in [`Scratch::carried`].
 #[derive(Clone, Copy, PartialEq, Eq)]
 // As wide as the part of a value that it lies over in a `Flow`, which is then copied in whole words.
 #[repr(u64)]
@@ -73,7 +73,7 @@ impl Node {
                 Ok(copy(value))
             }
             Self::Known(value) => Ok(copy(value)),
-            Self::Returns(value) => frame.leave(Stop::Return, value.clone()),
+            Self::Returns(value) => frame.leave(Stop::Return, copy(value)),
         }
     }
 
@@ -135,6 +135,7 @@ pub struct Scratch {
     /// Variables, and the arguments of calls that are under way.
     pub(super) stack: Vec<Value>,
     pub(super) text: String,
+    pub(super) carried: Value,
     done: Vec<Done>,
     /// What each write to a slot of memory replaced.
     overwritten: Vec<(usize, Value)>,
@@ -153,7 +154,6 @@ pub struct Frame<'a> {
     base: usize,
     /// At least as many levels of call as Rhai would count.
     depth: usize,
-    pub(super) carried: Value,
     /// It has touched more than the faces of its own card and the top card.
     pub looked_further: bool,
     /// Otherwise all that it asks of `game` can simply be asked again.
@@ -170,10 +170,9 @@ impl<'a> Frame<'a> {
         routines: &'a [Routine],
         scratch: &'a mut Scratch,
     ) -> Self {
-        let (meter, carried) = (&*context.meter, Value::Nothing);
         Self {
             context,
-            meter,
+            meter: &context.meter,
             runner,
             referee,
             call,
@@ -181,7 +180,6 @@ impl<'a> Frame<'a> {
             scratch,
             base: 0,
             depth: 0,
-            carried,
             looked_further: false,
             may_have_effects: matches!(context.occasion.get().kind, HookKind::Act | HookKind::Roll),
         }
@@ -203,11 +201,16 @@ impl<'a> Frame<'a> {
             }
             return Ok(value);
         }
+        Err(self.give_up(fuel))
+    }
+
+    #[cold]
+    fn give_up(&mut self, fuel: u64) -> Vec<Done> {
         self.meter.rewind(fuel);
         for (slot, value) in self.scratch.overwritten.drain(..).rev() {
             self.referee.game.remember(slot, value);
         }
-        Err(std::mem::take(&mut self.scratch.done))
+        std::mem::take(&mut self.scratch.done)
     }
 
     /// Runs a function whose arguments are on the stack from `base` on, and takes them off.
@@ -226,7 +229,7 @@ impl<'a> Frame<'a> {
         let result = body.eval(self);
         self.cut(height);
         match result {
-            Err(Stop::Return) => Ok(std::mem::take(&mut self.carried)),
+            Err(Stop::Return) => Ok(std::mem::take(&mut self.scratch.carried)),
             other => other,
         }
     }
@@ -250,7 +253,7 @@ impl<'a> Frame<'a> {
     }
 
     pub(super) fn leave(&mut self, stop: Stop, value: Value) -> Flow {
-        self.carried = value;
+        discard(std::mem::replace(&mut self.scratch.carried, value));
         Err(stop)
     }
 
@@ -299,7 +302,7 @@ impl<'a> Frame<'a> {
         if !self.may_have_effects {
             return result.map_err(|_| Stop::GiveUp);
         }
-        let flow = result.as_ref().map_or(Err(Stop::GiveUp), |value| Ok(copy(value)));
+        let flow = if let Ok(value) = &result { Ok(copy(value)) } else { Err(Stop::GiveUp) };
         self.scratch.done.push(Done { result, fuel: fuel - self.meter.fuel() });
         flow
     }

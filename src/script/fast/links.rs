@@ -188,7 +188,7 @@ fn follow_with_care(frame: &mut Frame<'_>, root: &Node, links: &[(Link, bool)]) 
             (link, &value),
             (Link::Method { .. } | Link::Visit { .. }, Value::List(_) | Value::Map(_))
         );
-        value = match (link, &value) {
+        let next = match (link, &value) {
             (Link::Property(Property { memory_slot: Some(slot), .. }), Value::Handle(MEMORY)) => {
                 let (value, steps) = frame.recall(*slot)?;
                 write_back += 1 + steps;
@@ -202,6 +202,7 @@ fn follow_with_care(frame: &mut Frame<'_>, root: &Node, links: &[(Link, bool)]) 
             }
             (_, receiver) => link.follow(frame, receiver)?,
         };
+        discard(std::mem::replace(&mut value, next));
     }
     // Rhai would undo what a closure has done to the memory meanwhile.
     let has_closure = links.iter().any(|(link, _)| matches!(link, Link::Visit { .. }));

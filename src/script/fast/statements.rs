@@ -207,7 +207,7 @@ fn go_round(frame: &mut Frame<'_>, body: &Region, height: usize) -> Flow<Option<
             Ok(None)
         }
         Err(Stop::Continue) => Ok(None),
-        Err(Stop::Break) => Ok(Some(std::mem::take(&mut frame.carried))),
+        Err(Stop::Break) => Ok(Some(std::mem::take(&mut frame.scratch.carried))),
         Err(stop) => Err(stop),
     }
 }

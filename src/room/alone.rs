@@ -4,7 +4,7 @@ use super::roster::Roster;
 use super::view::NoticeKind;
 use super::{Guest, Millis, Output, Room, Settings};
 use crate::session::{Reply, Session};
-use crate::text::{Fallible, one_line};
+use crate::text::{Fallible, Problem, one_line};
 
 impl Room {
     /// Bots have all the other seats, and everyone keeps the name that the session has for them.
@@ -68,9 +68,8 @@ impl Room {
         self.start_afresh(format!("At the prompt: {}", one_line(line.trim())));
     }
 
-    /// Loads the deck again, even if only a new file has come to stand in for a bundled one. With
-    /// the words that the host is shown, and whether they are of a failure.
-    pub fn reload_anew(&mut self, now: Millis) -> (Option<(String, bool)>, Output) {
+    /// Loads the deck again, even if only a new file has come to stand in for a bundled one.
+    pub fn reload_anew(&mut self, now: Millis) -> Output {
         self.now = now;
         if !self.pacing.is_halted {
             self.notice = None;
@@ -78,7 +77,12 @@ impl Room {
         self.last_failure.clear();
         self.is_behind_files = true;
         self.follow_files();
-        let is_broken = self.notice.as_ref().is_some_and(|notice| matches!(notice.kind, NoticeKind::Broken));
-        (self.output.notices.pop().map(|told| (told, is_broken)), self.publish())
+        self.publish()
+    }
+
+    /// The failure that the host is being shown, and whether it is of an edit that was not taken.
+    pub fn trouble(&self) -> Option<(&Problem, bool)> {
+        let notice = self.notice.as_ref()?;
+        Some((notice.cause.as_ref()?, matches!(notice.kind, NoticeKind::Broken)))
     }
 }

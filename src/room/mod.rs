@@ -194,7 +194,7 @@ impl Room {
     pub fn receive(&mut self, guest: Guest, text: &str, now: Millis) -> Output {
         self.now = now;
         let done = Request::read(text).and_then(|request| self.grant(guest, request));
-        let answer = done.unwrap_or_else(|refused| Some(Answer::Refused(refused)));
+        let answer = done.unwrap_or_else(|refused| Some(Answer::Refused(refused.for_guest(guest))));
         let Some(answer) = answer else { return self.publish() };
         // Only a mod's failure gives anyone else something new to see.
         let mut output = if self.output.notices.is_empty() { Output::default() } else { self.publish() };
@@ -246,16 +246,16 @@ impl Room {
         self.unstored.has_state = true;
     }
 
-    fn tell_host(&mut self, kind: NoticeKind, text: String) {
+    fn tell_host(&mut self, kind: NoticeKind, text: String, cause: Option<&Problem>) {
         self.output.notices.push(text.clone());
-        self.notice = Some(Notice { kind, text });
+        self.notice = Some(Notice { kind, text, cause: cause.cloned() });
     }
 
     fn tell_failure(&mut self, kind: NoticeKind, problem: &Problem) {
         let text = problem.to_string();
         if self.last_failure != text {
             self.last_failure.clone_from(&text);
-            self.tell_host(kind, text);
+            self.tell_host(kind, text, Some(problem));
         }
     }
 

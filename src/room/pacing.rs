@@ -130,7 +130,7 @@ impl Room {
     fn halt(&mut self, problem: &Problem) {
         self.pacing.is_halted = true;
         let advice = "the bots wait: mend the mod, or let them go on with another move";
-        self.tell_host(NoticeKind::Fault, problem.clone().help(advice).to_string());
+        self.tell_host(NoticeKind::Fault, problem.clone().help(advice).to_string(), Some(problem));
     }
 
     pub(super) fn resume(&mut self) {

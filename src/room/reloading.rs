@@ -29,7 +29,7 @@ impl Room {
                 self.tell_of_reload(&reply, is_brief);
                 if self.follow_rules() {
                     self.keep_earlier_rounds_apart(finished);
-                    self.start_afresh("The host has changed the rules.".to_owned());
+                    self.start_afresh("The rules have changed.".to_owned());
                 }
             }
         }
@@ -43,7 +43,7 @@ impl Room {
         {
             let told = told.text();
             let first_line = told.lines().next().unwrap_or_default().trim_end_matches(':').to_owned();
-            self.tell_host(NoticeKind::Reloaded, if is_brief { first_line } else { told });
+            self.tell_host(NoticeKind::Reloaded, if is_brief { first_line } else { told }, None);
         }
     }
 

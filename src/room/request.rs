@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Guest;
 use super::intent::Intent;
 use crate::text::{Problem, capitalized, one_line};
 
@@ -116,9 +117,13 @@ impl Refused {
     }
 
     pub fn fault() -> Self {
-        Self {
-            why: Why::Fault,
-            reason: "A mod failed, so that was undone. The host has been told.".to_owned(),
+        Self { why: Why::Fault, reason: "A mod failed, so that was undone.".to_owned() }
+    }
+
+    pub fn for_guest(mut self, guest: Guest) -> Self {
+        if self.why == Why::Fault && guest != Guest::HOST {
+            self.reason += " The host has been told.";
         }
+        self
     }
 }

@@ -7,13 +7,15 @@ use super::scores::ScoreSheet;
 use super::table::{Others, Showing};
 use super::{Guest, Letter, LetterKind, Millis, Room};
 use crate::engine::limits::{MAX_PLAYERS, MIN_PLAYERS};
-use crate::text::Fallible;
+use crate::text::{Fallible, Problem};
 use crate::view::Perspective;
 
 #[derive(Serialize)]
 pub struct Notice {
     pub kind: NoticeKind,
     pub text: String,
+    #[serde(skip)]
+    pub cause: Option<Problem>,
 }
 
 #[derive(Clone, Copy, Serialize)]

@@ -8,7 +8,9 @@ use serde_json::{Value, json};
 
 use super::folder::Folder;
 use super::groups::Usage;
-use crate::deck::{COUNTS, FileKind, HAND_SIZES, POINTS, Rulebook, TARGETS, bundled, card_key, describe_mod};
+use crate::deck::{
+    COUNTS, FileKind, HAND_SIZES, POINTS, Rulebook, TARGETS, bundled, card_key, describe_mod, is_path,
+};
 use crate::engine::Face;
 use crate::engine::limits::{MAX_PLAYERS, MIN_PLAYERS};
 use crate::script::{Allowed, ModOption, Relation, Script};
@@ -25,12 +27,23 @@ pub fn form(folder: &Folder, deck: &str, usage: &Usage) -> Fallible<Value> {
     Ok(json!({
         "name": rules.name,
         "file": rules.bundle.files.first().filter(|file| file.path.is_some()).map(|file| &file.name),
+        "parent": parent_of(&rules),
         "seats": (MIN_PLAYERS..=MAX_PLAYERS).filter(|&seats| catalog.check_table(seats).is_ok()).collect::<Value>(),
         "handSize": number(&rules, "hand_size", &HAND_SIZES),
         "target": number(&rules, "target", &TARGETS),
         "cards": cards,
         "mods": mods.collect::<Value>(),
     }))
+}
+
+/// The deck that it extends, as a command would name it.
+fn parent_of(rules: &Rulebook) -> Option<String> {
+    let link = rules.bundle.links.iter().find(|link| link.kind == FileKind::Deck && link.from == Some(0))?;
+    Some(if is_path(&link.reference) {
+        format!("./{}", rules.bundle.files[link.to].name)
+    } else {
+        link.reference.clone()
+    })
 }
 
 /// Its value is `null` where cards of one name differ in it.
@@ -74,8 +87,8 @@ fn switch(rules: &Rulebook, script: &Rc<Script>, usage: &Usage) -> Value {
     };
     json!({
         "name": script.name,
-        "title": script.declared.words.title.clone().unwrap_or_else(|| title_case(&script.name)),
-        "about": script.description,
+        "title": title(script),
+        "about": about(rules, script),
         "group": usage.group(script, rules),
         "isLoaded": is_loaded,
         "isListed": rules.listed_mods.contains(&script.name),
@@ -84,6 +97,22 @@ fn switch(rules: &Rulebook, script: &Rc<Script>, usage: &Usage) -> Value {
         "conflicts": related(Relation::Conflicts),
         "options": script.declared.options.iter().map(option).collect::<Value>(),
     })
+}
+
+/// Its own, or else that of the one card that it brings.
+fn title(script: &Script) -> String {
+    let keys = if let [card] = &script.declared.cards[..] { &card.keys[..] } else { &[] };
+    let of_card = keys.iter().find(|key| key.name == "title").and_then(|key| key.text().ok());
+    let written = script.declared.words.title.as_deref().or(of_card.filter(|title| !title.contains('{')));
+    written.map_or_else(|| title_case(&script.name), str::to_owned)
+}
+
+/// In its words for players, since its `//!` comment is for modders; unless this deck cannot fill their gaps.
+fn about(rules: &Rulebook, script: &Script) -> String {
+    match sheet::house_rule(rules, script).map(|rule| rule.paragraphs.join(" ")) {
+        Some(words) if !script.declared.words.is_empty() && !words.contains('{') => words,
+        _ => script.description.clone(),
+    }
 }
 
 fn option(option: &ModOption) -> Value {

@@ -71,7 +71,7 @@ impl Table {
         let table = Self { room };
         let mut news = table.news(output)?;
         if !remarks.is_empty() {
-            news["remark"] = json!({ "text": remarks.join("\n"), "isFault": false });
+            news["remark"] = remarks.join("\n").into();
         }
         Ok((table, news))
     }
@@ -122,9 +122,10 @@ impl Table {
     }
 
     pub fn reload(&mut self, now: Millis) -> Fallible<Value> {
-        let (told, output) = self.room.reload_anew(now);
+        let mut output = self.room.reload_anew(now);
+        let told = output.notices.pop().filter(|_| self.room.trouble().is_none());
         let mut news = self.news(output)?;
-        news["remark"] = told.map(|(text, is_fault)| json!({ "text": text, "isFault": is_fault })).into();
+        news["remark"] = told.into();
         Ok(news)
     }
 
@@ -141,7 +142,12 @@ impl Table {
             bots: session.bot_names(),
             moves: session.commands(),
         };
+        let trouble = self
+            .room
+            .trouble()
+            .map(|(problem, is_edit)| json!({ "problem": styled::problem(problem), "isEdit": is_edit }));
         Ok(json!({
+            "trouble": trouble,
             "letters": output.letters.into_iter().map(|letter| letter.text).collect::<Value>(),
             "pictures": pictures,
             "wake": self.room.next_wake(),

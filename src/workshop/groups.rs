@@ -22,7 +22,7 @@ pub enum Group {
 
 /// One bundled deck's use of a mod.
 struct Use {
-    family: String,
+    family: Option<String>,
     is_house_rule: bool,
 }
 
@@ -52,10 +52,19 @@ fn brings_card(script: &Script) -> bool {
     keys.any(|key| fold(&key.name).starts_with("rank"))
 }
 
-/// The deck that it comes from in the end.
-fn family_of(rules: &Rulebook) -> String {
+/// The deck that it comes from in the end; or none, if it has only what every deck has, so that its
+/// mods would do in any other such deck.
+fn family_of(rules: &Rulebook) -> Option<String> {
+    let catalog = rules.catalog();
+    if catalog.zones.is_empty()
+        && catalog.properties.is_empty()
+        && !catalog.is_two_sided()
+        && !catalog.has_whole_plays()
+    {
+        return None;
+    }
     let first = rules.bundle.links.iter().rfind(|link| link.kind == FileKind::Deck);
-    first.map(|link| rules.bundle.files[link.to].stem().to_owned()).unwrap_or_default()
+    first.map(|link| rules.bundle.files[link.to].stem().to_owned())
 }
 
 fn uses_in_bundled_decks() -> BTreeMap<String, Vec<Use>> {

@@ -20,7 +20,9 @@ pub fn runs(styled: &str) -> Value {
 }
 
 pub fn problem(problem: &Problem) -> Value {
-    let place = problem.place().map(|place| json!({ "file": place.file, "line": place.line }));
+    let place = problem
+        .place()
+        .map(|place| json!({ "file": place.file, "line": place.line, "column": place.column }));
     json!({
         "message": problem.message(),
         "help": problem.hints(),

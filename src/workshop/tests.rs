@@ -88,8 +88,25 @@ fn the_game_replays_under_an_edit_and_outlasts_a_broken_one() {
     let dearer = TOLL.replace("\"cards\", 1", "\"cards\", 4");
     assert_eq!(cards_of(&edit(&dearer), 1), 2 + 4);
     let broken = edit("fn on_play(");
-    assert_eq!((cards_of(&broken, 1), &broken["remark"]["isFault"]), (2 + 4, &json!(true)));
-    assert_eq!(view(&edit(&dearer))["host"]["notice"], Value::Null);
+    assert_eq!((cards_of(&broken, 1), &broken["trouble"]["isEdit"]), (2 + 4, &json!(true)));
+    assert_eq!(edit(&dearer)["trouble"], Value::Null);
+}
+
+#[test]
+fn a_mod_that_fails_at_the_table_is_told_with_its_place() {
+    let slip = TOLL.replace("CARDS); }", "game.hand(play.player)[0].colour); }");
+    let mut page = Page::with(&[DECK, ("mods/toll.rhai", &slip)]);
+    let table = view(&page.deal(&["dealer P3", "hand P1 toll red-1 red-2", "top green-9", "deal"]));
+    let moves = table["table"]["moves"].as_array().unwrap();
+    let toll = moves.iter().find(|offer| offer["move"]["kind"] == "play").unwrap();
+    let message = json!({ "type": "move", "at": table["at"], "move": toll["move"] }).to_string();
+    let news = page.ask(json!({ "type": "say", "message": message, "now": 0 }));
+    let problem = &news["trouble"]["problem"];
+    assert_eq!(
+        (&problem["place"]["line"], &problem["help"][0]),
+        (&json!(3), &json!("scripts spell it `color`"))
+    );
+    assert_eq!(view(&news)["reason"], "A mod failed, so that was undone.");
 }
 
 #[test]
@@ -106,7 +123,7 @@ fn a_new_file_takes_the_place_of_a_bundled_one() {
 fn a_kept_game_reaches_no_file_and_stops_at_a_move_that_is_refused() {
     let news = toll().deal(&["deal", "save stolen", "draw"]);
     assert_eq!(news["game"]["moves"], json!(["deal"]));
-    assert!(news["remark"]["text"].as_str().unwrap().contains("`save` is not part of a game"));
+    assert!(news["remark"].as_str().unwrap().contains("`save` is not part of a game"));
 }
 
 #[test]

@@ -233,6 +233,7 @@ fn no_message_shows_rust() {
     fails(&with_hand("hand.sort();"), "say how to compare");
     fails(&with_hand("throw hand[0];"), "it threw: Card");
     fails(&with_hand("hand[0].colour;"), "a Card has no property `colour`");
+    fails(&with_hand("hand.length;"), "a list has no property `length`");
     fails(&with_hand("hand[0].rank = 3;"), "has no property `rank` that can be set");
     fails(&with_hand("hand.find(|card| false).rank;"), "nothing, `()`, has no property `rank`");
     fails(&with_hand("hand[0] + (1..=2);"), "nothing fits the call");

@@ -1,5 +1,6 @@
 // The panes beside the table, their tabs, and the buttons of the header.
 
+import { ERRAND_SECONDS } from "./core/core.ts";
 import type { Desk } from "./desk.ts";
 import { openWorks } from "./dialogs/open.ts";
 import { share } from "./dialogs/share.ts";
@@ -17,7 +18,7 @@ const TABLE = "Table";
 const NARROW = matchMedia("(width < 900px)");
 
 export async function openBench(desk: Desk): Promise<void> {
-  const core = desk.newCore();
+  const core = desk.newCore(ERRAND_SECONDS);
   const tools: Tools = { desk, core, vocabulary: await core.ask("vocabulary", {}) };
   const tabs = new Tabs({
     Rules: new RulesPane(tools),

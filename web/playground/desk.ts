@@ -1,11 +1,12 @@
 // The open work, its game and its deck's form. Every pane reads and changes them here.
 
-import { Core, Ended } from "./core/core.ts";
+import { Core, ERRAND_SECONDS, wasStopped } from "./core/core.ts";
 import type { Files, Form } from "./core/protocol.ts";
-import { freshGame, Game } from "./game/game.ts";
+import { Game } from "./game/game.ts";
+import { freshGame } from "./game/kept.ts";
 import { Keeper } from "./keeping/keeper.ts";
 import type { Shelved } from "./keeping/shelf.ts";
-import type { Work } from "./keeping/work.ts";
+import { textOf, type Work } from "./keeping/work.ts";
 
 /** `opened` is of another work, and `shown` of a file that the editor should show. */
 type Happening = "opened" | "files" | "form" | "game" | "shown" | "warning";
@@ -24,6 +25,8 @@ export class Desk {
   /** Why the present one does not. */
   formFailure: unknown = null;
   warning: string | null = null;
+  /** Counts the works that have been opened, so that a late answer is never taken for another one. */
+  opening = 0;
 
   #keeper: Keeper;
   #forms: Core;
@@ -36,11 +39,14 @@ export class Desk {
     entry: Shelved,
   ) {
     this.#keeper = this.#keep(entry);
-    this.#forms = this.newCore();
+    this.#forms = this.newCore(ERRAND_SECONDS);
     this.game = new Game(this.newCore(), {
       changed: () => this.#tell("game"),
-      kept: (game, isByHand) => {
+      keep: (game, isByHand) => {
         this.#keeper.keepGame(game);
+        // The prompt can change the number of players too.
+        const players = game.players.length;
+        if (game.deck === this.work.deck && players !== this.work.players) this.#change({ players });
         if (isByHand && this.entry.isUntouched) this.#keeper.change({ isUntouched: false });
       },
       wrote: (files) => this.write(files),
@@ -55,9 +61,14 @@ export class Desk {
     return this.entry.work;
   }
 
+  /** An edit could not be stored. */
+  get isUnkept(): boolean {
+    return this.#keeper.hasFailed && !this.entry.isUntouched;
+  }
+
   /** A worker of its own, which sees the work's files. */
-  newCore(): Core {
-    return new Core(this.module, () => this.work.files);
+  newCore(mostSeconds: number | null = null): Core {
+    return new Core(this.module, () => this.work.files, mostSeconds);
   }
 
   on(happenings: Happening[], listener: () => void): void {
@@ -73,8 +84,13 @@ export class Desk {
   }
 
   async open(entry: Shelved): Promise<void> {
-    window.clearTimeout(this.#settling);
     await this.#keeper.settled();
+    if (this.isUnkept && !window.confirm("This browser has not kept your last changes. Leave them behind?"))
+      return;
+    window.clearTimeout(this.#settling);
+    this.#forms.stop();
+    this.opening++;
+    this.warn(null);
     this.#keeper = this.#keep(entry);
     this.form = this.formFailure = null;
     this.#tell("opened");
@@ -86,13 +102,21 @@ export class Desk {
   }
 
   dealAnew(): Promise<void> {
-    return this.game.deal(freshGame(this.work.deck, this.work.players, this.game.kept.bots));
+    return this.game.deal(freshGame(this.work.deck, this.work.players, this.game.kept));
   }
 
   setTable(changes: Partial<Pick<Work, "deck" | "players">>): void {
     this.#change(changes);
     void this.dealAnew();
     this.#loadingForm = this.#loadForm();
+  }
+
+  /** The same deck under another name, so the game goes on. */
+  renameDeck(deck: string): void {
+    const game = this.game.whole;
+    const isAtTable = game.deck === this.work.deck;
+    this.#change({ deck });
+    if (isAtTable) void this.game.deal({ ...game, deck });
   }
 
   /** The work's files with these changes, in which `null` removes one. */
@@ -128,7 +152,11 @@ export class Desk {
 
   /** Makes the changes only if the deck still loads with them. */
   async writeIfSound(changes: Record<string, string | null>): Promise<void> {
-    const form = await this.#forms.ask("form", { deck: this.work.deck }, this.filesWith(changes));
+    const { deck, files } = this.work;
+    const form = await this.#forms.ask("form", { deck }, this.filesWith(changes));
+    if (Object.keys(changes).some((path) => textOf(files, path) !== textOf(this.work.files, path))) {
+      throw new Error("The file was edited in the meantime.");
+    }
     this.#change({ files: this.filesWith(changes) });
     this.#tell("files");
     this.#takeForm(form);
@@ -167,7 +195,7 @@ export class Desk {
       const form = await this.#forms.ask("form", { deck });
       if (isCurrent()) this.#takeForm(form);
     } catch (error) {
-      if (!isCurrent() || (error instanceof Ended && error.crash === null)) return;
+      if (!isCurrent() || wasStopped(error)) return;
       this.formFailure = error;
       this.#tell("form");
     }

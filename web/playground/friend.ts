@@ -3,7 +3,8 @@
 import { openTable } from "../table/table.js";
 import { Core, compile } from "./core/core.ts";
 import type { KeptGame } from "./core/protocol.ts";
-import { freshGame, Game } from "./game/game.ts";
+import { Game } from "./game/game.ts";
+import { freshGame } from "./game/kept.ts";
 import { drawSurround } from "./game/surround.ts";
 import { fromBase64 } from "./keeping/base64.ts";
 import { PAGE_LIMITS, readLink } from "./keeping/link.ts";
@@ -39,10 +40,10 @@ async function start(): Promise<void> {
   ]);
   // A link ends in the checksum of its content.
   const key = `wildcraft-page-${link.length}-${link.slice(-12)}`;
-  const dealAnew = () => void game.deal(freshGame(work.deck, work.players, game.kept.bots));
+  const dealAnew = () => void game.deal(freshGame(work.deck, work.players, game.kept));
   const game: Game = new Game(new Core(module, () => work.files), {
-    changed: () => drawSurround(game, game.kept.deck, dealAnew),
-    kept: (kept) => remember(key, kept),
+    changed: () => drawSurround({ game, deck: game.kept.deck, dealAnew }),
+    keep: (kept) => remember(key, kept),
     wrote: () => {},
   });
   game.unheard = ["rate", "flag"];

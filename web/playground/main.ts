@@ -6,7 +6,7 @@ import { Desk } from "./desk.ts";
 import { drawSurround } from "./game/surround.ts";
 import { readLink } from "./keeping/link.ts";
 import { lastWork, newEntry, type Shelved } from "./keeping/shelf.ts";
-import { startFrom } from "./keeping/work.ts";
+import { startFrom, textOf } from "./keeping/work.ts";
 import { find, h, messageOf, render } from "./ui/dom.ts";
 import { tell } from "./ui/sheet.ts";
 
@@ -38,7 +38,12 @@ async function start(): Promise<void> {
     (await lastWork().catch(() => null)) ??
     newEntry(startFrom(FIRST_DECK.name, FIRST_DECK.title), FIRST_DECK.title);
   const desk = new Desk(module, entry);
-  desk.on(["game"], () => drawSurround(desk.game, desk.work.deck, () => void desk.dealAnew()));
+  const opener = (path: string) =>
+    textOf(desk.work.files, path) === undefined ? undefined : () => desk.show(path);
+  desk.on(["game"], () =>
+    drawSurround({ game: desk.game, deck: desk.work.deck, dealAnew: () => desk.dealAnew(), opener }),
+  );
+  window.addEventListener("beforeunload", (event) => desk.isUnkept && event.preventDefault());
   openTable(find("#table"), desk.game);
   window.addEventListener("hashchange", async () => {
     const next = await fromLink(module);

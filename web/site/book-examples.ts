@@ -3,7 +3,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Work } from "../playground/keeping/work.ts";
+import { stemOf } from "../playground/keeping/names.ts";
+import { USUAL_PLAYERS, type Work } from "../playground/keeping/work.ts";
 
 export const REPOSITORY = fileURLToPath(new URL("../..", import.meta.url));
 
@@ -31,7 +32,6 @@ interface Setting {
 }
 
 const EXAMPLES = "book/examples";
-const USUAL_PLAYERS = 4;
 /** Their parts have nothing to do with each other, so each is a mod of its own. */
 const SAMPLERS = ["hook-samples", "declarations"];
 /** For the mods that have no test to say it, and for which `classic` alone will not do. */
@@ -53,10 +53,6 @@ const PLAYERS: Record<string, number> = { "decks/party.yaml": 6 };
 
 function read(path: string): string {
   return readFileSync(join(REPOSITORY, path), "utf8").replace(/^.*ANCHOR(_END)?: .*\n/gm, "");
-}
-
-function stem(path: string): string {
-  return basename(path, extname(path));
 }
 
 /** The deck's own test, or the mod's, with its snapshot and the set-up that it names. */
@@ -82,7 +78,7 @@ function withMod(name: string, script: string): Work {
   if (setting.cards) lines.push("cards:", ...setting.cards.map((card) => `  - ${card}`));
   const [deck, open] = ["decks/my-deck.yaml", `mods/${name}.rhai`];
   return {
-    deck: stem(deck),
+    deck: stemOf(deck),
     files: { [deck]: `${lines.join("\n")}\n`, [open]: script, ...files },
     players: setting.players ?? USUAL_PLAYERS,
     open,
@@ -97,10 +93,10 @@ function modsOf(deck: string): string[] {
 
 function withExampleDeck(deck: string): Work {
   const own = [deck, ...modsOf(deck)].filter((path) => existsSync(join(REPOSITORY, EXAMPLES, path)));
-  const test = testOf(stem(deck));
+  const test = testOf(stemOf(deck));
   const files = Object.fromEntries(own.map((path) => [path, read(`${EXAMPLES}/${path}`)]));
   return {
-    deck: stem(deck),
+    deck: stemOf(deck),
     files: { ...files, ...test.files },
     players: test.players ?? USUAL_PLAYERS,
     open: deck,
@@ -110,13 +106,13 @@ function withExampleDeck(deck: string): Work {
 /** The deck is copied with the mod, since a bundled deck would keep to the bundled mod. */
 function withBundledDeck(deck: string, open: string): Work {
   const files = { [deck]: read(deck), [open]: read(open) };
-  return { deck: stem(deck), files, players: PLAYERS[deck] ?? USUAL_PLAYERS, open };
+  return { deck: stemOf(deck), files, players: PLAYERS[deck] ?? USUAL_PLAYERS, open };
 }
 
 /** `game` is the bundled deck that the block's page is about, if it is about one. */
 function workFor({ source, text }: Block, game: string | undefined): Work | undefined {
   const [file = "", part = ""] = source.split(":");
-  const name = stem(file);
+  const name = stemOf(file);
   const inExamples = file.slice(`${EXAMPLES}/`.length);
   switch (`${dirname(file)}/*${extname(file)}`) {
     case "decks/*.yaml":

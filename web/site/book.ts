@@ -28,7 +28,7 @@ async function withLinks(html: string, examples: Example[], playground: string):
     const comment = rest.indexOf(`<!-- ${source} -->`);
     if (comment < 0) throw new Error(`mdBook left no trace of ${source} in ${page}`);
     const end = rest.indexOf(BLOCK_END, comment) + BLOCK_END.length;
-    const link = `<a href="${playground}#${await writeLink(work)}">Try it</a>`;
+    const link = `<a href="${playground}#${await writeLink(work)}" target="_blank">Try it</a>`;
     done += `${rest.slice(0, end)}\n<p class="try-it">${link}</p>`;
     rest = rest.slice(end);
   }

@@ -170,15 +170,27 @@ fn explain(error: &EvalAltResult) -> Problem {
             // Rhai words it: Unknown property 'NAME' - a getter is not registered for type 'TYPE'.
             let quoted: Vec<&str> = message.split('\'').skip(1).step_by(2).collect();
             let [name, .., kind] = quoted[..] else { return Problem::script(in_plain_words(message)) };
-            let kind = if kind == "()" {
-                "nothing, `()`,".to_owned()
-            } else {
-                format!("a {}", in_plain_words(kind))
-            };
-            let settable = if message.contains("setter") { " that can be set" } else { "" };
-            Problem::script(format!("{kind} has no property `{name}`{settable}"))
+            no_property(&in_plain_words(kind), name, message.contains("setter"))
         }
         other => Problem::script(lowercase(&in_plain_words(&other.to_string()))),
+    }
+}
+
+fn no_property(kind: &str, name: &str, is_set: bool) -> Problem {
+    let owner = match kind {
+        "()" => "nothing, `()`,".to_owned(),
+        "array" => "a list".to_owned(),
+        _ => format!("a {kind}"),
+    };
+    let settable = if is_set { " that can be set" } else { "" };
+    let problem = Problem::script(format!("{owner} has no property `{name}`{settable}"));
+    // The slips of those who spell as the book does, or know another language.
+    match name {
+        "colour" => problem.help("scripts spell it `color`"),
+        "length" | "size" | "count" if ["array", "text", "string"].contains(&kind) => {
+            problem.help("write `len()`")
+        }
+        _ => problem,
     }
 }
 

@@ -12,8 +12,13 @@ export class Refusal extends Error {
 /** The worker was ended, by choice or by a crash, before it answered. */
 export class Ended extends Error {
   constructor(readonly crash: string | null) {
-    super(crash === null ? "It was stopped." : `wildcraft broke down: ${crash}`);
+    super(crash === null ? "It was stopped." : `wildcraft gave up: ${crash}`);
   }
+}
+
+/** By the user, or for something newer. Nothing has gone wrong. */
+export function wasStopped(error: unknown): boolean {
+  return error instanceof Ended && error.crash === null;
 }
 
 interface Waiting {
@@ -21,6 +26,9 @@ interface Waiting {
   reject(error: Error): void;
   since: number;
 }
+
+/** Far more than any sound deck needs to load, or to be drawn. */
+export const ERRAND_SECONDS = 30;
 
 let workerAddress: string | undefined;
 
@@ -40,7 +48,9 @@ export class Core {
 
   constructor(
     private readonly module: WebAssembly.Module,
-    private readonly files: () => Files,
+    readonly files: () => Files,
+    /** For work that has no button to stop it. */
+    private readonly mostSeconds: number | null = null,
   ) {}
 
   get isBusy(): boolean {
@@ -60,7 +70,11 @@ export class Core {
   ): Promise<Exchanges[T][1]> {
     const kept = files === this.#sentFiles ? null : this.#post({ type: "files", files });
     this.#sentFiles = files;
-    const [, answer] = await Promise.all([kept, this.#post({ ...fields, type })]);
+    const giveUp = () => this.stop(`it took more than ${this.mostSeconds} seconds`);
+    const limit = this.mostSeconds === null ? 0 : window.setTimeout(giveUp, 1000 * this.mostSeconds);
+    const [, answer] = await Promise.all([kept, this.#post({ ...fields, type })]).finally(() =>
+      window.clearTimeout(limit),
+    );
     return answer as Exchanges[T][1];
   }
 

@@ -14,7 +14,7 @@ export interface Run {
 export interface Problem {
   message: string;
   help: string[];
-  place: { file: string; line: number } | null;
+  place: { file: string; line: number; column: number } | null;
   report: Run[];
 }
 
@@ -27,9 +27,11 @@ export interface KeptGame {
   moves: string[];
 }
 
-export interface Remark {
-  text: string;
-  isFault: boolean;
+/** A mod's failure, for as long as the table shows it. */
+export interface Trouble {
+  problem: Problem;
+  /** It is of an edit, which the game has therefore not taken. */
+  isEdit: boolean;
 }
 
 /** How the game stands after a request. */
@@ -43,7 +45,9 @@ export interface News {
   game: KeptGame;
   /** Whose move a bare command would be. */
   mover: string | null;
-  remark?: Remark | null;
+  trouble: Trouble | null;
+  /** How a replay went. */
+  remark?: string | null;
   written?: Files;
 }
 
@@ -137,6 +141,8 @@ export interface Form {
   name: string;
   /** The deck's own file, unless that is bundled. */
   file: string | null;
+  /** The deck that it extends. */
+  parent: string | null;
   seats: number[];
   handSize: Field;
   target: Field;

@@ -3,17 +3,20 @@
 import { Refusal } from "../core/core.ts";
 import type { Form, FormMod } from "../core/protocol.ts";
 import type { Desk } from "../desk.ts";
+import { quoted } from "../keeping/names.ts";
 import { textOf } from "../keeping/work.ts";
 import { DeckFile } from "./deck-file.ts";
 
 /** One change at a time, so that each starts from the file that the last one left. */
 let changes: Promise<unknown> = Promise.resolve();
 
-export function deckFileOf(desk: Desk): DeckFile | null {
+/** The cards that the deck's own file leaves out. */
+export function removedCards({ work, form }: Desk): string[] {
   try {
-    return new DeckFile(textOf(desk.work.files, desk.form?.file ?? "") ?? "");
+    const keys = new DeckFile(textOf(work.files, form?.file ?? "") ?? "").removedCards();
+    return keys.filter((key) => !form?.cards.some((card) => card.key === key));
   } catch {
-    return null;
+    return [];
   }
 }
 
@@ -23,8 +26,10 @@ export function changeDeck(
   change: (file: DeckFile, form: Form) => void,
   others: Record<string, string | null> = {},
 ): Promise<void> {
+  const { opening } = desk;
   const make = async () => {
     const form = await desk.presentForm();
+    if (desk.opening !== opening) return;
     const text = textOf(desk.work.files, form.file ?? "");
     if (!form.file || text === undefined) throw new Error("This deck has no file of its own.");
     const file = new DeckFile(text);
@@ -57,11 +62,8 @@ export function switchOff(file: DeckFile, form: Form, mod: FormMod): void {
 
 /** Saves waiting for a card to turn up. */
 export async function giveCard(desk: Desk, name: string): Promise<void> {
-  await desk.catchUp();
+  // While the files are broken, it would be the card as it was before.
+  await Promise.all([desk.catchUp(), desk.presentForm()]);
   const { refusal } = await desk.game.run(`give ${quoted(desk.game.kept.players[0] ?? "")} ${quoted(name)}`);
   if (refusal) throw new Refusal(refusal);
-}
-
-export function quoted(word: string): string {
-  return /^[\p{L}\p{N}-]+$/u.test(word) ? word : word.includes('"') ? `'${word}'` : `"${word}"`;
 }

@@ -1,9 +1,22 @@
 // Changes to a deck's YAML that leave its comments and the rest of its keys as they are.
 
-import { type Document, isMap, isScalar, isSeq, type Pair, parseDocument, YAMLMap, YAMLSeq } from "yaml";
-import { stemOf } from "../keeping/work.ts";
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isSeq,
+  type Pair,
+  parseDocument,
+  YAMLMap,
+  YAMLSeq,
+} from "yaml";
+import { stemOf } from "../keeping/names.ts";
 
-export type Setting = string | number | boolean | string[];
+export type Setting = string | boolean | string[];
+
+/** It is read on the page's own thread. */
+const MOST_LETTERS = 100_000;
 
 /** The reader minds neither letter case nor hyphens. */
 const bare = (name: unknown) =>
@@ -19,10 +32,11 @@ export class DeckFile {
   #document: Document;
 
   constructor(text: string) {
-    this.#document = parseDocument(text);
-    if (this.#document.errors.length > 0 || !isMap(this.#document.contents)) {
-      throw new Error("The switches cannot follow this deck's file. Change it under Code.");
-    }
+    const unfit = new Error("The switches cannot follow this deck's file. Change it under Code.");
+    if (text.length > MOST_LETTERS) throw unfit;
+    // Every value stays the text that it is, as for the deck's own reader. Otherwise `+2` would become `2`.
+    this.#document = parseDocument(text, { schema: "failsafe" });
+    if (this.#document.errors.length > 0 || !isMap(this.#document.contents)) throw unfit;
   }
 
   get text(): string {
@@ -31,11 +45,6 @@ export class DeckFile {
 
   get #root(): YAMLMap {
     return this.#document.contents as YAMLMap;
-  }
-
-  get(key: string): string | undefined {
-    const value = pairOf(this.#root, key)?.value;
-    return isScalar(value) && value.value !== null ? String(value.value) : undefined;
   }
 
   set(key: string, value: Setting): void {
@@ -76,10 +85,18 @@ export class DeckFile {
     this.clearOption(name);
   }
 
+  /** A value that is about to be changed in place, which one that other keys share cannot be. */
+  #own(map: unknown, key: string): unknown {
+    const value = pairOf(map, key)?.value;
+    if (isAlias(value) || (isNode(value) && value.anchor))
+      throw new Error(`\`${key}\` is shared by an anchor. Change it under Code.`);
+    return value;
+  }
+
   #list(key: string): string[] {
-    const value = pairOf(this.#root, key)?.value;
-    const items = isSeq(value) ? value.items.map(String) : (this.get(key) ?? "").split(",");
-    return items.flatMap((item) => item.trim() || []);
+    const value = this.#own(this.#root, key);
+    const items = isSeq(value) ? value.items.map(String) : String(value ?? "").split(",");
+    return items.map((item) => item.trim()).filter((item) => !["", "~", "null"].includes(item));
   }
 
   /** Whether the list had it. */
@@ -103,7 +120,7 @@ export class DeckFile {
   }
 
   #node(value: Setting): unknown {
-    const node = this.#document.createNode(value);
+    const node = this.#document.createNode(Array.isArray(value) ? value : String(value));
     return node instanceof YAMLSeq ? Object.assign(node, { flow: true }) : node;
   }
 
@@ -115,7 +132,7 @@ export class DeckFile {
   }
 
   #mapAt(map: YAMLMap, key: string, flow: boolean): YAMLMap {
-    const known = pairOf(map, key)?.value;
+    const known = this.#own(map, key);
     if (isMap(known)) return known;
     const made = Object.assign(new YAMLMap(), { flow });
     this.#put(map, key, made);
@@ -123,6 +140,13 @@ export class DeckFile {
   }
 
   #remove(map: YAMLMap, key: string): void {
-    map.items = map.items.filter((pair) => bare(pair.key) !== bare(key));
+    const at = map.items.findIndex((pair) => bare(pair.key) === bare(key));
+    if (at < 0) return;
+    const [gone, next] = [map.items[at]?.key, map.items[at + 1]?.key];
+    map.items.splice(at, 1);
+    // Above the first key, a comment is the file's heading.
+    if (at === 0 && isNode(gone) && isNode(next) && gone.commentBefore) {
+      next.commentBefore = [gone.commentBefore, next.commentBefore].filter(Boolean).join("\n");
+    }
   }
 }

@@ -1,12 +1,15 @@
 // Open: another of the user's works, a new one, or one from a file. None takes the place of another.
 
 import { chooseFiles, importWork } from "../keeping/importing.ts";
+import { stemOf } from "../keeping/names.ts";
 import { allWorks, newEntry, removeWork, type Shelved } from "../keeping/shelf.ts";
 import { startFrom } from "../keeping/work.ts";
 import type { Tools } from "../panes/pane.ts";
-import { button, count, fault, h, mainButton } from "../ui/dom.ts";
+import { button, fault, h, mainButton, messageOf } from "../ui/dom.ts";
 import { choiceField } from "../ui/fields.ts";
-import { ask, openSheet } from "../ui/sheet.ts";
+import { ask, openSheet, tell } from "../ui/sheet.ts";
+
+const MOST_NAMED = 4;
 
 export async function openWorks(tools: Tools): Promise<void> {
   const { desk, core, vocabulary } = tools;
@@ -29,8 +32,21 @@ export async function openWorks(tools: Tools): Promise<void> {
     const { name } = await core.ask("form", { deck: base }, {});
     return newEntry(startFrom(base, name), name);
   };
-  const fromFile = (file: File) =>
-    open(async () => ({ ...newEntry(await importWork(core, file), file.name), isUntouched: false }));
+  const fromFile = async (file: File) => {
+    let leftOut: string[] = [];
+    await open(async () => {
+      const imported = await importWork(core, file).catch((error: unknown) => {
+        throw new Error(`${file.name} cannot be opened: ${messageOf(error)}`);
+      });
+      leftOut = imported.leftOut;
+      return { ...newEntry(imported.work, file.name), isUntouched: false };
+    });
+    if (leftOut.length > 0)
+      tell(
+        "Some files were left out",
+        `These are neither text nor pictures for cards: ${leftOut.join(", ")}`,
+      );
+  };
   const confirmRemoval = ({ id, name }: Shelved) =>
     ask({
       title: `Delete ${name}?`,
@@ -40,16 +56,14 @@ export async function openWorks(tools: Tools): Promise<void> {
     });
   const row = (entry: Shelved) => {
     const when = new Date(entry.stamp).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-    const paths = Object.keys(entry.work.files);
+    const mods = Object.keys(entry.work.files)
+      .filter((path) => path.endsWith(".rhai"))
+      .map(stemOf);
+    const about = mods.length > 0 ? `With ${mods.slice(0, MOST_NAMED).join(", ")}. ${when}` : when;
     return h(
       "li.line",
       { key: entry.id },
-      h(
-        "p",
-        {},
-        h("b", {}, entry.name),
-        h("span.aside", { title: paths.join("\n") }, `${count(paths.length, "file")}, ${when}`),
-      ),
+      h("p", {}, h("b", {}, entry.name), h("span.aside", {}, about)),
       entry.id === desk.entry.id
         ? h("span.aside", {}, "Open now")
         : [

@@ -1,8 +1,10 @@
 // Share: the work as a link, a page, a folder or a pack.
 
-import { asFolder, asPage, download, fileStem } from "../keeping/downloads.ts";
+import { asPage, download, fileStem } from "../keeping/downloads.ts";
 import { writeLink } from "../keeping/link.ts";
+import { isTest } from "../keeping/names.ts";
 import type { Work } from "../keeping/work.ts";
+import { zipFolder } from "../keeping/zip.ts";
 import type { Tools } from "../panes/pane.ts";
 import { button, type Child, count, fault, h, mainButton, messageOf, prose } from "../ui/dom.ts";
 import { checkField } from "../ui/fields.ts";
@@ -12,11 +14,11 @@ import { openSheet } from "../ui/sheet.ts";
 const LONG_LINK = 2000;
 
 export async function share({ desk, core }: Tools): Promise<void> {
-  await desk.catchUp();
+  void desk.catchUp();
   // As it is now, though the bots may play on behind the sheet.
   const { work, name } = desk.entry;
-  const [stem, game] = [fileStem(name), desk.game.kept];
-  const wanted = { game: true, tests: true };
+  const [stem, game] = [fileStem(name), desk.game.whole];
+  const wanted = { game: !desk.game.isOver, tests: true };
   let link = "";
   let said = "";
   let failure: unknown;
@@ -63,7 +65,10 @@ export async function share({ desk, core }: Tools): Promise<void> {
   const select = ({ target }: { target: HTMLInputElement }) => target.select();
   const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
   const sheet = openSheet("Share", () => [
-    h("p.aside", {}, "The link holds your deck and its mods, and nothing is sent to a server."),
+    h("p.aside", {}, "A link or a page holds your deck and its mods. Nothing is sent to a server."),
+    checkField("With the game so far, and not a new deal", wanted.game, (game) => void want({ game })),
+    Object.keys(work.files).some(isTest) &&
+      checkField("With the tests", wanted.tests, (tests) => void want({ tests })),
     h(
       "div.line",
       {},
@@ -79,18 +84,18 @@ export async function share({ desk, core }: Tools): Promise<void> {
       ),
     desk.formFailure !== null &&
       h("p.bad", {}, "Your deck does not load as it is, so it cannot be played yet."),
-    checkField("With the game so far", wanted.game, (game) => void want({ game })),
-    Object.keys(work.files).some((path) => /\.wc$/i.test(path)) &&
-      checkField("With the tests", wanted.tests, (tests) => void want({ tests })),
     h("h3", {}, "Or as a file"),
-    offer("Download as a page", "One file that a friend double-clicks to play, offline.", ".html", () =>
-      asPage(shared(), name),
+    offer(
+      "Download as a page",
+      `One file that a friend double-clicks to play, offline. It starts ${wanted.game ? "where this game stands" : "with a new deal"}.`,
+      ".html",
+      () => asPage(shared(), name),
     ),
     offer(
       "Download as a folder",
       `A zip of all your files. In that folder, \`wildcraft play ${work.deck}\` plays it.`,
       ".zip",
-      () => asFolder(work, stem),
+      () => zipFolder(work, stem),
     ),
     offer(
       "Download as a pack",

@@ -1,11 +1,6 @@
 // CodeMirror, on one of the work's files at a time. Each keeps its own cursor and undo history.
 
-import {
-  acceptCompletion,
-  autocompletion,
-  closeBrackets,
-  closeBracketsKeymap,
-} from "@codemirror/autocomplete";
+import { acceptCompletion, autocompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, lintKeymap } from "@codemirror/lint";
@@ -29,6 +24,7 @@ import { Marker } from "./marker.ts";
 import { rhaiSupport } from "./rhai-help.ts";
 import { testSupport } from "./test.ts";
 
+/** Brackets are not closed for you: whoever copies a mod from the book types its own, and would end with two. */
 const BASICS: Extension = [
   lineNumbers(),
   lintGutter(),
@@ -37,7 +33,6 @@ const BASICS: Extension = [
   highlightSpecialChars(),
   indentOnInput(),
   bracketMatching(),
-  closeBrackets(),
   autocompletion({ icons: false }),
   syntaxHighlighting(classHighlighter),
   tooltips({ position: "fixed" }),
@@ -47,7 +42,6 @@ const BASICS: Extension = [
     { key: "Tab", run: acceptCompletion },
     // All is kept as it is typed, and the browser would offer to save the page.
     { key: "Mod-s", run: () => true },
-    ...closeBracketsKeymap,
     ...defaultKeymap,
     ...searchKeymap,
     ...historyKeymap,
@@ -89,6 +83,10 @@ export class Editor {
   forget(): void {
     this.#states.clear();
     this.#path = null;
+  }
+
+  focus(): void {
+    this.#view.focus();
   }
 
   goTo(line: number): void {

@@ -1,62 +1,79 @@
-// Marks a file's faults as it is typed, by loading it as the game would.
+// Marks a file's faults: those that loading it shows as it is typed, and the one that the game has run into.
 
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import type { Text } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
-import { type Core, Ended } from "../core/core.ts";
-import type { Files, Mark } from "../core/protocol.ts";
-import { type Desk, PATIENCE_MS } from "../desk.ts";
+import type { Core } from "../core/core.ts";
+import type { Files, Mark, Problem } from "../core/protocol.ts";
+import type { Desk } from "../desk.ts";
 import { messageOf } from "../ui/dom.ts";
 
 const PAUSE_MS = 350;
+/** A test can ask for hours of play. */
+const MOST_SECONDS = 10;
 
 export class Marker {
   #core: Core;
   #timer = 0;
   #asked: { path: string; files: Files } | null = null;
+  #found: Mark[] = [];
+  #inPlay: Problem | undefined;
 
   constructor(
     private readonly desk: Desk,
     private readonly view: EditorView,
     private readonly show: (marks: Mark[]) => void,
   ) {
-    this.#core = desk.newCore();
+    this.#core = desk.newCore(MOST_SECONDS);
+    desk.on(["game"], () => {
+      const problem = desk.game.trouble?.problem;
+      if (JSON.stringify(problem) === JSON.stringify(this.#inPlay)) return;
+      this.#inPlay = problem;
+      this.#mark();
+    });
   }
 
   check(path: string): void {
     const { files, deck } = this.desk.work;
     if (path === this.#asked?.path && files === this.#asked.files) return;
-    if (path !== this.#asked?.path) this.show([]);
+    if (path !== this.#asked?.path) {
+      this.#found = [];
+      this.show([]);
+    }
     const asked = { path, files };
     this.#asked = asked;
     window.clearTimeout(this.#timer);
     this.#timer = window.setTimeout(async () => {
-      const marks = await this.#marksOf(deck, path);
+      const unchecked = (error: unknown): Mark[] => [
+        {
+          severity: "warning",
+          line: 1,
+          column: 1,
+          message: `it was not checked. ${messageOf(error)}`,
+          help: [],
+        },
+      ];
+      const found = await this.#core.ask("check", { deck, path }).catch(unchecked);
       if (this.#asked !== asked) return;
-      const { state } = this.view;
-      this.view.dispatch(
-        setDiagnostics(
-          state,
-          marks.map((mark) => diagnostic(state.doc, mark)),
-        ),
-      );
-      this.show(marks);
+      this.#found = found;
+      this.#mark();
     }, PAUSE_MS);
   }
 
-  async #marksOf(deck: string, path: string): Promise<Mark[]> {
-    const check = this.#core.ask("check", { deck, path });
-    // A test can ask for hours of play.
-    const impatience = window.setTimeout(() => this.#core.stop(), 3 * PATIENCE_MS);
-    try {
-      return await check;
-    } catch (error) {
-      const isSlow = error instanceof Ended && error.crash === null;
-      const message = isSlow ? "it takes too long to check as you type" : messageOf(error);
-      return [{ severity: "warning", line: 1, column: 1, message, help: [] }];
-    } finally {
-      window.clearTimeout(impatience);
+  #mark(): void {
+    const marks = [...this.#found];
+    const { place, message = "", help = [] } = this.desk.game.trouble?.problem ?? {};
+    if (place && place.file === this.#asked?.path && marks.every((mark) => mark.severity !== "error")) {
+      marks.unshift({ severity: "error", line: place.line, column: place.column, message, help });
     }
+    const { state } = this.view;
+    this.view.dispatch(
+      setDiagnostics(
+        state,
+        marks.map((mark) => diagnostic(state.doc, mark)),
+      ),
+    );
+    this.show(marks);
   }
 }
 

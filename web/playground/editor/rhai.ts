@@ -64,6 +64,5 @@ export const rhai = StreamLanguage.define<State>({
   languageData: {
     commentTokens: { line: "//" },
     indentOnInput: /^\s*[}\])]$/,
-    closeBrackets: { brackets: ["(", "[", "{", '"', "`"] },
   },
 });

@@ -1,31 +1,29 @@
 // The game in its worker. To the table it is a transport, and it gives the room its clock.
 
-import type { Deck, FromRoom, ToRoom } from "../../table/protocol.js";
+import type { Deck, FromRoom, ToRoom, View } from "../../table/protocol.js";
 import type { Listener, Transport } from "../../table/transport.js";
-import { type Core, Ended } from "../core/core.ts";
-import type { Completions, Files, KeptGame, LineNews, News, Remark } from "../core/protocol.ts";
+import { type Core, Ended, wasStopped } from "../core/core.ts";
+import type { Completions, Files, KeptGame, LineNews, News, Trouble } from "../core/protocol.ts";
+import { freshGame, hasLostWork } from "./kept.ts";
+import { Pictures } from "./pictures.ts";
 
-/** Short enough to read out to a friend. */
-const SEEDS = 1_000_000;
 const SLOW_MS = 1000;
 
 export interface GameWatcher {
   /** Anything about it may have changed. */
   changed(): void;
-  /** `isByHand` unless only the bots have moved, or it was dealt. */
-  kept(game: KeptGame, isByHand: boolean): void;
+  /** `isByHand` unless only the bots have moved, or it was dealt or replayed. */
+  keep(game: KeptGame, isByHand: boolean): void;
   wrote(files: Files): void;
 }
 
-export function freshGame(deck: string, players: number, bots: string[] = []): KeptGame {
-  return {
-    deck,
-    players: [`${players}`],
-    seed: `${Math.floor(Math.random() * SEEDS)}`,
-    bots,
-    moves: ["deal"],
-  };
+export interface Remark {
+  words: string;
+  details?: string | undefined;
 }
+
+/** What a piece of news comes of. */
+type Cause = "deal" | "edit" | "person" | "bots";
 
 const now = () => Math.round(performance.now());
 
@@ -35,6 +33,7 @@ export class Game implements Transport {
   kept: KeptGame = freshGame("", 0);
   /** Why there is no table. */
   failure: unknown = null;
+  trouble: Trouble | null = null;
   remark: Remark | null = null;
   mover: string | null = null;
   isSlow = false;
@@ -42,11 +41,16 @@ export class Game implements Transport {
 
   #listener: Listener | null = null;
   #deck: Deck | null = null;
-  #pictures = new Map<string, string>();
+  #view: View | null = null;
+  #pictures = new Pictures();
+  /** The files that the game is being played under. */
+  #soundFiles: Files | undefined;
+  /** All the moves of a game that a replay has cut short. They are tried again until play goes on. */
+  #cutOff: { moves: string[]; by: Cause } | null = null;
   #wake: number | null = null;
   #alarm = 0;
   #isDealing = false;
-  #isMyMove = false;
+  #dealt: Promise<void> = Promise.resolve();
   #isTicking = false;
 
   constructor(
@@ -62,7 +66,20 @@ export class Game implements Transport {
 
   /** Whether the pause holds anything up. */
   get areBotsWaiting(): boolean {
-    return this.isPaused && this.failure === null && this.#wake !== null && !this.#isMyMove;
+    const { table, you, seats } = this.#view ?? {};
+    const isMyMove = table?.players.some(
+      ({ seat, awaited }) => awaited && seat === you?.seat && !seats?.[seat]?.bot,
+    );
+    return this.isPaused && this.failure === null && this.#wake !== null && !isMyMove;
+  }
+
+  get isOver(): boolean {
+    return this.#view?.table?.phase !== "playing";
+  }
+
+  /** With any moves that a replay has cut off. */
+  get whole(): KeptGame {
+    return { ...this.kept, moves: this.#cutOff?.moves ?? this.kept.moves };
   }
 
   open(listener: Listener): void {
@@ -71,32 +88,42 @@ export class Game implements Transport {
 
   send(message: ToRoom): void {
     if (message.type !== "check" && message.type !== "flag") this.pause(false);
-    const said = this.core.ask("say", { message: JSON.stringify(message), now: now() });
-    void this.#follow(said, message.type !== "check");
+    void this.#follow(this.core.ask("say", { message: JSON.stringify(message), now: now() }), "person");
   }
 
   picture(key: string): string {
-    return this.#pictures.get(key) ?? "";
+    return this.#pictures.at(key) ?? "";
   }
 
   /** The picture of the card that commands call by this name, if the table has one. */
   pictureOfCard(name: string): string | undefined {
-    return this.#pictures.get(this.#deck?.faces.find((face) => face.name === name)?.picture ?? "");
+    return this.#pictures.at(this.#deck?.faces.find((face) => face.name === name)?.picture ?? "");
   }
 
   /** In a game that has begun, the bots wait, so that it is seen as it was left. */
-  async deal(kept: KeptGame, remark: Remark | null = null): Promise<void> {
+  deal(kept: KeptGame, files = this.core.files(), remark: Remark | null = null): Promise<void> {
+    this.#dealt = this.#deal(kept, files, remark);
+    return this.#dealt;
+  }
+
+  async #deal(kept: KeptGame, files: Files, remark: Remark | null): Promise<void> {
     // A copy, by which a later deal is told from this one.
     const game = { ...kept };
     // Whatever it is busy with belongs to the last game.
     if (this.core.isBusy) this.core.stop();
-    Object.assign(this, { kept: game, isPaused: remark !== null || game.moves.length > 1, remark });
-    this.#wake = null;
+    Object.assign(this, {
+      kept: game,
+      isPaused: remark !== null || game.moves.length > 1,
+      remark,
+      trouble: null,
+    });
+    this.#wake = this.#cutOff = null;
     this.#isDealing = true;
     try {
-      const news = await this.core.ask("deal", { game, now: now() });
+      const news = await this.core.ask("deal", { game, now: now() }, files);
       this.failure = null;
-      this.#hear(news, false);
+      this.#soundFiles = files;
+      this.#hear(news, "deal");
     } catch (error) {
       if (this.kept !== game) return;
       this.failure = error;
@@ -107,15 +134,20 @@ export class Game implements Transport {
 
   /** After the files have changed. */
   async reload(): Promise<void> {
-    if (this.failure !== null || this.#isDealing) return this.deal(this.kept);
-    if (this.remark?.isFault) this.remark = null;
-    await this.#follow(this.core.ask("reload", { now: now() }), false);
+    while (this.#isDealing) await this.#dealt;
+    if (this.failure !== null) return this.deal(this.whole);
+    const files = this.core.files();
+    const news = await this.#follow(this.core.ask("reload", { now: now() }), "edit");
+    if (!news || news.trouble?.isEdit) return;
+    this.#soundFiles = files;
+    // The worker tries again only for the moves that it has once made.
+    if (this.#cutOff?.by === "deal") await this.deal(this.whole);
   }
 
   async run(text: string): Promise<LineNews> {
     if (this.failure !== null) throw this.failure;
     const news = this.core.ask("line", { text, now: now() });
-    await this.#follow(news, true);
+    await this.#follow(news, "person");
     return news;
   }
 
@@ -133,54 +165,53 @@ export class Game implements Transport {
   stop(): void {
     const wasDealing = this.#isDealing;
     this.core.stop();
-    if (!wasDealing) this.#recover("Stopped. The game is as it was before.");
+    if (!wasDealing)
+      void this.deal(this.whole, this.#soundFiles, { words: "Stopped. The game is as it was before." });
   }
 
-  #recover(text: string): void {
-    void this.deal(this.kept, { text, isFault: true });
-  }
-
-  async #follow(asked: Promise<News>, isByHand: boolean): Promise<void> {
+  async #follow(asked: Promise<News>, cause: Cause): Promise<News | null> {
     try {
-      this.#hear(await asked, isByHand);
+      this.#hear(await asked, cause);
+      return asked;
     } catch (error) {
-      if (error instanceof Ended && error.crash !== null && !this.#isDealing) this.#recover(error.message);
+      if (wasStopped(error) || this.#isDealing || !(error instanceof Error)) return null;
+      this.remark = { words: "That could not be done.", details: error.message };
+      if (error instanceof Ended) void this.deal(this.whole, this.#soundFiles, this.remark);
+      this.watcher.changed();
+      return null;
     }
   }
 
-  #hear(news: News, isByHand: boolean): void {
-    const outdated = this.#takePictures(news.pictures);
-    for (const letter of news.letters) {
-      const message: FromRoom = JSON.parse(letter);
-      if (message.type === "deck") this.#deck = message;
-      if (message.type === "view")
-        this.#isMyMove =
-          message.table?.players.some(
-            ({ seat, awaited }) => awaited && seat === message.you.seat && !message.seats[seat]?.bot,
-          ) ?? false;
-      this.#listener?.hear(message);
-    }
-    outdated.forEach(URL.revokeObjectURL);
+  #hear(news: News, cause: Cause): void {
+    this.#pictures.replace(news.pictures, () => {
+      for (const letter of news.letters) this.#pass(JSON.parse(letter));
+    });
     const hasMoved = news.game.moves.length !== this.kept.moves.length;
-    if (hasMoved && isByHand && !this.remark?.isFault) this.remark = null;
-    this.remark = news.remark ?? this.remark;
-    this.kept = news.game;
-    this.mover = news.mover;
+    if (cause === "deal" || cause === "edit") this.#judgeReplay(news, cause);
+    else if (hasMoved) this.#cutOff = this.remark = null;
+    Object.assign(this, { kept: news.game, mover: news.mover, trouble: news.trouble });
     this.#wake = news.wake;
     this.#setAlarm();
-    this.watcher.kept(news.game, isByHand && hasMoved);
-    if (Object.keys(news.written ?? {}).length > 0) this.watcher.wrote(news.written ?? {});
+    this.watcher.keep(this.whole, cause === "person" && hasMoved);
+    if (news.written && Object.keys(news.written).length > 0) this.watcher.wrote(news.written);
     this.watcher.changed();
   }
 
-  /** Gives the addresses that the table no longer needs. */
-  #takePictures(svgs: Record<string, string>): string[] {
-    const entries = Object.entries(svgs);
-    if (entries.every(([key]) => this.#pictures.has(key))) return [];
-    const outdated = [...this.#pictures.values()];
-    const address = (svg: string) => URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
-    this.#pictures = new Map(entries.map(([key, svg]) => [key, address(svg)]));
-    return outdated;
+  #pass(message: FromRoom): void {
+    if (message.type === "deck") this.#deck = message;
+    if (message.type === "view") this.#view = message;
+    this.#listener?.hear(message);
+  }
+
+  #judgeReplay({ game, remark }: News, cause: Cause): void {
+    const { moves } = this.whole;
+    this.#cutOff = hasLostWork(moves, game) ? { moves, by: this.#cutOff?.by ?? cause } : null;
+    // A bot's move would make the cut final.
+    this.isPaused ||= this.#cutOff !== null;
+    if (!remark) return;
+    const usual = cause === "edit" ? "Your change is in play." : "The game is not quite as it was left.";
+    const words = this.#cutOff ? "The game has gone back to where it still fits." : usual;
+    this.remark = { words, details: remark };
   }
 
   #setAlarm(): void {
@@ -192,7 +223,7 @@ export class Game implements Transport {
   async #tick(): Promise<void> {
     if (this.#isDealing || this.failure !== null) return;
     this.#isTicking = true;
-    await this.#follow(this.core.ask("tick", { now: now() }), false);
+    await this.#follow(this.core.ask("tick", { now: now() }), "bots");
     this.#isTicking = false;
     this.#setAlarm();
   }

@@ -1,32 +1,44 @@
 // What lies round the table: the bar below it, and the cover when there is no game.
 
+import { Refusal } from "../core/core.ts";
 import { button, type Child, fault, find, h, mainButton, prose, render } from "../ui/dom.ts";
 import { openSheet } from "../ui/sheet.ts";
 import type { Game } from "./game.ts";
 
-/** `deck` is the one that the table should be playing, and `dealAnew` deals it. */
-export function drawSurround(game: Game, deck: string, dealAnew: () => void): void {
+export interface Surround {
+  game: Game;
+  /** The one that the table should be playing. */
+  deck: string;
+  dealAnew(): unknown;
+  /** How to bring a file into the editor, if there is one and it has the file. */
+  opener?(path: string): (() => void) | undefined;
+}
+
+export function drawSurround(surround: Surround): void {
+  const { game, dealAnew } = surround;
   const hasFailed = game.failure !== null;
   const cover = find("#cover");
   cover.hidden = !hasFailed;
   find("#table").inert = hasFailed;
   render(cover, hasFailed && [h("h2", {}, "The game cannot be dealt"), fault(game.failure)]);
-  render(find("#bar"), status(game, deck), button("New game", dealAnew));
+  const goOn = game.areBotsWaiting && !game.isSlow && mainButton("Play on", () => game.pause(false));
+  render(find("#bar"), status(surround), goOn, button("New game", dealAnew));
 }
 
-function status(game: Game, deck: string): Child[] {
+function status({ game, deck, opener }: Surround): Child[] {
   const say = (words: string, kind = "") => h(`p${kind}`, { role: "status" }, prose(words));
+  const more = (body: Child) => button("More", () => openSheet("What happened", () => [body]), {}, ".quiet");
+  const { trouble, remark, kept } = game;
   if (game.isSlow) return [say("Working…"), mainButton("Stop", () => game.stop())];
-  const { remark, kept } = game;
-  const [first = "", ...more] = remark?.text.split("\n") ?? [];
-  const details = () => openSheet("What happened", () => [h("pre.terminal", { tabindex: 0 }, remark?.text)]);
-  const other = kept.deck !== deck && `This game is of \`${kept.deck}\`, and not of your deck.`;
-  const words = remark?.isFault
-    ? first
-    : other || first || (game.areBotsWaiting ? "The bots are waiting." : "");
-  return [
-    say(words, remark?.isFault ? ".bad" : ""),
-    (more.length > 0 || first.length > 60) && words === first && button("More", details),
-    game.areBotsWaiting && mainButton("Let the bots play", () => game.pause(false)),
-  ];
+  if (trouble) {
+    const { problem, isEdit } = trouble;
+    const open = problem.place && opener?.(problem.place.file);
+    const words = isEdit
+      ? "Your last change has a fault, so the game has not taken it."
+      : "A mod failed, so that move was undone.";
+    return [say(words, ".bad"), open ? button("Show me", open) : more(fault(new Refusal(problem)))];
+  }
+  if (kept.deck !== deck) return [say(`This game is of \`${kept.deck}\`, and not of your deck.`)];
+  if (!remark) return [say(game.areBotsWaiting ? "The bots are waiting." : "")];
+  return [say(remark.words), remark.details && more(h("pre.terminal", { tabindex: 0 }, remark.details))];
 }

@@ -1,8 +1,8 @@
 // A work as a file for the user's computer.
 
-import { strToU8, zipSync } from "fflate";
-import { fromBase64, toBase64 } from "./base64.ts";
+import { toBase64 } from "./base64.ts";
 import { PAGE_LIMITS, writeLink } from "./link.ts";
+import { slug } from "./names.ts";
 import type { Work } from "./work.ts";
 
 /** The browser has started reading it by then. */
@@ -16,29 +16,7 @@ export function download(name: string, content: Blob): void {
 
 /** A deck's title, as the start of a file's name. */
 export function fileStem(title: string): string {
-  return (
-    title
-      .toLowerCase()
-      .match(/[\p{L}\p{M}\p{N}]+/gu)
-      ?.join("-")
-      .slice(0, 40)
-      .replace(/\p{Surrogate}|-$/gu, "") || "my-game"
-  );
-}
-
-/** A zip of one folder, in which the program finds the files by the same names. */
-export function asFolder({ files }: Work, folder: string): Blob {
-  const entries = Object.entries(files).map(([path, text]) => [`${folder}/${path}`, bytesOf(path, text)]);
-  return new Blob([new Uint8Array(zipSync(Object.fromEntries(entries)))], { type: "application/zip" });
-}
-
-/** A PNG whose text is damaged is left as that text. */
-function bytesOf(path: string, text: string): Uint8Array {
-  try {
-    return /\.png$/i.test(path) ? fromBase64(text) : strToU8(text);
-  } catch {
-    return strToU8(text);
-  }
+  return slug([...title].slice(0, 40).join("")) || "my-game";
 }
 
 /** One HTML file, with the core inside it. */

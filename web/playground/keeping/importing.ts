@@ -1,13 +1,11 @@
 // Files from the user's computer. The core reads their text, so any editor's encoding will do.
 
-import { unzipSync } from "fflate";
 import type { Core } from "../core/core.ts";
 import { toBase64 } from "./base64.ts";
-import { OWN_DECK, stemOf, USUAL_PLAYERS, type Work } from "./work.ts";
+import { USUAL_PLAYERS, type Work } from "./work.ts";
+import { mainDeck, unzipFolder } from "./zip.ts";
 
 const MOST_BYTES = 60 << 20;
-/** What a zip may hold besides, such as a PDF of the cards, is left out. */
-const WANTED = /\.(rhai|ya?ml|wc|snap|png|svg|sav|wildcraft)$/i;
 
 export function chooseFiles(accept: string, take: (file: File) => Promise<void>): void {
   const input = Object.assign(document.createElement("input"), { type: "file", accept });
@@ -24,53 +22,31 @@ export async function importFile(core: Core, path: string, file: Blob): Promise<
   return core.ask("import", { path, base64: toBase64(await bytesOf(file)) });
 }
 
-/** A pack, or a zip of a folder. */
-export async function importWork(core: Core, file: File): Promise<Work> {
+/** A pack, or a zip of a folder, with the names of any files in that which are neither text nor a card's picture. */
+export async function importWork(core: Core, file: File): Promise<{ work: Work; leftOut: string[] }> {
   const bytes = await bytesOf(file);
   const isZip = String.fromCharCode(...bytes.subarray(0, 2)) === "PK";
-  const opened = isZip
-    ? await unzip(core, bytes)
-    : await core.ask("unpack", { name: file.name, base64: toBase64(bytes) });
-  const { seats } = await core
-    .ask("form", { deck: opened.deck }, opened.files)
-    .catch(() => ({ seats: [USUAL_PLAYERS] }));
-  return { ...opened, players: seats.includes(USUAL_PLAYERS) ? USUAL_PLAYERS : (seats[0] ?? USUAL_PLAYERS) };
+  const { deck, files, leftOut } = isZip
+    ? await importFolder(core, bytes)
+    : { ...(await core.ask("unpack", { name: file.name, base64: toBase64(bytes) })), leftOut: [] };
+  const { seats } = await core.ask("form", { deck }, files).catch(() => ({ seats: [USUAL_PLAYERS] }));
+  const players = seats.includes(USUAL_PLAYERS) ? USUAL_PLAYERS : (seats[0] ?? USUAL_PLAYERS);
+  return { work: { deck, files, players }, leftOut };
 }
 
-async function unzip(core: Core, bytes: Uint8Array): Promise<Pick<Work, "deck" | "files">> {
-  let size = 0;
-  const filter = ({ name, originalSize }: { name: string; originalSize: number }) => {
-    const isWanted = WANTED.test(name) && !/(^|[/\\])(\.[^.]|__MACOSX)/.test(name);
-    size += isWanted ? originalSize : 0;
-    if (size > MOST_BYTES) throw new Error(`it holds more than the limit of ${MOST_BYTES >> 20} MB`);
-    return isWanted;
-  };
-  const entries = Object.entries(unzipSync(bytes, { filter })).map(([name, content]) => ({
-    name: name.replaceAll("\\", "/"),
-    content,
-  }));
-  const [root] = entries.flatMap(({ name }) => /^((?:[^/]+\/)?)decks\/[^/]+\.ya?ml$/.exec(name)?.[1] ?? []);
-  if (root === undefined) throw new Error("it has no folder `decks` with a deck in it");
-  const inside = entries
-    .filter(({ name }) => name.startsWith(root))
-    .map(({ name, content }) => ({ path: name.slice(root.length), content }));
-  await core.ask("vet", { files: Object.fromEntries(inside.map(({ path }) => [path, ""])) });
-  const texts = inside.map(async ({ path, content }) => [
-    path,
-    await core.ask("import", { path, base64: toBase64(content) }),
-  ]);
-  const files: Record<string, string> = Object.fromEntries(await Promise.all(texts));
-  return { deck: mainDeck(files), files };
-}
-
-/** The first that no other deck is built on. */
-function mainDeck(files: Record<string, string>): string {
-  const paths = Object.keys(files)
-    .filter((path) => /^decks\/[^/]+\.ya?ml$/.test(path))
-    .sort();
-  const parents = paths.map((path) =>
-    stemOf(/^extends:\s*["']?([^"'\s]+)/im.exec(files[path] ?? "")?.[1] ?? ""),
-  );
-  const isOwn = (path: string) => stemOf(path) === OWN_DECK;
-  return stemOf(paths.find(isOwn) ?? paths.find((path) => !parents.includes(stemOf(path))) ?? paths[0] ?? "");
+async function importFolder(core: Core, bytes: Uint8Array) {
+  const { contents, deck } = unzipFolder(bytes, MOST_BYTES);
+  await core.ask("vet", { files: Object.fromEntries([...contents.keys()].map((path) => [path, ""])) });
+  const texts = new Map<string, string>();
+  const leftOut: string[] = [];
+  for (const [path, content] of contents) {
+    try {
+      texts.set(path, await core.ask("import", { path, base64: toBase64(content) }));
+    } catch (error) {
+      if (/\.(rhai|ya?ml|wc)$/i.test(path)) throw error;
+      leftOut.push(path);
+    }
+  }
+  const files = Object.fromEntries(texts);
+  return { deck: deck ?? mainDeck(files), files, leftOut };
 }

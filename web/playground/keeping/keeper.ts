@@ -3,11 +3,14 @@
 import type { KeptGame } from "../core/protocol.ts";
 import { allWorks, newEntry, removeWork, type Shelved, showsWork, storeGame, storeWork } from "./shelf.ts";
 
-const NOT_KEPT =
-  "This browser is not keeping your work. Download it from Share before you close or reload the page.";
+const NOT_KEPT = "This browser is not keeping your work. Download it from Share before you leave it.";
+const BESIDE = "This is a new piece of work. What you had before is kept under Open.";
 const FORKED = "Another tab has changed this work too, so this tab goes on with a copy. Open has both.";
 
 export class Keeper {
+  /** The last write of the files failed. It is tried again at every chance. */
+  hasFailed = false;
+
   /** One write at a time, since each needs the stamp of the last. */
   #writes: Promise<void> = Promise.resolve();
   #isDue = false;
@@ -20,11 +23,12 @@ export class Keeper {
   ) {
     this.#isEdited = entry.stamp === 0;
     this.#write(async () => {
-      showsWork(entry.id);
+      showsWork(entry.id, entry.work.game);
       if (entry.stamp > 0) return;
       await this.#store();
-      const leftOver = (await allWorks()).filter((other) => other.isUntouched && other.id !== entry.id);
-      await Promise.all(leftOver.map((other) => removeWork(other.id)));
+      const others = (await allWorks()).filter((other) => other.id !== entry.id);
+      await Promise.all(others.filter((other) => other.isUntouched).map((other) => removeWork(other.id)));
+      if (others.some((other) => !other.isUntouched)) warn(BESIDE);
     });
   }
 
@@ -46,11 +50,16 @@ export class Keeper {
 
   keepGame(game: KeptGame): void {
     this.note({ work: { ...this.entry.work, game } });
-    this.#write(() => storeGame(this.entry.id, game));
+    if (this.hasFailed) this.change({});
+    this.#write(() => {
+      showsWork(this.entry.id, game);
+      return storeGame(this.entry.id, game);
+    });
   }
 
   /** When all that has been asked for so far is stored. */
   settled(): Promise<void> {
+    if (this.hasFailed) this.change({});
     return this.#writes;
   }
 
@@ -61,7 +70,12 @@ export class Keeper {
   async #store(): Promise<void> {
     const isEdited = this.#isEdited;
     this.#isEdited = false;
-    const stamp = await storeWork(this.entry, isEdited);
+    const stamp = await storeWork(this.entry, isEdited).catch((error: unknown) => {
+      this.hasFailed = true;
+      this.#isEdited ||= isEdited;
+      throw error;
+    });
+    this.hasFailed = false;
     if (stamp !== null) return this.note({ stamp });
     if (!isEdited) return;
     this.#isEdited = true;

@@ -5,7 +5,7 @@ import type { KeptGame } from "../core/protocol.ts";
 import { readGame, readWork, type Work } from "./work.ts";
 
 const FORMAT = 1;
-const CURRENT = "wildcraft-work";
+const SHOWN = "wildcraft-work";
 
 export interface Shelved {
   format: number;
@@ -44,10 +44,14 @@ export async function fetchWork(id: string): Promise<Shelved | null> {
   }
 }
 
-/** The work that this tab showed last, or else the latest of all. */
+/** The work that this tab showed last, with this tab's own game of it; or else the latest that someone has worked on. */
 export async function lastWork(): Promise<Shelved | null> {
-  const id = sessionStorage.getItem(CURRENT);
-  return (id ? await fetchWork(id) : null) ?? (await allWorks())[0] ?? null;
+  const shown = JSON.parse(sessionStorage.getItem(SHOWN) ?? "null");
+  const entry = shown?.format === FORMAT ? await fetchWork(shown.id) : null;
+  if (entry)
+    return { ...entry, work: { ...entry.work, game: shown.game ? readGame(shown.game) : entry.work.game } };
+  const all = await allWorks();
+  return all.find((other) => !other.isUntouched) ?? all[0] ?? null;
 }
 
 /** Gives its new stamp, or `null` if another tab has changed its files, which are then left as they are. */
@@ -62,8 +66,14 @@ export async function storeWork(entry: Shelved, isEdited: boolean): Promise<numb
   return isTaken ? null : stamp;
 }
 
-export function showsWork(id: string): void {
-  sessionStorage.setItem(CURRENT, id);
+/** For this tab alone, so that a reload does not bring it the game of another. */
+export function showsWork(id: string, game?: KeptGame): void {
+  try {
+    sessionStorage.setItem(SHOWN, JSON.stringify({ format: FORMAT, id, game }));
+  } catch {
+    // A very long game does not fit, and is then taken from the shelf.
+    sessionStorage.setItem(SHOWN, JSON.stringify({ format: FORMAT, id }));
+  }
 }
 
 export function storeGame(id: string, game: KeptGame): Promise<void> {

@@ -13,7 +13,7 @@ export interface Work {
 }
 
 export const USUAL_PLAYERS = 4;
-export const OWN_DECK = "my-deck";
+const OWN_DECK = "my-deck";
 
 /** A deck of one's own that is, so far, just like a bundled one. */
 export function startFrom(base: string, name: string): Work {
@@ -23,10 +23,6 @@ export function startFrom(base: string, name: string): Work {
 
 export function textOf(files: Files, path: string): string | undefined {
   return Object.hasOwn(files, path) ? files[path] : undefined;
-}
-
-export function stemOf(path: string): string {
-  return path.replace(/^.*\/|\.[^.]*$/g, "");
 }
 
 /** Takes only what a work has, from data that could be anything. */

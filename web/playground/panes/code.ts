@@ -3,19 +3,12 @@
 import type { Mark } from "../core/protocol.ts";
 import { changeDeck, giveCard, switchOn } from "../deck/changes.ts";
 import { Editor } from "../editor/editor.ts";
+import { deckAt } from "../keeping/names.ts";
 import { textOf } from "../keeping/work.ts";
 import { button, type Child, element, h, mainButton, messageOf, prose, render } from "../ui/dom.ts";
 import { tell } from "../ui/sheet.ts";
-import {
-  addFromComputer,
-  deckAt,
-  newFile,
-  newMod,
-  newTest,
-  pickBundled,
-  remove,
-  rename,
-} from "./new-files.ts";
+import { addFromComputer, newFile, newMod, newTest, pickBundled } from "./new-files.ts";
+import { remove, rename } from "./old-files.ts";
 import type { Pane, Tools } from "./pane.ts";
 
 export class CodePane implements Pane {
@@ -33,6 +26,8 @@ export class CodePane implements Pane {
     });
     this.root.append(this.#head, this.#editor.root, this.#foot);
     desk.on(["opened"], () => this.#editor.forget());
+    // Later, since a sheet that closes gives the focus back to its button. On a phone the keyboard would hide the file.
+    desk.on(["shown"], () => matchMedia("(pointer: fine)").matches && setTimeout(() => this.#editor.focus()));
     desk.on(["files", "form", "opened"], () => this.show());
   }
 

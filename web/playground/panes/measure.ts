@@ -2,7 +2,6 @@
 
 import type { Core } from "../core/core.ts";
 import type { Job, Report } from "../core/protocol.ts";
-import { deckFileOf } from "../deck/changes.ts";
 import { download } from "../keeping/downloads.ts";
 import { button, type Child, count, element, fault, h, mainButton, prose, render } from "../ui/dom.ts";
 import { checkField, choiceField, partsOf, textField } from "../ui/fields.ts";
@@ -12,9 +11,9 @@ import { Trial } from "./trial.ts";
 const MOST_WORKERS = 8;
 const MOST_GAMES = 10_000_000;
 const BOTS = [
-  ["random", "random: quick and careless"],
-  ["greedy", "greedy: sensible"],
-  ["learned", "learned: trains on your rules first"],
+  ["random", "Careless (random)"],
+  ["greedy", "Sensible (greedy)"],
+  ["learned", "Trained on your rules (learned)"],
 ] as const;
 
 export class MeasurePane implements Pane {
@@ -37,7 +36,7 @@ export class MeasurePane implements Pane {
   }
 
   get #against(): string {
-    return this.#settings.against ?? deckFileOf(this.tools.desk)?.get("extends") ?? "";
+    return this.#settings.against ?? this.tools.desk.form?.parent ?? "";
   }
 
   show(): void {
@@ -63,7 +62,7 @@ export class MeasurePane implements Pane {
     return [
       h("p.aside", {}, "Bots play your deck and another on the same deals, to show what your changes do."),
       h(
-        "div.fields",
+        "div.fields.wide",
         {},
         choiceField("Against", this.#against, [...others, ["", "only itself, varied"]], (against) =>
           set({ against }),
@@ -111,6 +110,7 @@ export class MeasurePane implements Pane {
         {},
         mainButton("Compare", () => this.#compare()),
       );
+    if (trial.isOver) return h("p.aside", { role: "status" }, "Making the report…");
     const { games } = trial.played;
     const words =
       games === 0
@@ -156,6 +156,8 @@ export class MeasurePane implements Pane {
     if (!(Number.isInteger(Number(games)) && Number(games) >= 1 && Number(games) <= MOST_GAMES)) {
       throw new Error(`Give a whole number of games, from 1 to ${MOST_GAMES.toLocaleString("en")}.`);
     }
+    if (!this.#against && !vary.trim())
+      throw new Error("Pick a deck to measure against, or a setting to vary.");
     return {
       decks: [this.#against, work.deck].filter(Boolean),
       players: players ?? work.players,
@@ -172,10 +174,13 @@ export class MeasurePane implements Pane {
     const settings = this.#settings;
     this.#outcome = null;
     try {
+      await desk.presentForm();
+      if (this.#trial) return;
       const trial = new Trial(this.#job(), desk.work.files, this.#cores);
       this.#trial = trial;
       this.show();
       await trial.run(() => this.show());
+      this.show();
       // The first worker has the decks and the bots ready, unless it was stopped.
       const report =
         trial.played.games > 0 &&

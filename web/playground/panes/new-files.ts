@@ -1,8 +1,9 @@
-// Making, adding, renaming and deleting the work's files.
+// The ways in which a work gets a new file.
 
-import { changeDeck, switchOff } from "../deck/changes.ts";
+import { changeDeck } from "../deck/changes.ts";
 import { chooseFiles, importFile } from "../keeping/importing.ts";
-import { stemOf, textOf } from "../keeping/work.ts";
+import { nameFrom, stemOf } from "../keeping/names.ts";
+import { textOf } from "../keeping/work.ts";
 import { messageOf } from "../ui/dom.ts";
 import { ask, tell } from "../ui/sheet.ts";
 import type { Tools } from "./pane.ts";
@@ -17,18 +18,11 @@ const FOLDERS: [RegExp, string][] = [
   [/\.(png|svg)$/i, "mods/art/"],
 ];
 
-/** `Ender Dragon` becomes `ender-dragon`. */
-export function nameFrom(typed: string): string {
-  const name = typed
-    .normalize()
-    .toLowerCase()
-    .match(/[\p{L}\p{M}\p{N}]+/gu)
-    ?.join("-");
-  if (!name) throw new Error("Give it a name, with at least one letter.");
-  return name;
-}
-
-async function checkNew({ desk, core }: Tools, path: string, replaced: string | null = null): Promise<void> {
+export async function checkNew(
+  { desk, core }: Tools,
+  path: string,
+  replaced: string | null = null,
+): Promise<void> {
   if (textOf(desk.work.files, path) !== undefined) throw new Error(`There is a file ${path} already.`);
   await core.ask("vet", { files: desk.filesWith({ [replaced ?? path]: null, [path]: "" }) });
 }
@@ -59,9 +53,11 @@ export function newMod(tools: Tools, kind: "card" | "house rule"): void {
 }
 
 export function newTest(tools: Tools): void {
-  const { work, form } = tools.desk;
-  const act = (typed: string) =>
-    add(tools, `tests/${nameFrom(typed)}.wc`, test(work.deck, work.players, form));
+  const { desk } = tools;
+  const act = async (typed: string) => {
+    const form = await desk.presentForm().catch(() => null);
+    await add(tools, `tests/${nameFrom(typed)}.wc`, test(desk.work.deck, desk.work.players, form));
+  };
   const hint = "A test arranges the cards, makes moves, and says what must then hold.";
   ask({ title: "A new test", hint, label: "Its name", confirm: "Make it", act });
 }
@@ -105,36 +101,4 @@ export function addFromComputer(tools: Tools): void {
       tell(`${file.name} cannot be added`, messageOf(error));
     }
   });
-}
-
-export function rename(tools: Tools, old: string): void {
-  const { desk } = tools;
-  const act = async (path: string) => {
-    if (path === old) return;
-    await checkNew(tools, path, old);
-    const isTheDeck = old === desk.form?.file;
-    desk.write({ [old]: null, [path]: textOf(desk.work.files, old) ?? "" });
-    if (isTheDeck) desk.setTable({ deck: deckAt(path) });
-    desk.show(path);
-  };
-  const hint = "Files that name it are not changed.";
-  ask({ title: `Rename ${old}`, hint, label: "Its new path", value: old, confirm: "Rename it", act });
-}
-
-/** What a command calls the deck in this file. */
-export function deckAt(path: string): string {
-  return /^decks\/[\p{L}\p{N}-]+\.ya?ml$/u.test(path) ? stemOf(path) : `./${path}`;
-}
-
-export function remove({ desk, vocabulary }: Tools, path: string): void {
-  const snapshot = path.endsWith(".wc") ? { [path.replace(/wc$/, "snap")]: null } : {};
-  const mod = desk.form?.mods.find((mod) => mod.path === path && mod.isListed);
-  const act = async () => {
-    if (mod && !vocabulary.mods.includes(mod.name)) {
-      // If the deck does not load without it either, the editor will say why.
-      await changeDeck(desk, (file, form) => switchOff(file, form, mod), { [path]: null }).catch(() => {});
-    }
-    desk.write({ [path]: null, ...snapshot });
-  };
-  ask({ title: `Delete ${path}?`, hint: "This cannot be undone.", confirm: "Delete it", act });
 }

@@ -1,6 +1,7 @@
 import type { Core } from "../core/core.ts";
 import type { Vocabulary } from "../core/protocol.ts";
 import type { Desk } from "../desk.ts";
+import { isInDecks, stemOf } from "../keeping/names.ts";
 
 export interface Tools {
   desk: Desk;
@@ -17,6 +18,6 @@ export interface Pane {
 
 /** The decks that can be named: the work's own, and then the bundled ones. */
 export function deckNames({ desk, vocabulary }: Tools): string[] {
-  const own = Object.keys(desk.work.files).flatMap((path) => /^decks\/([^/]+)\.ya?ml$/.exec(path)?.[1] ?? []);
+  const own = Object.keys(desk.work.files).filter(isInDecks).map(stemOf);
   return [...new Set([...own, ...vocabulary.decks])];
 }

@@ -1,6 +1,6 @@
 // The cards and the rules sheet, as pages for the browser to print or save as a PDF.
 
-import { type Core, Ended } from "../core/core.ts";
+import { type Core, ERRAND_SECONDS, wasStopped } from "../core/core.ts";
 import type { PrintJob } from "../core/protocol.ts";
 import { type Child, element, fault, h, mainButton, render } from "../ui/dom.ts";
 import { checkField, choiceField, partsOf, textField } from "../ui/fields.ts";
@@ -29,7 +29,7 @@ export class PrintPane implements Pane {
   #isStale = true;
 
   constructor(private readonly tools: Tools) {
-    this.#core = tools.desk.newCore();
+    this.#core = tools.desk.newCore(ERRAND_SECONDS);
     tools.desk.on(["opened"], () => Object.assign(this.#job, { only: [], notIn: null }));
     tools.desk.on(["files", "form", "opened"], () => this.#set({}));
   }
@@ -53,7 +53,7 @@ export class PrintPane implements Pane {
     try {
       this.#outcome = await this.#core.ask("print", { ...this.#job, deck: this.tools.desk.work.deck });
     } catch (failure) {
-      if (failure instanceof Ended && failure.crash === null) return;
+      if (wasStopped(failure)) return;
       this.#outcome = { failure };
     }
     this.show();
@@ -63,12 +63,12 @@ export class PrintPane implements Pane {
     const job = this.#job;
     const others = deckNames(this.tools).filter((name) => name !== this.tools.desk.work.deck);
     const which = [
-      ["", "The whole deck"] as const,
+      ["", job.only.length > 0 ? "Those named" : "The whole deck"] as const,
       ...others.map((name) => [name, `Those not in ${name}`] as const),
     ];
     return [
       h(
-        "div.fields",
+        "div.fields.wide",
         {},
         choiceField("Cards", job.notIn ?? "", which, (name) => this.#set({ notIn: name || null, only: [] })),
         textField(
@@ -86,7 +86,7 @@ export class PrintPane implements Pane {
         checkField("Backs", job.hasBacks, (hasBacks) => this.#set({ hasBacks })),
         checkField("Rules sheet", job.hasRules, (hasRules) => this.#set({ hasRules })),
         checkField("Save ink", job.savesInk, (savesInk) => this.#set({ savesInk })),
-        checkField("Bleed", job.hasBleed, (hasBleed) => this.#set({ hasBleed })),
+        checkField("Colour beyond the cut", job.hasBleed, (hasBleed) => this.#set({ hasBleed })),
       ),
     ];
   }
@@ -98,7 +98,7 @@ export class PrintPane implements Pane {
     const print = () => this.root.querySelector("iframe")?.contentWindow?.print();
     return [
       h(
-        "div.line",
+        "div.line.wrapping",
         {},
         mainButton("Print, or save as a PDF", print),
         h("p.aside", { role: "status" }, outcome.told),

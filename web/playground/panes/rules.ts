@@ -1,13 +1,14 @@
 // Switches and fields, made from what the mods declare. Each writes to the deck's file.
 
-import { Refusal } from "../core/core.ts";
-import type { Field, Form, FormCard, FormMod } from "../core/protocol.ts";
-import { changeDeck, deckFileOf, giveCard, switchOff, switchOn } from "../deck/changes.ts";
+import { Refusal, wasStopped } from "../core/core.ts";
+import type { Form, FormCard, FormMod } from "../core/protocol.ts";
+import { changeDeck, giveCard, removedCards, switchOff, switchOn } from "../deck/changes.ts";
 import type { DeckFile, Setting } from "../deck/deck-file.ts";
 import { button, type Child, element, fault, h, messageOf, prose, render, type Tree } from "../ui/dom.ts";
-import { checkField, choiceField, partsOf, textField } from "../ui/fields.ts";
-import { openBundled } from "./new-files.ts";
+import { checkField, choiceField } from "../ui/fields.ts";
+import { newMod, openBundled } from "./new-files.ts";
 import type { Pane, Tools } from "./pane.ts";
+import { declaredField } from "./rule-fields.ts";
 
 const BOTS = [
   ["random", "Careless"],
@@ -21,9 +22,14 @@ export class RulesPane implements Pane {
   #refused: { place: string; words: string } | null = null;
   /** Until a change is answered, its field shows what the user made of it. */
   #changes = 0;
+  #removedCards: string[];
 
   constructor(private readonly tools: Tools) {
+    tools.desk.on(["form"], () => {
+      this.#removedCards = removedCards(tools.desk);
+    });
     tools.desk.on(["form", "opened", "game"], () => this.show());
+    this.#removedCards = removedCards(tools.desk);
   }
 
   show(): void {
@@ -63,38 +69,42 @@ export class RulesPane implements Pane {
         mods.map((mod) => this.#switch(mod)),
       );
     };
-    const removed = (deckFileOf(this.tools.desk)?.removedCards() ?? []).filter(
-      (key) => !form.cards.some((card) => card.key === key),
-    );
     const cards = form.cards.toSorted((one, other) => Number(!one.text) - Number(!other.text));
-    const section = (title: string, isOpen: boolean, ...body: Child[]) =>
-      h("details.part", { open: isOpen, key: title }, h("summary", {}, h("h2", {}, title)), body);
+    const section = (title: string, hint: string, ...body: Child[]) =>
+      h(
+        "details.part",
+        { open: hint === "", key: title },
+        h("summary", {}, h("h2", {}, title), " ", h("small", {}, hint)),
+        body,
+      );
     return [
+      h(
+        "div.line",
+        {},
+        h("p", {}, "Make this game your own: change its rules here, and play them at once."),
+        button("Invent a card", () => newMod(this.tools, "card")),
+      ),
       this.#basics(form),
       section(
         "Cards in the deck",
-        false,
+        "take out, or change",
         h(
           "ul.rows",
           {},
+          this.#removedCards.map((key) => this.#removed(key)),
           cards.map((card) => this.#card(form, card)),
-          removed.map((key) => this.#removed(key)),
         ),
       ),
-      section("Extra cards", false, group("card")),
-      section("House rules", true, group("house-rule")),
-      section(
-        "From other games",
-        false,
-        h("p.aside", {}, "These were written for other decks, and may not suit this one."),
-        group("other"),
-      ),
+      section("Extra cards", "shuffle some in", group("card")),
+      section("House rules", "", group("house-rule")),
+      section("From other games", "they may not suit this one", group("other")),
     ];
   }
 
   #basics(form: Form): Tree {
     const { desk } = this.tools;
-    const set = (key: string) => (value: Setting) => this.#change("basics", (file) => file.set(key, value));
+    const set = (key: string) => (read: () => Setting) =>
+      this.#change("basics", (file) => file.set(key, read()));
     const seats = form.seats.map(String);
     const bots = desk.game.kept.bots.join(", ");
     const lineups = BOTS.some(([name]) => name === bots) ? BOTS : [...BOTS, bots];
@@ -104,15 +114,15 @@ export class RulesPane implements Pane {
       h(
         "div.fields",
         {},
-        textField("Name", form.name, set("name")),
+        declaredField("Name", { kind: "text", value: form.name }, set("name")),
         choiceField("Players", `${desk.work.players}`, seats, (players) =>
           desk.setTable({ players: Number(players) }),
         ),
         choiceField("Bots", bots, lineups, (name) =>
           this.#attempt("basics", () => desk.game.run(`bots ${name}`)),
         ),
-        field("Cards dealt", form.handSize, set("hand_size")),
-        field("Points to win", form.target, set("target")),
+        declaredField("Cards dealt", form.handSize, set("hand_size")),
+        declaredField("Points to win", form.target, set("target")),
       ),
       this.#refusal("basics"),
     );
@@ -140,8 +150,8 @@ export class RulesPane implements Pane {
 
   #card(form: Form, card: FormCard): Tree {
     const place = `card ${card.key}`;
-    const set = (name: string) => (value: Setting) =>
-      this.#change(place, (file) => file.setOption(card.key, name, value));
+    const set = (name: string) => (read: () => Setting) =>
+      this.#change(place, (file) => file.setOption(card.key, name, read()));
     const picture = this.tools.desk.game.pictureOfCard(card.name);
     const mods = form.mods.filter((mod) => card.mods.includes(mod.name));
     const words = h("span", {}, h("b", {}, card.title), h("span.aside", {}, card.text));
@@ -158,13 +168,16 @@ export class RulesPane implements Pane {
           h(
             "div.fields",
             {},
-            field(card.hasColor ? "Copies in each colour" : "Copies", card.count, set("count")),
-            field("Points", card.points, set("points")),
+            declaredField(card.hasColor ? "Copies in each colour" : "Copies", card.count, set("count")),
+            declaredField("Points", card.points, set("points")),
           ),
           mods.map((mod) => this.#options(place, mod)),
           h(
-            "div.line",
+            "div.line.wrapping",
             {},
+            button("Take it out", () => set("count")(() => "0"), {
+              "aria-label": `Take it out: ${card.title}`,
+            }),
             this.#giveButton(place, card),
             mods.map((mod) => this.#codeButton(place, mod)),
           ),
@@ -187,8 +200,8 @@ export class RulesPane implements Pane {
 
   #options(place: string, mod: FormMod): Child {
     const fields = mod.options.map(({ name, help, field: declared }) =>
-      field(prose(help || name), declared, (value) =>
-        this.#change(place, (file) => file.setOption(mod.name, name, value)),
+      declaredField(prose(help || name), declared, (read) =>
+        this.#change(place, (file) => file.setOption(mod.name, name, read())),
       ),
     );
     return (
@@ -220,34 +233,9 @@ export class RulesPane implements Pane {
     this.#refused = null;
     this.#changes++;
     await act().catch((error: unknown) => {
-      this.#refused = { place, words: `Not done: ${messageOf(error)}` };
+      if (!wasStopped(error)) this.#refused = { place, words: `Not done: ${messageOf(error)}` };
     });
     this.#changes--;
     this.show();
-  }
-}
-
-function field(label: Child | Child[], declared: Field, set: (value: Setting) => void): Tree {
-  const value = declared.value ?? "";
-  // The deck judges what is typed, and words the refusal.
-  const setWord = (typed: string) => set(/^-?\d{1,15}$/.test(typed.trim()) ? Number(typed) : typed);
-  switch (declared.kind) {
-    case "switch":
-      return checkField(label, value === "true", set);
-    case "choice":
-      return choiceField(label, value, declared.words, setWord);
-    case "list":
-      return textField(label, value, (typed) => set(partsOf(typed, ",")), {
-        placeholder: "with commas between",
-      });
-    case "text":
-      return textField(label, value, set);
-    case "number": {
-      const range = /^-?\d*$/.test(value) ? { type: "number", min: declared.least, max: declared.most } : {};
-      return textField(label, value, setWord, {
-        ...range,
-        placeholder: declared.value === null && "they differ",
-      });
-    }
   }
 }

@@ -1,7 +1,7 @@
 // What a new file starts as. Each works as it stands, and shows where to begin.
 
 import type { Form } from "../core/protocol.ts";
-import { quoted } from "../deck/changes.ts";
+import { quoted } from "../keeping/names.ts";
 
 export function cardMod(name: string): string {
   return `//! Say here what the card does.

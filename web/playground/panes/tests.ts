@@ -1,12 +1,12 @@
 // The work's tests, run whenever they are looked at, with their differences and accepting.
 
 import { structuredPatch } from "diff";
-import { type Core, Ended, Refusal } from "../core/core.ts";
+import { type Core, Refusal, wasStopped } from "../core/core.ts";
 import type { Files, TestResult } from "../core/protocol.ts";
-import { quoted } from "../deck/changes.ts";
+import { isTest, nameFrom, quoted } from "../keeping/names.ts";
 import { button, type Child, element, fault, h, mainButton, render, type Tree } from "../ui/dom.ts";
 import { ask } from "../ui/sheet.ts";
-import { nameFrom, newTest } from "./new-files.ts";
+import { newTest } from "./new-files.ts";
 import type { Pane, Tools } from "./pane.ts";
 
 type Outcome = { result: TestResult; difference: Child[] } | { failure: unknown };
@@ -27,9 +27,7 @@ export class TestsPane implements Pane {
   }
 
   get #paths(): string[] {
-    return Object.keys(this.tools.desk.work.files)
-      .filter((path) => /\.wc$/i.test(path))
-      .sort();
+    return Object.keys(this.tools.desk.work.files).filter(isTest).sort();
   }
 
   show(): void {
@@ -48,7 +46,7 @@ export class TestsPane implements Pane {
         const result = await asked;
         outcomes.set(path, { result, difference: difference(result) });
       } catch (failure) {
-        if (failure instanceof Ended && failure.crash === null) break;
+        if (wasStopped(failure)) break;
         outcomes.set(path, { failure });
       }
     }
@@ -63,6 +61,8 @@ export class TestsPane implements Pane {
     const differing = results.filter((result) => result.old !== result.new);
     const passed = results.length - differing.length;
     const unrun = paths.length - this.#outcomes.size;
+    const fresh = differing.filter((result) => result.old === null).length;
+    const counts = `${passed} passed, ${this.#outcomes.size - passed - fresh} failed${fresh > 0 ? `, ${fresh} new` : ""}`;
     const rest = unrun === 0 ? "" : this.#core.isBusy ? `, ${unrun} to go` : `, ${unrun} not run`;
     const none =
       "A test pins what a rule does, so that a later change cannot break it unnoticed. There is none yet.";
@@ -79,11 +79,7 @@ export class TestsPane implements Pane {
             : button("Run again", () => this.#run())),
         differing.length > 1 && button("Accept all", () => this.#accept(differing)),
       ),
-      h(
-        "p",
-        { role: "status" },
-        paths.length === 0 ? none : `${passed} passed, ${this.#outcomes.size - passed} failed${rest}`,
-      ),
+      h("p", { role: "status" }, paths.length === 0 ? none : counts + rest),
       h(
         "ul.rows",
         {},
@@ -110,10 +106,12 @@ export class TestsPane implements Pane {
     const { result } = outcome;
     if (result.old === result.new) return row(h("p.good", {}, "✓ Passed"));
     const advice =
-      "Every line ran, and each `expect` held. Read what happened, and accept it if it is right.";
+      "Every line ran, and all that it expects held. Read what happened, and accept it if it is right.";
     return row(
-      h("p.bad", {}, result.old === null ? "● It has no snapshot yet" : "✗ Its transcript has changed"),
-      h("p.aside", {}, advice.replaceAll("`", "")),
+      result.old === null
+        ? h("p", {}, "● New: it waits for you to accept it")
+        : h("p.bad", {}, "✗ Its transcript has changed"),
+      h("p.aside", {}, advice),
       h("pre.terminal", { tabindex: 0 }, outcome.difference),
       h(
         "div.line",

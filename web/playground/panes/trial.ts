@@ -1,6 +1,6 @@
 // One comparison's games, shared out among workers.
 
-import { type Core, Ended } from "../core/core.ts";
+import { type Core, wasStopped } from "../core/core.ts";
 import type { Files, Job } from "../core/protocol.ts";
 
 /** A range should take about this long, so that progress shows and the workers end together. */
@@ -10,7 +10,7 @@ export class Trial {
   /** By the number of their first game. */
   #ranges = new Map<number, { to: number; tallies: string }>();
   #next = 0;
-  #isStopped = false;
+  isOver = false;
 
   /** The files are those of the moment, so that an edit cannot change the rules half-way. */
   constructor(
@@ -33,21 +33,22 @@ export class Trial {
   async run(progress: () => void): Promise<void> {
     try {
       await Promise.all(this.cores.map((core) => this.#work(core, progress)));
+      this.isOver = true;
     } catch (error) {
       this.stop();
-      if (!(error instanceof Ended && error.crash === null)) throw error;
+      if (!wasStopped(error)) throw error;
     }
   }
 
   stop(): void {
-    this.#isStopped = true;
+    this.isOver = true;
     for (const core of this.cores) core.stop();
   }
 
   async #work(core: Core, progress: () => void): Promise<void> {
     const { job, files } = this;
     let size = 1;
-    while (!this.#isStopped && this.#next < job.games) {
+    while (!this.isOver && this.#next < job.games) {
       const [from, to] = [this.#next, Math.min(this.#next + size, job.games)];
       const started = performance.now();
       this.#next = to;

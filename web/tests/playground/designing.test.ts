@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { PHONE } from "../support/browser.js";
-import { arranged, DIST, linkTo, SITE, visit } from "./support/site.ts";
+import { arranged, DIST, linkTo, SITE, Visitor, visit } from "./support/site.ts";
 
 const DRAW_TWO = ["hand P1 red-draw-two red-1 red-2", "hand P2 blue-1 blue-2", "top red-5"];
 
@@ -65,7 +65,8 @@ test("a new card is played, pinned by a test that then notices a change, and sen
 
   await ann.goTo("Code");
   await ann.write((await ann.text()).replace('"cards", 2', '"cards", 4'));
-  assert.match(await ann.type("hand P3"), /^P3\W+(\S+,? (and )?){4}\S+$/);
+  // One card, and the four that it now costs.
+  assert.match(await ann.type("state"), /P3 +0 pts +5 cards/);
   await ann.goTo("Tests");
   await ann.reads("0 passed, 1 failed");
 
@@ -88,7 +89,7 @@ test("a test shows its difference, and passes once that is accepted", async (t) 
   await ann.reads("1 passed, 0 failed");
   await ann.make("New test", "fresh");
   await ann.goTo("Tests");
-  await ann.reads("It has no snapshot yet");
+  await ann.reads("1 passed, 0 failed, 1 new");
 });
 
 test("a bundled mod is changed, the game replays under it, and a slip is marked", async (t) => {
@@ -105,8 +106,32 @@ test("a bundled mod is changed, the game replays under it, and a slip is marked"
   await ann.reads("A mod is broken");
   await ann.assertAccessible();
   await ann.write("fn penalty_of(game, play) { 6 }");
-  assert.equal(await ann.type("expect hand P2 8"), await ann.type("expect turn P3"));
-  assert.equal(await ann.page.locator(".scrollback").getByText("error").count(), 0);
+  assert.match(await ann.type("state"), /P2 +0 pts +8 cards/);
+});
+
+test("a slip that shows only in play is marked at its line, with the cure", async (t) => {
+  const files = {
+    "decks/my-deck.yaml": "extends: classic\nmods: [slip]",
+    "mods/slip.rhai": "fn on_play(game, play) {\n  game.say(game.hand(play.player)[0].colour);\n}",
+  };
+  const ann = await visit(t, await linkTo(arranged(files, ...DRAW_TWO)));
+  await ann.reads("House rules");
+  await ann.tap(ann.card("red 1"));
+  await ann.click("Show me");
+  await ann.page.locator(".cm-lintRange-error", { hasText: "colour" }).waitFor();
+  await ann.reads(/scripts spell it color/);
+});
+
+test("a card is taken out and put back with no code", async (t) => {
+  const ann = await visit(t, await linkTo(arranged({})));
+  await ann.page.getByText("Cards in the deck").click();
+  await ann.pane.getByText("Wild Draw Four", { exact: true }).click();
+  await ann.click("Take it out: Wild Draw Four");
+  await ann.reads("wild-draw-four is left out.");
+  assert.match(await ann.type("give P1 wild-draw-four"), /no card/);
+  await ann.goTo("Rules");
+  await ann.click("Put it back");
+  await ann.pane.getByText("Wild Draw Four", { exact: true }).waitFor();
 });
 
 test("the editor completes and explains a mod, a deck and a test from the real API", async (t) => {
@@ -132,7 +157,7 @@ test("the editor completes and explains a mod, a deck and a test from the real A
   await ann.editor.press("ControlOrMeta+End");
   await complete("mo", "mods");
   await complete("[jump", "jump-in");
-  assert.equal(await ann.text(), "extends: classic\nmods: [jump-in]");
+  assert.equal(await ann.text(), "extends: classic\nmods: [jump-in");
 
   await ann.click("tests/t.wc");
   await ann.editor.press("ControlOrMeta+End");
@@ -213,8 +238,10 @@ test("on a phone the table and each pane have the screen in turn", async (t) => 
 });
 
 test("an example in the book opens in the playground", async (t) => {
-  const ann = await visit(t, `${SITE}book/tutorials/first-card.html`);
-  await ann.page.getByRole("link", { name: "Try it" }).first().click();
+  const reader = await visit(t, `${SITE}book/tutorials/first-card.html`);
+  const opened = reader.page.context().waitForEvent("page");
+  await reader.page.getByRole("link", { name: "Try it" }).first().click();
+  const ann = new Visitor(await opened, false);
   await ann.editor.getByText("Lightning strikes!").waitFor();
   await ann.click("Give me one");
   await ann.card("Lightning").waitFor();

@@ -25,8 +25,56 @@ test("files and the game outlast a reload, even while a file is broken", async (
   await ann.goTo("Code");
   assert.equal(await ann.text(), "extends: classic\nhand_sise: 7");
   await ann.write("extends: classic");
-  await ann.reads("The bots are waiting.");
+  await ann.button("Play on").waitFor();
   assert.equal(await ann.type("state"), state);
+});
+
+test("moves that an edit has cut off come back with the old text, even after a reload or a new name", async (t) => {
+  const ann = await visit(t, await linkTo(arranged({})));
+  await ann.type("step 22");
+  const state = await ann.type("state");
+  await ann.goTo("Code");
+  await ann.write("extends: classic\nhand_size: 3");
+  await ann.reads("The game has gone back");
+  await ann.page.reload();
+  await ann.reads("The game has gone back");
+  await ann.goTo("Code");
+  await ann.write("extends: classic");
+  await ann.page.getByText("The game has gone back").waitFor({ state: "detached" });
+  await ann.make("Rename", "decks/ours.yaml");
+  assert.equal(await ann.type("state"), state);
+
+  const other = await openTab(ann.page.context(), SITE);
+  await other.type("seed 1");
+  await ann.page.reload();
+  assert.equal(await ann.type("state"), state);
+});
+
+test("an edit that the browser once refused is stored at the next chance", async (t) => {
+  const ann = await visit(t, await linkTo(arranged({}, ...HAND)));
+  await ann.reads("House rules");
+  await ann.goTo("Code");
+  await ann.page.evaluate(`window.put = IDBObjectStore.prototype.put;
+    IDBObjectStore.prototype.put = () => { throw new DOMException("Full", "QuotaExceededError"); }; 0`);
+  await ann.write("extends: classic # dear to me");
+  await ann.reads(/not keeping your work/);
+  await ann.page.evaluate("IDBObjectStore.prototype.put = window.put; 0");
+  await ann.click("Open");
+  await ann.dialog.getByText("Open now").waitFor();
+  await ann.page.reload();
+  await ann.goTo("Code");
+  assert.equal(await ann.text(), "extends: classic # dear to me");
+});
+
+test("a switch that is answered late does not reach the work that was opened meanwhile", async (t) => {
+  const slow = Array.from({ length: 60 }, (_, number) => [`mods/slow${number}.rhai`, "for n in 0..40000 {}"]);
+  const ann = await visit(t, await linkTo(arranged(Object.fromEntries(slow))));
+  const precious = await linkTo(arranged({ "decks/my-deck.yaml": "name: Precious\nextends: classic" }));
+  await ann.page.getByRole("switch", { name: "Stacking", exact: true }).click();
+  await ann.page.goto(precious);
+  await ann.page.waitForFunction(() => document.title.startsWith("Precious"));
+  await ann.goTo("Code");
+  assert.equal(await ann.text(), "name: Precious\nextends: classic");
 });
 
 test("a link never takes the place of your own work, nor does another tab", async (t) => {
@@ -45,7 +93,7 @@ test("a link never takes the place of your own work, nor does another tab", asyn
   await ann.page.waitForFunction(() => document.title.startsWith("Mine too"));
 
   await ann.page.goto(await linkTo(arranged({ "decks/my-deck.yaml": "name: Theirs\nextends: classic" })));
-  await ann.reads("House rules");
+  await ann.reads(/What you had before is kept under Open/);
   await ann.page.getByRole("heading", { name: "Theirs" }).waitFor();
   await ann.click("Open");
   await ann.dialog.getByText("Other").waitFor();
@@ -184,12 +232,12 @@ test("every runaway mod ends in its error, within a browser's stack", async (t) 
   // As deep as the limit on calls allows. `try` keeps it from being compiled, which would need less stack.
   const sound = {
     "mods/sound.rhai":
-      "fn on_play(game, play) { try { game.say(`${sum(22)}`); } catch {} }\nfn sum(n) { if n == 0 { 0 } else { n + sum(n - 1) } }",
+      "fn on_play(game, play) { try { game.say(sum(22).to_string()); } catch {} }\nfn sum(n) { if n == 0 { 0 } else { n + sum(n - 1) } }",
     "tests/sound.wc": "deck classic+sound\ndealer P4\nhand P1 red-1 red-2\ntop red-5\ndeal\nplay red-1",
   };
   const ann = await visit(t, await linkTo(arranged({ ...Object.fromEntries(files), ...deep, ...sound })));
   await ann.goTo("Tests");
-  await ann.reads(`0 passed, ${runaways.length + 2} failed`);
+  await ann.reads(`0 passed, ${runaways.length + 1} failed, 1 new`);
   await ann.reads(/^\+.*253/);
   const errorOf = async (name: string | number) => {
     const row = ann.pane.getByRole("listitem").filter({ hasText: `tests/${name}.wc` });
@@ -212,8 +260,7 @@ test("work that would take hours leaves the page alive, and Stop brings the game
   await ann.page.keyboard.press("Enter");
   await ann.reads("Working…");
   await ann.goTo("Code");
-  await ann.editor.getByText("classic").waitFor();
+  await ann.write("even while: it is broken");
   await ann.click("Stop");
-  await ann.reads("Stopped. The game is as it was before.");
   assert.equal(await ann.type("state"), state);
 });

@@ -7,6 +7,7 @@ import { deflateSync } from "node:zlib";
 import { DeckFile } from "../../playground/deck/deck-file.ts";
 import { placeAfter } from "../../playground/editor/yaml-place.ts";
 import { readLink, writeLink } from "../../playground/keeping/link.ts";
+import { unzipFolder, zipFolder } from "../../playground/keeping/zip.ts";
 import { hookHelp } from "../../site/facts.ts";
 import { workshop } from "./support/core.ts";
 
@@ -60,18 +61,38 @@ test("a switch changes only its own key, however the file spells it", () => {
   const file = new DeckFile(
     "# Mine\nExtends: house\nHand-Size: 5 # short\nmods:\n  - ../mods/toll.rhai # dear\n  - tnt\n",
   );
-  file.set("hand_size", 6);
+  file.set("hand_size", "6");
   file.removeMod("tnt");
   file.removeMod("jump-in");
   file.addMod("bomb");
   file.setOption("toll", "ranks", ["skip", "7"]);
   const mods = "mods:\n  - ../mods/toll.rhai # dear\n  - bomb\n";
-  const added = 'without: [jump-in]\noptions:\n  toll: { ranks: [ skip, "7" ] }\n';
+  const added = "without: [jump-in]\noptions:\n  toll: { ranks: [ skip, 7 ] }\n";
   assert.equal(file.text, `# Mine\nExtends: house\nHand-Size: 6 # short\n${mods}${added}`);
   file.removeMod("toll");
   file.removeMod("bomb");
   file.addMod("jump-in");
   assert.equal(file.text, "# Mine\nExtends: house\nHand-Size: 6 # short\n");
+});
+
+test("a switch leaves values that look like numbers, the file's heading and shared values alone", () => {
+  const rest = "cards:\n  - { rank: +3, index: 007, alias: 12e345 }\n";
+  const file = new DeckFile(`# Mine\nmods: [tnt]\n${rest}`);
+  file.removeMod("tnt");
+  assert.equal(file.text, `# Mine\n${rest}`);
+  const shared = new DeckFile("options:\n  skip: &same { at_start: no }\n  reverse: *same\n");
+  for (const owner of ["skip", "reverse"])
+    assert.throws(() => shared.setOption(owner, "at_start", true), /anchor/);
+});
+
+test("a folder comes back from its zip with every file and its deck, and a cut one is refused", async () => {
+  const files = { "decks/a.yaml": "", "decks/kids.yaml": "name: Zoë", "notes.md": "Hello" };
+  const zip = new Uint8Array(await zipFolder({ deck: "kids", files, players: 2 }, "game").arrayBuffer());
+  const { contents, deck } = unzipFolder(zip, 1 << 20);
+  const texts = [...contents].map(([path, bytes]) => [path, Buffer.from(bytes).toString()]);
+  assert.deepEqual([deck, Object.fromEntries(texts)], ["kids", files]);
+  assert.throws(() => unzipFolder(zip.subarray(0, -30), 1 << 20), /cut off or damaged/);
+  assert.throws(() => unzipFolder(zip, 10), /more than the limit/);
 });
 
 test("the cursor's place is found in half-typed YAML", () => {

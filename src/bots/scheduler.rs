@@ -82,6 +82,7 @@ impl Scheduler {
     }
 
     /// Any move that comes before the awaited player's ordinary one.
+    #[inline(always)]
     fn ask_around<'b>(
         &mut self,
         referee: &mut Referee<'_>,
@@ -107,6 +108,7 @@ impl Scheduler {
         Ok(None)
     }
 
+    #[inline(always)]
     fn ask(
         &mut self,
         referee: &mut Referee<'_>,

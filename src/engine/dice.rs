@@ -6,12 +6,33 @@ use rand_pcg::Pcg64Mcg;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dice(Pcg64Mcg);
 
+/// A seed, with the part of the work that all its streams share done once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Seed {
+    number: u64,
+    scrambled: u64,
+}
+
+impl Seed {
+    pub fn new(number: u64) -> Self {
+        Self { number, scrambled: scramble(number) }
+    }
+
+    pub fn number(self) -> u64 {
+        self.number
+    }
+
+    #[inline]
+    pub fn dice(self, stream: u64) -> Dice {
+        let high = scramble(self.scrambled ^ stream);
+        Dice(Pcg64Mcg::new(u128::from(high) << 64 | u128::from(scramble(high ^ self.number))))
+    }
+}
+
 impl Dice {
     /// Streams of one seed are independent of each other.
-    #[inline]
     pub fn new(seed: u64, stream: u64) -> Self {
-        let high = scramble(scramble(seed) ^ stream);
-        Self(Pcg64Mcg::new(u128::from(high) << 64 | u128::from(scramble(high ^ seed))))
+        Seed::new(seed).dice(stream)
     }
 
     /// A number from 0 up to, but without, `bound`.

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::dice::Seed;
 use super::hands::Hands;
 use super::imprint::{Imprint, print_cards};
 use super::limits::MAX_PLAYERS;
@@ -42,7 +43,7 @@ impl Phase {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     pub(super) names: Rc<[String]>,
-    pub(super) seed: u64,
+    pub(super) seed: Seed,
     pub(super) dice: Dice,
     /// What each side of each card shows.
     pub(super) imprints: Rc<[Imprint]>,
@@ -124,7 +125,7 @@ impl Game {
     /// A game that is ready for its first deal.
     pub fn new(catalog: &Catalog, names: Rc<[String]>, seed: u64) -> Self {
         Self {
-            seed,
+            seed: Seed::new(seed),
             dice: Dice::new(seed, TABLE_STREAM),
             imprints: print_cards(catalog, Dice::new(seed, PAIRING_STREAM)).into(),
             is_two_sided: catalog.is_two_sided(),
@@ -184,7 +185,7 @@ impl Game {
     /// Makes a game whose round is over ready for a first deal, as [`Self::new`] would, but with the
     /// room that it has. The deal clears the table.
     pub fn restart(&mut self, catalog: &Catalog, seed: u64) {
-        (self.seed, self.dice, self.phase) = (seed, Dice::new(seed, TABLE_STREAM), Phase::Dealing);
+        (self.seed, self.dice, self.phase) = (Seed::new(seed), Dice::new(seed, TABLE_STREAM), Phase::Dealing);
         (self.moves, self.event_count, self.skip_cause) = (0, 0, Cause::default());
         if catalog.is_two_sided() {
             self.imprints = print_cards(catalog, Dice::new(seed, PAIRING_STREAM)).into();
@@ -343,7 +344,7 @@ impl Game {
     /// The dice for a bot's next move. They follow from the position, so undo and load repeat them.
     #[inline]
     pub fn bot_dice(&self, player: Player) -> Dice {
-        Dice::new(self.seed, FIRST_BOT_STREAM + self.moves * MAX_PLAYERS as u64 + u64::from(player.0))
+        self.seed.dice(FIRST_BOT_STREAM + self.moves * MAX_PLAYERS as u64 + u64::from(player.0))
     }
 
     /// The game's own generator, for a mod's use of chance.

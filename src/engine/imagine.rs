@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::dice::Seed;
 use super::step::StepKind;
 use super::{Card, Color, Dice, Game, Lifetime, Player, Question, Referee, Value};
 use crate::text::Fallible;
@@ -143,8 +144,8 @@ impl Referee<'_> {
             self.redeal_the_unlikely(&mut game, &closed, dice, is_unlikely);
         }
         game.find_played_again(self.game, viewer, &closed);
-        game.seed = dice.below(usize::MAX >> (usize::BITS - 32)) as u64;
-        game.dice = Dice::new(game.seed, 0);
+        game.seed = Seed::new(dice.below(usize::MAX >> (usize::BITS - 32)) as u64);
+        game.dice = game.seed.dice(0);
         game.events.clear();
         Ok(game)
     }

@@ -13,7 +13,7 @@ impl Game {
     }
 
     pub fn seed(&self) -> u64 {
-        self.seed
+        self.seed.number()
     }
 
     /// Each card's front and back, wherever it lies.

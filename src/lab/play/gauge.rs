@@ -9,7 +9,10 @@ use super::seating::{ROUND_PARTS, Seating, pairs, seating};
 use super::standings::{Standing, leaders};
 use super::tally::{Figures, GameRow, Specimen, Tally};
 use super::{Experiment, Measure, Unit};
-use crate::engine::{Catalog, Ending, Event, EventKind, FunctionId, Game, Player, Players, Referee, Zone};
+use crate::engine::limits::MAX_PLAYERS;
+use crate::engine::{
+    Card, Catalog, Ending, Event, EventKind, FunctionId, Game, Player, Players, Referee, Zone,
+};
 use crate::lab::statistics::Fraction;
 
 /// Different names that `game.tally` may use in one game.
@@ -76,18 +79,27 @@ impl<'a> Gauge<'a> {
         self.race.restart();
         let game = &*referee.game;
         self.seating = seating(game, game.eliminated());
-        for player in game.players() {
-            // What the opening card made a player draw lies at the end of the hand, and was not dealt.
-            let drawn = game
-                .events()
-                .iter()
-                .filter(|event| matches!(event.kind, EventKind::Drew { player: drew, .. } if drew == player));
-            let hand = game.hand(player);
-            let own_zones = game.declared_zones().filter(|zone| zone.owner() == Some(player));
-            let in_zones = own_zones.flat_map(|zone| game.cards_in(zone));
-            for &card in hand[..hand.len().saturating_sub(drawn.count())].iter().chain(in_zones) {
-                self.dealt_to[self.ranks[usize::from(game.face(card).0)]] |= 1 << player.0;
+        // What the opening card made a player draw lies at the end of the hand, and was not dealt.
+        let mut drawn = [0; MAX_PLAYERS];
+        for event in game.events() {
+            if let EventKind::Drew { player, .. } = event.kind {
+                drawn[player.index()] += 1;
             }
+        }
+        for player in game.players() {
+            let hand = game.hand(player);
+            self.note_dealt(game, player, &hand[..hand.len().saturating_sub(drawn[player.index()])]);
+        }
+        for zone in game.declared_zones() {
+            if let Some(owner) = zone.owner() {
+                self.note_dealt(game, owner, game.cards_in(zone));
+            }
+        }
+    }
+
+    fn note_dealt(&mut self, game: &Game, player: Player, cards: &[Card]) {
+        for &card in cards {
+            self.dealt_to[self.ranks[usize::from(game.face(card).0)]] |= 1 << player.0;
         }
     }
 

@@ -3,7 +3,7 @@
 use rhai::Dynamic;
 
 use super::invocation::Invocation;
-use super::member::look;
+use super::member::{look, look_at_the_top};
 use super::values::{foreign, wrong};
 use super::{MEMORY, Member};
 use crate::engine::limits::MAX_CARDS;
@@ -18,7 +18,7 @@ pub const MEMBERS: &[Member] = &[
     look("turn", "The player on turn.", |s| Ok(s.context.player(s.referee.game.turn()))),
     look("dealer", "The dealer of this round.", |s| Ok(s.context.player(s.referee.game.dealer()))),
     look("direction", "\"left\" or \"right\".", |s| Ok(s.game().direction().name().into())),
-    look("top", "The top card of the discard pile.", |s| {
+    look_at_the_top("top", "The top card of the discard pile.", |s| {
         Ok(s.game().top().map_or_else(Value::default, Value::Card))
     }),
     look("color", "The colour in play, or nothing until a wild's is named.", |s| {

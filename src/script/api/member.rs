@@ -33,6 +33,8 @@ type Run = fn(&mut Invocation<'_>) -> Fallible<Value>;
 pub struct Member {
     pub signature: Signature,
     pub access: Access,
+    /// Its result follows from the top card alone, so a hook that uses it may still have a card table.
+    pub sees_only_the_top: bool,
     pub doc: &'static str,
     run: Run,
 }
@@ -82,7 +84,11 @@ impl Member {
 }
 
 pub(super) const fn look(signature: &'static str, doc: &'static str, run: Run) -> Member {
-    Member { signature: Signature(signature), access: Access::Looks, doc, run }
+    Member { signature: Signature(signature), access: Access::Looks, sees_only_the_top: false, doc, run }
+}
+
+pub(super) const fn look_at_the_top(signature: &'static str, doc: &'static str, run: Run) -> Member {
+    Member { sees_only_the_top: true, ..look(signature, doc, run) }
 }
 
 pub(super) const fn roll(signature: &'static str, doc: &'static str, run: Run) -> Member {

@@ -147,7 +147,6 @@ impl Compiler<'_> {
                 memory_slot: self.memory_slot(name),
                 method: if name == "len" || name == "is_empty" { methods::looking(name, 0) } else { None },
                 is_memory: name == "memory",
-                is_top: name == "top",
                 is_back: name == BACK,
                 must_exist,
             }),

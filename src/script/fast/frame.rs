@@ -293,7 +293,7 @@ impl<'a> Frame<'a> {
     #[inline(always)]
     pub(super) fn perform(&mut self, member: &Member, slot: usize, count: usize, site: Site) -> Flow {
         self.check_fuel()?;
-        self.looked_further = true;
+        self.looked_further |= !member.sees_only_the_top;
         let fuel = self.meter.fuel();
         let referee = Referee::during_a_call(self.referee.game, self.referee.catalog, self.referee.rules);
         let args = &self.scratch.stack[self.base + slot..][..count];

@@ -21,7 +21,6 @@ pub struct Property {
     /// As in `list.len`.
     pub method: Option<Looking>,
     pub is_memory: bool,
-    pub is_top: bool,
     pub is_back: bool,
     pub must_exist: bool,
 }
@@ -111,17 +110,7 @@ pub fn assemble(arguments: Arguments, root: Node, links: Vec<(Link, bool)>) -> N
         // As in `card.rank` and `game.color`.
         (
             &Node::Local(owner, _),
-            &[
-                Link::Property(Property {
-                    of_card,
-                    member,
-                    site,
-                    is_back: false,
-                    is_top: false,
-                    is_memory: false,
-                    ..
-                }),
-            ],
+            &[Link::Property(Property { of_card, member, site, is_back: false, is_memory: false, .. })],
             [],
         ) if of_card.is_some() || member.is_some() => {
             Node::run(move |frame| match (frame.local(owner), of_card, member) {
@@ -233,12 +222,6 @@ impl Link {
             (Self::Property(property), OWN_EVENT) => {
                 frame.looked_further |= !matches!(property.field, Field::Card);
                 property.of_event(frame, frame.call)
-            }
-            (&Self::Property(Property { member: Some(member), is_top: true, site, .. }), GAME) => {
-                let before = frame.looked_further;
-                let top = frame.perform(member, 0, 0, site);
-                frame.looked_further = before;
-                top
             }
             (Self::Property(Property { is_memory: true, .. }), GAME) => Ok(Value::Handle(MEMORY)),
             (&Self::Property(Property { member: Some(member), site, .. }), GAME) => {

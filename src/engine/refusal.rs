@@ -37,7 +37,7 @@ pub(super) enum Refusal {
     NotNow(ActionId),
     WrongArgument(ActionId),
     TooManyActions,
-    /// With the reason, if the mod gave one.
+    /// With the reason, if the mod gave one. `stands` counts on no other refusal holding anything to free.
     Forbidden(FunctionId, Option<Rc<str>>),
 }
 

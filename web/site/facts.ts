@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 
-const read = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
+export const read = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
 
 function found(pattern: RegExp, path: string): string {
   const text = pattern.exec(read(path))?.[1];

@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { type BuildOptions, build } from "esbuild";
 import { firstDeck, hookHelp } from "./facts.ts";
+import { ownLicences, packageLicences } from "./licences.ts";
 
 const web = (path: string) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const digest = (content: string | Uint8Array) => createHash("sha256").update(content);
@@ -53,6 +54,7 @@ export async function buildPlayground(out: string): Promise<void> {
     STYLE_ADDRESS: await store("style.css", await bundled("playground/css/playground.css")),
   });
   await writeFile(join(out, "index.html"), page);
+  await writeFile(join(out, "licences.txt"), ownLicences() + packageLicences(metafile));
   await copyFile(web("table/icon.svg"), join(out, "icon.svg"));
 }
 
@@ -63,6 +65,7 @@ async function friendPage(worker: string): Promise<string> {
     SCRIPT_HASH: `sha256-${digest(script).digest("base64")}`,
     ICON_ADDRESS: `data:image/svg+xml;base64,${await readFile(web("table/icon.svg"), "base64")}`,
     "<!-- STYLE -->": `<style>${await bundled("playground/css/friend.css")}</style>`,
+    "<!-- LICENCES -->": `<!--\n${ownLicences()}\n-->`,
     "<!-- SCRIPT -->": `<script>${script}</script>`,
   });
 }

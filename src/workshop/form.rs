@@ -55,11 +55,13 @@ fn number(rules: &Rulebook, key: &str, range: &RangeInclusive<i64>) -> Value {
 fn card(rules: &Rulebook, face: Face) -> Value {
     let info = rules.catalog().face(face);
     let key = card_key(info, rules.catalog());
+    let same_kind = rules.catalog().faces.iter().filter(|other| card_key(other, rules.catalog()) == key);
     json!({
         "key": key,
         "title": sheet::label(rules, face),
         "text": CardText::of(rules, face).short,
         "name": info.name,
+        "names": same_kind.map(|other| other.name.as_str()).collect::<Value>(),
         "hasColor": info.color.is_some(),
         "count": number(rules, &format!("{key}.count"), &COUNTS),
         "points": number(rules, &format!("{key}.points"), &POINTS),

@@ -178,6 +178,32 @@ fn a_fault_is_marked_in_its_own_file_and_named_in_the_deck() {
 }
 
 #[test]
+fn a_missing_semicolon_is_traced_to_the_line_before() {
+    let help = |text: &str| {
+        let mut page = Page::with(&[DECK, ("mods/toll.rhai", text)]);
+        page.ask(json!({ "type": "check", "deck": "mine", "path": "mods/toll.rhai" }))[0]["help"].take()
+    };
+    assert_eq!(help("const A = 1\n  const B = 2;"), json!(["it is missing at the end of the line before"]));
+    assert_eq!(help("const A = 1 const B = 2;"), json!([]));
+}
+
+#[test]
+fn the_nearest_variant_is_named_with_doubt_while_others_may_be_as_near() {
+    let verdict = |values: &str| {
+        let job = json!({
+            "decks": ["classic"], "players": 2, "games": 40, "playsMatches": false,
+            "bot": "random", "vary": [format!("hand_size={values}")], "targets": ["turns=1"],
+        });
+        let mut page = toll();
+        let tallies = [page.ask(json!({ "type": "simulate", "job": job, "from": 0, "to": 40 }))];
+        page.ask(json!({ "type": "report", "job": job, "games": 40, "tallies": tallies }))["verdicts"][0]
+            .to_string()
+    };
+    assert!(verdict("7,8").contains("1 other may be as near"));
+    assert!(!verdict("1,30").contains("may be as near"));
+}
+
+#[test]
 fn a_test_is_completed_from_its_own_game() {
     let before = format!("deck mine\nplayers 3\n{}\nplay r", OPENING[..5].join("\n"));
     let found = toll().ask(json!({ "type": "complete-test", "path": "t.wc", "before": before }));

@@ -4,7 +4,7 @@ use super::Section;
 use crate::lab::play::{Measure, Scale};
 use crate::lab::results::{Comparison, Figure, MeasuredVariant, Target};
 use crate::lab::statistics::Estimate;
-use crate::text::{listed, one_line};
+use crate::text::{count, listed, one_line};
 
 /// The figures of a table with one row for each variant; their lack of change is always told.
 const HEADLINES: [Figure; 5] = [
@@ -168,11 +168,27 @@ impl Comparison {
     }
 
     pub(super) fn nearest(&self) -> Option<String> {
-        let best = *self.ranked().first().filter(|_| !self.targets.is_empty())?;
+        if self.targets.is_empty() {
+            return None;
+        }
+        let ranked = self.ranked();
+        let (best, others) = ranked.split_first()?;
+        let overlaps = |other: &MeasuredVariant, Target { figure, .. }: &Target| {
+            let (ours, theirs) = (best.estimate(figure), other.estimate(figure));
+            ours.zip(theirs).is_some_and(|(ours, theirs)| {
+                ours != theirs && ours.low < theirs.high && theirs.low < ours.high
+            })
+        };
+        let rivals =
+            others.iter().filter(|other| self.targets.iter().all(|target| overlaps(other, target))).count();
+        let doubt = match rivals {
+            0 => String::new(),
+            _ => format!(" {} may be as near; more games would tell.", count(rivals, "other")),
+        };
         let found =
             self.targets.iter().map(|Target { figure, .. }| figure.scale().estimate(best.estimate(figure)));
         Some(format!(
-            "Nearest to {}: {}, with {}.",
+            "Nearest to {}: {}, with {}.{doubt}",
             listed(&self.targets, "and"),
             best.label,
             listed(found, "and")

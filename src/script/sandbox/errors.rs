@@ -45,6 +45,10 @@ pub fn place(source: &Source, position: Position) -> Option<Place> {
 pub fn parse_error(source: &Source, ParseError(kind, position): &ParseError) -> Problem {
     let line = position.line().and_then(|line| source.text.lines().nth(line - 1)).unwrap_or_default();
     let letters: Vec<char> = line.chars().collect();
+    let starts_its_line = letters
+        .iter()
+        .take(position.position().unwrap_or(1).saturating_sub(1))
+        .all(|letter| letter.is_whitespace());
     let problem = Problem::load(lowercase(&in_plain_words(&kind.to_string())));
     let problem = match &**kind {
         _ if line.contains(['“', '”', '‘', '’', '„']) => {
@@ -65,6 +69,10 @@ pub fn parse_error(source: &Source, ParseError(kind, position): &ParseError) -> 
             "this expression is too long: it chains well over {MAX_EXPRESSION_DEPTH} operators or brackets"
         ))
         .help("split it up with `let`"),
+        // Rhai points at whatever comes next.
+        ParseErrorType::MissingToken(token, _) if token == ";" && starts_its_line => {
+            problem.help("it is missing at the end of the line before")
+        }
         ParseErrorType::TooManyFunctions => {
             Problem::load(format!("a script has at most {MAX_FUNCTIONS} functions"))
         }

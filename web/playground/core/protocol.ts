@@ -116,6 +116,8 @@ export interface FormCard {
   text: string;
   /** What commands call one of them. */
   name: string;
+  /** And all of them. */
+  names: string[];
   hasColor: boolean;
   count: Field;
   points: Field;

@@ -1,7 +1,7 @@
 // What the switches and the editor's buttons do to the deck and the game.
 
 import { Refusal } from "../core/core.ts";
-import type { Form, FormMod } from "../core/protocol.ts";
+import type { Form, FormCard, FormMod, Problem } from "../core/protocol.ts";
 import type { Desk } from "../desk.ts";
 import { quoted } from "../keeping/names.ts";
 import { textOf } from "../keeping/work.ts";
@@ -60,10 +60,16 @@ export function switchOff(file: DeckFile, form: Form, mod: FormMod): void {
   }
 }
 
-/** Saves waiting for a card to turn up. */
-export async function giveCard(desk: Desk, name: string): Promise<void> {
+/** Saves waiting for a card to turn up. If there is one of the colour in play, it is that one. */
+export async function giveCard(desk: Desk, { names }: FormCard): Promise<void> {
+  const { game } = desk;
   // While the files are broken, it would be the card as it was before.
   await Promise.all([desk.catchUp(), desk.presentForm()]);
-  const { refusal } = await desk.game.run(`give ${quoted(desk.game.kept.players[0] ?? "")} ${quoted(name)}`);
-  if (refusal) throw new Refusal(refusal);
+  let first: Problem | undefined;
+  for (const name of new Set([...names.filter((name) => game.hasColorInPlay(name)), ...names])) {
+    const { refusal } = await game.run(`give ${quoted(game.kept.players[0] ?? "")} ${quoted(name)}`);
+    if (!refusal) return;
+    first ??= refusal;
+  }
+  if (first) throw new Refusal(first);
 }

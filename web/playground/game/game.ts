@@ -1,6 +1,6 @@
 // The game in its worker. To the table it is a transport, and it gives the room its clock.
 
-import type { Deck, FromRoom, ToRoom, View } from "../../table/protocol.js";
+import type { Deck, FaceInfo, FromRoom, ToRoom, View } from "../../table/protocol.js";
 import type { Listener, Transport } from "../../table/transport.js";
 import { type Core, Ended, wasStopped } from "../core/core.ts";
 import type { Completions, Files, KeptGame, LineNews, News, Trouble } from "../core/protocol.ts";
@@ -97,7 +97,15 @@ export class Game implements Transport {
 
   /** The picture of the card that commands call by this name, if the table has one. */
   pictureOfCard(name: string): string | undefined {
-    return this.#pictures.at(this.#deck?.faces.find((face) => face.name === name)?.picture ?? "");
+    return this.#pictures.at(this.#faceNamed(name)?.picture ?? "");
+  }
+
+  hasColorInPlay(card: string): boolean {
+    return this.#faceNamed(card)?.color === this.#view?.table?.color;
+  }
+
+  #faceNamed(name: string): FaceInfo | undefined {
+    return this.#deck?.faces.find((face) => face.name === name);
   }
 
   /** In a game that has begun, the bots wait, so that it is seen as it was left. */
@@ -210,7 +218,7 @@ export class Game implements Transport {
     this.isPaused ||= this.#cutOff !== null;
     if (!remark) return;
     const usual = cause === "edit" ? "Your change is in play." : "The game is not quite as it was left.";
-    const words = this.#cutOff ? "The game has gone back to where it still fits." : usual;
+    const words = this.#cutOff ? "The game has gone back, since later moves are now illegal." : usual;
     this.remark = { words, details: remark };
   }
 

@@ -8,7 +8,7 @@ import { textOf } from "../keeping/work.ts";
 import { button, type Child, element, h, mainButton, messageOf, prose, render } from "../ui/dom.ts";
 import { tell } from "../ui/sheet.ts";
 import { addFromComputer, newFile, newMod, newTest, pickBundled } from "./new-files.ts";
-import { remove, rename } from "./old-files.ts";
+import { isCopy, remove, rename } from "./old-files.ts";
 import type { Pane, Tools } from "./pane.ts";
 
 export class CodePane implements Pane {
@@ -120,7 +120,7 @@ export class CodePane implements Pane {
       card &&
         mainButton(
           "Give me one",
-          attempt(() => giveCard(desk, card.name)),
+          attempt(() => giveCard(desk, card)),
         ),
       mod &&
         !mod.isLoaded &&
@@ -134,7 +134,13 @@ export class CodePane implements Pane {
         button("Play this deck", () => desk.setTable({ deck: deckAt(path) })),
       h("span.gap", {}),
       button("Rename", () => rename(this.tools, path), {}, ".quiet"),
-      !isTheDeck && button("Delete", () => remove(this.tools, path), {}, ".quiet"),
+      !isTheDeck &&
+        button(
+          isCopy(this.tools, path) ? "Back to the original" : "Delete",
+          () => remove(this.tools, path),
+          {},
+          ".quiet",
+        ),
     ];
   }
 }

@@ -84,7 +84,7 @@ export function pickBundled(tools: Tools): void {
   const { mods, decks } = tools.vocabulary;
   ask({
     title: "Open a bundled file",
-    hint: "You get a copy, which takes its place. Delete the copy to go back.",
+    hint: "You get a copy, which takes its place. You can always go back to the original.",
     label: "The file",
     choices: [...mods.map((name) => `${name}.rhai`), ...decks.map((name) => `${name}.yaml`)],
     confirm: "Open it",

@@ -25,14 +25,31 @@ export function rename(tools: Tools, old: string): void {
   ask({ title: `Rename ${old}`, hint, label: "Its new path", value: old, confirm: "Rename it", act });
 }
 
-export function remove({ desk, vocabulary }: Tools, path: string): void {
+/** Whether the file stands in for a bundled one. */
+export function isCopy({ desk, vocabulary }: Tools, path: string): boolean {
+  const copies = [
+    ...vocabulary.mods.map((name) => `mods/${name}.rhai`),
+    ...vocabulary.decks.map((name) => `decks/${name}.yaml`),
+  ];
+  return copies.includes(path) && path !== desk.form?.file;
+}
+
+export function remove(tools: Tools, path: string): void {
+  const { desk } = tools;
   const mod = desk.form?.mods.find((mod) => mod.path === path && mod.isListed);
   const act = async () => {
-    if (mod && !vocabulary.mods.includes(mod.name)) {
+    if (mod && !isCopy(tools, path)) {
       // If the deck does not load without it either, the editor will say why.
       await changeDeck(desk, (file, form) => switchOff(file, form, mod), { [path]: null }).catch(() => {});
     }
     desk.write({ [path]: null, ...(isTest(path) && { [snapshotOf(path)]: null }) });
   };
-  ask({ title: `Delete ${path}?`, hint: "This cannot be undone.", confirm: "Delete it", act });
+  const words = isCopy(tools, path)
+    ? {
+        title: "Back to the original?",
+        hint: `Your copy, ${path}, goes with any changes that you made to it.`,
+        confirm: "Go back",
+      }
+    : { title: `Delete ${path}?`, hint: "This cannot be undone.", confirm: "Delete it" };
+  ask({ ...words, act });
 }

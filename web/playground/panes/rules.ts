@@ -211,7 +211,7 @@ export class RulesPane implements Pane {
   }
 
   #giveButton(place: string, card: FormCard): Tree {
-    const give = () => this.#attempt(place, () => giveCard(this.tools.desk, card.name));
+    const give = () => this.#attempt(place, () => giveCard(this.tools.desk, card));
     return button("Give me one", give, { "aria-label": `Give me one: ${card.title}` });
   }
 

@@ -5,6 +5,8 @@ import { quoted } from "../keeping/names.ts";
 
 export function cardMod(name: string): string {
   return `//! Say here what the card does.
+
+// Without \`wild: true\` it comes in every colour, and \`count\` is the copies in each.
 card(#{ rank: "${name}", wild: true, count: 4, points: 50 });
 
 // An option becomes a field under Rules.

@@ -141,9 +141,12 @@ export class TestsPane implements Pane {
 function difference({ old, new: fresh }: TestResult): Child[] {
   if (old === fresh) return [];
   const patch = structuredPatch("", "", old ?? "", fresh, "", "", { timeout: DIFF_MS });
+  // A new one differs from nothing, and its first line only names the format.
   const lines =
-    patch?.hunks.flatMap((hunk, index) => (index > 0 ? ["…", ...hunk.lines] : hunk.lines)) ??
-    fresh.split("\n");
+    old === null
+      ? fresh.split("\n").slice(1)
+      : (patch?.hunks.flatMap((hunk, index) => (index > 0 ? ["…", ...hunk.lines] : hunk.lines)) ??
+        fresh.split("\n"));
   const shown = lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES), "…"] : lines;
   return shown.map((line) =>
     h(line[0] === "+" ? "span.green" : line[0] === "-" ? "span.red" : "span", {}, `${line}\n`),

@@ -107,6 +107,10 @@ test("a bundled mod is changed, the game replays under it, and a slip is marked"
   await ann.assertAccessible();
   await ann.write("fn penalty_of(game, play) { 6 }");
   assert.match(await ann.type("state"), /P2 +0 pts +8 cards/);
+  await ann.goTo("Code");
+  await ann.click("Back to the original");
+  await ann.click("Go back");
+  assert.match(await ann.type("state"), /P2 +0 pts +4 cards/);
 });
 
 test("a slip that shows only in play is marked at its line, with the cure", async (t) => {
@@ -122,9 +126,12 @@ test("a slip that shows only in play is marked at its line, with the cure", asyn
   await ann.reads(/scripts spell it color/);
 });
 
-test("a card is taken out and put back with no code", async (t) => {
-  const ann = await visit(t, await linkTo(arranged({})));
+test("a card is tried, taken out and put back with no code", async (t) => {
+  const ann = await visit(t, await linkTo(arranged({}, "hand P1 red-1 red-2", "top green-5")));
   await ann.page.getByText("Cards in the deck").click();
+  await ann.pane.getByText("Skip", { exact: true }).click();
+  await ann.click("Give me one: Skip");
+  await ann.card("green Skip").waitFor();
   await ann.pane.getByText("Wild Draw Four", { exact: true }).click();
   await ann.click("Take it out: Wild Draw Four");
   await ann.reads("wild-draw-four is left out.");

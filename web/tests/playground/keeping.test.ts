@@ -238,7 +238,7 @@ test("every runaway mod ends in its error, within a browser's stack", async (t) 
   const ann = await visit(t, await linkTo(arranged({ ...Object.fromEntries(files), ...deep, ...sound })));
   await ann.goTo("Tests");
   await ann.reads(`0 passed, ${runaways.length + 1} failed, 1 new`);
-  await ann.reads(/^\+.*253/);
+  await ann.reads(/said.*253/);
   const errorOf = async (name: string | number) => {
     const row = ann.pane.getByRole("listitem").filter({ hasText: `tests/${name}.wc` });
     return (await row.locator("pre").textContent())?.split("\n")[0] ?? "";

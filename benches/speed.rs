@@ -4,6 +4,7 @@
 //! `cargo bench -- quick` measures only `minecraft`, and `search` or `learned` only that bot.
 //! `cargo bench -- tune` holds `tune` against a sweep, and `cargo bench -- table` a served move against an echo.
 
+mod instructions;
 mod learned;
 mod memory;
 mod prompt;
@@ -22,7 +23,7 @@ use crate::run::{ROOT, Run, SCRATCH, fastest, sim};
 const MODS: [&str; 2] = ["last-played", "underdog"];
 const GAMES: [&str; 9] = ["attack", "flex", "party", "taki", "switch", "whot", "dos", "president", "palace"];
 /// How often a run is taken: for the headline figures, and for the many others.
-const REPEATS: usize = 5;
+const REPEATS: usize = 15;
 const FEWER_REPEATS: usize = 3;
 
 /// The built `floor.rs`.
@@ -75,14 +76,16 @@ fn against_the_floor(name: &str, deck: &str, floor: &Floor) {
     print_ratios(name, &run, &base);
 }
 
+/// Our runs last about as long as the floor's, or a quiet spell would be likelier to cover one of those.
 fn minecraft(floor: &Floor) {
     let [base, one, two] = fastest(
         REPEATS,
-        [&|| floor.run("minecraft"), &|| sim("minecraft --rounds 100000 --threads 1"), &|| {
+        [&|| floor.run("minecraft"), &|| sim("minecraft --rounds 50000 --threads 1"), &|| {
             sim("minecraft --rounds 100000 --threads 2")
         }],
     );
     print_ratios("minecraft", &one, &base);
+    instructions::print_against_the_floor(&floor.0);
     for name in MODS {
         against_the_floor(
             &format!("minecraft+{name}"),

@@ -123,6 +123,7 @@ impl Referee<'_> {
     }
 
     /// Opens an action to a player. Whom it is about is its argument, if that is a player.
+    #[inline]
     pub fn offer(&mut self, to: Player, action: ActionId, argument: Option<Choice>) {
         let about = if let Some(Choice::Player(player)) = argument { player } else { to };
         if self.game.out.contains(to) {

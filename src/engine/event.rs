@@ -200,19 +200,20 @@ pub struct Event {
     pub cause: Cause,
 }
 
-impl Event {
-    /// Whether it is of the common kinds that hold nothing to free.
+impl EventKind {
+    /// Whether it is of the common kinds that hold nothing to free. Where one is made, that is a constant.
     #[inline(always)]
     pub(super) fn is_plain(&self) -> bool {
-        use EventKind::{Drew, Passed, Penalized, Played, Reversed, Skipped};
         matches!(
-            self.kind,
-            Played { .. }
-                | Drew { reason: Reason::Turn | Reason::Penalty, .. }
-                | Passed { .. }
-                | Penalized { .. }
-                | Reversed { .. }
-                | Skipped { .. }
+            self,
+            Self::Played { .. }
+                | Self::Drew { reason: Reason::Turn | Reason::Penalty, .. }
+                | Self::Chose { choice: Choice::Color(_), .. }
+                | Self::Acted { argument: None, .. }
+                | Self::Passed { .. }
+                | Self::Penalized { .. }
+                | Self::Reversed { .. }
+                | Self::Skipped { .. }
         )
     }
 }

@@ -2,7 +2,7 @@
 
 use super::limits::{MAX_EVENTS, MAX_STEPS, MAX_TURNS_IN_MOVE};
 use super::payload::Who;
-use super::step::{Step, StepKind};
+use super::step::StepKind;
 use super::{Call, Cause, Choice, Ending, Move, MoveKind, Phase, PlainMove, Player, Referee};
 use crate::text::{Fallible, Problem};
 
@@ -46,21 +46,17 @@ impl Referee<'_> {
         }
     }
 
-    /// Queues a step as the last thing that a move or a step does. If no other is queued it would run
-    /// next, so `run` does its work here and now.
+    /// Queues the last step of a move or of a step, if it has others to wait for. If not, it would run
+    /// next, and the caller does its work at once.
     #[inline(always)]
-    pub(super) fn end_with(
-        &mut self,
-        step: StepKind,
-        cause: Cause,
-        run: impl FnOnce(&mut Self) -> Fallible<()>,
-    ) -> Fallible<()> {
-        if self.game.queued.is_empty() {
+    pub(super) fn defers(&mut self, step: StepKind, cause: Cause) -> bool {
+        let has_to_wait = !self.game.queued.is_empty();
+        if has_to_wait {
+            self.game.queue(step, cause);
+        } else {
             self.game.cause = cause;
-            return run(self);
         }
-        self.game.queue(step, cause);
-        Ok(())
+        has_to_wait
     }
 
     /// Runs what a step queued, in order, and then the older steps.
@@ -87,7 +83,7 @@ impl Referee<'_> {
                 culprit = step.cause;
             }
             self.game.cause = step.cause;
-            self.run(step)?;
+            self.run(step.kind)?;
             if self.game.events.len() - first_event > MAX_EVENTS {
                 break;
             }
@@ -120,7 +116,7 @@ impl Referee<'_> {
     }
 
     #[inline(always)]
-    fn run(&mut self, Step { kind, cause }: Step) -> Fallible<()> {
+    fn run(&mut self, kind: StepKind) -> Fallible<()> {
         match kind {
             StepKind::Hook(call) => self.call_all(self.listeners(&call), &call)?,
             StepKind::OnPlay(play) => self.act(Call::OnPlay(play))?,
@@ -134,7 +130,7 @@ impl Referee<'_> {
             StepKind::NameColor(_) if self.game.color.is_some() => {}
             StepKind::NameColor(player) => self.ask_for_color(player)?,
             StepKind::AfterDraw => self.after_draw()?,
-            StepKind::EndTurn => self.end_turn(cause)?,
+            StepKind::EndTurn => self.end_turn()?,
             StepKind::DeliverPenalty => self.deliver_or_advance()?,
             StepKind::AwaitVictim => self.await_victim()?,
             StepKind::AfterResponse => {

@@ -114,6 +114,8 @@ pub struct Game {
 
     /// What has happened since they were last taken.
     pub(super) events: Vec<Event>,
+    /// None of them holds anything to free.
+    pub(super) are_events_plain: bool,
     pub(super) event_count: u32,
     /// What is making the present change.
     pub(super) cause: Cause,
@@ -175,6 +177,7 @@ impl Game {
             queued: Vec::new(),
             memory: catalog.memory.iter().map(|slot| slot.initial.clone()).collect(),
             events: Vec::with_capacity(32),
+            are_events_plain: true,
             event_count: 0,
             cause: Cause::default(),
             futile_calls: None,
@@ -362,15 +365,18 @@ impl Game {
     }
 
     pub fn take_events(&mut self) -> Vec<Event> {
+        self.are_events_plain = true;
         std::mem::take(&mut self.events)
     }
 
     /// Drops the events, and keeps their room for the next.
-    #[inline]
+    #[inline(always)]
     pub fn clear_events(&mut self) {
-        if self.events.iter().all(Event::is_plain) {
+        if std::mem::replace(&mut self.are_events_plain, true) {
             // A drop would be a call for each, and find nothing to do.
-            self.events.drain(..).for_each(std::mem::forget);
+            while !self.events.is_empty() {
+                std::mem::forget(self.events.pop());
+            }
         } else {
             self.events.clear();
         }
@@ -400,6 +406,7 @@ impl Game {
     #[inline(always)]
     pub fn emit_to(&mut self, kind: EventKind, seen_by: Players) -> Cause {
         self.event_count = self.event_count.wrapping_add(1);
+        self.are_events_plain &= kind.is_plain();
         self.events.push(Event { number: self.event_count, kind, seen_by, cause: self.cause });
         Cause::after(self.event_count)
     }

@@ -146,7 +146,7 @@ impl Referee<'_> {
         game.find_played_again(self.game, viewer, &closed);
         game.seed = Seed::new(dice.below(usize::MAX >> (usize::BITS - 32)) as u64);
         game.dice = game.seed.dice(0);
-        game.events.clear();
+        game.clear_events();
         Ok(game)
     }
 

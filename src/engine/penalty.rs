@@ -208,7 +208,7 @@ impl Referee<'_> {
         game.turn_is_counted = true;
         let cause = game.emit(EventKind::Penalized { player: victim, count: arrival.count });
         self.queue_hook(Call::OnPenalty(arrival), cause);
-        self.end_with(StepKind::AwaitVictim, cause, Self::await_victim)
+        if self.defers(StepKind::AwaitVictim, cause) { Ok(()) } else { self.await_victim() }
     }
 
     pub(super) fn await_victim(&mut self) -> Fallible<()> {
@@ -235,7 +235,7 @@ impl Referee<'_> {
         if !self.game.is_decided() {
             self.game.emit(EventKind::Skipped { player: victim });
         }
-        self.end_with(StepKind::Advance, Cause::default(), Self::advance)
+        if self.defers(StepKind::Advance, Cause::default()) { Ok(()) } else { self.advance() }
     }
 
     /// Makes any player draw the penalty now. Its victim, if it has arrived, gets a normal turn.

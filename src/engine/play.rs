@@ -93,7 +93,7 @@ impl Referee<'_> {
             self.game.cause = cause;
             self.ask_for_color(player)?;
         }
-        self.end_with(StepKind::EndTurn, cause, |referee| referee.end_turn(cause))
+        if self.defers(StepKind::EndTurn, cause) { Ok(()) } else { self.end_turn() }
     }
 
     #[inline(always)]

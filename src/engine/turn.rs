@@ -132,12 +132,16 @@ impl Referee<'_> {
         let dice = game.dice.clone();
         let brought = self.draw_cards(player, 1, &Reason::Turn)?;
         self.note_draw(brought > 0, self.game.dice != dice);
-        self.end_with(StepKind::AfterDraw, Cause::default(), Self::after_draw)
+        if self.defers(StepKind::AfterDraw, Cause::default()) { Ok(()) } else { self.after_draw() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn after_draw(&mut self) -> Fallible<()> {
-        if self.may_play_after_draw()? { Ok(()) } else { self.end_turn(Cause::default()) }
+        if self.may_play_after_draw()? {
+            return Ok(());
+        }
+        self.game.cause = Cause::default();
+        self.end_turn()
     }
 
     /// Counts towards a stall a draw that brought nothing, unless that was only luck.
@@ -148,7 +152,7 @@ impl Referee<'_> {
     }
 
     /// Whether a turn goes on after its draw.
-    #[inline]
+    #[inline(always)]
     fn may_play_after_draw(&mut self) -> Fallible<bool> {
         let player = self.game.turn;
         if self.catalog.has_whole_plays() {
@@ -190,8 +194,9 @@ impl Referee<'_> {
         self.advance()
     }
 
-    pub(super) fn end_turn(&mut self, cause: Cause) -> Fallible<()> {
-        self.game.cause = cause;
+    #[inline(always)]
+    pub(super) fn end_turn(&mut self) -> Fallible<()> {
+        let cause = self.game.cause;
         self.count_turn_at_its_end();
         // `game.end_turn()` may have been called in a turn that was ending anyway.
         if !self.game.steps.is_empty() {

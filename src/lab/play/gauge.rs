@@ -107,7 +107,7 @@ impl<'a> Gauge<'a> {
         self.add(Measure::Choices, had_choice, 1);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn note_events(&mut self, game: &Game) {
         let mut race_may_differ = false;
         for event in game.events() {
@@ -129,7 +129,7 @@ impl<'a> Gauge<'a> {
     }
 
     /// Returns whether it could bear on the race.
-    #[inline]
+    #[inline(always)]
     fn note_other_event(&mut self, event: &Event, game: &Game) -> bool {
         use EventKind::{
             Acted, Asked, Chose, Counted, Passed, Penalized, Reversed, Said, Skipped, StatusSet,
@@ -158,14 +158,11 @@ impl<'a> Gauge<'a> {
         )
     }
 
+    #[inline(always)]
     fn measure_event(&mut self, event: &EventKind, game: &Game) {
         match event {
             EventKind::Skipped { .. } => self.add(Measure::TurnsLost, 1, 0),
-            EventKind::Counted { name, amount } => {
-                let has_room = self.counters.len() < MAX_COUNTERS || self.counters.contains_key(name);
-                let name = if has_room { Rc::clone(name) } else { "(others)".into() };
-                *self.counters.entry(name).or_default() += amount;
-            }
+            EventKind::Counted { name, amount } => self.count(name, *amount),
             EventKind::Finished { place: 1, .. } => self.round.turns_to_first_place = Some(game.turns()),
             EventKind::Scored { player, points, .. } if Some(*player) == self.round.winner => {
                 self.round.points += points;
@@ -179,6 +176,13 @@ impl<'a> Gauge<'a> {
             }
             _ => {}
         }
+    }
+
+    #[inline(never)]
+    fn count(&mut self, name: &Rc<str>, amount: i64) {
+        let has_room = self.counters.len() < MAX_COUNTERS || self.counters.contains_key(name);
+        let name = if has_room { Rc::clone(name) } else { "(others)".into() };
+        *self.counters.entry(name).or_default() += amount;
     }
 
     /// A mod counts once in a turn, however much it does.

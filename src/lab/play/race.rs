@@ -39,6 +39,7 @@ impl Race {
         game.count_to_shed(player) < self.fewest
     }
 
+    #[inline(always)]
     pub fn note_hands(&mut self, game: &Game) {
         let Some(counts) = game.plain_counts_to_shed() else { return self.note_hands_and_zones(game) };
         let most = self.note_counts(game, counts);

@@ -61,6 +61,7 @@ impl Member {
         if self.access == Access::Looks { (self.run)(s) } else { self.make_change(s, site) }
     }
 
+    #[inline(always)]
     fn make_change(&self, s: &mut Invocation<'_>, Site { script, line }: Site) -> Fallible<Value> {
         let occasion = s.context.occasion.get();
         if !self.access.is_open_to(occasion.kind) {
@@ -74,13 +75,16 @@ impl Member {
         let result = (self.run)(s)?;
         s.context.meter.charge(s.referee.game.events().len() - events);
         if s.game().events().len() > MAX_EVENTS || s.game().backlog() > MAX_STEPS {
-            return Err(Problem::script(format!(
-                "one move set off more than {MAX_EVENTS} events or questions"
-            ))
-            .help("look for a loop that never ends, or hooks that set each other off"));
+            return Err(too_much_set_off());
         }
         Ok(result)
     }
+}
+
+#[cold]
+fn too_much_set_off() -> Problem {
+    Problem::script(format!("one move set off more than {MAX_EVENTS} events or questions"))
+        .help("look for a loop that never ends, or hooks that set each other off")
 }
 
 pub(super) const fn look(signature: &'static str, doc: &'static str, run: Run) -> Member {

@@ -141,6 +141,7 @@ const CASES: &[(&str, &[&str], &[&str])] = &[
     ("classic+low-score+target=70", &["until someone has 70 points"], &["The winner scores", "first to"]),
     ("classic+survivor", &["The last one left wins"], &["500", "scores"]),
     ("classic+survivor+low-score", &["The last one left wins the game."], &["500", "scores"]),
+    ("president+low-score", &["the places score 2 and 1", "The lowest score"], &["own hand"]),
     ("whot+survivor", &["until someone has 100 points", "wins the game, if it has not ended by then"], &[]),
     ("president+forced-play", &["You may not pass while you can play"], &["even if", "drawn", "not draw"]),
     ("dos+forced-play", &["You may not draw while", "You may not pass while"], &[]),

@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { type BuildOptions, build } from "esbuild";
 import { firstDeck, hookHelp } from "./facts.ts";
-import { ownLicences, packageLicences } from "./licences.ts";
+import { crateLicences, ownLicences, packageLicences } from "./licences.ts";
 
 const web = (path: string) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const digest = (content: string | Uint8Array) => createHash("sha256").update(content);
@@ -54,7 +54,7 @@ export async function buildPlayground(out: string): Promise<void> {
     STYLE_ADDRESS: await store("style.css", await bundled("playground/css/playground.css")),
   });
   await writeFile(join(out, "index.html"), page);
-  await writeFile(join(out, "licences.txt"), ownLicences() + packageLicences(metafile));
+  await writeFile(join(out, "licences.txt"), ownLicences() + packageLicences(metafile) + crateLicences());
   await copyFile(web("table/icon.svg"), join(out, "icon.svg"));
 }
 

@@ -123,13 +123,18 @@ impl Target {
 impl fmt::Display for Target {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let key = one_line(&self.figure.key());
+        // Whoever wrote 0.3 for a share may have meant 30%.
+        let shown = |value: f64| {
+            let may_mislead = self.figure.scale().is_fraction() && value != 0.0 && value.abs() < 1.0;
+            format!("{value}{}", if may_mislead { "%" } else { "" })
+        };
         match self.aim {
-            Aim::About(value) => write!(out, "{key} = {value}"),
-            Aim::Below(value) => write!(out, "{key} < {value}"),
-            Aim::Above(value) => write!(out, "{key} > {value}"),
-            Aim::Within(f64::NEG_INFINITY, high) => write!(out, "{key} <= {high}"),
-            Aim::Within(low, f64::INFINITY) => write!(out, "{key} >= {low}"),
-            Aim::Within(low, high) => write!(out, "{key} = {low}..{high}"),
+            Aim::About(value) => write!(out, "{key} = {}", shown(value)),
+            Aim::Below(value) => write!(out, "{key} < {}", shown(value)),
+            Aim::Above(value) => write!(out, "{key} > {}", shown(value)),
+            Aim::Within(f64::NEG_INFINITY, high) => write!(out, "{key} <= {}", shown(high)),
+            Aim::Within(low, f64::INFINITY) => write!(out, "{key} >= {}", shown(low)),
+            Aim::Within(low, high) => write!(out, "{key} = {}..{}", shown(low), shown(high)),
         }
     }
 }
@@ -170,6 +175,14 @@ mod tests {
     fn a_tenth_of_an_amount_weighs_as_much_as_five_points_of_a_share() {
         let miss = |target, value| Target::parse(target, &[]).unwrap().band().miss(value).round();
         assert_eq!([miss("turns<30", 33.0), miss("points<200", 220.0), miss("comebacks>30", 0.25)], [5.0; 3]);
+    }
+
+    #[test]
+    fn a_share_that_looks_like_a_fraction_is_shown_as_a_percentage() {
+        let shown = |target| Target::parse(target, &[]).unwrap().to_string();
+        assert_eq!(shown("comebacks=0.3"), "comebacks = 0.3%");
+        assert_eq!(shown("stalled=0..0.5"), "stalled = 0..0.5%");
+        assert_eq!(shown("turns>0.5"), "turns > 0.5");
     }
 
     #[test]

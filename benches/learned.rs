@@ -12,11 +12,11 @@ const SLOW_DECKS: [&str; 4] = ["dos", "palace", "president", "switch"];
 /// These seat no fewer than four.
 const LARGE_DECKS: [&str; 2] = ["party", "president"];
 
-fn names_in(folder: &str) -> Vec<String> {
+fn names_in(folder: &str, ending: &str) -> Vec<String> {
     let files =
         Path::new(ROOT).join(folder).read_dir().expect("a folder").map(|file| file.expect("a file").path());
     let mut names: Vec<String> =
-        files.filter_map(|file| Some(file.file_stem()?.to_str()?.to_owned())).collect();
+        files.filter_map(|file| Some(file.file_name()?.to_str()?.strip_suffix(ending)?.to_owned())).collect();
     names.sort();
     names
 }
@@ -47,7 +47,7 @@ pub fn print_all() {
     for (deck, players) in [("minecraft", 2), ("minecraft", 4), ("nether", 2), ("nether", 4)] {
         print_costs(deck, players);
     }
-    for deck in names_in("decks") {
+    for deck in names_in("decks", ".yaml") {
         for &players in if LARGE_DECKS.contains(&deck.as_str()) { &[4][..] } else { &[2, 4] } {
             println!(
                 "{deck}, {players} players, among greedy: {}",
@@ -55,7 +55,7 @@ pub fn print_all() {
             );
         }
     }
-    for name in names_in("tests/lab/planted") {
+    for name in names_in("tests/lab/planted", ".rhai") {
         for players in [2, 4] {
             let run =
                 sim(&format!("minecraft+tests/lab/planted/{name}.rhai -p {players} -r 2000 -b learned"));

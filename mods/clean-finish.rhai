@@ -1,7 +1,6 @@
 //! The last card played must not be an action card or a wild. It is not playable, so its holder draws.
 //! Cards that leave the hand without being played, as under a Discard All, may be of any kind.
 const CARDS = option("cards", "both", ["both", "actions", "wilds"], "Which cards cannot be the last.");
-const STRICT = option("needs_clean_card", true, "Whether a deck in which no card may be the last is refused.");
 
 rule_title("The last card");
 switch CARDS {
@@ -24,7 +23,7 @@ fn forbid_play(game, play) {
 }
 
 fn on_round_start(game, round) {
-    if !STRICT || game.top != () && is_clean(game.top) { return; }
+    if game.top != () && is_clean(game.top) { return; }
     for player in game.players {
         if has_clean_card(game.hand(player)) { return; }
     }

@@ -1,10 +1,9 @@
 //! After each round the player with the most points in hand leaves the match; of several, the earliest
 //! seat. The round's winner and their partners never leave. The last one left wins, whatever the scores.
-const SPARES = option("spares_partners", true, "Whether the winner's partners are safe too.");
 const BY = option("by", "points", ["points", "cards"], "Whether the most points leave, or the most cards.");
 
 rule_text(`After each round, the player with the most {by} in hand leaves the game; of several, the one in the
-    earliest seat. The round's winner never leaves {if +teams: {if spares_partners: , nor does their partner}}.
+    earliest seat. The round's winner never leaves {if +teams: , nor does their partner}.
     The last one left wins the game {if after +low-score: , if it has not ended by then}.`,
     #{ replaces: ["match", "score"] });
 
@@ -14,7 +13,7 @@ fn burden(game, player) {
 
 fn on_round_end(game, round) {
     let safe = [round.winner];
-    if SPARES && round.winner != () { safe += game.partners(round.winner); }
+    if round.winner != () { safe += game.partners(round.winner); }
     let loser = ();
     for player in game.seats {
         if player in safe || game.is_eliminated(player) { continue; }

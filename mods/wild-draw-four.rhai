@@ -8,7 +8,6 @@ const CARDS = option("cards", 4, 1..=50, "How many cards the next player draws."
 const EXTRA = option("extra", 2, 0..=50, "How many more a wrong challenger draws.");
 const RULE = option("bluffing", "challenge", ["challenge", "forbidden", "free"],
     "Whether a bluff can be challenged, may not be played, or is no bluff at all.");
-const ASKS_ALL = option("asks_other_mods", true, "Whether a play that another mod calls a bluff counts as one.");
 
 secret_memory("bluffed", false);
 
@@ -32,7 +31,7 @@ fn is_bluff(game, play) {
 }
 
 fn counts_as_bluff(game, play) {
-    is_bluff(game, play) || ASKS_ALL && game.would_bluff(play.player, play.card)
+    is_bluff(game, play) || game.would_bluff(play.player, play.card)
 }
 
 fn forbid_play(game, play) {

@@ -16,13 +16,17 @@ impl Watcher {
         self.drew_on[player.index()] >> color.0 & 1 == 1
     }
 
+    pub fn note_draw(&mut self, player: Player, color: Color) {
+        self.drew_on[player.index()] |= 1 << color.0;
+    }
+
     /// For a move that is about to be made.
     pub fn see_move(&mut self, game: &Game, chosen: &Move) {
         if matches!(chosen.kind, MoveKind::Draw)
             && game.faced_penalty().is_none()
             && let Some(color) = game.color()
         {
-            self.drew_on[chosen.player.index()] |= 1 << color.0;
+            self.note_draw(chosen.player, color);
         }
     }
 

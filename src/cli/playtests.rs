@@ -13,8 +13,9 @@ use super::threads::play_on_threads;
 use super::training::trained;
 use crate::bots::School;
 use crate::cancel::Cancel;
-use crate::files::{self, Disk, Files, MAX_FILE_BYTES, PathKind};
+use crate::files::{self, Disk, Files, PathKind};
 use crate::lab::{Playtests, Summary};
+use crate::session::MAX_SAVE_BYTES;
 use crate::text::{Fallible, Problem, one_line};
 
 #[derive(Args)]
@@ -41,7 +42,7 @@ pub fn playtests(args: &PlaytestsArgs) -> Fallible<Status> {
     bot.build()?;
     let mut found = Playtests::default();
     for path in games_in(&args.paths)? {
-        match files::read_regular(&Disk, &path, MAX_FILE_BYTES) {
+        match files::read_regular(&Disk, &path, MAX_SAVE_BYTES) {
             Ok(source) => found.add(&source),
             Err(problem) => found.remark(&files::shown(&path), problem.message()),
         }
@@ -94,9 +95,6 @@ fn games_in(paths: &[PathBuf]) -> Fallible<Vec<PathBuf>> {
 fn saved_games(folder: &Path) -> Vec<PathBuf> {
     let mut games: Vec<PathBuf> = Disk.list(folder).into_iter().map(|name| folder.join(name)).collect();
     games.retain(|game| game.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("sav")));
-    games.sort_by_cached_key(|game| {
-        let name = files::shown(game);
-        (name.rsplit_once('-').map(|(table, _)| table.to_owned()), name.len(), name)
-    });
+    games.sort_by(|one, other| natord::compare(&files::shown(one), &files::shown(other)));
     games
 }

@@ -7,8 +7,8 @@ use super::browse::finder;
 use super::output::note;
 use crate::bots::BotSpec;
 use crate::deck::{FileKind, Library};
-use crate::files::{self, Disk, MAX_FILE_BYTES};
-use crate::session::{AgainstBots, Session, is_saved_game};
+use crate::files::{self, Disk};
+use crate::session::{AgainstBots, MAX_SAVE_BYTES, Reading, Session, is_saved_game};
 use crate::text::{Fallible, Problem, Source};
 
 /// The saved game that the argument names, if it is one. A deck's name goes before a file's.
@@ -18,7 +18,7 @@ pub fn saved_game_in(argument: &str) -> Option<Fallible<Source>> {
     if deck.as_ref().is_ok_and(|deck| !is_saved_game(&deck.text)) {
         return None;
     }
-    let file = files::read_regular(&Disk, path, MAX_FILE_BYTES);
+    let file = files::read_regular(&Disk, path, MAX_SAVE_BYTES);
     // With the usual ending it is meant for one, so it is refused as one.
     let is_meant = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("sav"));
     (is_meant || file.as_ref().is_ok_and(|file| is_saved_game(&file.text))).then_some(file)
@@ -38,12 +38,16 @@ pub fn resume(
         .help("leave out `--players` and `--seed`"));
     }
     let mut session = Session::new();
-    let (seating, remark) = session.resume(saved, hides_cards)?;
-    if !remark.is_empty() {
-        note(remark);
-    }
+    let folder = files::folder_of(Path::new(&saved.name));
+    let loaded = session.open_saved(
+        saved,
+        &folder,
+        if hides_cards { Reading::ForPlayer } else { Reading::ForUser },
+    )?;
+    let difference = loaded.difference.filter(|it| it.is_in_own_files);
+    loaded.notes.into_iter().chain(difference.map(|it| it.words)).for_each(note);
+    let seating = loaded.extras.against_bots;
     if let Some(AgainstBots { bots, .. }) = seating.as_ref().filter(|_| table.bots.is_empty()) {
-        let folder = files::folder_of(Path::new(&saved.name));
         let from_here = |bot: &String| {
             if BotSpec::is_script(bot) { files::shown(&files::join(&folder, bot)) } else { bot.clone() }
         };

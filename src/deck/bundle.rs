@@ -1,6 +1,7 @@
 //! Every file that went into a deck, so that it can be loaded again with no disk: on another
 //! thread, or from a saved game on another machine.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
@@ -9,7 +10,7 @@ use super::limits::MAX_EXTENDS;
 use super::pack::{OpenPack, is_pack};
 use super::{DeckSpec, FileKind, Library};
 use crate::script::Imports;
-use crate::text::{Fallible, Problem, Source};
+use crate::text::{Fallible, Problem, Source, digest_of};
 
 /// That a file, or a command, asked for a name and got a file. Files are counted from 0.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,25 +60,60 @@ impl Bundle {
 
     /// The names of the files that only one of the two has, or has in another version.
     pub fn differences(&self, other: &Self) -> Vec<String> {
-        let file_name = |source: &Source| source.name.rsplit('/').next().unwrap_or_default().to_owned();
         let same = |one: &Source, other: &Source| {
-            file_name(one) == file_name(other)
-                && one.text.trim_end().lines().map(str::trim_end).eq(other
-                    .text
-                    .trim_end()
-                    .lines()
-                    .map(str::trim_end))
+            file_name(one) == file_name(other) && significant_lines(one).eq(significant_lines(other))
         };
-        let mut names = Vec::new();
+        let mut names: Vec<String> = Vec::new();
         for (ours, theirs) in [(self, other), (other, self)] {
             for file in ours.files.iter().filter(|file| !theirs.files.iter().any(|known| same(file, known))) {
-                if !names.contains(&file_name(file)) {
-                    names.push(file_name(file));
+                if !names.iter().any(|name| name == file_name(file)) {
+                    names.push(file_name(file).to_owned());
                 }
             }
         }
         names
     }
+
+    /// The same for any two that have no [`Self::differences`].
+    pub fn digest(&self) -> String {
+        let of_file = |file| {
+            digest_of(&significant_lines(file).fold(file_name(file).to_owned(), |all, it| all + "\n" + it))
+        };
+        digest_of(&self.files.iter().map(of_file).collect::<BTreeSet<_>>().into_iter().collect::<String>())
+    }
+
+    /// Enough to play by, and much smaller.
+    pub fn without_pictures(&self) -> Self {
+        let links = || self.links.iter().filter(|link| link.kind != FileKind::Picture);
+        let kept: Vec<usize> =
+            (0..self.files.len()).filter(|&file| links().any(|link| link.to == file)).collect();
+        let renumber = |file: usize| kept.partition_point(|&earlier| earlier < file);
+        let renumbered =
+            |link: &Link| Link { from: link.from.map(renumber), to: renumber(link.to), ..link.clone() };
+        Self {
+            files: kept.iter().map(|&file| self.files[file].clone()).collect(),
+            links: links().map(renumbered).collect(),
+        }
+    }
+
+    /// Refuses stored files that could not have been read from a disk.
+    pub fn check_sizes(&self) -> Fallible<()> {
+        let too_large = |link: &Link| {
+            self.files.get(link.to).filter(|file| file.text.len() as u64 > link.kind.longest_text(&file.name))
+        };
+        match self.links.iter().find_map(too_large) {
+            Some(large) => Err(Problem::load(format!("its copy of {} is too large", large.name))),
+            None => Ok(()),
+        }
+    }
+}
+
+fn file_name(source: &Source) -> &str {
+    source.name.rsplit('/').next().unwrap_or_default()
+}
+
+fn significant_lines(source: &Source) -> impl Iterator<Item = &str> {
+    source.text.trim_end().lines().map(str::trim_end)
 }
 
 impl Library for &Bundle {
@@ -110,6 +146,11 @@ impl<'a> Recorder<'a> {
             return Err(Problem::load(format!("more than {MAX_EXTENDS} packs are inside each other")));
         }
         Ok(Some(self.packs.push_mut(OpenPack::new(source)?).spec().clone()))
+    }
+
+    /// What the packs that were opened no longer do as they did.
+    pub fn warnings(&self) -> impl Iterator<Item = Problem> {
+        self.packs.iter().filter_map(OpenPack::warning)
     }
 
     pub fn find(&mut self, kind: FileKind, reference: &str, from: Option<&Source>) -> Fallible<Rc<Source>> {

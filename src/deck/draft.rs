@@ -12,7 +12,7 @@ use super::spec::{Addition, mod_name};
 use super::yaml::{Document, KeyValue, YamlValue};
 use super::zones::Zones;
 use super::{DeckSpec, FileKind};
-use crate::engine::Edition;
+use crate::engine::OldResults;
 use crate::text::{Fallible, Given, Literal, Locator, Problem, Source, Template, fold, one_line, printable};
 
 /// A mod, as a file or a command names it.
@@ -67,7 +67,7 @@ pub struct Draft {
     pub pairs: Vec<Given>,
     pub target: i64,
     pub max_turns: u32,
-    pub edition: Edition,
+    pub old_results: OldResults,
     pub short_cuts: bool,
     /// The front, and the back if there is one.
     pub sides: Vec<SideDraft>,
@@ -94,7 +94,7 @@ impl Draft {
             pairs: Vec::new(),
             target: 500,
             max_turns: 10_000,
-            edition: Edition::default(),
+            old_results: OldResults::default(),
             short_cuts: true,
             sides: vec![SideDraft::default()],
             mods: Vec::new(),
@@ -194,8 +194,6 @@ impl Draft {
             _ if Layout::has_key(key) => self.layout.set(key, given)?,
             "target" => self.target = given.number(&keys::TARGETS)?,
             "max_turns" => self.max_turns = given.number(&keys::TURN_CAPS)? as u32,
-            "edition" if given.number(&keys::EDITIONS)? == 1 => self.edition = Edition::First,
-            "edition" => self.edition = Edition::Second,
             "short_cuts" => self.short_cuts = given.truth()?,
             "colors" => self.sides[0].colors = colors(given)?,
             "without" => return given.list().into_iter().try_for_each(|name| self.leave_out(name, given)),

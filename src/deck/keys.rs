@@ -11,7 +11,6 @@ use crate::text::{Fallible, Given, Problem, fold, listed};
 pub const HAND_SIZES: RangeInclusive<i64> = 1..=1_000;
 pub const TARGETS: RangeInclusive<i64> = 1..=MAX_POINTS;
 pub const TURN_CAPS: RangeInclusive<i64> = 1..=1_000_000;
-pub const EDITIONS: RangeInclusive<i64> = 1..=2;
 pub const COUNTS: RangeInclusive<i64> = 0..=MAX_CARDS as i64;
 pub const POINTS: RangeInclusive<i64> = -100_000..=100_000;
 
@@ -157,12 +156,6 @@ pub const DECK_KEYS: &[Key] = &[
     key("without", &[], Holds::Mods, "Inherited mods to leave out."),
     key("options", &[], Holds::Options, "Options by mod, and `count` and `points` by card."),
     key(
-        "edition",
-        &[],
-        Holds::Number(EDITIONS),
-        "With 1, results that have since been corrected are as in release 1.",
-    ),
-    key(
         "short_cuts",
         &[],
         Holds::Truth,
@@ -216,6 +209,9 @@ pub fn recognise(written: &str, keys: &[Key], owner: &str) -> Fallible<&'static 
     let bare = |name: &str| fold(name).replace('-', "");
     let found = keys.iter().find(|key| key.spellings().any(|name| bare(name) == bare(written)));
     found.map(|key| key.name).ok_or_else(|| {
+        if let Some(removed) = super::removed::refuse_key(written) {
+            return removed;
+        }
         Problem::load(format!("{owner} has no key `{written}`"))
             .suggest(written, keys.iter().flat_map(Key::spellings))
             .help(format!("its keys: {}", listed(keys.iter().map(|key| key.name), "and")))

@@ -20,6 +20,7 @@ mod palette;
 mod picture_file;
 mod pixels;
 mod properties;
+pub mod removed;
 mod rulebook;
 mod schema;
 mod settings;

@@ -1,5 +1,6 @@
 //! A deck with its mods, ready to play.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::rc::Rc;
@@ -12,9 +13,9 @@ use super::looks::Looks;
 use super::pairs::pairs;
 use super::properties::Properties;
 use super::words::{CardWords, Speaker};
-use super::{Bundle, DeckSpec, FileKind, Finder, Library, mods};
+use super::{Bundle, DeckSpec, FileKind, Finder, Library, mods, removed};
 use crate::engine::limits::MAX_CARDS;
-use crate::engine::{Catalog, Choice, Color, Edition, Face, FaceInfo, Rank, Rules, Side, Value};
+use crate::engine::{Catalog, Choice, Color, Face, FaceInfo, OldResults, Rank, Rules, Side, Value};
 use crate::files::{self, Files};
 use crate::script::{Compiler, Host, Lineup, Script};
 use crate::text::{Fallible, Problem};
@@ -37,16 +38,29 @@ pub struct Rulebook {
     pub(super) card_words: Vec<CardWords>,
     /// With their gaps filled.
     pub(super) titles: BTreeMap<Face, String>,
+    version: OnceCell<String>,
 }
 
 impl Rulebook {
     /// With `coverage`, the host notes which functions run.
     pub fn load(spec: &DeckSpec, library: &mut dyn Library, coverage: bool) -> Fallible<Self> {
+        Self::load_with(OldResults::default(), spec, library, coverage)
+    }
+
+    /// For the importer of old saved games.
+    pub fn load_with(
+        old_results: OldResults,
+        spec: &DeckSpec,
+        library: &mut dyn Library,
+        coverage: bool,
+    ) -> Fallible<Self> {
         let mut library = Recorder::new(library);
-        let draft = Draft::read(spec, &mut library)?;
+        let mut draft = Draft::read(spec, &mut library)?;
+        draft.old_results = old_results;
         let mut sides = draft.sides.iter().map(Faces::of).collect::<Fallible<Vec<_>>>()?;
-        let mut compiler = Compiler::new(draft.edition, coverage);
-        let lineup = mods::line_up(&draft, &mut sides, &mut compiler, &mut library)?;
+        let mut compiler = Compiler::new(old_results, coverage);
+        let lineup = mods::line_up(&draft, &mut sides, &mut compiler, &mut library)
+            .map_err(|problem| removed::with_upgrade_step(problem, &draft))?;
         let host = compiler.link(catalog(&draft, &sides, &mods::with_imports(&lineup))?, &lineup)?;
         if !draft.short_cuts {
             host.turn_short_cuts_off();
@@ -62,6 +76,7 @@ impl Rulebook {
             .flat_map(|side| side.warnings)
             .chain(of_scripts)
             .chain(looks.missing.clone())
+            .chain(library.warnings())
             .collect();
         let listed_mods = draft.listed_mods();
         let Draft { name, description, how_to_play, .. } = draft;
@@ -78,6 +93,7 @@ impl Rulebook {
             warnings,
             card_words,
             titles: BTreeMap::new(),
+            version: OnceCell::new(),
         };
         rules.fill_names();
         rules.warnings.extend(rules.slips_in_words(description.iter().chain(&how_to_play)));
@@ -85,6 +101,11 @@ impl Rulebook {
         [rules.description, rules.how_to_play] =
             [description, how_to_play].map(|text| text.map(|text| deck.fill(&text)).unwrap_or_default());
         Ok(rules)
+    }
+
+    /// Tells one edit of the deck's files from another.
+    pub fn version(&self) -> &str {
+        self.version.get_or_init(|| self.bundle.digest())
     }
 
     /// What the mods' authors should know, though it may well be meant.
@@ -125,7 +146,7 @@ impl Rulebook {
 pub fn describe_mod(reference: &str, library: &mut dyn Library) -> Fallible<Rc<Script>> {
     let mut library = Recorder::new(library);
     let source = library.find(FileKind::Mod, reference, None)?;
-    Compiler::new(Edition::default(), false).compile(&source, &[], &mut library)
+    Compiler::new(OldResults::default(), false).compile(&source, &[], &mut library)
 }
 
 fn catalog(draft: &Draft, sides: &[Faces], scripts: &[Rc<Script>]) -> Fallible<Catalog> {
@@ -139,7 +160,7 @@ fn catalog(draft: &Draft, sides: &[Faces], scripts: &[Rc<Script>]) -> Fallible<C
         properties: properties.names.clone(),
         target: draft.target,
         max_turns: draft.max_turns,
-        edition: draft.edition,
+        old_results: draft.old_results,
         ..Catalog::default()
     };
     let mut ranks = BTreeMap::new();

@@ -6,7 +6,6 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use serde::Serialize;
 use serde::de::{DeserializeOwned, DeserializeSeed, IgnoredAny};
 
 use super::yaml_scan::{odd_space_in, prepared, too_deep};
@@ -179,14 +178,10 @@ impl<'a> YamlValue<'a> {
 pub fn from_text<T: DeserializeOwned>(source: &Source) -> Fallible<T> {
     let text = prepared(source)?;
     serde_yaml::from_str(&text).map_err(|error| match serde_yaml::from_str::<IgnoredAny>(&text) {
-        Ok(_) => Problem::load(format!("it has been changed: {}", cause_of(&error)))
+        Ok(_) => Problem::load(cause_of(&error).replace("unknown field", "unknown key"))
             .at(error.location().map(|at| source.place(at.line(), at.column()))),
         Err(error) => explain(source, &error),
     })
-}
-
-pub fn to_text(value: &impl Serialize) -> Fallible<String> {
-    serde_yaml::to_string(value).map_err(|error| Problem::load(error.to_string()))
 }
 
 fn cause_of(error: &serde_yaml::Error) -> String {

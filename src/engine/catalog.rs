@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::limits::{MAX_PLAYERS, MIN_PLAYERS};
 use super::{
-    Choice, Color, Edition, Face, FaceInfo, Hook, PlayFrom, PlayOnto, Rank, Side, StatusId, StatusInfo,
+    Choice, Color, Face, FaceInfo, Hook, OldResults, PlayFrom, PlayOnto, Rank, Side, StatusId, StatusInfo,
     Value, Zone, ZoneId, ZoneInfo,
 };
 use crate::text::{Fallible, Problem, listed};
@@ -22,7 +22,7 @@ impl ModId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FunctionId(pub u32);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ActionId(pub u16);
 
 #[derive(Clone, Debug)]
@@ -121,6 +121,7 @@ pub enum Lifetime {
 /// One named piece of a mod's memory.
 #[derive(Clone, Debug)]
 pub struct Slot {
+    pub owner: ModId,
     pub name: String,
     pub initial: Value,
     pub lifetime: Lifetime,
@@ -221,7 +222,7 @@ pub struct Catalog {
     pub hand_size: usize,
     pub target: i64,
     pub max_turns: u32,
-    pub edition: Edition,
+    pub old_results: OldResults,
     pub mods: Vec<String>,
     pub functions: Vec<Function>,
     pub hooks: Hooks,

@@ -35,6 +35,14 @@ impl Dice {
         Seed::new(seed).dice(stream)
     }
 
+    pub(super) fn from_state(state: u128) -> Self {
+        Self(Pcg64Mcg::new(state))
+    }
+
+    pub(super) fn state(&self) -> u128 {
+        self.0.state()
+    }
+
     /// A number from 0 up to, but without, `bound`.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {

@@ -2,7 +2,7 @@
 
 use super::Game;
 use super::futile::IS_OUT;
-use super::limits::MAX_PLAYERS;
+use super::limits::MAX_SKIPS;
 use super::payload::{DrawSize, Drawn, Who};
 use super::step::StepKind;
 use super::{Call, Cause, Color, Direction, EventKind, Hook, Phase, Player, Players, Reason, Referee};
@@ -16,13 +16,12 @@ impl Game {
 
     /// The next players lose their turns, when this turn ends.
     pub fn skip(&mut self, players: u32) {
-        const MOST_SKIPS: u32 = 10 * MAX_PLAYERS as u32;
         if players == 0 {
             self.in_vain("skip", "the count is 0");
-        } else if self.skips + players > MOST_SKIPS {
+        } else if self.skips + players > MAX_SKIPS {
             self.in_vain("skip", "one turn skips at most 100 players");
         }
-        self.skips = (self.skips + players).min(MOST_SKIPS);
+        self.skips = (self.skips + players).min(MAX_SKIPS);
         self.skip_cause = self.cause;
     }
 

@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use super::payload::{self, Datum};
-use super::{Card, FunctionId, Player};
+use super::stored::{Json, Storable};
+use super::{Card, FunctionId, Names, Player};
+use crate::text::Fallible;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HookKind {
@@ -114,6 +116,19 @@ macro_rules! calls {
                 match self {
                     $(Self::$hook(_) => Hook::$hook.info(),)*
                     $(Self::$handler(_) => call_info!("" $told $input $effect $output),)*
+                }
+            }
+
+            pub(super) fn store_payload(&self, names: &Names) -> Json {
+                match self {
+                    $(Self::$hook(told) => told.store(names),)*
+                    $(Self::$handler(told) => told.store(names),)*
+                }
+            }
+
+            pub(super) fn restore_hook(hook: Hook, told: &Json, names: &Names) -> Fallible<Self> {
+                match hook {
+                    $(Hook::$hook => Storable::restore(told, names).map(Self::$hook),)*
                 }
             }
 

@@ -19,7 +19,7 @@ const COLORLESS: u8 = u8::MAX;
 const NONE_IN_PLAY: u8 = u8::MAX - 1;
 
 impl Imprint {
-    fn of(catalog: &Catalog, face: Face) -> Self {
+    pub fn of(catalog: &Catalog, face: Face) -> Self {
         let info = catalog.face(face);
         let color = info.color.map_or(COLORLESS, |color| color.0);
         Self { face, rank: info.rank, color, wild: info.wild, hooks: catalog.hooks.of_face(face) }

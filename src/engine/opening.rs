@@ -30,7 +30,7 @@ impl Referee<'_> {
 
     /// The card, or else the first that may open, whose place it then takes.
     pub(super) fn or_one_that_may_open(&mut self, card: Card, from_hands_too: bool) -> Fallible<Card> {
-        if !self.catalog.edition.never_opens_on_a_forbidden_card() {
+        if self.catalog.old_results.forbidden_card_may_open {
             return Ok(card);
         }
         let Some(function) = self.veto_on_opening(card)? else { return Ok(card) };

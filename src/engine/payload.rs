@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::stored::storable_struct;
 use super::{Card, Choice, ModId, Player, Reason, Zone};
 
 /// The value of one field.
@@ -59,6 +60,8 @@ macro_rules! payloads {
         $(#[$doc])*
         #[derive(Clone, Debug, PartialEq, Eq)]
         pub struct $name { $(pub $field: $kind),* }
+
+        storable_struct!($name { $($field: stringify!($field)),* });
 
         impl $name {
             pub const FIELDS: &[&str] = &[$(stringify!($field)),*];

@@ -14,15 +14,17 @@ use crate::text::{Fallible, Problem};
 
 /// What one card, or one effect, adds.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Layer {
-    card: Option<Card>,
-    count: u32,
-    cause: Cause,
+pub(super) struct Layer {
+    pub card: Option<Card>,
+    pub count: u32,
+    pub cause: Cause,
 }
+
+pub(super) type Layers = SmallVec<[Layer; 1]>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Penalty {
-    layers: SmallVec<[Layer; 1]>,
+    pub(super) layers: Layers,
     /// `None` until the turn ends, unless a mod picks one: then it is the next player.
     pub victim: Option<Player>,
     /// Who last sent it on its way.
@@ -143,7 +145,7 @@ impl Referee<'_> {
     /// The size of a draw or a penalty, of which less than none is none.
     #[inline]
     pub(super) fn within_draw_limit(&self, what: &str, count: i64) -> Fallible<u32> {
-        if count > MAX_DRAW.into() && self.catalog.edition.enforces_limits() {
+        if count > MAX_DRAW.into() && !self.catalog.old_results.limits_clamp {
             return Err(Problem::script(format!("a {what} has at most {MAX_DRAW} cards, not {count}")));
         }
         Ok(count.clamp(0, MAX_DRAW.into()) as u32)
@@ -215,7 +217,8 @@ impl Referee<'_> {
         let Some(penalty) = self.game.faced_penalty() else { return Ok(()) };
         let may_respond = penalty.question.is_some() || self.catalog.penalties_can_be_answered();
         // The turn cap is looked at only once the penalty is taken.
-        let is_overdue = self.game.turns > self.catalog.max_turns && self.catalog.edition.counts_every_turn();
+        let is_overdue =
+            self.game.turns > self.catalog.max_turns && !self.catalog.old_results.some_turns_go_uncounted;
         if !may_respond || is_overdue || self.game.is_decided() {
             return self.take_penalty();
         }

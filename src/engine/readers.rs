@@ -122,6 +122,10 @@ impl Game {
         &self.events
     }
 
+    pub fn event_count(&self) -> u32 {
+        self.event_count
+    }
+
     pub fn cause(&self) -> Cause {
         self.cause
     }

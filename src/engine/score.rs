@@ -18,7 +18,7 @@ impl Game {
 impl Referee<'_> {
     pub fn add_score(&mut self, player: Player, points: i64) -> Fallible<()> {
         let total = self.game.scores[player.index()].saturating_add(points);
-        if !(-MAX_POINTS..=MAX_POINTS).contains(&total) && self.catalog.edition.enforces_limits() {
+        if !(-MAX_POINTS..=MAX_POINTS).contains(&total) && !self.catalog.old_results.limits_clamp {
             return Err(Problem::script(format!(
                 "{}'s score would be {total}, and a score is at most {MAX_POINTS} either side of zero",
                 self.game.name(player)

@@ -1,13 +1,13 @@
 //! Statuses: what lies before a player or on the table besides cards, such as a marker or a fuse.
 
 use super::Game;
-use super::{EventKind, Player, Players, Referee, Value};
+use super::{Catalog, EventKind, Player, Players, Referee, Value};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct StatusId(pub u8);
 
 /// One status, with its owner if each player has one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Status(pub StatusId, pub Option<Player>);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -34,16 +34,23 @@ impl Game {
     pub fn status(&self, status: Status) -> &Value {
         &self.statuses[self.status_slot(status)]
     }
-}
 
-impl<'a> Referee<'a> {
     /// Every status: the table's once, and any other once for each player.
-    pub fn statuses(&self) -> impl Iterator<Item = (Status, &'a StatusInfo)> + use<'a> {
-        let players = self.game.players();
-        (0..).map(StatusId).zip(&self.catalog.statuses).flat_map(move |(id, info)| {
+    pub(super) fn statuses_in<'a>(
+        &self,
+        catalog: &'a Catalog,
+    ) -> impl Iterator<Item = (Status, &'a StatusInfo)> + use<'a> {
+        let players = self.players();
+        (0..).map(StatusId).zip(&catalog.statuses).flat_map(move |(id, info)| {
             let owners = players.clone().take(if info.per_player { usize::MAX } else { 1 });
             owners.map(move |owner| (Status(id, info.per_player.then_some(owner)), info))
         })
+    }
+}
+
+impl<'a> Referee<'a> {
+    pub fn statuses(&self) -> impl Iterator<Item = (Status, &'a StatusInfo)> + use<'a> {
+        self.game.statuses_in(self.catalog)
     }
 
     pub fn set_status(&mut self, status: Status, value: Value) {

@@ -119,7 +119,7 @@ impl Referee<'_> {
     /// Counts a turn that is ending with no play or draw in it, as when an action ends it.
     #[inline]
     pub(super) fn count_turn_at_its_end(&mut self) {
-        if !self.game.turn_is_counted && self.catalog.edition.counts_every_turn() {
+        if !self.game.turn_is_counted && !self.catalog.old_results.some_turns_go_uncounted {
             self.count_turn();
         }
     }
@@ -234,7 +234,7 @@ impl Referee<'_> {
             return self.end_round(None, Ending::TurnCap);
         }
         let game = &mut *self.game;
-        if game.played_several && self.catalog.edition.spares_the_player_of_several() {
+        if game.played_several && !self.catalog.old_results.skips_reach_their_player {
             game.skips = game.skips.min(game.active_count().saturating_sub(1) as u32);
         }
         let named = game.next_turn.take().filter(|&player| !game.out.contains(player));

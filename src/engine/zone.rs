@@ -7,10 +7,10 @@ use super::futile::IS_OUT;
 use super::{Card, EventKind, ModId, Player, Players, Referee};
 
 /// A zone that a deck or a mod has declared, by its place in the catalog.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ZoneId(pub u8);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Zone {
     Hand(Player),
     Pile,

@@ -51,6 +51,12 @@ impl Files for Disk {
         })
     }
 
+    fn modified(&self, path: &Path) -> Option<u128> {
+        let found = fs::metadata(path).ok()?;
+        let time = found.modified().ok()?.duration_since(std::time::UNIX_EPOCH).ok()?;
+        Some(time.as_nanos() ^ u128::from(found.len()) << 64)
+    }
+
     fn identity(&self, path: &Path) -> PathBuf {
         let path = from_here(path);
         path.canonicalize().or_else(|_| std::path::absolute(&path)).unwrap_or(path)

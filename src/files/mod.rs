@@ -5,11 +5,13 @@ pub mod disk;
 mod memory;
 mod output;
 pub mod output_kind;
+mod patch;
 mod paths;
 mod portable;
 mod reading;
 #[cfg(test)]
 mod tests;
+mod watch;
 
 use std::ffi::OsString;
 use std::io::{self, Read};
@@ -20,9 +22,11 @@ use std::rc::Rc;
 pub use disk::Disk;
 pub use memory::Memory;
 pub use output::Output;
+pub use patch::{Patch, PatchedText};
 pub use paths::{folder_of, join, relative, shown};
 pub use portable::{is_portable, same_everywhere};
 pub use reading::{MAX_FILE_BYTES, failed, read, read_regular, read_regular_bytes};
+pub use watch::FileWatch;
 
 /// What is at a path, behind any links.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +47,11 @@ pub trait Files {
 
     /// `None` if nothing is there.
     fn kind(&self, path: &Path) -> Option<PathKind>;
+
+    /// A number that changes when the file is written to, if such a thing is kept.
+    fn modified(&self, _path: &Path) -> Option<u128> {
+        None
+    }
 
     /// The full path, which two names of one file share. For a missing file, links are not followed.
     fn identity(&self, path: &Path) -> PathBuf;

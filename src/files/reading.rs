@@ -6,7 +6,7 @@ use std::path::Path;
 use super::{Files, PathKind, shown};
 use crate::text::{Fallible, Problem, Source, decode};
 
-/// Bytes in a command file, a snapshot or a saved game.
+/// Bytes in a command file or a snapshot.
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
 
 pub fn read(files: &dyn Files, path: &Path, most_bytes: u64) -> Fallible<Source> {

@@ -1,17 +1,24 @@
 //! A room for one person, who is its host, has the first seat, and may also type commands.
 
+use std::path::Path;
+use std::rc::Rc;
+
+use super::deck::Deck;
 use super::roster::Roster;
 use super::view::NoticeKind;
-use super::{Guest, Millis, Output, Room, Settings};
-use crate::session::{Reply, Session};
+use super::{Guest, Millis, Output, Room, Settings, State};
+use crate::session::{Reply, SaveWriter, Session};
 use crate::text::{Fallible, Problem, one_line};
 
 impl Room {
-    /// Bots have all the other seats, and everyone keeps the name that the session has for them.
+    /// Bots have all the other seats, and everyone keeps the name that the session has for them. Its
+    /// journal is a saved game for the folder that the deck is in.
     pub fn for_one(session: Session, settings: Settings) -> Fallible<Self> {
-        let mut room = Self::open(session, settings)?;
-        room.state.game = 1;
+        let state = State::around(&session, &settings)?;
+        let journal = SaveWriter::new(Path::new("")).without_pictures();
+        let mut room = Self { is_alone: true, journal, ..Self::new(session, settings, state)? };
         room.seat_the_host();
+        room.take_up_game();
         Ok(room)
     }
 
@@ -30,16 +37,6 @@ impl Room {
         self.deck.pictures()
     }
 
-    /// Makes a deal, a move or an arrangement of a game that was kept. Nobody is told until they connect.
-    pub fn make_again(&mut self, command: &str) -> Fallible<()> {
-        self.session.make_again(command)?;
-        let moment = self.session.last_moment();
-        if !moment.events.is_empty() {
-            self.note_moment(moment.made().is_some_and(|made| !self.state.roster.is_bot(made.player)), 0);
-        }
-        Ok(())
-    }
-
     /// Runs a line of the command language, and shows the table as that leaves it.
     pub fn run_line(&mut self, line: &str, now: Millis) -> (Fallible<Reply>, Output) {
         self.now = now;
@@ -48,16 +45,18 @@ impl Room {
         if reply.as_ref().is_ok_and(|reply| reply.changed) {
             self.follow_line(line, number);
         }
+        // Even a line that changes no position may have changed the bots.
+        self.has_unstored = true;
         (reply, self.publish())
     }
 
     fn follow_line(&mut self, line: &str, number_before: usize) {
-        let has_other_rules = self.follow_rules();
         if self.session.names() != self.state.roster.names() {
             self.seat_the_host();
         }
         let moment = self.session.last_moment();
-        let is_next = !has_other_rules && moment.number == number_before + 1;
+        let has_same_rules = self.session.rules().is_ok_and(|rules| Rc::ptr_eq(rules, self.rules()));
+        let is_next = has_same_rules && moment.number == number_before + 1;
         if is_next && moment.made().is_some() {
             return self.follow_change(true);
         }
@@ -65,18 +64,24 @@ impl Room {
         if !is_next {
             self.feed.clear();
         }
+        if let Ok(rules) = self.session.rules().map(Clone::clone)
+            && !has_same_rules
+        {
+            self.deck = Deck::of(&rules);
+        }
         self.start_afresh(format!("At the prompt: {}", one_line(line.trim())));
     }
 
-    /// Loads the deck again, even if only a new file has come to stand in for a bundled one.
-    pub fn reload_anew(&mut self, now: Millis) -> Output {
+    /// Loads the deck again, and replays the game under it. With `keeps_position`, the game stays
+    /// where it is instead.
+    pub fn reload_anew(&mut self, keeps_position: bool, now: Millis) -> Output {
         self.now = now;
         if !self.pacing.is_halted {
             self.notice = None;
         }
         self.last_failure.clear();
-        self.is_behind_files = true;
-        self.follow_files();
+        let reloaded = if keeps_position { self.session.reload_in_place() } else { self.session.reload() };
+        self.follow_reload(reloaded, false);
         self.publish()
     }
 

@@ -8,17 +8,16 @@ use serde::Serialize;
 
 use super::json::{Json, json_text};
 use super::places::Place;
+use crate::deck::Rulebook;
 use crate::engine::{Catalog, Event, EventKind, Face, Game, Player, Players, Zone};
 use crate::session::Moment;
 use crate::view::{ONLOOKER, Perspective, Prose, Role};
 
-const LENGTH: usize = 12;
+pub const LENGTH: usize = 12;
 
 #[derive(Default)]
 pub struct Feed {
     items: VecDeque<Item>,
-    /// For positions of this match, the number of the move that led there.
-    numbers: BTreeMap<u64, usize>,
 }
 
 struct Item {
@@ -35,6 +34,7 @@ enum News {
         mover: Option<Player>,
         events: Rc<[Event]>,
         game: Box<Game>,
+        rules: Rc<Rulebook>,
     },
     Note(String),
 }
@@ -68,11 +68,17 @@ struct Motion {
 
 impl Feed {
     pub fn add_move(&mut self, at: u64, moment: &Moment, game: &Game) {
-        let (number, mover) = (moment.number, moment.made().map(|made| made.player));
-        self.numbers.insert(at, number);
+        let Some(scene) = &moment.scene else { return };
+        let (number, mover, events) = (moment.number, moment.mover(), Rc::clone(&moment.events));
         self.add(
             at,
-            News::Move { number, mover, events: moment.events.clone(), game: Box::new(game.clone()) },
+            News::Move {
+                number,
+                mover,
+                events,
+                game: Box::new(game.clone()),
+                rules: Rc::clone(&scene.rules),
+            },
         );
     }
 
@@ -91,23 +97,23 @@ impl Feed {
         *self = Self::default();
     }
 
-    /// From `at` on, the game stands at this move.
-    pub fn rewind(&mut self, at: u64, last: usize) {
+    /// The game stands at this move.
+    pub fn rewind(&mut self, last: usize) {
         self.items.retain(|item| !matches!(item.news, News::Move { number, .. } if number > last));
-        self.numbers.retain(|_, number| *number <= last);
-        self.numbers.insert(at, last);
     }
 
-    /// The last move, of those that still stand, that had been made by then.
-    pub fn number_at(&self, at: u64) -> Option<usize> {
-        self.numbers.range(..=at).next_back().map(|(_, number)| *number)
+    /// For other rules, in which the cards have other numbers.
+    pub fn forget_wording(&mut self) {
+        self.items.iter_mut().for_each(|item| item.told.get_mut().clear());
     }
 
     /// Adds the entries as a JSON list. Each is worded once, though it is in a dozen views.
-    pub fn write(&self, catalog: &Catalog, viewer: Option<Player>, json: &mut Json) {
+    pub fn write(&self, rules: &Rulebook, viewer: Option<Player>, json: &mut Json) {
         json.list(&self.items, |json, item| {
             let viewer = if item.is_public() { Some(ONLOOKER) } else { viewer };
-            json.text(item.told.borrow_mut().entry(viewer).or_insert_with(|| item.json(catalog, viewer)));
+            json.text(
+                item.told.borrow_mut().entry(viewer).or_insert_with(|| item.json(rules.catalog(), viewer)),
+            );
         });
     }
 }
@@ -120,33 +126,50 @@ impl Item {
         }
     }
 
-    fn json(&self, catalog: &Catalog, viewer: Option<Player>) -> String {
-        let (mover, story, motions) = match &self.news {
-            News::Note(text) => (None, vec![Prose::from(text.as_str())], Vec::new()),
-            News::Move { mover, events, game, .. } => {
-                let perspective = Perspective { game, catalog, viewer };
-                (*mover, perspective.story(events), motions(perspective, events))
-            }
+    /// `shown` has the cards that the page knows, which after an edit are not those of an older move.
+    fn json(&self, shown: &Catalog, viewer: Option<Player>) -> String {
+        let News::Move { mover, events, game, rules, .. } = &self.news else {
+            let story = Prose::from(if let News::Note(text) = &self.news { text.as_str() } else { "" });
+            return json_text(&Entry {
+                id: self.at,
+                seat: None,
+                lines: vec![spans(&story, |_| None)],
+                motions: Vec::new(),
+            });
         };
-        let lines = story.iter().map(spans).collect();
+        let perspective = Perspective { game, catalog: rules.catalog(), viewer };
+        let number = |face: Face| {
+            let info = rules.catalog().face(face);
+            shown
+                .all_faces()
+                .find(|(_, it)| (&it.name, it.side) == (&info.name, info.side))
+                .map(|(face, _)| face.0)
+        };
+        let story = perspective.story(events);
+        let lines = story.iter().map(|line| spans(line, number)).collect();
+        let motions = motions(perspective, events, number);
         json_text(&Entry { id: self.at, seat: mover.map(|mover| mover.0), lines, motions })
     }
 }
 
-fn spans(line: &Prose) -> Vec<Span<'_>> {
+fn spans(line: &Prose, number: impl Fn(Face) -> Option<u16>) -> Vec<Span<'_>> {
     let spans = line.spans().iter().map(|span| Span {
         text: &span.text,
         strong: span.role == Role::Strong,
-        face: if let Role::Card { face, .. } = span.role { Some(face.0) } else { None },
+        face: if let Role::Card { face, .. } = span.role { number(face) } else { None },
         color: (span.role == Role::Color).then_some(&span.text),
     });
     spans.collect()
 }
 
-fn motions(Perspective { game, viewer, .. }: Perspective<'_>, events: &[Event]) -> Vec<Motion> {
+fn motions(
+    Perspective { game, viewer, .. }: Perspective<'_>,
+    events: &[Event],
+    number: impl Fn(Face) -> Option<u16>,
+) -> Vec<Motion> {
     let mut motions: Vec<Motion> = Vec::new();
     let mut add = |from: Zone, to: Zone, count: usize, face: Option<Face>| {
-        let (from, to, faces) = (Place(from), Place(to), face.map(|face| face.0));
+        let (from, to, faces) = (Place(from), Place(to), face.and_then(&number));
         match motions.last_mut().filter(|last| last.from == from && last.to == to) {
             Some(last) => {
                 last.count += count;

@@ -1,91 +1,38 @@
-//! The journal, from which a room is restored. Each line is JSON: the first holds the whole room, and
-//! each further one a move or the room's new state. So storing a move costs one short line.
+//! The journal, from which a room is restored. It is a saved game with one more line, the table's state.
 
-use std::collections::BTreeSet;
+use serde::Deserialize;
 
-use serde::{Deserialize, Serialize};
-
-use super::json::json_text;
+use super::keeping::Kept;
 use super::view::NoticeKind;
-use super::{Journal, Millis, Room, Settings, State, opening};
+use super::{Room, Settings, State, journal_1};
 use crate::engine::limits::{MAX_PLAYERS, MIN_PLAYERS};
-use crate::session::Session;
+use crate::files::Patch;
+use crate::session::{AgainstBots, Extras, Reading, Session, is_saved_game};
 use crate::text::{Fallible, Problem, ProblemKind, Source};
 
-const FORMAT: u64 = 1;
-/// After this many states the journal is written afresh, so that no guest can make it grow for ever.
-const MOST_STATES: usize = 200;
+pub const FORMAT: u64 = 2;
 
-#[derive(Serialize, Deserialize)]
-struct Head {
-    wildcraft_room: u64,
-    state: State,
-    by_people: BTreeSet<usize>,
-    /// The text of a saved game, which in the lobby holds only the rules.
-    game: String,
-    opening: Option<String>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Line {
-    /// Or a deal.
-    Move {
-        command: String,
-        by_person: bool,
-        waited: Millis,
-    },
-    State(Box<State>),
-}
-
-/// What has changed since the journal was last given out.
-#[derive(Default)]
-pub struct Unstored {
-    /// In a way that no move tells.
-    pub has_game: bool,
-    pub has_state: bool,
-    lines: String,
-    states: usize,
-}
-
-impl Unstored {
-    pub fn everything() -> Self {
-        Self { has_game: true, ..Self::default() }
-    }
-
-    pub fn add_move(&mut self, command: &str, by_person: bool, waited: Millis) {
-        self.add(&Line::Move { command: command.to_owned(), by_person, waited });
-    }
-
-    fn add(&mut self, line: &Line) {
-        self.lines += &json_text(line);
-        self.lines.push('\n');
-    }
-}
-
-fn damaged(cause: impl std::fmt::Display) -> Problem {
+pub fn damaged(cause: impl std::fmt::Display) -> Problem {
     Problem::load(format!("it is damaged: {cause}"))
 }
 
-impl Head {
-    fn read(journal: &Source) -> Fallible<Self> {
-        let first = journal.text.lines().next().unwrap_or_default();
-        let head: serde_json::Value = serde_json::from_str(first).map_err(damaged)?;
-        match head["wildcraft_room"].as_u64() {
-            Some(FORMAT) => serde_json::from_value(head).map_err(damaged),
+impl State {
+    fn read(stored: &serde_json::Value) -> Fallible<Self> {
+        match stored["format"].as_u64() {
             Some(newer) if newer > FORMAT => Err(Problem::load(format!(
-                "it has format {newer}, and this wildcraft reads up to format {FORMAT}"
+                "its table has format {newer}, and this wildcraft reads up to format {FORMAT}"
             ))),
-            _ => Err(Problem::load("it is not a table's journal")),
+            _ => Self::deserialize(stored).map_err(damaged),
         }
     }
-}
 
-impl State {
     /// Refuses what no room would have written, as far as it could do harm.
     fn checked(self, session: &Session) -> Fallible<Self> {
         let names = self.roster.names();
-        let fits_game = session.game().is_none_or(|game| **game.names() == names);
+        let fits_game = session.game().is_none_or(|game| match self.has_opening {
+            true => game.names().len() == names.len(),
+            false => **game.names() == names,
+        });
         let is_file_name = !self.name.contains(['/', '\\', ':']) && !self.name.contains(char::is_control);
         let has_room = self.at < 1 << 52 && self.game < 1 << 30;
         if (MIN_PLAYERS..=MAX_PLAYERS).contains(&names.len()) && fits_game && is_file_name && has_room {
@@ -99,72 +46,54 @@ impl State {
 impl Room {
     /// The room that wrote this journal, with nobody connected. The session gives the bots and the files.
     pub fn restore(session: Session, settings: Settings, journal: &Source) -> Fallible<Self> {
-        let mut room = Self::replay(session, settings, journal).map_err(|problem| {
+        let mut room = Self::read(session, settings, journal).map_err(|problem| {
             problem.within(format!("cannot go on from {}", journal.name)).into_kind(ProblemKind::Load)
         })?;
-        room.pacing.note_change(0, room.session.game(), false);
-        room.is_behind_files = true;
-        room.follow_files();
+        let reloaded = room.session.reload();
+        room.follow_reload(reloaded, false);
         Ok(room)
     }
 
-    pub(super) fn replay(mut session: Session, settings: Settings, journal: &Source) -> Fallible<Self> {
-        let head = Head::read(journal)?;
-        opening::take_up(&mut session, &head.game, &settings.folder)?;
-        let state = head.state.checked(&session)?;
-        let mut room =
-            Self { by_people: head.by_people, opening: head.opening, ..Self::new(session, settings, state)? };
-        room.feed.rewind(room.state.at, room.session.last_moment().number);
-        // A line with no end was never confirmed to anyone.
-        let whole_lines = journal.text.split_inclusive('\n').filter(|line| line.ends_with('\n'));
-        for (number, line) in (1..).zip(whole_lines).skip(1) {
-            room.replay_line(line).map_err(|problem| problem.within(format!("line {number}")))?;
-        }
+    fn read(mut session: Session, settings: Settings, journal: &Source) -> Fallible<Self> {
+        let (imported, old_state, mut notes) = if is_saved_game(&journal.text) {
+            (None, None, Vec::new())
+        } else {
+            let (imported, state) = journal_1::import(&session, journal, &settings.folder)?;
+            (Some(Source::new("its game", imported.text)), Some(state), imported.notes)
+        };
+        session.serve();
+        let loaded =
+            session.open_saved(imported.as_ref().unwrap_or(journal), &settings.folder, Reading::Journal)?;
+        notes.extend(loaded.notes);
+        let state = match (old_state, &loaded.extras.table) {
+            (Some(state), _) => state,
+            (None, Some(stored)) => State::read(stored)?,
+            // A power cut has taken the last lines. People find their seats again by name.
+            (None, None) => State::around(&session, &settings)?,
+        };
+        let state = state.checked(&session)?;
+        let opening = state.has_opening.then(|| session.take_game());
+        let mut room = Self { opening, ..Self::new(session, settings, state)? };
+        room.kept = Kept::new(&room.state, &room.settings, loaded.extras.playtest);
+        room.output.notices = notes;
+        room.take_up_game();
         Ok(room)
     }
 
-    fn replay_line(&mut self, line: &str) -> Fallible<()> {
-        match serde_json::from_str(line).map_err(damaged)? {
-            Line::State(state) => self.state = state.checked(&self.session)?,
-            Line::Move { .. } if !self.session.is_dealt() => {
-                return Err(damaged("a move comes before the deal"));
-            }
-            Line::Move { command, by_person, waited } => {
-                self.session.make_again(&command)?;
-                self.note_moment(by_person, waited);
-            }
+    pub(super) fn journal(&mut self) -> Option<Patch> {
+        if !std::mem::take(&mut self.has_unstored) {
+            return None;
         }
-        Ok(())
-    }
-
-    pub(super) fn journal(&mut self) -> Option<Journal> {
-        if self.unstored.has_game || self.unstored.states >= MOST_STATES {
-            match self.head() {
-                Ok(head) => {
-                    self.unstored = Unstored::default();
-                    return Some(Journal::Replace(json_text(&head) + "\n"));
-                }
-                Err(problem) => {
-                    self.unstored = Unstored::everything();
-                    self.tell_failure(NoticeKind::Fault, &problem.within("the game cannot be stored"));
-                    return None;
-                }
-            }
-        }
-        if std::mem::take(&mut self.unstored.has_state) {
-            self.unstored.add(&Line::State(Box::new(self.state.clone())));
-            self.unstored.states += 1;
-        }
-        Some(std::mem::take(&mut self.unstored.lines)).filter(|lines| !lines.is_empty()).map(Journal::Append)
-    }
-
-    fn head(&self) -> Fallible<Head> {
-        Ok(Head {
-            wildcraft_room: FORMAT,
-            state: self.state.clone(),
-            by_people: self.by_people.clone(),
-            game: self.session.saved_playtest(&self.settings.folder, None)?,
-            opening: self.opening.clone(),
-        })
+        self.state.has_opening = self.opening.is_some();
+        let extras = if self.is_alone {
+            let (seat, bots) = (self.session.names()[0].clone(), self.session.bot_names());
+            let against_bots = Some(AgainstBots { seat, bots, forget: self.settings.forgetfulness });
+            Extras { against_bots, cut_off: self.session.cut_off_commands(), ..Extras::default() }
+        } else {
+            let (playtest, table) = (self.kept.playtest.clone(), serde_json::to_value(&self.state).ok());
+            Extras { playtest: Some(playtest), table, ..Extras::default() }
+        };
+        let patch = self.opening.as_ref().unwrap_or(&self.session).update_save(&mut self.journal, &extras);
+        patch.map_err(|it| self.tell_failure(NoticeKind::Fault, &it.within("the game cannot be stored"))).ok()
     }
 }

@@ -1,160 +1,182 @@
-//! What the host keeps of a match: the saved game, its ratings and times, and a test for each flag.
+//! What the host keeps of a match: the saved game, its ratings, and a test for each flag.
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 use super::request::Refused;
 use super::view::NoticeKind;
-use super::{File, Guest, Millis, Room};
+use super::{File, Guest, Room, Settings, State};
 use crate::engine::Player;
-use crate::files;
-use crate::session::playtest::{FORMAT, Flag, Playtest, RATINGS, Rating, SeatRecord};
-use crate::session::snapshot_of;
-use crate::text::{Fallible, one_line};
+use crate::files::{self, Patch};
+use crate::session::playtest::{Flag, Playtest, RATINGS, Rating};
+use crate::session::{Extras, MomentId, SaveWriter, Session, snapshot_of};
+use crate::text::{Fallible, fold, one_line};
 
 const MAX_FLAGS: usize = 50;
+const MAX_RATINGS: usize = 200;
 const MAX_NOTE_LETTERS: usize = 500;
 
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Findings {
-    /// They were played under other rules or at another table, and do not count here.
-    earlier_rounds: u32,
-    round_times: Vec<Millis>,
-    pub ratings: BTreeMap<Guest, Rating>,
-    pub flags: Vec<Flag>,
+/// All that belongs to one match, but for its game.
+pub struct Kept {
+    pub playtest: Playtest,
+    writer: SaveWriter,
+    /// For each position that the pages have been shown, its moment.
+    pub moments: BTreeMap<u64, MomentId>,
 }
 
-impl Findings {
-    pub fn after(earlier_rounds: u32) -> Self {
-        Self { earlier_rounds, ..Self::default() }
+impl Kept {
+    pub fn new(state: &State, settings: &Settings, stored: Option<Playtest>) -> Self {
+        let name = format!("{}-{}", state.name, state.game);
+        let mut playtest = stored.unwrap_or_else(|| Playtest::new(String::new(), state.deck.clone()));
+        playtest.name = name;
+        Self { playtest, writer: SaveWriter::new(&settings.folder), moments: BTreeMap::new() }
     }
 
-    pub fn add_time(&mut self, round: u32, time: Millis) {
-        self.round_times.resize(round as usize, 0);
-        if let Some(so_far) = self.round_times.last_mut() {
-            *so_far = so_far.saturating_add(time);
-        }
-    }
-}
-
-impl Room {
-    fn file_stem(&self) -> String {
-        format!("{}-{}", self.state.name, self.state.game)
+    /// The moment that was on the table then.
+    pub fn moment_at(&self, at: u64) -> Option<MomentId> {
+        self.moments.range(..=at).next_back().map(|(_, node)| *node)
     }
 
     /// A game in which nobody has moved is not worth a file.
-    pub(super) fn keep_game(&mut self) {
-        if self.session.moments().all(|moment| moment.made().is_none())
-            && self.state.findings.flags.is_empty()
-        {
-            return;
+    fn saved_game(&mut self, session: &Session) -> Fallible<Option<File>> {
+        if session.moments().all(|moment| moment.mover().is_none()) && self.playtest.flags.is_empty() {
+            return Ok(None);
         }
-        match self.session.saved_playtest(&self.settings.folder, Some(self.playtest())) {
-            Ok(text) => self.output.files.push(File { name: format!("{}.sav", self.file_stem()), text }),
+        let extras = Extras { playtest: Some(self.playtest.clone()), ..Extras::default() };
+        let patch = session.update_save(&mut self.writer, &extras)?;
+        Ok(Some(File { name: format!("{}.sav", self.playtest.name), patch }))
+    }
+}
+
+/// The version of the rules under which the last move was made.
+fn version_played(session: &Session) -> &str {
+    let last_move =
+        session.moments().filter(|moment| moment.mover().is_some()).find_map(|it| it.scene.as_ref());
+    last_move.map(|scene| &scene.rules).or(session.rules().ok()).map_or("", |rules| rules.version())
+}
+
+impl Room {
+    /// For a match that has just come to the table.
+    pub(super) fn begin_keeping(&mut self) {
+        self.state.game += 1;
+        self.kept = Kept::new(&self.state, &self.settings, None);
+        let players = (0..self.session.names().len() as u8).map(Player);
+        self.kept.playtest.bots = players.map(|player| self.session.bot_name(player)).collect();
+    }
+
+    /// Someone may still be writing a note about a match that has left the table.
+    pub(super) fn put_away(&mut self, last: Session) {
+        let kept = std::mem::replace(&mut self.kept, Kept::new(&self.state, &self.settings, None));
+        if last.is_dealt() {
+            self.last_match = Some((last, kept));
+        }
+        self.feed.clear();
+    }
+
+    pub(super) fn keep_game(&mut self) {
+        if !self.is_alone {
+            let saved = self.kept.saved_game(&self.session);
+            self.give_out(saved);
+        }
+    }
+
+    fn give_out(&mut self, saved: Fallible<Option<File>>) {
+        match saved {
+            Ok(file) => self.output.files.extend(file),
             Err(problem) => self.tell_failure(NoticeKind::Fault, &problem.within("the game cannot be saved")),
         }
     }
 
-    fn playtest(&self) -> Playtest {
-        let record =
-            |player: Player| SeatRecord { bot: self.session.bot_name(player), moves: 0, by_person: 0 };
-        let mut seats: Vec<_> = (0..self.state.roster.chairs.len() as u8).map(Player).map(record).collect();
-        for moment in self.session.moments() {
-            let Some(made) = moment.made() else { continue };
-            seats[made.player.index()].moves += 1;
-            seats[made.player.index()].by_person += u32::from(self.by_people.contains(&moment.number));
-        }
-        let findings = &self.state.findings;
-        Playtest {
-            format: FORMAT,
-            wildcraft: env!("CARGO_PKG_VERSION").to_owned(),
-            variant: self.state.deck.clone(),
-            seats,
-            earlier_rounds: findings.earlier_rounds,
-            milliseconds: findings.round_times.clone(),
-            ratings: findings.ratings.values().cloned().collect(),
-            flags: findings.flags.clone(),
-        }
+    /// A person has one vote on each version, by whichever browser they come.
+    fn place_of_vote(&self, guest: Guest) -> Option<usize> {
+        let voter = fold(self.state.roster.chairs[self.state.roster.seat_of(guest)?.index()].voter());
+        let is_theirs = |it: &Rating| fold(&it.by) == voter && it.version == version_played(&self.session);
+        self.kept.playtest.ratings.iter().position(is_theirs)
     }
 
-    pub(super) fn finished_rounds(&self) -> u32 {
-        self.session.game().map_or(0, |game| game.round() - u32::from(self.is_playing()))
-    }
-
-    /// After a reload. What was found under the old rules is in a file already, and stays there.
-    pub(super) fn keep_earlier_rounds_apart(&mut self, finished_before: u32) {
-        let (fresh, old) = (Findings::after(self.finished_rounds()), &mut self.state.findings);
-        if finished_before > old.earlier_rounds || !old.ratings.is_empty() {
-            *old = Findings { round_times: std::mem::take(&mut old.round_times), ..fresh };
-            self.state.game += 1;
-        }
-    }
-
-    fn name_in_match(&self, guest: Guest) -> Result<String, Refused> {
-        if !self.session.is_dealt() {
-            return Err(Refused::illegal("No game has been dealt yet."));
-        }
-        Ok(self.state.roster.chairs[self.seat_of(guest)?.index()].name.clone())
+    pub(super) fn rating_by(&self, guest: Guest) -> Option<u8> {
+        self.place_of_vote(guest).map(|place| self.kept.playtest.ratings[place].rating)
     }
 
     pub(super) fn rate(&mut self, guest: Guest, rating: u8) -> Result<(), Refused> {
-        let by = self.name_in_match(guest)?;
+        if !self.session.is_dealt() {
+            return Err(Refused::illegal("No game has been dealt yet."));
+        }
+        let by = self.state.roster.chairs[self.seat_of(guest)?.index()].voter().to_owned();
         if !RATINGS.contains(&rating) {
-            return Err(Refused::illegal(format!(
-                "A rating is from {} to {}.",
-                RATINGS.start(),
-                RATINGS.end()
-            )));
+            let (least, most) = RATINGS.into_inner();
+            return Err(Refused::illegal(format!("A rating is from {least} to {most}.")));
         }
-        let earlier = self.state.findings.ratings.insert(guest, Rating { by, rating });
-        if earlier.is_none_or(|earlier| earlier.rating != rating) {
-            self.keep_game();
+        let (place, version) = (self.place_of_vote(guest), version_played(&self.session).to_owned());
+        let ratings = &mut self.kept.playtest.ratings;
+        match place {
+            Some(place) if ratings[place].rating == rating => return Ok(()),
+            Some(place) => ratings[place].rating = rating,
+            None if ratings.len() < MAX_RATINGS => ratings.push(Rating { by, rating, version }),
+            None => return Err(Refused::illegal(format!("A match has room for {MAX_RATINGS} votes."))),
         }
+        self.keep_game();
         Ok(())
     }
 
     /// `seen` is the position at which the flag was raised, since play goes on while a note is typed.
     pub(super) fn flag(&mut self, guest: Guest, note: &str, seen: Option<u64>) -> Result<(), Refused> {
-        let by = match self.name_in_match(guest) {
-            Err(_) if guest == Guest::HOST && self.session.is_dealt() => "the host".to_owned(),
-            name => name?,
+        let by = match self.state.roster.seat_of(guest) {
+            Some(seat) => self.state.roster.chairs[seat.index()].name.clone(),
+            None if guest == Guest::HOST => "the host".to_owned(),
+            None => "a watcher".to_owned(),
         };
-        let count = self.state.findings.flags.len();
+        let seen = seen.unwrap_or(self.state.at);
+        let is_of_this_match = self.session.is_dealt() && self.kept.moment_at(seen).is_some();
+        let (session, kept) = match &mut self.last_match {
+            Some((session, kept)) if !is_of_this_match => (&*session, kept),
+            _ if self.session.is_dealt() => (&self.session, &mut self.kept),
+            _ => return Err(Refused::illegal("No game has been dealt yet.")),
+        };
+        let count = kept.playtest.flags.len();
         if count >= MAX_FLAGS {
             return Err(Refused::illegal(format!("A match has room for {MAX_FLAGS} flags.")));
         }
+        let earliest = kept.moments.values().next().copied();
+        let node = kept.moment_at(seen).or(earliest).unwrap_or(session.present());
         let note: String =
             note.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(MAX_NOTE_LETTERS).collect();
-        let flag = Flag {
-            by,
-            note: one_line(&note),
-            at_move: seen
-                .and_then(|seen| self.feed.number_at(seen))
-                .unwrap_or(self.session.last_moment().number),
-            test: format!("{}-flag-{}.wc", self.file_stem(), count + 1),
+        let test = format!("{}-flag-{}.wc", kept.playtest.name, count + 1);
+        let flag = Flag { by, note: one_line(&note), at_move: session.moment(node).number, test };
+        let (tests, told) = match test_of(&flag, session, node, &self.settings) {
+            Ok(written) => written,
+            Err(problem) => return Err(self.fault(&problem)),
         };
-        self.write_test(&flag).map_err(|problem| self.fault(&problem))?;
-        self.state.findings.flags.push(flag);
-        self.keep_game();
-        Ok(())
-    }
-
-    fn write_test(&mut self, flag: &Flag) -> Fallible<()> {
-        let path = self.settings.folder.join(&flag.test);
-        let about = format!("Flagged by {}: {}", flag.by, flag.note);
-        let (text, snapshot) = self.session.test_up_to(flag.at_move, &about, &path)?;
-        self.output.files.push(File { name: flag.test.clone(), text });
-        let mut told = format!("{about}\nThe test is {}.", files::shown(&path));
-        match snapshot {
-            Ok(text) => {
-                self.output.files.push(File { name: files::shown(&snapshot_of(flag.test.as_ref())), text })
-            }
-            Err(problem) => {
-                told += &format!(" It does not pass with the files as they are: {}", problem.message())
-            }
-        }
+        kept.playtest.flags.push(flag);
+        let saved = if self.is_alone { Ok(None) } else { kept.saved_game(session) };
+        self.output.files.extend(tests);
         self.output.notices.push(told);
+        self.give_out(saved);
         Ok(())
     }
+}
+
+/// With what the host is told of it.
+fn test_of(
+    flag: &Flag,
+    session: &Session,
+    node: MomentId,
+    settings: &Settings,
+) -> Fallible<(Vec<File>, String)> {
+    let path = settings.folder.join(&flag.test);
+    let about = format!("Flagged by {}: {}", flag.by, flag.note);
+    let (text, snapshot) = session.test_at(node, &about, &path)?;
+    let mut written = vec![File { name: flag.test.clone(), patch: Patch::whole(&text) }];
+    let mut told = format!("{about}\nThe test is {}.", files::shown(&path));
+    match snapshot {
+        Ok(text) => {
+            written.push(File {
+                name: files::shown(&snapshot_of(flag.test.as_ref())),
+                patch: Patch::whole(&text),
+            });
+        }
+        Err(problem) => {
+            told += &format!(" It does not pass with the files as they are: {}", problem.message())
+        }
+    }
+    Ok((written, told))
 }

@@ -8,6 +8,7 @@ mod deck;
 mod feed;
 mod intent;
 mod journal;
+mod journal_1;
 mod json;
 mod keeping;
 mod names;
@@ -36,17 +37,16 @@ use serde::{Deserialize, Serialize};
 
 use self::deck::Deck;
 use self::feed::Feed;
-use self::journal::Unstored;
 use self::json::{Json, json_text};
-use self::keeping::Findings;
-pub use self::output::{File, Journal, Letter, LetterKind, Output};
+use self::keeping::Kept;
+pub use self::output::{File, Letter, LetterKind, Output};
 use self::pacing::Pacing;
 use self::races::Races;
 use self::request::{Answer, Refused, Request};
 use self::roster::Roster;
 use self::view::{Notice, NoticeKind};
 use crate::deck::Rulebook;
-use crate::session::Session;
+use crate::session::{SaveWriter, Session};
 use crate::text::{Fallible, Problem};
 
 /// A time, by any clock that does not go back while the room is open.
@@ -80,9 +80,11 @@ pub struct Room {
     settings: Settings,
     state: State,
     /// The saved game that waits for the first deal.
-    opening: Option<String>,
-    /// The numbers of the moves that people made themselves.
-    by_people: BTreeSet<usize>,
+    opening: Option<Session>,
+    kept: Kept,
+    last_match: Option<(Session, Kept)>,
+    /// It is the playground's, where one person sees all and an edit replays the game.
+    is_alone: bool,
     deck: Deck,
     feed: Feed,
     races: Races,
@@ -94,16 +96,18 @@ pub struct Room {
     notice: Option<Notice>,
     /// The last that the host was told of a failure, so that it is not told again and again.
     last_failure: String,
-    /// It was restored with its own copy of the rules, which names no file to watch.
-    is_behind_files: bool,
     now: Millis,
-    unstored: Unstored,
+    journal: SaveWriter,
+    /// Something has changed since the journal was last given out.
+    has_unstored: bool,
     output: Output,
 }
 
 /// All that is stored, but for the game.
 #[derive(Clone, Serialize, Deserialize)]
 struct State {
+    #[serde(skip_deserializing, default = "journal_format")]
+    format: u64,
     name: String,
     /// The deck, as the host named it.
     deck: String,
@@ -113,7 +117,31 @@ struct State {
     game: u32,
     roster: Roster,
     turn_seconds: Option<u32>,
-    findings: Findings,
+    /// The journal's game is not on the table yet.
+    #[serde(default)]
+    has_opening: bool,
+}
+
+fn journal_format() -> u64 {
+    journal::FORMAT
+}
+
+impl State {
+    /// For a table with nobody seated, whose seats go by the names in the session's game if it has one.
+    fn around(session: &Session, settings: &Settings) -> Fallible<Self> {
+        let (rules, names) = (session.rules()?, session.names());
+        rules.catalog().check_table(names.len())?;
+        Ok(Self {
+            format: journal::FORMAT,
+            name: settings.name.clone(),
+            deck: rules.spec.to_string(),
+            at: 0,
+            game: session.is_dealt().into(),
+            roster: Roster::new(names.len(), if session.is_dealt() { names } else { &[] }),
+            turn_seconds: None,
+            has_opening: false,
+        })
+    }
 }
 
 /// What a guest was last sent.
@@ -127,18 +155,9 @@ impl Room {
     /// A lobby for the session's deck and bots, with a seat for each of its players. If the session has
     /// a game, the first deal goes on with that.
     pub fn open(mut session: Session, settings: Settings) -> Fallible<Self> {
-        let opening = opening::set_aside(&mut session, &settings)?;
-        let rules = session.rules()?;
-        rules.catalog().check_table(session.names().len())?;
-        let state = State {
-            name: settings.name.clone(),
-            deck: rules.spec.to_string(),
-            at: 0,
-            game: 0,
-            roster: Roster::new(session.names().len(), if opening.is_some() { session.names() } else { &[] }),
-            turn_seconds: None,
-            findings: Findings::default(),
-        };
+        let state = State { game: 0, ..State::around(&session, &settings)? };
+        session.serve();
+        let opening = session.is_dealt().then(|| session.take_game());
         Ok(Self { opening, ..Self::new(session, settings, state)? })
     }
 
@@ -146,20 +165,22 @@ impl Room {
         Ok(Self {
             deck: Deck::of(session.rules()?),
             races: Races::from(state.at, session.game()),
+            kept: Kept::new(&state, &settings, None),
+            journal: SaveWriter::new(&settings.folder),
             session,
             settings,
             state,
             opening: None,
-            by_people: BTreeSet::new(),
+            last_match: None,
+            is_alone: false,
             feed: Feed::default(),
             pacing: Pacing::default(),
             present: BTreeMap::new(),
             ready: BTreeSet::new(),
             notice: None,
             last_failure: String::new(),
-            is_behind_files: false,
             now: 0,
-            unstored: Unstored::everything(),
+            has_unstored: true,
             output: Output::default(),
         })
     }
@@ -213,7 +234,6 @@ impl Room {
         if request.is_for_host() && guest != Guest::HOST {
             return Err(Refused::illegal("Only the host can do that."));
         }
-        let is_move = matches!(request, Request::Move { .. });
         match request {
             Request::Check { id, intent } => {
                 let reason = self.judge(guest, &intent).err().map(|refused| refused.reason);
@@ -235,7 +255,7 @@ impl Room {
             Request::Rate { rating } => self.rate(guest, rating)?,
             Request::Flag { note, at } => self.flag(guest, &note, at)?,
         }
-        self.unstored.has_state |= !is_move;
+        self.has_unstored = true;
         Ok(None)
     }
 
@@ -243,7 +263,7 @@ impl Room {
     fn announce(&mut self, text: String) {
         self.state.at += 1;
         self.feed.add_note(self.state.at, text);
-        self.unstored.has_state = true;
+        self.has_unstored = true;
     }
 
     fn tell_host(&mut self, kind: NoticeKind, text: String, cause: Option<&Problem>) {

@@ -1,27 +1,23 @@
 //! What a room asks of its shell.
 
 use super::Guest;
+use crate::files::Patch;
 
 #[derive(Default)]
 pub struct Output {
-    /// To be stored before any letter is sent.
-    pub journal: Option<Journal>,
+    /// To be stored before any letter is sent. It holds every card, and so is for nobody's eyes.
+    pub journal: Option<Patch>,
     pub files: Vec<File>,
     pub letters: Vec<Letter>,
     /// For the host's terminal.
     pub notices: Vec<String>,
 }
 
-/// Whole lines. It holds the seed, and so is for nobody's eyes.
-pub enum Journal {
-    Append(String),
-    Replace(String),
-}
-
-/// A file to make or replace in the room's folder.
+/// A file to make or bring up to date in the room's folder. Only the saved games of this match and the
+/// last are ever patched.
 pub struct File {
     pub name: String,
-    pub text: String,
+    pub patch: Patch,
 }
 
 pub struct Letter {

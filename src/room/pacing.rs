@@ -135,9 +135,7 @@ impl Room {
 
     pub(super) fn resume(&mut self) {
         self.notice = None;
-        if !self.is_behind_files {
-            self.last_failure.clear();
-        }
+        self.last_failure.clear();
         if std::mem::take(&mut self.pacing.is_halted) {
             self.pacing.wake_up(self.now);
         }
@@ -177,7 +175,8 @@ impl Room {
 
     fn pause(&self, game: &Game) -> Millis {
         let (pace, catalog) = (self.settings.pace, self.rules().catalog());
-        let last = self.session.last_moment().made();
+        let last = self.session.moments().find(|moment| moment.mover().is_some() || moment.is_deal());
+        let last = last.and_then(|moment| moment.made());
         // An offer to only some may follow from their cards, and so must not show in the pause.
         let has_offer =
             |player: Player| game.offers().iter().any(|offer| game.are_partners(offer.to, player));

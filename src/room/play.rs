@@ -1,11 +1,12 @@
 //! Dealing, people's moves, and taking them back.
 
+use super::feed::LENGTH;
 use super::intent::Intent;
-use super::keeping::Findings;
 use super::races::{Races, continues_a_poll};
 use super::request::{Refused, Why};
 use super::{Guest, Millis, Room};
 use crate::engine::{Move, MoveKind, Phase, Tag};
+use crate::session::{AtTable, MomentId};
 use crate::text::{Fallible, Problem, ProblemKind};
 
 /// A longer wait for a move is a break, and counts as this much of the round's time.
@@ -73,7 +74,6 @@ impl Room {
     pub(super) fn follow_change(&mut self, is_by_person: bool) {
         let moment = self.session.last_moment();
         let waited = if moment.made().is_some() { self.pacing.waited(self.now).min(LONGEST_WAIT) } else { 0 };
-        self.unstored.add_move(&moment.command, is_by_person, waited);
         let keeps_the_clock = match moment.made().map(|made| &made.kind) {
             Some(MoveKind::Act(action, _)) if self.rules().catalog().action(*action).role.is_none() => {
                 self.session.game().and_then(|game| game.awaited()) == self.pacing.awaited
@@ -81,20 +81,23 @@ impl Room {
             _ => self.session.game().is_some_and(|game| continues_a_poll(&moment.events, game)),
         };
         self.pacing.note_change(self.now, self.session.game(), keeps_the_clock);
-        self.note_moment(is_by_person, waited);
+        self.state.at += 1;
+        self.session.note_at_table(AtTable {
+            by_person: is_by_person,
+            milliseconds: waited as u32,
+            at: self.state.at,
+        });
+        self.note_moment();
         if !self.is_playing() {
             self.keep_game();
         }
     }
 
-    /// What follows from the session's last moment, whether it is new or read from the journal.
-    pub(super) fn note_moment(&mut self, is_by_person: bool, waited: Millis) {
+    fn note_moment(&mut self) {
         let (Some(game), moment) = (self.session.game(), self.session.last_moment()) else { return };
-        self.state.at += 1;
         let at = self.state.at;
-        self.by_people.split_off(&moment.number);
-        self.by_people.extend(is_by_person.then_some(moment.number));
-        self.state.findings.add_time(game.round(), waited);
+        self.has_unstored = true;
+        self.kept.moments.insert(at, self.session.present());
         self.feed.add_move(at, moment, game);
         match moment.made() {
             Some(made) => self.races.note_move(at, made, &moment.events, game, self.deck.rules().catalog()),
@@ -105,14 +108,42 @@ impl Room {
         }
     }
 
+    /// For a game that was played before the room opened: its last moves go into the log, and a flag
+    /// that was raised before then still finds its moment.
+    pub(super) fn take_up_game(&mut self) {
+        self.state.at = self.state.at.max(self.session.last_moment().number as u64);
+        let mut later = self.state.at + 1;
+        for node in self.session.nodes() {
+            if let Some(at) =
+                self.session.moment(node).at_table.as_ref().map(|it| it.at).filter(|&at| at < later)
+            {
+                self.kept.moments.insert(at, node);
+                later = at;
+            }
+        }
+        let last: Vec<_> = self.session.moments().filter(|it| it.scene.is_some()).take(LENGTH).collect();
+        for (back, moment) in last.into_iter().enumerate().rev() {
+            if let Some(scene) = &moment.scene {
+                self.feed.add_move(self.state.at - back as u64, moment, scene.perspective(None).game);
+            }
+        }
+        self.note_jump();
+    }
+
     /// After the game has changed by anything but a move or a deal.
-    pub(super) fn start_afresh(&mut self, news: String) {
-        self.announce(news);
-        self.feed.rewind(self.state.at, self.session.last_moment().number);
+    pub(super) fn note_jump(&mut self) {
+        if self.session.is_dealt() {
+            self.kept.moments.insert(self.state.at, self.session.present());
+        }
+        self.feed.rewind(self.session.last_moment().number);
         self.races = Races::from(self.state.at, self.session.game());
         self.pacing.note_change(self.now, self.session.game(), false);
+    }
+
+    pub(super) fn start_afresh(&mut self, news: String) {
+        self.announce(news);
+        self.note_jump();
         self.ready.clear();
-        self.unstored.has_game = true;
     }
 
     pub(super) fn get_ready(&mut self, guest: Guest) -> Result<(), Refused> {
@@ -145,22 +176,23 @@ impl Room {
     }
 
     fn deal(&mut self) -> Fallible<()> {
-        if let Some(saved) = self.opening.clone() {
-            return self.go_on_with(&saved);
+        if let Some(saved) = self.opening.take() {
+            self.go_on_with(saved);
+            return Ok(());
         }
         if self.session.game().is_some_and(|game| game.phase() == Phase::RoundOver) {
             self.session.deal_round()?;
         } else {
             let mut roster = self.state.roster.clone();
             roster.name_the_bots();
-            self.session.start_match(roster.names().into(), (self.settings.seeds)())?;
+            let last = self.session.start_match(roster.names().into(), (self.settings.seeds)())?;
             self.session.train_bots();
             self.state.roster = roster;
-            self.state.game += 1;
-            self.state.findings = Findings::default();
-            self.feed.clear();
-            self.unstored.has_game = true;
+            self.put_away(last);
+            self.begin_keeping();
         }
+        // An edit may have been waiting for this deal.
+        self.follow_rules();
         self.ready.clear();
         self.follow_change(false);
         self.let_bots_call();
@@ -172,34 +204,36 @@ impl Room {
             return;
         }
         self.keep_game();
-        self.session.clear_table();
+        let last = self.session.take_game();
+        self.put_away(last);
         self.state.roster.name_the_bots();
-        self.state.findings = Findings::default();
-        self.feed.clear();
         self.start_afresh("The host has ended the match.".to_owned());
+        self.follow_rules();
     }
 
-    /// The number of the last move of this round that a person made.
-    pub(super) fn last_by_a_person(&self) -> Option<usize> {
-        let this_round = self.session.moments().take_while(|moment| moment.made().is_some());
-        this_round.map(|moment| moment.number).find(|number| self.by_people.contains(number))
+    /// The last move of this round that a person made.
+    pub(super) fn last_by_a_person(&self) -> Option<MomentId> {
+        let mut this_round = self.session.nodes().take_while(|&node| !self.session.moment(node).is_deal());
+        this_round.find(|&node| self.session.moment(node).is_by_person())
     }
 
     pub(super) fn undo(&mut self, seen: u64) -> Result<(), Refused> {
-        let number = self.last_by_a_person();
-        let number = number.ok_or_else(|| Refused::illegal("No person has moved in this round."))?;
-        let made =
-            self.session.moments().find(|moment| moment.number == number).and_then(|moment| moment.made());
-        let mover = made.map(|made| made.player).unwrap_or_default();
-        if self.races.began_after(seen)
-            || self.feed.number_at(seen).is_some_and(|last_seen| last_seen < number)
-        {
+        let node =
+            self.last_by_a_person().ok_or_else(|| Refused::illegal("No person has moved in this round."))?;
+        let moment = self.session.moment(node);
+        let mover = moment.mover().unwrap_or_default();
+        let is_unseen = |last_seen: MomentId| self.session.moment(last_seen).number < moment.number;
+        if self.races.began_after(seen) || self.kept.moment_at(seen).is_some_and(is_unseen) {
             return Err(Refused::late("The table had just changed."));
         }
         let was_over = !self.is_playing();
-        self.session.go_back_to(number - 1).map_err(|problem| self.refusal(&problem))?;
+        self.session.go_back_before(node).map_err(|problem| self.refusal(&problem))?;
+        // Those who have sat down since then keep their seats, and an edit stays made.
+        self.session.rename(&self.state.roster.names());
+        self.state.roster.adopt(self.session.names());
         let name = &self.state.roster.chairs[mover.index()].name;
         self.start_afresh(format!("The host has taken back {name}'s last move."));
+        self.keep_latest_rules();
         if was_over {
             self.keep_game();
         }

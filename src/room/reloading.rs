@@ -4,58 +4,71 @@ use std::rc::Rc;
 
 use super::deck::Deck;
 use super::view::NoticeKind;
-use super::{Guest, Millis, Output, Room};
-use crate::engine::Player;
-use crate::view::{ONLOOKER, Reply, Shown};
+use super::{Millis, Output, Room};
+use crate::sheet::rule_changes;
+use crate::text::Fallible;
+use crate::view::{Reply, Shown};
+
+/// The log has room for this many changes. The rules sheet has them all.
+const MAX_TOLD_CHANGES: usize = 4;
 
 impl Room {
     /// Reloads the rules if a file has changed. Otherwise it gives nothing.
     pub fn reload(&mut self, now: Millis) -> Output {
         self.now = now;
-        self.follow_files();
+        if let Some(reloaded) = self.session.reload_if_changed() {
+            self.follow_reload(reloaded, true);
+        }
         if self.output.notices.is_empty() { Output::default() } else { self.publish() }
     }
 
-    pub(super) fn follow_files(&mut self) {
-        let viewer = self.state.roster.viewer(Guest::HOST);
-        // The session tells how the game differs to a player or to all, and an onlooker is neither.
-        let is_brief = viewer == Some(ONLOOKER);
-        let viewer = if is_brief { Some(Player(0)) } else { viewer };
-        let finished = self.finished_rounds();
-        match self.session.reload_for(viewer, self.is_behind_files) {
-            None => {}
-            Some(Err(problem)) => self.tell_failure(NoticeKind::Broken, &problem),
-            Some(Ok(reply)) => {
-                self.tell_of_reload(&reply, is_brief);
-                if self.follow_rules() {
-                    self.keep_earlier_rounds_apart(finished);
-                    self.start_afresh("The rules have changed.".to_owned());
+    /// After the game has gone back to before an edit.
+    pub(super) fn keep_latest_rules(&mut self) {
+        match self.session.keep_latest_rules() {
+            Some(Ok(reply)) if reply.changed => self.follow_rules(),
+            Some(reloaded) => self.follow_reload(reloaded, true),
+            None => self.follow_rules(),
+        }
+    }
+
+    /// Unless `tells_all`, the host hears nothing of files that are as they were.
+    pub(super) fn follow_reload(&mut self, reloaded: Fallible<Reply>, tells_all: bool) {
+        match reloaded {
+            Err(problem) => self.tell_failure(NoticeKind::Broken, &problem),
+            Ok(reply) => {
+                self.last_failure.clear();
+                if let Shown::Message(told) = &reply.shown
+                    && (tells_all || reply.changed || self.session.has_waiting_edit())
+                {
+                    self.tell_host(NoticeKind::Reloaded, told.text(), None);
                 }
             }
         }
+        self.follow_rules();
     }
 
-    fn tell_of_reload(&mut self, reply: &Reply, is_brief: bool) {
-        let was_behind = std::mem::take(&mut self.is_behind_files);
-        self.last_failure.clear();
-        if let Shown::Message(told) = &reply.shown
-            && (reply.changed || !was_behind)
-        {
-            let told = told.text();
-            let first_line = told.lines().next().unwrap_or_default().trim_end_matches(':').to_owned();
-            self.tell_host(NoticeKind::Reloaded, if is_brief { first_line } else { told }, None);
-        }
-    }
-
-    /// Whether the session's rules were other than those that the pages have.
-    pub(super) fn follow_rules(&mut self) -> bool {
-        let Some(rules) = self.session.rules().ok().filter(|rules| !Rc::ptr_eq(rules, self.deck.rules()))
-        else {
-            return false;
+    /// If the session's rules are other than those that the pages have, tells everyone how.
+    pub(super) fn follow_rules(&mut self) {
+        let Some(rules) = self.session.rules().ok().filter(|rules| !Rc::ptr_eq(rules, self.rules())) else {
+            return;
         };
-        self.deck = Deck::of(rules);
-        // Its entries name cards by their numbers in the old deck.
-        self.feed.clear();
-        true
+        let old = std::mem::replace(&mut self.deck, Deck::of(rules));
+        self.feed.forget_wording();
+        self.has_unstored = true;
+        if self.is_alone {
+            // A replay has put other moves in the place of those that it tells of.
+            self.feed.clear();
+        }
+        if old.rules().version() == self.rules().version() && old.rules().spec == self.rules().spec {
+            return self.note_jump();
+        }
+        let mut changes = rule_changes(old.rules(), self.rules());
+        if changes.len() > MAX_TOLD_CHANGES {
+            changes.truncate(MAX_TOLD_CHANGES - 1);
+            changes.push("The rules sheet has the rest.".to_owned());
+        }
+        changes.insert(0, "The rules have changed.".to_owned());
+        self.announce(changes.join(" "));
+        self.note_jump();
     }
 }

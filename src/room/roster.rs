@@ -25,6 +25,9 @@ pub struct Chair {
     pub name: String,
     pub guest: Option<Guest>,
     pub is_handed_over: bool,
+    /// The name under which its holder has another seat, from another browser.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub earlier_name: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,7 +39,12 @@ enum Seen {
 
 impl Chair {
     fn empty(name: String) -> Self {
-        Self { name, guest: None, is_handed_over: false }
+        Self { name, guest: None, is_handed_over: false, earlier_name: None }
+    }
+
+    /// The name that its holder votes under.
+    pub fn voter(&self) -> &str {
+        self.earlier_name.as_ref().unwrap_or(&self.name)
     }
 
     /// Who makes its moves, unless a bot does.
@@ -82,7 +90,7 @@ impl Roster {
     }
 
     pub fn seat(&mut self, guest: Guest, seat: usize, name: String) {
-        self.chairs[seat] = Chair { name, guest: Some(guest), is_handed_over: false };
+        self.chairs[seat] = Chair { guest: Some(guest), ..Chair::empty(name) };
         self.host_peeks &= guest != Guest::HOST;
         self.note_what_is_seen();
     }

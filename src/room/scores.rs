@@ -35,7 +35,7 @@ impl ScoreSheet {
                     endings.clear();
                 }
                 (EventKind::Scored { player, points, .. }, Some(round)) => {
-                    round.points[player.index()] += points
+                    round.points[player.index()] = round.points[player.index()].saturating_add(*points);
                 }
                 (EventKind::RoundEnded { winner, .. }, Some(round)) => {
                     round.winner = winner.map(|winner| winner.0);

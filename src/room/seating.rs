@@ -47,12 +47,19 @@ impl Room {
         let others = chairs.iter().enumerate().filter(|(other, _)| *other != seat && Some(*other) != held);
         let taken: Vec<&str> = others.map(|(_, chair)| chair.name.as_str()).collect();
         let mut name = free_name(typed, &taken, |name| self.session.could_name_a_player(name));
+        // They are given another name, but one whose old browser still holds a seat is the same person.
+        let is_their_old = |chair: &&Chair| {
+            fold(chair.voter()) == fold(typed)
+                && chair.guest.is_some_and(|it| !self.present.contains_key(&it))
+        };
+        let earlier_name = chairs.iter().find(is_their_old).map(|chair| chair.voter().to_owned());
         if self.session.is_dealt() {
             name = self.take_over(seat, name);
         } else if let Some(held) = held {
             self.free(held)?;
         }
         self.state.roster.seat(guest, seat, name);
+        self.state.roster.chairs[seat].earlier_name = earlier_name;
         Ok(())
     }
 
@@ -65,11 +72,7 @@ impl Room {
             return name;
         }
         self.announce(format!("{name} takes over from {old}."));
-        if !self.session.rename(names.into()) {
-            return old;
-        }
-        self.unstored.has_game = true;
-        name
+        if self.session.rename(&names) { name } else { old }
     }
 
     pub(super) fn free(&mut self, seat: usize) -> Result<(), Refused> {

@@ -128,7 +128,7 @@ impl Room {
             you: You {
                 seat: seat.map(|seat| seat.0),
                 may_sit: self.open_seats(guest),
-                rating: self.state.findings.ratings.get(&guest).map(|rating| rating.rating),
+                rating: self.rating_by(guest),
             },
             watchers: shared.watchers,
             host_peeks: roster.host_peeks,
@@ -146,7 +146,7 @@ impl Room {
         } else {
             json.text("null");
         }
-        self.feed.write(catalog, viewer, json.text(",\"log\":"));
+        self.feed.write(self.rules(), viewer, json.text(",\"log\":"));
         Ok(json)
     }
 
@@ -162,7 +162,7 @@ impl Room {
     }
 
     fn for_host(&self) -> Host<'_> {
-        let flags = self.state.findings.flags.iter();
+        let flags = self.kept.playtest.flags.iter();
         Host {
             seat_counts: (MIN_PLAYERS..=MAX_PLAYERS)
                 .filter(|&seats| self.check_seats(seats).is_ok())

@@ -3,23 +3,28 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::commands::reload::reload;
-use super::formats::arrangement::arranging_command;
 use super::formats::recorded_test::Recording;
 use super::formats::transcript::snapshot_text;
 use super::outcome::Outcome;
-use super::parse::tokens::Tokens;
-use super::timeline::position::{Change, Position};
+use super::timeline::position::Position;
 use super::timeline::setup::Setup;
 use super::timeline::transaction::Transaction;
-use super::timeline::tree::{Moment, MomentId};
+use super::timeline::tree::{AtTable, Moment, MomentId};
 use super::{Session, player_names, run_scenario};
-use crate::engine::{Game, Player, Zone};
+use crate::engine::{Game, Player};
 use crate::files;
 use crate::text::{Fallible, Source};
-use crate::view::{Reply, TableView};
+use crate::view::{Prose, TableView};
+
+/// How many moves before its moment a flag's test tells of.
+const TOLD_MOVES: usize = 4;
 
 impl Session {
+    /// From now on an edit never replays the game.
+    pub(crate) fn serve(&mut self) {
+        self.is_served = true;
+    }
+
     pub(crate) fn game(&self) -> Option<&Game> {
         self.position.game.as_ref()
     }
@@ -32,28 +37,33 @@ impl Session {
         self.position.setup.seed
     }
 
-    /// All that has been done since the set-up, as [`Self::make_again`] takes it.
-    pub(crate) fn commands(&self) -> Vec<String> {
-        self.timeline.commands_after(0)
-    }
-
     pub(crate) fn table_for(&self, viewer: Option<Player>) -> Fallible<Option<TableView>> {
         self.position.table(viewer)
     }
 
+    pub(crate) fn present(&self) -> MomentId {
+        self.timeline.present
+    }
+
+    pub(crate) fn moment(&self, node: MomentId) -> &Moment {
+        self.timeline.moment(node)
+    }
+
     pub(crate) fn last_moment(&self) -> &Moment {
-        self.timeline.moment(self.timeline.present)
+        self.moment(self.present())
     }
 
-    /// The deals and moves of the present game, from the last back to the first.
+    pub(crate) fn note_at_table(&mut self, at_table: AtTable) {
+        self.timeline.note_at_table(at_table);
+    }
+
+    /// The moments of the present game, from the last back to the first after its set-up.
+    pub(crate) fn nodes(&self) -> impl Iterator<Item = MomentId> {
+        self.timeline.back_from(self.present()).take(self.last_moment().number)
+    }
+
     pub(crate) fn moments(&self) -> impl Iterator<Item = &Moment> {
-        let moments = self.timeline.back_from(self.timeline.present).map(|node| self.timeline.moment(node));
-        moments.take_while(|moment| moment.number > 0)
-    }
-
-    fn node_of(&self, number: usize) -> MomentId {
-        let line = self.timeline.line_to(self.timeline.present);
-        line.get(number).copied().unwrap_or(self.timeline.present)
+        self.nodes().map(|node| self.moment(node))
     }
 
     /// Whether commands could tell a player of this name from all else.
@@ -64,12 +74,39 @@ impl Session {
             .is_ok_and(|names| self.position.setup.with_names(names).check_names().is_ok())
     }
 
-    /// Forgets the game, and deals the first round of another. If that fails, nothing has changed.
-    pub(crate) fn start_match(&mut self, names: Rc<[String]>, seed: u64) -> Fallible<()> {
-        let setup = self.position.setup.with_names(player_names(&names)?).with_seed(seed);
+    /// The present set-up, with any edit that was waiting for a deal.
+    fn next_setup(&self) -> Setup {
+        let setup = &self.position.setup;
+        match &self.edits.latest {
+            Some(latest) => setup.with_rules(Rc::clone(&latest.rules), &setup.folder),
+            None => Setup::clone(setup),
+        }
+    }
+
+    /// Deals the first round of another game, and gives the last one. If that fails, nothing has changed.
+    pub(crate) fn start_match(&mut self, names: Rc<[String]>, seed: u64) -> Fallible<Self> {
+        let setup = self.next_setup().with_names(player_names(&names)?).with_seed(seed);
         let mut transaction = Transaction::unseen(Position::new(setup.clone()));
         transaction.deal()?;
-        self.start_again(setup, transaction)
+        let outcome = Outcome::of(transaction)?;
+        let last = self.take_game();
+        self.start_from(setup);
+        self.carry_out(outcome).map(|_| last)
+    }
+
+    /// Clears the table, and gives the game that was on it in a session of its own.
+    pub(crate) fn take_game(&mut self) -> Self {
+        let (setup, mut other) = (self.next_setup(), Self::with_files(Rc::clone(&self.files), &self.folder));
+        self.swap_games(&mut other);
+        self.start_from(setup);
+        self.note_rules_in_play();
+        other
+    }
+
+    pub(crate) fn swap_games(&mut self, other: &mut Self) {
+        std::mem::swap(&mut self.timeline, &mut other.timeline);
+        std::mem::swap(&mut self.position, &mut other.position);
+        (self.edits.cut_off, self.origin) = (None, None);
     }
 
     /// So that `learned` does not train in the middle of a turn. A fault shows at its first move.
@@ -77,82 +114,55 @@ impl Session {
         self.ready(&self.bots).ok();
     }
 
-    fn start_again(&mut self, setup: Setup, played: Transaction) -> Fallible<()> {
-        let outcome = Outcome::of(played)?;
-        self.start_from(setup);
-        self.carry_out(outcome).map(|_| ())
-    }
-
-    pub(crate) fn clear_table(&mut self) {
-        self.start_from(Setup::clone(&self.position.setup));
-    }
-
     pub(crate) fn deal_round(&mut self) -> Fallible<()> {
         self.carry_out(self.changing(Transaction::deal)?).map(|_| ())
     }
 
-    /// Makes a move or a deal from the command that its moment has.
+    /// Makes a move, a deal or an arrangement from its command. It can reach no file.
     pub(crate) fn make_again(&mut self, command: &str) -> Fallible<()> {
         self.carry_out(self.changing(|transaction| transaction.replay(command))?).map(|_| ())
     }
 
-    pub(crate) fn go_back_to(&mut self, number: usize) -> Fallible<()> {
-        let node = self.node_of(number);
+    /// Goes to just before a moment of the present game.
+    pub(crate) fn go_back_before(&mut self, node: MomentId) -> Fallible<()> {
+        let node = self.timeline.parent(node).unwrap_or(node);
         self.position = self.timeline.position_at(node)?;
         self.timeline.go_to(node, Some(node));
         Ok(())
     }
 
-    /// Plays the game again with other names. False, with nothing changed, if a mod makes that another game.
-    pub(crate) fn rename(&mut self, names: Rc<[String]>) -> bool {
-        let Ok(names) = player_names(&names) else { return false };
-        let setup = self.position.setup.with_names(names);
-        let mut again = Transaction::unseen(Position::new(setup.clone()));
-        let moments: Vec<&Moment> = self.moments().collect();
-        let replayed = moments.iter().rev().try_for_each(|moment| match &moment.change {
-            Change::Move(made) => again.make(made.clone()),
-            Change::Arrange(arrangement) => {
-                again.push(moment.change.clone(), arranging_command(arrangement, &setup)?).map(|_| ())
-            }
-            other => again.push(other.clone(), moment.command.to_string()).map(|_| ()),
-        });
-        let is_same =
-            self.game().zip(again.position.game.as_ref()).is_some_and(|(old, new)| lies_alike(old, new));
-        replayed.is_ok() && is_same && self.start_again(setup, again).is_ok()
+    /// Gives the players these names from now on. False, with nothing changed, if the mods could not follow.
+    pub(crate) fn rename(&mut self, names: &[String]) -> bool {
+        if names == self.names() {
+            return true;
+        }
+        let renamed = player_names(names).ok().and_then(|names| self.position.renamed(names));
+        let Some(renamed) = renamed.filter(|it| it.setup.check_names().is_ok()) else { return false };
+        let changes = self.names().iter().zip(names).filter(|(old, new)| old != new);
+        let note =
+            changes.map(|(old, new)| format!("{new} takes over from {old}.")).collect::<Vec<_>>().join(" ");
+        let outcome = self.changing(|transaction| transaction.amend(renamed, note));
+        outcome.and_then(|outcome| self.carry_out(outcome)).is_ok()
     }
 
-    /// Reloads if a file has changed, or with `is_forced` in any case. The reply is for `viewer`.
-    pub(crate) fn reload_for(&mut self, viewer: Option<Player>, is_forced: bool) -> Option<Fallible<Reply>> {
-        self.viewer = viewer.and_then(|viewer| self.names().get(viewer.index()).cloned());
-        let reloaded = if is_forced {
-            Some(reload(self, &mut Tokens::new("")).and_then(|outcome| self.carry_out(outcome)))
-        } else {
-            self.reload_if_changed()
-        };
-        self.viewer = None;
-        reloaded
-    }
-
-    /// A test that plays the game up to a move, and its snapshot if it passes with the present files.
-    pub(crate) fn test_up_to(
+    /// A test that starts from the position at a moment, and its snapshot if it passes with the present files.
+    pub(crate) fn test_at(
         &self,
-        number: usize,
+        node: MomentId,
         about: &str,
         path: &Path,
     ) -> Fallible<(String, Fallible<String>)> {
-        let mut recording = Recording::of_game(&self.timeline);
-        recording.commands.truncate(number);
-        let (end, folder) = (self.timeline.position_at(self.node_of(number))?, files::folder_of(path));
-        let text = recording.text(about, &end, &self.files, &folder)?;
+        let (position, folder) = (self.timeline.position_at(node)?, files::folder_of(path));
+        let earlier =
+            self.timeline.back_from(node).map(|node| self.moment(node)).take_while(|it| it.number > 0);
+        let mut comments: Vec<String> = (earlier.filter(|moment| moment.scene.is_some()).take(TOLD_MOVES))
+            .map(|moment| format!("Move {}: {}", moment.number, Prose::join(moment.story(None), " ").text()))
+            .collect();
+        comments.push(about.to_owned());
+        comments.reverse();
+        let text = Recording::exactly(&position)?.text(&comments, &position, &self.files, &folder)?;
         let mut fresh = Self::with_files(Rc::clone(&self.files), &folder);
         let transcript = run_scenario(&mut fresh, &Source::new(files::shown(path), &text));
         Ok((text, transcript.map(|transcript| snapshot_text(path, &transcript))))
     }
-}
-
-fn lies_alike(one: &Game, other: &Game) -> bool {
-    let mut zones = one.players().map(Zone::Hand).chain(one.declared_zones());
-    zones.all(|zone| one.cards_in(zone) == other.cards_in(zone))
-        && (one.pile(), one.discard(), one.scores()) == (other.pile(), other.discard(), other.scores())
-        && one.awaited() == other.awaited()
 }

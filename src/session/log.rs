@@ -18,23 +18,31 @@ pub fn log_entries(
     // A line starts with its set-up, which is no move.
     let kept = timeline.line_to(timeline.present).into_iter().skip(1).map(|node| timeline.moment(node));
     let moments: Vec<&Moment> = kept.chain(&open.moments).collect();
-    let wanted = &moments[moments.len().saturating_sub(last)..];
-    wanted.iter().map(|moment| log_entry(moment, &open.position, viewer)).collect()
+    // Cards that were arranged before this are those of another deck.
+    let amended = moments.iter().rposition(|moment| matches!(moment.change, Change::Amend)).unwrap_or(0);
+    let wanted = moments.iter().enumerate().skip(moments.len().saturating_sub(last));
+    wanted
+        .map(|(index, moment)| log_entry(moment, (index >= amended).then_some(&open.position), viewer))
+        .collect()
 }
 
-fn log_entry(moment: &Moment, position: &Position, viewer: Option<Player>) -> Fallible<LogEntry> {
-    let command = match &moment.change {
-        Change::Arrange(arrangement) => Some(visible_arrangement(arrangement, position, viewer)?),
-        Change::Eval(_) if viewer.is_some() => Some("eval …".to_owned()),
-        Change::Eval(_) | Change::Setup(_) => Some(one_line(&moment.command)),
-        Change::Deal | Change::Move(_) => None,
+fn log_entry(moment: &Moment, position: Option<&Position>, viewer: Option<Player>) -> Fallible<LogEntry> {
+    let command = match (&moment.change, position) {
+        _ if moment.mover().is_some() || moment.is_deal() => None,
+        (Change::Arrange(arrangement), Some(position)) => {
+            Some(visible_arrangement(arrangement, position, viewer)?)
+        }
+        (Change::Amend, _) => Some(one_line(&moment.command)),
+        (Change::Place, _) => Some("position …".to_owned()),
+        _ if viewer.is_some() => {
+            Some(format!("{} …", one_line(moment.command.split(' ').next().unwrap_or_default())))
+        }
+        _ => Some(one_line(&moment.command)),
     };
-    let mut entry = LogEntry { number: moment.number, command, records: Vec::new(), story: Vec::new() };
-    // Before a deal there are no events, and no game to tell them by.
-    if !moment.events.is_empty() {
-        let perspective = position.perspective(viewer)?;
-        entry.records = perspective.records(&moment.events);
-        entry.story = perspective.story(&moment.events);
-    }
-    Ok(entry)
+    Ok(LogEntry {
+        number: moment.number,
+        command,
+        records: moment.records(viewer),
+        story: moment.story(viewer),
+    })
 }

@@ -15,6 +15,7 @@ mod lineup;
 mod log;
 mod outcome;
 mod parse;
+mod rounds;
 mod scenario;
 mod seat;
 #[cfg(test)]
@@ -30,31 +31,35 @@ use serde_json::Value;
 use self::against_bots::Person;
 pub use self::against_bots::USUAL_FORGETTING;
 use self::commands::outcome_of;
-use self::commands::reload::CutOff;
+use self::commands::reload::Edits;
+use self::commands::saving::Origin;
+pub use self::commands::saving::Reading;
 pub use self::commands::setting_up::player_names;
 pub use self::commands::table::{all_commands, load_rules};
 pub use self::formats::playtest;
-pub use self::formats::saved_game::{AgainstBots, is_saved_game};
+pub use self::formats::saved_game::{AgainstBots, Extras, MAX_SAVE_BYTES, SaveWriter, is_saved_game};
 #[cfg(test)]
 pub use self::formats::transcript::transcript_in;
 pub use self::formats::transcript::{SNAPSHOT, snapshot_of, snapshot_text};
+pub use self::formats::{format_1, release_2};
 use self::lineup::Lineup;
 use self::outcome::Outcome;
 pub use self::parse::card_names::faces_named;
 pub use self::parse::tokens::MAX_LINE_BYTES;
 use self::parse::tokens::Tokens;
+pub use self::rounds::PlayedRound;
 pub use self::scenario::{Transcripts, run_scenario, run_test};
 use self::timeline::position::Position;
 pub use self::timeline::setup::default_names;
 use self::timeline::setup::{DeckLoader, Setup};
 use self::timeline::transaction::Transaction;
-pub use self::timeline::tree::Moment;
 use self::timeline::tree::Timeline;
+pub use self::timeline::tree::{AtTable, Moment, MomentId};
 use super::bots::{School, Stop};
 use super::cancel::Cancel;
 use super::deck::{DeckSpec, Finder, Rulebook};
 use super::engine::Player;
-use super::files::Files;
+use super::files::{FileWatch, Files};
 use super::text::{Fallible, Place, Problem, ProblemKind, one_line};
 use super::view::{Perspective, Prose, State, TableView, prose};
 pub use crate::view::Reply;
@@ -80,13 +85,14 @@ pub struct Session {
     coverage: bool,
     /// Every different deck that has been loaded.
     loaded: RefCell<Vec<Rc<Rulebook>>>,
-    /// The texts of the files that the last automatic reload failed on.
-    broken_edit: Option<Vec<Option<String>>>,
-    cut_off: Option<CutOff>,
+    edits: Edits,
+    /// It is a table's, whose players each see only their own hand.
+    is_served: bool,
+    origin: Option<Origin>,
 }
 
-fn deck_loader(files: &Rc<dyn Files>, coverage: bool) -> DeckLoader {
-    let files = Rc::clone(files);
+fn deck_loader(watch: &Rc<FileWatch>, coverage: bool) -> DeckLoader {
+    let files: Rc<dyn Files> = watch.clone();
     Rc::new(move |spec, folder| load_rules(spec, &mut Finder::new(&files, folder), coverage))
 }
 
@@ -109,8 +115,14 @@ impl Session {
 
     /// A session that reaches no file but these.
     pub(crate) fn with_files(files: Rc<dyn Files>, folder: &Path) -> Self {
-        let setup =
-            Setup::unloaded(deck_loader(&files, false), DeckSpec::default(), folder, default_names(4), 0);
+        let edits = Edits::new(&files);
+        let setup = Setup::unloaded(
+            deck_loader(&edits.watch, false),
+            DeckSpec::default(),
+            folder,
+            default_names(4),
+            0,
+        );
         let position = Position::new(setup);
         let cancel = Cancel::default();
         let asked = cancel.clone();
@@ -129,8 +141,9 @@ impl Session {
             tracing: false,
             coverage: false,
             loaded: RefCell::default(),
-            broken_edit: None,
-            cut_off: None,
+            edits,
+            is_served: false,
+            origin: None,
         }
     }
 
@@ -185,6 +198,7 @@ impl Session {
             // Which hooks run depends on hidden cards.
             tracing: self.tracing && self.viewer.is_none(),
             number: self.timeline.moment(self.timeline.present).number,
+            next_rules: self.edits.latest.as_ref().map(|latest| Rc::clone(&latest.rules)),
             ..Transaction::unseen(self.position.clone())
         }
     }
@@ -220,7 +234,7 @@ impl Session {
     }
 
     fn loader(&self) -> DeckLoader {
-        deck_loader(&self.files, self.coverage)
+        deck_loader(&self.edits.watch, self.coverage)
     }
 
     /// The name that the prompt shows: whose move a bare command would be.
@@ -246,14 +260,21 @@ impl Session {
     fn load_deck(&self, spec: &DeckSpec, folder: &Path) -> Fallible<Rc<Rulebook>> {
         let rules = self.loader()(spec, folder)?;
         let mut loaded = self.loaded.borrow_mut();
-        if let Some(known) =
-            loaded.iter().find(|known| known.spec == rules.spec && known.bundle == rules.bundle)
-        {
-            return Ok(Rc::clone(known));
-        }
-        let rules = Rc::new(rules);
-        loaded.push(Rc::clone(&rules));
+        let known = loaded.iter().find(|known| known.spec == rules.spec && known.bundle == rules.bundle);
+        let rules = known.cloned().unwrap_or_else(|| Rc::clone(loaded.push_mut(Rc::new(rules))));
+        self.edits.last_read.replace(Some(Rc::clone(&rules)));
         Ok(rules)
+    }
+
+    /// Whether a replay would show someone cards that they are not meant to know.
+    fn has_secret_hands(&self) -> bool {
+        self.is_served || self.person.is_some() || self.viewer.is_some()
+    }
+
+    /// The viewer at a moment of any branch, which may have other players.
+    fn viewer_at(&self, node: MomentId) -> Option<Player> {
+        let setup = self.timeline.back_from(node).find_map(|node| self.timeline.moment(node).new_setup());
+        setup.unwrap_or(&self.position.setup).viewer_named(self.viewer.as_deref())
     }
 
     fn viewer(&self) -> Option<Player> {
@@ -283,7 +304,7 @@ impl Session {
     }
 
     fn start_from(&mut self, setup: Setup) {
-        self.cut_off = None;
+        (self.edits.cut_off, self.origin) = (None, None);
         self.position = Position::new(setup);
         self.timeline = Timeline::new(self.position.clone());
     }

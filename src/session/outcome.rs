@@ -35,6 +35,7 @@ impl Outcome {
         Ok(Self::replying(reply).then(|session| {
             session.timeline.advance(moments);
             session.position = position;
+            session.note_rules_in_play();
             Ok(())
         }))
     }

@@ -4,6 +4,7 @@
 
 mod basics;
 mod cards;
+mod changes;
 mod house_rules;
 mod html;
 mod modder;
@@ -19,6 +20,7 @@ use crate::engine::Face;
 use crate::text::count;
 
 pub use cards::{CardText, label, look_up, with_color};
+pub use changes::rule_changes;
 pub use house_rules::house_rule;
 pub use html::html;
 pub use modder::mod_text;

@@ -2,9 +2,8 @@
 
 use std::rc::Rc;
 
-use super::{Perspective, Prose, Record};
-use crate::deck::Rulebook;
-use crate::engine::{Event, Game, Player};
+use super::{Perspective, Prose, Record, Scene};
+use crate::engine::{Event, Player};
 
 /// It shares the timeline's events and words them only when asked, since the words for a whole match
 /// take three times the room.
@@ -13,35 +12,30 @@ pub struct Chronicle(Vec<Chapter>);
 
 enum Chapter {
     Trace(Vec<Prose>),
-    Moves(Box<Moves>),
+    Moves(Moves),
 }
 
 /// Changes in a row that one viewer is told of, with the same cards and players.
 struct Moves {
-    game: Game,
-    rules: Rc<Rulebook>,
+    scene: Rc<Scene>,
     viewer: Option<Player>,
     events: Vec<Rc<[Event]>>,
 }
 
 impl Moves {
     fn perspective(&self) -> Perspective<'_> {
-        Perspective { game: &self.game, catalog: self.rules.catalog(), viewer: self.viewer }
+        self.scene.perspective(self.viewer)
     }
 }
 
 impl Chronicle {
-    /// Adds the events of one change, after which the game is `game`.
-    pub fn add(&mut self, events: Rc<[Event]>, game: &Game, rules: &Rc<Rulebook>, viewer: Option<Player>) {
+    /// Adds the events of one change.
+    pub fn add(&mut self, events: Rc<[Event]>, scene: &Rc<Scene>, viewer: Option<Player>) {
         match self.0.last_mut() {
-            Some(Chapter::Moves(moves)) if moves.viewer == viewer && moves.game.has_the_cards_of(game) => {
+            Some(Chapter::Moves(moves)) if moves.viewer == viewer && Rc::ptr_eq(&moves.scene, scene) => {
                 moves.events.push(events);
             }
-            _ => {
-                let moves =
-                    Moves { game: game.clone(), rules: Rc::clone(rules), viewer, events: vec![events] };
-                self.0.push(Chapter::Moves(Box::new(moves)));
-            }
+            _ => self.0.push(Chapter::Moves(Moves { scene: Rc::clone(scene), viewer, events: vec![events] })),
         }
     }
 

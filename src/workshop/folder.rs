@@ -37,6 +37,10 @@ impl Folder {
         self.memory.clone()
     }
 
+    pub fn texts(&self) -> &Texts {
+        &self.texts
+    }
+
     pub fn paths(&self) -> impl Iterator<Item = &String> {
         self.texts.keys()
     }

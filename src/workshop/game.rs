@@ -8,23 +8,42 @@ use serde_json::{Map, Value, json};
 use super::folder::{Folder, Texts};
 use super::styled;
 use crate::room::{Guest, LetterKind, Millis, Output, Room, Settings, USUAL_PACE};
-use crate::session::{Session, USUAL_FORGETTING, player_names};
-use crate::text::{Fallible, Problem, count};
+use crate::session::{Reading, Session, USUAL_FORGETTING, player_names};
+use crate::text::{Fallible, Problem, Source};
 use crate::view::Shown;
 
 /// Where a flagged moment's test goes.
 const TESTS: &str = "tests";
 
-/// A game by its moves, for a link or the browser's store. It holds no rules: the files beside it do.
-#[derive(Deserialize, Serialize)]
-pub struct KeptGame {
-    deck: String,
+/// A game by its set-up and its first commands. It holds no rules: the files beside it do.
+#[derive(Deserialize)]
+pub struct NewGame {
+    pub deck: String,
     /// Their names, or just their number.
-    players: Vec<String>,
+    pub players: Vec<String>,
     /// As text, since it can be too large for a page's numbers.
     seed: String,
+    pub bots: Vec<String>,
+    pub moves: Vec<String>,
+}
+
+impl NewGame {
+    pub fn seed(&self) -> Fallible<u64> {
+        self.seed.parse().map_err(|_| Problem::load(format!("`{}` is not a seed", self.seed)))
+    }
+}
+
+/// What the page needs to know of a game, whose record it does not read.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Summary<'a> {
+    deck: String,
+    players: &'a [String],
+    seed: String,
     bots: Vec<String>,
-    moves: Vec<String>,
+    moves: usize,
+    /// The commands that a replay under an edit could not make.
+    cut_off: Vec<String>,
 }
 
 pub struct Table {
@@ -32,16 +51,32 @@ pub struct Table {
 }
 
 impl Table {
-    /// Plays a kept game again, as far as the rules now allow. One that cannot even be dealt is refused.
-    pub fn deal(folder: &Folder, game: &KeptGame, now: Millis) -> Fallible<(Self, Value)> {
-        let mut seed: u64 =
-            game.seed.parse().map_err(|_| Problem::load(format!("`{}` is not a seed", game.seed)))?;
+    pub fn deal(folder: &Folder, game: &NewGame, now: Millis) -> Fallible<(Self, Value)> {
         let mut session = folder.session_in(Path::new(""));
-        session.open(Some(folder.spec(&game.deck)?), player_names(&game.players)?, seed)?;
-        let mut remarks = Vec::new();
-        if let Err(problem) = session.use_bots(&game.bots) {
-            remarks.push(format!("Random bots stand in for those that it had: {}.", problem.message()));
-        }
+        session.open(Some(folder.spec(&game.deck)?), player_names(&game.players)?, game.seed()?)?;
+        game.moves.iter().try_for_each(|command| session.make_again(command))?;
+        let (mut table, remarks) = Self::around(folder, session, &game.bots)?;
+        let output = table.room.connect(Guest::HOST, now);
+        table.first_news(output, remarks)
+    }
+
+    /// Opens a saved game at its position, and goes on under the present files.
+    pub fn resume(folder: &Folder, record: &str, now: Millis) -> Fallible<(Self, Value)> {
+        let mut session = folder.session_in(Path::new(""));
+        let loaded = session.open_saved(&Source::new("the game", record), Path::new(""), Reading::Journal)?;
+        let bots = loaded.extras.against_bots.map(|seating| seating.bots).unwrap_or_default();
+        let (mut table, mut remarks) = Self::around(folder, session, &bots)?;
+        remarks.extend(loaded.notes);
+        let Output { journal, notices, .. } = table.room.reload_anew(true, now);
+        remarks.extend(notices.into_iter().filter(|_| table.room.trouble().is_none()));
+        let output = table.room.connect(Guest::HOST, now);
+        table.first_news(Output { journal, ..output }, remarks)
+    }
+
+    fn around(folder: &Folder, mut session: Session, bots: &[String]) -> Fallible<(Self, Vec<String>)> {
+        let stand_in = |it: Problem| format!("Random bots stand in for those that it had: {}.", it.message());
+        let remarks = Vec::from_iter(session.use_bots(bots).err().map(stand_in));
+        let mut seed = session.seed();
         let settings = Settings {
             folder: TESTS.into(),
             name: unused_name(folder),
@@ -52,28 +87,15 @@ impl Table {
             pace: USUAL_PACE,
             forgetfulness: USUAL_FORGETTING,
         };
-        let mut room = Room::for_one(session, settings)?;
-        for (made, command) in game.moves.iter().enumerate() {
-            match room.make_again(command) {
-                Ok(()) => {}
-                Err(problem) if !room.session().is_dealt() && command == "deal" => return Err(problem),
-                Err(problem) => {
-                    remarks.push(format!(
-                        "The game stands at move {made} of {}. The next is refused: {}",
-                        count(game.moves.len(), "move"),
-                        problem.located_message()
-                    ));
-                    break;
-                }
-            }
-        }
-        let output = room.connect(Guest::HOST, now);
-        let table = Self { room };
-        let mut news = table.news(output)?;
+        Ok((Self { room: Room::for_one(session, settings)? }, remarks))
+    }
+
+    fn first_news(self, output: Output, remarks: Vec<String>) -> Fallible<(Self, Value)> {
+        let mut news = self.news(output)?;
         if !remarks.is_empty() {
             news["remark"] = remarks.join("\n").into();
         }
-        Ok((table, news))
+        Ok((self, news))
     }
 
     pub fn session(&self) -> &Session {
@@ -83,9 +105,8 @@ impl Table {
     /// For a message of the table's own page.
     pub fn say(&mut self, folder: &mut Folder, message: &str, now: Millis) -> Fallible<Value> {
         let mut output = self.room.receive(Guest::HOST, message, now);
-        // The game itself is kept by its moves, so of the room's files only the tests are wanted.
-        let tests = output.files.drain(..).filter(|file| !file.name.ends_with(".sav"));
-        let tests: Texts = tests.map(|file| (format!("{TESTS}/{}", file.name), file.text)).collect();
+        let tests = output.files.drain(..).map(|file| (format!("{TESTS}/{}", file.name), file.patch.text()));
+        let tests: Texts = tests.collect();
         let mut news = self.news(output)?;
         if !tests.is_empty() {
             news["written"] = json!(folder.take_written(tests)?);
@@ -122,10 +143,11 @@ impl Table {
     }
 
     pub fn reload(&mut self, now: Millis) -> Fallible<Value> {
-        let mut output = self.room.reload_anew(now);
+        let mut output = self.room.reload_anew(false, now);
         let told = output.notices.pop().filter(|_| self.room.trouble().is_none());
         let mut news = self.news(output)?;
         news["remark"] = told.into();
+        news["oldLine"] = self.session().branch_before_replay().into();
         Ok(news)
     }
 
@@ -135,12 +157,13 @@ impl Table {
         if output.letters.iter().any(|letter| letter.kind == LetterKind::Deck) {
             pictures.extend(self.room.pictures().map(|(key, svg)| (key, svg.into())));
         }
-        let game = KeptGame {
+        let game = Summary {
             deck: session.rules()?.spec.to_string(),
-            players: session.names().to_vec(),
+            players: session.names(),
             seed: session.seed().to_string(),
             bots: session.bot_names(),
-            moves: session.commands(),
+            moves: session.last_moment().number,
+            cut_off: session.cut_off_commands(),
         };
         let trouble = self
             .room
@@ -152,6 +175,7 @@ impl Table {
             "pictures": pictures,
             "wake": self.room.next_wake(),
             "game": game,
+            "record": output.journal,
             "mover": session.mover_name(),
         }))
     }

@@ -14,12 +14,13 @@ mod styled;
 mod testing;
 #[cfg(test)]
 mod tests;
+mod upgrade;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use self::folder::{Folder, Texts};
-use self::game::{KeptGame, Table};
+use self::game::{NewGame, Table};
 use self::groups::Usage;
 use self::measuring::{Job, Lab};
 use self::printing::PrintJob;
@@ -44,7 +45,9 @@ enum Request {
     Print(PrintJob),
     Pack { deck: String },
     Unpack { name: String, base64: String },
-    Deal { game: KeptGame, now: Millis },
+    Upgrade { deck: String, game: Option<NewGame> },
+    Deal { game: NewGame, now: Millis },
+    Resume { record: String, now: Millis },
     Say { message: String, now: Millis },
     Tick { now: Millis },
     Line { text: String, now: Millis },
@@ -93,19 +96,23 @@ impl Workshop {
             Request::Print(job) => printing::print(folder, &job),
             Request::Pack { deck } => packing::pack(folder, &deck),
             Request::Unpack { name, base64 } => packing::unpack(&name, &base64),
-            Request::Deal { game, now } => {
-                // If it is refused, the last game must not pass for this one.
-                self.table = None;
-                let (table, news) = Table::deal(folder, &game, now)?;
-                self.table = Some(table);
-                Ok(news)
-            }
+            Request::Upgrade { deck, game } => upgrade::upgrade(folder, &deck, game),
+            Request::Deal { game, now } => self.set_table(|folder| Table::deal(folder, &game, now)),
+            Request::Resume { record, now } => self.set_table(|folder| Table::resume(folder, &record, now)),
             Request::Say { message, now } => dealt(&mut self.table)?.say(&mut self.folder, &message, now),
             Request::Tick { now } => dealt(&mut self.table)?.tick(now),
             Request::Line { text, now } => dealt(&mut self.table)?.run_line(&mut self.folder, &text, now),
             Request::Reload { now } => dealt(&mut self.table)?.reload(now),
             Request::Complete { line } => Ok(editing::completions(dealt(&mut self.table)?.session(), &line)),
         }
+    }
+
+    fn set_table(&mut self, open: impl FnOnce(&Folder) -> Fallible<(Table, Value)>) -> Fallible<Value> {
+        // If it is refused, the last game must not pass for this one.
+        self.table = None;
+        let (table, news) = open(&self.folder)?;
+        self.table = Some(table);
+        Ok(news)
     }
 
     /// A job's decks are compiled, and its bots trained, once for all its games.

@@ -1,14 +1,15 @@
 //! The folder of playtests, and in it the private one from which a table resumes.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::keys::Keys;
-use crate::files::{self, Disk, Files, MAX_FILE_BYTES, failed, shown};
+use crate::files::{self, Disk, Files, failed, shown};
+use crate::session::MAX_SAVE_BYTES;
 use crate::text::{Fallible, Problem, Source};
 
 const PRIVATE: &str = ".table";
@@ -37,6 +38,8 @@ pub struct Folder {
     path: PathBuf,
     /// The system lets go of it however the program ends.
     _lock: File,
+    /// The text of the table's file, to write again if the folder is removed.
+    table: Option<String>,
 }
 
 impl Folder {
@@ -63,7 +66,7 @@ impl Folder {
             Err(TryLockError::Error(error)) => return Err(unusable(error)),
             Ok(()) => {}
         }
-        let folder = Self { path: path.to_owned(), _lock: lock };
+        let folder = Self { path: path.to_owned(), _lock: lock, table: None };
         folder.replace_private(".gitignore", "*\n")?;
         Ok(folder)
     }
@@ -77,7 +80,7 @@ impl Folder {
         if !path.exists() {
             return Ok(None);
         }
-        let bytes = files::read_regular_bytes(&Disk, &path, MAX_FILE_BYTES)?;
+        let bytes = files::read_regular_bytes(&Disk, &path, MAX_SAVE_BYTES)?;
         // A write that was cut off can end in half a letter.
         let text = String::from_utf8_lossy(&bytes).into_owned();
         Ok(Some(Source { name: shown(&path), text, path: Some(path) }))
@@ -111,8 +114,25 @@ impl Folder {
         Err(Problem::load(format!("{name} {fault}")).help(START_ANEW))
     }
 
-    pub fn remember(&self, table: &Table) -> Fallible<()> {
-        self.replace_private(TABLE, &format!("{:#}\n", serde_json::json!(table)))
+    pub fn remember(&mut self, table: &Table) -> Fallible<()> {
+        let text = format!("{:#}\n", serde_json::json!(table));
+        self.replace_private(TABLE, &text)?;
+        self.table = Some(text);
+        Ok(())
+    }
+
+    /// Whether the folder has been removed while the table was running.
+    pub fn is_gone(&self) -> bool {
+        self.table.is_some() && !Self::has_a_table(&self.path)
+    }
+
+    /// Makes it again, with all but its journal and games.
+    pub fn take_again(&mut self) -> Fallible<()> {
+        // A lock that is still there is this table's own.
+        if !self.private("lock").exists() {
+            self._lock = Self::take(&self.path)?._lock;
+        }
+        self.table.iter().try_for_each(|text| self.replace_private(TABLE, text))
     }
 
     pub fn journal(&self) -> Fallible<Option<Source>> {
@@ -123,13 +143,12 @@ impl Folder {
         self.replace_private(JOURNAL, text)
     }
 
-    /// The system has the lines once this returns, so they outlast the program with no `fsync`.
-    pub fn append_to_journal(&self, lines: &str) -> Fallible<()> {
-        let path = self.private(JOURNAL);
-        // It is opened each time, since writing to a file that has been deleted would not fail.
-        let file = File::options().append(true).open(&path);
-        file.and_then(|mut file| file.write_all(lines.as_bytes()))
-            .map_err(|error| failed("write", &path, &error))
+    pub fn journal_path(&self) -> PathBuf {
+        self.private(JOURNAL)
+    }
+
+    pub fn path_of(&self, name: &str) -> PathBuf {
+        self.path.join(name)
     }
 
     pub fn remove_journal(&self) -> Fallible<()> {
@@ -171,6 +190,25 @@ pub fn unused_name(folder: &Path, deck: &str) -> String {
     let mut names =
         (1_u64..).map(|number| format!("{stem}-table{number}").trim_start_matches('-').to_owned());
     names.find(is_unused).unwrap_or_default()
+}
+
+/// Makes a file of `old_length` bytes into `text`, whose start up to `unchanged` it has already.
+/// The system has the bytes once this returns, so they outlast the program with no `fsync`.
+pub fn patch_file(path: &Path, old_length: usize, text: &str, unchanged: usize) -> io::Result<()> {
+    // It is opened each time, since writing to a file that has been deleted would not fail.
+    let mut file = File::options().write(true).open(path)?;
+    if file.metadata()?.len() != old_length as u64 {
+        return Err(io::Error::other("it is not as it was left"));
+    }
+    // It grows first, so that a full disk leaves the old ending whole.
+    file.seek(SeekFrom::End(0))?;
+    file.write_all(&vec![b'\n'; text.len().saturating_sub(old_length)])?;
+    // One write, with the rest of a longer ending blanked, leaves no half for a killed program to find.
+    let mut ending = text.as_bytes()[unchanged..].to_vec();
+    ending.resize(text.len().max(old_length) - unchanged, b'\n');
+    file.seek(SeekFrom::Start(unchanged as u64))?;
+    file.write_all(&ending)?;
+    file.set_len(text.len() as u64)
 }
 
 fn create_private(path: &Path) -> io::Result<File> {

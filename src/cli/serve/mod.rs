@@ -40,7 +40,7 @@ pub fn serve(args: &ServeArgs) -> Fallible<()> {
         Err(problem) if !Folder::has_a_table(&args.playtests) => return Err(problem),
         session => session,
     };
-    let folder = Folder::take(&args.playtests)?;
+    let mut folder = Folder::take(&args.playtests)?;
     let last = if args.fresh { None } else { folder.table()? };
     let port = take_port(args, last.as_ref().map(|last| last.port))?;
 

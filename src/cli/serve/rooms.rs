@@ -59,7 +59,7 @@ fn put_away_the_last(args: &ServeArgs, folder: &Folder) -> Fallible<()> {
     let Some(journal) = folder.journal()? else { return Ok(()) };
     let mut room = Room::restore(Session::new(), settings(args, None), &journal)?;
     for file in room.close(0).files {
-        folder.keep(&file.name, &file.text)?;
+        folder.keep(&file.name, &file.patch.text())?;
     }
     folder.remove_journal()
 }

@@ -2,26 +2,60 @@
 //! play goes on.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
-use super::folder::Folder;
-use crate::files::MAX_FILE_BYTES;
-use crate::room::{File, Journal};
+use super::folder::{Folder, patch_file};
+use crate::files::{Patch, PatchedText};
+use crate::room::File;
+use crate::session::MAX_SAVE_BYTES;
 use crate::text::{Fallible, Problem};
 
 /// What guests can make one run of the program store, by playing and flagging.
-const MAX_KEPT_BYTES: usize = 512 << 20;
+const MAX_KEPT_BYTES: usize = 1 << 30;
+/// The room patches two, and may begin the earlier one's file after the later one's.
+const SAVES_TO_HOLD: usize = 3;
+
+/// A file with all of its text, since it must be written anew after a failure.
+#[derive(Default)]
+struct HeldFile {
+    text: PatchedText,
+    /// Its length on the disk, and how much of that is as in `text`. `None` if that is not known.
+    on_disk: Option<(usize, usize)>,
+    is_behind: bool,
+}
+
+impl HeldFile {
+    fn apply(&mut self, patch: &Patch) {
+        let unchanged = self.text.apply(patch);
+        self.on_disk = self.on_disk.map(|(length, same)| (length, same.min(unchanged)));
+        self.is_behind = true;
+    }
+
+    /// Writes only its new ending if it can, and otherwise lets `replace` write all of it.
+    fn write(&mut self, path: &Path, replace: impl FnOnce(&str) -> Fallible<()>) -> Fallible<()> {
+        if !self.is_behind {
+            return Ok(());
+        }
+        let text = self.text.text();
+        let on_disk = self.on_disk.take().filter(|(_, same)| *same > 0);
+        if on_disk.is_none_or(|(length, same)| patch_file(path, length, text, same).is_err()) {
+            replace(text)?;
+        }
+        (self.on_disk, self.is_behind) = (Some((text.len(), text.len())), false);
+        Ok(())
+    }
+}
 
 pub struct Store {
     folder: Folder,
-    /// All of it, since it must be written anew after a failure that may have left half a line.
-    journal: String,
-    is_journal_behind: bool,
-    unwritten: BTreeMap<String, String>,
+    journal: HeldFile,
+    /// The oldest first: those that are waiting, and the saved games that may yet be patched.
+    files: Vec<(String, HeldFile)>,
     sizes: BTreeMap<String, usize>,
     bytes_left: usize,
     /// Why something is waiting.
     failure: Option<Problem>,
-    /// Whether something has been given up, for a limit.
+    /// Whether something has been given up, for a limit. No later patch would fit after that.
     is_full: bool,
 }
 
@@ -29,9 +63,8 @@ impl Store {
     pub fn new(folder: Folder) -> Self {
         Self {
             folder,
-            journal: String::new(),
-            is_journal_behind: false,
-            unwritten: BTreeMap::new(),
+            journal: HeldFile::default(),
+            files: Vec::new(),
             sizes: BTreeMap::new(),
             bytes_left: MAX_KEPT_BYTES,
             failure: None,
@@ -40,62 +73,71 @@ impl Store {
     }
 
     /// The files go first, since the new journal may have let go of the match that they keep.
-    pub fn record(&mut self, journal: Option<Journal>, files: Vec<File>) {
-        files.into_iter().for_each(|file| self.add(file));
-        self.catch_up_unless_failing();
-        match journal {
-            Some(Journal::Replace(text)) => (self.journal, self.is_journal_behind) = (text, true),
-            Some(Journal::Append(lines)) => self.append(&lines),
-            None => {}
+    pub fn record(&mut self, journal: Option<Patch>, files: Vec<File>) {
+        if journal.is_none() && files.is_empty() {
+            return;
         }
-        self.catch_up_unless_failing();
-    }
-
-    /// A disk that has failed is not tried at every move.
-    fn catch_up_unless_failing(&mut self) {
+        files.into_iter().for_each(|file| self.add(file));
+        if let Some(patch) = journal {
+            // A longer journal could not be read again.
+            self.is_full |= self.journal.text.length_after(&patch) as u64 > MAX_SAVE_BYTES;
+            if !self.is_full {
+                self.journal.apply(&patch);
+            }
+        }
+        // A disk that has failed is not tried at every move.
         if self.failure.is_none() {
             self.catch_up();
         }
     }
 
-    fn add(&mut self, File { name, text }: File) {
-        let replaced = self.sizes.get(&name).unwrap_or(&0);
-        let Some(bytes_left) = (self.bytes_left + replaced).checked_sub(text.len()) else {
-            self.is_full = true;
+    fn add(&mut self, File { name, patch }: File) {
+        let known = self.files.iter().position(|(held, _)| *held == name);
+        let length =
+            known.map_or(&PatchedText::default(), |known| &self.files[known].1.text).length_after(&patch);
+        let room = self.bytes_left + self.sizes.get(&name).unwrap_or(&0);
+        self.is_full |= length > room;
+        if self.is_full {
             return;
-        };
-        self.bytes_left = bytes_left;
-        self.sizes.insert(name.clone(), text.len());
-        self.unwritten.insert(name, text);
-    }
-
-    fn append(&mut self, lines: &str) {
-        // A longer journal could not be read again, and one with a gap could not be replayed.
-        self.is_full |= (self.journal.len() + lines.len()) as u64 > MAX_FILE_BYTES;
-        if !self.is_full {
-            self.journal += lines;
-            self.is_journal_behind = self.is_journal_behind || self.folder.append_to_journal(lines).is_err();
         }
+        self.bytes_left = room - length;
+        self.sizes.insert(name.clone(), length);
+        let index = known.unwrap_or(self.files.len());
+        self.files.extend(known.is_none().then(|| (name, HeldFile::default())));
+        self.files[index].1.apply(&patch);
     }
 
     /// Writes whatever is waiting.
     pub fn catch_up(&mut self) {
-        let (files, journal) = (self.write_files(), self.write_journal());
-        self.failure = journal.and(files).err();
+        let folder = self.restore_folder();
+        let files = self.write_files();
+        let journal =
+            self.journal.write(&self.folder.journal_path(), |text| self.folder.replace_journal(text));
+        self.failure = folder.and(journal).and(files).err();
     }
 
-    fn write_journal(&mut self) -> Fallible<()> {
-        if self.is_journal_behind {
-            self.folder.replace_journal(&self.journal)?;
-            self.is_journal_behind = false;
+    fn restore_folder(&mut self) -> Fallible<()> {
+        if !self.folder.is_gone() {
+            return Ok(());
         }
-        Ok(())
+        // Earlier matches were the host's to remove. This one is not over.
+        let latest = self.files.iter_mut().rfind(|(name, _)| name.ends_with(".sav")).map(|(_, file)| file);
+        for file in latest.into_iter().chain([&mut self.journal]) {
+            file.is_behind = !file.text.text().is_empty();
+        }
+        self.folder.take_again()
     }
 
     fn write_files(&mut self) -> Fallible<()> {
         let mut outcome = Ok(());
-        self.unwritten.retain(|name, text| {
-            self.folder.keep(name, text).map_err(|problem| outcome = Err(problem)).is_err()
+        for (name, file) in &mut self.files {
+            outcome =
+                outcome.and(file.write(&self.folder.path_of(name), |text| self.folder.keep(name, text)));
+        }
+        let mut later_saves = self.files.iter().filter(|(name, _)| name.ends_with(".sav")).count();
+        self.files.retain(|(name, file)| {
+            later_saves -= usize::from(name.ends_with(".sav"));
+            file.is_behind || name.ends_with(".sav") && later_saves < SAVES_TO_HOLD
         });
         outcome
     }
@@ -113,14 +155,14 @@ mod tests {
     use super::*;
 
     fn keep(store: &mut Store, name: &str, text: &str) {
-        store.record(None, vec![File { name: name.into(), text: text.into() }]);
+        store.record(None, vec![File { name: name.into(), patch: Patch::whole(text) }]);
     }
 
     #[test]
     fn a_file_counts_once_towards_the_limit_and_none_passes_it() {
         let place = tempfile::tempdir().unwrap();
         let mut store = Store { bytes_left: 10, ..Store::new(Folder::take(place.path()).unwrap()) };
-        for (name, text) in [("a.sav", "12345"), ("a.sav", "123456"), ("b.sav", "1234")] {
+        for (name, text) in [("a.sav", "1234\n"), ("a.sav", "12345\n"), ("b.sav", "123\n")] {
             keep(&mut store, name, text);
         }
         assert_eq!(store.trouble(), None);

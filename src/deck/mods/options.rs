@@ -32,7 +32,7 @@ pub fn set_apart(
             sides.iter().flat_map(|side| &side.faces).flat_map(FaceDraft::mods).chain(&draft.mods);
         let mut declared = Vec::new();
         for source in find_sources(references.filter(|named| named.name() == option.owner), library)? {
-            let mut compiler = spare.take().unwrap_or_else(|| Compiler::new(draft.edition, false));
+            let mut compiler = spare.take().unwrap_or_else(|| Compiler::new(draft.old_results, false));
             match compiler.compile(&source, &options_of(&certain, &option.owner), library) {
                 Ok(script) => {
                     declared.extend(script.declared.options.iter().map(|own| fold(&own.name)));

@@ -175,7 +175,9 @@ impl Reader {
             }
             links.push(Link { kind, reference, from, to });
         }
-        let spec = spec.ok_or_else(|| Problem::load("it names no deck"))?;
-        Ok(Pack { spec, bundle: Bundle { files, links } })
+        let mut spec = spec.ok_or_else(|| Problem::load("it names no deck"))?;
+        let mut bundle = Bundle { files, links };
+        let edition = crate::deck::removed::take_edition(&mut spec, &mut bundle);
+        Ok(Pack { spec, bundle, edition })
     }
 }

@@ -11,13 +11,15 @@ use std::rc::Rc;
 
 pub use self::format::{ENDING, PACK, is_named_like_a_pack, is_pack};
 pub use self::unpacking::Unpacked;
-use super::{Bundle, DeckSpec, FileKind, Rulebook, bundled};
+use super::{Bundle, DeckSpec, FileKind, Rulebook, bundled, removed};
 use crate::text::{Fallible, Problem, Source, fold};
 
 pub struct Pack {
     spec: DeckSpec,
     /// Each file is named by its place in the folder that unpacking makes, or is under `bundled/`.
     bundle: Bundle,
+    /// The `edition` that it named, which was taken out as it was read.
+    pub(super) edition: Option<String>,
 }
 
 impl Pack {
@@ -52,6 +54,11 @@ impl OpenPack {
 
     pub fn spec(&self) -> &DeckSpec {
         &self.pack.spec
+    }
+
+    pub fn warning(&self) -> Option<Problem> {
+        let note = removed::note_on_edition(self.pack.edition.as_deref())?;
+        Some(Problem::load(note).within(&self.source.name))
     }
 
     /// Whether what this file names is to be found in the pack, and nowhere else.

@@ -34,7 +34,7 @@ pub fn arrange(spec: &DeckSpec, bundle: &Bundle) -> Fallible<Pack> {
     let spec = spec.with_references(|_, named| {
         in_spec.iter().find(|(old, _)| *old == named).map_or(named, |(_, new)| new).to_owned()
     });
-    Ok(Pack { spec, bundle: Bundle { files, links } })
+    Ok(Pack { spec, bundle: Bundle { files, links }, edition: None })
 }
 
 fn is_by_path(link: &Link, bundle: &Bundle) -> bool {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::Reproduction;
 use crate::deck::Rulebook;
-use crate::session::Session;
+use crate::session::{Reading, Session};
 use crate::text::{Fallible, Problem, Source};
 
 /// Of a game that is checked for saving.
@@ -43,9 +43,8 @@ impl Replayer<'_> {
         };
         let (mut original, _) = self.run(before);
         let mut loaded = Session::new();
-        loaded
-            .load_text(&Source::new("the saved game", original.saved_text(Path::new(""))?))
-            .map_err(differs)?;
+        let saved = Source::new("the saved game", original.saved_text(Path::new(""))?);
+        loaded.open_saved(&saved, Path::new(""), Reading::ByItself).map_err(differs)?;
         for command in after {
             let [one, other] = [&mut original, &mut loaded].map(|session| {
                 session.run(command).ok().map(|reply| reply.chronicle.records().collect::<Vec<_>>())

@@ -10,9 +10,7 @@ use super::standings::{Standing, leaders};
 use super::tally::{Figures, GameRow, Specimen, Tally};
 use super::{Experiment, Measure, Unit};
 use crate::engine::limits::MAX_PLAYERS;
-use crate::engine::{
-    Card, Catalog, Ending, Event, EventKind, FunctionId, Game, Player, Players, Referee, Zone,
-};
+use crate::engine::{Card, Catalog, Ending, Event, EventKind, FunctionId, Game, Player, Zone};
 use crate::lab::statistics::Fraction;
 
 /// Different names that `game.tally` may use in one game.
@@ -73,15 +71,14 @@ impl<'a> Gauge<'a> {
         self.figures.measures[measure as usize].add(amount, per);
     }
 
-    pub fn note_deal(&mut self, referee: &Referee<'_>) {
+    pub fn note_deal(&mut self, game: &Game, events: &[Event]) {
         self.fired_in.fill(None);
         self.dealt_to.fill(0);
         self.race.restart();
-        let game = &*referee.game;
         self.seating = seating(game, game.eliminated());
         // What the opening card made a player draw lies at the end of the hand, and was not dealt.
         let mut drawn = [0; MAX_PLAYERS];
-        for event in game.events() {
+        for event in events {
             if let EventKind::Drew { player, .. } = event.kind {
                 drawn[player.index()] += 1;
             }
@@ -108,9 +105,9 @@ impl<'a> Gauge<'a> {
     }
 
     #[inline(always)]
-    pub fn note_events(&mut self, game: &Game) {
+    pub fn note_events(&mut self, game: &Game, events: &[Event]) {
         let mut race_may_differ = false;
-        for event in game.events() {
+        for event in events {
             // Most events are of the first two kinds, which are so told apart without a jump.
             if let EventKind::Played { player, face, onto, .. } = event.kind {
                 self.figures.played[self.ranks[usize::from(face.0)]].amount += 1;
@@ -138,11 +135,7 @@ impl<'a> Gauge<'a> {
         // An action is the player's doing, but it counts for the mod that declared it.
         let function = match event.kind {
             Acted { action, .. } => Some(self.catalog.action(action).handler),
-            Counted { .. } | Said { .. } | StatusSet { .. }
-                if self.catalog.edition.tells_bookkeeping_from_acting() =>
-            {
-                None
-            }
+            Counted { .. } | Said { .. } | StatusSet { .. } => None,
             _ => event.cause.function(),
         };
         self.note_firing(function, game);
@@ -201,9 +194,6 @@ impl<'a> Gauge<'a> {
             ..std::mem::take(&mut self.round)
         };
         let is_won = round.winner.is_some();
-        if !self.catalog.edition.measures_seats_as_dealt() {
-            self.seating = seating(game, Players::NONE);
-        }
         self.note_winners(game, number, round.winner);
         if let Some(winner) = round.winner {
             self.note_places(game, number);

@@ -1,42 +1,33 @@
 //! Measures a game that has been played already, as the simulator would have.
 
-use std::ops::Range;
-use std::rc::Rc;
-
 use super::choices::has_two_plays;
 use super::gauge::Gauge;
 use super::{Experiment, Tally};
-use crate::engine::{Game, Move, Phase, Plan, Referee};
-use crate::session::Session;
-use crate::text::Fallible;
+use crate::deck::Rulebook;
+use crate::engine::{Move, Referee};
+use crate::session::PlayedRound;
+use crate::text::{Fallible, Problem};
 
-/// The session's game, which holds only deals and moves, as a tally of one. Rounds count from 0.
-pub fn tally_of(session: &Session, rounds: Range<usize>, experiment: &Experiment) -> Fallible<Tally> {
-    let rules = session.rules()?;
-    let mut tally = Tally::new(rules.catalog(), session.names().len());
-    let Some(played) = session.game().filter(|_| !rounds.is_empty()) else { return Ok(tally) };
-    let mut game = Game::new(rules.catalog(), Rc::clone(played.names()), played.seed());
+/// Finished rounds of one game, all under these rules, as a tally of one.
+pub fn tally_of(rounds: &[&PlayedRound<'_>], rules: &Rulebook, experiment: &Experiment) -> Fallible<Tally> {
+    let mut tally = Tally::new(rules.catalog(), experiment.players);
     let mut gauge = Gauge::new(experiment, rules.catalog());
-    let mut moves: Vec<Option<&Move>> = session.moments().map(|moment| moment.made()).collect();
-    moves.reverse();
-    for (round, moves) in moves.split(Option::is_none).skip(1).enumerate().take(rounds.end) {
-        if round == rounds.start {
-            gauge = Gauge::new(experiment, rules.catalog());
-        }
-        let referee = &mut Referee::new(&mut game, &*rules.host);
-        referee.deal(&Plan::default())?;
-        gauge.note_deal(referee);
-        gauge.note_events(referee.game);
-        for made in moves.iter().flatten() {
-            referee.game.clear_events();
+    let mut last = None;
+    for round in rounds {
+        let (dealt, moves) = round.replayable().ok_or_else(|| Problem::load("its moves go otherwise now"))?;
+        let game = last.insert(dealt.clone());
+        gauge.note_deal(game, &round.deal.events);
+        gauge.note_events(game, &round.deal.events);
+        let referee = &mut Referee::new(game, &*round.rules.host);
+        for made in moves {
             measure_move(referee, made, &mut gauge)?;
+            referee.game.clear_events();
         }
-        game.clear_events();
-        if game.phase() != Phase::Playing {
-            gauge.end_round(&game, 0);
-        }
+        gauge.end_round(game, 0);
     }
-    gauge.end_game(&game, 0, &mut tally);
+    if let Some(game) = last {
+        gauge.end_game(&game, 0, &mut tally);
+    }
     Ok(tally)
 }
 
@@ -48,7 +39,7 @@ fn measure_move(referee: &mut Referee<'_>, made: &Move, gauge: &mut Gauge<'_>) -
     if referee.game.turns() != turns {
         gauge.note_turn(had_choice);
     }
-    gauge.note_events(referee.game);
+    gauge.note_events(referee.game, referee.game.events());
     Ok(())
 }
 
@@ -58,6 +49,7 @@ mod tests {
     use crate::bots::BotSpec;
     use crate::cancel::Cancel;
     use crate::lab::{Simulator, Unit};
+    use crate::session::Session;
 
     #[test]
     fn a_replayed_match_has_the_figures_that_the_simulator_gave_it() {
@@ -79,10 +71,11 @@ mod tests {
             for line in [&format!("seed {}", experiment.seed_of(0)), "deal", "step match"] {
                 session.run(line).unwrap();
             }
-            let rounds = session.game().unwrap().round() as usize;
+            let (rounds, rules) = (session.rounds(), session.rules().unwrap());
+            let rounds: Vec<_> = rounds.iter().collect();
             let simulated = Simulator::new(&experiment, &Cancel::default()).unwrap().play([0]).unwrap();
-            assert_eq!(tally_of(&session, 0..rounds, &experiment).unwrap(), simulated, "{deck}");
-            let last = tally_of(&session, rounds - 1..rounds, &experiment).unwrap();
+            assert_eq!(tally_of(&rounds, rules, &experiment).unwrap(), simulated, "{deck}");
+            let last = tally_of(&rounds[rounds.len() - 1..], rules, &experiment).unwrap();
             assert_eq!(last.turns.count(), 1);
         }
     }

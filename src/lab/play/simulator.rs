@@ -127,13 +127,13 @@ impl<'a> Simulator<'a> {
     ) -> Fallible<()> {
         referee.deal_unchecked(&Plan::default())?;
         if let Some(gauge) = &mut gauge {
-            gauge.note_deal(referee);
+            gauge.note_deal(referee.game, referee.game.events());
         }
         let mut watcher = Watcher::default();
         let is_watched = self.bots.iter().any(|bot| !matches!(bot, Bot::Random));
         loop {
             if let Some(gauge) = &mut gauge {
-                gauge.note_events(referee.game);
+                gauge.note_events(referee.game, referee.game.events());
             }
             if is_watched {
                 watcher.see_events(referee.game);

@@ -1,5 +1,7 @@
 //! The figures of games that people played, by variant.
 
+use std::collections::BTreeSet;
+use std::path::Path;
 use std::rc::Rc;
 
 use super::play::{Experiment, Tally, Unit, tally_of};
@@ -7,10 +9,10 @@ use super::results::Summary;
 use super::statistics::{Bounds, ERROR_RATE, Estimate, Fraction, Ratio};
 use crate::bots::BotSpec;
 use crate::deck::Rulebook;
-use crate::engine::Phase;
-use crate::session::Session;
-use crate::session::playtest::{Flag, Playtest, RATINGS};
-use crate::text::{Fallible, Problem, Source};
+use crate::session::playtest::{Flag, RATINGS};
+use crate::session::{PlayedRound, Reading, Session};
+use crate::sheet::rule_changes;
+use crate::text::{Fallible, Problem, Source, digest_of, fold};
 
 #[derive(Default)]
 pub struct Playtests {
@@ -18,6 +20,8 @@ pub struct Playtests {
     pub variants: Vec<Variant>,
     pub remarks: Vec<Remark>,
     pub is_interrupted: bool,
+    /// Each round, vote and flag that has been counted, since a game may have been saved twice.
+    counted: BTreeSet<String>,
 }
 
 /// Why a file does not count, or not all of it.
@@ -32,6 +36,9 @@ pub struct Variant {
     pub name: String,
     /// From 1, among those of this name whose files differ.
     pub version: usize,
+    /// How it differs from the version before.
+    pub changes: Vec<String>,
+    /// Those that have a round or a vote in it.
     pub files: Vec<String>,
     pub people: Summary,
     pub bots: Option<Summary>,
@@ -56,31 +63,56 @@ impl Playtests {
     }
 
     fn try_to_add(&mut self, source: &Source) -> Fallible<()> {
-        let (session, playtest) = Session::of_playtest(source)?;
-        let (rules, game) =
-            (session.rules()?, session.game().ok_or_else(|| Problem::load("it has no deal"))?);
-        if playtest.seats.iter().all(|seat| seat.by_person == 0) && playtest.flags.is_empty() {
+        let mut session = Session::new();
+        let playtest = session.open_saved(source, Path::new(""), Reading::ByItself)?.extras.playtest;
+        let playtest = playtest.ok_or_else(|| Problem::load("it was not played at a served table"))?;
+        let (rounds, versions, players) = (session.rounds(), session.versions()?, session.names().len());
+        if session.was_arranged() {
+            return Err(Problem::load("its cards were arranged"));
+        }
+        if !session.moments().any(|moment| moment.is_by_person()) && playtest.flags.is_empty() {
             return Err(Problem::load("only bots played it"));
         }
-        let is_unfinished = game.phase() == Phase::Playing;
-        let rounds = playtest.earlier_rounds as usize..game.round() as usize - usize::from(is_unfinished);
-        let experiment = experiment(rules, game.names().len());
-        let tally = tally_of(&session, rounds.clone(), &experiment)?;
-        if is_unfinished {
-            self.remark(&source.name, &format!("round {} was not finished", game.round()));
+        let game = identity(&playtest.name, session.seed(), &rounds);
+        let mut counted = Vec::new();
+        for (number, round) in (1..).zip(&rounds).skip(playtest.earlier_rounds as usize) {
+            match reason_not_to_count(round) {
+                Some(reason) => self.remark(&source.name, &format!("round {number} {reason}")),
+                None if self.counted.insert(format!("{game} round {number}")) => counted.push(round),
+                None => self.remark(&source.name, &format!("round {number} is in another file too")),
+            }
         }
-        let variant = self.variant(&playtest.variant, experiment, rules);
-        variant.people.tally.merge(tally);
-        variant.files.push(source.name.clone());
-        variant.add_times(playtest.milliseconds.get(rounds).unwrap_or_default());
-        variant.add_findings(playtest);
+        let version_at =
+            |number| versions.iter().rfind(|(since, _)| *since <= number).map(|(_, it)| it.version());
+        let mut met = BTreeSet::new();
+        for (_, rules) in versions.iter().filter(|(_, rules)| met.insert(rules.version())) {
+            let version = rules.version();
+            let rounds: Vec<_> = counted.iter().copied().filter(|it| it.rules.version() == version).collect();
+            let votes = playtest.ratings.iter().filter(|it| it.version == version);
+            let votes = votes.filter(|it| self.counted.insert(format!("{game} {version} {}", fold(&it.by))));
+            let votes: Vec<u8> = votes.map(|vote| vote.rating).collect();
+            let flags = playtest.flags.iter().filter(|flag| version_at(flag.at_move) == Some(version));
+            let flags: Vec<Flag> =
+                flags.filter(|it| self.counted.insert(format!("{game} {}", it.test))).cloned().collect();
+            if rounds.is_empty() && votes.is_empty() && flags.is_empty() {
+                continue;
+            }
+            let experiment = experiment(rules, players);
+            let tally = tally_of(&rounds, rules, &experiment)?;
+            let variant = self.variant(&playtest.variant, experiment, rules);
+            variant.people.tally.merge(tally);
+            variant.files.extend((!rounds.is_empty() || !votes.is_empty()).then(|| source.name.clone()));
+            variant.add_rounds(&rounds);
+            variant.add_votes(votes);
+            variant.flags.extend(flags);
+        }
         Ok(())
     }
 
     fn variant(&mut self, name: &str, experiment: Experiment, rules: &Rc<Rulebook>) -> &mut Variant {
         let has_rules = |known: &Variant| {
             let known = &known.people.rules;
-            known.spec == rules.spec && known.bundle.differences(&rules.bundle).is_empty()
+            known.spec == rules.spec && known.version() == rules.version()
         };
         let is_it = |known: &Variant| has_rules(known) && known.players() == experiment.players;
         let index = self.variants.iter().position(is_it).unwrap_or(self.variants.len());
@@ -89,14 +121,41 @@ impl Playtests {
             let next = namesakes().map(|known| known.version).max().unwrap_or(0) + 1;
             let version = namesakes().find(|known| has_rules(known)).map_or(next, |known| known.version);
             let tally = Tally::new(rules.catalog(), experiment.players);
-            self.variants.push(Variant::new(
-                name,
-                version,
-                Summary::new(experiment, Rc::clone(rules), tally),
-            ));
+            let before = namesakes().find(|known| known.version + 1 == version);
+            let changes = before.map(|before| changes(before.rules(), rules)).unwrap_or_default();
+            let people = Summary::new(experiment, Rc::clone(rules), tally);
+            self.variants.push(Variant { changes, ..Variant::new(name, version, people) });
         }
         &mut self.variants[index]
     }
+}
+
+/// The same for every copy of a game, and for no other game.
+fn identity(name: &str, seed: u64, rounds: &[PlayedRound<'_>]) -> String {
+    let first = rounds.iter().take(1).flat_map(PlayedRound::moments);
+    let moves: Vec<_> =
+        first.map(|it| (&it.command, it.at_table.as_ref().map(|at| at.milliseconds))).collect();
+    digest_of(&format!("{name} {seed} {moves:?}"))
+}
+
+fn reason_not_to_count(round: &PlayedRound<'_>) -> Option<&'static str> {
+    if !round.is_finished() {
+        Some("was not finished")
+    } else if round.moments().last().is_some_and(|last| last.at_table.is_none()) {
+        Some("was not played at a table")
+    } else if round.has_other_rules_later() {
+        Some("was played under more than one version of the rules")
+    } else {
+        round.replayable().is_none().then_some("rests on a result that has since been corrected")
+    }
+}
+
+fn changes(old: &Rulebook, new: &Rulebook) -> Vec<String> {
+    let told = rule_changes(old, new);
+    if !told.is_empty() {
+        return told;
+    }
+    new.bundle.differences(&old.bundle).iter().map(|file| format!("There is a change to {file}.")).collect()
 }
 
 /// The gauge needs one, though nobody is to play it.
@@ -119,6 +178,7 @@ impl Variant {
         Self {
             name: name.to_owned(),
             version,
+            changes: Vec::new(),
             files: Vec::new(),
             people,
             bots: None,
@@ -131,25 +191,27 @@ impl Variant {
         }
     }
 
-    fn add_times(&mut self, rounds: &[u64]) {
-        if !rounds.is_empty() {
-            let amount = rounds.iter().map(|&time| time.min(u32::MAX.into()) as i64).sum();
-            self.milliseconds.add(Fraction { amount, per: rounds.len() as i64 });
+    fn add_rounds(&mut self, rounds: &[&PlayedRound<'_>]) {
+        for moment in rounds.iter().flat_map(|round| &round.moves) {
+            self.moves += 1;
+            self.moves_by_people += u64::from(moment.is_by_person());
+        }
+        // A round that was begun away from any table has no time.
+        let time = |round: &&PlayedRound<'_>| -> Option<i64> {
+            round.moments().map(|moment| Some(i64::from(moment.at_table.as_ref()?.milliseconds))).sum()
+        };
+        let times: Vec<i64> = rounds.iter().filter_map(time).map(|time| time.min(u32::MAX.into())).collect();
+        if !times.is_empty() {
+            self.milliseconds.add(Fraction { amount: times.iter().sum(), per: times.len() as i64 });
         }
     }
 
-    fn add_findings(&mut self, playtest: Playtest) {
-        for seat in &playtest.seats {
-            self.moves += u64::from(seat.moves);
-            self.moves_by_people += u64::from(seat.by_person.min(seat.moves));
+    fn add_votes(&mut self, votes: Vec<u8>) {
+        if !votes.is_empty() {
+            let amount = votes.iter().map(|&rating| i64::from(rating)).sum();
+            self.rated.add(Fraction { amount, per: votes.len() as i64 });
         }
-        let ratings: Vec<u8> = playtest.ratings.iter().map(|rating| rating.rating).collect();
-        if !ratings.is_empty() {
-            let amount = ratings.iter().map(|&rating| i64::from(rating)).sum();
-            self.rated.add(Fraction { amount, per: ratings.len() as i64 });
-        }
-        self.ratings.extend(ratings);
-        self.flags.extend(playtest.flags);
+        self.ratings.extend(votes);
     }
 
     pub fn players(&self) -> usize {

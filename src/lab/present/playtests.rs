@@ -51,6 +51,13 @@ impl Playtests {
             (100 * variant.moves_by_people).checked_div(variant.moves).unwrap_or(0),
         );
         let mut parts = vec![format!("{heading}\n{}", variant.section().text())];
+        if !variant.changes.is_empty() {
+            let changes = variant.changes.iter().map(|change| format!("\n{}", wrap(&one_line(change), 2)));
+            parts.push(
+                paint(BOLD, format!("Since version {}", variant.version - 1))
+                    + changes.collect::<String>().as_str(),
+            );
+        }
         let flags = variant.flags.iter().map(|flag| {
             format!("\n  {}, by {}: {}", one_line(&flag.test), one_line(&flag.by), one_line(&flag.note))
         });
@@ -131,6 +138,7 @@ impl Variant {
         json!({
             "deck": self.name,
             "version": self.version,
+            "changes": self.changes,
             "players": self.players(),
             "files": self.files,
             "moves": self.moves,

@@ -14,7 +14,7 @@ use super::declare::{self, Declarations, Declaring};
 use super::lint;
 use super::outline::Outline;
 use super::script::{Import, Script};
-use crate::engine::Edition;
+use crate::engine::OldResults;
 use crate::script::api;
 use crate::script::api::context::Context;
 use crate::script::limits::{MAX_IMPORT_DEPTH, MAX_SCRIPTS};
@@ -52,7 +52,7 @@ pub struct Compiler {
     prepared: Prepared,
     imported: Vec<(Rc<Script>, Rc<Module>)>,
     importing: Vec<Rc<Source>>,
-    edition: Edition,
+    old_results: OldResults,
     coverage: bool,
 }
 
@@ -60,12 +60,12 @@ pub struct Compiler {
 const COVERAGE_MARK: &str = "wildcraft_function_ran";
 
 impl Compiler {
-    pub fn new(edition: Edition, coverage: bool) -> Self {
+    pub fn new(old_results: OldResults, coverage: bool) -> Self {
         let context = Rc::new(Context::new());
         let mut sandbox = Sandbox::new(&context.meter, api::is_handle);
         let prepared = Prepared::default();
         let engine = &mut sandbox.engine;
-        engine.set_fail_on_invalid_map_property(!edition.follows_rhais_book());
+        engine.set_fail_on_invalid_map_property(old_results.missing_map_key_fails);
         api::register(engine, &context);
         let declaring = Rc::default();
         declare::register(engine, &context.meter, &declaring);
@@ -92,7 +92,7 @@ impl Compiler {
             prepared,
             imported: Vec::new(),
             importing: Vec::new(),
-            edition,
+            old_results,
             coverage,
         }
     }
@@ -127,7 +127,7 @@ impl Compiler {
             self.run_top(source, &ast, given, |engine| engine.run_ast_with_scope(&mut top, &ast))?;
         refuse_unknown_options(source, given, &declared)?;
         lint::check_declared(source, &draft, &outline, &declared, &imports)?;
-        if !self.edition.follows_rhais_book() {
+        if self.old_results.constants_hide_variables {
             ast = self.sandbox.with_constants_built_in(ast, &top);
         }
         let modules =

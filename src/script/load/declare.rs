@@ -8,7 +8,7 @@ use rhai::{Array, Dynamic, Engine, ImmutableString, Map};
 
 use super::option::{ModOption, literal};
 use super::words::{Sentence, Words};
-use crate::engine::{Argument, Lifetime, Role, Slot, StatusInfo, Timing, Value};
+use crate::engine::{Argument, Lifetime, ModId, Role, Slot, StatusInfo, Timing, Value};
 use crate::script::api::values::{expected, to_memory, to_plain_choice, to_status, to_value};
 use crate::script::api::{CARD_PROPERTIES, Signature};
 use crate::script::limits::{MAX_DECLARATIONS, MAX_TEXT};
@@ -287,7 +287,9 @@ impl Statement<'_> {
                 .help("use letters, digits and `_`"));
         }
         Self::refuse_repeat(&name, self.file.declared.memory.iter().map(|slot| &slot.name))?;
-        self.file.declared.memory.push(Slot { name, initial: to_memory(&self.args[1])?.0, lifetime });
+        // Its owner is known only when the deck is linked, since a mod can be imported.
+        let initial = to_memory(&self.args[1])?.0;
+        self.file.declared.memory.push(Slot { owner: ModId::NOBODY, name, initial, lifetime });
         Ok(Dynamic::UNIT)
     }
 

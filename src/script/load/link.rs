@@ -7,7 +7,9 @@ use std::rc::Rc;
 use super::lint::KEYWORDS;
 use super::{Compiler, Script};
 use crate::engine::limits::MAX_STATUSES;
-use crate::engine::{Action, Bindings, Catalog, Function, FunctionId, Hook, ModId, Reason, Seating, Value};
+use crate::engine::{
+    Action, Bindings, Catalog, Function, FunctionId, Hook, ModId, Reason, Seating, Slot, Value,
+};
 use crate::script::api::context::Vocabulary;
 use crate::script::api::{property_values, register_deck_properties, register_memory};
 use crate::script::fast::{self, Routine, Unit};
@@ -169,7 +171,7 @@ fn declare_memory(catalog: &mut Catalog, lineup: &Lineup) -> Memories {
                 let owners = slots.entry(slot.name.clone()).or_default();
                 if !owners.iter().any(|(known, _)| *known == owner) {
                     owners.push((owner, catalog.memory.len()));
-                    catalog.memory.push(slot.clone());
+                    catalog.memory.push(Slot { owner, ..slot.clone() });
                 }
             }
         }

@@ -41,6 +41,8 @@ pub enum Kind {
     PeeksWithValue(CommandFn),
     /// Part of a game. The second function makes it again, and has no session to reach a file by.
     Replayed(CommandFn, fn(&mut Transaction, &mut Tokens<'_>) -> Fallible<()>),
+    /// The same, for one that shows or sets hidden cards.
+    PeeksAndIsReplayed(CommandFn, fn(&mut Transaction, &mut Tokens<'_>) -> Fallible<()>),
     /// With a value it is replayed and peeks; without, it only shows.
     Arranges(&'static Arranger),
 }
@@ -56,7 +58,7 @@ impl Command {
         values.skip(1);
         match self.kind {
             Kind::Move | Kind::Safe(_) | Kind::Replayed(..) => false,
-            Kind::Peeks(_) => true,
+            Kind::Peeks(_) | Kind::PeeksAndIsReplayed(..) => true,
             Kind::PeeksWithValue(_) => !values.is_done(),
             Kind::Arranges(arranger) => !arranger.only_shows(&values),
         }

@@ -12,12 +12,13 @@ mod looking;
 mod modding;
 mod moves;
 mod offers;
+mod position;
 mod record;
 #[cfg(test)]
 mod release_tests;
 pub mod reload;
 mod rules;
-mod saving;
+pub mod saving;
 pub mod setting_up;
 pub mod stepping;
 pub mod table;
@@ -44,7 +45,11 @@ pub fn outcome_of(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcom
         None | Some((_, Kind::Move)) => session.changing(|transaction| transaction.moves(tokens))?,
         Some((
             _,
-            Kind::Safe(run) | Kind::Peeks(run) | Kind::PeeksWithValue(run) | Kind::Replayed(run, _),
+            Kind::Safe(run)
+            | Kind::Peeks(run)
+            | Kind::PeeksWithValue(run)
+            | Kind::Replayed(run, _)
+            | Kind::PeeksAndIsReplayed(run, _),
         )) => run(session, tokens)?,
         Some((name, Kind::Arranges(arranger))) => arranger.run(name, session, tokens)?,
     };
@@ -78,12 +83,14 @@ impl Transaction {
     }
 
     /// Runs a command as a moment keeps it. Nothing that reads or writes a file can get in here.
-    pub(super) fn replay(&mut self, line: &str) -> Fallible<()> {
+    pub fn replay(&mut self, line: &str) -> Fallible<()> {
         let tokens = &mut Tokens::new(line);
         tokens.check()?;
         match self.enter_command(tokens).map(|command| (command.name, command.kind)) {
             None | Some((_, Kind::Move)) => self.moves(tokens)?,
-            Some((_, Kind::Replayed(_, make_again))) => make_again(self, tokens)?,
+            Some((_, Kind::Replayed(_, make_again) | Kind::PeeksAndIsReplayed(_, make_again))) => {
+                make_again(self, tokens)?
+            }
             Some((_, Kind::Arranges(arranger))) => arranger.arrange(self, tokens)?,
             Some((name, Kind::Safe(_) | Kind::Peeks(_) | Kind::PeeksWithValue(_))) => {
                 return Err(Problem::syntax(format!("`{name}` is not part of a game")));

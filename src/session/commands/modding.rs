@@ -41,9 +41,7 @@ pub fn eval(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
         trace.iter().filter_map(|line| line.strip_prefix("  print: ").or(line.strip_prefix("  debug, ")));
     let shown = printed.map(str::to_owned).chain(value?).collect::<Vec<_>>().join("\n");
     // Code that only looked leaves nothing to undo.
-    let mut after = transaction.position.game()?.clone();
-    after.set_cause(session.position.game()?.cause());
-    if after == *session.position.game()? {
+    if transaction.position.game()? == session.position.game()? {
         let shown = if shown.is_empty() { "()".to_owned() } else { shown };
         return Ok(Outcome::replying(transaction.reply).saying(shown));
     }

@@ -13,10 +13,7 @@ use crate::session::formats::transcript::{SNAPSHOT, snapshot_of, snapshot_text};
 use crate::session::outcome::Outcome;
 use crate::session::parse::tokens::Tokens;
 use crate::session::scenario::run_scenario;
-use crate::text::{Fallible, Problem, ProblemKind, Source, listed, one_line};
-
-const DEAL_INTERFERES: &str = "a position is arranged before a `deal`, in which a mod may ask or move cards; \
-    `record FILE` writes the whole game";
+use crate::text::{Fallible, Problem, Source, one_line};
 
 const TEST: OutputKind = OutputKind { noun: "a test", recognise, barred_endings: &[] };
 
@@ -42,23 +39,18 @@ pub fn record(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
     check_existing(&*session.files, &path, &TEST, force)?;
     check_existing(&*session.files, &snapshot_of(&path), &SNAPSHOT, force)?;
     session.position.game()?;
-    let recording = if as_position {
-        Recording::of_position(&session.timeline, 0)?
-    } else {
-        Recording::of_game(&session.timeline)
-    };
-    let mut told = format!("Wrote {} and its snapshot.", one_line(&files::shown(&path)));
-    if !recording.lost.is_empty() {
-        told += &format!(
-            "\nArranging cannot set {}, so the test may go differently.",
-            listed(&recording.lost, "or")
-        );
-    }
+    let told = format!("Wrote {} and its snapshot.", one_line(&files::shown(&path)));
     Ok(Outcome::showing(told).then(move |session| {
-        write_test(session, &recording, &path).map_err(|problem| match problem.kind() {
-            ProblemKind::Expectation | ProblemKind::Illegal if as_position => problem.help(DEAL_INTERFERES),
-            _ => problem,
-        })
+        if !as_position {
+            return write_test(session, &Recording::of_game(&session.timeline)?, &path);
+        }
+        // Arranged cards are easier to read and to edit, but they cannot say everything.
+        match Recording::of_position(&session.timeline, 0) {
+            Ok(arranged) if arranged.lost.is_empty() && write_test(session, &arranged, &path).is_ok() => {
+                Ok(())
+            }
+            _ => write_test(session, &Recording::exactly(&session.position)?, &path),
+        }
     }))
 }
 
@@ -70,8 +62,8 @@ fn write_test(session: &Session, recording: &Recording, path: &Path) -> Fallible
     let test_file = Output::check(files, path, &TEST)?;
     let snapshot_file = Output::check(files, &snapshot_of(path), &SNAPSHOT)?;
     test_file.check_apart_from(&snapshot_file)?;
-    let text =
-        recording.text("Say here what this test shows.", &session.position, &session.files, &folder)?;
+    let about = ["Say here what this test shows.".to_owned()];
+    let text = recording.text(&about, &session.position, &session.files, &folder)?;
     let mut fresh = Session::with_files(Rc::clone(&session.files), &folder);
     let transcript = run_scenario(&mut fresh, &Source::new(files::shown(path), &text))
         .map_err(|problem| problem.within("the test would not pass, so it is not written"))?;

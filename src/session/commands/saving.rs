@@ -3,175 +3,284 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use super::reload::CutOff;
 use super::setting_up::player_names;
 use super::table::load_rules;
-use crate::deck::{DeckSpec, Rulebook};
-use crate::files;
-use crate::files::{MAX_FILE_BYTES, Output};
+use crate::deck::{Bundle, DeckSpec, FileKind, Rulebook};
+use crate::files::{self, Output, Patch};
 use crate::session::Session;
-use crate::session::formats::playtest::Playtest;
-use crate::session::formats::saved_game::{AgainstBots, SAVED_GAME, SavedGame};
+use crate::session::formats::format_1::{Imported, Importer, OldGame};
+use crate::session::formats::saved_game::{
+    Extras, MAX_SAVE_BYTES, Opened, SAVED_GAME, SaveWriter, SavedGame, format_of,
+};
 use crate::session::outcome::Outcome;
 use crate::session::parse::tokens::Tokens;
 use crate::session::timeline::position::Change;
 use crate::session::timeline::replay::Replay;
+use crate::session::timeline::setup::Setup;
 use crate::session::timeline::transaction::Transaction;
-use crate::session::timeline::tree::Moment;
-use crate::text::{Fallible, Problem, ProblemKind, Source, count, listed, one_line};
+use crate::session::timeline::tree::{Moment, MomentId};
+use crate::text::{Fallible, Problem, ProblemKind, Source, count, digest_of, listed, one_line};
 
-const FIRST_EDITION: &str = "edition=1";
+/// The file that a game was last loaded from or saved to.
+pub struct Origin {
+    /// The game's set-up in the timeline.
+    start: MomentId,
+    digest: String,
+    extras: Extras,
+}
+
+/// What a file held besides its game, and what its user should know.
+pub struct Loaded {
+    pub extras: Extras,
+    /// About how it was read.
+    pub notes: Vec<String>,
+    /// About how its rules differ from the files here.
+    pub difference: Option<Difference>,
+}
+
+pub struct Difference {
+    pub words: String,
+    /// Files of the user's own have changed, and they may expect to see their changes.
+    pub is_in_own_files: bool,
+}
 
 pub fn save(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
     let typed = tokens.path()?;
     let path = files::join(&session.folder, &typed);
     let output = Output::check(&*session.files, &path, &SAVED_GAME)?;
-    let text = session.saved_text(&files::folder_of(&path))?;
-    let told = format!("Saved to {}.", one_line(&typed));
-    Ok(Outcome::showing(told).then(move |session| output.write(&*session.files, &text)))
+    let extras = session.extras(&files::folder_of(&path));
+    let text = session.saved_text_with(&files::folder_of(&path), &extras)?;
+    let mut told = format!("Saved to {}.", one_line(&typed));
+    let backup = session.would_lose(&path, &extras)?.map(|old| (unused_backup(session, &path), old));
+    if let Some((backup, _)) = &backup {
+        told += &format!(" The game that was there is now {}.", one_line(&files::shown(backup)));
+    }
+    Ok(Outcome::showing(told).then(move |session| {
+        if let Some((backup, old)) = backup {
+            Output::check(&*session.files, &backup, &SAVED_GAME)?.write(&*session.files, &old.text)?;
+        }
+        output.write(&*session.files, &text)?;
+        session.origin = Some(Origin { start: session.game_start(), digest: digest_of(&text), extras });
+        Ok(())
+    }))
+}
+
+fn unused_backup(session: &Session, path: &Path) -> PathBuf {
+    let mut names = (1_u64..).map(|number| path.with_added_extension(format!("~{number}~")));
+    names.find(|name| session.files.kind(name).is_none()).unwrap_or_default()
 }
 
 pub fn load(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
     let path = files::join(&session.folder, tokens.path()?);
-    open_saved(session, &files::read_regular(&*session.files, &path, MAX_FILE_BYTES)?)
+    let source = files::read_regular(&*session.files, &path, MAX_SAVE_BYTES)?;
+    let (outcome, moves, loaded) = session.read_saved(&source, &files::folder_of(&path), Reading::ForUser)?;
+    let mut lines = vec![format!("Loaded {}: {}.", one_line(&source.name), count(moves, "move"))];
+    lines.extend(loaded.notes.into_iter().chain(loaded.difference.map(|it| it.words)));
+    Ok(outcome.saying(lines.join("\n")))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reading {
+    /// Its rules are compared with the files here.
+    ForUser,
+    /// The same, but it is opened for a player, who is told no hidden card.
+    ForPlayer,
+    /// Its end may be torn, and its reader will follow the files here in any case.
+    Journal,
+    /// No file here is looked at.
+    ByItself,
 }
 
 impl Session {
+    fn game_start(&self) -> MomentId {
+        self.timeline.line_to(self.timeline.present)[0]
+    }
+
+    /// The file that the present game came from, if it is still that game.
+    fn origin(&self) -> Option<&Origin> {
+        self.origin.as_ref().filter(|origin| origin.start == self.game_start())
+    }
+
+    /// What goes into a file in `folder` beside the game: the seating, and what a table made of it.
+    pub(crate) fn extras(&self, folder: &Path) -> Extras {
+        let loaded = self.origin().map(|origin| origin.extras.clone()).unwrap_or_default();
+        Extras {
+            against_bots: self.against_bots(folder).or(loaded.against_bots),
+            playtest: loaded.playtest,
+            ..Extras::default()
+        }
+    }
+
+    /// The file at `path`, if it holds moves or a playtest that saving over it would lose.
+    fn would_lose(&self, path: &Path, extras: &Extras) -> Fallible<Option<Source>> {
+        let old = files::read_regular(&*self.files, path, MAX_SAVE_BYTES).ok();
+        let Some(old) = old.filter(|old| format_of(&old.text).is_some()) else { return Ok(None) };
+        let Ok((seed, commands, has_playtest)) = contents_of(&old) else { return Ok(Some(old)) };
+        let moments = self.timeline.moments_to(self.timeline.present);
+        let moves = commands.iter().filter(|command| Tokens::new(command).starts_with_mover()).count();
+        if moves > 0 && moments.iter().all(|moment| moment.mover().is_none()) {
+            let message = format!("{} holds a game of {}", old.name, count(commands.len(), "move"));
+            return Err(Problem::illegal(format!("{message}, and nobody has moved in this one"))
+                .help("`load` opens it; to replace it, delete it first"));
+        }
+        let ours = moments.iter().skip(1).filter(|moment| !matches!(moment.change, Change::Amend));
+        let goes_on = seed == self.position.setup.seed
+            && ours.map(|moment| moment.command.as_str()).take(commands.len()).eq(&commands)
+            && (!has_playtest || extras.playtest.is_some());
+        let is_ours = self.origin().is_some_and(|origin| origin.digest == digest_of(&old.text));
+        Ok((moves > 0 && !goes_on && !is_ours).then_some(old))
+    }
+
     /// The present game, as the text of a file in `folder`.
     pub(crate) fn saved_text(&self, folder: &Path) -> Fallible<String> {
-        self.saved_playtest(folder, None)
+        self.saved_text_with(folder, &self.extras(folder))
     }
 
-    /// The same, with what a table of people made of it.
-    pub(crate) fn saved_playtest(&self, folder: &Path, playtest: Option<Playtest>) -> Fallible<String> {
-        let mut saved = SavedGame::of(&self.position, self.timeline.commands_after(0), &self.files, folder)?;
-        saved.against_bots = self.against_bots(folder);
-        saved.playtest = playtest;
-        saved.text()
-    }
-
-    /// A game that a table of people kept, under its own copy of the rules.
-    pub(crate) fn of_playtest(source: &Source) -> Fallible<(Self, Playtest)> {
-        let mut saved = SavedGame::parse(source)?;
-        let playtest =
-            saved.playtest.take().ok_or_else(|| Problem::load("it was not played at a served table"))?;
-        playtest.check()?;
-        let mut session = Self::new();
-        let replay = replay_own_copy(&session, &saved, source, &DeckSpec::parse(&saved.deck)?)?;
-        if replay.moments.iter().any(|moment| matches!(moment.change, Change::Arrange(_) | Change::Eval(_))) {
-            return Err(Problem::load("its cards were arranged"));
+    fn saved_text_with(&self, folder: &Path, extras: &Extras) -> Fallible<String> {
+        let text = self.update_save(&mut SaveWriter::new(folder), extras)?.text();
+        if text.len() as u64 > MAX_SAVE_BYTES {
+            let limit = MAX_SAVE_BYTES >> 20;
+            return Err(Problem::load(format!("the game would take more than the limit of {limit} MB")));
         }
-        session.carry_out(outcome_of(replay)?)?;
-        Ok((session, playtest))
+        Ok(text)
     }
 
-    /// Opens a saved game from its text.
-    pub(crate) fn load_text(&mut self, source: &Source) -> Fallible<()> {
-        let outcome = open_saved(self, source)?;
-        self.carry_out(outcome).map(|_| ())
+    /// What brings the text that `writer` has given so far up to date.
+    pub(crate) fn update_save(&self, writer: &mut SaveWriter, extras: &Extras) -> Fallible<Patch> {
+        writer.update((&self.timeline, &self.position), extras, &self.files)
     }
 
-    /// Starts from a saved game, as if it had never been left. Gives what it says of the seating,
-    /// and any word on the user's own files. With `hiding`, that word tells no hidden card.
-    pub(crate) fn resume(
+    /// Goes on with a saved game whose paths start from `folder`, as if it had never been left.
+    pub(crate) fn open_saved(
         &mut self,
         source: &Source,
-        hiding: bool,
-    ) -> Fallible<(Option<AgainstBots>, String)> {
-        let mut saved = SavedGame::parse(source).map_err(|problem| unreadable(problem, source))?;
-        let seating = saved.against_bots.take();
-        let first = saved.players.first().filter(|_| hiding);
-        self.viewer = seating.as_ref().map(|seating| &seating.seat).or(first).cloned();
-        let Restored { replay, note, is_about_own_files } =
-            restore(self, &saved, source).map_err(|problem| unreadable(problem, source))?;
-        self.carry_out(outcome_of(replay)?)?;
-        Ok((seating, if is_about_own_files { note.trim_start().to_owned() } else { String::new() }))
+        folder: &Path,
+        reading: Reading,
+    ) -> Fallible<Loaded> {
+        let (outcome, _, loaded) = self.read_saved(source, folder, reading)?;
+        self.carry_out(outcome).map(|_| loaded)
     }
-}
 
-/// A saved game played again, with what its user should know of the rules that it goes on under.
-struct Restored {
-    replay: Replay,
-    note: String,
-    /// Files of the user's own have changed, and they may expect to see their changes.
-    is_about_own_files: bool,
-}
+    /// The text that release 1 or 2 would have saved today.
+    pub(crate) fn import(&self, old: OldGame, folder: &Path) -> Fallible<Imported> {
+        let base = &self.base_in(folder);
+        Importer { base, files: &self.files, seat: player_names, make: Transaction::replay }.import(old)
+    }
 
-fn unreadable(problem: Problem, source: &Source) -> Problem {
-    problem.within(format!("cannot load {}", source.name)).into_kind(ProblemKind::Load)
-}
+    fn base_in(&self, folder: &Path) -> Setup {
+        let mut base = Setup::clone(&self.position.setup);
+        folder.clone_into(&mut base.folder);
+        base
+    }
 
-fn outcome_of(replay: Replay) -> Fallible<Outcome> {
-    Outcome::of(Transaction { moments: replay.moments, ..Transaction::unseen(replay.position) })
-}
+    /// With the number of its moves.
+    fn read_saved(
+        &self,
+        source: &Source,
+        folder: &Path,
+        reading: Reading,
+    ) -> Fallible<(Outcome, usize, Loaded)> {
+        let read = || {
+            let (Opened { transaction, extras }, mut notes) = self.opened(source, folder, reading)?;
+            let moments: Vec<&Moment> = transaction.moments.iter().collect();
+            notes.extend(limit_of_undo(&moments));
+            let difference = match reading {
+                Reading::ForUser | Reading::ForPlayer => self.difference(&transaction, &extras, reading)?,
+                Reading::Journal | Reading::ByItself => None,
+            };
+            let (moves, digest, kept) = (moments.len() - 1, digest_of(&source.text), extras.clone());
+            let outcome = Outcome::of(transaction)?.then(move |session| {
+                session.edits.latest = None;
+                session.edits.cut_off = CutOff::of_commands(session, &kept.cut_off)?;
+                session.origin = Some(Origin { start: session.game_start(), digest, extras: kept });
+                Ok(())
+            });
+            Ok((outcome, moves, Loaded { extras, notes, difference }))
+        };
+        read().map_err(|it: Problem| {
+            it.within(format!("cannot load {}", source.name)).into_kind(ProblemKind::Load)
+        })
+    }
 
-fn open_saved(session: &Session, source: &Source) -> Fallible<Outcome> {
-    let restored = SavedGame::parse(source).and_then(|saved| restore(session, &saved, source));
-    let Restored { replay, note, .. } = restored.map_err(|problem| unreadable(problem, source))?;
-    let told =
-        format!("Loaded {}: {}.{note}", one_line(&source.name), count(replay.moments.len() - 1, "move"));
-    Ok(outcome_of(replay)?.saying(told))
-}
-
-fn folder_of(source: &Source) -> PathBuf {
-    source.path.as_deref().map(files::folder_of).unwrap_or_default()
-}
-
-fn replay_under(
-    session: &Session,
-    saved: &SavedGame,
-    source: &Source,
-    rules: Rc<Rulebook>,
-) -> Fallible<Replay> {
-    let setup = session.position.setup.with_names(player_names(&saved.players)?).with_seed(saved.seed);
-    let moves = saved.moves.iter().map(|command| (command.as_str(), true));
-    let cause = format!("load {}", source.name);
-    Replay::run(setup.with_rules(rules, &folder_of(source)), &cause, moves, Transaction::replay)
-}
-
-fn replay_own_copy(
-    session: &Session,
-    saved: &SavedGame,
-    source: &Source,
-    spec: &DeckSpec,
-) -> Fallible<Replay> {
-    let rules = Rc::new(load_rules(spec, &mut &saved.bundle()?, session.coverage)?);
-    saved.confirm(replay_under(session, saved, source, rules)?, source)
-}
-
-/// Replays the game under its own copy of the rules, and compares those with the files here.
-fn restore(session: &Session, saved: &SavedGame, source: &Source) -> Fallible<Restored> {
-    let bundle = saved.bundle()?;
-    let folder = folder_of(source);
-    let under_own_copy = |spec: &DeckSpec| replay_own_copy(session, saved, source, spec);
-    let spec = DeckSpec::parse(&saved.deck)?;
-    let own = match under_own_copy(&spec) {
-        Ok(own) => own,
-        // A save does not say which release made it, but only that one's engine leads to its digest.
-        Err(problem) => {
-            let replay = under_own_copy(&spec.with(FIRST_EDITION)).map_err(|_| problem)?;
-            let note = format!(
-                "\nIt rests on a result that has since been corrected, so it plays with `{FIRST_EDITION}`."
-            );
-            return Ok(Restored { replay, note, is_about_own_files: false });
+    fn opened(&self, source: &Source, folder: &Path, reading: Reading) -> Fallible<(Opened, Vec<String>)> {
+        if format_of(&source.text) == Some(1) {
+            let Imported { text, notes } = self.import(OldGame::parse(source)?, folder)?;
+            return Ok((self.opened(&Source::new(&source.name, text), folder, reading)?.0, notes));
         }
-    };
-    let Ok(present) = session.load_deck(&spec, &folder) else {
-        let note = "\nIts deck does not load from the files here, so it plays by the copy inside it.";
-        return Ok(Restored { replay: own, note: note.to_owned(), is_about_own_files: false });
-    };
-    let changed = present.bundle.differences(&bundle);
-    let is_changed = |file: &Source| changed.iter().any(|name| file.name.rsplit('/').next() == Some(name));
-    let is_about_own_files = present.bundle.files.iter().any(|file| !file.is_bundled() && is_changed(file));
-    let again = replay_under(session, saved, source, present)?;
-    let moments: Vec<&Moment> = own.moments.iter().collect();
-    let departure = again.departure(&moments, &own.position, session.viewer.as_deref())?;
-    if changed.is_empty() && departure.is_none() {
-        return Ok(Restored { replay: again, note: String::new(), is_about_own_files: false });
+        // The same files here are better than the copy, since they say where they lie.
+        let load = |spec: &DeckSpec, copy: &Bundle| {
+            let present = (reading != Reading::ByItself).then(|| self.load_deck(spec, folder).ok()).flatten();
+            match present.filter(|present| changed_files(present, copy).is_empty()) {
+                Some(present) => Ok(present),
+                None => load_rules(spec, &mut &*copy, self.coverage).map(Rc::new),
+            }
+        };
+        let saved = SavedGame::parse(source, reading == Reading::Journal)?;
+        Ok((saved.open(&self.base_in(folder), &load, player_names, Transaction::replay)?, Vec::new()))
     }
-    let note = format!(
-        "\nChanged since it was saved: {}. Under the present files {}\nThe game goes on under the saved rules; `reload` switches to the present ones.",
-        one_line(&listed(changed, "and")),
-        departure.unwrap_or_else(|| "the game so far goes the same way.".to_owned()),
-    );
-    Ok(Restored { replay: own, note, is_about_own_files })
+
+    fn difference(
+        &self,
+        game: &Transaction,
+        extras: &Extras,
+        reading: Reading,
+    ) -> Fallible<Option<Difference>> {
+        let setup = &game.position.setup;
+        let Ok(present) = self.load_deck(&setup.spec, &setup.folder) else {
+            let words = "Its deck does not load from the files here, so it plays by the copy inside it.";
+            return Ok(Some(Difference { words: words.to_owned(), is_in_own_files: false }));
+        };
+        let changed = changed_files(&present, &setup.rules()?.bundle);
+        if changed.is_empty() {
+            return Ok(None);
+        }
+        let is_changed =
+            |file: &Source| changed.iter().any(|name| file.name.rsplit('/').next() == Some(name));
+        let seat = extras.against_bots.as_ref().map(|seating| seating.seat.as_str());
+        let viewer = match reading {
+            Reading::ForPlayer => seat.or(Some("")),
+            _ => self.viewer.as_deref().or(seat),
+        };
+        let moments: Vec<&Moment> = game.moments.iter().collect();
+        let course = match Replay::under(&present, &moments, Transaction::replay) {
+            Ok(replay) => replay.departure(&moments, setup.viewer_named(viewer)),
+            Err(_) => Some("the game could not have come to this position.".to_owned()),
+        };
+        Ok(Some(Difference {
+            is_in_own_files: present.bundle.files.iter().any(|file| !file.is_bundled() && is_changed(file)),
+            words: format!(
+                "Changed since it was saved: {}. Under the present files {}\n\
+                 The game goes on under the saved rules; `reload` switches to the present ones.",
+                one_line(&listed(&changed, "and")),
+                course.unwrap_or_else(|| "the game so far goes the same way.".to_owned()),
+            ),
+        }))
+    }
+}
+
+/// A copy with no pictures has left them to the files beside it.
+fn changed_files(present: &Rulebook, copy: &Bundle) -> Vec<String> {
+    if copy.links.iter().any(|link| link.kind == FileKind::Picture) {
+        present.bundle.differences(copy)
+    } else {
+        present.bundle.without_pictures().differences(copy)
+    }
+}
+
+/// The seed and the commands of a saved game, and whether it has a playtest.
+fn contents_of(source: &Source) -> Fallible<(u64, Vec<String>, bool)> {
+    if format_of(&source.text) == Some(1) {
+        return OldGame::parse(source).map(|old| (old.seed(), old.moves, old.playtest.is_some()));
+    }
+    let saved = SavedGame::parse(source, false)?;
+    Ok((saved.seed()?, saved.commands()?, saved.extras()?.playtest.is_some()))
+}
+
+fn limit_of_undo(moments: &[&Moment]) -> Option<String> {
+    let is_past = |moment: &&Moment| matches!(moment.change, Change::Past(_));
+    let (first, last) = (moments.iter().position(is_past)?, moments.iter().rposition(is_past)?);
+    Some(format!(
+        "Move {first} would go otherwise now. The game stands as it was saved, and `undo` goes back to move {last}."
+    ))
 }

@@ -56,7 +56,10 @@ pub fn set_deck(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome>
     let told = format!("{}: {}.", rules.name, count(rules.catalog().card_count(), "card"));
     let setup = session.position.setup.with_rules(rules, &session.folder);
     setup.check_names()?;
-    set_up(session, setup, tokens, &told)
+    Ok(set_up(session, setup, tokens, &told)?.then(|session| {
+        session.edits.latest = None;
+        Ok(())
+    }))
 }
 
 pub fn set_players(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {

@@ -2,8 +2,8 @@
 
 use super::command::{Command, Kind};
 use super::{
-    arranging, expect, help, hint, looking, modding, offers, record, reload, rules, saving, setting_up,
-    stepping, travel, why,
+    arranging, expect, help, hint, looking, modding, offers, position, record, reload, rules, saving,
+    setting_up, stepping, travel, why,
 };
 use crate::deck::{DeckSpec, Library, Rulebook};
 use crate::session::parse::releases::{FIRST, Release};
@@ -90,6 +90,7 @@ commands! {
         1 "turn" "turn [P]" Arranges(&arranging::TURN), "Sets whose turn it is." ["turn P3"];
         1 "direction" "direction [left|right]" Arranges(&arranging::DIRECTION), "Sets the direction of play." ["direction right"];
         1 "score" "score [P [N]]" Arranges(&arranging::SCORE), "Sets a score." ["score P1 490"];
+        2 "position" "position [JSON]" PeeksAndIsReplayed(position::position, position::place), "Shows or sets the whole position, as a saved game has it." ["position"];
     }
     "Modding" {
         1 "why" "why [N|not MOVE]" Safe(why::why), "Gives the causes of the last events, or the rule against a move."
@@ -98,7 +99,7 @@ commands! {
         1 "hooks" "hooks" Safe(modding::show_hooks), "Lists the loaded hooks in running order." ["hooks"];
         1 "eval" "eval RHAI" Replayed(modding::eval, modding::eval_again), "Runs a line of Rhai with `game`. It can be undone."
             ["eval game.hand_points(\"P1\")", "eval game.draw(\"P2\", 3)"] if offers::eval_can_run;
-        1 "reload" "reload" Peeks(reload::reload), "Loads the files again, and replays the game under them." ["reload"] if offers::always;
+        1 "reload" "reload" Safe(reload::reload), "Loads the files again. With all hands open, it replays the game under them." ["reload"] if offers::always;
         1 "expect" "expect [not] WHAT" Peeks(expect::expect), "Fails unless something holds."
             ["expect turn P2", "expect hand P1 5", "expect event P2 drew creeper", "expect refused play red-5"];
         1 "record" "record [--position] [--force] FILE" Peeks(record::record), "Writes the game so far, or this position, as a test."

@@ -3,12 +3,29 @@
 use crate::session::Session;
 use crate::session::outcome::Outcome;
 use crate::session::parse::tokens::Tokens;
+use crate::session::timeline::position::Change;
 use crate::session::timeline::tree::MomentId;
 use crate::text::{Fallible, Problem, count, fold, one_line};
 use crate::view::{Prose, State, prose};
 
 fn travel(session: &Session, node: MomentId) -> Fallible<Outcome> {
-    let position = session.timeline.position_at(node)?;
+    let position = session.timeline.position_at(node).map_err(|problem| {
+        let line = session.timeline.whole_line(node);
+        let later =
+            line.iter().skip(session.timeline.moment(node).number).map(|&it| session.timeline.moment(it));
+        match later.filter(|moment| moment.is_pinned).map(|moment| moment.number).next() {
+            Some(number) => problem.help(format!("`goto {number}` goes to the next one that it holds")),
+            None => problem,
+        }
+    })?;
+    let [here, there] = [&session.position, &position].map(|it| it.setup.loaded());
+    let has_other_files =
+        here.zip(there).is_some_and(|(here, there)| here.spec == there.spec && here.bundle != there.bundle);
+    let under = if has_other_files && !session.has_secret_hands() {
+        ", under the rules as they were then"
+    } else {
+        ""
+    };
     let number = session.timeline.moment(node).number;
     let branch = session.timeline.node(node).branch;
     let branch =
@@ -17,7 +34,7 @@ fn travel(session: &Session, node: MomentId) -> Fallible<Outcome> {
     let is_near =
         session.timeline.back_from(session.timeline.present).take(1_000).any(|earlier| earlier == node);
     Ok(Outcome::showing(format!(
-        "Now at move {number}{branch}{}.",
+        "Now at move {number}{branch}{}{under}.",
         if position.game.is_none() { ", before the deal" } else { "" }
     ))
     .changed()
@@ -132,15 +149,14 @@ pub fn branch(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
 /// A moment of any branch, in a few words that the viewer may read.
 fn summary(session: &Session, node: MomentId) -> Fallible<Prose> {
     let moment = session.timeline.moment(node);
-    let position = session.timeline.position_at(node)?;
-    let viewer = position.setup.viewer_named(session.viewer.as_deref());
-    if viewer.is_none() {
-        return Ok(one_line(&moment.command).into());
-    }
-    if position.game.is_none() || moment.events.is_empty() {
-        return Ok("arranging".into());
-    }
-    Ok(Prose::join(position.perspective(viewer)?.story(&moment.events), " "))
+    let viewer = session.viewer();
+    Ok(match viewer {
+        None if matches!(moment.change, Change::Place) => "position …".into(),
+        None => one_line(&moment.command).into(),
+        Some(_) if matches!(moment.change, Change::Amend) => one_line(&moment.command).into(),
+        Some(_) if moment.events.is_empty() => "arranging".into(),
+        Some(_) => Prose::join(moment.story(session.viewer_at(node)), " "),
+    })
 }
 
 pub fn diff(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
@@ -151,8 +167,7 @@ pub fn diff(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
     }
     let is_alike = |&(&one, &other): &(&MomentId, &MomentId)| {
         let [one, other] = [one, other].map(|node| session.timeline.moment(node));
-        one.command == other.command
-            && one.events.iter().map(|event| &event.kind).eq(other.events.iter().map(|event| &event.kind))
+        one.command == other.command && one.records(None) == other.records(None)
     };
     let shared = first.line[1..].iter().zip(&second.line[1..]).take_while(is_alike).count();
     let mut lines = vec![prose!("They share {}.", count(shared, "move"))];

@@ -1,13 +1,13 @@
 //! `why`: the causes behind events, and the rule behind a refusal.
 
-use crate::engine::{Event, Move, Referee};
+use crate::engine::{Event, Move, Player, Referee};
 use crate::session::Session;
 use crate::session::outcome::Outcome;
 use crate::session::parse::tokens::Tokens;
 use crate::session::seat::Seat;
 use crate::session::timeline::tree::{MomentId, Timeline};
 use crate::text::{Fallible, Problem, ProblemKind, listed};
-use crate::view::{Perspective, Prose, prose};
+use crate::view::{Perspective, Prose, Scene, prose};
 
 /// Deeper causes are not indented further.
 const DEEPEST: usize = 8;
@@ -18,14 +18,19 @@ pub fn why(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
     if tokens.take("not") {
         return why_not(session, tokens);
     }
-    let perspective = session.perspective()?;
+    session.position.game()?;
     let line = session.timeline.line_to(session.timeline.present);
     let number = if tokens.is_done() {
         line.iter().rposition(|&node| !session.timeline.moment(node).events.is_empty()).unwrap_or(0)
     } else {
         tokens.number("the move", 1, line.len() - 1)?
     };
-    let shown = with_causes(&session.timeline, &line[..number], line[number]);
+    let scene =
+        session.timeline.moment(line[number]).scene.clone().map_or_else(|| session.position.scene(), Ok)?;
+    let perspective = scene.perspective(session.viewer());
+    // Events from before a change of rules are told in other terms.
+    let since = line[..number].iter().rposition(|&node| session.timeline.moment(node).new_setup().is_some());
+    let shown = with_causes(&session.timeline, &line[since.unwrap_or(0)..number], line[number]);
     let mut lines =
         vec![Prose::from(format!("Move {number}, with each event under the one that set it off:"))];
     // A stack, so all goes on it backwards to come off in order.
@@ -37,7 +42,7 @@ pub fn why(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
                 "{}{}{}",
                 "  ".repeat(depth.min(DEEPEST)),
                 sentence,
-                attribution(session, &group[0])?
+                attribution(&scene, session.viewer(), &group[0])
             ));
         }
         let effects = shown.iter().rev().filter(|later| set_off(group, later));
@@ -46,20 +51,20 @@ pub fn why(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
     Ok(Outcome::showing(Prose::join(lines, "\n")))
 }
 
-fn attribution(session: &Session, event: &Event) -> Fallible<Prose> {
-    let rules = session.rules()?;
+fn attribution(scene: &Scene, viewer: Option<Player>, event: &Event) -> Prose {
+    let rules = &scene.rules;
     let (Some(function), Some(place)) =
-        (session.perspective()?.known_cause(event), rules.host.place_of(event.cause))
+        (scene.perspective(viewer).known_cause(event), rules.host.place_of(event.cause))
     else {
-        return Ok(Prose::default());
+        return Prose::default();
     };
     let owner = rules.catalog().owner_name(function);
     let name = &rules.catalog().function(function).name;
     // Which function and line ran can follow from a secret.
-    if session.viewer.is_some() {
-        return Ok(Prose::faint(format!("  <- {owner}")));
+    if viewer.is_some() {
+        return Prose::faint(format!("  <- {owner}"));
     }
-    Ok(Prose::faint(format!("  <- {owner}.{name} at {}:{}", place.file, place.line)))
+    Prose::faint(format!("  <- {owner}.{name} at {}:{}", place.file, place.line))
 }
 
 fn why_not(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {

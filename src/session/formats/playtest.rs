@@ -1,4 +1,4 @@
-//! What a saved game from a table of people holds beside its moves.
+//! What a saved game from a table of people holds beside its moves, each of which has its own time.
 
 use std::ops::RangeInclusive;
 
@@ -6,34 +6,40 @@ use serde::{Deserialize, Serialize};
 
 use crate::text::{Fallible, Problem};
 
-pub const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 pub const RATINGS: RangeInclusive<u8> = 1..=5;
 
-/// Keys that it does not know are let pass, so that no later addition keeps a game from opening.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Playtest {
-    pub format: u32,
-    /// The release that it was played with.
-    pub wildcraft: String,
+    format: u32,
+    /// The name that the table gave the match.
+    pub name: String,
     /// The deck, as the host named it.
     pub variant: String,
-    /// In the order of the players.
-    pub seats: Vec<SeatRecord>,
-    /// How many rounds were played before the rules last changed, or at another table.
+    /// For each player, the bot that made the moves that no person made.
+    pub bots: Vec<String>,
+    /// How many rounds were over before it came to this table. They count in their own file.
     pub earlier_rounds: u32,
-    /// Of each round.
-    pub milliseconds: Vec<u64>,
     pub ratings: Vec<Rating>,
     pub flags: Vec<Flag>,
 }
 
+impl Default for Playtest {
+    fn default() -> Self {
+        Self::new(String::new(), String::new())
+    }
+}
+
 impl Playtest {
+    pub fn new(name: String, variant: String) -> Self {
+        let (bots, ratings, flags) = Default::default();
+        Self { format: FORMAT, name, variant, bots, earlier_rounds: 0, ratings, flags }
+    }
+
     pub fn check(&self) -> Fallible<()> {
-        if self.format > FORMAT {
-            let format = self.format;
-            return Err(Problem::load(format!(
-                "its playtest has format {format}, which needs a newer wildcraft"
-            )));
+        if self.format != FORMAT {
+            return Err(Problem::load(format!("a playtest has format {FORMAT} here, not {}", self.format)));
         }
         match self.ratings.iter().find(|rating| !RATINGS.contains(&rating.rating)) {
             Some(Rating { rating, .. }) => Err(Problem::load(format!("{rating} is not a rating"))),
@@ -42,18 +48,13 @@ impl Playtest {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct SeatRecord {
-    pub moves: u32,
-    pub by_person: u32,
-    /// The bot that made the rest.
-    pub bot: String,
-}
-
 #[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Rating {
     pub by: String,
     pub rating: u8,
+    /// The digest of the rules that the voter had last played under.
+    pub version: String,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

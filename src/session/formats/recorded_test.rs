@@ -8,6 +8,7 @@ use crate::engine::{Arrangement, Card, Catalog, Choice, Color, Game, Player, Sid
 use crate::files::Files;
 use crate::session::timeline::position::Position;
 use crate::session::timeline::setup::{Setup, default_names};
+use crate::session::timeline::stored::StoredPosition;
 use crate::session::timeline::tree::Timeline;
 use crate::text::{Fallible, Problem, one_line};
 use crate::view::{Perspective, quote, value_json};
@@ -20,15 +21,29 @@ pub struct Recording {
 }
 
 impl Recording {
-    pub fn of_game(timeline: &Timeline) -> Self {
-        Self { commands: timeline.commands_after(0), lost: Vec::new() }
+    /// The game from its start, or from the last position that its moves would not lead to.
+    pub fn of_game(timeline: &Timeline) -> Fallible<Self> {
+        let moments = timeline.moments_to(timeline.present);
+        let Some(pinned) = moments.iter().rfind(|moment| moment.is_pinned) else {
+            return Ok(Self { commands: timeline.commands_after(0), lost: Vec::new() });
+        };
+        let mut commands =
+            pinned.checkpoint.iter().map(|it| position_command(it)).collect::<Fallible<Vec<_>>>()?;
+        commands.extend(timeline.commands_after(pinned.number));
+        Ok(Self { commands, lost: Vec::new() })
+    }
+
+    /// The position as it is, in one command.
+    pub fn exactly(position: &Position) -> Fallible<Self> {
+        Ok(Self { commands: vec![position_command(position)?], lost: Vec::new() })
     }
 
     /// Arranges the start of a turn, at least `lead` moves back, and plays on to the present.
     pub fn of_position(timeline: &Timeline, lead: usize) -> Fallible<Self> {
         const FURTHEST_BACK: usize = 500;
         let line = timeline.line_to(timeline.present);
-        for (number, &node) in line.iter().enumerate().rev().skip(lead).take(FURTHEST_BACK) {
+        let pinned = line.iter().rposition(|&node| timeline.moment(node).is_pinned).unwrap_or(0);
+        for (number, &node) in line.iter().enumerate().skip(pinned).rev().skip(lead).take(FURTHEST_BACK) {
             let position = timeline.position_at(node)?;
             if let Some(game) = position.round()
                 && !game.is_mid_turn()
@@ -40,25 +55,24 @@ impl Recording {
                 return Ok(recording);
             }
         }
-        Err(Problem::illegal("no turn of this game has begun cleanly yet")
-            .help("`record FILE` writes the whole game"))
+        Err(Problem::illegal("no turn of this game has begun cleanly yet"))
     }
 
     /// The whole test, for a file in `folder`. `end` is the position that it comes to.
     pub fn text(
         &self,
-        about: &str,
+        about: &[String],
         end: &Position,
         files: &Rc<dyn Files>,
         folder: &Path,
     ) -> Fallible<String> {
         let setup = &end.setup;
-        let mut lines = vec![
-            format!("# {}", one_line(about)),
+        let mut lines: Vec<String> = about.iter().map(|line| format!("# {}", one_line(line))).collect();
+        lines.extend([
             format!("deck {}", setup.rules()?.spec_for(files, &setup.folder, folder)),
             format!("players {}", players(setup)),
             format!("seed {}", setup.seed),
-        ];
+        ]);
         lines.extend_from_slice(&self.commands);
         lines.extend(expectations(end)?);
         Ok(lines.join("\n") + "\n")
@@ -129,6 +143,12 @@ impl Recording {
             }
         }
     }
+}
+
+/// The `/` keeps it a command whatever a mod's actions are called.
+pub fn position_command(position: &Position) -> Fallible<String> {
+    let json = serde_json::to_string(&StoredPosition::of(position)?);
+    Ok(format!("/position {}", json.map_err(|error| Problem::load(error.to_string()))?))
 }
 
 fn players(setup: &Setup) -> String {

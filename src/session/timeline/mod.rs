@@ -4,5 +4,6 @@ pub mod position;
 pub mod replay;
 pub mod setup;
 pub mod spellings;
+pub mod stored;
 pub mod transaction;
 pub mod tree;

@@ -1,12 +1,13 @@
 //! Everything that `undo` takes back.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::setup::Setup;
 use crate::bots::Watcher;
-use crate::engine::{Arrangement, Event, Game, Move, Phase, Plan, Player, Question, Referee, Side};
+use crate::engine::{Arrangement, Cause, Event, Game, Move, Phase, Plan, Player, Question, Referee, Side};
 use crate::text::{Fallible, Problem};
-use crate::view::{Perspective, State, TableView, known_options};
+use crate::view::{Perspective, Scene, State, TableView, known_options};
 
 /// One change of the position.
 #[derive(Clone)]
@@ -16,6 +17,12 @@ pub enum Change {
     Deal,
     Move(Move),
     Eval(String),
+    /// The game goes on under other rules or names. Its moment is pinned.
+    Amend,
+    /// The whole position was set by a command. Its moment is pinned.
+    Place,
+    /// From a saved game, and not to be made again: it would have other events. With its mover, if any.
+    Past(Option<Player>),
 }
 
 /// What came of a [`Change`].
@@ -32,6 +39,8 @@ pub struct Position {
     pub game: Option<Game>,
     /// What the bots have gathered from the moves that led here.
     pub watcher: Watcher,
+    /// The last that was asked for.
+    scene: RefCell<Option<Rc<Scene>>>,
 }
 
 pub fn nothing_dealt() -> Problem {
@@ -39,8 +48,29 @@ pub fn nothing_dealt() -> Problem {
 }
 
 impl Position {
-    pub fn new(setup: Setup) -> Self {
-        Self { setup: Rc::new(setup), plan: Rc::default(), game: None, watcher: Watcher::default() }
+    pub fn new(setup: impl Into<Rc<Setup>>) -> Self {
+        let setup = setup.into();
+        Self {
+            setup,
+            plan: Rc::default(),
+            game: None,
+            watcher: Watcher::default(),
+            scene: RefCell::default(),
+        }
+    }
+
+    pub fn with_game(&self, game: Game) -> Self {
+        Self { game: Some(game), ..self.clone() }
+    }
+
+    pub fn scene(&self) -> Fallible<Rc<Scene>> {
+        let (Setup { names, seed, .. }, rules) = (&*self.setup, self.setup.rules()?);
+        let Some(game) = &self.game else {
+            return Ok(Rc::new(Scene::new(rules, Game::new(rules.catalog(), Rc::clone(names), *seed))));
+        };
+        let mut scene = self.scene.borrow_mut();
+        scene.take_if(|scene| !scene.is_that_of(game));
+        Ok(Rc::clone(scene.get_or_insert_with(|| Rc::new(Scene::new(rules, game.clone())))))
     }
 
     pub fn game(&self) -> Fallible<&Game> {
@@ -108,13 +138,9 @@ impl Position {
     pub fn apply(&mut self, change: &Change) -> Fallible<Applied> {
         let mut value = None;
         match change {
-            Change::Setup(setup) => {
-                *self = Self {
-                    setup: Rc::clone(setup),
-                    plan: Rc::default(),
-                    game: None,
-                    watcher: Watcher::default(),
-                }
+            Change::Setup(setup) => *self = Self::new(Rc::clone(setup)),
+            Change::Amend | Change::Place | Change::Past(_) => {
+                return Err(Problem::illegal("the saved game's moves no longer lead to that position"));
             }
             Change::Arrange(arrangement) => self.arrange(arrangement)?,
             Change::Deal => self.deal()?,
@@ -124,11 +150,11 @@ impl Position {
                 value = self.referee()?.intervene(|game| host.eval(game, code))?;
             }
         }
-        if let Some(game) = &self.game {
-            self.watcher.see_events(game);
-        }
-        let events = self.game.as_mut().map(|game| game.take_events()).unwrap_or_default();
-        Ok(Applied { events, value })
+        let Some(game) = &mut self.game else { return Ok(Applied { events: Vec::new(), value }) };
+        self.watcher.see_events(game);
+        // Between changes nothing is being caused, so equal positions compare as equal.
+        game.set_cause(Cause::default());
+        Ok(Applied { events: game.take_events(), value })
     }
 
     fn make(&mut self, chosen: &Move) -> Fallible<()> {

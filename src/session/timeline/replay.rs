@@ -3,15 +3,21 @@
 use std::rc::Rc;
 
 use super::position::{Change, Position};
-use super::setup::Setup;
-use super::transaction::Transaction;
+use super::transaction::{RULES_CHANGE, Transaction};
 use super::tree::Moment;
+use crate::deck::Rulebook;
+use crate::engine::{Fit, Player};
 use crate::text::{Fallible, Problem, one_line};
-use crate::view::{Prose, Record, Reply};
+use crate::view::{Prose, Reply};
+
+/// Makes the change that a moment's command stands for.
+pub type Make = fn(&mut Transaction, &str) -> Fallible<()>;
 
 /// A game played again, as far as its moves stayed legal.
 pub struct Replay {
-    /// The set-up, then one for each move.
+    /// The number of the old moment that it starts from: the set-up, or the last that is pinned.
+    pub start: usize,
+    /// The change of rules, then one for each move.
     pub moments: Vec<Moment>,
     pub position: Position,
     /// Why it stopped short.
@@ -19,50 +25,48 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// `commands` come with whether each begins a command for `undo`, and `make` reads one.
-    pub fn run<'a>(
-        setup: Setup,
-        cause: &str,
-        commands: impl Iterator<Item = (&'a str, bool)>,
-        make: fn(&mut Transaction, &str) -> Fallible<()>,
-    ) -> Fallible<Self> {
-        let mut transaction = Transaction::unseen(Position::new(setup.clone()));
-        transaction.push(Change::Setup(Rc::new(setup)), cause.to_owned())?;
-        let mut refusal = None;
-        for (command, starts_command) in commands {
-            transaction.starts_command = starts_command;
-            // Nobody reads the reply, and a long game's would be large.
-            transaction.reply = Reply::default();
-            if let Err(problem) = make(&mut transaction, command) {
-                refusal = Some(problem);
-                break;
+    /// `old` is a whole line, from its set-up. This fails if a pinned position cannot be carried over.
+    pub fn under(rules: &Rc<Rulebook>, old: &[&Moment], make: Make) -> Fallible<Self> {
+        let start = old.iter().rposition(|moment| moment.is_pinned).unwrap_or(0);
+        let mut transaction = match (&old[start].checkpoint, old[start].new_setup()) {
+            (Some(pinned), _) => {
+                let mut transaction = Transaction { number: start, ..Transaction::unseen(*pinned.clone()) };
+                transaction.amend(pinned.under(rules, Fit::SameHands)?, RULES_CHANGE.to_owned())?;
+                transaction
             }
-        }
-        Ok(Self { moments: transaction.moments, position: transaction.position, refusal })
+            (None, setup) => {
+                let setup = setup.ok_or_else(|| Problem::load("the game has no set-up"))?;
+                Transaction::starting(setup.with_rules(Rc::clone(rules), &setup.folder), "reload")?
+            }
+        };
+        let commands = old[start + 1..].iter().map(|moment| (moment.command.as_str(), moment.starts_command));
+        let refusal = transaction.make_all(commands, make).err();
+        Ok(Self { start, moments: transaction.moments, position: transaction.position, refusal })
+    }
+
+    /// The number of the last old move that was made again.
+    pub fn reached(&self) -> usize {
+        self.start + self.moments.len() - 1
     }
 
     /// Where this replay first departs from `old`, in words. Cards are told only to `viewer`.
-    pub fn departure(
-        &self,
-        old: &[&Moment],
-        old_position: &Position,
-        viewer: Option<&str>,
-    ) -> Fallible<Option<String>> {
-        for (number, (before, now)) in old.iter().zip(&self.moments).enumerate().skip(1) {
-            if records_of(before, old_position)? != records_of(now, &self.position)? {
-                let before = story_of(before, old_position, viewer)?;
-                let now = story_of(now, &self.position, viewer)?;
-                return Ok(Some(format!(
-                    "it first goes differently at move {number}:\n  before: {before}\n  now:    {now}"
-                )));
-            }
-        }
-        Ok(self.stop(old, viewer).map(|stop| format!("it first goes differently at {stop}")))
+    pub fn departure(&self, old: &[&Moment], viewer: Option<Player>) -> Option<String> {
+        // Events are compared by name, since two decks number their cards differently. Of a move that
+        // was cut off in an earlier session, only the command is known.
+        let differs = |(before, now): &(&&Moment, &Moment)| {
+            before.scene.is_some() && before.records(None) != now.records(None)
+        };
+        let Some((before, now)) = old[self.start..].iter().zip(&self.moments).skip(1).find(differs) else {
+            return self.stop(old, viewer).map(|stop| format!("it first goes differently at {stop}"));
+        };
+        let number = before.number;
+        let [before, now] = [before, now].map(|moment| Prose::join(moment.story(viewer), " ").text());
+        Some(format!("it first goes differently at move {number}:\n  before: {before}\n  now:    {now}"))
     }
 
     /// The move that could not be made again.
-    fn stop(&self, old: &[&Moment], viewer: Option<&str>) -> Option<String> {
-        let number = self.moments.len();
+    fn stop(&self, old: &[&Moment], viewer: Option<Player>) -> Option<String> {
+        let number = self.reached() + 1;
         let refusal = self.refusal.as_ref()?;
         let command = one_line(&old.get(number)?.command);
         Some(match viewer {
@@ -72,18 +76,28 @@ impl Replay {
     }
 }
 
-/// Events are compared by name, since two decks number their cards differently.
-fn records_of(moment: &Moment, position: &Position) -> Fallible<Vec<Record>> {
-    if position.game.is_none() {
-        return Ok(Vec::new());
+impl Transaction {
+    /// A transaction that has begun a game of its own, by the command `cause`.
+    pub fn starting(setup: super::setup::Setup, cause: &str) -> Fallible<Self> {
+        let setup = Rc::new(setup);
+        let mut transaction = Self::unseen(Position::new(Rc::clone(&setup)));
+        transaction.push(Change::Setup(setup), cause.to_owned())?;
+        Ok(transaction)
     }
-    Ok(position.perspective(None)?.records(&moment.events))
-}
 
-fn story_of(moment: &Moment, position: &Position, viewer: Option<&str>) -> Fallible<String> {
-    if position.game.is_none() {
-        return Ok(String::new());
+    /// Makes commands again, up to the first that is refused. Each comes with whether it begins a
+    /// command for `undo`.
+    pub fn make_all<'a>(
+        &mut self,
+        commands: impl IntoIterator<Item = (&'a str, bool)>,
+        make: Make,
+    ) -> Fallible<()> {
+        for (command, starts_command) in commands {
+            self.starts_command = starts_command;
+            // Nobody reads the reply, and a long game's would be large.
+            self.reply = Reply::default();
+            make(self, command)?;
+        }
+        Ok(())
     }
-    let story = position.perspective(position.setup.viewer_named(viewer))?.story(&moment.events);
-    Ok(Prose::join(story, " ").text())
 }

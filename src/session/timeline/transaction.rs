@@ -4,9 +4,13 @@ use std::rc::Rc;
 
 use super::position::{Applied, Change, Position};
 use super::tree::{CHECKPOINT_EVERY, Commands, Moment};
-use crate::engine::{Event, Move, Player};
+use crate::deck::Rulebook;
+use crate::engine::{Event, Fit, Move, Player};
 use crate::text::Fallible;
 use crate::view::{Perspective, Reply, move_command};
+
+/// What the log says where a game goes on under other rules.
+pub const RULES_CHANGE: &str = "The rules change.";
 
 pub struct Transaction {
     pub position: Position,
@@ -21,6 +25,8 @@ pub struct Transaction {
     /// The number in the `log` of the last moment.
     pub number: usize,
     pub tracing: bool,
+    /// The rules that the next deal brings in, if they are not in play already.
+    pub next_rules: Option<Rc<Rulebook>>,
 }
 
 impl Transaction {
@@ -36,6 +42,7 @@ impl Transaction {
             starts_command: true,
             number: 0,
             tracing: false,
+            next_rules: None,
         }
     }
 
@@ -51,22 +58,52 @@ impl Transaction {
     /// Makes one change. Returns the value of an `eval`.
     pub fn push(&mut self, change: Change, command: String) -> Fallible<Option<String>> {
         let Applied { events, value } = self.apply_traced(&change)?;
+        self.add(change, command, events)?;
+        Ok(value)
+    }
+
+    /// Adds the moment of a change that has been made.
+    pub fn add(&mut self, change: Change, command: String, events: Vec<Event>) -> Fallible<()> {
         let events: Rc<[Event]> = events.into();
-        if !events.is_empty() {
-            let (game, rules) = (self.position.game()?, self.position.setup.rules()?);
-            self.reply.chronicle.add(Rc::clone(&events), game, rules, self.viewer);
+        let scene = if events.is_empty() { None } else { Some(self.position.scene()?) };
+        if let Some(scene) = &scene {
+            self.reply.chronicle.add(Rc::clone(&events), scene, self.viewer);
         }
         self.number = if matches!(change, Change::Setup(_)) { 0 } else { self.number + 1 };
-        let is_checkpoint = self.number > 0 && self.number.is_multiple_of(CHECKPOINT_EVERY);
+        let is_checkpoint = match change {
+            Change::Setup(_) | Change::Past(_) => false,
+            Change::Deal => true,
+            _ => self.number.is_multiple_of(CHECKPOINT_EVERY),
+        };
         self.moments.push(Moment {
             change,
             command: self.commands.shared(Rc::new(command)),
             events,
+            scene,
             starts_command: std::mem::take(&mut self.starts_command),
             number: self.number,
             checkpoint: is_checkpoint.then(|| Box::new(self.position.clone())),
+            is_pinned: false,
+            at_table: None,
         });
-        Ok(value)
+        Ok(())
+    }
+
+    /// Makes this the position that the last moment led to.
+    pub fn pin(&mut self, position: Position) {
+        if let Some(last) = self.moments.last_mut() {
+            (last.checkpoint, last.is_pinned) = (Some(Box::new(position.clone())), true);
+        }
+        self.position = position;
+    }
+
+    /// Goes on under the rules and names of this position. `undo` takes that back together with
+    /// the command before.
+    pub fn amend(&mut self, position: Position, note: String) -> Fallible<()> {
+        self.starts_command = false;
+        self.add(Change::Amend, note, Vec::new())?;
+        self.pin(position);
+        Ok(())
     }
 
     fn apply_traced(&mut self, change: &Change) -> Fallible<Applied> {
@@ -92,6 +129,13 @@ impl Transaction {
     }
 
     pub fn deal(&mut self) -> Fallible<()> {
+        if let Some(rules) = self.next_rules.take()
+            && self.position.round().is_none()
+            && !Rc::ptr_eq(&rules, self.position.setup.rules()?)
+        {
+            self.add(Change::Amend, RULES_CHANGE.to_owned(), Vec::new())?;
+            self.pin(self.position.under(&rules, Fit::NextDeal)?);
+        }
         self.push(Change::Deal, "deal".to_owned()).map(|_| ())
     }
 

@@ -3,10 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
+
 use super::position::{Change, Position};
 use super::setup::Setup;
-use crate::engine::{Event, Move};
+use crate::engine::{Event, EventKind, Move, Player};
 use crate::text::Fallible;
+use crate::view::{Perspective, Prose, Record, Scene};
 
 /// Any position is at most this many moves from a kept one.
 pub const CHECKPOINT_EVERY: usize = 128;
@@ -23,17 +26,80 @@ pub struct Moment {
     /// The change as a command that would make it again.
     pub command: Rc<String>,
     pub events: Rc<[Event]>,
+    /// `None` if there are no events.
+    pub scene: Option<Rc<Scene>>,
     /// Whether it is the first change of what the user typed.
     pub starts_command: bool,
     /// Its number in the `log`; 0 for a set-up.
     pub number: usize,
+    /// The position that it led to, if that is kept.
     pub checkpoint: Option<Box<Position>>,
+    /// Making the changes so far again would not lead to its checkpoint.
+    pub is_pinned: bool,
+    pub at_table: Option<Box<AtTable>>,
+}
+
+/// What a table of people knows of a move or a deal.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AtTable {
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub by_person: bool,
+    /// How long it was waited for.
+    #[serde(rename = "ms")]
+    pub milliseconds: u32,
+    /// The number by which the pages know the position after it.
+    pub at: u64,
 }
 
 impl Moment {
-    /// `None` for a change that is no player's move.
+    /// `None` for a change that is no player's move, or one that cannot be made again.
     pub fn made(&self) -> Option<&Move> {
         if let Change::Move(made) = &self.change { Some(made) } else { None }
+    }
+
+    pub fn mover(&self) -> Option<Player> {
+        if let Change::Past(mover) = self.change { mover } else { self.made().map(|made| made.player) }
+    }
+
+    pub fn is_deal(&self) -> bool {
+        self.events.iter().any(|event| matches!(event.kind, EventKind::Dealt { .. }))
+    }
+
+    pub fn is_by_person(&self) -> bool {
+        self.at_table.as_ref().is_some_and(|at_table| at_table.by_person)
+    }
+
+    /// The set-up that holds from here on, if it begins here.
+    pub fn new_setup(&self) -> Option<&Rc<Setup>> {
+        match &self.change {
+            Change::Setup(setup) => Some(setup),
+            Change::Amend => self.checkpoint.as_ref().map(|position| &position.setup),
+            _ => None,
+        }
+    }
+
+    fn perspective(&self, viewer: Option<Player>) -> Option<Perspective<'_>> {
+        self.scene.as_ref().map(|scene| scene.perspective(viewer))
+    }
+
+    pub fn records(&self, viewer: Option<Player>) -> Vec<Record> {
+        self.perspective(viewer).map(|it| it.records(&self.events)).unwrap_or_default()
+    }
+
+    pub fn story(&self, viewer: Option<Player>) -> Vec<Prose> {
+        self.perspective(viewer).map(|it| it.story(&self.events)).unwrap_or_default()
+    }
+
+    /// Whether a change that is made in the same position is this one again, with nothing more to it.
+    fn is_repeated_by(&self, other: &Self) -> bool {
+        let is_plain = |moment: &Self| {
+            moment.number > 0
+                && !moment.is_pinned
+                && moment.at_table.is_none()
+                && !matches!(moment.change, Change::Past(_))
+        };
+        is_plain(self) && is_plain(other) && self.command == other.command
     }
 }
 
@@ -98,7 +164,10 @@ impl Timeline {
             events: Rc::default(),
             starts_command: true,
             number: 0,
+            scene: None,
             checkpoint: None,
+            is_pinned: false,
+            at_table: None,
         };
         let nodes = vec![LinkedMoment { moment, parent: Link::NONE, next: Link::NONE, branch: 1 }];
         Self {
@@ -112,7 +181,7 @@ impl Timeline {
         }
     }
 
-    pub fn first_setup(&self) -> &Setup {
+    pub fn first_setup(&self) -> &Rc<Setup> {
         &self.first.setup
     }
 
@@ -122,6 +191,10 @@ impl Timeline {
 
     pub fn moment(&self, node: MomentId) -> &Moment {
         &self.nodes[node].moment
+    }
+
+    pub fn note_at_table(&mut self, at_table: AtTable) {
+        self.nodes[self.present].moment.at_table = Some(Box::new(at_table));
     }
 
     pub fn parent(&self, node: MomentId) -> Option<MomentId> {
@@ -136,7 +209,7 @@ impl Timeline {
     /// found again, and makes no new branch.
     pub fn add(&mut self, parent: Option<MomentId>, mut moment: Moment) -> MomentId {
         let siblings = parent.map(|parent| self.children(parent)).unwrap_or_default();
-        let is_same = |&&known: &&usize| moment.number > 0 && self.moment(known).command == moment.command;
+        let is_same = |&&known: &&usize| self.moment(known).is_repeated_by(&moment);
         if let Some(&known) = siblings.iter().find(is_same) {
             self.nodes[known].moment.starts_command = moment.starts_command;
             return known;
@@ -174,9 +247,11 @@ impl Timeline {
         self.go_to(end, Some(start));
     }
 
-    /// Adds a game that was played again beside `old_line`, and takes that line's marks over to it.
+    /// Adds moments that were played again in the place of `old_line`, and takes its marks over to them.
     pub fn add_replayed(&mut self, old_line: &[MomentId], moments: Vec<Moment>) -> Vec<MomentId> {
-        let mut parent = self.parent(old_line[0]);
+        // Other rules from a pinned moment on come after it, and those from the start take its place.
+        let mut parent =
+            if self.moment(old_line[0]).is_pinned { Some(old_line[0]) } else { self.parent(old_line[0]) };
         let mut line = Vec::new();
         for moment in moments {
             let added = self.add(parent, moment);
@@ -226,6 +301,10 @@ impl Timeline {
         let mut line: Vec<MomentId> = self.back_from(node).take(self.moment(node).number + 1).collect();
         line.reverse();
         line
+    }
+
+    pub fn moments_to(&self, node: MomentId) -> Vec<&Moment> {
+        self.line_to(node).into_iter().map(|node| self.moment(node)).collect()
     }
 
     /// The line to a node, and the rest of the same game that `redo` would go through.

@@ -3,7 +3,6 @@
 
 use crate::engine::{Dice, Event, EventKind, Facing, Move, Zone};
 use crate::session::parse::tokens::Tokens;
-use crate::session::timeline::position::Position;
 use crate::session::timeline::transaction::Transaction;
 use crate::text::{Problem, ProblemKind};
 use crate::view::State;
@@ -60,7 +59,7 @@ impl Transaction {
         let mut dice = Dice::new(0, 0);
         let mut imagine = || {
             let game = self.position.referee().ok()?.imagine(viewer, &mut dice).ok()?;
-            let mut trial = self.trial(Position { game: Some(game), ..self.position.clone() });
+            let mut trial = self.trial(self.position.with_game(game));
             let result = attempt(&mut trial)?;
             if trial.has_revealed() {
                 return None;

@@ -1,0 +1,18 @@
+//! Results that have since been corrected.
+
+/// A saved game of format 1 is only a list of moves, so its importer switches on whatever the release
+/// that wrote it did differently. Nothing else may: `tests/architecture.rs` sees to that.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct OldResults {
+    /// In a mod, a constant hides a parameter or a variable of the same name.
+    pub constants_hide_variables: bool,
+    pub missing_map_key_fails: bool,
+    /// Only a play or a draw counts a turn, and answering penalties can outlast `max_turns`.
+    pub some_turns_go_uncounted: bool,
+    /// A score, draw or penalty past its limit is cut down to the limit.
+    pub limits_clamp: bool,
+    /// A card that `forbid_open` forbids opens once enough have been put back.
+    pub forbidden_card_may_open: bool,
+    /// The skips of cards played together can reach their own player.
+    pub skips_reach_their_player: bool,
+}

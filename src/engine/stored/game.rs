@@ -1,0 +1,460 @@
+//! A position by name, and the checks that make a game of it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::mem::discriminant;
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::agenda::check_question;
+use super::storable::check_status;
+use super::{Json, Names, Storable};
+use crate::engine::imprint::Imprint;
+use crate::engine::limits::{MAX_MOVES_IN_TURN, MAX_OPTIONS, MAX_POINTS, MAX_ROUNDS, MAX_SKIPS, MAX_STEPS};
+use crate::engine::{Card, Catalog, Dice, Game, Lifetime, Phase, Player, Players, Side, Value, Zone};
+use crate::text::{Fallible, Problem};
+
+/// No count of moves or turns comes near it, and none below it overflows where it is used.
+const MAX_COUNT: u64 = 1 << 30;
+
+/// How closely the rules must be those that a position was stored under.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fit {
+    SameRules,
+    /// Memory, statuses and offers that the rules no longer have are dropped.
+    SameCards,
+    /// So are cards of the two piles that the deck no longer has. New ones go under the draw pile.
+    SameHands,
+    /// Only what outlasts a round is taken, and the game is fit for nothing but a deal.
+    NextDeal,
+}
+
+/// Cards are names with spaces between them, and the top one is the last.
+type Cards = String;
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StoredGame {
+    round: u32,
+    phase: Json,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    winner: Option<String>,
+    dealer: String,
+    scores: BTreeMap<String, i64>,
+    seating: Seating,
+    turn: Turn,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    color: Option<String>,
+    /// The hands, the two piles and the declared zones.
+    zones: BTreeMap<String, Cards>,
+    /// Each card that a mod has put aside, after the name of its store.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    stored: Vec<(String, String)>,
+    /// In a deck with two faces: the fronts, and in the same order the backs that they have.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pairing: Option<[Cards; 2]>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    turned_over: bool,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    statuses: BTreeMap<String, Json>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    memory: BTreeMap<String, Json>,
+    #[serde(default, skip_serializing_if = "Json::is_null")]
+    penalty: Json,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    offers: Vec<Json>,
+    /// The next one first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    steps: Vec<Json>,
+    /// Its state, in hexadecimal.
+    generator: String,
+    moves: u64,
+    events: u32,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Seating {
+    order: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    out: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    eliminated: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    places: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    hidden_hands: Vec<String>,
+    /// The leader of each player who has partners.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    teams: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Turn {
+    player: String,
+    direction: Json,
+    /// Of this round.
+    number: u32,
+    moves: u32,
+    last_mover: String,
+    #[serde(default, skip_serializing_if = "Cards::is_empty")]
+    drawn: Cards,
+    #[serde(default, skip_serializing_if = "Cards::is_empty")]
+    played: Cards,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    marks: BTreeSet<Mark>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    next: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    skips: u32,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    lost_turns: BTreeMap<String, u8>,
+    #[serde(default, skip_serializing_if = "Json::is_null")]
+    skip_cause: Json,
+    #[serde(default, skip_serializing_if = "is_default")]
+    idle_draws: u32,
+}
+
+/// What has become true of the present turn.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Mark {
+    Counted,
+    Drew,
+    PlayedSeveral,
+    Kept,
+    GoesOn,
+    FacesSkip,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+fn check(holds: bool, fault: &str) -> Fallible<()> {
+    if holds { Ok(()) } else { Err(Problem::load(fault)) }
+}
+
+fn other_cards() -> Problem {
+    Problem::load("the deck has other cards")
+}
+
+impl Names {
+    fn player(&self, player: Player) -> String {
+        self.players.name(player).to_owned()
+    }
+
+    fn players_among(&self, among: Players) -> Vec<String> {
+        self.players
+            .all()
+            .filter(|(player, _)| among.contains(*player))
+            .map(|(_, name)| name.into())
+            .collect()
+    }
+
+    fn find_players<All: FromIterator<Player>>(&self, names: &[String]) -> Fallible<All> {
+        names.iter().map(|name| self.players.find(name)).collect()
+    }
+
+    fn spaced(&self, cards: &[Card]) -> Cards {
+        cards.iter().map(|&card| self.cards.name(card)).collect::<Vec<_>>().join(" ")
+    }
+
+    fn find_cards(&self, cards: &Cards) -> Fallible<Vec<Card>> {
+        cards.split_whitespace().map(|name| self.cards.find(name)).collect()
+    }
+}
+
+impl StoredGame {
+    pub fn of(game: &Game, names: &Names) -> Self {
+        let zones = names.zones.all().filter(|(zone, _)| !matches!(zone, Zone::Store(_)));
+        let store =
+            |&(owner, card)| (names.zones.name(Zone::Store(owner)).into(), names.cards.name(card).into());
+        let faces = |side: usize| -> Vec<&str> {
+            game.printed_faces().map(|it| names.faces.name(it[side])).collect()
+        };
+        let statuses = names.statuses.all().map(|(it, name)| (name.into(), game.status(it).store(names)));
+        let memory = names.memory.all().map(|(slot, name)| (name.into(), game.memory[slot].store(names)));
+        Self {
+            round: game.round,
+            phase: game.phase.store(names),
+            winner: game.winner.map(|winner| names.player(winner)),
+            dealer: names.player(game.dealer),
+            scores: game
+                .players()
+                .map(|player| (names.player(player), game.scores[player.index()]))
+                .collect(),
+            seating: Seating::of(game, names),
+            turn: Turn::of(game, names),
+            color: game.color.map(|color| names.colors.name(color).into()),
+            zones: zones.map(|(zone, name)| (name.into(), names.spaced(game.cards_in(zone)))).collect(),
+            stored: game.stored.iter().map(store).collect(),
+            pairing: game.is_two_sided.then(|| [0, 1].map(|side| faces(side).join(" "))),
+            turned_over: game.side == Side::Back,
+            statuses: statuses.collect(),
+            memory: memory.collect(),
+            penalty: game.penalty.store(names),
+            offers: game.offers.iter().map(|offer| offer.store(names)).collect(),
+            steps: game.steps.iter().rev().map(|step| step.store(names)).collect(),
+            generator: format!("{:x}", game.dice.state()),
+            moves: game.moves,
+            events: game.event_count,
+        }
+    }
+
+    /// The game as it stands, under other rules. `old` has the names that its mods go by from now on.
+    pub fn carry_over(game: &Game, old: &Catalog, new: &Catalog, fit: Fit) -> Fallible<Game> {
+        let names = Names::of(game, old);
+        let mut stored = Self::of(game, &names);
+        // A mod that now keeps a list where it kept a number could not use the number.
+        for (slot, name) in names.memory.all() {
+            let was = &old.memory[slot];
+            let is_retyped = new.memory.iter().any(|now| {
+                (now.name == was.name && new.mod_name(now.owner) == old.mod_name(was.owner))
+                    && ![&now.initial, &was.initial].contains(&&Value::Nothing)
+                    && discriminant(&now.initial) != discriminant(&was.initial)
+            });
+            if is_retyped {
+                stored.memory.remove(name);
+            }
+        }
+        stored.restore(new, &game.names, game.seed(), fit)
+    }
+
+    pub fn restore(&self, catalog: &Catalog, players: &Rc<[String]>, seed: u64, fit: Fit) -> Fallible<Game> {
+        catalog.check_table(players.len())?;
+        let mut game = Game::new(catalog, Rc::clone(players), seed);
+        if fit != Fit::NextDeal {
+            self.restore_pairing(&mut game, catalog, fit)?;
+        }
+        let names = &Names { knows_lines: fit == Fit::SameRules, ..Names::of(&game, catalog) };
+        self.restore_match(&mut game, names)?;
+        self.restore_statuses(&mut game, catalog, names, fit)?;
+        self.restore_memory(&mut game, catalog, names, fit)?;
+        if fit == Fit::NextDeal {
+            game.pile = (0..game.card_count()).map(|piece| Card::new(piece, Side::Front)).collect();
+            game.out = game.eliminated;
+            return Ok(game);
+        }
+        self.restore_cards(&mut game, names, fit)?;
+        self.seating.restore_round(&mut game, names)?;
+        self.turn.restore(&mut game, names)?;
+        self.restore_agenda(&mut game, names, fit)?;
+        Ok(game)
+    }
+
+    fn restore_pairing(&self, game: &mut Game, catalog: &Catalog, fit: Fit) -> Fallible<()> {
+        let Some([fronts, backs]) = &self.pairing else {
+            return if catalog.is_two_sided() { Err(other_cards()) } else { Ok(()) };
+        };
+        let faces = Names::of(game, catalog).faces;
+        let find = |names: &Cards| names.split_whitespace().map(|name| faces.find(name)).collect();
+        let (fronts, backs): (Fallible<Vec<_>>, Fallible<Vec<_>>) = (find(fronts), find(backs));
+        let (fronts, backs) = (fronts?, backs?);
+        for (side, stored) in [&fronts, &backs].into_iter().enumerate() {
+            let mut both = [stored.clone(), game.printed_faces().map(|faces| faces[side]).collect()];
+            both.iter_mut().for_each(|faces| faces.sort_unstable());
+            if both[0] != both[1] {
+                return Err(other_cards());
+            }
+        }
+        let pairs: Vec<_> = fronts.into_iter().zip(backs).collect();
+        if fit == Fit::SameCards && !catalog.pairs.iter().all(|fixed| pairs.contains(fixed)) {
+            return Err(other_cards());
+        }
+        let sides = pairs.into_iter().flat_map(|(front, back)| [front, back]);
+        game.imprints = sides.map(|face| Imprint::of(catalog, face)).collect();
+        Ok(())
+    }
+
+    fn restore_match(&self, game: &mut Game, names: &Names) -> Fallible<()> {
+        check((1..=MAX_ROUNDS).contains(&self.round), "no match has such a round")?;
+        check(self.moves <= MAX_COUNT, "no match has so many moves")?;
+        (game.round, game.moves, game.event_count) = (self.round, self.moves, self.events);
+        game.phase = Phase::restore(&self.phase, names)?;
+        check(game.phase != Phase::Dealing, "no game stands in the middle of a deal")?;
+        game.winner = self.winner.as_ref().map(|winner| names.players.find(winner)).transpose()?;
+        game.dealer = names.players.find(&self.dealer)?;
+        check(self.scores.len() == game.names.len(), "each player must have one score")?;
+        for (player, score) in &self.scores {
+            check((-MAX_POINTS..=MAX_POINTS).contains(score), "a score is past the limit")?;
+            game.scores[names.players.find(player)?.index()] = *score;
+        }
+        let order: Vec<Player> = names.find_players(&self.seating.order)?;
+        let seated = order.iter().copied().collect::<Players>().len();
+        check(order.len() == seated && seated == game.names.len(), "each player must have one seat")?;
+        game.seats.rearrange(|seats| seats.copy_from_slice(&order));
+        game.eliminated = names.find_players(&self.seating.eliminated)?;
+        let state = u128::from_str_radix(&self.generator, 16).ok();
+        game.dice =
+            Dice::from_state(state.ok_or_else(|| Problem::load("`generator` is no hexadecimal number"))?);
+        Ok(())
+    }
+
+    fn restore_statuses(&self, game: &mut Game, catalog: &Catalog, names: &Names, fit: Fit) -> Fallible<()> {
+        if fit == Fit::SameRules {
+            self.statuses.keys().try_for_each(|name| names.statuses.find(name).map(drop))?;
+        }
+        for (status, name) in names.statuses.all() {
+            let stored = self.statuses.get(name).map(|json| Value::restore(json, names)).transpose()?;
+            let slot = game.status_slot(status);
+            game.statuses[slot] = stored.unwrap_or_else(|| catalog.status(status.0).initial.clone());
+            check_status(&game.statuses[slot]).map_err(|problem| problem.within(format!("`{name}`")))?;
+        }
+        Ok(())
+    }
+
+    fn restore_memory(&self, game: &mut Game, catalog: &Catalog, names: &Names, fit: Fit) -> Fallible<()> {
+        for (name, json) in &self.memory {
+            let slot = match names.memory.find(name) {
+                Err(_) if fit != Fit::SameRules => continue,
+                slot => slot?,
+            };
+            match Value::restore(json, names) {
+                _ if fit == Fit::NextDeal && catalog.memory[slot].lifetime != Lifetime::Match => {}
+                // It holds a card that has left the deck.
+                Err(_) if fit == Fit::NextDeal => {}
+                value => game.memory[slot] = value.map_err(|problem| problem.within(format!("`{name}`")))?,
+            }
+        }
+        Ok(())
+    }
+
+    fn restore_cards(&self, game: &mut Game, names: &Names, fit: Fit) -> Fallible<()> {
+        game.side = if self.turned_over { Side::Back } else { Side::Front };
+        let mut unplaced: BTreeSet<Card> =
+            (0..game.card_count()).map(|it| Card::new(it, game.side)).collect();
+        let stored = self.stored.iter().map(|(zone, card)| (zone, card));
+        for (name, cards) in self.zones.iter().chain(stored).filter(|(_, cards)| !cards.is_empty()) {
+            let zone = names.zones.find(name)?;
+            let mut cards = cards.split_whitespace().peekable();
+            while let Some(name) = cards.next() {
+                let is_out_of_play = zone == Zone::Pile || zone == Zone::Discard && cards.peek().is_some();
+                let card = match names.cards.find(name) {
+                    Err(_) if fit == Fit::SameHands && is_out_of_play => continue,
+                    Err(_) if fit == Fit::SameCards => return Err(other_cards()),
+                    card => card?,
+                };
+                check(unplaced.remove(&card), &format!("`{name}` lies in two places, or the wrong way up"))?;
+                game.lay(card, zone);
+            }
+        }
+        match unplaced.first() {
+            Some(_) if fit == Fit::SameHands => drop(game.pile.splice(..0, unplaced)),
+            Some(_) if fit == Fit::SameCards => return Err(other_cards()),
+            Some(&card) => return Err(Problem::load(format!("`{}` lies nowhere", names.cards.name(card)))),
+            None => {}
+        }
+        for zone in game.declared_zones() {
+            let name = names.zones.name(zone);
+            let needs_a_deal = game.zone_info(zone).is_some_and(|info| info.deal > 0);
+            check(self.zones.contains_key(name) || !needs_a_deal, &format!("`{name}` has not been dealt"))?;
+        }
+        game.color = self.color.as_ref().map(|color| names.colors.find(color)).transpose()?;
+        Ok(())
+    }
+
+    fn restore_agenda(&self, game: &mut Game, names: &Names, fit: Fit) -> Fallible<()> {
+        check(self.steps.len() <= MAX_STEPS && self.offers.len() <= 2 * MAX_OPTIONS, "too much is open")?;
+        game.penalty = Storable::restore(&self.penalty, names).map_err(|it| it.within("the penalty"))?;
+        if let Some(penalty) = &game.penalty {
+            check(!penalty.delivered || penalty.victim.is_some(), "the penalty has reached nobody")?;
+            penalty.question.iter().try_for_each(|question| check_question(question, true))?;
+        }
+        for offer in &self.offers {
+            match Storable::restore(offer, names) {
+                Err(_) if fit != Fit::SameRules => {}
+                offer => game.offers.push(offer.map_err(|problem| problem.within("an offer"))?),
+            }
+        }
+        for step in self.steps.iter().rev() {
+            game.steps.push(Storable::restore(step, names).map_err(|problem| problem.within("a step"))?);
+        }
+        let is_waiting = game.phase == Phase::Playing && game.blocking_question().is_some();
+        check(game.steps.is_empty() || is_waiting, "steps are left with no question to hold them up")
+    }
+}
+
+impl Seating {
+    fn of(game: &Game, names: &Names) -> Self {
+        let in_order = |players: &[Player]| players.iter().map(|&player| names.player(player)).collect();
+        let followers = game.players().filter(|&player| game.teams[player.index()] != player);
+        Self {
+            order: in_order(&game.seats),
+            out: names.players_among(game.out),
+            eliminated: names.players_among(game.eliminated),
+            places: in_order(&game.places),
+            hidden_hands: names.players_among(game.blind),
+            teams: followers.map(|it| (names.player(it), names.player(game.teams[it.index()]))).collect(),
+        }
+    }
+
+    fn restore_round(&self, game: &mut Game, names: &Names) -> Fallible<()> {
+        game.out = names.find_players(&self.out)?;
+        game.blind = names.find_players(&self.hidden_hands)?;
+        game.places = names.find_players(&self.places)?;
+        let placed: Players = game.places.iter().copied().collect();
+        check(placed.len() == game.places.len(), "a player has two places")?;
+        for (player, leader) in &self.teams {
+            game.teams[names.players.find(player)?.index()] = names.players.find(leader)?;
+        }
+        let has_left = game.out.union(game.eliminated).union(placed) == game.out;
+        let is_playable = has_left && game.active_count() > 0;
+        check(game.phase != Phase::Playing || is_playable, "the wrong players are out of the round")
+    }
+}
+
+impl Turn {
+    fn of(game: &Game, names: &Names) -> Self {
+        let marks = [
+            (Mark::Counted, game.turn_is_counted),
+            (Mark::Drew, game.has_drawn),
+            (Mark::PlayedSeveral, game.played_several),
+            (Mark::Kept, game.keeps_turn),
+            (Mark::GoesOn, game.goes_on),
+            (Mark::FacesSkip, game.faces_skip),
+        ];
+        let lost_turns = game.players().map(|player| (names.player(player), game.lost_turns[player.index()]));
+        Self {
+            player: names.player(game.turn),
+            direction: game.direction.store(names),
+            number: game.turns,
+            moves: game.moves_in_turn,
+            last_mover: names.player(game.last_mover),
+            drawn: names.spaced(&game.drawn),
+            played: names.spaced(&game.played),
+            marks: marks.into_iter().filter_map(|(mark, holds)| holds.then_some(mark)).collect(),
+            next: game.next_turn.map(|player| names.player(player)),
+            skips: game.skips,
+            lost_turns: lost_turns.filter(|(_, turns)| *turns > 0).collect(),
+            skip_cause: game.skip_cause.store(names),
+            idle_draws: game.idle_draws as u32,
+        }
+    }
+
+    fn restore(&self, game: &mut Game, names: &Names) -> Fallible<()> {
+        let is_possible = u64::from(self.number.max(self.idle_draws)) <= MAX_COUNT
+            && self.moves <= MAX_MOVES_IN_TURN
+            && self.skips <= MAX_SKIPS;
+        check(is_possible, "a count of the turn is past its limit")?;
+        game.turn = names.players.find(&self.player)?;
+        game.direction = Storable::restore(&self.direction, names)?;
+        (game.turns, game.moves_in_turn) = (self.number, self.moves);
+        game.last_mover = names.players.find(&self.last_mover)?;
+        (game.drawn, game.played) = (names.find_cards(&self.drawn)?, names.find_cards(&self.played)?);
+        game.turn_is_counted = self.marks.contains(&Mark::Counted);
+        game.has_drawn = self.marks.contains(&Mark::Drew);
+        game.played_several = self.marks.contains(&Mark::PlayedSeveral);
+        game.keeps_turn = self.marks.contains(&Mark::Kept);
+        game.goes_on = self.marks.contains(&Mark::GoesOn);
+        game.faces_skip = self.marks.contains(&Mark::FacesSkip);
+        game.next_turn = self.next.as_ref().map(|player| names.players.find(player)).transpose()?;
+        (game.skips, game.idle_draws) = (self.skips, self.idle_draws as usize);
+        for (player, turns) in &self.lost_turns {
+            game.lost_turns[names.players.find(player)?.index()] = *turns;
+        }
+        game.skip_cause = Storable::restore(&self.skip_cause, names)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,39 @@
+//! What has been arranged for the next deal, by name.
+
+use super::{Json, Names, Storable, storable_struct};
+use crate::engine::arrange::PlannedHand;
+use crate::engine::limits::MAX_POINTS;
+use crate::engine::{Arrangement, Catalog, Plan, Wanted, Zone};
+use crate::text::{Fallible, Problem};
+
+storable_struct!(Wanted { face: "card", back: "back" });
+storable_struct!(PlannedHand { player: "player", cards: "cards", whole: "whole" });
+storable_struct!(Plan {
+    hands: "hands",
+    top: "top",
+    flips: "flip",
+    pile: "pile",
+    pile_only: "pile_only",
+    zones: "zones",
+    dealer: "dealer",
+    turn: "turn",
+    direction: "direction",
+    scores: "scores",
+});
+
+pub fn store_plan(plan: &Plan, names: &Names) -> Json {
+    if plan.is_empty() { Json::Null } else { plan.store(names) }
+}
+
+pub fn restore_plan(json: &Json, catalog: &Catalog, names: &Names) -> Fallible<Plan> {
+    let plan: Plan = Option::restore(json, names)?.unwrap_or_default();
+    let is_possible = plan.zones.iter().all(|(zone, _)| matches!(zone, Zone::Discard | Zone::Declared(..)))
+        && plan.scores.iter().all(|(_, score)| (-MAX_POINTS..=MAX_POINTS).contains(score));
+    if !is_possible {
+        return Err(Problem::load("no command arranges such a zone or score"));
+    }
+    // Asking again for what it has already puts the whole plan through the usual checks.
+    let again =
+        plan.top.map_or(Arrangement::Flip(plan.flips.clone()), |(card, color)| Arrangement::Top(card, color));
+    plan.with(&again, catalog)
+}

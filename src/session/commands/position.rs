@@ -1,0 +1,34 @@
+//! `position`: the whole position on one line, which is how a test starts in the middle of a game.
+
+use std::rc::Rc;
+
+use crate::engine::Fit;
+use crate::session::Session;
+use crate::session::formats::recorded_test::position_command;
+use crate::session::outcome::Outcome;
+use crate::session::parse::tokens::Tokens;
+use crate::session::timeline::position::Change;
+use crate::session::timeline::stored::StoredPosition;
+use crate::session::timeline::transaction::Transaction;
+use crate::text::{Fallible, Problem, ProblemKind};
+
+pub fn position(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
+    if tokens.is_done() {
+        session.refuse_in_a_view("position")?;
+        return Ok(Outcome::showing(position_command(&session.position)?));
+    }
+    session.changing(|transaction| place(transaction, tokens))
+}
+
+pub fn place(transaction: &mut Transaction, tokens: &mut Tokens<'_>) -> Fallible<()> {
+    let stored: StoredPosition = serde_json::from_str(tokens.raw_rest()).map_err(|error| {
+        Problem::syntax(format!("that is no position: {error}")).help("`position` by itself shows one")
+    })?;
+    transaction.position.setup.rules()?;
+    let position = stored
+        .restore(Rc::clone(&transaction.position.setup), Fit::SameHands)
+        .map_err(|problem| problem.within("that position cannot be set").into_kind(ProblemKind::Illegal))?;
+    transaction.add(Change::Place, position_command(&position)?, Vec::new())?;
+    transaction.pin(position);
+    Ok(())
+}

@@ -1,0 +1,61 @@
+//! The bundled files as release 2 had them. Its links and browser stores only name them, so their
+//! games can be replayed only with these.
+//!
+//! A bundled file that changes leaves a copy of release 2's in this folder, and a row in `CHANGED`.
+
+use std::rc::Rc;
+
+use crate::deck::{Bundle, FileKind, Library, bundled};
+use crate::text::{Fallible, Source, decode};
+
+const CHANGED: [(&str, &[u8]); 4] = [
+    ("bundled/clean-finish.rhai", include_bytes!("clean-finish.rhai")),
+    ("bundled/revenge.rhai", include_bytes!("revenge.rhai")),
+    ("bundled/survivor.rhai", include_bytes!("survivor.rhai")),
+    ("bundled/wild-draw-four.rhai", include_bytes!("wild-draw-four.rhai")),
+];
+
+fn as_it_was(present: &Source) -> Source {
+    let old = CHANGED.iter().find(|(name, _)| present.is_bundled() && *name == present.name);
+    let text = old.and_then(|(name, bytes)| decode(name, bytes).ok());
+    text.map_or_else(|| present.clone(), |text| Source::new(&present.name, text))
+}
+
+/// Whether a saved game holds a bundled mod of release 2, none of which release 1 had in that form.
+pub(super) fn wrote(bundle: &Bundle) -> bool {
+    let is_its_mod = |copy: &Source| {
+        bundled::find(FileKind::Mod, copy.stem()).is_some_and(|present| as_it_was(&present) == *copy)
+    };
+    bundle.files.iter().any(is_its_mod)
+}
+
+/// A library whose bundled files are release 2's.
+pub struct OldLibrary<L>(pub L);
+
+impl<L: Library> Library for OldLibrary<L> {
+    fn find(&mut self, kind: FileKind, reference: &str, from: Option<&Source>) -> Fallible<Rc<Source>> {
+        let found = self.0.find(kind, reference, from)?;
+        Ok(if found.is_bundled() { Rc::new(as_it_was(&found)) } else { found })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::digest_of;
+
+    #[test]
+    fn every_bundled_file_of_release_2_is_still_to_be_had() {
+        for line in include_str!("../../../../tests/formats/release-2/bundled.txt").lines() {
+            let (file, digest) = line.split_once(' ').unwrap();
+            let (name, ending) = file.split_once('.').unwrap();
+            let present =
+                bundled::find(if ending == "yaml" { FileKind::Deck } else { FileKind::Mod }, name).unwrap();
+            assert_eq!(
+                digest_of(&as_it_was(&present).text),
+                digest,
+                "keep release 2's {file} in this folder"
+            );
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! How two versions of a deck differ, in the words of their sheets.
+
+use super::{Body, Sheet, add_new, house_rule};
+use crate::deck::Rulebook;
+use crate::text::listed;
+
+/// One thing that a sheet says, with what it is about if it has a title.
+#[derive(PartialEq)]
+struct Statement {
+    title: Option<String>,
+    text: String,
+}
+
+/// A sentence for each card or rule that is new, other or gone.
+pub fn rule_changes(old: &Rulebook, new: &Rulebook) -> Vec<String> {
+    let [before, now] = [old, new].map(statements);
+    let added: Vec<&Statement> = now.iter().filter(|it| !before.contains(it)).collect();
+    let mut changes: Vec<String> = Vec::new();
+    for Statement { title, text } in &added {
+        add_new(&mut changes, [title.as_ref().map_or(text.clone(), |title| format!("{title}: {text}"))]);
+    }
+    let is_reworded = added.iter().any(|it| it.title.is_none());
+    for Statement { title, text } in before.iter().filter(|it| !now.contains(it)) {
+        match title {
+            Some(_) if now.iter().any(|it| it.title == *title) => {}
+            Some(title) => add_new(&mut changes, [format!("{title} is gone.")]),
+            None if is_reworded => {}
+            None => changes.push(format!("No longer: {text}")),
+        }
+    }
+    // A script can change with no word of the sheet.
+    let mut untold = edited_titles(old, new);
+    untold.retain(|title| !added.iter().any(|it| it.title.as_ref() == Some(title)));
+    if !untold.is_empty() {
+        changes.push(format!("There is a change to {}.", listed(untold, "and")));
+    }
+    changes
+}
+
+fn statements(rules: &Rulebook) -> Vec<Statement> {
+    let mut all = Vec::new();
+    for section in Sheet::of(rules).sections {
+        match section.body {
+            Body::List(items) => all.extend(items.into_iter().map(|text| Statement { title: None, text })),
+            Body::Entries(entries) => all.extend(
+                entries
+                    .into_iter()
+                    .map(|it| Statement { title: Some(it.title), text: it.paragraphs.join(" ") }),
+            ),
+            Body::Table { header, rows } => {
+                for row in rows {
+                    let cells = header.iter().zip(&row).skip(1).filter(|(_, cell)| !cell.is_empty());
+                    let cells: Vec<String> =
+                        cells.map(|(name, cell)| format!("{} {cell}", name.to_lowercase())).collect();
+                    let title = row.first().map(|card| format!("The card {card}"));
+                    all.push(Statement { title, text: cells.join(", ") + "." });
+                }
+            }
+        }
+    }
+    all
+}
+
+/// The cards and house rules whose scripts have another text.
+fn edited_titles(old: &Rulebook, new: &Rulebook) -> Vec<String> {
+    let is_edited = |script: &&std::rc::Rc<crate::script::Script>| {
+        old.mods()
+            .iter()
+            .any(|was| was.name == script.name && was.source.text.trim() != script.source.text.trim())
+    };
+    let mut titles = Vec::new();
+    for (face, _) in new.catalog().all_faces().filter(|&(face, _)| new.mods_of(face).any(|it| is_edited(&it)))
+    {
+        add_new(&mut titles, [new.card_name(face)]);
+    }
+    let rules = new.general_mods().filter(is_edited).filter_map(|script| house_rule(new, script));
+    add_new(&mut titles, rules.map(|entry| entry.title));
+    titles
+}

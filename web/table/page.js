@@ -1,5 +1,6 @@
 // What the page knows, and what its parts may do. Each part is a function from this to a tree.
 
+import { FlagNote } from "./flag-note.js";
 import { Mover } from "./moves/mover.js";
 
 /** @import { Deck, Face, SeatId, ToRoom, View } from "./protocol.js" */
@@ -48,6 +49,7 @@ export class Page {
     this.deck = deck;
     this.view = view;
     this.mover = new Mover(this, shell.root);
+    this.flagNote = new FlagNote(this);
   }
 
   get me() {

@@ -56,8 +56,8 @@ export class SocketTransport {
   /** @param {ToRoom} message */
   send(message) {
     this.#write(message);
-    // A move that meets silence shows a dead connection sooner than the next ping would.
-    if (message.type === "move") this.#expectAnswer();
+    // A move or a flag that meets silence shows a dead connection sooner than the next ping would.
+    if (message.type === "move" || message.type === "flag") this.#expectAnswer();
   }
 
   /** @param {string} key */

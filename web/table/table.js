@@ -66,9 +66,12 @@ class Screen {
       this.see(message);
     } else if (message.type === "verdict") {
       this.page?.mover.hear(message);
+      this.page?.flagNote.confirm(message.id);
     } else if (message.type === "refused" && this.page) {
       this.page.mover.isWaiting = false;
-      this.page.tell(reasonWords(this.page.deck, message.reason));
+      const reason = reasonWords(this.page.deck, message.reason);
+      if (this.page.flagNote.isSending) this.page.flagNote.refuse(reason);
+      else this.page.tell(reason);
     }
   }
 
@@ -79,6 +82,7 @@ class Screen {
     } else if (this.page.lost !== reason) {
       this.page.lost = reason;
       this.page.mover.isWaiting = false;
+      this.page.flagNote.lose();
       this.voice.say(reason);
       this.redraw();
     }

@@ -21,8 +21,7 @@ import { seatSheet } from "./seat.js";
  * @typedef {{ kind: "card", face: Face }
  *   | { kind: "seat", seat: SeatId }
  *   | { kind: "action", label: string }
- *   | { kind: "flag", at: number }
- *   | { kind: "rules" | "log" | "scores" | "host" | "menu" | "sit" }} Dialog
+ *   | { kind: "rules" | "log" | "scores" | "host" | "menu" | "sit" | "flag" }} Dialog
  */
 
 /**
@@ -44,7 +43,7 @@ function sheetOf(page, dialog) {
     case "action":
       return actionSheet(page, dialog.label);
     case "flag":
-      return flagSheet(page, dialog.at);
+      return flagSheet(page);
     case "rules":
       return rulesSheet(page);
     case "log":

@@ -1,4 +1,5 @@
 import { h } from "../dom/node.js";
+import { button } from "../parts/buttons.js";
 
 /** @import { Page } from "../page.js" */
 /** @import { Sheet } from "./dialog.js" */
@@ -7,29 +8,38 @@ const LONGEST_NOTE = 500;
 
 /**
  * @param {Page} page
- * @param {number} at The position when the flag was pressed: play goes on while the note is written.
  * @returns {Sheet}
  */
-export function flagSheet(page, at) {
+export function flagSheet({ flagNote }) {
+  const { text, failure, isSending, isResumed } = flagNote;
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    const note = new FormData(/** @type {HTMLFormElement} */ (event.target)).get("note");
-    if (!page.send({ type: "flag", note: String(note).trim(), at })) return;
-    page.open(null);
-    page.tell("Thank you. The host has this moment, with your note.");
+    flagNote.send();
   };
+  /** @param {{ target: HTMLTextAreaElement }} event */
+  const oninput = ({ target }) => {
+    flagNote.text = target.value;
+  };
+  const field = { rows: 3, maxlength: LONGEST_NOTE, autofocus: true, readonly: isSending, oninput };
   const form = h(
     "form",
     { onsubmit },
-    h("p", {}, "Was something odd, unfair or great fun? The host can replay this moment later."),
     h(
-      "label",
+      "p",
       {},
-      "Your note",
-      h("textarea", { name: "note", rows: 3, maxlength: LONGEST_NOTE, autofocus: true }),
+      isResumed
+        ? "This note is not sent yet. It is for the moment when you first pressed the flag."
+        : "Was something odd, unfair or great fun? The host can replay this moment later.",
     ),
-    h("button.button.primary", { type: "submit" }, "Send to the host"),
+    h("label", {}, "Your note", h("textarea", field, text)),
+    failure && h("p", { role: "alert" }, h("b", {}, failure)),
+    h(
+      "button.button.primary",
+      { type: "submit", "aria-disabled": isSending && "true" },
+      isSending ? "Sending…" : "Send to the host",
+    ),
+    (isResumed || failure) && button("", "Discard the note", !isSending && (() => flagNote.discard())),
   );
   return { title: "Flag this moment", body: [form] };
 }

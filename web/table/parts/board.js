@@ -80,7 +80,7 @@ function topBar(page, table) {
     ),
     iconButton("book", "Rules", () => page.open({ kind: "rules" }), { "aria-keyshortcuts": "R" }),
     !page.transport.unheard?.includes("flag") &&
-      iconButton("flag", "Flag this moment", () => page.open({ kind: "flag", at }), {
+      iconButton("flag", "Flag this moment", () => page.flagNote.open(at), {
         "aria-keyshortcuts": "F",
       }),
     host && iconButton("crown", "Host's controls", openHost),

@@ -26,16 +26,25 @@ export async function importFile(core: Core, path: string, file: Blob): Promise<
 export async function importWork(core: Core, file: File): Promise<{ work: Work; leftOut: string[] }> {
   const bytes = await bytesOf(file);
   const isZip = String.fromCharCode(...bytes.subarray(0, 2)) === "PK";
-  const { deck, files, leftOut } = isZip
+  const {
+    deck,
+    files,
+    leftOut,
+    wanted = USUAL_PLAYERS,
+  } = isZip
     ? await importFolder(core, bytes)
-    : { ...(await core.ask("unpack", { name: file.name, base64: toBase64(bytes) })), leftOut: [] };
-  const { seats } = await core.ask("form", { deck }, files).catch(() => ({ seats: [USUAL_PLAYERS] }));
-  const players = seats.includes(USUAL_PLAYERS) ? USUAL_PLAYERS : (seats[0] ?? USUAL_PLAYERS);
+    : {
+        ...(await core.ask("unpack", { name: file.name, base64: toBase64(bytes) })),
+        leftOut: [],
+        wanted: undefined,
+      };
+  const { seats } = await core.ask("form", { deck }, files).catch(() => ({ seats: [wanted] }));
+  const players = seats.includes(wanted) ? wanted : (seats[0] ?? wanted);
   return { work: { deck, files, players }, leftOut };
 }
 
 async function importFolder(core: Core, bytes: Uint8Array) {
-  const { contents, deck } = unzipFolder(bytes, MOST_BYTES);
+  const { contents, deck, players } = unzipFolder(bytes, MOST_BYTES);
   await core.ask("vet", { files: Object.fromEntries([...contents.keys()].map((path) => [path, ""])) });
   const texts = new Map<string, string>();
   const leftOut: string[] = [];
@@ -48,5 +57,5 @@ async function importFolder(core: Core, bytes: Uint8Array) {
     }
   }
   const files = Object.fromEntries(texts);
-  return { deck: deck ?? mainDeck(files), files, leftOut };
+  return { deck: deck ?? mainDeck(files), files, leftOut, wanted: players };
 }

@@ -11,7 +11,17 @@ export function isInDecks(path: string): boolean {
 
 /** What a command calls the deck in this file. */
 export function deckAt(path: string): string {
-  return isInDecks(path) ? stemOf(path) : `./${path}`;
+  const isNamed = isInDecks(path) && !/^\s|\s$|\./.test(stemOf(path));
+  return quotedInDeck(isNamed ? stemOf(path) : `./${path}`);
+}
+
+/** As the core writes one part of `DECK+MOD`, so that a game's deck can be compared with the work's. */
+export function quotedInDeck(part: string): string {
+  return /[ +#']/.test(part) ? `"${part}"` : part;
+}
+
+export function unquoted(part: string): string {
+  return part.replace(/^"(.*)"$/, "$1");
 }
 
 export function isTest(path: string): boolean {

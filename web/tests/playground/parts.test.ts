@@ -88,9 +88,9 @@ test("a switch leaves values that look like numbers, the file's heading and shar
 test("a folder comes back from its zip with every file and its deck, and a cut one is refused", async () => {
   const files = { "decks/a.yaml": "", "decks/kids.yaml": "name: Zoë", "notes.md": "Hello" };
   const zip = new Uint8Array(await zipFolder({ deck: "kids", files, players: 2 }, "game").arrayBuffer());
-  const { contents, deck } = unzipFolder(zip, 1 << 20);
+  const { contents, deck, players } = unzipFolder(zip, 1 << 20);
   const texts = [...contents].map(([path, bytes]) => [path, Buffer.from(bytes).toString()]);
-  assert.deepEqual([deck, Object.fromEntries(texts)], ["kids", files]);
+  assert.deepEqual([deck, players, Object.fromEntries(texts)], ["kids", 2, files]);
   assert.throws(() => unzipFolder(zip.subarray(0, -30), 1 << 20), /cut off or damaged/);
   assert.throws(() => unzipFolder(zip, 10), /more than the limit/);
 });

@@ -4,6 +4,7 @@ import { ERRAND_SECONDS } from "./core/core.ts";
 import type { Desk } from "./desk.ts";
 import { openWorks } from "./dialogs/open.ts";
 import { share } from "./dialogs/share.ts";
+import { keepOnLeaving } from "./keeping/leaving.ts";
 import { CodePane } from "./panes/code.ts";
 import { MeasurePane } from "./panes/measure.ts";
 import type { Pane, Tools } from "./panes/pane.ts";
@@ -12,6 +13,7 @@ import { PromptPane } from "./panes/prompt.ts";
 import { RulesPane } from "./panes/rules.ts";
 import { TestsPane } from "./panes/tests.ts";
 import { button, find, h, mainButton, render } from "./ui/dom.ts";
+import { commitTyping } from "./ui/fields.ts";
 
 /** Where the page is too narrow for both, the table is one more tab. */
 const TABLE = "Table";
@@ -37,6 +39,14 @@ export async function openBench(desk: Desk): Promise<void> {
       button("Dismiss", () => desk.warn(null)),
     );
   };
+  // Before any button acts.
+  document.addEventListener(
+    "click",
+    ({ target }) =>
+      (target === document.activeElement && target instanceof HTMLInputElement) || commitTyping(),
+    true,
+  );
+  keepOnLeaving(desk);
   desk.on(["opened"], start);
   desk.on(["shown"], () => tabs.select("Code"));
   desk.on(["warning"], drawWarning);

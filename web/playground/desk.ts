@@ -5,8 +5,10 @@ import type { Files, Form } from "./core/protocol.ts";
 import { Game } from "./game/game.ts";
 import { freshGame } from "./game/kept.ts";
 import { Keeper } from "./keeping/keeper.ts";
+import { requestPersistence } from "./keeping/persistence.ts";
 import type { Shelved } from "./keeping/shelf.ts";
 import { textOf, type Work } from "./keeping/work.ts";
+import { commitTyping } from "./ui/fields.ts";
 
 /** `opened` is of another work, and `shown` of a file that the editor should show. */
 type Happening = "opened" | "files" | "form" | "game" | "shown" | "warning";
@@ -18,12 +20,25 @@ const HEAD_START_MS = 1000;
 /** Work that has taken this long is ended when something newer is asked. */
 export const PATIENCE_MS = 3000;
 
+/** A change with which the deck would not seat the players at the table. */
+export class SeatingError extends Error {
+  /** The nearest number that it would seat. */
+  readonly players: number | undefined;
+
+  constructor(seats: number[], present: number) {
+    super(`the deck could then not be dealt to ${present} players.`);
+    this.players = seats.toSorted((one, other) => Math.abs(one - present) - Math.abs(other - present))[0];
+  }
+}
+
 export class Desk {
   readonly game: Game;
   /** Of the last deck that loaded. */
   form: Form | null = null;
   /** Why the present one does not. */
   formFailure: unknown = null;
+  /** Why the last change from a switch or a field was not made. */
+  editFailure: unknown = null;
   warning: string | null = null;
   /** Counts the works that have been opened, so that a late answer is never taken for another one. */
   opening = 0;
@@ -33,6 +48,9 @@ export class Desk {
   #events = new EventTarget();
   #settling = 0;
   #loadingForm: Promise<void> = Promise.resolve();
+  #replaying: Promise<void> = Promise.resolve();
+  #edits: Promise<void> = Promise.resolve();
+  #hasAskedToPersist = false;
 
   constructor(
     private readonly module: WebAssembly.Module,
@@ -66,6 +84,10 @@ export class Desk {
     return this.#keeper.hasFailed && !this.entry.isUntouched;
   }
 
+  get hasUnstoredEdits(): boolean {
+    return this.#keeper.isBehind && !this.entry.isUntouched;
+  }
+
   /** A worker of its own, which sees the work's files. */
   newCore(mostSeconds: number | null = null): Core {
     return new Core(this.module, () => this.work.files, mostSeconds);
@@ -84,7 +106,7 @@ export class Desk {
   }
 
   async open(entry: Shelved): Promise<void> {
-    await this.#keeper.settled();
+    await this.settled();
     if (this.isUnkept && !window.confirm("This browser has not kept your last changes. Leave them behind?"))
       return;
     window.clearTimeout(this.#settling);
@@ -92,13 +114,30 @@ export class Desk {
     this.opening++;
     this.warn(null);
     this.#keeper = this.#keep(entry);
-    this.form = this.formFailure = null;
+    this.form = this.formFailure = this.editFailure = null;
     this.#tell("opened");
     await this.start();
   }
 
-  settled(): Promise<void> {
-    return this.#keeper.settled();
+  /** One at a time, so that each starts from the files that the last one left. */
+  queueEdit(edit: () => Promise<void>): Promise<void> {
+    const made = this.#edits.then(edit);
+    this.#edits = made.catch((error: unknown) => {
+      this.editFailure = error;
+    });
+    return made;
+  }
+
+  /** When the files hold all that is on the screen, even in the field that is being typed in. */
+  finishEdits(): Promise<void> {
+    commitTyping();
+    return this.#edits;
+  }
+
+  /** When all that is also stored. */
+  async settled(): Promise<void> {
+    await this.finishEdits();
+    await this.#keeper.settled();
   }
 
   dealAnew(): Promise<void> {
@@ -129,40 +168,39 @@ export class Desk {
     this.#change({ files: this.filesWith(changes) });
     this.#tell("files");
     window.clearTimeout(this.#settling);
-    this.#settling = window.setTimeout(() => void this.catchUp(), SETTLE_MS);
+    this.#settling = window.setTimeout(() => this.#followFiles(), SETTLE_MS);
   }
 
   /** Brings the game up to the files, if an edit is still waiting for that. */
   async catchUp(): Promise<void> {
-    if (!this.#settling) return;
-    window.clearTimeout(this.#settling);
-    this.#settling = 0;
-    this.#loadingForm = this.#loadForm();
-    await this.game.reload();
+    await this.finishEdits();
+    this.#followFiles();
+    await this.#replaying;
   }
 
   /** The form of the files as they are now. Fails if they do not load. */
   async presentForm(): Promise<Form> {
-    void this.catchUp();
+    this.#followFiles();
     await this.#loadingForm;
     if (this.formFailure !== null || !this.form)
       throw this.formFailure ?? new Error("The deck has not loaded yet.");
     return this.form;
   }
 
-  /** Makes the changes only if the deck still loads with them. */
-  async writeIfSound(changes: Record<string, string | null>): Promise<void> {
+  /** Makes the changes only if the deck still loads with them, and seats the same players or these new ones. */
+  async writeIfSound(changes: Record<string, string | null>, players?: number): Promise<void> {
     const { deck, files } = this.work;
     const form = await this.#forms.ask("form", { deck }, this.filesWith(changes));
     if (Object.keys(changes).some((path) => textOf(files, path) !== textOf(this.work.files, path))) {
       throw new Error("The file was edited in the meantime.");
     }
+    const wanted = players ?? this.work.players;
+    if (!form.seats.includes(wanted)) throw new SeatingError(form.seats, wanted);
     this.#change({ files: this.filesWith(changes) });
     this.#tell("files");
     this.#takeForm(form);
-    const { players } = this.work;
-    if (form.seats.includes(players)) return this.game.reload();
-    this.setTable({ players: form.seats.find((seats) => seats > players) ?? form.seats.at(-1) ?? players });
+    if (wanted === this.work.players) this.#replaying = this.game.reload();
+    else this.setTable({ players: wanted });
   }
 
   show(path: string): void {
@@ -181,6 +219,23 @@ export class Desk {
 
   #change(changes: Partial<Work>): void {
     this.#keeper.change({ work: { ...this.work, ...changes }, isUntouched: false });
+    this.editFailure = null;
+    if (!this.#hasAskedToPersist) void this.#askToPersist();
+  }
+
+  /** Not before an edit, since Firefox asks the user. */
+  async #askToPersist(): Promise<void> {
+    this.#hasAskedToPersist = true;
+    const risk = await requestPersistence();
+    if (risk) this.warn(this.warning ? `${this.warning} ${risk}` : risk);
+  }
+
+  #followFiles(): void {
+    if (!this.#settling) return;
+    window.clearTimeout(this.#settling);
+    this.#settling = 0;
+    this.#loadingForm = this.#loadForm();
+    this.#replaying = this.game.reload();
   }
 
   #tell(happening: Happening): void {

@@ -1,9 +1,10 @@
 // Deals a game as soon as it can, and only then loads the panes beside it.
 
 import { openTable } from "../table/table.js";
-import { Core, compile } from "./core/core.ts";
+import { Core, compile, ERRAND_SECONDS } from "./core/core.ts";
 import { Desk } from "./desk.ts";
 import { drawSurround } from "./game/surround.ts";
+import { recoverDrafts } from "./keeping/drafts.ts";
 import { readLink } from "./keeping/link.ts";
 import { lastWork, newEntry, type Shelved } from "./keeping/shelf.ts";
 import { startFrom, textOf } from "./keeping/work.ts";
@@ -19,7 +20,7 @@ async function fromLink(module: WebAssembly.Module): Promise<Shelved | null> {
   try {
     const work = await readLink(fragment);
     await core.ask("vet", { files: work.files });
-    return newEntry(work, "From a link");
+    return { ...newEntry(work, "From a link"), isUntouched: false };
   } catch (error) {
     tell("This link cannot be opened", `The cause: ${messageOf(error)}. Your own work is as it was.`);
     return null;
@@ -32,17 +33,20 @@ async function start(): Promise<void> {
   const response = await fetch(CORE_ADDRESS);
   if (!response.ok || !response.body) throw new Error(`${CORE_ADDRESS} could not be fetched`);
   const module = await compile(response.body);
+  const checker = new Core(module, () => ({}), ERRAND_SECONDS);
+  const recovered = await recoverDrafts(checker).catch(() => null);
+  checker.stop();
   const linked = await fromLink(module);
   const entry =
     linked ??
+    recovered ??
     (await lastWork().catch(() => null)) ??
     newEntry(startFrom(FIRST_DECK.name, FIRST_DECK.title), FIRST_DECK.title);
   const desk = new Desk(module, entry);
   const opener = (path: string) =>
     textOf(desk.work.files, path) === undefined ? undefined : () => desk.show(path);
-  desk.on(["game"], () =>
-    drawSurround({ game: desk.game, deck: desk.work.deck, dealAnew: () => desk.dealAnew(), opener }),
-  );
+  const dealAnew = () => desk.finishEdits().then(() => desk.dealAnew());
+  desk.on(["game"], () => drawSurround({ game: desk.game, deck: desk.work.deck, dealAnew, opener }));
   window.addEventListener("beforeunload", (event) => desk.isUnkept && event.preventDefault());
   openTable(find("#table"), desk.game);
   window.addEventListener("hashchange", async () => {

@@ -1,14 +1,16 @@
 // What the switches and the editor's buttons do to the deck and the game.
 
 import { Refusal } from "../core/core.ts";
-import type { Form, FormCard, FormMod, Problem } from "../core/protocol.ts";
+import type { Files, Form, FormCard, FormMod, Problem } from "../core/protocol.ts";
 import type { Desk } from "../desk.ts";
 import { quoted } from "../keeping/names.ts";
 import { textOf } from "../keeping/work.ts";
 import { DeckFile } from "./deck-file.ts";
 
-/** One change at a time, so that each starts from the file that the last one left. */
-let changes: Promise<unknown> = Promise.resolve();
+type Change = (file: DeckFile, form: Form) => void;
+
+/** Those that the core has yet to check, in order. */
+const unchecked = new Set<{ change: Change; others: Files }>();
 
 /** The cards that the deck's own file leaves out. */
 export function removedCards({ work, form }: Desk): string[] {
@@ -20,25 +22,45 @@ export function removedCards({ work, form }: Desk): string[] {
   }
 }
 
-/** Fails, with nothing changed, if the deck would no longer load. `others` are further files to change. */
+/**
+ * Fails, with nothing changed, if the deck would no longer load or seat its players. `others` are
+ * further files to write. With `players`, a new game is dealt to that many.
+ */
 export function changeDeck(
   desk: Desk,
-  change: (file: DeckFile, form: Form) => void,
-  others: Record<string, string | null> = {},
+  change: Change,
+  { others = {}, players }: { others?: Files; players?: number } = {},
 ): Promise<void> {
   const { opening } = desk;
+  const waiting = { change, others };
   const make = async () => {
     const form = await desk.presentForm();
     if (desk.opening !== opening) return;
-    const text = textOf(desk.work.files, form.file ?? "");
-    if (!form.file || text === undefined) throw new Error("This deck has no file of its own.");
-    const file = new DeckFile(text);
-    change(file, form);
-    return desk.writeIfSound({ ...others, [form.file]: file.text });
+    await desk.writeIfSound({ ...others, ...changed(desk.work.files, form, change) }, players);
   };
-  const made = changes.then(make, make);
-  changes = made;
-  return made;
+  unchecked.add(waiting);
+  return desk.queueEdit(() => make().finally(() => unchecked.delete(waiting)));
+}
+
+/** The files that each waiting change would write, after those before it. */
+export function uncheckedChanges({ work, form }: Desk): Files[] {
+  let written: Files = {};
+  return [...unchecked].flatMap(({ change, others }) => {
+    try {
+      if (form) written = { ...written, ...others, ...changed({ ...work.files, ...written }, form, change) };
+      return form ? [written] : [];
+    } catch {
+      return [];
+    }
+  });
+}
+
+function changed(files: Files, form: Form, change: Change): Files {
+  const text = textOf(files, form.file ?? "");
+  if (!form.file || text === undefined) throw new Error("This deck has no file of its own.");
+  const file = new DeckFile(text);
+  change(file, form);
+  return { [form.file]: file.text };
 }
 
 /** It brings what it needs, and puts out what it cannot go with. */
@@ -64,7 +86,8 @@ export function switchOff(file: DeckFile, form: Form, mod: FormMod): void {
 export async function giveCard(desk: Desk, { names }: FormCard): Promise<void> {
   const { game } = desk;
   // While the files are broken, it would be the card as it was before.
-  await Promise.all([desk.catchUp(), desk.presentForm()]);
+  await desk.catchUp();
+  await desk.presentForm();
   let first: Problem | undefined;
   for (const name of new Set([...names.filter((name) => game.hasColorInPlay(name)), ...names])) {
     const { refusal } = await game.run(`give ${quoted(game.kept.players[0] ?? "")} ${quoted(name)}`);

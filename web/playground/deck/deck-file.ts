@@ -5,6 +5,7 @@ import {
   isAlias,
   isMap,
   isNode,
+  isScalar,
   isSeq,
   type Pair,
   parseDocument,
@@ -14,6 +15,10 @@ import {
 import { stemOf } from "../keeping/names.ts";
 
 export type Setting = string | boolean | string[];
+
+export type FileKind = "deck" | "mod" | "picture";
+/** What a reference to a file becomes. `null` takes it out. */
+export type Follow = (reference: string, kind: FileKind) => string | null;
 
 /** It is read on the page's own thread. */
 const MOST_LETTERS = 100_000;
@@ -64,6 +69,63 @@ export class DeckFile {
     own.items = own.items.filter((pair) => name !== undefined && bare(pair.key) !== bare(name));
     if (own.items.length === 0) this.#remove(options, owner);
     if (options.items.length === 0) this.#remove(this.#root, "options");
+  }
+
+  /** For a mod that is renamed. A card of its old name keeps its settings, unless they are among the mod's `names`. */
+  moveOptions(from: string, to: string, names: string[] = []): void {
+    const options = pairOf(this.#root, "options")?.value;
+    const pair = pairOf(options, from);
+    const own = pair?.value;
+    if (!pair || !isMap(options) || !isMap(own) || from === to) return;
+    const isOfCard = ({ key }: Pair) => ["count", "points"].includes(bare(key)) && !names.includes(bare(key));
+    const moved = own.items.filter((pair) => !isOfCard(pair));
+    if (moved.length === 0) return;
+    own.items = own.items.filter(isOfCard);
+    if (own.items.length === 0) this.#remove(options, from);
+    const target = this.#mapAt(options, to, true);
+    target.items.push(...moved);
+  }
+
+  /** Rewrites every name or path of a file. */
+  followReferences(follow: Follow): void {
+    this.#follow(this.#root, "extends", "deck", follow);
+    for (const key of ["mods", "without"]) this.#follow(this.#root, key, "mod", follow);
+    for (const side of [this.#root, pairOf(this.#root, "back")?.value]) {
+      const cards = pairOf(side, "cards")?.value;
+      if (!isSeq(cards)) continue;
+      for (const card of cards.items.filter(isMap)) {
+        this.#follow(card, "art", "picture", follow);
+        const moves = ["mod", "mods"].flatMap((key) => this.#follow(card, key, "mod", follow));
+        const options = pairOf(card, "options")?.value;
+        if (!isMap(options)) continue;
+        for (const [from, to] of moves) {
+          const pair = pairOf(options, stemOf(from));
+          if (to === null) this.#remove(options, stemOf(from));
+          else if (pair) pair.key = this.#node(stemOf(to));
+        }
+        if (moves.length > 0 && options.items.length === 0) this.#remove(card, "options");
+      }
+    }
+  }
+
+  /** Gives the references that have changed, and what each became. */
+  #follow(map: YAMLMap, key: string, kind: FileKind, follow: Follow): [string, string | null][] {
+    const value = pairOf(map, key)?.value;
+    const moves: [string, string | null][] = [];
+    // Whether anything is left of it.
+    const rewrite = (node: unknown): boolean => {
+      if (!isScalar(node) || String(node).includes("\n")) return true;
+      const old = kind === "mod" ? String(node).split(/\s*,\s*/) : [String(node)];
+      const pairs = old.map((from): [string, string | null] => [from, follow(from, kind)]);
+      if (pairs.every(([from, to]) => from === to)) return true;
+      moves.push(...pairs.filter(([from, to]) => from !== to));
+      node.value = pairs.flatMap(([, to]) => to ?? []).join(", ");
+      return node.value !== "";
+    };
+    if (isSeq(value)) value.items = value.items.filter(rewrite);
+    const isLeft = isSeq(value) ? value.items.length > 0 : rewrite(value);
+    if (!isLeft && moves.length > 0) this.#remove(map, key);
+    return moves;
   }
 
   /** The cards that a count of 0 has taken out, and that the deck therefore no longer tells of. */

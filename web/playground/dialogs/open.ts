@@ -2,6 +2,7 @@
 
 import { chooseFiles, importWork } from "../keeping/importing.ts";
 import { stemOf } from "../keeping/names.ts";
+import { storageRisk } from "../keeping/persistence.ts";
 import { allWorks, newEntry, removeWork, type Shelved } from "../keeping/shelf.ts";
 import { startFrom } from "../keeping/work.ts";
 import type { Tools } from "../panes/pane.ts";
@@ -15,6 +16,7 @@ export async function openWorks(tools: Tools): Promise<void> {
   const { desk, core, vocabulary } = tools;
   await desk.settled();
   const works = await allWorks().catch(() => []);
+  const risk = await storageRisk();
   let base = FIRST_DECK.name;
   let failure: unknown;
 
@@ -89,6 +91,7 @@ export async function openWorks(tools: Tools): Promise<void> {
     ),
     failure !== undefined && fault(failure),
     h("h3", {}, "Kept in this browser"),
+    h("p.aside", {}, risk),
     h("ul.rows", {}, works.map(row)),
   ]);
 }

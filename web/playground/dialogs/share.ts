@@ -1,10 +1,11 @@
 // Share: the work as a link, a page, a folder or a pack.
 
+import { PATIENCE_MS } from "../desk.ts";
 import { asPage, download, fileStem } from "../keeping/downloads.ts";
 import { writeLink } from "../keeping/link.ts";
 import { isTest } from "../keeping/names.ts";
 import type { Work } from "../keeping/work.ts";
-import { zipFolder } from "../keeping/zip.ts";
+import { playCommand, zipFolder } from "../keeping/zip.ts";
 import type { Tools } from "../panes/pane.ts";
 import { button, type Child, count, fault, h, mainButton, messageOf, prose } from "../ui/dom.ts";
 import { checkField } from "../ui/fields.ts";
@@ -14,7 +15,10 @@ import { openSheet } from "../ui/sheet.ts";
 const LONG_LINK = 2000;
 
 export async function share({ desk, core }: Tools): Promise<void> {
-  void desk.catchUp();
+  await desk.finishEdits();
+  // The game and the name follow the files, but a runaway mod must not keep the sheet away.
+  const followed = Promise.allSettled([desk.catchUp(), desk.presentForm()]);
+  await Promise.race([followed, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
   // As it is now, though the bots may play on behind the sheet.
   const { work, name } = desk.entry;
   const [stem, game] = [fileStem(name), desk.game.whole];
@@ -65,6 +69,12 @@ export async function share({ desk, core }: Tools): Promise<void> {
   const select = ({ target }: { target: HTMLInputElement }) => target.select();
   const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
   const sheet = openSheet("Share", () => [
+    desk.editFailure !== null &&
+      h(
+        "p.bad",
+        { role: "alert" },
+        prose(`Your last change was refused, and is left out: ${messageOf(desk.editFailure)}`),
+      ),
     h("p.aside", {}, "A link or a page holds your deck and its mods. Nothing is sent to a server."),
     checkField("With the game so far, and not a new deal", wanted.game, (game) => void want({ game })),
     Object.keys(work.files).some(isTest) &&
@@ -93,7 +103,7 @@ export async function share({ desk, core }: Tools): Promise<void> {
     ),
     offer(
       "Download as a folder",
-      `A zip of all your files. In that folder, \`wildcraft play ${work.deck}\` plays it.`,
+      `A zip of all your files. In that folder, \`${playCommand(work)}\` plays it.`,
       ".zip",
       () => zipFolder(work, stem),
     ),
@@ -101,7 +111,7 @@ export async function share({ desk, core }: Tools): Promise<void> {
       "Download as a pack",
       "One file for `wildcraft play`, `serve` or `print`, or to open here.",
       ".wildcraft",
-      async () => new Blob([await core.ask("pack", { deck: work.deck })]),
+      async () => new Blob([await core.ask("pack", { deck: work.deck }, work.files)]),
     ),
     failure !== undefined && fault(failure),
   ]);

@@ -2,6 +2,7 @@
 
 import type { KeptGame } from "../core/protocol.ts";
 import { allWorks, newEntry, removeWork, type Shelved, showsWork, storeGame, storeWork } from "./shelf.ts";
+import { isFreshStart } from "./work.ts";
 
 const NOT_KEPT = "This browser is not keeping your work. Download it from Share before you leave it.";
 const BESIDE = "This is a new piece of work. What you had before is kept under Open.";
@@ -16,6 +17,7 @@ export class Keeper {
   #isDue = false;
   /** Since the last write. A new name or a move is no edit. */
   #isEdited: boolean;
+  #isStoringEdit = false;
 
   constructor(
     public entry: Shelved,
@@ -27,9 +29,16 @@ export class Keeper {
       if (entry.stamp > 0) return;
       await this.#store();
       const others = (await allWorks()).filter((other) => other.id !== entry.id);
-      await Promise.all(others.filter((other) => other.isUntouched).map((other) => removeWork(other.id)));
-      if (others.some((other) => !other.isUntouched)) warn(BESIDE);
+      // Release 2 stored an unplayed link as untouched too.
+      const blank = others.filter((other) => other.isUntouched && isFreshStart(other.work));
+      await Promise.all(blank.map((other) => removeWork(other.id)));
+      if (others.length > blank.length) warn(BESIDE);
     });
+  }
+
+  /** An edit has not reached the shelf yet. */
+  get isBehind(): boolean {
+    return this.#isEdited || this.#isStoringEdit;
   }
 
   change(changes: Partial<Shelved>): void {
@@ -70,12 +79,13 @@ export class Keeper {
   async #store(): Promise<void> {
     const isEdited = this.#isEdited;
     this.#isEdited = false;
+    this.#isStoringEdit = isEdited;
     const stamp = await storeWork(this.entry, isEdited).catch((error: unknown) => {
       this.hasFailed = true;
       this.#isEdited ||= isEdited;
       throw error;
     });
-    this.hasFailed = false;
+    this.hasFailed = this.#isStoringEdit = false;
     if (stamp !== null) return this.note({ stamp });
     if (!isEdited) return;
     this.#isEdited = true;

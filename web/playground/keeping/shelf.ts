@@ -7,13 +7,18 @@ import { readGame, readWork, type Work } from "./work.ts";
 const FORMAT = 1;
 const SHOWN = "wildcraft-work";
 
+/** Names this visit to the page. */
+export const TAB = newId();
+
 export interface Shelved {
   format: number;
   id: string;
   name: string;
   /** When it was last edited, which also tells whether another tab has edited it since. */
   stamp: number;
-  /** Nobody has edited it or made a move, so the next new work may take its place. */
+  /** The visit that stored it last. */
+  tab?: string;
+  /** The playground started it and nobody has edited it or made a move, so the next new work may take its place. */
   isUntouched: boolean;
   work: Work;
 }
@@ -22,9 +27,12 @@ export interface Shelved {
 const works = createStore("wildcraft-works", "works");
 const games = createStore("wildcraft-games", "games");
 
+function newId(): string {
+  return crypto.getRandomValues(new Uint32Array(2)).join("-");
+}
+
 export function newEntry(work: Work, name: string): Shelved {
-  const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  return { format: FORMAT, id, name, stamp: 0, isUntouched: true, work };
+  return { format: FORMAT, id: newId(), name, stamp: 0, isUntouched: true, work };
 }
 
 /** The latest first. One that this release cannot read is left alone. */
@@ -60,7 +68,9 @@ export async function storeWork(entry: Shelved, isEdited: boolean): Promise<numb
   let isTaken = false;
   const replace = (stored: Shelved | undefined) => {
     isTaken = stored !== undefined && stored.stamp !== entry.stamp && !stored.isUntouched;
-    return stored && isTaken ? stored : { ...entry, stamp, work: { ...entry.work, game: undefined } };
+    return stored && isTaken
+      ? stored
+      : { ...entry, stamp, tab: TAB, work: { ...entry.work, game: undefined } };
   };
   await update(entry.id, replace, works);
   return isTaken ? null : stamp;

@@ -21,6 +21,13 @@ export function startFrom(base: string, name: string): Work {
   return { deck: OWN_DECK, files: { [`decks/${OWN_DECK}.yaml`]: text }, players: USUAL_PLAYERS };
 }
 
+/** Whether its files are just those that `startFrom` made. */
+export function isFreshStart({ files }: Work): boolean {
+  const text = textOf(files, `decks/${OWN_DECK}.yaml`) ?? "";
+  const [, name = "", base = ""] = /^name: (.*)\nextends: (.*)$/m.exec(text) ?? [];
+  return JSON.stringify(files) === JSON.stringify(startFrom(base, name).files);
+}
+
 export function textOf(files: Files, path: string): string | undefined {
   return Object.hasOwn(files, path) ? files[path] : undefined;
 }

@@ -8,7 +8,7 @@ import { textOf } from "../keeping/work.ts";
 import { button, type Child, element, h, mainButton, messageOf, prose, render } from "../ui/dom.ts";
 import { tell } from "../ui/sheet.ts";
 import { addFromComputer, newFile, newMod, newTest, pickBundled } from "./new-files.ts";
-import { isCopy, remove, rename } from "./old-files.ts";
+import { isCopy, isPlayedDeck, remove, rename } from "./old-files.ts";
 import type { Pane, Tools } from "./pane.ts";
 
 export class CodePane implements Pane {
@@ -115,7 +115,7 @@ export class CodePane implements Pane {
       act().catch((error: unknown) => tell("Not done", messageOf(error)));
     const mod = desk.form?.mods.find((mod) => mod.path === path);
     const card = desk.form?.cards.find((card) => mod && card.mods.includes(mod.name));
-    const isTheDeck = path === desk.form?.file;
+    const isTheDeck = isPlayedDeck(desk, path);
     return [
       card &&
         mainButton(
@@ -130,7 +130,6 @@ export class CodePane implements Pane {
         ),
       /\.ya?ml$/i.test(path) &&
         !isTheDeck &&
-        deckAt(path) !== desk.work.deck &&
         button("Play this deck", () => desk.setTable({ deck: deckAt(path) })),
       h("span.gap", {}),
       button("Rename", () => rename(this.tools, path), {}, ".quiet"),

@@ -174,6 +174,7 @@ export class MeasurePane implements Pane {
     const settings = this.#settings;
     this.#outcome = null;
     try {
+      await desk.finishEdits();
       await desk.presentForm();
       if (this.#trial) return;
       const trial = new Trial(this.#job(), desk.work.files, this.#cores);

@@ -44,7 +44,7 @@ export function newMod(tools: Tools, kind: "card" | "house rule"): void {
     }
     await checkNew(tools, path);
     await changeDeck(tools.desk, (file) => file.addMod(name), {
-      [path]: kind === "card" ? cardMod(name) : ruleMod(),
+      others: { [path]: kind === "card" ? cardMod(name) : ruleMod() },
     });
     tools.desk.show(path);
   };
@@ -69,7 +69,10 @@ export function newFile(tools: Tools): void {
     hint,
     label: "Its path",
     confirm: "Make it",
-    act: (path) => add(tools, path, ""),
+    act: (path) => {
+      if (/\.png$/i.test(path)) throw new Error('A picture cannot be empty. Add one with "Upload".');
+      return add(tools, path, "");
+    },
   });
 }
 

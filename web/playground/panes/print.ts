@@ -27,6 +27,10 @@ export class PrintPane implements Pane {
   };
   #outcome: { html: string; told: string } | { failure: unknown } | null = null;
   #isStale = true;
+  /** The frame shows the outcome. */
+  #isLoaded = false;
+  /** Print has been pressed, and waits for the pages of the last edit. */
+  #isPrintDue = false;
 
   constructor(private readonly tools: Tools) {
     this.#core = tools.desk.newCore(ERRAND_SECONDS);
@@ -48,15 +52,28 @@ export class PrintPane implements Pane {
 
   async #layOut(): Promise<void> {
     if (this.#core.isBusy) this.#core.stop();
-    this.#isStale = false;
+    this.#isStale = this.#isLoaded = false;
     this.#outcome = null;
     try {
       this.#outcome = await this.#core.ask("print", { ...this.#job, deck: this.tools.desk.work.deck });
     } catch (failure) {
       if (wasStopped(failure)) return;
       this.#outcome = { failure };
+      this.#isPrintDue = false;
     }
     this.show();
+  }
+
+  async #print(): Promise<void> {
+    await this.tools.desk.finishEdits();
+    this.#isPrintDue = true;
+    this.#printIfDue();
+  }
+
+  #printIfDue(): void {
+    if (!this.#isPrintDue || !this.#isLoaded) return;
+    this.#isPrintDue = false;
+    if (!this.root.hidden) this.root.querySelector("iframe")?.contentWindow?.print();
   }
 
   #fields(): Child[] {
@@ -93,22 +110,26 @@ export class PrintPane implements Pane {
 
   #pages(): Child[] {
     const outcome = this.#outcome;
-    if (!outcome) return [h("p.aside", { role: "status" }, "Laying out the pages…")];
-    if ("failure" in outcome) return [fault(outcome.failure)];
-    const print = () => this.root.querySelector("iframe")?.contentWindow?.print();
+    if (outcome && "failure" in outcome) return [fault(outcome.failure)];
+    const onload = () => {
+      this.#isLoaded = true;
+      this.#printIfDue();
+    };
     return [
       h(
         "div.line.wrapping",
         {},
-        mainButton("Print, or save as a PDF", print),
-        h("p.aside", { role: "status" }, outcome.told),
+        mainButton("Print, or save as a PDF", () => this.#print()),
+        h("p.aside", { role: "status" }, outcome?.told ?? "Laying out the pages…"),
       ),
       // It may be printed from here, but may run no script.
-      h("iframe.paper", {
-        title: "The pages",
-        sandbox: "allow-same-origin allow-modals",
-        srcdoc: outcome.html,
-      }),
+      outcome &&
+        h("iframe.paper", {
+          title: "The pages",
+          sandbox: "allow-same-origin allow-modals",
+          srcdoc: outcome.html,
+          onload,
+        }),
     ];
   }
 }

@@ -4,6 +4,7 @@ import { Refusal, wasStopped } from "../core/core.ts";
 import type { Form, FormCard, FormMod } from "../core/protocol.ts";
 import { changeDeck, giveCard, removedCards, switchOff, switchOn } from "../deck/changes.ts";
 import type { DeckFile, Setting } from "../deck/deck-file.ts";
+import { SeatingError } from "../desk.ts";
 import { button, type Child, element, fault, h, messageOf, prose, render, type Tree } from "../ui/dom.ts";
 import { checkField, choiceField } from "../ui/fields.ts";
 import { newMod, openBundled } from "./new-files.ts";
@@ -19,7 +20,7 @@ const BOTS = [
 export class RulesPane implements Pane {
   readonly root = element("div", "pane rules");
   /** The last change that was refused, shown beside what was changed. */
-  #refused: { place: string; words: string } | null = null;
+  #refused: { place: string; words: string; cure?: Child } | null = null;
   /** Until a change is answered, its field shows what the user made of it. */
   #changes = 0;
   #removedCards: string[];
@@ -27,6 +28,9 @@ export class RulesPane implements Pane {
   constructor(private readonly tools: Tools) {
     tools.desk.on(["form"], () => {
       this.#removedCards = removedCards(tools.desk);
+    });
+    tools.desk.on(["opened"], () => {
+      this.#refused = null;
     });
     tools.desk.on(["form", "opened", "game"], () => this.show());
     this.#removedCards = removedCards(tools.desk);
@@ -105,7 +109,7 @@ export class RulesPane implements Pane {
     const { desk } = this.tools;
     const set = (key: string) => (read: () => Setting) =>
       this.#change("basics", (file) => file.set(key, read()));
-    const seats = form.seats.map(String);
+    const seats = [...new Set([...form.seats, desk.work.players])].map(String);
     const bots = desk.game.kept.bots.join(", ");
     const lineups = BOTS.some(([name]) => name === bots) ? BOTS : [...BOTS, bots];
     return h(
@@ -222,18 +226,31 @@ export class RulesPane implements Pane {
   }
 
   #refusal(place: string): Child {
-    return this.#refused?.place === place && h("p.bad", { role: "alert" }, prose(this.#refused.words));
+    if (this.#refused?.place !== place) return null;
+    const { words, cure } = this.#refused;
+    return h("div.stack", {}, h("p.bad", { role: "alert" }, prose(words)), cure && h("div.line", {}, cure));
   }
 
   #change(place: string, change: (file: DeckFile, form: Form) => void): Promise<void> {
-    return this.#attempt(place, () => changeDeck(this.tools.desk, change));
+    const { desk } = this.tools;
+    const cure = (error: unknown) => {
+      const players = error instanceof SeatingError && error.players;
+      const reseat = (players: number) => this.#attempt(place, () => changeDeck(desk, change, { players }));
+      return !!players && button(`Do it, in a new game for ${players}`, () => reseat(players));
+    };
+    return this.#attempt(place, () => changeDeck(desk, change), cure);
   }
 
-  async #attempt(place: string, act: () => Promise<unknown>): Promise<void> {
+  async #attempt(
+    place: string,
+    act: () => Promise<unknown>,
+    cure?: (error: unknown) => Child,
+  ): Promise<void> {
     this.#refused = null;
     this.#changes++;
     await act().catch((error: unknown) => {
-      if (!wasStopped(error)) this.#refused = { place, words: `Not done: ${messageOf(error)}` };
+      if (!wasStopped(error))
+        this.#refused = { place, words: `Not done: ${messageOf(error)}`, cure: cure?.(error) };
     });
     this.#changes--;
     this.show();

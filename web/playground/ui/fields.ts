@@ -4,17 +4,33 @@ import { type Child, h, type Tree } from "./dom.ts";
 
 type Input = { target: HTMLInputElement };
 
+/** Tells the value that has been typed, and not yet told. */
+let tellTyped: (() => void) | null = null;
+
+/** Takes what is being typed as settled. A tap on a button does not leave the field in every browser. */
+export function commitTyping(): void {
+  const tell = tellTyped;
+  tellTyped = null;
+  tell?.();
+}
+
 export function textField(
   label: Child | Child[],
   value: string,
   set: (value: string) => void,
   props: object = {},
 ): Tree {
-  const onchange = ({ target }: Input) => set(target.value);
+  const oninput = ({ target }: Input) => {
+    // Now, since a redraw resets a field that has lost the focus.
+    const typed = target.value;
+    tellTyped = () => set(typed);
+  };
   const input = h("input", {
     type: "text",
     value,
-    onchange,
+    oninput,
+    onchange: commitTyping,
+    onblur: commitTyping,
     autocapitalize: "off",
     spellcheck: "false",
     ...props,

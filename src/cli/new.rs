@@ -51,8 +51,10 @@ fn scaffold(folder: &Path) -> Fallible<String> {
 
 fn copy(name: &str, folder: &Path) -> Fallible<String> {
     let kinds = [FileKind::Mod, FileKind::Deck];
-    let (kind, text) =
-        kinds.into_iter().find_map(|kind| Some((kind, bundled::copy_of(kind, name)?))).ok_or_else(|| {
+    let (kind, text) = kinds
+        .into_iter()
+        .find_map(|kind| Some((kind, bundled::find(kind, name)?.text)))
+        .ok_or_else(|| {
             Problem::load(format!("there is no bundled mod or deck `{name}`"))
                 .suggest(name, kinds.into_iter().flat_map(bundled::names))
         })?;

@@ -11,32 +11,6 @@ static SCENARIOS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/tests/scenarios");
 /// A folder among the decks.
 const DRAWINGS: &str = "art";
 
-/// This list never grows: a user may have had a file of any other name before it was bundled.
-const NAMES_IN_RELEASE_1: &str = "\
-    all-wild classic crazy-eights flip house mau-mau minecraft-mobs minecraft nether no-mercy bomb chest \
-    clean-finish creeper deflect discard-all double-score draw-color draw-two draw-until-playable \
-    duel-hand enderman flip-over forced-play free-draw-four hand-limit jump-in low-score mercy misplay \
-    multi-play no-bluff not-on-itself open-hands portal revenge reverse roulette seven-zero shield \
-    shuffle-seats skeleton skip spyglass stacking survivor targeted-draw teams tnt totem uno-call \
-    villager wild-draw-four zombie";
-const COPY_MARK: &str = "Takes the place of the bundled file of this name.";
-
-fn is_later(name: &str) -> bool {
-    !NAMES_IN_RELEASE_1.split(' ').any(|known| known == name)
-}
-
-/// Whether the bundled decks and mods are to use a user's file where they name their own.
-pub fn gives_way_to(name: &str, own: &Source) -> bool {
-    !is_later(name) || own.text.contains(COPY_MARK)
-}
-
-/// The text of a bundled file, for a user's copy that takes its place.
-pub fn copy_of(kind: FileKind, name: &str) -> Option<String> {
-    let text = find(kind, name)?.text;
-    let comment = if kind == FileKind::Deck { "#" } else { "//" };
-    Some(if is_later(name) { format!("{text}\n{comment} {COPY_MARK}\n") } else { text })
-}
-
 fn folder(kind: FileKind) -> &'static Dir<'static> {
     if kind == FileKind::Deck { &DECKS } else { &MODS }
 }

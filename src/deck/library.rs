@@ -154,8 +154,7 @@ impl Finder {
         for (_, path) in own.iter().filter(|(own, _)| *own == name) {
             // A user's `classic` that extends `classic` means the bundled one.
             let source = self.read(kind, path)?;
-            let is_kept_out = from.is_some_and(Source::is_bundled) && !bundled::gives_way_to(&name, &source);
-            if from != Some(&*source) && !is_kept_out {
+            if from != Some(&*source) {
                 return Ok(source);
             }
         }
@@ -228,7 +227,7 @@ impl Library for Finder {
         }
         if kind != FileKind::Picture && !is_path(reference) {
             let own = self.own(kind, from);
-            // `decks/uno.wildcraft.yaml` had the name `uno.wildcraft` before there were packs.
+            // The user's `decks/uno.wildcraft.yaml` goes before a pack `uno.wildcraft`.
             let is_own = own.iter().any(|(name, _)| *name == fold(reference));
             if is_own || kind != FileKind::Deck || !is_named_like_a_pack(reference) {
                 return self.by_name(kind, reference, own, from);

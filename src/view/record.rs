@@ -22,7 +22,6 @@ macro_rules! event_types {
     };
 }
 
-// A new type goes at the end: those of the first release are known by their places.
 event_types! {
     DrewForDealer => "drew-for-dealer",
     Dealt => "dealt",
@@ -261,12 +260,6 @@ impl Record {
 
     pub fn is_by(&self, owner: &str) -> bool {
         self.owner.iter().chain(&self.action_owner).any(|known| known == owner)
-    }
-
-    /// An event of a type that no release has.
-    #[cfg(test)]
-    pub fn made_up(kind: &'static str, fields: Vec<(&'static str, Value)>) -> Self {
-        Self { kind, fields, owner: None, action_owner: None }
     }
 
     /// Whether the word is the event's type, the name of one of its fields, or is mentioned in it.

@@ -27,9 +27,9 @@ pub fn vocabulary() -> Value {
 
 /// A bundled file, as the user's own that takes its place.
 pub fn copy(kind: FileKind, name: &str) -> Fallible<Value> {
-    let text = bundled::copy_of(kind, name)
+    let source = bundled::find(kind, name)
         .ok_or_else(|| Problem::load(format!("there is no bundled {} `{name}`", kind.noun())))?;
-    Ok(json!({ "path": format!("{}/{name}.{}", kind.folder(), kind.endings()[0]), "text": text }))
+    Ok(json!({ "path": format!("{}/{name}.{}", kind.folder(), kind.endings()[0]), "text": source.text }))
 }
 
 /// The error and the warnings of one file. A mod is checked as `deck` loads it, if it does.

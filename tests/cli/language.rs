@@ -52,12 +52,12 @@ fn a_command_wins_over_an_option_which_choose_still_reaches() {
 }
 
 #[test]
-fn a_player_or_action_named_like_a_command_is_refused() {
-    let script = "action(\"undo\", \"act\", \"Help.\");\nfn act(game, act) {}\n";
+fn a_name_that_could_not_be_typed_is_refused() {
+    let script = "action(\"deal\", \"act\", \"Help.\");\nfn act(game, act) {}\n";
     let mut game = Game::in_folder(Folder::with(&[("rule.rhai", script)]), TABLE);
-    assert_has(&game.refuses("syntax", "players Draw Bob"), &["`Draw`", "command"]);
+    assert_has(&game.refuses("syntax", "players All Bob"), &["`All`", "command"]);
     assert_has(&game.refuses("syntax", "players Al al"), &["another player"]);
-    assert_has(&game.refuses("load", "deck classic+./rule.rhai"), &["`undo` is a command"]);
+    assert_has(&game.refuses("load", "deck classic+./rule.rhai"), &["`deal` is a command"]);
 }
 
 #[test]

@@ -60,17 +60,12 @@ fn an_own_deck_wins_over_a_bundled_mod() {
 }
 
 #[test]
-fn a_users_mod_with_a_later_bundled_name_stays_out_of_the_bundled_decks() {
+fn an_own_mod_wins_inside_a_bundled_deck() {
     let own = "fn on_round_start(game, round) { game.say(\"Mine!\"); }";
     let folder = Folder::with(&[("mods/opening-action.rhai", own)]);
-    folder.pipe(&["run", "-"], "deck classic+opening-action\ndeal").succeeds().says("Mine!");
-    let opening = "deck no-mercy\nflip red-skip red-5\ndeal\nexpect top red-5";
-    folder.pipe(&["run", "-"], opening).succeeds().never_says("Mine!");
-
-    let copied = Folder::new();
-    copied.run(&["new", "--from", "opening-action"]).succeeds();
-    copied.write("mods/opening-action.rhai", &(copied.read("mods/opening-action.rhai") + own));
-    copied.pipe(&["run", "-"], opening).succeeds().says("Mine!");
+    for deck in ["classic+opening-action", "no-mercy"] {
+        folder.pipe(&["run", "-"], &format!("deck {deck}\ndeal")).succeeds().says("Mine!");
+    }
 }
 
 #[test]

@@ -66,10 +66,27 @@ fn ranks_colours_cards_and_players_compare_with_plain_values() {
 }
 
 #[test]
-fn a_function_of_the_users_never_takes_the_place_of_the_apis() {
-    let script = "fn draw(player, count) {}\nfn on_play(game, play) { game.draw(play.player, 1); }\n";
+fn a_function_of_the_users_overrides_a_method_and_check_warns_of_it() {
+    let script = "fn draw(player, count) { `mine, ${count}` }
+        fn on_round_start(game, round) { game.say(game.draw(game.dealer, 1)); }";
     let folder = Folder::with(&[("rule.rhai", script)]);
-    folder.run(&["classic+./rule.rhai"]).exits(2).complains("would take the place of `game.draw`");
+    folder.run(&["run", "--deck", "classic+./rule.rhai", "-e", "deal"]).succeeds().says("mine, 1");
+    folder.run(&["check", "classic+./rule.rhai"]).complains("takes the place of `game.draw`");
+}
+
+#[test]
+fn a_function_with_the_name_and_parameters_of_a_hook_is_the_hook_even_if_the_mod_calls_it() {
+    let script = "fn on_miss() { \"helped\" }
+        fn can_pass(player) { true }
+        fn on_round_start(game, round) { game.say(on_miss()); }
+        fn on_turn_end(game, turn) { on_round_start(game, ()); }";
+    let folder = Folder::with(&[("rule.rhai", script)]);
+    folder.run(&["run", "--deck", "classic+./rule.rhai", "-e", "deal"]).succeeds().says("helped");
+    folder.run(&["check", "classic+./rule.rhai"]).complains("does not run as the hook");
+    for slip in ["onPlay", "onpass", "on_turn_stop", "alow_mismach"] {
+        folder.write("rule.rhai", &format!("fn {slip}(game, event) {{}}"));
+        folder.run(&["classic+./rule.rhai"]).exits(2).complains("there is no hook");
+    }
 }
 
 #[test]

@@ -249,10 +249,9 @@ fn a_mods_own_function_wins_over_ours() {
     let script = "fn main() { 1 } fn draw(game, player, more) { game.draw(player, 1 + more).len() }
         fn on_turn_start(game, turn) { if draw(game, turn.player, 1) != 2 { throw \"wrong\"; } }";
     gives(script, "1");
-    fails(
-        &script.replace("player, more)", "player)").replace(", 1)", ")").replace("more", "1"),
-        "would take the place of `game.draw`",
-    );
+    let own = "fn main() { 1 } fn draw(player, count) { count + 40 }
+        fn on_turn_start(game, turn) { if game.draw(turn.player, 2) != 42 { throw \"wrong\"; } }";
+    gives(own, "1");
 }
 
 #[test]

@@ -136,7 +136,7 @@ impl Compiler {
             name: fold(source.stem()),
             description: description(&source.text),
             warnings: lint::unused_functions(source, &outline)?,
-            notes: lint::helpers_named_like_hooks(source, &outline),
+            notes: lint::overridden_names(source, &draft, &outline),
             program: Rc::new(Program::new(source, ast, &top, modules)?),
             source: Rc::clone(source),
             declared,

@@ -6,7 +6,6 @@ use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, Stmt};
 
 use super::declare::{DECLARATIONS, Declarations};
 use super::outline::{FunctionOutline, Outline, call_in, walk};
-use super::reserved;
 use super::script::Import;
 use crate::engine::Hook;
 use crate::script::api::{member_named, members, no_effects_here, no_such_field};
@@ -17,6 +16,8 @@ use crate::text::{Fallible, Problem, ProblemKind, Source, count};
 /// Calls that Rhai handles itself.
 pub(super) const KEYWORDS: [&str; 10] =
     ["print", "debug", "type_of", "Fn", "call", "curry", "is_shared", "is_def_var", "is_def_fn", "contains"];
+
+const HOOK_PREFIXES: [&str; 5] = ["on_", "before_", "allow_", "forbid_", "change_"];
 
 /// Shows every node to `visitor`, with the function that it is in.
 pub(super) fn visit(ast: &AST, outline: &Outline, mut visitor: impl FnMut(Within<'_>, ASTNode<'_>)) {
@@ -145,11 +146,6 @@ fn check_call(
     let takes_as_many = |function: &FunctionOutline| function.parameters.len() == arguments;
     let declaration = DECLARATIONS.iter().find(|declaration| declaration.signature.name() == name);
     match own.peek().copied() {
-        // Rhai calls the mod's own function only if it takes as many arguments as the method is given.
-        Some(_) if is_method && reserved::is_method(name) && own.clone().any(takes_as_many) => {
-            Err(Problem::load(format!("this mod's own `fn {name}` would take the place of `game.{name}`"))
-                .help("give the function another name"))
-        }
         Some(function) if !is_built_in && !own.any(takes_as_many) => {
             let wanted = count(function.parameters.len(), "argument");
             Err(Problem::load(format!("`{name}` takes {wanted}, but is given {arguments}"))
@@ -287,8 +283,8 @@ pub fn check_declared(
         }
         let Some((call, _, is_method)) = call_in(node) else { return Ok(()) };
         let named_at = match (call.name.as_str(), is_method) {
-            ("ask", true) => 3,
-            ("ask_all" | "ask_anyone", true) if !outline.names().any(|own| own == call.name) => 3,
+            (_, true) if outline.overrides(call) => return Ok(()),
+            ("ask" | "ask_all" | "ask_anyone", true) => 3,
             ("ask_victim", true) => 2,
             ("offer", true) => 1,
             ("instead", false) => 0,
@@ -316,7 +312,7 @@ pub fn unused_functions(source: &Source, outline: &Outline) -> Fallible<Vec<Prob
             continue;
         }
         let site = place(source, function.position());
-        if reserved::is_meant_as_a_hook(name) {
+        if is_meant_as_a_hook(name) {
             let problem =
                 Problem::load(format!("there is no hook `{name}`, so this function would never run"));
             return Err(problem.at(site).suggest(name, hooks()));
@@ -326,17 +322,42 @@ pub fn unused_functions(source: &Source, outline: &Outline) -> Fallible<Vec<Prob
     Ok(warnings)
 }
 
-pub fn helpers_named_like_hooks(source: &Source, outline: &Outline) -> Vec<Problem> {
-    let is_helper = |function: &&FunctionOutline| {
-        Hook::named(&function.name).is_some() && outline.hook(&function.name).is_none()
+fn is_meant_as_a_hook(name: &str) -> bool {
+    // Two edits turn a short name into another word, as `on_pass` into `can_pass`.
+    let is_near = |hook: &str| {
+        strsim::damerau_levenshtein(&name.to_lowercase(), hook) <= if hook.len() > 8 { 2 } else { 1 }
     };
-    let note = |function: &FunctionOutline| {
-        Problem::load(format!(
-            "this mod uses `{}` itself, so it does not run as the hook of that name",
-            function.name
-        ))
-        .at(place(source, function.position()))
-        .help("to make it the hook, move what the mod needs of it into a function with another name")
-    };
-    outline.functions.iter().filter(is_helper).map(note).collect()
+    Hook::ALL.into_iter().any(|hook| is_near(hook.info().name))
+        || HOOK_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
+}
+
+/// A warning for each function of the mod's that is used in the place of a hook or a method of `game`.
+pub fn overridden_names(source: &Source, ast: &AST, outline: &Outline) -> Vec<Problem> {
+    let mut warnings = Vec::new();
+    for function in &outline.functions {
+        let name = &function.name;
+        if Hook::named(name).is_some() && outline.hook(name).is_none() {
+            let problem = Problem::load(format!(
+                "`{name}` does not take 2 parameters, so it does not run as the hook of that name"
+            ));
+            warnings.push(problem.at(place(source, function.position())).help("give a helper another name"));
+        }
+    }
+    visit(ast, outline, |within, node| {
+        if let Some((variable, Expr::MethodCall(call, position), _)) = chain(node)
+            && Some(variable) == within.game
+            && outline.overrides(call)
+            && member_named(&call.name).is_some()
+        {
+            let name = &call.name;
+            let problem =
+                Problem::load(format!("this mod's own `fn {name}` takes the place of `game.{name}`"));
+            warnings.push(
+                problem
+                    .at(place(source, *position))
+                    .help("to call the method, give the function another name"),
+            );
+        }
+    });
+    warnings
 }

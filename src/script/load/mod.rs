@@ -9,7 +9,6 @@ mod link;
 mod lint;
 mod option;
 mod outline;
-mod reserved;
 mod script;
 mod words;
 

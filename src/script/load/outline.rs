@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, ScriptFuncDef, Stmt};
 
-use super::reserved;
 use crate::engine::Hook;
 use crate::script::sandbox::{Insertion, alone};
 use crate::text::Source;
@@ -93,9 +92,15 @@ impl Outline {
         self.functions.iter().map(|function| Insertion::after(function.body, call(function))).collect()
     }
 
-    /// The hook that the function of this name answers.
+    /// The hook that the function of this name answers. One that the mod uses, and that could not be
+    /// called as a hook, is a helper.
     pub fn hook(&self, name: &str) -> Option<Hook> {
-        if reserved::is_helper(name, self.mentioned.contains(name)) { None } else { Hook::named(name) }
+        Hook::named(name).filter(|_| !self.mentioned.contains(name) || self.handler(name).is_some())
+    }
+
+    /// Whether Rhai takes this call for one of the mod's own function, even if it is written as a method.
+    pub fn overrides(&self, call: &FnCallExpr) -> bool {
+        self.functions.iter().any(|own| own.name == call.name && own.parameters.len() == call.args.len())
     }
 }
 

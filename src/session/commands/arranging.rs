@@ -191,9 +191,7 @@ impl Arranger {
         let arrangement = (self.read)(tokens, &transaction.position)?;
         let mut command = arranging_command(&arrangement, &transaction.position.setup)?;
         // Replayed as it stands, it could be taken for an answer to the open question.
-        if self.subject == Subject::Zone
-            && Transaction::unseen(transaction.position.clone()).command(&Tokens::new(&command)).is_none()
-        {
+        if Transaction::unseen(transaction.position.clone()).command(&Tokens::new(&command)).is_none() {
             command.insert(0, '/');
         }
         match transaction.push(Change::Arrange(Box::new(arrangement)), command) {

@@ -3,7 +3,6 @@
 use super::arranging::Arranger;
 use crate::session::Session;
 use crate::session::outcome::Outcome;
-use crate::session::parse::releases::Release;
 use crate::session::parse::tokens::Tokens;
 use crate::session::timeline::transaction::Transaction;
 use crate::text::Fallible;
@@ -15,8 +14,6 @@ pub type CommandFn = fn(&Session, &mut Tokens<'_>) -> Fallible<Outcome>;
 pub type OfferFn = fn(&Session, &Tokens<'_>) -> Option<bool>;
 
 pub struct Command {
-    /// The release that brought it.
-    pub since: Release,
     pub name: &'static str,
     /// Its heading in `help`, and nothing more.
     pub group: &'static str,

@@ -11,10 +11,10 @@ mod hint;
 mod looking;
 mod modding;
 mod moves;
+#[cfg(test)]
+mod name_tests;
 mod offers;
 mod record;
-#[cfg(test)]
-mod release_tests;
 pub mod reload;
 mod rules;
 mod saving;
@@ -61,7 +61,7 @@ impl Transaction {
         }
     }
 
-    /// The command that the next token names here. A later one gives way to an action or an answer.
+    /// The command that the next token names here. An action or an answer of that name overrides it.
     pub fn command(&mut self, tokens: &Tokens<'_>) -> Option<&'static Command> {
         let command = possible_command(tokens)?;
         if certain_command(tokens).is_none() && self.reader().is_users_move(tokens) {

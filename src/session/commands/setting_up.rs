@@ -2,13 +2,11 @@
 
 use std::rc::Rc;
 
-use super::table::find_reserved;
 use crate::deck::DeckSpec;
 use crate::deck::limits::MAX_NAME;
 use crate::engine::limits::{MAX_PLAYERS, MIN_PLAYERS};
 use crate::session::Session;
 use crate::session::outcome::Outcome;
-use crate::session::parse::releases::is_reserved_keyword;
 use crate::session::parse::tokens::Tokens;
 use crate::session::timeline::position::Change;
 use crate::session::timeline::setup::{Setup, default_names};
@@ -34,8 +32,8 @@ pub fn player_names(typed: &[String]) -> Fallible<Rc<[String]>> {
                 "it is blank, or has a control character or an outer space"
             }
             _ if name.chars().count() > MAX_NAME => "it is too long",
-            folded if find_reserved(&folded).is_some() => "it is a command",
-            folded if is_reserved_keyword(&folded) => "commands give that word a meaning",
+            // As in `view all` and `expect winner none`.
+            folded if matches!(&*folded, "all" | "none") => "commands take that word in a player's place",
             folded if folded.parse::<i128>().is_ok() => "it is a number",
             folded if typed[..index].iter().any(|earlier| fold(earlier) == folded) => {
                 "another player has that name"

@@ -13,21 +13,15 @@ const LONGEST_OPTION: usize = 12;
 impl MoveReader<'_> {
     /// The option that the next tokens name in full, as a card, or by a beginning that only one has.
     fn read_choice(&self, tokens: &mut Tokens<'_>, options: &[Choice]) -> Fallible<Option<Choice>> {
-        let Perspective { game, catalog, .. } = self.position.perspective(self.viewer)?;
-        let names: Vec<String> =
-            options.iter().map(|option| fold(&game.choice_name(catalog, option))).collect();
-        let typed: Vec<String> =
-            tokens.rest().iter().take(LONGEST_OPTION).map(|token| fold(&token.text)).collect();
-        for length in (1..=typed.len()).rev() {
-            if let Some(index) = names.iter().position(|name| *name == typed[..length].join("-")) {
-                tokens.skip(length);
-                return Ok(Some(options[index].clone()));
-            }
+        let names = self.normalized_names(options)?;
+        if let Some((index, length)) = whole_option(tokens, &names) {
+            tokens.skip(length);
+            return Ok(Some(options[index].clone()));
         }
         if let Some(card) = self.read_card_option(tokens, options)? {
             return Ok(Some(card));
         }
-        let Some(start) = typed.first() else { return Ok(None) };
+        let Some(start) = &tokens.peek().map(|token| fold(&token.text)) else { return Ok(None) };
         // `1` is no beginning of `10`, and a word that is whole elsewhere is no beginning at all.
         if start.is_empty() || start.ends_with(char::is_numeric) || self.names_move(start) {
             return Ok(None);
@@ -39,6 +33,11 @@ impl MoveReader<'_> {
         let [(only, _)] = begun[..] else { return Ok(None) };
         tokens.skip(1);
         Ok(Some(only.clone()))
+    }
+
+    fn normalized_names(&self, options: &[Choice]) -> Fallible<Vec<String>> {
+        let Perspective { game, catalog, .. } = self.perspective()?;
+        Ok(options.iter().map(|option| fold(&game.choice_name(catalog, option))).collect())
     }
 
     fn read_card_option(&self, tokens: &mut Tokens<'_>, options: &[Choice]) -> Fallible<Option<Choice>> {
@@ -63,18 +62,20 @@ impl MoveReader<'_> {
         }
     }
 
-    /// Whether the next token is a user's own name for a move, which a later command gives way to.
+    /// Whether the next tokens name an action, or in full an answer to the open question. Options that
+    /// the viewer does not know do not count: trying commands would reveal them.
     pub fn is_users_move(&self, tokens: &Tokens<'_>) -> bool {
-        if self.position.setup.action_named(tokens).is_some() {
+        // `load` and the like must not load the default deck only to look at its actions.
+        let setup = &self.position.setup;
+        if setup.loaded().is_some() && setup.action_named(tokens).is_some() {
             return true;
         }
         let Some(question) = self.position.question() else { return false };
-        // Any word may answer a question whose options the viewer does not know.
-        let is_option_of = |player: Player| {
-            let options = question.options_for(player).map_or(&[][..], |options| options);
-            self.read_choice(&mut tokens.clone(), options).is_ok_and(|choice| choice.is_some())
-        };
-        self.position.has_private_question(self.viewer) || question.asked().into_iter().any(is_option_of)
+        let mut known =
+            question.asked().into_iter().filter_map(|player| known_options(question, player, self.viewer));
+        known.any(|options| {
+            self.normalized_names(options).is_ok_and(|names| whole_option(tokens, &names).is_some())
+        })
     }
 
     /// `is_explicit` if it comes after `choose`.
@@ -245,6 +246,16 @@ impl MoveReader<'_> {
             None => self.held(player, wanted, &[]),
         }
     }
+}
+
+/// The index of the longest name that the next tokens spell out, and how many tokens it takes.
+fn whole_option(tokens: &Tokens<'_>, names: &[String]) -> Option<(usize, usize)> {
+    let typed: Vec<String> =
+        tokens.rest().iter().take(LONGEST_OPTION).map(|token| fold(&token.text)).collect();
+    (1..=typed.len()).rev().find_map(|length| {
+        let spelled = typed[..length].join("-");
+        Some((names.iter().position(|name| *name == spelled)?, length))
+    })
 }
 
 fn with_options(problem: Problem, options: &[String]) -> Problem {

@@ -1,6 +1,5 @@
 //! The words of `until` and `expect event`.
 
-use super::releases::is_first_event_word;
 use super::tokens::Tokens;
 use crate::deck::Rulebook;
 use crate::engine::Catalog;
@@ -16,8 +15,8 @@ const FIXED_WORDS: &str = "turn penalty effect left right none pile discard stor
 pub struct EventPattern {
     owner: Option<String>,
     words: Vec<String>,
-    /// Users' own names, which a later type or field of an event does not answer to.
-    names: Vec<String>,
+    /// These match only an event's values, and never its type or the name of a field.
+    quoted: Vec<String>,
 }
 
 impl EventPattern {
@@ -46,8 +45,8 @@ impl EventPattern {
                     .suggest(&word, &known)
                     .help("use the words of a transcript, such as `P2 drew creeper`; put a part of a message in quotes"));
             }
-            if is_users && !is_first_event_word(&word) {
-                pattern.names.push(word);
+            if quoted {
+                pattern.quoted.push(word);
             } else {
                 pattern.words.push(word);
             }
@@ -58,7 +57,7 @@ impl EventPattern {
     pub fn fits(&self, record: &Record) -> bool {
         self.owner.as_ref().is_none_or(|owner| record.is_by(owner))
             && self.words.iter().all(|word| record.has(word))
-            && self.names.iter().all(|name| record.mentions(name))
+            && self.quoted.iter().all(|word| record.mentions(word))
     }
 }
 

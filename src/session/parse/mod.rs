@@ -6,7 +6,6 @@ pub mod choices;
 pub mod event_pattern;
 pub mod moves;
 mod plays;
-pub mod releases;
 pub mod tokens;
 pub mod values;
 pub mod vocabulary;

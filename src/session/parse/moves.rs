@@ -145,10 +145,12 @@ impl MoveReader<'_> {
         self.position.perspective(self.viewer)
     }
 
-    /// Whether the next token is the command `try`, which gives way to an action or an answer.
+    /// Whether the next token is the command `try`, and not an action or an answer of that name.
     fn names_try(&self, tokens: &Tokens<'_>) -> bool {
+        // Any word may answer a question whose options the viewer does not know.
+        let is_overridden = || self.is_users_move(tokens) || self.position.has_private_question(self.viewer);
         tokens.peek().is_some_and(|word| word.is_command("try"))
-            && (self.vocabulary.names_command(tokens) || !self.is_users_move(tokens))
+            && (self.vocabulary.names_command(tokens) || !is_overridden())
     }
 
     /// The player's cards, and then those of them that match, as far as the viewer may know them.

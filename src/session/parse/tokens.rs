@@ -229,7 +229,8 @@ impl<'a> Tokens<'a> {
 
     /// The whole command, without a comment or extra spaces.
     pub fn tidy(&self) -> String {
-        if self.tokens.first().is_some_and(|word| word.is_command("eval")) {
+        // A player may be called Eval.
+        if matches!(&self.tokens[..], [word] if word.is_command("eval")) {
             return format!("eval {}", self.code());
         }
         let mut tidy = String::new();

@@ -119,7 +119,7 @@ export class RulesPane implements Pane {
           desk.setTable({ players: Number(players) }),
         ),
         choiceField("Bots", bots, lineups, (name) =>
-          this.#attempt("basics", () => desk.game.run(`bots ${name}`)),
+          this.#attempt("basics", () => desk.game.run(`/bots ${name}`)),
         ),
         declaredField("Cards dealt", form.handSize, set("hand_size")),
         declaredField("Points to win", form.target, set("target")),

@@ -129,7 +129,7 @@ export class TestsPane implements Pane {
     const { desk } = this.tools;
     const act = async (typed: string) => {
       await desk.catchUp();
-      const { refusal } = await desk.game.run(`record ${quoted(`tests/${nameFrom(typed)}.wc`)}`);
+      const { refusal } = await desk.game.run(`/record ${quoted(`tests/${nameFrom(typed)}.wc`)}`);
       if (refusal) throw new Refusal(refusal);
     };
     const hint =

@@ -1,26 +1,38 @@
 //! `sim --csv`: a row for each game.
 
 use crate::files::output_kind::{Kinship, OutputKind, SOURCE_ENDINGS};
+use crate::files::seal;
 use crate::lab::GameRow;
 use crate::text::{Fallible, Problem, as_text_cell};
 
 pub const CSV: OutputKind =
-    OutputKind { noun: "a CSV from wildcraft", recognise, barred_endings: SOURCE_ENDINGS };
+    OutputKind { noun: "an unedited CSV from wildcraft", recognise, barred_endings: SOURCE_ENDINGS };
 
 const HEADER: &str =
     "deck,game,seed,rounds,turns,points,winner,winner_seat,turns_lost,lead_changes,largest_hand,bots";
 /// The columns between the deck and the bots.
 const FIGURES: usize = 10;
 
-/// A column, a formula or a row of notes that somebody has added makes the file theirs.
 fn recognise(text: &str) -> Kinship {
+    let header = text.lines().next().unwrap_or_default();
+    Kinship::own_if(match header.strip_prefix(HEADER) {
+        Some(",seal") => seal::is_intact(text),
+        Some("") => is_whole_run(text),
+        _ => false,
+    })
+}
+
+/// Rows from standard output have no seal. A formula, a note, a label or another order still shows.
+fn is_whole_run(text: &str) -> bool {
     let is_figure = |cell: &str| cell.is_empty() || cell.parse::<i128>().is_ok();
-    let is_game =
-        |row: csv::StringRecord| !row[1].is_empty() && row.iter().skip(1).take(FIGURES).all(is_figure);
-    let mut rows = csv::Reader::from_reader(text.as_bytes()).into_records();
-    // Release 1 had no column for the bots.
-    let is_header = |line: &str| line == HEADER || HEADER.strip_suffix(",bots") == Some(line);
-    Kinship::own_if(text.lines().next().is_some_and(is_header) && rows.all(|row| row.is_ok_and(is_game)))
+    let mut deck = None;
+    csv::Reader::from_reader(text.as_bytes()).into_records().zip(1_u64..).all(|(row, game)| {
+        row.is_ok_and(|row| {
+            row[0] == *deck.get_or_insert_with(|| row[0].to_owned())
+                && row[1].parse() == Ok(game)
+                && row.iter().skip(1).take(FIGURES).all(is_figure)
+        })
+    })
 }
 
 #[derive(serde::Serialize)]
@@ -28,14 +40,21 @@ struct DeckCell<'a> {
     deck: &'a str,
 }
 
-pub fn csv_text(deck: &str, rows: &[GameRow], with_header: bool) -> Fallible<String> {
+#[derive(serde::Serialize)]
+struct SealCell {
+    seal: &'static str,
+}
+
+/// With `is_sealed` there is a last column, whose first cell is for the seal.
+pub fn csv_text(deck: &str, rows: &[GameRow], with_header: bool, is_sealed: bool) -> Fallible<String> {
     let deck = &as_text_cell(deck);
     let mut writer = csv::WriterBuilder::new().has_headers(with_header).from_writer(Vec::new());
     let unwritable = |error: &dyn std::error::Error| Problem::load(format!("cannot make the CSV: {error}"));
-    rows.iter()
-        .try_for_each(|row| {
-            writer.serialize((DeckCell { deck }, GameRow { bots: as_text_cell(&row.bots), ..*row }))
-        })
-        .map_err(|error| unwritable(&error))?;
+    for (index, row) in rows.iter().enumerate() {
+        let cells = (DeckCell { deck }, GameRow { bots: as_text_cell(&row.bots), ..*row });
+        let seal = SealCell { seal: if with_header && index == 0 { seal::BLANK } else { "" } };
+        let written = if is_sealed { writer.serialize((cells, seal)) } else { writer.serialize(cells) };
+        written.map_err(|error| unwritable(&error))?;
+    }
     Ok(String::from_utf8_lossy(&writer.into_inner().map_err(|error| unwritable(&error))?).into_owned())
 }

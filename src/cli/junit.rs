@@ -5,17 +5,21 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use super::test::TestResult;
 use super::test_report::{fault, name};
 use crate::files::output_kind::{Kinship, OutputKind, SOURCE_ENDINGS};
+use crate::files::seal;
 use crate::text::{Fallible, Problem};
 use crate::view::plain;
 
 pub const JUNIT: OutputKind =
-    OutputKind { noun: "a JUnit report from wildcraft", recognise, barred_endings: SOURCE_ENDINGS };
+    OutputKind { noun: "an unedited JUnit report from wildcraft", recognise, barred_endings: SOURCE_ENDINGS };
 
+const ROOT: &str = "<testsuites name=\"wildcraft\"";
+
+/// One from release 2 has no seal before its root, and a build that runs again must not fail on it.
 fn recognise(text: &str) -> Kinship {
-    let root = text.strip_prefix("<?xml ").and_then(|rest| rest.split_once("?>"));
-    Kinship::own_if(
-        root.is_some_and(|(_, root)| root.trim_start().starts_with("<testsuites name=\"wildcraft\"")),
-    )
+    let Some((_, body)) = text.strip_prefix("<?xml ").and_then(|rest| rest.split_once("?>")) else {
+        return Kinship::Foreign;
+    };
+    Kinship::own_if(body.trim_start().starts_with(ROOT) || body.contains(ROOT) && seal::is_intact(text))
 }
 
 pub fn junit(results: &[TestResult]) -> Fallible<String> {
@@ -28,10 +32,11 @@ pub fn junit(results: &[TestResult]) -> Fallible<String> {
         .map_err(|error| Problem::load(format!("cannot make the JUnit report: {error}")))?;
     // `quick_junit` counts skips on the root too, which the JUnit schema forbids, and it lets through
     // two characters that XML forbids.
-    Ok(xml
+    let xml = xml
         .replacen(" skipped=\"0\"", "", 1)
         .replace('\u{fffe}', "\\u{fffe}")
-        .replace('\u{ffff}', "\\u{ffff}"))
+        .replace('\u{ffff}', "\\u{ffff}");
+    Ok(seal::filled(&xml.replacen(ROOT, &format!("<!-- {} -->\n{ROOT}", seal::BLANK), 1)))
 }
 
 fn case(result: &TestResult) -> TestCase {

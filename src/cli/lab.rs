@@ -156,6 +156,7 @@ pub fn sim(args: &SimArgs) -> Fallible<Status> {
     if let (Some(csv), Some(report)) = (&csv, &report) {
         csv.check_apart_from(report)?;
     }
+    let is_sealed = csv.as_ref().is_some_and(Output::is_a_file);
     let mut csv_file = csv.map(Stream::start).transpose()?;
     let cancel = Cancel::default();
     let tally = with_progress(experiment.games, &cancel, |bar| {
@@ -163,7 +164,7 @@ pub fn sim(args: &SimArgs) -> Fallible<Status> {
         bar.reset_eta();
         play_on_threads(&experiment, &rules, lab.threads, &cancel, &mut |chunk| {
             if !chunk.rows.is_empty() {
-                let text = csv_text(&rules.name, &chunk.rows, bar.position() == 0)?;
+                let text = csv_text(&rules.name, &chunk.rows, bar.position() == 0, is_sealed)?;
                 match &mut csv_file {
                     Some(file) => file.append(&text)?,
                     None => bar.suspend(|| say(text.trim_end())),

@@ -10,7 +10,7 @@ use tempfile::NamedTempFile;
 
 use super::output::old_text;
 use super::output_kind::OutputKind;
-use super::{Files, Output, PathKind, failed, folder_of, shown};
+use super::{Files, Output, PathKind, failed, folder_of, seal, shown};
 use crate::text::{Fallible, Problem};
 
 /// No limit that a user can meet: the system itself refuses a longer chain of links.
@@ -135,12 +135,17 @@ impl Stream {
         self.file.write_all(text.as_bytes()).map_err(|error| self.output.unwritable(&error))
     }
 
+    /// Fills in the seal, and puts the file in its place.
     pub fn finish(mut self) -> Fallible<()> {
         if self.output.destination.is_none() {
             return Ok(());
         }
-        self.file.rewind().map_err(|error| self.output.unwritable(&error))?;
-        self.output.write_from(&Disk, &mut self.file)
+        // With room to spare, since a seal counts a `\r\n` as one byte.
+        let (mut head, length) = (Vec::new(), seal::MAX_SEALED_BYTES as u64 * 3 / 2);
+        let read = self.file.rewind().and_then(|()| (&self.file).take(length).read_to_end(&mut head));
+        read.map_err(|error| self.output.unwritable(&error))?;
+        seal::fill(&mut head);
+        self.output.write_from(&Disk, &mut head.as_slice().chain(&self.file))
     }
 }
 

@@ -8,6 +8,7 @@ pub mod output_kind;
 mod paths;
 mod portable;
 mod reading;
+pub mod seal;
 #[cfg(test)]
 mod tests;
 
@@ -19,7 +20,7 @@ use std::rc::Rc;
 #[cfg(feature = "cli")]
 pub use disk::Disk;
 pub use memory::Memory;
-pub use output::Output;
+pub use output::{Output, text_of};
 pub use paths::{folder_of, join, relative, shown};
 pub use portable::{is_portable, same_everywhere};
 pub use reading::{MAX_FILE_BYTES, failed, read, read_regular, read_regular_bytes};

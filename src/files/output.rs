@@ -14,21 +14,35 @@ pub struct Output {
     kind: &'static OutputKind,
     /// The file behind any links. `None` for a pipe or a device, which is written to and not replaced.
     pub(super) destination: Option<PathBuf>,
+    /// The new content without its seal.
+    unsealed: Option<String>,
 }
 
 impl Output {
     pub fn check(files: &dyn Files, path: &Path, kind: &'static OutputKind) -> Fallible<Self> {
+        Self::check_against(files, path, kind, None)
+    }
+
+    /// Also replaces a file that has no seal but says just what the new one will, since nothing is lost.
+    pub fn check_against(
+        files: &dyn Files,
+        path: &Path,
+        kind: &'static OutputKind,
+        unsealed: Option<&str>,
+    ) -> Fallible<Self> {
         let unwritable = |error: io::Error| failed("write", path, &error);
         let destination = files.destination(path).map_err(unwritable)?;
         if let Some(destination) = &destination {
-            if let Some(old) = old_text(files, destination).map_err(unwritable)? {
+            if let Some(old) = old_text(files, destination).map_err(unwritable)?
+                && unsealed != Some(&old)
+            {
                 kind.may_replace(&shown(path), &old)?;
             }
             kind.may_be_named(&shown(path))?;
             kind.may_be_named(&shown(destination))?;
             files.check_writable(&folder_of(destination)).map_err(unwritable)?;
         }
-        Ok(Self { path: path.to_owned(), kind, destination })
+        Ok(Self { path: path.to_owned(), kind, destination, unsealed: unsealed.map(str::to_owned) })
     }
 
     /// Refuses two outputs of which the second would replace the first.
@@ -56,7 +70,7 @@ impl Output {
 
     pub(super) fn write_from(&self, files: &dyn Files, content: &mut dyn Read) -> Fallible<()> {
         // A file may have come there during the work.
-        Self::check(files, &self.path, self.kind)?;
+        Self::check_against(files, &self.path, self.kind, self.unsealed.as_deref())?;
         let destination = self.destination.as_ref().unwrap_or(&self.path);
         files.replace(destination, content).map_err(|error| self.unwritable(&error))
     }
@@ -77,5 +91,10 @@ pub(super) fn old_text(files: &dyn Files, path: &Path) -> io::Result<Option<Stri
     {
         bytes.truncate(last_break + 1);
     }
-    Ok(Some(decode("", &bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned())))
+    Ok(Some(text_of(&bytes)))
+}
+
+/// A file of any kind, as an [`OutputKind`] is shown it.
+pub fn text_of(bytes: &[u8]) -> String {
+    decode("", bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into_owned())
 }

@@ -25,7 +25,7 @@ impl Kinship {
 pub struct OutputKind {
     /// As in "a saved game".
     pub noun: &'static str,
-    /// It must know what every earlier release wrote.
+    /// A file that a person has edited is `Foreign`; a [seal](super::seal) tells.
     pub recognise: fn(&str) -> Kinship,
     /// The endings that its name must not have, each with whose it is.
     pub barred_endings: &'static [(&'static str, &'static str)],

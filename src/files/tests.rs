@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::output_kind::{Kinship, OutputKind, SOURCE_ENDINGS};
-use super::{Files, Memory, Output, PathKind, read, relative, shown};
+use super::{Files, Memory, Output, PathKind, read, relative, seal, shown, text_of};
 
 const NOTE: OutputKind = OutputKind {
     noun: "a note",
@@ -71,4 +71,19 @@ fn an_output_replaces_only_its_own_kind() {
         }
         assert_eq!(files.read(&root.join("a/list"), 100).unwrap(), b"milk");
     });
+}
+
+#[test]
+fn a_seal_outlasts_other_line_endings_and_no_edit() {
+    let sealed = seal::filled(&format!("größe\r\n{}\nend\n", seal::BLANK));
+    let is_intact = |text: &str| seal::is_intact(&text_of(text.as_bytes()));
+    assert!(is_intact(&sealed) && is_intact(&sealed.replace("\nend\n", "\r\nend\r\n")));
+    for edited in [sealed.replace('ö', "o"), sealed.replace("end\n", ""), format!("{sealed}more")] {
+        assert!(!is_intact(&edited), "{edited}");
+    }
+    assert!(
+        !is_intact(seal::BLANK)
+            && !is_intact("wildcraft-fnv-")
+            && !is_intact(&format!("wildcraft-fnv-x{}", "ö".repeat(9)))
+    );
 }

@@ -6,11 +6,15 @@ use super::{FileNames, Image, Piece};
 use crate::deck::Rulebook;
 use crate::engine::Face;
 use crate::files::output_kind::{Kinship, OutputKind, SOURCE_ENDINGS};
+use crate::files::seal;
 use crate::sheet::CardText;
 use crate::text::{Fallible, Problem, as_text_cell};
 
-pub const CARD_LIST: OutputKind =
-    OutputKind { noun: "a list of cards from wildcraft", recognise, barred_endings: SOURCE_ENDINGS };
+pub const CARD_LIST: OutputKind = OutputKind {
+    noun: "an unedited list of cards from wildcraft",
+    recognise,
+    barred_endings: SOURCE_ENDINGS,
+};
 
 const COLUMNS: [&str; 10] =
     ["name", "color", "shade", "rank", "title", "text", "rules", "points", "wild", "image"];
@@ -20,18 +24,13 @@ fn header(is_two_sided: bool) -> Vec<String> {
     COLUMNS.map(str::to_owned).into_iter().chain(of_back).collect()
 }
 
-/// A column, a formula or a row of notes that somebody has added makes the file theirs.
 fn recognise(text: &str) -> Kinship {
-    let has_header = [false, true].iter().any(|&sides| text.lines().next() == Some(&header(sides).join(",")));
-    let is_card = |row: csv::StringRecord| {
-        row.iter().any(|cell| cell == "true" || cell == "false")
-            && !row.iter().any(|cell| cell.starts_with('='))
-    };
-    let mut rows = csv::Reader::from_reader(text.as_bytes()).into_records();
-    Kinship::own_if(has_header && rows.all(|row| row.is_ok_and(is_card)))
+    Kinship::own_if(text.starts_with(&COLUMNS.join(",")) && seal::is_intact(text))
 }
 
-pub fn card_list(rules: &Rulebook, pieces: &[Piece]) -> Fallible<Vec<u8>> {
+/// With `is_sealed` there is a last column, whose first cell holds the seal. A comment or a row for it
+/// would be read as a card.
+pub fn card_list(rules: &Rulebook, pieces: &[Piece], is_sealed: bool) -> Fallible<String> {
     let unwritable = |error: &dyn std::error::Error| Problem::load(format!("cannot make the CSV: {error}"));
     let names = FileNames::of(rules.catalog());
     let mut known = BTreeMap::new();
@@ -42,10 +41,12 @@ pub fn card_list(rules: &Rulebook, pieces: &[Piece]) -> Fallible<Vec<u8>> {
             .collect()
     };
     let mut writer = csv::Writer::from_writer(Vec::new());
-    for record in std::iter::once(header(rules.catalog().is_two_sided())).chain(pieces.iter().map(&mut row)) {
+    let records = std::iter::once(header(rules.catalog().is_two_sided())).chain(pieces.iter().map(&mut row));
+    for (mut record, last) in records.zip(["seal", seal::BLANK].into_iter().chain(std::iter::repeat(""))) {
+        record.extend(is_sealed.then(|| last.to_owned()));
         writer.write_record(record).map_err(|error| unwritable(&error))?;
     }
-    writer.into_inner().map_err(|error| unwritable(&error))
+    Ok(seal::filled(&String::from_utf8_lossy(&writer.into_inner().map_err(|error| unwritable(&error))?)))
 }
 
 fn cells(rules: &Rulebook, face: Face, names: &FileNames) -> [String; COLUMNS.len()] {

@@ -5,10 +5,11 @@ use serde_json::{Map, Value, json};
 use super::{Image, Piece, Size};
 use crate::deck::Rulebook;
 use crate::files::output_kind::{Kinship, OutputKind, SOURCE_ENDINGS};
+use crate::files::seal;
 use crate::sheet::{CardText, with_color};
 
 pub const SAVED_OBJECT: OutputKind = OutputKind {
-    noun: "a Tabletop Simulator object from wildcraft",
+    noun: "an unedited Tabletop Simulator object from wildcraft",
     recognise,
     barred_endings: SOURCE_ENDINGS,
 };
@@ -20,10 +21,14 @@ const MOST_PIXELS: u32 = 4_096;
 /// More than this is lost on a screen.
 const WIDEST_CARD: u32 = 600;
 
-/// The simulator adds its version to whatever it saves.
 fn recognise(text: &str) -> Kinship {
-    let is_ours = |object: Value| object["Note"] == NOTE && object.get("VersionNumber").is_none();
-    Kinship::own_if(serde_json::from_str(text).is_ok_and(is_ours))
+    Kinship::own_if(text.starts_with('{') && seal::is_intact(text))
+}
+
+/// A saved object with a seal in its note.
+pub fn sealed(object: &str) -> String {
+    let note = format!("\"Note\": \"{NOTE}");
+    seal::filled(&object.replacen(&note, &format!("{note} {}", seal::BLANK), 1))
 }
 
 /// Different cards, in rows. The last place is for the picture that stands for a hidden card.

@@ -178,10 +178,30 @@ fn a_pack_that_cannot_be_trusted_is_refused_with_the_cause() {
 }
 
 #[test]
+fn an_edited_pack_is_not_replaced() {
+    let folder = Folder::new();
+    let pack = packed(&folder, "classic");
+    let repack = |text: &str| {
+        folder.write("kept.wildcraft", text);
+        folder.run(&["pack", "house", "--out", "kept.wildcraft"])
+    };
+    repack(&pack.replace('\n', "\r\n")).succeeds();
+    let changed = pack.replace("| name:", "| name: My");
+    let unchecked = &changed[..changed.find("\ncheck: ").unwrap()];
+    for edited in [&changed, unchecked, &format!("# For Sam\n{pack}"), &format!("{pack}To do: art\n")] {
+        repack(edited).exits(2).complains("so it is not replaced");
+        assert_eq!(folder.read("kept.wildcraft"), edited);
+    }
+}
+
+#[test]
 fn a_pack_replaces_only_a_pack() {
     let folder = Folder::with(&[("notes.wildcraft", "my notes"), ("new.wildcraft", "wildcraft_pack: 2\n")]);
     assert_eq!(packed(&folder, "classic"), packed(&folder, "classic"));
-    folder.run(&["pack", "classic", "--out", "notes.wildcraft"]).exits(2).complains("is not a pack");
+    folder
+        .run(&["pack", "classic", "--out", "notes.wildcraft"])
+        .exits(2)
+        .complains("is not an unedited pack");
     folder.run(&["pack", "classic", "--out", "new.wildcraft"]).exits(2).complains("from a newer wildcraft");
     folder.run(&["pack", "classic", "--out", "kids.txt"]).exits(2).complains("ends in `.wildcraft`");
 }

@@ -73,11 +73,14 @@ fn an_output_replaces_an_empty_file_and_its_own_kind_but_no_other() {
 }
 
 #[test]
-fn an_output_that_somebody_has_added_to_is_theirs() {
+fn an_output_that_somebody_has_edited_is_theirs() {
     let folder = workshop();
     for (writer, old, new) in [
-        (WRITERS[0], "bots\n", "bots,notes\n"),
-        (WRITERS[0], "bots\n", "bots\nmean,,,,=AVERAGE(E3:E5),,,,,,,\n"),
+        (WRITERS[0], "seal\n", "seal,notes\n"),
+        (WRITERS[0], "seal\n", "seal\nmean,,,,=AVERAGE(E3:E5),,,,,,,,\n"),
+        (WRITERS[0], ",3,", ",33,"),
+        (WRITERS[1], "</h1>", "</h1><p>My findings</p>"),
+        (WRITERS[3], "<testcase ", "<!-- flaky --><testcase "),
         (WRITERS[1], "</body>", "<p>My findings</p></body>"),
         (WRITERS[4], "\ncheck:", "\nnotes: Alex cheated\ncheck:"),
     ] {
@@ -207,17 +210,23 @@ fn a_signal_leaves_no_draft() {
 }
 
 #[test]
-fn what_release_1_wrote_is_recognised() {
-    let csv = "deck,game,seed,rounds,turns,points,winner,winner_seat,turns_lost,lead_changes,largest_hand\n\
-               UNO Minecraft,1,4786736800000,1,21,285,1,1,4,0,10\n";
+fn an_output_with_no_seal_is_replaced_only_where_an_edit_would_show() {
+    let folder = workshop();
+    let csv = folder.run(&["sim", "classic", "--rounds", "3", "--csv"]).succeeds().stdout.clone();
     let page = "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"></head><body>\n\
                 <h2>The command that made this page</h2>\n<pre>wildcraft sim</pre>\n</body></html>\n";
     let junit = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
-                 <testsuites name=\"wildcraft\" tests=\"0\" skipped=\"0\" failures=\"0\" errors=\"0\">\n</testsuites>\n";
-    let folder = workshop();
-    for (writer, old) in [(WRITERS[0], csv), (WRITERS[1], page), (WRITERS[3], junit)] {
+                 <testsuites name=\"wildcraft\" tests=\"0\" failures=\"0\" errors=\"0\">\n</testsuites>\n";
+    let filtered: String = csv.split_inclusive('\n').step_by(2).collect();
+    for (writer, old, is_replaced) in [
+        (WRITERS[0], &*csv, true),
+        (WRITERS[0], &filtered, false),
+        (WRITERS[0], &csv.replacen("random\n", "random\nMine: ", 1), false),
+        (WRITERS[1], page, false),
+        (WRITERS[3], junit, true),
+    ] {
         folder.write("out", old);
-        write_to(&folder, writer, "out").succeeds();
-        assert_ne!(folder.read("out"), old);
+        assert_eq!(write_to(&folder, writer, "out").status == 0, is_replaced, "{old}");
+        assert_eq!(folder.read("out") != old, is_replaced);
     }
 }

@@ -53,8 +53,9 @@ pub fn print(args: &PrintArgs) -> Fallible<()> {
         PrintFormat::Png | PrintFormat::Svg => pictures::write_each(&job),
         PrintFormat::Tts => pictures::write_for_tabletop(&job),
         PrintFormat::Csv => {
-            let output = Output::check(&Disk, &job.target.file, &CARD_LIST)?;
-            output.write_bytes(&Disk, &print::card_list(&job.rules, &job.pieces)?)?;
+            let list = |is_sealed| print::card_list(&job.rules, &job.pieces, is_sealed);
+            let output = Output::check_against(&Disk, &job.target.file, &CARD_LIST, Some(&list(false)?))?;
+            output.write(&Disk, &list(output.is_a_file())?)?;
             job.report(&output, format!("a row for each of {}.", job.cards()));
             Ok(())
         }

@@ -13,22 +13,21 @@ use krilla_svg::{SurfaceExt, SvgSettings};
 
 use super::{Job, Renderer};
 use crate::files::output_kind::{Kinship, OutputKind, SOURCE_ENDINGS};
-use crate::files::{Disk, Output};
+use crate::files::{Disk, Output, seal};
 use crate::picture::{Drawing, Lettering};
 use crate::print::{Grid, Image, Page, Placed, Size, rules_pages};
 use crate::sheet::Sheet;
 use crate::text::{Fallible, Problem, count};
 
 const PDF: OutputKind =
-    OutputKind { noun: "a PDF from wildcraft", recognise, barred_endings: SOURCE_ENDINGS };
+    OutputKind { noun: "an unedited PDF from wildcraft", recognise, barred_endings: SOURCE_ENDINGS };
 
-const PRODUCER: &str = "wildcraft";
 const POINTS_PER_MM: f32 = 72.0 / 25.4;
 
-/// A program that adds notes to a PDF either names itself or writes a second end.
+/// One from release 2 has no seal, but most programs that add notes name themselves or write a second end.
 fn recognise(text: &str) -> Kinship {
-    let is_ours = text.contains(&format!("/Producer({PRODUCER})"));
-    Kinship::own_if(text.starts_with("%PDF-") && is_ours && text.matches("%%EOF").count() == 1)
+    let is_unsealed = || text.contains("/Producer(wildcraft)") && text.matches("%%EOF").count() == 1;
+    Kinship::own_if(text.starts_with("%PDF-") && (seal::is_intact(text) || is_unsealed()))
 }
 
 pub fn write(job: &Job<'_>) -> Fallible<()> {
@@ -73,7 +72,7 @@ fn document(
 ) -> Fallible<Vec<u8>> {
     let renderer = job.renderer();
     let mut document = Document::new();
-    document.set_metadata(Metadata::new().title(job.rules.name.clone()).producer(PRODUCER.to_owned()));
+    document.set_metadata(Metadata::new().title(job.rules.name.clone()).producer(seal::BLANK.to_owned()));
     // Each is stored once, and the pages refer to it.
     let mut graphics = BTreeMap::new();
     for page in pages {
@@ -90,7 +89,10 @@ fn document(
         }
         draw_svg(&mut surface, &renderer, &page.svg(), page.size)?;
     }
-    document.finish().map_err(|error| Problem::load(format!("cannot make the PDF: {error}")))
+    let mut bytes =
+        document.finish().map_err(|error| Problem::load(format!("cannot make the PDF: {error}")))?;
+    seal::fill(&mut bytes);
+    Ok(bytes)
 }
 
 fn in_points(Size { width, height }: Size) -> Fallible<krilla::geom::Size> {

@@ -12,12 +12,11 @@ use crate::cli::output::say;
 use crate::files::output_kind::{Kinship, OutputKind};
 use crate::files::{self, Disk, Files, Output, shown};
 use crate::picture::{Drawing, Lettering};
-use crate::print::tabletop::{CardSheet, SAVED_OBJECT, saved_object};
+use crate::print::tabletop::{CardSheet, SAVED_OBJECT, saved_object, sealed};
 use crate::print::{FileNames, Image};
 use crate::text::{Fallible, count, digest_of, one_line};
 
-const SVG: OutputKind =
-    OutputKind { noun: "an unchanged SVG from wildcraft", recognise, barred_endings: &[] };
+const SVG: OutputKind = OutputKind { noun: "an unedited SVG from wildcraft", recognise, barred_endings: &[] };
 const NOT_IN_ADDRESS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
 
 /// A drawing program keeps a comment, so this one says what the rest was.
@@ -29,14 +28,20 @@ fn recognise(text: &str) -> Kinship {
     Kinship::own_if(text.rsplit_once("\n<!--").is_some_and(|(svg, _)| signed(svg) == text))
 }
 
-/// Writes no file unless all of them can be made, and may take their places.
+/// Writes no file unless all of them can be made, and may take their places. For `unsealed`, see
+/// [`Output::check_against`].
 fn write_all(
     folder: &Path,
     files: &[(PathBuf, &'static OutputKind)],
+    unsealed: Option<&str>,
     make: impl FnOnce() -> Fallible<Vec<Vec<u8>>>,
 ) -> Fallible<()> {
-    let check =
-        || files.iter().map(|(path, kind)| Output::check(&Disk, path, kind)).collect::<Fallible<Vec<_>>>();
+    let check = || {
+        files
+            .iter()
+            .map(|(path, kind)| Output::check_against(&Disk, path, kind, unsealed))
+            .collect::<Fallible<Vec<_>>>()
+    };
     if Disk.kind(folder).is_some() {
         check()?;
     }
@@ -57,7 +62,7 @@ pub fn write_each(job: &Job<'_>) -> Fallible<()> {
     let size = job.card.grown(args.bleed);
     let [width, height] =
         [size.width, size.height].map(|side| (side / 25.4 * f32::from(args.dpi)).round() as u32);
-    write_all(&target.file, &images.iter().map(path).collect::<Vec<_>>(), || {
+    write_all(&target.file, &images.iter().map(path).collect::<Vec<_>>(), None, || {
         let drawings = job.draw(images.iter().copied(), args.bleed, Lettering::Outlines, BTreeSet::new())?;
         let renderer = job.renderer();
         let content = |Drawing { svg, missing, .. }: &Drawing| match (is_png, missing.is_empty()) {
@@ -104,7 +109,8 @@ pub fn write_for_tabletop(job: &Job<'_>) -> Fallible<()> {
     let addresses: Vec<[String; 2]> = names.iter().map(|names| names.each_ref().map(address)).collect();
     let of_pictures = pictures.iter().map(|(name, ..)| (folder.join(name), &PNG));
     let all: Vec<_> = of_pictures.chain([(target.file.clone(), &SAVED_OBJECT)]).collect();
-    write_all(&files::join(&folder, ""), &all, || {
+    let object = saved_object(rules, pieces, &sheets, &addresses);
+    write_all(&files::join(&folder, ""), &all, Some(&object), || {
         let images = pieces.iter().flat_map(|piece| piece.images()).chain([Image::Back]);
         let (drawings, renderer) =
             (job.draw(images, 0.0, Lettering::Outlines, BTreeSet::new())?, job.renderer());
@@ -120,8 +126,7 @@ pub fn write_for_tabletop(job: &Job<'_>) -> Fallible<()> {
             }
             whole.png(None)
         };
-        let object = saved_object(rules, pieces, &sheets, &addresses).into_bytes();
-        pictures.iter().map(picture).chain([Ok(object)]).collect()
+        pictures.iter().map(picture).chain([Ok(sealed(&object).into_bytes())]).collect()
     })?;
     let (object, pictures) = (one_line(&shown(&target.file)), count(pictures.len(), "picture"));
     say(format!("Wrote {object}, a deck of {}, and its {pictures} beside it.", job.cards()));

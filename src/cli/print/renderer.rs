@@ -4,19 +4,36 @@ use resvg::tiny_skia::{Color, Pixmap, PixmapPaint, Transform};
 use resvg::usvg::{Options, Tree, WriteOptions};
 
 use crate::files::output_kind::{Kinship, OutputKind};
+use crate::files::{seal, text_of};
 use crate::picture::{FONT_FAMILY, Fonts};
 use crate::text::{Fallible, Problem};
 
-pub const PNG: OutputKind = OutputKind { noun: "a PNG from wildcraft", recognise, barred_endings: &[] };
+pub const PNG: OutputKind =
+    OutputKind { noun: "an unedited PNG from wildcraft", recognise, barred_endings: &[] };
 
-const MAKER: (&str, &str) = ("Software", "wildcraft");
+/// The type and the keyword of the chunk that holds the seal.
+const SOFTWARE: &str = "tEXtSoftware\0";
 
-/// Paint programs drop the maker's name when they save, or move it behind the pixels.
+/// The seal is of the pixels alone, since the checksum of its own chunk depends on it. One from release 2
+/// has only our name there, which most paint programs drop or move behind the pixels.
 fn recognise(text: &str) -> Kinship {
-    let before_pixels = text.split("IDAT").next().unwrap_or_default();
+    let (head, pixels) = text.split_once("IDAT").unwrap_or_default();
+    let software = head.split_once(SOFTWARE).map_or("", |(_, rest)| rest);
+    let is_unsealed = software.starts_with("wildcraft") && !software.starts_with("wildcraft-");
     Kinship::own_if(
-        text.starts_with("\u{fffd}PNG") && before_pixels.contains(&format!("tEXt{}\0{}", MAKER.0, MAKER.1)),
+        text.starts_with("\u{fffd}PNG") && (is_unsealed || software.starts_with(&seal::of(pixels))),
     )
+}
+
+/// Fills in the seal, and mends the checksum of its chunk.
+fn fill_seal(png: &mut [u8]) {
+    let text = text_of(png);
+    let chunk = format!("{SOFTWARE}{}", seal::of(text.split_once("IDAT").unwrap_or_default().1));
+    let sealed = [chunk.as_bytes(), &crc32fast::hash(chunk.as_bytes()).to_be_bytes()].concat();
+    if let Some(start) = png.windows(sealed.len()).position(|window| window.starts_with(SOFTWARE.as_bytes()))
+    {
+        png[start..][..sealed.len()].copy_from_slice(&sealed);
+    }
 }
 
 pub struct Renderer(Options<'static>);
@@ -85,12 +102,13 @@ impl Pixels {
             unit: png::Unit::Meter,
         }));
         let encode = || {
-            encoder.add_text_chunk(MAKER.0.to_owned(), MAKER.1.to_owned())?;
+            encoder.add_text_chunk("Software".to_owned(), seal::BLANK.to_owned())?;
             let mut writer = encoder.write_header()?;
             writer.write_image_data(&rgb)?;
             writer.finish()
         };
         encode().map_err(|error| Problem::load(format!("cannot make a PNG: {error}")))?;
+        fill_seal(&mut bytes);
         Ok(bytes)
     }
 }

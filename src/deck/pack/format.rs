@@ -10,7 +10,8 @@ use crate::files::{is_portable, same_everywhere};
 use crate::text::{Fallible, Problem, Source, digest_of};
 
 pub const ENDING: &str = "wildcraft";
-pub const PACK: OutputKind = OutputKind { noun: "a pack", recognise, barred_endings: SOURCE_ENDINGS };
+pub const PACK: OutputKind =
+    OutputKind { noun: "an unedited pack", recognise, barred_endings: SOURCE_ENDINGS };
 
 const FORMAT: u64 = 1;
 const FORMAT_KEY: &str = "wildcraft_pack:";
@@ -41,14 +42,19 @@ fn digest<'a>(lines: impl Iterator<Item = &'a str>) -> String {
     digest_of(&lines.map(str::trim_end).collect::<Vec<_>>().join("\n"))
 }
 
-/// A pack that is cut off is still a pack; a file that only quotes one is not.
+/// An edited pack does not open, but it holds somebody's work. So does a comment, which `check` leaves out.
 fn recognise(text: &str) -> Kinship {
-    let keys = [FORMAT_KEY, "deck:", "file:", "uses:", "check:", "|"];
-    let is_known = |line: &str| keys.iter().any(|key| line.starts_with(key) || key.starts_with(line));
-    match format_of(text) {
-        Some(newer) if newer > FORMAT => Kinship::Newer,
-        format => Kinship::own_if(format.is_some() && lines_of(text).all(|(_, line)| is_known(line))),
+    if format_of(text).is_some_and(|format| format > FORMAT) {
+        return Kinship::Newer;
     }
+    let lines: Vec<&str> = lines_of(text).map(|(_, line)| line).collect();
+    let is_intact = lines
+        .split_last()
+        .is_some_and(|(last, rest)| last.trim_end() == format!("check: {}", digest(rest.iter().copied())));
+    let mut comments = text.lines().filter(|line| line.starts_with('#'));
+    Kinship::own_if(
+        is_intact && comments.all(|comment| HEADING.lines().any(|line| line == comment.trim_end())),
+    )
 }
 
 impl Pack {

@@ -5,37 +5,36 @@ use html_escape::encode_safe as escape;
 use super::Section;
 use super::chart::{self, Series};
 use crate::files::output_kind::{Kinship, OutputKind, SOURCE_ENDINGS};
+use crate::files::seal;
 use crate::lab::play::{Tally, shell_word};
 use crate::lab::results::{Comparison, Figure, MeasuredVariant, Summary};
 use crate::lab::statistics::{Estimate, Histogram};
 
 pub const REPORT: OutputKind =
-    OutputKind { noun: "a report from wildcraft", recognise, barred_endings: SOURCE_ENDINGS };
+    OutputKind { noun: "an unedited report from wildcraft", recognise, barred_endings: SOURCE_ENDINGS };
 
-// A report is known by these, so a change to them must still let `recognise` know the old ones.
 const OPENING: &str = "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">";
-const SIGNATURE: &str = "<h2>The command that made this page</h2>\n<pre>wildcraft ";
-const CLOSING: &str = "</pre>\n</body></html>";
 
 const BINS: usize = 30;
 /// More distributions than this in one picture could not be told apart.
 const MOST_CURVES: usize = 6;
 
 fn recognise(text: &str) -> Kinship {
-    let command = text.trim_end().strip_suffix(CLOSING).and_then(|rest| rest.rsplit_once(SIGNATURE));
-    Kinship::own_if(text.starts_with(OPENING) && command.is_some_and(|(_, command)| !command.contains('<')))
+    Kinship::own_if(text.starts_with(OPENING) && seal::is_intact(text))
 }
 
 fn page(title: &str, arguments: &[String], body: &str) -> String {
     let command: Vec<String> = arguments.iter().map(|argument| shell_word(argument)).collect();
-    format!(
+    seal::filled(&format!(
         "{OPENING}<meta name=\"viewport\" content=\"width=device-width\">\n\
+         <meta name=\"generator\" content=\"{seal}\">\n\
          <title>{title}</title><style>\n{style}</style></head><body>\n<h1>{title}</h1>\n{body}\n\
-         {SIGNATURE}{command}{CLOSING}\n",
+         <h2>The command that made this page</h2>\n<pre>wildcraft {command}</pre>\n</body></html>\n",
+        seal = seal::BLANK,
         title = escape(title),
         style = include_str!("report.css"),
         command = html_escape::encode_text(&command.join(" ")),
-    )
+    ))
 }
 
 fn paragraph(class: &str, text: &str) -> String {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{SMALL, bytes, rows};
-use crate::support::Folder;
+use crate::support::{Folder, Outcome};
 
 /// Small enough to be drawn quickly: a sheet's pixels follow the width of a card.
 const NARROW: [&str; 2] = ["--size", "25x200"];
@@ -139,6 +139,54 @@ fn an_output_replaces_its_own_kind_and_nothing_else() {
         folder.write(file, &theirs);
         folder.run(&args).exits(2).complains("so it is not replaced");
         assert_eq!(folder.read(file), theirs);
+    }
+}
+
+/// Prints the wild of a deck, as quickly as can be.
+fn print_wild(folder: &Folder, deck: &str, out: &str) -> Outcome {
+    folder.run(
+        &[&["print", deck, "--only", "wild", "--dpi", "20", "--no-rules", "--out", out], &NARROW[..]]
+            .concat(),
+    )
+}
+
+#[test]
+fn an_output_is_replaced_after_the_deck_has_changed_but_not_after_an_edit() {
+    // Each edit keeps the file's form and its seal, and changes the letter after this text.
+    for (out, file, before) in [
+        ("c.csv", "c.csv", "\nwil"),
+        ("c.json", "c.json", "\"Nickname\": \""),
+        ("c.json", "c-faces-1.png", "IDAT"),
+        ("c.png", "c/wild.png", "IDAT"),
+        ("c.svg", "c/wild.svg", "width=\""),
+        ("c.pdf", "c.pdf", "/Title("),
+    ] {
+        let folder = Folder::with(&[SMALL]);
+        print_wild(&folder, "classic", out).succeeds();
+        let first = bytes(&folder, file);
+        print_wild(&folder, "small.yaml", out).succeeds();
+        let mut edited = bytes(&folder, file);
+        assert_ne!(edited, first, "{file}");
+        let start = edited.windows(before.len()).position(|window| window == before.as_bytes()).unwrap();
+        edited[start + before.len()] = b'9';
+        std::fs::write(folder.path(file), &edited).unwrap();
+        print_wild(&folder, "small.yaml", out).exits(2).complains("so it is not replaced");
+        assert_eq!(bytes(&folder, file), edited, "{file}");
+    }
+}
+
+#[test]
+fn a_list_or_an_object_with_no_seal_is_replaced_only_by_the_same_cards() {
+    let seal = regex::Regex::new(r"(?m),(seal)?$|[, ]wildcraft-fnv-\w+").unwrap();
+    let note_seal = regex::Regex::new(r" wildcraft-fnv-\w+").unwrap();
+    for (out, seal) in [("c.csv", seal), ("c.json", note_seal)] {
+        let folder = Folder::with(&[SMALL]);
+        print_wild(&folder, "small.yaml", out).succeeds();
+        let sealed = folder.read(out);
+        folder.write(out, &seal.replace_all(&sealed, ""));
+        print_wild(&folder, "classic", out).exits(2).complains("so it is not replaced");
+        print_wild(&folder, "small.yaml", out).succeeds();
+        assert_eq!(folder.read(out), sealed);
     }
 }
 

@@ -9,7 +9,7 @@ use crate::bots::BotSpec;
 use crate::deck::{FileKind, Library};
 use crate::files::{self, Disk, MAX_FILE_BYTES};
 use crate::session::{AgainstBots, Session, is_saved_game};
-use crate::text::{Fallible, Problem, Source};
+use crate::text::{Fallible, Problem, Source, one_line};
 
 /// The saved game that the argument names, if it is one. A deck's name goes before a file's.
 pub fn saved_game_in(argument: &str) -> Option<Fallible<Source>> {
@@ -47,7 +47,12 @@ pub fn resume(
         let from_here = |bot: &String| {
             if BotSpec::is_script(bot) { files::shown(&files::join(&folder, bot)) } else { bot.clone() }
         };
-        if let Err(problem) = session.use_bots(&bots.iter().map(from_here).collect::<Vec<_>>()) {
+        // A save from somebody else must not send the program to a server.
+        let used = match bots.iter().find(|bot| files::is_rooted(bot)) {
+            Some(bot) => Err(Problem::load(format!("`{}` is not a path from the saved game", one_line(bot)))),
+            None => session.use_bots(&bots.iter().map(from_here).collect::<Vec<_>>()),
+        };
+        if let Err(problem) = used {
             note(format!("warning: random bots stand in for those that it had: {}", problem.message()));
         }
     }

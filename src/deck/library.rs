@@ -171,7 +171,7 @@ impl Finder {
             let stays_inside = Path::new(reference)
                 .components()
                 .all(|step| matches!(step, Component::Normal(_) | Component::CurDir));
-            if !stays_inside {
+            if !stays_inside || files::is_rooted(reference) {
                 return Err(outside());
             }
             let path = files::join(folder.as_ref().ok_or_else(outside)?, reference);
@@ -184,7 +184,7 @@ impl Finder {
         };
         // A link may lead out of the folder.
         if let (Some(path), Some(folder)) = (&found.path, &folder)
-            && files::relative(&*self.files, path, folder).starts_with("..")
+            && files::leads_out(&*self.files, path, folder)
         {
             return Err(outside());
         }
@@ -248,7 +248,7 @@ impl Library for Finder {
         let is_from_mod = from.is_some_and(|source| FileKind::Mod.has_ending(source.name.as_ref()));
         if kind == FileKind::Picture
             && is_from_mod
-            && files::relative(&*self.files, &path, &folder).starts_with("..")
+            && (files::is_rooted(reference) || files::leads_out(&*self.files, &path, &folder))
         {
             return Err(Problem::load(format!("cannot use `{reference}`"))
                 .help("a mod's pictures are under its own folder"));

@@ -21,7 +21,7 @@ use std::rc::Rc;
 pub use disk::Disk;
 pub use memory::Memory;
 pub use output::{Output, text_of};
-pub use paths::{folder_of, join, relative, shown};
+pub use paths::{folder_of, is_rooted, join, leads_out, relative, shown};
 pub use portable::{is_portable, same_everywhere};
 pub use reading::{MAX_FILE_BYTES, failed, read, read_regular, read_regular_bytes};
 

@@ -33,3 +33,16 @@ pub fn relative(files: &dyn Files, path: &Path, folder: &Path) -> PathBuf {
     let up = folder.components().skip(shared).map(|_| Component::ParentDir);
     up.chain(path.components().skip(shared)).collect()
 }
+
+/// Whether some platform would start this path from a root, a drive or a server, and not from the
+/// folder that it is joined to. It is judged by the text, since even looking at a server's path connects to it.
+pub fn is_rooted(path: &str) -> bool {
+    matches!(path.as_bytes(), [b'/' | b'\\', ..] | [b'a'..=b'z' | b'A'..=b'Z', b':', ..])
+}
+
+/// Whether a path leads out of a folder, by `..` or by a link.
+pub fn leads_out(files: &dyn Files, path: &Path, folder: &Path) -> bool {
+    let way = relative(files, path, folder);
+    // The way to a file on another drive is its full path.
+    way.starts_with("..") || way.has_root() && files.kind(path).is_some()
+}

@@ -163,6 +163,7 @@ fn a_pack_that_cannot_be_trusted_is_refused_with_the_cause() {
             forged(&pack, "file: mods/anvil.rhai", "file: mods/other.rhai"),
             "it lacks the file mods/anvil.rhai",
         ),
+        (forged(&pack, r#"["mod","anvil""#, r#"["mod","D:/anvil.rhai""#), "is a path outside it"),
         (forged(&pack, "| //! An anvil.", &format!("| //{}", "x".repeat(300_000))), "is too large"),
     ] {
         let folder = Folder::with(&[("bad.wildcraft", &text)]);

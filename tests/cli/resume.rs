@@ -71,6 +71,12 @@ fn a_scripted_bot_is_found_from_the_save_and_can_be_done_without() {
     folder.pipe(&["play", "--bots", "bots/big.rhai"], "save saves/game.sav\n").succeeds();
     assert!(folder.read("saves/game.sav").contains("- ../bots/big.rhai"));
     folder.run(&["play", "saves/game.sav"]).succeeds().never_says("warning");
+    let rooted = folder.path("bots/big.rhai");
+    folder.write(
+        "saves/odd.sav",
+        &folder.read("saves/game.sav").replace("../bots/big.rhai", rooted.to_str().unwrap()),
+    );
+    folder.run(&["play", "saves/odd.sav"]).succeeds().complains("is not a path from the saved game");
     std::fs::remove_file(folder.path("bots/big.rhai")).unwrap();
     folder.run(&["play", "saves/game.sav"]).succeeds().complains("random bots stand in");
 }

@@ -6,7 +6,7 @@ use super::Pack;
 use crate::deck::limits::{MAX_PACK_BYTES, MAX_PACK_LINKS};
 use crate::deck::{Bundle, DeckSpec, FileKind, Link};
 use crate::files::output_kind::{Kinship, OutputKind, SOURCE_ENDINGS};
-use crate::files::{is_portable, same_everywhere};
+use crate::files::{is_portable, is_rooted, same_everywhere};
 use crate::text::{Fallible, Problem, Source, digest_of};
 
 pub const ENDING: &str = "wildcraft";
@@ -174,6 +174,10 @@ impl Reader {
         let numbers: BTreeMap<&str, usize> = files.iter().map(|file| file.name.as_str()).zip(0..).collect();
         let mut links = Vec::new();
         for (from, (kind, reference, name)) in uses {
+            // Once it is unpacked, the path would be followed.
+            if is_rooted(&reference) {
+                return Err(Problem::load(format!("`{reference}` is a path outside it")));
+            }
             let to =
                 *numbers.get(&*name).ok_or_else(|| Problem::load(format!("it lacks the file {name}")))?;
             if files[to].text.len() as u64 > kind.longest_text(&name) {

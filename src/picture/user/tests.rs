@@ -147,6 +147,24 @@ fn a_mods_picture_stays_under_its_folder() {
 }
 
 #[test]
+fn a_mod_names_no_root_drive_or_server() {
+    let files = with_picture(&grey_png(3, 0));
+    let write = |script: String| files.replace(Path::new("odd.rhai"), &mut script.as_bytes()).unwrap();
+    for path in
+        ["D:/x", "d:x/y", r"D:\x", "//server/share/x", r"\\server\share\x", r"\\?\C:\x", "/pictures/a"]
+    {
+        write(format!(r#"card(#{{ rank: "x" }}); art({:?});"#, format!("{path}.png")));
+        assert!(
+            loaded(&files, "classic+./odd.rhai").warnings[0].to_string().contains("own folder"),
+            "{path}"
+        );
+        write(format!("import {:?} as other;", format!("{path}.rhai")));
+        let refusal = Session::with_files(Rc::clone(&files), Path::new("")).run("deck classic+./odd.rhai");
+        assert!(refusal.err().unwrap().message().contains("cannot import"), "{path}");
+    }
+}
+
+#[test]
 fn a_picture_is_reloaded_and_travels_in_a_saved_game() {
     let (files, changed) = (with_picture(&grey_png(3, 0)), grey_png(3, 200));
     let mut session = Session::with_files(Rc::clone(&files), Path::new(""));

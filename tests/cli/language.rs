@@ -40,14 +40,14 @@ fn a_file_may_have_windows_line_endings_and_a_byte_order_mark() {
 }
 
 #[test]
-fn a_command_wins_over_an_option_which_choose_still_reaches() {
+fn an_option_wins_over_a_command_which_a_slash_still_reaches() {
     let mut game = Game::with_rule(
         r#"fn on_play(game, play) { game.ask(play.player, "Well?", ["undo", "go on"], "done"); }
            fn done(game, answer) { game.draw(answer.player, 1); }"#,
     );
-    game.run("play red-5\nundo");
+    game.run("play red-5\n/undo");
     assert_eq!(game.state["top"], "red-9");
-    game.run("play red-5\nchoose undo");
+    game.run("play red-5\nundo");
     assert_eq!(game.hand("P1"), ["blue-1", "red-7", "wild", "yellow-1"]);
 }
 

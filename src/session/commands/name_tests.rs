@@ -113,19 +113,19 @@ fn an_option_that_the_viewer_does_not_know_overrides_nothing() {
 }
 
 #[test]
-fn a_player_may_have_the_name_of_any_command() {
+fn a_player_may_have_the_name_of_a_command() {
     let asks = QUESTION.replace(r#"["hooks", "top", "statement"]"#, "game.players");
-    let (mut session, folder) = table(&asks, "P1 Mark Draw Eval not only");
+    let (mut session, folder) = table(&asks, "P1 Mark Dealer Eval not only");
     session.run("play red-1").unwrap();
     assert_says(&mut session, "mark", "the answer Mark");
-    for name in ["Mark", "Draw", "Eval", "not", "only"] {
+    for name in ["Mark", "Dealer", "Eval", "not", "only"] {
         session.run(&format!("turn {name}")).unwrap();
         assert_says(&mut session, &format!("{name}: draw"), &format!("{name} draws"));
         session.run(&format!("expect event {name} drew")).unwrap();
     }
     session.run("record game").unwrap();
     assert_reopens(&mut session, &folder);
-    for name in ["all", "None"] {
+    for name in ["all", "None", "Draw"] {
         let refusal = session.run(&format!("players {name} Bo")).err().unwrap();
         assert!(refusal.message().contains("cannot name a player"), "{refusal}");
     }

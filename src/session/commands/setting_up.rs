@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::table::is_move_word;
 use crate::deck::DeckSpec;
 use crate::deck::limits::MAX_NAME;
 use crate::engine::limits::{MAX_PLAYERS, MIN_PLAYERS};
@@ -32,6 +33,8 @@ pub fn player_names(typed: &[String]) -> Fallible<Rc<[String]>> {
                 "it is blank, or has a control character or an outer space"
             }
             _ if name.chars().count() > MAX_NAME => "it is too long",
+            // Typed to pick that player, it would make the move.
+            folded if is_move_word(&folded) => "it is a move",
             // As in `view all` and `expect winner none`.
             folded if matches!(&*folded, "all" | "none") => "commands take that word in a player's place",
             folded if folded.parse::<i128>().is_ok() => "it is a number",

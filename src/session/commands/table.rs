@@ -152,6 +152,11 @@ pub fn find_command(word: &str) -> Option<&'static Command> {
     all_commands().find(|command| command.name.eq_ignore_ascii_case(name))
 }
 
+/// Whether a word is a move under every deck, even where an answer could stand.
+pub fn is_move_word(word: &str) -> bool {
+    is_reserved(word) && find_command(word).is_some_and(Command::is_move)
+}
+
 fn is_reserved(word: &str) -> bool {
     RESERVED.iter().any(|name| name.eq_ignore_ascii_case(word))
 }

@@ -154,8 +154,7 @@ impl Finder {
         for (_, path) in own.iter().filter(|(own, _)| *own == name) {
             // A user's `classic` that extends `classic` means the bundled one.
             let source = self.read(kind, path)?;
-            let is_kept_out = from.is_some_and(Source::is_bundled) && !bundled::gives_way_to(&name, &source);
-            if from != Some(&*source) && !is_kept_out {
+            if from != Some(&*source) {
                 return Ok(source);
             }
         }
@@ -172,7 +171,7 @@ impl Finder {
             let stays_inside = Path::new(reference)
                 .components()
                 .all(|step| matches!(step, Component::Normal(_) | Component::CurDir));
-            if !stays_inside {
+            if !stays_inside || files::is_rooted(reference) {
                 return Err(outside());
             }
             let path = files::join(folder.as_ref().ok_or_else(outside)?, reference);
@@ -185,7 +184,7 @@ impl Finder {
         };
         // A link may lead out of the folder.
         if let (Some(path), Some(folder)) = (&found.path, &folder)
-            && files::relative(&*self.files, path, folder).starts_with("..")
+            && files::leads_out(&*self.files, path, folder)
         {
             return Err(outside());
         }
@@ -228,7 +227,7 @@ impl Library for Finder {
         }
         if kind != FileKind::Picture && !is_path(reference) {
             let own = self.own(kind, from);
-            // `decks/uno.wildcraft.yaml` had the name `uno.wildcraft` before there were packs.
+            // The user's `decks/uno.wildcraft.yaml` goes before a pack `uno.wildcraft`.
             let is_own = own.iter().any(|(name, _)| *name == fold(reference));
             if is_own || kind != FileKind::Deck || !is_named_like_a_pack(reference) {
                 return self.by_name(kind, reference, own, from);
@@ -249,7 +248,7 @@ impl Library for Finder {
         let is_from_mod = from.is_some_and(|source| FileKind::Mod.has_ending(source.name.as_ref()));
         if kind == FileKind::Picture
             && is_from_mod
-            && files::relative(&*self.files, &path, &folder).starts_with("..")
+            && (files::is_rooted(reference) || files::leads_out(&*self.files, &path, &folder))
         {
             return Err(Problem::load(format!("cannot use `{reference}`"))
                 .help("a mod's pictures are under its own folder"));

@@ -9,6 +9,7 @@ mod patch;
 mod paths;
 mod portable;
 mod reading;
+pub mod seal;
 #[cfg(test)]
 mod tests;
 mod watch;
@@ -21,9 +22,9 @@ use std::rc::Rc;
 #[cfg(feature = "cli")]
 pub use disk::Disk;
 pub use memory::Memory;
-pub use output::Output;
+pub use output::{Output, text_of};
 pub use patch::{Patch, PatchedText};
-pub use paths::{folder_of, join, relative, shown};
+pub use paths::{folder_of, is_rooted, join, leads_out, relative, shown};
 pub use portable::{is_portable, same_everywhere};
 pub use reading::{MAX_FILE_BYTES, failed, read, read_regular, read_regular_bytes};
 pub use watch::FileWatch;

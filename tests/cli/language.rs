@@ -40,24 +40,24 @@ fn a_file_may_have_windows_line_endings_and_a_byte_order_mark() {
 }
 
 #[test]
-fn a_command_wins_over_an_option_which_choose_still_reaches() {
+fn an_option_wins_over_a_command_which_a_slash_still_reaches() {
     let mut game = Game::with_rule(
         r#"fn on_play(game, play) { game.ask(play.player, "Well?", ["undo", "go on"], "done"); }
            fn done(game, answer) { game.draw(answer.player, 1); }"#,
     );
-    game.run("play red-5\nundo");
+    game.run("play red-5\n/undo");
     assert_eq!(game.state["top"], "red-9");
-    game.run("play red-5\nchoose undo");
+    game.run("play red-5\nundo");
     assert_eq!(game.hand("P1"), ["blue-1", "red-7", "wild", "yellow-1"]);
 }
 
 #[test]
-fn a_player_or_action_named_like_a_command_is_refused() {
-    let script = "action(\"undo\", \"act\", \"Help.\");\nfn act(game, act) {}\n";
+fn a_name_that_could_not_be_typed_is_refused() {
+    let script = "action(\"deal\", \"act\", \"Help.\");\nfn act(game, act) {}\n";
     let mut game = Game::in_folder(Folder::with(&[("rule.rhai", script)]), TABLE);
-    assert_has(&game.refuses("syntax", "players Draw Bob"), &["`Draw`", "command"]);
+    assert_has(&game.refuses("syntax", "players All Bob"), &["`All`", "command"]);
     assert_has(&game.refuses("syntax", "players Al al"), &["another player"]);
-    assert_has(&game.refuses("load", "deck classic+./rule.rhai"), &["`undo` is a command"]);
+    assert_has(&game.refuses("load", "deck classic+./rule.rhai"), &["`deal` is a command"]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::table::certain_command;
+use super::table::possible_command;
 use crate::files;
 use crate::files::output_kind::{Kinship, OutputKind};
 use crate::files::{Files, Output};
@@ -20,7 +20,7 @@ const TEST: OutputKind = OutputKind { noun: "a test", recognise, barred_endings:
 /// A test starts with nothing dealt, so its first line is a command and not a move.
 fn recognise(text: &str) -> Kinship {
     let first = text.lines().find(|line| !Session::is_blank(line));
-    Kinship::own_if(first.is_none_or(|line| certain_command(&Tokens::new(line)).is_some()))
+    Kinship::own_if(first.is_none_or(|line| possible_command(&Tokens::new(line)).is_some()))
 }
 
 pub fn record(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {

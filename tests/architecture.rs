@@ -184,3 +184,12 @@ fn the_core_has_no_terminal_disk_clock_thread_or_global_flag() {
     }
     assert!(faults.is_empty(), "pass these in from the shell:\n{}", faults.join("\n"));
 }
+
+#[test]
+fn only_the_importer_switches_an_old_result_on() {
+    let switching = Regex::new(r"\bOldResults \{|\bold_results\.\w+ *[|&]?= |Rulebook::load_with").unwrap();
+    let mut found = product_code();
+    found.retain(|code| switching.is_match(&code.text.replace("struct OldResults {", "")));
+    let found: Vec<_> = found.iter().map(|code| code.module().join("::")).collect();
+    assert_eq!(found, ["session::formats::format_1"]);
+}

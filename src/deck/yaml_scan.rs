@@ -424,7 +424,7 @@ mod tests {
         #[test]
         fn whatever_is_written_is_read_back(script in pieces()) {
             let files = vec![BTreeMap::from([("text".to_owned(), format!("{script}{}\n{script}", "[".repeat(40)))])];
-            let text = super::super::yaml::to_text(&files).unwrap();
+            let text = serde_yaml::to_string(&files).unwrap();
             prop_assert_eq!(super::super::yaml::from_text(&Source::new("", text)), Ok(files));
         }
     }

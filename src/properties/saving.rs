@@ -1,41 +1,123 @@
-//! A saved game holds all that there is to a game.
+//! A game is its position.
 
 use std::path::Path;
 use std::rc::Rc;
 
 use proptest::prelude::*;
 
-use super::{commands, config, load, shedding_tables, tables};
+use super::{commands, config, load, seated, shedding_decks, soak};
+use crate::deck::{FileKind, bundled};
 use crate::lab::check::Replayer;
-use crate::session::Session;
-use crate::text::Source;
+use crate::session::{Reading, Session};
+use crate::text::{Fallible, Source};
 
-fn assert_survives_saving(deck: &str, players: usize, seed: u64) {
-    let rules = load(deck).unwrap();
-    let mut steady = Session::at_table(&rules, players, seed);
-    let mut reloaded = Session::at_table(&rules, players, seed);
-    for command in commands(&rules, players, seed).iter().take(30) {
-        assert_eq!(steady.run(command).unwrap().events(), reloaded.run(command).unwrap().events());
-        let saved = Source::new("saved", reloaded.saved_text(Path::new("")).unwrap());
-        reloaded = Session::new();
-        reloaded.load_text(&saved).unwrap();
-        assert_eq!(steady.state(), reloaded.state());
+fn opened(text: &str) -> Fallible<Session> {
+    let mut session = Session::new();
+    session.open_saved(&Source::new("saved", text), Path::new(""), Reading::ByItself).map(|_| session)
+}
+
+/// A saved game with no move in it, and only its last position.
+fn position_alone(session: &Session) -> String {
+    let text = session.saved_text(Path::new("")).unwrap();
+    let (history, end) = text.rsplit_once("\nposition: ").unwrap();
+    let head = history.lines().filter(|line| !line.starts_with("move: ") && !line.starts_with("position: "));
+    format!("{}\nposition: {end}", head.collect::<Vec<_>>().join("\n"))
+}
+
+#[test]
+fn at_every_move_of_every_deck_the_position_alone_gives_the_same_later_game() {
+    let bundled = bundled::names(FileKind::Deck).into_iter().map(str::to_owned);
+    let decks: Vec<String> = bundled.chain(shedding_decks().into_iter().take(3)).collect();
+    for (seed, deck) in (0..).zip((0..soak()).flat_map(|_| &decks)) {
+        let rules = load(deck).unwrap();
+        let players = seated(&rules, 2 + seed as usize % 3);
+        let mut steady = Session::at_table(&rules, players, seed);
+        let mut reloaded = Session::at_table(&rules, players, seed);
+        for (number, command) in commands(&rules, players, seed).iter().enumerate().take(400) {
+            assert_eq!(steady.run(command).unwrap().events(), reloaded.run(command).unwrap().events());
+            // Compiling the mods is most of a load, so between whole loads only the position is taken.
+            let position = reloaded.run("position").unwrap().text();
+            if number % 40 == 7 {
+                reloaded = opened(&position_alone(&reloaded)).unwrap();
+                assert_eq!(steady.game(), reloaded.game(), "{deck}, move {number}");
+            } else {
+                reloaded = Session::at_table(&rules, players, seed);
+                reloaded.run(&position).unwrap();
+            }
+            assert_eq!(steady.state(), reloaded.state(), "{deck}, move {number}");
+            assert_eq!(opened_without_loading(&steady), *steady.game().unwrap(), "{deck}, move {number}");
+        }
+    }
+}
+
+fn opened_without_loading(session: &Session) -> crate::engine::Game {
+    use crate::engine::{Fit, Names, StoredGame};
+    let (game, catalog) = (session.game().unwrap(), session.rules().unwrap().catalog());
+    let text = serde_json::to_string(&StoredGame::of(game, &Names::of(game, catalog))).unwrap();
+    let stored: StoredGame = serde_json::from_str(&text).unwrap();
+    stored.restore(catalog, game.names(), game.seed(), Fit::SameRules).unwrap()
+}
+
+#[test]
+fn bots_go_on_alike_from_the_position_alone() {
+    let rules = load("classic+hand_size=12").unwrap();
+    let mut steady = Session::at_table(&rules, 3, 4);
+    for line in ["deal", "step 40 greedy"] {
+        steady.run(line).unwrap();
+    }
+    let text = position_alone(&steady);
+    assert!(text.contains("drew_on"));
+    let [one, other] =
+        [&mut steady, &mut opened(&text).unwrap()].map(|it| it.run("step match greedy").unwrap().events());
+    assert_eq!(one, other);
+}
+
+#[test]
+fn every_event_is_told_the_same_when_no_move_can_be_made_again() {
+    for deck in ["nether", "flip", "party", "palace", "dos"]
+        .map(str::to_owned)
+        .into_iter()
+        .chain(shedding_decks().into_iter().take(1))
+    {
+        let rules = load(&deck).unwrap();
+        let mut played = Session::at_table(&rules, 3, 1);
+        commands(&rules, 3, 1).iter().take(150).for_each(|command| drop(played.run(command).unwrap()));
+        let text = played.saved_text(Path::new("")).unwrap();
+        let spoilt = text.replace("\",\"events\":[{", " no more\",\"events\":[{");
+        let mut loaded = opened(&spoilt).unwrap();
+        assert_eq!(loaded.game(), played.game(), "{deck}");
+        for line in ["log", "why", "view P2", "log"] {
+            assert_eq!(loaded.run(line).unwrap().text(), played.run(line).unwrap().text(), "{deck}: {line}");
+        }
+        assert_eq!(loaded.saved_text(Path::new("")).unwrap(), spoilt, "{deck}");
     }
 }
 
 proptest! {
-    #![proptest_config(config())]
+    #![proptest_config(ProptestConfig { cases: 300 * soak(), ..config() })]
 
+    /// The fuzz target does the same at length.
     #[test]
-    fn a_game_saved_and_loaded_at_every_move_goes_the_same_way((deck, players, seed) in tables()) {
-        assert_survives_saving(deck, players, seed);
-    }
-}
-
-#[test]
-fn so_does_a_game_with_zones_polls_and_statuses() {
-    for (deck, players, seed) in shedding_tables() {
-        assert_survives_saving(&deck, players, seed);
+    fn a_damaged_position_is_refused_or_can_be_played(from: prop::sample::Index, to: prop::sample::Index) {
+        thread_local! {
+            static GAME: (Rc<crate::deck::Rulebook>, String) = {
+                let rules = load("party").unwrap();
+                let mut session = Session::at_table(&rules, 3, 2);
+                for line in ["deal", "until asked"] {
+                    session.run(line).unwrap();
+                }
+                (rules, session.run("position").unwrap().text())
+            };
+        }
+        let (rules, position) = GAME.with(Clone::clone);
+        let mut parts: Vec<&str> = position.split('"').collect();
+        let (from, to) = (from.index(parts.len() / 2), to.index(parts.len() / 2));
+        parts[2 * to + 1] = parts[2 * from + 1];
+        let mut session = Session::at_table(&rules, 3, 2);
+        if session.run(&parts.join("\"")).is_ok() {
+            prop_assert!(session.game().unwrap().conserves_cards());
+            session.run("step 30").ok();
+        }
     }
 }
 

@@ -82,11 +82,14 @@ fn a_game_is_saved_and_recorded_with_all_that_lies_on_the_table() {
 }
 
 #[test]
-fn a_save_with_another_held_back_answer_is_refused() {
+fn a_held_back_answer_is_part_of_the_position() {
     let session = session(PARTY, "hand P1 red-1 blue-8 blue-9; top red-9; deal; play red-1; P3: heads");
     let changed = session.saved_text(Path::new("")).unwrap().replace("choose heads", "choose tails");
-    let refusal = Session::new().load_text(&crate::text::Source::new("saved", changed)).err().unwrap();
-    assert_has(&refusal.to_string(), "do not lead to the position");
+    let mut loaded = Session::new();
+    let source = crate::text::Source::new("saved", changed);
+    let notes = loaded.open_saved(&source, Path::new(""), super::Reading::ByItself).unwrap().notes;
+    assert_eq!(loaded.game(), session.game());
+    assert_has(&notes[0], "would go otherwise now");
 }
 
 #[test]

@@ -10,8 +10,6 @@ use crate::deck::{DeckSpec, FileKind, Finder, Rulebook, bundled};
 use crate::files::Memory;
 use crate::script::ModOption;
 
-/// These settle how mods get on with each other, and tell a player nothing.
-const NOT_FOR_PLAYERS: [&str; 2] = ["clean-finish.needs_clean_card", "wild-draw-four.asks_other_mods"];
 /// Where a mod or an option has a meaning that the first deck with it, or `classic`, would not give it.
 const HOSTS: [(&str, &str); 6] = [
     ("cancel-penalty", "classic+cancel-penalty"),
@@ -110,7 +108,7 @@ fn every_deck_and_mod_is_told_in_plain_words_that_follow_each_option() {
             let usual = if spec == home { at_home.clone() } else { proofreader.read(spec) };
             for value in other_values(option) {
                 let is_same = proofreader.read(&format!("{spec}+{key}={value}")) == usual;
-                assert_eq!(is_same, NOT_FOR_PLAYERS.contains(&key.as_str()), "{spec}+{key}={value}");
+                assert!(!is_same, "{spec}+{key}={value}");
             }
         }
     }

@@ -78,3 +78,22 @@ fn moves_that_a_bad_edit_cut_off_come_back_when_it_is_put_right() {
     game.folder.write("rule.rhai", TAX);
     assert_eq!(game.run("reload")["state"], before);
 }
+
+#[test]
+fn with_a_limited_view_the_game_stands_and_the_next_move_follows_the_new_rule() {
+    let mut game = two_moves_in();
+    let before = game.run("view P1")["state"].clone();
+    game.folder.write(
+        "rule.rhai",
+        "rule_text(\"Draws turn play round.\"); fn on_draw(game, draw) { game.reverse(); }",
+    );
+    assert_has(&game.text("reload"), &["The game goes on", "Draws turn play round."]);
+    assert_eq!(game.state, before);
+    game.run("draw\nexpect direction right\nsave a.game\nview all\nrecord a.wc");
+    assert_has(&game.text("load a.game\nlog"), &["P2 draws yellow-1.", "The rules change."]);
+
+    // With all hands open, a replay starts where the rules last changed.
+    game.folder.write("rule.rhai", "");
+    assert_has(&game.text("reload"), &["differently at move", "The old one is branch"]);
+    game.run("expect direction left\nexpect hand P2 3");
+}

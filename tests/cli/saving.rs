@@ -34,7 +34,7 @@ fn an_open_question_is_saved() {
 fn the_file_is_readable_and_versioned_and_names_no_folder() {
     let game = saved_with_a_mod();
     let text = game.folder.read("evening.game");
-    assert_has(&text, &["wildcraft_save: 1\n", "deck: classic+./rule.rhai\n", "P1: play red-5", TAX]);
+    assert_has(&text, &["wildcraft_save: 2\n", "\"classic+./rule.rhai\"", "P1: play red-5", TAX.trim()]);
     assert!(!text.contains(game.folder.root().to_str().unwrap()));
 }
 
@@ -66,10 +66,19 @@ fn a_damaged_file_is_refused_and_the_game_is_kept() {
     let good = game.folder.read("evening.game");
     for (text, reason) in [
         (good[..good.len() / 2].to_owned(), "cut off"),
-        (good.replace("wildcraft_save: 1", "wildcraft_save: 99"), "format 99"),
-        (good.replace("P1: play red-5", "P1: play blue-1"), "cannot be made"),
-        (good.replace("P1: play red-5", "P1: play red-7"), "do not lead to the position"),
-        (good.replace("kind: deck", "kind: Deck"), "it has been changed"),
+        (good[..good.len() - 4].to_owned(), "cut off"),
+        (good.replace("wildcraft_save: 2", "wildcraft_save: 99"), "format 99"),
+        (good.replace("seed: ", "colour: 1\nseed: "), "unknown key `colour`"),
+        (good.replace("\"dealer\":", "\"mood\":1,\"dealer\":"), "unknown key `mood`"),
+        (good.replace("\"discard\":\"", "\"discard\":\"red-0 "), "`red-0` lies in two places"),
+        (good.replace("\"discard\":\"", "\"discard\":\"pink-0 "), "there is no card `pink-0`"),
+        (good.replace("\"round\":1,\"phase", "\"round\":0,\"phase"), "no match has such a round"),
+        (good.replace("\"kind\":\"deck\"", "\"kind\":\"Deck\""), "unknown variant `Deck`"),
+        (include_str!("../formats/house-1.sav").replace("seed: ", "mood: 1\nseed: "), "unknown key `mood`"),
+        (
+            include_str!("../formats/house-1.sav").replace("check: fnv-", "check: 0"),
+            "do not lead to the position",
+        ),
         (TABLE.to_owned(), "not a saved game"),
     ] {
         game.folder.write("bad.game", &text);
@@ -92,4 +101,70 @@ fn a_save_does_not_replace_a_file_of_notes() {
     game.folder.write("notes.txt", "mine");
     game.refuses("load", "save notes.txt");
     assert_eq!(game.folder.read("notes.txt"), "mine");
+}
+
+#[test]
+fn a_game_opens_at_its_position_whatever_its_moves_would_do_now() {
+    let mut game = Game::with_rule(
+        TAX.replace("game.draw(play.player, 1)", "if game.round == 1 { game.tally(\"old\") }").as_str(),
+    );
+    game.run("play red-5\nstep round\ndeal\nstep 3\nsave a.game");
+    let log = game.text("log");
+    let changed = game.folder.read("a.game").replace("game.tally(\\\"old\\\")", "game.reverse()");
+    let mut later = Game::in_folder(Folder::with(&[("a.game", &changed)]), "");
+    assert_has(&later.text("load a.game"), &["would go otherwise now", "`undo` goes back to move"]);
+    assert_eq!((&later.state.clone(), later.text("log")), (&game.state, log));
+    // The second round is as it was, back to its deal. So is the first, up to its first play.
+    later.run("undo 3\nexpect round 2");
+    assert_has(&later.refuses("illegal", "undo"), &["no longer lead"]);
+    later.run("goto start\nexpect top red-9\ngoto end");
+    assert_eq!(later.state, game.state);
+}
+
+#[test]
+fn a_game_with_no_move_does_not_replace_one_that_has_some() {
+    let mut game = saved_with_a_mod();
+    let kept = game.folder.read("evening.game");
+    for line in ["seed 9", "deal"] {
+        game.run(line);
+        assert_has(&game.refuses("illegal", "save evening.game"), &["nobody has moved"]);
+    }
+    assert_eq!(game.folder.read("evening.game"), kept);
+}
+
+#[test]
+fn another_game_under_the_same_name_is_kept_beside_it() {
+    let mut game = saved_with_a_mod();
+    game.run("undo\ndraw\nsave evening.game");
+    assert!(!game.folder.has("evening.game.~1~"));
+    let kept = game.folder.read("evening.game");
+    assert_has(&game.text("seed 9\ndeal\nstep\nsave evening.game"), &["evening.game.~1~"]);
+    assert_eq!(game.folder.read("evening.game.~1~"), kept);
+}
+
+#[test]
+fn a_playtest_and_a_seating_outlast_load_and_save() {
+    let files = [
+        ("old.sav", include_str!("../formats/playtest-1.sav")),
+        ("kids.sav", include_str!("../formats/kids-1.sav")),
+    ];
+    let mut game = Game::in_folder(Folder::with(&files), "");
+    let figures =
+        |game: &Game| game.folder.run(&["playtests", "old.sav", "--json", "-r", "1"]).succeeds().json();
+    let before = figures(&game);
+    game.run("load old.sav\nsave old.sav\nload kids.sav\nsave kids.sav");
+    assert_has(&game.folder.read("old.sav"), &["wildcraft_save: 2"]);
+    assert_eq!(figures(&game), before);
+    assert_has(&game.folder.read("kids.sav"), &["against_bots: {\"seat\":\"Bo\""]);
+}
+
+#[test]
+fn a_position_outlasts_a_change_of_rules_and_of_the_cards_in_the_piles() {
+    let mut game = Game::with_rule(TAX);
+    game.run("play wild");
+    let (hands, position) = (game.state["hands"].clone(), game.text("position"));
+    game.folder.write("rule.rhai", "fn forbid_play(game, play) { play.card.wild }");
+    game.run(&format!("deck minecraft+./rule.rhai\n{position}\nblue\nexpect color blue"));
+    assert_eq!(game.state["hands"], hands);
+    assert_has(&game.refuses("illegal", &position.replace("P2", "Bo")), &["there is no player `Bo`"]);
 }

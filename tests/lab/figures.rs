@@ -57,8 +57,6 @@ fn an_empty_seat_is_no_seat() {
     run(&folder, "sim race.yaml+survivor -m 2").succeeds().says("Edge over a fair share");
     let rows = run(&folder, "sim race.yaml+survivor -m 8 --csv").succeeds().stdout;
     assert!(rows.lines().skip(1).all(|row| row.split(',').nth(7) == Some("1")), "{rows}");
-    let first_edition = figures(&folder, "sim race.yaml+survivor+edition=1 -m 8");
-    assert_eq!(number(&first_edition, "/first_edge/share"), number(&first_edition, "/seats/0/share") - 0.25);
 }
 
 #[test]
@@ -118,7 +116,7 @@ fn bookkeeping_is_not_acting() {
     let folder = race_with(rule);
     let fired =
         |deck: &str| number(&figures(&folder, &format!("sim {deck} -p 2 -r 3")), "/mods/0/fired/mean");
-    assert_eq!((fired("race.yaml+rule.rhai"), fired("race.yaml+rule.rhai+edition=1")), (0.0, 3.0));
+    assert_eq!(fired("race.yaml+rule.rhai"), 0.0);
 }
 
 #[test]

@@ -255,12 +255,11 @@ fn a_mods_own_function_wins_over_ours() {
 }
 
 #[test]
-fn the_first_edition_has_the_results_of_release_1() {
+fn a_parameter_hides_a_constant() {
     let script =
         "const N = 2; fn more(N) { N + 1 } fn on_round_start(game, round) { game.say(`got ${more(5)}`); }";
     let folder = Folder::with(&[("rule.rhai", script)]);
     folder.pipe(&["run", "-"], "deck classic+./rule.rhai\ndeal").says("got 6");
-    folder.pipe(&["run", "-"], "deck classic+./rule.rhai+edition=1\ndeal").says("got 3");
 }
 
 #[test]

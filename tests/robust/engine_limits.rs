@@ -65,7 +65,6 @@ fn clean_finish_refuses_a_deck_with_no_clean_card() {
     deal("all-wild+clean-finish").exits(1).complains("no round could be won");
     deal("all-wild+clean-finish+clean-finish.cards=wilds").exits(1).complains("no round could be won");
     deal("all-wild+clean-finish+clean-finish.cards=actions").succeeds();
-    deal("all-wild+clean-finish+clean-finish.needs_clean_card=false").succeeds();
 }
 
 #[test]

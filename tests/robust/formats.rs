@@ -98,3 +98,101 @@ fn a_save_that_met_a_since_corrected_fault_of_the_engine_opens_and_plays_on() {
         assert_opens_as_in_release_1(name);
     }
 }
+
+fn fixture(path: &str) -> String {
+    std::fs::read_to_string(format!("{}/tests/formats/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// A later release may add fields.
+#[track_caller]
+fn assert_has_fields(found: &Value, expected: &Value, name: &str) {
+    for (field, value) in expected.as_object().into_iter().flatten() {
+        assert_eq!(&found[field], value, "`{field}` of {name}");
+    }
+}
+
+#[test]
+fn every_save_of_release_2_opens_whole_and_goes_on_as_it_did() {
+    let saves =
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/release-2/saves")).unwrap();
+    let names: Vec<String> = saves
+        .filter_map(|file| Some(file.unwrap().file_name().to_str()?.strip_suffix(".sav")?.to_owned()))
+        .collect();
+    assert_eq!(names.len(), 62);
+    for name in names {
+        let folder = Folder::with(&[("old.sav", &fixture(&format!("release-2/saves/{name}.sav")))]);
+        let then = fixture(&format!("release-2/saves/{name}.jsonl"));
+        let then: Vec<Value> = then.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        let moves = &then[1..then.len() - 1];
+        // By way of today's format, which must hold all that the importer found.
+        let mut commands = vec!["load old.sav", "save new.sav", "load new.sav"];
+        commands.extend(moves.iter().map(|it| it["command"].as_str().unwrap()));
+        let replies = folder.pipe(&["run", "--json", "-"], &commands.join("\n")).succeeds().json_lines();
+        assert_has_fields(&replies[0]["state"], &then[0]["state"], &name);
+        for (reply, made) in replies[3..].iter().zip(moves) {
+            assert_eq!(reply["events"], made["events"], "{name}: {}", made["command"]);
+        }
+        assert_has_fields(&replies[replies.len() - 1]["state"], &then[then.len() - 1]["state"], &name);
+    }
+}
+
+#[test]
+fn a_save_that_the_releases_read_differently_says_so_and_can_be_read_either_way() {
+    for (file, usual, other) in
+        [("release-1/shadowed-memory.sav", "2300", 2), ("release-2/saves/shadowed-own-files.sav", "11", 1)]
+    {
+        let text = fixture(file);
+        let folder = Folder::with(&[("old.sav", &text), ("told.sav", &format!("{text}release: {other}\n"))]);
+        let memory = |file: &str| {
+            folder.pipe(&["run", "-"], &format!("load {file}\neval `<${{game.memory.tab}}>`")).succeeds()
+        };
+        memory("old.sav")
+            .says("read this file differently")
+            .says(&format!("`release: {other}`"))
+            .says(&format!("<{usual}>"));
+        memory("told.sav").never_says("differently").never_says(&format!("<{usual}>"));
+    }
+}
+
+#[test]
+fn a_pack_that_names_a_removed_key_plays_and_unpacks() {
+    for name in ["edition-in-file", "edition-in-spec", "option-in-file", "option-in-spec"] {
+        let folder =
+            Folder::with(&[("old.wildcraft", &fixture(&format!("release-2/packs/{name}.wildcraft")))]);
+        folder
+            .pipe(&["run", "-", "--deck", "old.wildcraft"], "deal\nstep 20\nsave game\nload game")
+            .succeeds();
+        folder.run(&["new", "--from", "old.wildcraft"]).succeeds();
+        for deck in std::fs::read_dir(folder.path("old/decks")).unwrap() {
+            folder.run(&["show", deck.unwrap().path().to_str().unwrap()]).succeeds();
+        }
+    }
+}
+
+#[test]
+fn a_removed_key_or_option_of_ones_own_is_refused_with_the_step() {
+    let folder = Folder::with(&[("old.yaml", "extends: classic\nedition: 1\n")]);
+    for deck in [
+        "./old.yaml",
+        "classic+edition=2",
+        "classic+wild-draw-four.asks_other_mods=false",
+        "classic+survivor+survivor.spares_partners=false",
+        "classic+clean-finish+clean-finish.needs_clean_card=false",
+        "classic+revenge+revenge.limit=0",
+    ] {
+        folder.run(&["show", deck]).exits(2).complains("has been removed").complains("delete it");
+    }
+}
+
+#[test]
+fn the_playtests_of_release_2_have_the_figures_that_they_had() {
+    let root = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/release-2/playtests");
+    let found = Folder::new().run(&["playtests", root, "--json", "-r", "10"]).succeeds().json();
+    let then: Value = serde_json::from_str(&fixture("release-2/playtests/expected.json")).unwrap();
+    assert_eq!(found["variants"].as_array().unwrap().len(), 2);
+    for version in 0..2 {
+        for field in ["version", "people", "minutes", "ratings", "flags"] {
+            assert_eq!(found["variants"][version][field], then["variants"][version][field], "{field}");
+        }
+    }
+}

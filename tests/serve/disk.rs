@@ -63,3 +63,16 @@ fn a_table_that_stops_unsaved_says_so() {
     assert_eq!(server.interrupt(), Some(2));
     assert!(server.said().contains("not all of it is saved"), "{}", server.said());
 }
+
+#[test]
+fn a_folder_that_is_removed_is_made_again_with_the_table_and_its_links() {
+    let (folder, game) = (Folder::new(), ["classic", "--players", "2", "--seed", "1"]);
+    let server = Server::start(&folder, &game);
+    let (_, mut players) = server.game(["Ann", "Bo"]);
+    play(&mut players, 2);
+    std::fs::remove_dir_all(folder.path("playtests")).unwrap();
+    play(&mut players, 2);
+    assert!(!server.said().contains("not being saved"), "{}", server.said());
+    drop(server);
+    assert_eq!(Server::start(&folder, &game).again(&players[0]).view["table"], players[0].view["table"]);
+}

@@ -170,3 +170,51 @@ fn a_second_table_in_one_folder_is_refused() {
     drop(server);
     back_in_their_seats(&Server::start(&folder, &GAME), &players);
 }
+
+#[test]
+fn every_table_of_release_2_goes_on_with_its_seats_hands_votes_and_flags() {
+    let journals =
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/release-2/journals"));
+    for fixture in journals.unwrap().map(|entry| entry.unwrap().path()) {
+        let folder = Folder::new();
+        for file in std::fs::read_dir(&fixture).unwrap().map(Result::unwrap) {
+            let name = file.file_name().into_string().unwrap();
+            let inside = if ["journal", "table.json"].contains(&&*name) { "playtests/.table/" } else { "" };
+            folder.write(&format!("{inside}{name}"), &std::fs::read_to_string(file.path()).unwrap());
+        }
+        let then: serde_json::Value = serde_json::from_str(&folder.read("expected.json")).unwrap();
+        let args: Vec<&str> =
+            then["serve"].as_array().unwrap().iter().map(|it| it.as_str().unwrap()).collect();
+        // The second start reads the journal that the first has written anew.
+        for _ in 0..2 {
+            let server = Server::start(&folder, &args);
+            for person in then["people"].as_array().unwrap() {
+                let guest = Client::enter(&server, server.key("guests"), person["token"].as_str());
+                let (view, name) = (&guest.view, person["name"].as_str().unwrap());
+                assert_eq!(
+                    [&view["you"]["seat"], &view["you"]["rating"]],
+                    [&person["seat"], &person["rating"]],
+                    "{fixture:?}"
+                );
+                assert_eq!(view["table"].is_null(), then["lobby"], "{fixture:?}");
+                let Some(players) = view["table"]["players"].as_array() else { continue };
+                let own = players.iter().find(|player| player["seat"] == person["seat"]).unwrap();
+                assert_eq!([&view["table"]["round"], &own["score"]], [&then["round"], &then["scores"][name]]);
+                let hand = own["hand"]
+                    .as_array()
+                    .unwrap()
+                    .iter()
+                    .map(|card| card["face"].as_u64().unwrap() as usize);
+                let held = then["hands"][name]
+                    .as_array()
+                    .unwrap()
+                    .iter()
+                    .map(|card| guest.face(card.as_str().unwrap()));
+                let mut hands: [Vec<usize>; 2] = [hand.collect(), held.collect()];
+                hands.iter_mut().for_each(|hand| hand.sort_unstable());
+                assert_eq!(hands[0], hands[1], "{fixture:?}");
+            }
+            assert_eq!(server.host().view["host"]["flags"], then["flags"], "{fixture:?}");
+        }
+    }
+}

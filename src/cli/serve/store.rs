@@ -11,7 +11,7 @@ use crate::session::MAX_SAVE_BYTES;
 use crate::text::{Fallible, Problem};
 
 /// What guests can make one run of the program store, by playing and flagging.
-const MAX_KEPT_BYTES: usize = 1 << 30;
+const MAX_KEPT_BYTES: usize = 512 << 20;
 /// The room patches two, and may begin the earlier one's file after the later one's.
 const SAVES_TO_HOLD: usize = 3;
 

@@ -218,6 +218,10 @@ impl Variant {
         self.people.experiment.players
     }
 
+    pub fn rounds(&self) -> u64 {
+        self.people.tally.turns.count()
+    }
+
     pub fn has_rounds(&self) -> bool {
         self.people.tally.games > 0
     }

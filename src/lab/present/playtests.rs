@@ -46,7 +46,7 @@ impl Playtests {
         let heading = format!(
             "{}: {} in {}; people made {}% of the moves",
             paint(BOLD, self.label(variant)),
-            count(variant.people.tally.turns.count(), "round"),
+            count(variant.rounds(), "round"),
             count(variant.files.len(), "game"),
             (100 * variant.moves_by_people).checked_div(variant.moves).unwrap_or(0),
         );

@@ -5,8 +5,10 @@ use std::rc::Rc;
 
 use serde_json::json;
 
-use super::party::{ANN, BO, HOST, Party, items, session};
-use crate::session::{Session, run_scenario, transcript_in};
+use super::party::{ANN, BO, HOST, LATE, Party, items, session};
+use crate::lab::Playtests;
+use crate::session::playtest::Playtest;
+use crate::session::{Reading, Session, run_scenario, transcript_in};
 
 fn played(steps: usize) -> Party {
     let mut party =
@@ -15,15 +17,45 @@ fn played(steps: usize) -> Party {
     party
 }
 
+fn opened(party: &Party, file: &str) -> (Session, Playtest) {
+    let mut session = Session::new();
+    let loaded = session.open_saved(&party.read(file), Path::new(""), Reading::ByItself).unwrap();
+    (session, loaded.extras.playtest.unwrap())
+}
+
+fn figures(party: &Party, files: &[&str]) -> Playtests {
+    let mut playtests = Playtests::default();
+    files.iter().for_each(|file| playtests.add(&party.read(file)));
+    playtests
+}
+
 #[test]
-fn a_move_adds_one_short_line_and_a_torn_one_is_dropped() {
+fn a_late_round_costs_no_more_to_store_than_the_first() {
+    let mut party = Party::lobby("classic+max_turns=6+target=1000000", 2, 2, &[]).dealt();
+    let mut costs = Vec::new();
+    for _ in 0..150 {
+        let (written, at) = (party.written, party.at());
+        party.play_on(100);
+        party = party.dealt();
+        costs.push((party.written - written) / (party.at() - at) as usize);
+    }
+    assert_eq!(party.game().round(), 151);
+    // The first round's file also has the rules.
+    let [early, late] = [&costs[1..11], &costs[140..]].map(|costs| costs.iter().sum::<usize>());
+    assert!(late < early + early / 10, "{early} then {late}");
+    assert_eq!(opened(&party, "kept/night-1.sav").0.game().unwrap().round(), 150);
+}
+
+#[test]
+fn a_journal_that_is_torn_anywhere_in_its_last_lines_keeps_the_game() {
     let mut party = played(8);
-    let (journal, game) = (party.journal.clone(), party.game().clone());
+    let before = party.game().clone();
     party.play_on(1);
-    let added = party.journal.strip_prefix(&journal).unwrap();
-    assert!(added.lines().count() == 1 && added.len() < 100, "{added}");
-    for length in [1, added.len() - 1] {
-        assert_eq!(party.restored(&party.journal[..journal.len() + length]).unwrap().game(), &game);
+    let last_move = party.journal.rfind("\nmove: ").unwrap();
+    let whole_move = last_move + 1 + party.journal[last_move + 1..].find('\n').unwrap();
+    for length in (last_move..party.journal.len()).step_by(97) {
+        let expected = if length < whole_move { &before } else { party.game() };
+        assert_eq!(party.restored(&party.journal[..length]).unwrap().game(), expected);
     }
 }
 
@@ -47,12 +79,11 @@ fn a_restored_room_goes_on_as_the_first_would_have() {
 fn a_damaged_journal_is_refused_with_the_cause() {
     let party = played(8);
     for (old, new, cause) in [
-        ("\"wildcraft_room\":1", "\"wildcraft_room\":2", "format 2"),
-        ("\"wildcraft_room\":1", "\"other\":1", "not a table's journal"),
+        ("wildcraft_save: 2", "wildcraft_save: 3", "format 3"),
+        ("table: {\"format\":2", "table: {\"format\":3", "format 3"),
         ("\"name\":\"night\"", "\"name\":\"../night\"", "damaged"),
         ("\"name\":\"Ann\"", "\"name\":\"Di\"", "damaged"),
-        ("{\"move\":{\"command\":\"", "{\"move\":{\"command\":\"save ", "line 2"),
-        ("{\"move\":", "{\"mo", "line 2"),
+        ("move: {\"command\":", "move: {\"comma", "`move`"),
     ] {
         let problem = party.restored(&party.journal.replacen(old, new, 1)).err().unwrap();
         assert!(problem.message().contains(cause), "{problem}");
@@ -68,7 +99,7 @@ fn a_flag_is_a_test_that_leads_to_the_moment_at_which_it_was_raised() {
         .does(BO, json!({ "type": "flag", "at": at, "note": "odd \"\nsave stolen.sav\r\u{2028}quit\u{1b}" }));
     let test = party.read("kept/night-1-flag-1.wc");
     assert!(
-        test.text.starts_with("# Flagged by Bo: odd \" save stolen.sav quit\\u{1b}\ndeck "),
+        test.text.starts_with("# Flagged by Bo: odd \" save stolen.sav quit\\u{1b}\n# Move "),
         "{}",
         test.text
     );
@@ -95,25 +126,113 @@ fn a_game_is_kept_with_its_time_its_ratings_and_who_played() {
         party.does(guest, json!({ "type": "rate", "rating": rating }));
     }
     assert_eq!(party.says(ANN, json!({ "type": "rate", "rating": 6 }))["why"], "illegal");
-    let (session, playtest) = Session::of_playtest(&party.read("kept/night-1.sav")).unwrap();
+    let (session, playtest) = opened(&party, "kept/night-1.sav");
     assert_eq!(session.game(), Some(party.game()));
-    assert_eq!(playtest.milliseconds, [party.now - 3_601_000 + 120_000]);
+    let time: u64 = session.moments().map(|it| u64::from(it.at_table.as_ref().unwrap().milliseconds)).sum();
+    assert_eq!(time, party.now - 3_601_000 + 120_000);
     assert_eq!(playtest.ratings.iter().map(|rating| rating.rating).collect::<Vec<_>>(), [3, 5]);
-    let [ann, bo] = &playtest.seats[..] else { panic!() };
-    assert_eq!((ann.by_person, bo.by_person, &*bo.bot), (ann.moves, 0, "random"));
+    assert!(session.moments().all(|it| it.is_by_person() == it.mover().is_some_and(|mover| mover.0 == 0)));
+    assert_eq!(playtest.bots, ["random"; 2]);
 }
 
 #[test]
-fn rounds_under_earlier_rules_stay_in_a_file_of_their_own() {
-    let mut party = played(200).dealt();
-    party.play_on(2);
-    party.edit("rule.rhai", "fn on_play(game, play) { game.tally(\"plays\"); }");
+fn a_flag_finds_its_moment_after_an_edit_an_undo_a_restart_and_a_new_match() {
+    let events: [fn(Party) -> Party; 5] = [
+        |mut party| {
+            party.edit("rule.rhai", "fn on_play(game, play) { game.draw(play.player, 1); }");
+            party
+        },
+        |mut party| {
+            (0..3).for_each(|_| party.does(HOST, json!({ "type": "undo", "at": party.at() })));
+            party
+        },
+        |party| party.restored(&party.journal).unwrap(),
+        |mut party| {
+            party.does(HOST, json!({ "type": "lobby" }));
+            party
+        },
+        |mut party| {
+            party.does(HOST, json!({ "type": "lobby" }));
+            party.dealt()
+        },
+    ];
+    for (number, event) in events.into_iter().enumerate() {
+        let mut party = played(8);
+        let (at, game) = (party.at(), party.game().clone());
+        party.play_on(2);
+        party = event(party);
+        party.connect(LATE);
+        party.does(LATE, json!({ "type": "flag", "at": at, "note": "hm" }));
+        let mut session = Session::with_files(Rc::clone(&party.files), Path::new("kept"));
+        run_scenario(&mut session, &party.read("kept/night-1-flag-1.wc")).unwrap();
+        let reached = session.game().unwrap();
+        assert_eq!(
+            (reached.pile(), reached.discard(), reached.moves()),
+            (game.pile(), game.discard(), game.moves()),
+            "{number}"
+        );
+        assert_eq!(opened(&party, "kept/night-1.sav").1.flags[0].by, "a watcher");
+    }
+}
+
+#[test]
+fn each_round_and_vote_counts_once_for_the_version_that_was_played() {
+    let mut party = played(200);
+    // At the score sheet of round 1, so the vote is still about the first version.
+    party.edit(
+        "rule.rhai",
+        "rule_text(\"Plays are counted.\"); fn on_play(game, play) { game.tally(\"plays\"); }",
+    );
+    party.does(ANN, json!({ "type": "rate", "rating": 2 }));
+    party = party.dealt();
     party.play_on(200);
-    let rounds = |file: &str| {
-        let (session, playtest) = Session::of_playtest(&party.read(file)).unwrap();
-        (playtest.earlier_rounds, session.game().unwrap().round())
-    };
-    assert_eq!([rounds("kept/night-1.sav"), rounds("kept/night-2.sav")], [(0, 1), (1, 2)]);
+    party.does(ANN, json!({ "type": "rate", "rating": 5 }));
+    party = party.dealt();
+    party.play_on(6);
+    party.edit("rule.rhai", "fn on_play(game, play) { game.tally(\"cards\"); }");
+    party.play_on(200);
+    party.write("kept/copy.sav", &party.read("kept/night-1.sav").text);
+    let found = figures(&party, &["kept/night-1.sav", "kept/copy.sav"]);
+    let variants: Vec<_> = found.variants.iter().map(|it| (it.rounds(), &*it.ratings)).collect();
+    assert_eq!(variants, [(1, &[2][..]), (1, &[5][..])]);
+    assert!(found.variants[1].changes[0].contains("Plays are counted."), "{:?}", found.variants[1].changes);
+    assert_eq!(found.remarks[0].text, "round 3 was played under more than one version of the rules");
+}
+
+#[test]
+fn a_person_who_comes_back_in_another_browser_has_one_vote() {
+    for is_freed in [true, false] {
+        let mut party = played(200);
+        party.does(ANN, json!({ "type": "rate", "rating": 2 }));
+        let output = party.room.disconnect(ANN, party.now);
+        party.carry_out(output);
+        if is_freed {
+            party.does(HOST, json!({ "type": "free", "seat": 0 }));
+        }
+        party.connect(LATE);
+        party.does(LATE, json!({ "type": "sit", "name": "ann" }));
+        party.does(LATE, json!({ "type": "rate", "rating": 4 }));
+        assert_eq!(figures(&party, &["kept/night-1.sav"]).variants[0].ratings, [4]);
+    }
+}
+
+#[test]
+fn an_abandoned_match_counts_for_nothing_and_a_round_that_another_table_finishes_counts_there() {
+    let mut party = played(200).dealt();
+    party.play_on(6);
+    party.does(HOST, json!({ "type": "lobby" }));
+    party = party.dealt();
+    party.play_on(6);
+    party.does(HOST, json!({ "type": "lobby" }));
+    party.write("first.sav", &party.read("kept/night-1.sav").text);
+    let mut saved = Session::with_files(Rc::clone(&party.files), Path::new(""));
+    saved.run("load kept/night-1.sav").unwrap();
+    let mut next = Party::gathered(saved, Rc::clone(&party.files), 2).dealt();
+    next.play_on(200);
+    let found = figures(&next, &["first.sav", "kept/night-2.sav", "kept/night-1.sav"]);
+    let [variant] = &found.variants[..] else { panic!() };
+    assert_eq!(variant.files, ["first.sav", "kept/night-1.sav"]);
+    assert_eq!(variant.rounds(), 2);
 }
 
 #[test]
@@ -144,17 +263,5 @@ fn a_journal_of_format_1_still_opens() {
     let party = played(0).restored(journal).unwrap();
     assert_eq!((party.game().round(), &party.game().scores()[..3]), (2, &[0, 0, 6][..]));
     assert_eq!(party.view(HOST)["seats"][1]["name"], "Bo");
-    // Bundled mods change, and what was found under the old ones then stays in the earlier game's file.
-    assert_eq!(party.replayed(journal).unwrap().state.findings.flags[0].by, "Bo");
-}
-
-#[test]
-fn a_finished_round_is_kept_even_if_new_rules_cut_it_short() {
-    let mut party = played(200);
-    let kept = party.read("kept/night-1.sav");
-    party.edit("rule.rhai", "fn forbid_play(game, play) { true }");
-    assert_eq!(party.view(ANN)["table"]["phase"], "playing");
-    party.play_on(200);
-    assert_eq!(party.read("kept/night-1.sav"), kept);
-    assert_ne!(party.read("kept/night-2.sav").text, kept.text);
+    assert_eq!(party.view(HOST)["host"]["flags"][0]["by"], "Bo");
 }

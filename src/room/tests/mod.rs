@@ -1,5 +1,6 @@
 //! Rooms, driven as a shell and its pages would drive them.
 
+mod edits;
 mod figures;
 mod keeping;
 mod mods;

@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 
 use crate::deck::DeckSpec;
 use crate::engine::{Dice, Game};
-use crate::files::{Files, Memory};
-use crate::room::{Guest, Journal, LetterKind, Millis, Output, Room, Settings};
+use crate::files::{Files, Memory, PatchedText};
+use crate::room::{Guest, LetterKind, Millis, Output, Room, Settings};
 use crate::session::{Session, default_names};
 use crate::text::{Fallible, Source};
 
@@ -28,6 +28,10 @@ pub struct Party {
     pub files: Rc<dyn Files>,
     pub now: Millis,
     pub journal: String,
+    /// The journal and the files, as the patches have made them.
+    texts: BTreeMap<String, PatchedText>,
+    /// How many bytes all patches have had.
+    pub written: usize,
     pub notices: Vec<String>,
     pub inboxes: BTreeMap<Guest, Vec<Received>>,
 }
@@ -49,7 +53,8 @@ pub fn session(files: &Rc<dyn Files>, deck: &str, seats: usize) -> Session {
 
 impl Party {
     fn around(room: Room, files: Rc<dyn Files>) -> Self {
-        Self { room, files, now: 0, journal: String::new(), notices: Vec::new(), inboxes: BTreeMap::new() }
+        let (journal, texts, notices, inboxes) = Default::default();
+        Self { room, files, now: 0, journal, texts, written: 0, notices, inboxes }
     }
 
     /// Ann, Bo and Cy take the first seats, as far as there are `people`. Each text is a mod of the deck.
@@ -84,8 +89,7 @@ impl Party {
         for (chair, name) in self.room.state.roster.chairs.iter_mut().zip(self.room.session.names()) {
             chair.name.clone_from(name);
         }
-        self.room.state.game += 1;
-        self.room.unstored.has_game = true;
+        self.room.begin_keeping();
         self.room.follow_change(false);
         let output = self.room.publish();
         self.carry_out(output);
@@ -101,20 +105,16 @@ impl Party {
         Ok(party)
     }
 
-    /// The room that a journal holds, before it takes up the rules that the files have now.
-    pub fn replayed(&self, journal: &str) -> Fallible<Room> {
-        let session = Session::with_files(Rc::clone(&self.files), Path::new(""));
-        Room::replay(session, settings(), &Source::new("journal", journal))
-    }
-
     pub fn carry_out(&mut self, output: Output) {
-        match output.journal {
-            Some(Journal::Replace(text)) => self.journal = text,
-            Some(Journal::Append(text)) => self.journal += &text,
-            None => {}
-        }
-        for file in output.files {
-            self.write(&format!("kept/{}", file.name), &file.text);
+        let files = output.files.into_iter().map(|file| (file.name, file.patch));
+        for (name, patch) in files.chain(output.journal.map(|patch| (String::new(), patch))) {
+            self.written += patch.text().len();
+            let text = self.texts.entry(name.clone()).or_default();
+            text.apply(&patch);
+            match (name.is_empty(), text.text().to_owned()) {
+                (true, text) => self.journal = text,
+                (false, text) => self.write(&format!("kept/{name}"), &text),
+            }
         }
         for letter in output.letters {
             self.inboxes.entry(letter.to).or_default().push((self.now, letter.kind, letter.text));

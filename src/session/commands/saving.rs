@@ -129,7 +129,8 @@ impl Session {
             && ours.map(|moment| moment.command.as_str()).take(commands.len()).eq(&commands)
             && (!has_playtest || extras.playtest.is_some());
         let is_ours = self.origin().is_some_and(|origin| origin.digest == digest_of(&old.text));
-        Ok((moves > 0 && !goes_on && !is_ours).then_some(old))
+        let has_work = commands.iter().any(|command| command != "deal");
+        Ok((has_work && !goes_on && !is_ours).then_some(old))
     }
 
     /// The present game, as the text of a file in `folder`.

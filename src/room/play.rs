@@ -121,11 +121,11 @@ impl Room {
                 later = at;
             }
         }
-        let last: Vec<_> = self.session.moments().filter(|it| it.scene.is_some()).take(LENGTH).collect();
-        for (back, moment) in last.into_iter().enumerate().rev() {
-            if let Some(scene) = &moment.scene {
-                self.feed.add_move(self.state.at - back as u64, moment, scene.perspective(None).game);
-            }
+        let last =
+            self.session.nodes().filter_map(|node| Some((node, self.session.moment(node).scene.as_ref()?)));
+        for (back, (node, scene)) in last.take(LENGTH).enumerate().collect::<Vec<_>>().into_iter().rev() {
+            let game = self.session.game_at(node).unwrap_or_else(|| scene.perspective(None).game.clone());
+            self.feed.add_move(self.state.at - back as u64, self.session.moment(node), &game);
         }
         self.note_jump();
     }

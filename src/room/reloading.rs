@@ -10,7 +10,7 @@ use crate::text::Fallible;
 use crate::view::{Reply, Shown};
 
 /// The log has room for this many changes. The rules sheet has them all.
-const MAX_TOLD_CHANGES: usize = 4;
+const TOLD_CHANGES: usize = 4;
 
 impl Room {
     /// Reloads the rules if a file has changed. Otherwise it gives nothing.
@@ -63,8 +63,8 @@ impl Room {
             return self.note_jump();
         }
         let mut changes = rule_changes(old.rules(), self.rules());
-        if changes.len() > MAX_TOLD_CHANGES {
-            changes.truncate(MAX_TOLD_CHANGES - 1);
+        if changes.len() > TOLD_CHANGES {
+            changes.truncate(TOLD_CHANGES - 1);
             changes.push("The rules sheet has the rest.".to_owned());
         }
         changes.insert(0, "The rules have changed.".to_owned());

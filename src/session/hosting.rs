@@ -49,6 +49,11 @@ impl Session {
         self.timeline.moment(node)
     }
 
+    /// `None` if the moves of a saved game no longer lead there.
+    pub(crate) fn game_at(&self, node: MomentId) -> Option<Game> {
+        self.timeline.position_at(node).ok()?.game
+    }
+
     pub(crate) fn last_moment(&self) -> &Moment {
         self.moment(self.present())
     }

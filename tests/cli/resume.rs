@@ -69,7 +69,7 @@ fn a_scripted_bot_is_found_from_the_save_and_can_be_done_without() {
     let bot = include_str!("../../book/examples/bots/big-first.rhai");
     let folder = Folder::with(&[("bots/big.rhai", bot), ("saves/.keep", "")]);
     folder.pipe(&["play", "--bots", "bots/big.rhai"], "save saves/game.sav\n").succeeds();
-    assert!(folder.read("saves/game.sav").contains("- ../bots/big.rhai"));
+    assert!(folder.read("saves/game.sav").contains("[\"../bots/big.rhai\"]"));
     folder.run(&["play", "saves/game.sav"]).succeeds().never_says("warning");
     let rooted = folder.path("bots/big.rhai");
     folder.write(

@@ -115,20 +115,18 @@ fn a_game_opens_at_its_position_whatever_its_moves_would_do_now() {
     assert_has(&later.text("load a.game"), &["would go otherwise now", "`undo` goes back to move"]);
     assert_eq!((&later.state.clone(), later.text("log")), (&game.state, log));
     // The second round is as it was, back to its deal. So is the first, up to its first play.
-    later.run("undo 3\nexpect round 2");
+    assert_eq!(later.run("undo 3")["state"]["round"], 2);
     assert_has(&later.refuses("illegal", "undo"), &["no longer lead"]);
     later.run("goto start\nexpect top red-9\ngoto end");
     assert_eq!(later.state, game.state);
 }
 
 #[test]
-fn a_game_with_no_move_does_not_replace_one_that_has_some() {
+fn a_table_with_nothing_dealt_does_not_replace_a_game() {
     let mut game = saved_with_a_mod();
     let kept = game.folder.read("evening.game");
-    for line in ["seed 9", "deal"] {
-        game.run(line);
-        assert_has(&game.refuses("illegal", "save evening.game"), &["nobody has moved"]);
-    }
+    game.run("seed 9");
+    assert_has(&game.refuses("illegal", "save evening.game"), &["nothing has been dealt"]);
     assert_eq!(game.folder.read("evening.game"), kept);
 }
 

@@ -183,19 +183,19 @@ fn a_saved_game_cut_off_anywhere_is_refused_and_the_present_game_kept() {
 #[test]
 fn a_newer_saved_game_is_refused() {
     let (folder, _) = saved();
-    folder.edit("game.sav", "wildcraft_save: 1\n", "wildcraft_save: 2\nnovelty: true\n");
+    folder.edit("game.sav", "wildcraft_save: 2\n", "wildcraft_save: 3\nnovelty: true\n");
     folder
         .run(&["run", "-e", "load game.sav"])
         .exits(1)
-        .complains("cannot load game.sav: it has format 2, and this wildcraft reads up to format 1")
+        .complains("cannot load game.sav: it has format 3, and this wildcraft reads up to format 2")
         .complains("open it with a newer wildcraft");
 }
 
 #[test]
-fn an_altered_saved_game_is_refused() {
-    let (folder, text) = saved();
+fn an_altered_saved_game_of_format_1_is_refused() {
+    let (folder, text) = (Folder::new(), include_str!("../formats/release-1/classic.sav"));
     for (old, new, refusal) in [
-        ("seed: 0", "seed: 1", "move 2 cannot be made"),
+        ("seed: ", "seed: 1", "cannot be made"),
         ("\nfiles:", "\n- score P1 400\nfiles:", "its moves do not lead to the position that was saved"),
     ] {
         folder.write("game.sav", &text.replacen(old, new, 1));
@@ -207,7 +207,11 @@ fn an_altered_saved_game_is_refused() {
 fn a_saved_game_cannot_run_commands_that_touch_files() {
     let (folder, text) = saved();
     for command in ["save other.sav", "record other.wc", "load game.sav"] {
-        folder.write("game.sav", &text.replacen("- deal\n", &format!("- deal\n- {command}\n"), 1));
+        let line = format!("\nmove: {{\"command\":\"{command}\",\"events\":[]}}\nmove: ");
+        folder.write("game.sav", &text.replacen("\nmove: ", &line, 1));
+        folder.run(&["run", "-e", "load game.sav"]).succeeds().says("Move 1 would go otherwise now");
+        let old = include_str!("../formats/release-1/classic.sav");
+        folder.write("game.sav", &old.replacen("- deal\n", &format!("- deal\n- {command}\n"), 1));
         folder.run(&["run", "-e", "load game.sav"]).exits(1).complains("move 2 cannot be made");
         assert_eq!(files_in(&folder), ["game.sav"]);
     }

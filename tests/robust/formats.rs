@@ -74,7 +74,8 @@ fn assert_opens_as_in_release_1(name: &str) {
         std::fs::read_to_string(path).unwrap()
     };
     let folder = Folder::with(&[("old.sav", &read("sav"))]);
-    let commands = "load old.sav\nstep 10\nsave new.sav\nload new.sav";
+    // The tenth move in `clamped` takes a score past its limit, which play no longer passes over.
+    let commands = "load old.sav\nstep 9\nsave new.sav\nload new.sav";
     let replies = folder.pipe(&["run", "--json", "-"], commands).succeeds().json_lines();
     let then: Value = serde_json::from_str(&read("json")).unwrap();
     // A later release may add fields.

@@ -44,7 +44,8 @@ fn the_size_of_a_command_file_or_saved_game() {
     let folder = Folder::new();
     std::fs::File::create(folder.path("huge")).unwrap().set_len((64 << 20) + 1).unwrap();
     folder.run(&["run", "huge"]).exits(2).complains("huge is larger than the limit of 65536 KB");
-    folder.run(&["run", "-e", "load huge"]).exits(1).complains("huge is larger than the limit of 65536 KB");
+    std::fs::File::create(folder.path("huge")).unwrap().set_len((256 << 20) + 1).unwrap();
+    folder.run(&["run", "-e", "load huge"]).exits(1).complains("huge is larger than the limit of 262144 KB");
 }
 
 #[test]

@@ -82,7 +82,7 @@ fn an_output_that_somebody_has_edited_is_theirs() {
         (WRITERS[1], "</h1>", "</h1><p>My findings</p>"),
         (WRITERS[3], "<testcase ", "<!-- flaky --><testcase "),
         (WRITERS[1], "</body>", "<p>My findings</p></body>"),
-        (WRITERS[4], "\ncheck:", "\nnotes: Alex cheated\ncheck:"),
+        (WRITERS[4], "\nend:", "\nnotes: Alex cheated\nend:"),
     ] {
         folder.write("out", "");
         write_to(&folder, writer, "out").succeeds();
@@ -94,9 +94,9 @@ fn an_output_that_somebody_has_edited_is_theirs() {
 
 #[test]
 fn a_newer_save_is_not_replaced() {
-    let folder = Folder::with(&[("game.sav", "wildcraft_save: 2\nnovelty: true\n")]);
+    let folder = Folder::with(&[("game.sav", "wildcraft_save: 3\nnovelty: true\n")]);
     write_to(&folder, WRITERS[4], "game.sav").exits(1).complains("from a newer wildcraft");
-    assert_eq!(folder.read("game.sav"), "wildcraft_save: 2\nnovelty: true\n");
+    assert_eq!(folder.read("game.sav"), "wildcraft_save: 3\nnovelty: true\n");
 }
 
 #[test]

@@ -189,7 +189,12 @@ fn every_table_of_release_2_goes_on_with_its_seats_hands_votes_and_flags() {
         for _ in 0..2 {
             let server = Server::start(&folder, &args);
             for person in then["people"].as_array().unwrap() {
-                let guest = Client::enter(&server, server.key("guests"), person["token"].as_str());
+                let is_host = person["token"] == server.key("host");
+                let guest = if is_host {
+                    server.host()
+                } else {
+                    Client::enter(&server, server.key("guests"), person["token"].as_str())
+                };
                 let (view, name) = (&guest.view, person["name"].as_str().unwrap());
                 assert_eq!(
                     [&view["you"]["seat"], &view["you"]["rating"]],

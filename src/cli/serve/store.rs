@@ -113,7 +113,7 @@ impl Store {
         let files = self.write_files();
         let journal =
             self.journal.write(&self.folder.journal_path(), |text| self.folder.replace_journal(text));
-        self.failure = folder.and(journal).and(files).err();
+        self.failure = journal.and(files).and(folder).err();
     }
 
     fn restore_folder(&mut self) -> Fallible<()> {

@@ -15,7 +15,7 @@ use crate::engine::{Card, Catalog, Dice, Game, Lifetime, Phase, Player, Players,
 use crate::text::{Fallible, Problem};
 
 /// No count of moves or turns comes near it, and none below it overflows where it is used.
-const MAX_COUNT: u64 = 1 << 30;
+const COUNT_BOUND: u64 = 1 << 30;
 
 /// How closely the rules must be those that a position was stored under.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -228,7 +228,7 @@ impl StoredGame {
         if fit != Fit::NextDeal {
             self.restore_pairing(&mut game, catalog, fit)?;
         }
-        let names = &Names { knows_lines: fit == Fit::SameRules, ..Names::of(&game, catalog) };
+        let names = &Names { knows_lines: fit != Fit::SameCards, ..Names::of(&game, catalog) };
         self.restore_match(&mut game, names)?;
         self.restore_statuses(&mut game, catalog, names, fit)?;
         self.restore_memory(&mut game, catalog, names, fit)?;
@@ -270,7 +270,7 @@ impl StoredGame {
 
     fn restore_match(&self, game: &mut Game, names: &Names) -> Fallible<()> {
         check((1..=MAX_ROUNDS).contains(&self.round), "no match has such a round")?;
-        check(self.moves <= MAX_COUNT, "no match has so many moves")?;
+        check(self.moves <= COUNT_BOUND, "no match has so many moves")?;
         (game.round, game.moves, game.event_count) = (self.round, self.moves, self.events);
         game.phase = Phase::restore(&self.phase, names)?;
         check(game.phase != Phase::Dealing, "no game stands in the middle of a deal")?;
@@ -434,7 +434,7 @@ impl Turn {
     }
 
     fn restore(&self, game: &mut Game, names: &Names) -> Fallible<()> {
-        let is_possible = u64::from(self.number.max(self.idle_draws)) <= MAX_COUNT
+        let is_possible = u64::from(self.number.max(self.idle_draws)) <= COUNT_BOUND
             && self.moves <= MAX_MOVES_IN_TURN
             && self.skips <= MAX_SKIPS;
         check(is_possible, "a count of the turn is past its limit")?;

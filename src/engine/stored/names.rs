@@ -19,7 +19,7 @@ pub struct Names {
     pub(super) functions: Table<FunctionId>,
     /// By their slots.
     pub(super) memory: Table<usize>,
-    /// Whether the scripts are the very ones that a stored cause names a line of.
+    /// After an edit, the line that a stored cause names may have moved.
     pub(super) knows_lines: bool,
 }
 

@@ -20,8 +20,8 @@ pub trait Storable: Sized {
 }
 
 pub fn expected(what: &str, found: &Json) -> Problem {
-    const MAX_QUOTED: usize = 60;
-    let found: String = found.to_string().chars().take(MAX_QUOTED).collect();
+    const QUOTED_LETTERS: usize = 60;
+    let found: String = found.to_string().chars().take(QUOTED_LETTERS).collect();
     Problem::load(format!("expected {what}, found `{found}`"))
 }
 

@@ -146,7 +146,7 @@ fn reason_not_to_count(round: &PlayedRound<'_>) -> Option<&'static str> {
     } else if round.has_other_rules_later() {
         Some("was played under more than one version of the rules")
     } else {
-        round.replayable().is_none().then_some("rests on a result that has since been corrected")
+        round.replayable().is_none().then_some("has a move that would go otherwise now")
     }
 }
 

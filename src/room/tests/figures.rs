@@ -53,13 +53,13 @@ fn finished_rounds_are_measured_by_variant() {
 fn a_damaged_game_is_named_and_the_rest_count() {
     let good = game(RIGGED, &[30], [2, 3]);
     for (old, new, reason) in [
-        ("check:", "#", "cut off"),
-        ("Ann: win", "Bo: draw, draw, draw", "move 2"),
-        ("rating: 3", "rating: 9", "9 is not a rating"),
-        ("  format: 1", "  format: 2", "newer"),
+        ("end: true", "#", "cut off"),
+        ("Ann: win", "Bo: draw, draw, draw", "would go otherwise"),
+        ("\"rating\":3", "\"rating\":9", "9 is not a rating"),
+        ("wildcraft_save: 2", "wildcraft_save: 3", "format 3"),
     ] {
         let found = figures(&[Source::new("bad.sav", good.text.replace(old, new)), good.clone()]);
         assert!(found["not_counted"][0]["reason"].as_str().unwrap().contains(reason), "{found}");
-        assert_eq!(found["variants"][0]["files"], json!(["kept/night-1.sav"]));
+        assert_eq!(found["variants"][0]["people"]["rounds"], 1);
     }
 }

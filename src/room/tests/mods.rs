@@ -43,7 +43,7 @@ fn bots_halt_at_a_failing_script_until_it_is_mended_or_they_may_go_round_it() {
 }
 
 #[test]
-fn an_edit_replays_the_game_and_a_broken_one_changes_nothing() {
+fn an_edit_reaches_every_page_and_a_broken_one_changes_nothing() {
     let mut party = table(QUIET, 2);
     party.plays(ANN, "red-1");
     let (at, letters, deck) = (party.at(), party.inboxes[&BO].len(), party.last(BO, LetterKind::Deck));
@@ -54,10 +54,10 @@ fn an_edit_replays_the_game_and_a_broken_one_changes_nothing() {
     assert_eq!(party.inboxes[&BO].len(), letters);
 
     party.edit("rule.rhai", "fn on_play(game, play) { game.draw(play.player, 2); }");
-    assert_eq!(party.hand_sizes(), [4, 3]);
+    assert_eq!(party.hand_sizes(), [2, 3]);
     assert_ne!(party.last(BO, LetterKind::Deck)["id"], deck["id"]);
     let told = party.notices.last().unwrap();
-    assert!(told.contains("goes differently") && !told.contains("draws"), "{told}");
+    assert!(told.contains("under the new rules") && !told.contains("draws"), "{told}");
     assert_eq!(party.moves_at(BO, at, &party.play(BO, "red-3"))["why"], "late");
 }
 
@@ -74,8 +74,7 @@ fn a_room_comes_back_under_its_own_rules_while_the_files_are_broken() {
     party.does(HOST, json!({ "type": "resume" }));
     party.edit("rule.rhai", "fn (");
     assert_eq!(party.view(HOST)["host"]["notice"], Value::Null);
-    for cards in [1, 2] {
-        party.edit("rule.rhai", &format!("fn on_play(game, play) {{ game.draw(play.player, {cards}); }}"));
-        assert_eq!(party.hand_sizes(), [2 + cards, 3]);
-    }
+    party.edit("rule.rhai", "fn on_play(game, play) { game.draw(play.player, 2); }");
+    party.plays(BO, "red-3");
+    assert_eq!(party.hand_sizes(), [2, 4]);
 }

@@ -57,7 +57,7 @@ fn a_game_opens_again_whatever_its_players_are_called() {
         let mut loaded = session(&party.files, "classic", 2);
         loaded.run("load kept/night-1.sav").unwrap();
         assert_eq!(loaded.game(), Some(party.game()), "{typed:?}");
-        assert!(party.read("kept/night-1-flag-1.snap").text.contains("> deal"), "{:?}", party.notices);
+        assert!(party.read("kept/night-1-flag-1.snap").text.contains("> /position"), "{:?}", party.notices);
     }
 }
 

@@ -13,7 +13,7 @@ use crate::session::timeline::transaction::Transaction;
 use crate::text::{Fallible, Problem, ProblemKind};
 
 pub fn position(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
-    if tokens.is_done() {
+    if tokens.is_done() && !tokens.code().starts_with('{') {
         session.refuse_in_a_view("position")?;
         return Ok(Outcome::showing(position_command(&session.position)?));
     }
@@ -21,7 +21,7 @@ pub fn position(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome>
 }
 
 pub fn place(transaction: &mut Transaction, tokens: &mut Tokens<'_>) -> Fallible<()> {
-    let stored: StoredPosition = serde_json::from_str(tokens.raw_rest()).map_err(|error| {
+    let stored: StoredPosition = serde_json::from_str(tokens.code()).map_err(|error| {
         Problem::syntax(format!("that is no position: {error}")).help("`position` by itself shows one")
     })?;
     transaction.position.setup.rules()?;

@@ -58,7 +58,8 @@ pub fn save(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
     }
     Ok(Outcome::showing(told).then(move |session| {
         if let Some((backup, old)) = backup {
-            Output::check(&*session.files, &backup, &SAVED_GAME)?.write(&*session.files, &old.text)?;
+            let kept = session.files.replace(&backup, &mut old.text.as_bytes());
+            kept.map_err(|error| files::failed("write", &path, &error))?;
         }
         output.write(&*session.files, &text)?;
         session.origin = Some(Origin { start: session.game_start(), digest: digest_of(&text), extras });
@@ -118,10 +119,9 @@ impl Session {
         let Some(old) = old.filter(|old| format_of(&old.text).is_some()) else { return Ok(None) };
         let Ok((seed, commands, has_playtest)) = contents_of(&old) else { return Ok(Some(old)) };
         let moments = self.timeline.moments_to(self.timeline.present);
-        let moves = commands.iter().filter(|command| Tokens::new(command).starts_with_mover()).count();
-        if moves > 0 && moments.iter().all(|moment| moment.mover().is_none()) {
+        if !self.is_dealt() && commands.iter().any(|command| command == "deal") {
             let message = format!("{} holds a game of {}", old.name, count(commands.len(), "move"));
-            return Err(Problem::illegal(format!("{message}, and nobody has moved in this one"))
+            return Err(Problem::illegal(format!("{message}, and here nothing has been dealt"))
                 .help("`load` opens it; to replace it, delete it first"));
         }
         let ours = moments.iter().skip(1).filter(|moment| !matches!(moment.change, Change::Amend));

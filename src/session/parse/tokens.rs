@@ -82,8 +82,7 @@ impl<'a> Tokens<'a> {
                     }
                     _ => {}
                 }
-                // Rhai has its own quotes and its own use for `#`.
-                if tokens.tokens.len() == 1 && tokens.tokens[0].is_command("eval") {
+                if tokens.tokens.len() == 1 && tokens.has_code() {
                     break;
                 }
                 continue;
@@ -214,6 +213,12 @@ impl<'a> Tokens<'a> {
         &self.line[span]
     }
 
+    /// Whether Rhai or JSON follows the first word. They have their own quotes and their own use for `#`.
+    fn has_code(&self) -> bool {
+        let is_first = |name: &str| self.tokens.first().is_some_and(|word| word.is_command(name));
+        is_first("eval") || is_first("position") && self.code().starts_with('{')
+    }
+
     /// Everything after the first word, comments and all.
     pub fn code(&self) -> &'a str {
         self.line[self.tokens.first().map_or(0, |word| word.span.end)..].trim()
@@ -230,8 +235,11 @@ impl<'a> Tokens<'a> {
     /// The whole command, without a comment or extra spaces.
     pub fn tidy(&self) -> String {
         // A player may be called Eval.
-        if matches!(&self.tokens[..], [word] if word.is_command("eval")) {
-            return format!("eval {}", self.code());
+        if let [word] = &self.tokens[..]
+            && self.has_code()
+        {
+            let name = if word.is_command("eval") { "eval" } else { "/position" };
+            return format!("{name} {}", self.code());
         }
         let mut tidy = String::new();
         for (index, word) in self.tokens.iter().enumerate() {

@@ -181,8 +181,8 @@ fn cut_off() -> Problem {
 }
 
 fn unknown_key(key: &str) -> Problem {
-    const MAX_QUOTED: usize = 40;
-    let key: String = key.chars().take(MAX_QUOTED).collect();
+    const QUOTED_LETTERS: usize = 40;
+    let key: String = key.chars().take(QUOTED_LETTERS).collect();
     Problem::load(format!("unknown key `{key}`")).suggest(&key, key::ALL)
 }
 

@@ -7,6 +7,7 @@ use super::deck::Deck;
 use super::roster::Roster;
 use super::view::NoticeKind;
 use super::{Guest, Millis, Output, Room, Settings, State};
+use crate::deck::DeckSpec;
 use crate::session::{Reply, SaveWriter, Session};
 use crate::text::{Fallible, Problem, one_line};
 
@@ -72,15 +73,18 @@ impl Room {
         self.start_afresh(format!("At the prompt: {}", one_line(line.trim())));
     }
 
-    /// Loads the deck again, and replays the game under it. With `keeps_position`, the game stays
-    /// where it is instead.
-    pub fn reload_anew(&mut self, keeps_position: bool, now: Millis) -> Output {
+    /// Loads the deck again, and replays the game under it. With `in_place`, the game stays where it is
+    /// instead, and takes up that deck.
+    pub fn reload_anew(&mut self, in_place: Option<&DeckSpec>, now: Millis) -> Output {
         self.now = now;
         if !self.pacing.is_halted {
             self.notice = None;
         }
         self.last_failure.clear();
-        let reloaded = if keeps_position { self.session.reload_in_place() } else { self.session.reload() };
+        let reloaded = match in_place {
+            Some(deck) => self.session.reload_in_place(deck),
+            None => self.session.reload(),
+        };
         self.follow_reload(reloaded, false);
         self.publish()
     }

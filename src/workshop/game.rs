@@ -60,14 +60,19 @@ impl Table {
         table.first_news(output, remarks)
     }
 
-    /// Opens a saved game at its position, and goes on under the present files.
-    pub fn resume(folder: &Folder, record: &str, now: Millis) -> Fallible<(Self, Value)> {
+    /// Opens a saved game at its position, and goes on under the present files. `deck` is their name
+    /// for its deck, if that is another.
+    pub fn resume(folder: &Folder, record: &str, deck: Option<&str>, now: Millis) -> Fallible<(Self, Value)> {
         let mut session = folder.session_in(Path::new(""));
         let loaded = session.open_saved(&Source::new("the game", record), Path::new(""), Reading::Journal)?;
         let bots = loaded.extras.against_bots.map(|seating| seating.bots).unwrap_or_default();
         let (mut table, mut remarks) = Self::around(folder, session, &bots)?;
         remarks.extend(loaded.notes);
-        let Output { journal, notices, .. } = table.room.reload_anew(true, now);
+        let spec = match deck {
+            Some(deck) => folder.spec(deck)?,
+            None => table.session().rules()?.spec.clone(),
+        };
+        let Output { journal, notices, .. } = table.room.reload_anew(Some(&spec), now);
         remarks.extend(notices.into_iter().filter(|_| table.room.trouble().is_none()));
         let output = table.room.connect(Guest::HOST, now);
         table.first_news(Output { journal, ..output }, remarks)
@@ -143,7 +148,7 @@ impl Table {
     }
 
     pub fn reload(&mut self, now: Millis) -> Fallible<Value> {
-        let mut output = self.room.reload_anew(false, now);
+        let mut output = self.room.reload_anew(None, now);
         let told = output.notices.pop().filter(|_| self.room.trouble().is_none());
         let mut news = self.news(output)?;
         news["remark"] = told.into();

@@ -47,7 +47,7 @@ enum Request {
     Unpack { name: String, base64: String },
     Upgrade { deck: String, game: Option<NewGame> },
     Deal { game: NewGame, now: Millis },
-    Resume { record: String, now: Millis },
+    Resume { record: String, deck: Option<String>, now: Millis },
     Say { message: String, now: Millis },
     Tick { now: Millis },
     Line { text: String, now: Millis },
@@ -98,7 +98,9 @@ impl Workshop {
             Request::Unpack { name, base64 } => packing::unpack(&name, &base64),
             Request::Upgrade { deck, game } => upgrade::upgrade(folder, &deck, game),
             Request::Deal { game, now } => self.set_table(|folder| Table::deal(folder, &game, now)),
-            Request::Resume { record, now } => self.set_table(|folder| Table::resume(folder, &record, now)),
+            Request::Resume { record, deck, now } => {
+                self.set_table(|folder| Table::resume(folder, &record, deck.as_deref(), now))
+            }
             Request::Say { message, now } => dealt(&mut self.table)?.say(&mut self.folder, &message, now),
             Request::Tick { now } => dealt(&mut self.table)?.tick(now),
             Request::Line { text, now } => dealt(&mut self.table)?.run_line(&mut self.folder, &text, now),

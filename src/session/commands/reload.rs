@@ -6,7 +6,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use crate::deck::Rulebook;
+use crate::deck::{DeckSpec, Rulebook};
 use crate::engine::{Fit, Hook};
 use crate::files::{FileWatch, Files};
 use crate::session::Session;
@@ -225,9 +225,10 @@ impl Session {
     }
 
     /// Takes up the files for a game that has just been opened, which stays at its position. It is
-    /// replayed only if that leads there, so that its moves can still be undone.
-    pub(crate) fn reload_in_place(&mut self) -> Fallible<Reply> {
-        let rules = self.read_files()?;
+    /// replayed only if that leads there, so that its moves can still be undone. `deck` is what the
+    /// files call its deck.
+    pub(crate) fn reload_in_place(&mut self, deck: &DeckSpec) -> Fallible<Reply> {
+        let rules = self.load_deck(deck, &self.position.setup.folder).map_err(kept)?;
         let old = self.timeline.moments_to(self.timeline.present);
         let leads_here = |replay: Replay| {
             replay.departure(&old, None).is_none()

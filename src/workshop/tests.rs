@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
 
 use super::Workshop;
+use crate::files::{Patch, PatchedText};
 
 const DECK: (&str, &str) = ("decks/mine.yaml", "extends: classic\nmods: [toll]\n");
 const TOLL: &str = "card(#{ rank: \"toll\", wild: true, count: 4 });
@@ -16,11 +17,12 @@ const OPENING: [&str; 6] = [
     "P1: play toll red",
 ];
 
-struct Page(Workshop);
+/// With the record that its news add up to.
+struct Page(Workshop, PatchedText);
 
 impl Page {
     fn with(files: &[(&str, &str)]) -> Self {
-        let mut page = Self(Workshop::default());
+        let mut page = Self(Workshop::default(), PatchedText::default());
         page.hold(files);
         page
     }
@@ -37,6 +39,11 @@ impl Page {
     fn ask(&mut self, request: Value) -> Value {
         let mut reply = self.send(request);
         assert_eq!(reply["problem"]["message"], Value::Null);
+        let patch = &reply["answer"]["record"];
+        if let Some(kept) = patch["kept"].as_u64() {
+            let lines = serde_json::from_value(patch["lines"].clone()).unwrap();
+            self.1.apply(&Patch { kept: kept as usize, lines });
+        }
         reply["answer"].take()
     }
 
@@ -48,6 +55,15 @@ impl Page {
     fn deal(&mut self, moves: &[&str]) -> Value {
         let game = json!({ "deck": "mine", "players": ["3"], "seed": "7", "bots": [], "moves": moves });
         self.ask(json!({ "type": "deal", "game": game, "now": 0 }))
+    }
+
+    fn resume(&mut self, other: &Self, deck: Option<&str>) -> Value {
+        self.ask(json!({ "type": "resume", "record": other.1.text(), "deck": deck, "now": 0 }))
+    }
+
+    fn reload(&mut self, files: &[(&str, &str)]) -> Value {
+        self.hold(files);
+        self.ask(json!({ "type": "reload", "now": 0 }))
     }
 
     fn line(&mut self, text: &str) -> Value {
@@ -68,13 +84,46 @@ fn cards_of(news: &Value, seat: usize) -> usize {
 }
 
 #[test]
-fn a_game_comes_back_from_its_moves() {
+fn a_game_comes_back_from_its_record() {
     let mut page = toll();
     page.deal(&OPENING);
     let played = page.line("step 9");
-    let again = toll().ask(json!({ "type": "deal", "game": played["game"], "now": 0 }));
+    let again = toll().resume(&page, None);
     assert_eq!(view(&again)["table"], view(&played)["table"]);
     assert_eq!(again["game"], played["game"]);
+}
+
+#[test]
+fn a_record_opens_at_its_position_whatever_has_become_of_the_files() {
+    let mut page = toll();
+    page.deal(&OPENING);
+    let dearer = TOLL.replace("\"cards\", 1", "\"cards\", 4");
+    for text in [&dearer, "fn on_play("] {
+        assert_eq!(cards_of(&Page::with(&[DECK, ("mods/toll.rhai", text)]).resume(&page, None), 1), 2 + 1);
+    }
+}
+
+#[test]
+fn a_record_follows_its_deck_to_another_name() {
+    let mut page = toll();
+    page.deal(&OPENING);
+    let mut renamed = Page::with(&[("decks/ours.yaml", DECK.1), ("mods/toll.rhai", TOLL)]);
+    assert_eq!(renamed.resume(&page, Some("ours"))["game"]["deck"], "ours");
+    assert_eq!(renamed.line("undo")["refusal"], Value::Null);
+}
+
+#[test]
+fn moves_that_are_cut_off_are_in_the_record_and_on_the_old_line() {
+    let mut page = toll();
+    page.deal(&OPENING);
+    let forbidding = format!("{TOLL} fn forbid_play(game, play) {{ \"no\" }}");
+    let files = [DECK, ("mods/toll.rhai", &forbidding)];
+    let cut = page.reload(&files);
+    assert_eq!(cards_of(&cut, 1), 2);
+    let mut later = Page::with(&files);
+    assert_eq!(later.resume(&page, None)["game"]["cutOff"], cut["game"]["cutOff"]);
+    assert_eq!(cards_of(&later.reload(&[DECK, ("mods/toll.rhai", TOLL)]), 1), 2 + 1);
+    assert_eq!(cards_of(&page.line(&format!("branch {}", cut["oldLine"])), 1), 2 + 1);
 }
 
 #[test]
@@ -120,10 +169,10 @@ fn a_new_file_takes_the_place_of_a_bundled_one() {
 }
 
 #[test]
-fn a_kept_game_reaches_no_file_and_stops_at_a_move_that_is_refused() {
-    let news = toll().deal(&["deal", "save stolen", "draw"]);
-    assert_eq!(news["game"]["moves"], json!(["deal"]));
-    assert!(news["remark"].as_str().unwrap().contains("`save` is not part of a game"));
+fn a_new_game_reaches_no_file() {
+    let game = json!({ "deck": "mine", "players": ["3"], "seed": "7", "bots": [], "moves": ["save stolen"] });
+    let refusal = toll().refusal(json!({ "type": "deal", "game": game, "now": 0 }));
+    assert!(refusal.contains("`save` is not part of a game"));
 }
 
 #[test]

@@ -5,6 +5,7 @@ import { readdirSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
 import type { Page } from "playwright-core";
 import sirv from "sirv";
 import { LAPTOP, launch } from "../tests/support/browser.js";
@@ -19,6 +20,19 @@ await once(server.listen(0, "127.0.0.1"), "listening");
 const site = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
 const browser = await launch();
 
+const { outputFiles } = await build({
+  stdin: {
+    contents: `import { compile } from "../playground/core/core.ts";
+      import { fetchCore } from "../playground/core/fetch.ts";
+      window.compiled = fetchCore().then(compile);`,
+    resolveDir: fileURLToPath(new URL(".", import.meta.url)),
+  },
+  define: { CORE_ADDRESS: JSON.stringify(readdirSync(dist).find((name) => name.endsWith(".bin"))) },
+  bundle: true,
+  write: false,
+});
+const baseline = `${outputFiles[0]?.text}; window.compiled.then(() => 0)`;
+
 async function dealt(page: Page): Promise<void> {
   await page.goto(site, { waitUntil: "commit" });
   await page.waitForFunction(() => document.querySelector<HTMLImageElement>(".hand img")?.naturalWidth);
@@ -26,9 +40,7 @@ async function dealt(page: Page): Promise<void> {
 
 async function compiled(page: Page): Promise<void> {
   await page.goto(`${site}icon.svg`);
-  await page.evaluate(`fetch("${readdirSync(dist).find((name) => name.endsWith(".bin"))}")
-    .then(({ body }) => new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer())
-    .then(WebAssembly.compile)`);
+  await page.evaluate(baseline);
 }
 
 /** With nothing in the cache. */

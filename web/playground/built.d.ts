@@ -2,7 +2,7 @@
 
 /** The text of `core/worker.ts`, so that a page with no server can start a worker too. */
 declare const WORKER_SOURCE: string;
-/** The WebAssembly, gzipped. */
+/** The WebAssembly, compressed by xz. */
 declare const CORE_ADDRESS: string;
 /** The page that "Download as a page" fills in. */
 declare const FRIEND_ADDRESS: string;

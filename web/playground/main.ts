@@ -2,6 +2,7 @@
 
 import { openTable } from "../table/table.js";
 import { Core, compile, ERRAND_SECONDS } from "./core/core.ts";
+import { fetchCore } from "./core/fetch.ts";
 import { Desk } from "./desk.ts";
 import { drawSurround } from "./game/surround.ts";
 import { recoverDrafts } from "./keeping/drafts.ts";
@@ -30,9 +31,7 @@ async function fromLink(module: WebAssembly.Module): Promise<Shelved | null> {
 }
 
 async function start(): Promise<void> {
-  const response = await fetch(CORE_ADDRESS);
-  if (!response.ok || !response.body) throw new Error(`${CORE_ADDRESS} could not be fetched`);
-  const module = await compile(response.body);
+  const module = await compile(await fetchCore());
   const checker = new Core(module, () => ({}), ERRAND_SECONDS);
   const recovered = await recoverDrafts(checker).catch(() => null);
   checker.stop();

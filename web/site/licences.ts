@@ -28,7 +28,7 @@ export function packageLicences({ inputs }: Metafile): string {
     (path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
   );
   const notice = (folder: string) => {
-    const text = licenceIn(folder);
+    const text = licenceIn(folder) ?? bannerIn(folder);
     if (text === undefined) throw new Error(`${folder} has no licence`);
     return `\n== ${folder.split("node_modules/").at(-1)} ==\n\n${text}`;
   };
@@ -54,6 +54,12 @@ function licenceIn(folder: string): string | undefined {
   const files = readdirSync(folder).filter((name) => /^licen[cs]e/i.test(name));
   const file = files.find((name) => /mit/i.test(name)) ?? files[0];
   return file && readFileSync(join(folder, file), "utf8");
+}
+
+/** The notice at the top of a package's code. */
+function bannerIn(folder: string): string | undefined {
+  const { main } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  return /^\/\*!.*?\*\/\n/s.exec(readFileSync(join(folder, main), "utf8"))?.[0];
 }
 
 function cargo(command: string): string {

@@ -4,7 +4,6 @@ import { createHash } from "node:crypto";
 import { copyFile, mkdir, readFile, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
 import { type BuildOptions, build } from "esbuild";
 import { firstDeck, hookHelp } from "./facts.ts";
 import { crateLicences, ownLicences, packageLicences } from "./licences.ts";
@@ -30,7 +29,7 @@ export async function buildPlayground(out: string): Promise<void> {
   const worker = await bundled("playground/core/worker.ts", {
     alias: { "wildcraft-wasm": web("built/core.js") },
   });
-  const core = await store("core.bin", gzipSync(await readFile(web("built/core_bg.wasm")), { level: 9 }));
+  const core = await store("core.bin", await readFile(web("built/core_bg.wasm.xz")));
   const { metafile } = await build({
     ...COMMON,
     entryPoints: [web("playground/main.ts")],

@@ -1,10 +1,14 @@
-//! Writes the JavaScript that loads the core: `wildcraft-bindings CORE.wasm FOLDER`.
+//! Writes the JavaScript that loads the core, and the core as xz: `wildcraft-bindings CORE.wasm FOLDER`.
 //!
 //! It stands in for the `wasm-bindgen` program, whose version must be just that of the library.
 //! This way `Cargo.lock` sees to it, and there is nothing to install.
 
 use std::error::Error;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::Path;
 
+use lzma_rust2::{CheckType, XzOptions, XzWriter};
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -19,5 +23,17 @@ fn main() -> Result<(), Box<dyn Error>> {
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate(folder)?;
+    compress(&Path::new(folder).join("core_bg.wasm"))
+}
+
+fn compress(core: &Path) -> Result<(), Box<dyn Error>> {
+    // Its dictionary of 8 MB holds the whole core. A larger one would only cost the browser memory.
+    let mut options = XzOptions::with_preset(6);
+    options.set_check_sum_type(CheckType::Crc32);
+    // WebAssembly is not aligned.
+    options.lzma_options.pb = 0;
+    let mut writer = XzWriter::new(File::create(core.with_added_extension("xz"))?, options)?;
+    writer.write_all(&fs::read(core)?)?;
+    writer.finish()?;
     Ok(())
 }

@@ -32,9 +32,7 @@ export const ERRAND_SECONDS = 30;
 
 let workerAddress: string | undefined;
 
-/** The core is stored gzipped, so that it is small whatever the server does. */
-export function compile(gzipped: ReadableStream<Uint8Array<ArrayBuffer>>): Promise<WebAssembly.Module> {
-  const bytes = gzipped.pipeThrough(new DecompressionStream("gzip"));
+export function compile(bytes: ReadableStream<Uint8Array>): Promise<WebAssembly.Module> {
   return WebAssembly.compileStreaming(
     new Response(bytes, { headers: { "content-type": "application/wasm" } }),
   );

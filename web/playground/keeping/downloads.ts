@@ -1,5 +1,6 @@
 // A work as a file for the user's computer.
 
+import { fetchCore, fetched } from "../core/fetch.ts";
 import { toBase64 } from "./base64.ts";
 import { PAGE_LIMITS, writeLink } from "./link.ts";
 import { slug } from "./names.ts";
@@ -21,19 +22,14 @@ export function fileStem(title: string): string {
 
 /** One HTML file, with the core inside it. */
 export async function asPage(work: Work, title: string): Promise<Blob> {
-  const [page, core] = await Promise.all([fetched(FRIEND_ADDRESS), fetched(CORE_ADDRESS)]);
+  const [page, core] = await Promise.all([fetched(FRIEND_ADDRESS), fetchCore()]);
+  // A browser unpacks gzip by itself, so the page needs no library.
+  const gzipped = new Response(core.pipeThrough(new CompressionStream("gzip")));
   const fillings: Record<string, string> = {
     TITLE_TEXT: title.replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`),
     WORK_TEXT: await writeLink(work, PAGE_LIMITS),
-    CORE_TEXT: toBase64(new Uint8Array(await core.arrayBuffer())),
+    CORE_TEXT: toBase64(new Uint8Array(await gzipped.arrayBuffer())),
   };
   const html = (await page.text()).replace(/(?<=>)[A-Z]+_TEXT(?=<)/g, (gap) => fillings[gap] ?? gap);
   return new Blob([html], { type: "text/html" });
-}
-
-async function fetched(address: string): Promise<Response> {
-  const response = await fetch(address).catch(() => null);
-  if (!response?.ok)
-    throw new Error("A part of the playground could not be fetched. Reload it, and try again.");
-  return response;
 }

@@ -1,14 +1,16 @@
 // The open work, its game and its deck's form. Every pane reads and changes them here.
 
 import { Core, ERRAND_SECONDS, wasStopped } from "./core/core.ts";
-import type { Files, Form } from "./core/protocol.ts";
-import { Game } from "./game/game.ts";
+import type { Files, Form, RecordLines } from "./core/protocol.ts";
+import { Game, type Start } from "./game/game.ts";
 import { freshGame } from "./game/kept.ts";
 import { Keeper } from "./keeping/keeper.ts";
 import { requestPersistence } from "./keeping/persistence.ts";
 import type { Shelved } from "./keeping/shelf.ts";
+import { upgrade } from "./keeping/upgrading.ts";
 import { textOf, type Work } from "./keeping/work.ts";
 import { commitTyping } from "./ui/fields.ts";
+import { tell } from "./ui/sheet.ts";
 
 /** `opened` is of another work, and `shown` of a file that the editor should show. */
 type Happening = "opened" | "files" | "form" | "game" | "shown" | "warning";
@@ -60,8 +62,10 @@ export class Desk {
     this.#forms = this.newCore(ERRAND_SECONDS);
     this.game = new Game(this.newCore(), {
       changed: () => this.#tell("game"),
-      keep: (game, isByHand) => {
-        this.#keeper.keepGame(game);
+      keep: (record, kept) => this.#keeper.keepRecord(record, kept),
+      stands: (game, isByHand) => {
+        if (this.entry.isDeckRenamed && game.deck === this.work.deck)
+          this.#keeper.change({ isDeckRenamed: false });
         // The prompt can change the number of players too.
         const players = game.players.length;
         if (game.deck === this.work.deck && players !== this.work.players) this.#change({ players });
@@ -98,8 +102,12 @@ export class Desk {
   }
 
   async start(): Promise<void> {
-    const { game, deck, players } = this.work;
-    const dealt = this.game.deal(game ?? freshGame(deck, players));
+    const keeper = this.#keeper;
+    const dealt = this.game.start(async (core): Promise<Start> => {
+      const record = (await this.#upgrade(core, true)) ?? (await keeper.record());
+      const { deck, players } = this.work;
+      return record ? { record, deck: this.#newDeckName } : { game: freshGame(deck, players) };
+    });
     const headStart = Promise.race([dealt, new Promise((resolve) => setTimeout(resolve, HEAD_START_MS))]);
     this.#loadingForm = headStart.then(() => this.#loadForm());
     await headStart;
@@ -114,7 +122,7 @@ export class Desk {
     this.opening++;
     this.warn(null);
     this.#keeper = this.#keep(entry);
-    this.form = this.formFailure = this.editFailure = null;
+    this.form = this.formFailure = this.editFailure = this.game.summary = null;
     this.#tell("opened");
     await this.start();
   }
@@ -141,7 +149,10 @@ export class Desk {
   }
 
   dealAnew(): Promise<void> {
-    return this.game.deal(freshGame(this.work.deck, this.work.players, this.game.kept));
+    return this.game.start(async (core) => {
+      await this.#upgrade(core, false);
+      return { game: freshGame(this.work.deck, this.work.players, this.game.summary) };
+    });
   }
 
   setTable(changes: Partial<Pick<Work, "deck" | "players">>): void {
@@ -152,10 +163,10 @@ export class Desk {
 
   /** The same deck under another name, so the game goes on. */
   renameDeck(deck: string): void {
-    const game = this.game.whole;
-    const isAtTable = game.deck === this.work.deck;
+    const isDeckRenamed = this.entry.isDeckRenamed || this.game.summary?.deck === this.work.deck;
+    this.#keeper.note({ isDeckRenamed });
     this.#change({ deck });
-    if (isAtTable) void this.game.deal({ ...game, deck });
+    this.#followFiles();
   }
 
   /** The work's files with these changes, in which `null` removes one. */
@@ -199,7 +210,7 @@ export class Desk {
     this.#change({ files: this.filesWith(changes) });
     this.#tell("files");
     this.#takeForm(form);
-    if (wanted === this.work.players) this.#replaying = this.game.reload();
+    if (wanted === this.work.players) this.#replaying = this.game.reload(this.#newDeckName);
     else this.setTable({ players: wanted });
   }
 
@@ -211,6 +222,24 @@ export class Desk {
   warn(words: string | null): void {
     this.warning = words;
     this.#tell("warning");
+  }
+
+  get #newDeckName(): string | undefined {
+    return this.entry.isDeckRenamed ? this.work.deck : undefined;
+  }
+
+  /** Converts the work if it is of format 1, and then gives its game. */
+  async #upgrade(core: Core, wantsGame: boolean): Promise<RecordLines | undefined> {
+    const [keeper, work] = [this.#keeper, this.work];
+    if (!work.format1) return undefined;
+    const { deck, files, record, notes } = await upgrade(core, work, wantsGame);
+    if (keeper !== this.#keeper) return undefined;
+    if (work.files !== this.work.files) return this.#upgrade(core, wantsGame);
+    keeper.upgrade({ ...this.work, deck, files, format1: undefined }, record);
+    this.#tell("files");
+    this.#loadingForm = this.#loadForm();
+    if (notes.length > 0) tell("This work is from an earlier release", ...notes);
+    return record;
   }
 
   #keep(entry: Shelved): Keeper {
@@ -235,7 +264,7 @@ export class Desk {
     window.clearTimeout(this.#settling);
     this.#settling = 0;
     this.#loadingForm = this.#loadForm();
-    this.#replaying = this.game.reload();
+    this.#replaying = this.game.reload(this.#newDeckName);
   }
 
   #tell(happening: Happening): void {

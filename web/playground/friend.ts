@@ -2,53 +2,37 @@
 
 import { openTable } from "../table/table.js";
 import { Core, compile } from "./core/core.ts";
-import type { KeptGame } from "./core/protocol.ts";
 import { Game } from "./game/game.ts";
 import { freshGame } from "./game/kept.ts";
 import { drawSurround } from "./game/surround.ts";
 import { fromBase64 } from "./keeping/base64.ts";
 import { PAGE_LIMITS, readLink } from "./keeping/link.ts";
-import { readGame } from "./keeping/work.ts";
+import { RecordStore } from "./keeping/records.ts";
 import { find, h, messageOf, render } from "./ui/dom.ts";
-
-const FORMAT = 1;
-
-/** A browser may refuse storage to a file. The game then lasts until the page is reloaded. */
-function recall(key: string): KeptGame | null {
-  try {
-    const stored = JSON.parse(localStorage.getItem(key) ?? "null");
-    return stored?.format === FORMAT ? readGame(stored.game) : null;
-  } catch {
-    return null;
-  }
-}
-
-function remember(key: string, game: KeptGame): void {
-  try {
-    localStorage.setItem(key, JSON.stringify({ format: FORMAT, game }));
-  } catch {
-    // As for `recall`.
-  }
-}
 
 async function start(): Promise<void> {
   const inside = (id: string) => find(id).textContent.trim();
   const link = inside("#work");
   const [work, module] = await Promise.all([
     readLink(link, PAGE_LIMITS),
-    compile(new Blob([fromBase64(inside("#core"))]).stream()),
+    compile(new Blob([fromBase64(inside("#core"))]).stream().pipeThrough(new DecompressionStream("gzip"))),
   ]);
   // A link ends in the checksum of its content.
-  const key = `wildcraft-page-${link.length}-${link.slice(-12)}`;
-  const dealAnew = () => void game.deal(freshGame(work.deck, work.players, game.kept));
+  const store = new RecordStore(`page-${link.length}-${link.slice(-12)}`, "page");
+  const fresh = () => ({ game: freshGame(work.deck, work.players, game.summary) });
+  // A browser may refuse storage to a file. The game then lasts until the page is reloaded.
+  const refused = () => undefined;
   const game: Game = new Game(new Core(module, () => work.files), {
-    changed: () => drawSurround({ game, deck: game.kept.deck, dealAnew }),
-    keep: (kept) => remember(key, kept),
-    wrote: () => {},
+    changed: () => drawSurround({ game, dealAnew: () => game.start(fresh) }),
+    keep: (record, kept) => {
+      store.change(record, kept);
+      store.write().catch(refused);
+    },
   });
   game.unheard = ["rate", "flag"];
   openTable(find("#table"), game);
-  await game.deal(recall(key) ?? work.game ?? freshGame(work.deck, work.players));
+  const record = (await store.read().catch(refused)) ?? work.record;
+  await game.start(record ? () => ({ record }) : fresh);
 }
 
 start().catch((error: unknown) => {

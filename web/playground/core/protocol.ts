@@ -18,13 +18,43 @@ export interface Problem {
   report: Run[];
 }
 
-export interface KeptGame {
+/** A game by its set-up and its first commands. Format 1 of links and stores kept games so. */
+export interface NewGame {
   deck: string;
   /** Their names, or just their number. */
   players: string[];
   seed: string;
   bots: string[];
   moves: string[];
+}
+
+/** A saved game with no pictures, as its lines. The page stores it, and does not read it. */
+export type RecordLines = readonly string[];
+
+/** Keep this many lines of the record, and put these after them. */
+export interface Patch {
+  kept: number;
+  lines: string[];
+}
+
+export interface GameSummary {
+  deck: string;
+  players: string[];
+  seed: string;
+  bots: string[];
+  moves: number;
+  /** The commands that a replay under an edit could not make. */
+  cutOff: string[];
+}
+
+/** A work of format 1, without the keys that have been removed. */
+export interface Upgrade {
+  deck: string;
+  files: Files;
+  record: string | null;
+  /** Why its game gave no record. */
+  failure: string | null;
+  notes: string[];
 }
 
 /** A mod's failure, for as long as the table shows it. */
@@ -42,12 +72,15 @@ export interface News {
   pictures: Record<string, string>;
   /** When a `tick` next has anything to do. */
   wake: number | null;
-  game: KeptGame;
+  game: GameSummary;
+  record: Patch | null;
   /** Whose move a bare command would be. */
   mover: string | null;
   trouble: Trouble | null;
   /** How a replay went. */
   remark?: string | null;
+  /** The branch that holds the game as it was, if a replay went differently. */
+  oldLine?: number | null;
   written?: Files;
 }
 
@@ -204,8 +237,11 @@ export interface Exchanges {
   report: [{ job: Job; games: number; tallies: string[] }, Report];
   print: [PrintJob, { html: string; told: string }];
   pack: [{ deck: string }, string];
-  unpack: [{ name: string; base64: string }, { deck: string; files: Files }];
-  deal: [{ game: KeptGame; now: number }, News];
+  unpack: [{ name: string; base64: string }, { deck: string; files: Files; record: string | null }];
+  upgrade: [{ deck: string; game?: NewGame | undefined }, Upgrade];
+  deal: [{ game: NewGame; now: number }, News];
+  /** `deck` is what the files call the record's deck, if that has changed. */
+  resume: [{ record: string; deck?: string | undefined; now: number }, News];
   say: [{ message: string; now: number }, News];
   tick: [{ now: number }, News];
   line: [{ text: string; now: number }, LineNews];

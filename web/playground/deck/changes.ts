@@ -90,7 +90,7 @@ export async function giveCard(desk: Desk, { names }: FormCard): Promise<void> {
   await desk.presentForm();
   let first: Problem | undefined;
   for (const name of new Set([...names.filter((name) => game.hasColorInPlay(name)), ...names])) {
-    const { refusal } = await game.run(`give ${quoted(game.kept.players[0] ?? "")} ${quoted(name)}`);
+    const { refusal } = await game.run(`give ${quoted(game.summary?.players[0] ?? "")} ${quoted(name)}`);
     if (!refusal) return;
     first ??= refusal;
   }

@@ -41,7 +41,11 @@ export async function openWorks(tools: Tools): Promise<void> {
         throw new Error(`${file.name} cannot be opened: ${messageOf(error)}`);
       });
       leftOut = imported.leftOut;
-      return { ...newEntry(imported.work, file.name), isUntouched: false };
+      return {
+        ...newEntry(imported.work, file.name),
+        isUntouched: false,
+        isDeckRenamed: imported.work.record !== undefined,
+      };
     });
     if (leftOut.length > 0)
       tell(
@@ -87,7 +91,7 @@ export async function openWorks(tools: Tools): Promise<void> {
       "div.offer",
       {},
       button("Open a file", () => chooseFiles("", fromFile)),
-      h("p.aside", {}, "A pack, or a zip of a folder."),
+      h("p.aside", {}, "A pack, a saved game, or a zip of a folder."),
     ),
     failure !== undefined && fault(failure),
     h("h3", {}, "Kept in this browser"),

@@ -21,7 +21,7 @@ export async function share({ desk, core }: Tools): Promise<void> {
   await Promise.race([followed, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
   // As it is now, though the bots may play on behind the sheet.
   const { work, name } = desk.entry;
-  const [stem, game] = [fileStem(name), desk.game.whole];
+  const [stem, record] = [fileStem(name), desk.game.record];
   const wanted = { game: !desk.game.isOver, tests: true };
   let link = "";
   let said = "";
@@ -29,7 +29,7 @@ export async function share({ desk, core }: Tools): Promise<void> {
 
   const shared = (): Work => {
     const files = Object.entries(work.files).filter(([path]) => wanted.tests || !/\.(wc|snap)$/i.test(path));
-    return { ...work, files: Object.fromEntries(files), game: wanted.game ? game : undefined };
+    return { ...work, files: Object.fromEntries(files), record: wanted.game ? record : undefined };
   };
   const want = async (changes: Partial<typeof wanted>) => {
     Object.assign(wanted, changes);
@@ -37,7 +37,7 @@ export async function share({ desk, core }: Tools): Promise<void> {
       link = new URL(`#${await writeLink(shared())}`, location.href).href;
       said =
         link.length > LONG_LINK
-          ? `It has ${count(link.length, "letter")}, which some chat programs cut short.`
+          ? `It has ${count(link.length, "letter")}, which some chat programs cut short.${wanted.game ? " Without the game it is shorter." : ""}`
           : "";
     } catch (error) {
       [link, said] = ["", `${messageOf(error)} Send a page or a pack.`];

@@ -3,8 +3,18 @@
 import type { Deck, FaceInfo, FromRoom, ToRoom, View } from "../../table/protocol.js";
 import type { Listener, Transport } from "../../table/transport.js";
 import { type Core, Ended, wasStopped } from "../core/core.ts";
-import type { Completions, Files, KeptGame, LineNews, News, Trouble } from "../core/protocol.ts";
-import { freshGame, hasLostWork } from "./kept.ts";
+import type {
+  Completions,
+  Files,
+  GameSummary,
+  LineNews,
+  NewGame,
+  News,
+  Patch,
+  RecordLines,
+  Trouble,
+} from "../core/protocol.ts";
+import { hasLostWork } from "./kept.ts";
 import { Pictures } from "./pictures.ts";
 
 const SLOW_MS = 1000;
@@ -12,15 +22,25 @@ const SLOW_MS = 1000;
 export interface GameWatcher {
   /** Anything about it may have changed. */
   changed(): void;
+  /** The first `kept` lines are as they were. The list is the game's own, and changes with it. */
+  keep(record: RecordLines, kept: number): void;
   /** `isByHand` unless only the bots have moved, or it was dealt or replayed. */
-  keep(game: KeptGame, isByHand: boolean): void;
-  wrote(files: Files): void;
+  stands?(game: GameSummary, isByHand: boolean): void;
+  wrote?(files: Files): void;
 }
 
 export interface Remark {
   words: string;
   details?: string | undefined;
+  /** The branch that holds the game as it was. */
+  oldLine?: number | undefined;
 }
+
+/** A new game, or a record and perhaps its deck's new name. */
+export type Start = { game: NewGame } | { record: RecordLines; deck?: string | undefined };
+
+/** Finds what to start from. If there is then no table, it is asked again after the next edit. */
+export type Starter = (core: Core) => Start | Promise<Start>;
 
 /** What a piece of news comes of. */
 type Cause = "deal" | "edit" | "person" | "bots";
@@ -29,8 +49,8 @@ const now = () => Math.round(performance.now());
 
 export class Game implements Transport {
   unheard: ("rate" | "flag")[] = ["rate"];
-  /** As far as the worker has confirmed it, so it outlasts the worker. */
-  kept: KeptGame = freshGame("", 0);
+  /** Of the last game that had a table. */
+  summary: GameSummary | null = null;
   /** Why there is no table. */
   failure: unknown = null;
   trouble: Trouble | null = null;
@@ -45,8 +65,11 @@ export class Game implements Transport {
   #pictures = new Pictures();
   /** The files that the game is being played under. */
   #soundFiles: Files | undefined;
-  /** All the moves of a game that a replay has cut short. They are tried again until play goes on. */
-  #cutOff: { moves: string[]; by: Cause } | null = null;
+  /** As far as the worker has confirmed it, so it outlasts the worker. */
+  #record: string[] = [];
+  #starter: Starter | null = null;
+  /** Counts the starts, by which a later one is told from an earlier. */
+  #starts = 0;
   #wake: number | null = null;
   #alarm = 0;
   #isDealing = false;
@@ -77,9 +100,9 @@ export class Game implements Transport {
     return this.#view?.table?.phase !== "playing";
   }
 
-  /** With any moves that a replay has cut off. */
-  get whole(): KeptGame {
-    return { ...this.kept, moves: this.#cutOff?.moves ?? this.kept.moves };
+  /** A copy, which later moves leave alone. */
+  get record(): RecordLines | undefined {
+    return this.#record.length > 0 ? [...this.#record] : undefined;
   }
 
   open(listener: Listener): void {
@@ -87,6 +110,8 @@ export class Game implements Transport {
   }
 
   send(message: ToRoom): void {
+    // It was meant for the last game.
+    if (this.#isDealing) return;
     if (message.type !== "check" && message.type !== "flag") this.pause(false);
     void this.#follow(this.core.ask("say", { message: JSON.stringify(message), now: now() }), "person");
   }
@@ -109,54 +134,74 @@ export class Game implements Transport {
   }
 
   /** In a game that has begun, the bots wait, so that it is seen as it was left. */
-  deal(kept: KeptGame, files = this.core.files(), remark: Remark | null = null): Promise<void> {
-    this.#dealt = this.#deal(kept, files, remark);
+  start(starter: Starter, files?: Files, remark: Remark | null = null): Promise<void> {
+    this.#dealt = this.#start(starter, files, remark);
     return this.#dealt;
   }
 
-  async #deal(kept: KeptGame, files: Files, remark: Remark | null): Promise<void> {
-    // A copy, by which a later deal is told from this one.
-    const game = { ...kept };
+  async #start(starter: Starter, given: Files | undefined, remark: Remark | null): Promise<void> {
+    const number = ++this.#starts;
     // Whatever it is busy with belongs to the last game.
     if (this.core.isBusy) this.core.stop();
-    Object.assign(this, {
-      kept: game,
-      isPaused: remark !== null || game.moves.length > 1,
-      remark,
-      trouble: null,
-    });
-    this.#wake = this.#cutOff = null;
+    Object.assign(this, { remark, trouble: null });
+    this.#starter = starter;
+    this.#record = [];
+    this.#wake = null;
     this.#isDealing = true;
     try {
-      const news = await this.core.ask("deal", { game, now: now() }, files);
+      const start = await starter(this.core);
+      if (number !== this.#starts) return;
+      const files = given ?? this.core.files();
+      if ("record" in start) this.#record = [...start.record];
+      const news = await ("record" in start
+        ? this.core.ask(
+            "resume",
+            { record: `${start.record.join("\n")}\n`, deck: start.deck, now: now() },
+            files,
+          )
+        : this.core.ask("deal", { game: start.game, now: now() }, files));
       this.failure = null;
+      this.isPaused = remark !== null || news.game.moves > 1;
       this.#soundFiles = files;
       this.#hear(news, "deal");
     } catch (error) {
-      if (this.kept !== game) return;
+      if (number !== this.#starts) return;
       this.failure = error;
     }
     this.#isDealing = false;
     this.watcher.changed();
   }
 
-  /** After the files have changed. */
-  async reload(): Promise<void> {
+  /** After the files have changed. With `deck`, which is their new name for its deck, it keeps its position. */
+  async reload(deck?: string): Promise<void> {
     while (this.#isDealing) await this.#dealt;
-    if (this.failure !== null) return this.deal(this.whole);
+    if (this.failure !== null && this.#starter) return this.start(this.#starter);
+    if (deck !== undefined) return this.#resume(deck);
     const files = this.core.files();
     const news = await this.#follow(this.core.ask("reload", { now: now() }), "edit");
-    if (!news || news.trouble?.isEdit) return;
-    this.#soundFiles = files;
-    // The worker tries again only for the moves that it has once made.
-    if (this.#cutOff?.by === "deal") await this.deal(this.whole);
+    if (news && !news.trouble?.isEdit) this.#soundFiles = files;
+  }
+
+  #resume(deck?: string, files?: Files, remark?: Remark): Promise<void> {
+    const record = this.#record;
+    return this.start(() => ({ record, deck }), files, remark);
   }
 
   async run(text: string): Promise<LineNews> {
+    while (this.#isDealing) await this.#dealt;
     if (this.failure !== null) throw this.failure;
     const news = this.core.ask("line", { text, now: now() });
     await this.#follow(news, "person");
     return news;
+  }
+
+  /** To the line that a replay has left. */
+  async goBackTo(branch: number): Promise<void> {
+    this.pause(true);
+    const news = await this.run(`/branch ${branch}`).catch(() => null);
+    if (!news?.hasMoved) return;
+    this.remark = { words: "This is the old game, under its old rules. Your files keep the change." };
+    this.watcher.changed();
   }
 
   complete(line: string): Promise<Completions> {
@@ -174,7 +219,7 @@ export class Game implements Transport {
     const wasDealing = this.#isDealing;
     this.core.stop();
     if (!wasDealing)
-      void this.deal(this.whole, this.#soundFiles, { words: "Stopped. The game is as it was before." });
+      void this.#resume(undefined, this.#soundFiles, { words: "Stopped. The game is as it was before." });
   }
 
   async #follow(asked: Promise<News>, cause: Cause): Promise<News | null> {
@@ -184,7 +229,7 @@ export class Game implements Transport {
     } catch (error) {
       if (wasStopped(error) || this.#isDealing || !(error instanceof Error)) return null;
       this.remark = { words: "That could not be done.", details: error.message };
-      if (error instanceof Ended) void this.deal(this.whole, this.#soundFiles, this.remark);
+      if (error instanceof Ended) void this.#resume(undefined, this.#soundFiles, this.remark);
       this.watcher.changed();
       return null;
     }
@@ -194,15 +239,27 @@ export class Game implements Transport {
     this.#pictures.replace(news.pictures, () => {
       for (const letter of news.letters) this.#pass(JSON.parse(letter));
     });
-    const hasMoved = news.game.moves.length !== this.kept.moves.length;
+    const hasMoved = news.game.moves !== this.summary?.moves;
     if (cause === "deal" || cause === "edit") this.#judgeReplay(news, cause);
-    else if (hasMoved) this.#cutOff = this.remark = null;
-    Object.assign(this, { kept: news.game, mover: news.mover, trouble: news.trouble });
+    else if (hasMoved) this.remark = null;
+    Object.assign(this, { summary: news.game, mover: news.mover, trouble: news.trouble });
     this.#wake = news.wake;
     this.#setAlarm();
-    this.watcher.keep(this.whole, cause === "person" && hasMoved);
-    if (news.written && Object.keys(news.written).length > 0) this.watcher.wrote(news.written);
+    if (news.record) this.#patch(news.record, cause);
+    this.watcher.stands?.(news.game, cause === "person" && hasMoved);
+    if (news.written && Object.keys(news.written).length > 0) this.watcher.wrote?.(news.written);
     this.watcher.changed();
+  }
+
+  #patch({ kept, lines }: Patch, cause: Cause): void {
+    const record = this.#record;
+    // A command that only looks must not make this the game that moved last.
+    const isSame =
+      record.length === kept + lines.length && lines.every((line, at) => line === record[kept + at]);
+    if (isSame && cause !== "deal") return;
+    record.length = kept;
+    for (const line of lines) record.push(line);
+    this.watcher.keep(record, kept);
   }
 
   #pass(message: FromRoom): void {
@@ -211,15 +268,17 @@ export class Game implements Transport {
     this.#listener?.hear(message);
   }
 
-  #judgeReplay({ game, remark }: News, cause: Cause): void {
-    const { moves } = this.whole;
-    this.#cutOff = hasLostWork(moves, game) ? { moves, by: this.#cutOff?.by ?? cause } : null;
-    // A bot's move would make the cut final.
-    this.isPaused ||= this.#cutOff !== null;
-    if (!remark) return;
-    const usual = cause === "edit" ? "Your change is in play." : "The game is not quite as it was left.";
-    const words = this.#cutOff ? "The game has gone back, since later moves are now illegal." : usual;
-    this.remark = { words, details: remark };
+  #judgeReplay({ game, remark, oldLine }: News, cause: Cause): void {
+    const isCutOff = hasLostWork(game);
+    // A bot's move would make the cut final, or take the way back out of sight.
+    this.isPaused ||= isCutOff || typeof oldLine === "number";
+    if (!remark && !(isCutOff && cause === "deal")) return;
+    const usual = cause === "edit" ? "Your change is in play." : "The game is where it was left.";
+    this.remark = {
+      words: isCutOff ? "The game has gone back, since later moves are now illegal." : usual,
+      details: remark ?? `These come back with the old text:\n${game.cutOff.join("\n")}`,
+      oldLine: oldLine ?? undefined,
+    };
   }
 
   #setAlarm(): void {

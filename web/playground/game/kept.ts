@@ -1,13 +1,13 @@
-// Games by their moves.
+// New games, and what a replay has left of an old one.
 
-import type { KeptGame } from "../core/protocol.ts";
+import type { GameSummary, NewGame } from "../core/protocol.ts";
 import { quoted } from "../keeping/names.ts";
 
 /** Short enough to read out to a friend. */
 const SEEDS = 1_000_000;
 
 /** The players' names and the bots are those of the `last` game, where they fit. */
-export function freshGame(deck: string, players: number, last?: KeptGame): KeptGame {
+export function freshGame(deck: string, players: number, last?: GameSummary | null): NewGame {
   const isSameTable = last?.players.length === players;
   return {
     deck,
@@ -18,8 +18,8 @@ export function freshGame(deck: string, players: number, last?: KeptGame): KeptG
   };
 }
 
-/** Whether a replay that came only so far has lost more than the bots' moves. */
-export function hasLostWork(wanted: string[], reached: KeptGame): boolean {
-  const bots = reached.players.slice(1).map((name) => `${quoted(name)}: `);
-  return wanted.slice(reached.moves.length).some((move) => !bots.some((bot) => move.startsWith(bot)));
+/** Whether a replay has cut off more than the bots' moves. */
+export function hasLostWork({ players, cutOff }: GameSummary): boolean {
+  const bots = players.slice(1).map((name) => `${quoted(name)}: `);
+  return cutOff.some((move) => !bots.some((bot) => move.startsWith(bot)));
 }

@@ -8,7 +8,7 @@ import type { Game } from "./game.ts";
 export interface Surround {
   game: Game;
   /** The one that the table should be playing. */
-  deck: string;
+  deck?: string;
   dealAnew(): unknown;
   /** How to bring a file into the editor, if there is one and it has the file. */
   opener?(path: string): (() => void) | undefined;
@@ -28,7 +28,7 @@ export function drawSurround(surround: Surround): void {
 function status({ game, deck, opener }: Surround): Child[] {
   const say = (words: string, kind = "") => h(`p${kind}`, { role: "status" }, prose(words));
   const more = (body: Child) => button("More", () => openSheet("What happened", () => [body]), {}, ".quiet");
-  const { trouble, remark, kept } = game;
+  const { trouble, remark, summary } = game;
   if (game.isSlow) return [say("Working…"), mainButton("Stop", () => game.stop())];
   if (trouble) {
     const { problem, isEdit } = trouble;
@@ -38,7 +38,13 @@ function status({ game, deck, opener }: Surround): Child[] {
       : "A mod failed, so that move was undone.";
     return [say(words, ".bad"), open ? button("Show me", open) : more(fault(new Refusal(problem)))];
   }
-  if (kept.deck !== deck) return [say(`This game is of \`${kept.deck}\`, and not of your deck.`)];
+  if (summary && deck !== undefined && summary.deck !== deck)
+    return [say(`This game is of \`${summary.deck}\`, and not of your deck.`)];
   if (!remark) return [say(game.areBotsWaiting ? "The bots are waiting." : "")];
-  return [say(remark.words), remark.details && more(h("pre.terminal", { tabindex: 0 }, remark.details))];
+  const { words, details, oldLine } = remark;
+  return [
+    say(words),
+    details && more(h("pre.terminal", { tabindex: 0 }, details)),
+    oldLine !== undefined && button("Old game", () => game.goBackTo(oldLine)),
+  ];
 }

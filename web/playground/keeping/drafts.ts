@@ -2,11 +2,13 @@
 // page cannot wait for IndexedDB or a worker, but it can write to `localStorage`.
 
 import type { Core } from "../core/core.ts";
-import type { Files } from "../core/protocol.ts";
+import type { Files, Form } from "../core/protocol.ts";
+import { RecordStore } from "./records.ts";
 import { fetchWork, newEntry, type Shelved, storeWork, TAB } from "./shelf.ts";
-import { readWork } from "./work.ts";
+import { OWN_COPY } from "./tab.ts";
+import { readWork, type Work } from "./work.ts";
 
-const FORMAT = 1;
+const FORMAT = 2;
 const PREFIX = "wildcraft-draft-";
 
 interface Draft {
@@ -19,8 +21,7 @@ interface Draft {
 
 /** Whether the browser took it. */
 export function saveDraft(entry: Shelved, unchecked: Files[]): boolean {
-  const work = { ...entry.work, game: undefined };
-  const draft: Draft = { format: FORMAT, tab: TAB, entry: { ...entry, work }, unchecked };
+  const draft: Draft = { format: FORMAT, tab: TAB, entry, unchecked };
   try {
     localStorage.setItem(PREFIX + TAB, JSON.stringify(draft));
     return true;
@@ -42,25 +43,37 @@ export async function recoverDrafts(core: Core): Promise<Shelved | null> {
   let copy: Shelved | null = null;
   for (const key of Object.keys(localStorage).filter((key) => key.startsWith(PREFIX))) {
     const draft: Draft | null = JSON.parse(localStorage.getItem(key) ?? "null");
-    if (draft?.format !== FORMAT) continue;
+    if (draft?.format !== 1 && draft?.format !== FORMAT) continue;
     copy = (await recover(core, draft)) ?? copy;
     localStorage.removeItem(key);
   }
   return copy;
 }
 
-async function recover(core: Core, { tab, entry, unchecked }: Draft): Promise<Shelved | null> {
-  const work = readWork(entry.work);
+async function recover(core: Core, { format, tab, entry, unchecked }: Draft): Promise<Shelved | null> {
+  const stored = await fetchWork(entry.id);
+  // A draft of format 1 left its game on the shelf.
+  const format1 = format === 1 ? (stored?.work.format1 ?? {}) : entry.work.format1;
+  const work = { ...readWork(entry.work), format1 };
   let { name } = entry;
   for (const changes of unchecked) {
     const files = { ...work.files, ...changes };
-    const form = await core.ask("form", { deck: work.deck }, files).catch(() => null);
+    const form = await formOf(core, { ...work, files }).catch(() => null);
     if (form?.seats.includes(work.players)) [work.files, name] = [files, form.name];
   }
-  const stored = await fetchWork(entry.id);
   // The page's last writes may have arrived after all.
   const stamp = stored?.tab === tab ? stored.stamp : entry.stamp;
   if ((await storeWork({ ...entry, name, work, stamp, isUntouched: false }, true)) !== null) return null;
-  const copy = { ...newEntry({ ...work, game: stored?.work.game }, name), isUntouched: false };
+  const copy = { ...entry, ...newEntry(work, name), isUntouched: false };
+  const game = new RecordStore(entry.id, OWN_COPY);
+  const record = await game.read();
+  if (record) game.change(record, 0);
+  game.moveTo(copy.id);
+  await game.write();
   return { ...copy, stamp: (await storeWork(copy, true)) ?? 0 };
+}
+
+async function formOf(core: Core, work: Work): Promise<Form> {
+  const { deck, files } = work.format1 ? await core.ask("upgrade", { deck: work.deck }, work.files) : work;
+  return core.ask("form", { deck }, files);
 }

@@ -2,7 +2,7 @@
 
 import type { Core } from "../core/core.ts";
 import { toBase64 } from "./base64.ts";
-import { USUAL_PLAYERS, type Work } from "./work.ts";
+import { linesOf, USUAL_PLAYERS, type Work } from "./work.ts";
 import { mainDeck, unzipFolder } from "./zip.ts";
 
 const MOST_BYTES = 60 << 20;
@@ -22,13 +22,14 @@ export async function importFile(core: Core, path: string, file: Blob): Promise<
   return core.ask("import", { path, base64: toBase64(await bytesOf(file)) });
 }
 
-/** A pack, or a zip of a folder, with the names of any files in that which are neither text nor a card's picture. */
+/** A pack, a saved game or a zip of a folder, with the names of any files in that which are neither text nor a card's picture. */
 export async function importWork(core: Core, file: File): Promise<{ work: Work; leftOut: string[] }> {
   const bytes = await bytesOf(file);
   const isZip = String.fromCharCode(...bytes.subarray(0, 2)) === "PK";
   const {
     deck,
     files,
+    record,
     leftOut,
     wanted = USUAL_PLAYERS,
   } = isZip
@@ -40,7 +41,7 @@ export async function importWork(core: Core, file: File): Promise<{ work: Work; 
       };
   const { seats } = await core.ask("form", { deck }, files).catch(() => ({ seats: [wanted] }));
   const players = seats.includes(wanted) ? wanted : (seats[0] ?? wanted);
-  return { work: { deck, files, players }, leftOut };
+  return { work: { deck, files, players, record: record ? linesOf(record) : undefined }, leftOut };
 }
 
 async function importFolder(core: Core, bytes: Uint8Array) {
@@ -57,5 +58,5 @@ async function importFolder(core: Core, bytes: Uint8Array) {
     }
   }
   const files = Object.fromEntries(texts);
-  return { deck: deck ?? mainDeck(files), files, leftOut, wanted: players };
+  return { deck: deck ?? mainDeck(files), files, record: null, leftOut, wanted: players };
 }

@@ -1,8 +1,10 @@
 // Keeps one open work on the shelf, and never over what another tab has put there.
 
-import type { KeptGame } from "../core/protocol.ts";
-import { allWorks, newEntry, removeWork, type Shelved, showsWork, storeGame, storeWork } from "./shelf.ts";
-import { isFreshStart } from "./work.ts";
+import type { RecordLines } from "../core/protocol.ts";
+import { RecordStore } from "./records.ts";
+import { allWorks, newEntry, removeWork, type Shelved, storeWork } from "./shelf.ts";
+import { OWN_COPY, SHOWN_BEFORE, showsWork } from "./tab.ts";
+import { isFreshStart, type Work } from "./work.ts";
 
 const NOT_KEPT = "This browser is not keeping your work. Download it from Share before you leave it.";
 const BESIDE = "This is a new piece of work. What you had before is kept under Open.";
@@ -18,16 +20,24 @@ export class Keeper {
   /** Since the last write. A new name or a move is no edit. */
   #isEdited: boolean;
   #isStoringEdit = false;
+  #isUpgraded = false;
+  #records: RecordStore;
+  #given: RecordLines | undefined;
 
   constructor(
     public entry: Shelved,
     private readonly warn: (words: string) => void,
   ) {
     this.#isEdited = entry.stamp === 0;
+    this.#records = new RecordStore(entry.id, OWN_COPY);
+    this.#given = entry.work.record;
+    this.note({ work: { ...entry.work, record: undefined } });
+    if (this.#given) this.keepRecord(this.#given, 0);
     this.#write(async () => {
-      showsWork(entry.id, entry.work.game);
+      // The tab's memory may hold the only copy of a game of format 1.
+      if (entry.stamp === 0 || entry.work.format1) await this.#store();
+      showsWork(this.entry.id);
       if (entry.stamp > 0) return;
-      await this.#store();
       const others = (await allWorks()).filter((other) => other.id !== entry.id);
       // Release 2 stored an unplayed link as untouched too.
       const blank = others.filter((other) => other.isUntouched && isFreshStart(other.work));
@@ -57,18 +67,32 @@ export class Keeper {
     this.entry = { ...this.entry, ...changes };
   }
 
-  keepGame(game: KeptGame): void {
-    this.note({ work: { ...this.entry.work, game } });
+  /** The game that the work came with, or else this tab's own, or else the one that moved last. */
+  async record(): Promise<RecordLines | undefined> {
+    if (this.#given || this.entry.stamp === 0) return this.#given;
+    // A duplicated tab starts from its original's.
+    return this.#records.read(SHOWN_BEFORE.copy);
+  }
+
+  /** The first `kept` lines are as they were. */
+  keepRecord(record: RecordLines, kept: number): void {
+    this.#records.change(record, kept);
     if (this.hasFailed) this.change({});
-    this.#write(() => {
-      showsWork(this.entry.id, game);
-      return storeGame(this.entry.id, game);
-    });
+    this.#write(() => this.#records.write());
+  }
+
+  /** The record is stored first, since the entry then forgets the old game. */
+  upgrade(work: Work, record: RecordLines | undefined): void {
+    this.#given = record;
+    if (record) this.#records.change(record, 0);
+    this.#isUpgraded = true;
+    this.change({ work });
   }
 
   /** When all that has been asked for so far is stored. */
   settled(): Promise<void> {
     if (this.hasFailed) this.change({});
+    this.#write(() => this.#records.write());
     return this.#writes;
   }
 
@@ -80,11 +104,15 @@ export class Keeper {
     const isEdited = this.#isEdited;
     this.#isEdited = false;
     this.#isStoringEdit = isEdited;
-    const stamp = await storeWork(this.entry, isEdited).catch((error: unknown) => {
-      this.hasFailed = true;
-      this.#isEdited ||= isEdited;
-      throw error;
-    });
+    const { entry } = this;
+    const first = this.#isUpgraded ? this.#records.write() : Promise.resolve();
+    const stamp = await first
+      .then(() => storeWork(entry, isEdited))
+      .catch((error: unknown) => {
+        this.hasFailed = true;
+        this.#isEdited ||= isEdited;
+        throw error;
+      });
     this.hasFailed = this.#isStoringEdit = false;
     if (stamp !== null) return this.note({ stamp });
     if (!isEdited) return;
@@ -92,7 +120,8 @@ export class Keeper {
     this.note({ id: newEntry(this.entry.work, "").id, stamp: 0 });
     showsWork(this.entry.id);
     this.warn(FORKED);
-    if (this.entry.work.game) this.keepGame(this.entry.work.game);
+    this.#records.moveTo(this.entry.id);
+    this.#write(() => this.#records.write());
     return this.#store();
   }
 }

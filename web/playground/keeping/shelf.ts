@@ -1,11 +1,11 @@
 // The browser's store of all the user's works.
 
-import { createStore, del, get, keys, set, update } from "idb-keyval";
-import type { KeptGame } from "../core/protocol.ts";
+import { createStore, del, get, keys, update } from "idb-keyval";
+import { newId, removeRecords } from "./records.ts";
+import { SHOWN_BEFORE } from "./tab.ts";
 import { readGame, readWork, type Work } from "./work.ts";
 
-const FORMAT = 1;
-const SHOWN = "wildcraft-work";
+const FORMAT = 2;
 
 /** Names this visit to the page. */
 export const TAB = newId();
@@ -20,16 +20,14 @@ export interface Shelved {
   tab?: string;
   /** The playground started it and nobody has edited it or made a move, so the next new work may take its place. */
   isUntouched: boolean;
+  /** The record still has the deck under another name. */
+  isDeckRenamed?: boolean;
   work: Work;
 }
 
-// Apart, since two tabs' bots may each play on with no harm to the files.
 const works = createStore("wildcraft-works", "works");
-const games = createStore("wildcraft-games", "games");
-
-function newId(): string {
-  return crypto.getRandomValues(new Uint32Array(2)).join("-");
-}
+/** Those of format 1. They stay until their work is deleted. */
+const oldGames = createStore("wildcraft-games", "games");
 
 export function newEntry(work: Work, name: string): Shelved {
   return { format: FORMAT, id: newId(), name, stamp: 0, isUntouched: true, work };
@@ -41,23 +39,24 @@ export async function allWorks(): Promise<Shelved[]> {
   return entries.filter((entry) => entry !== null).sort((one, other) => other.stamp - one.stamp);
 }
 
+/** Without its record, which `RecordStore` has. */
 export async function fetchWork(id: string): Promise<Shelved | null> {
-  const [entry, played] = await Promise.all([get(id, works), get(id, games)]);
-  if (entry?.format !== FORMAT) return null;
+  const entry = await get(id, works);
+  if (entry?.format !== 1 && entry?.format !== FORMAT) return null;
+  const old = entry.format === 1 ? ((await get(id, oldGames)) ?? {}) : entry.work?.format1;
   try {
-    const game = played?.format === FORMAT ? readGame(played.game) : undefined;
-    return { ...entry, work: { ...readWork(entry.work), game } };
+    const format1 = old && { game: old.game && readGame(old.game) };
+    return { ...entry, format: FORMAT, work: { ...readWork(entry.work), format1 } };
   } catch {
     return null;
   }
 }
 
-/** The work that this tab showed last, with this tab's own game of it; or else the latest that someone has worked on. */
+/** The work that this tab showed last, or else the latest that someone has worked on. */
 export async function lastWork(): Promise<Shelved | null> {
-  const shown = JSON.parse(sessionStorage.getItem(SHOWN) ?? "null");
-  const entry = shown?.format === FORMAT ? await fetchWork(shown.id) : null;
-  if (entry)
-    return { ...entry, work: { ...entry.work, game: shown.game ? readGame(shown.game) : entry.work.game } };
+  const { id, game } = SHOWN_BEFORE;
+  const entry = id === undefined ? null : await fetchWork(id);
+  if (entry) return game ? { ...entry, work: { ...entry.work, format1: { game } } } : entry;
   const all = await allWorks();
   return all.find((other) => !other.isUntouched) ?? all[0] ?? null;
 }
@@ -70,26 +69,12 @@ export async function storeWork(entry: Shelved, isEdited: boolean): Promise<numb
     isTaken = stored !== undefined && stored.stamp !== entry.stamp && !stored.isUntouched;
     return stored && isTaken
       ? stored
-      : { ...entry, stamp, tab: TAB, work: { ...entry.work, game: undefined } };
+      : { ...entry, format: FORMAT, stamp, tab: TAB, work: { ...entry.work, record: undefined } };
   };
   await update(entry.id, replace, works);
   return isTaken ? null : stamp;
 }
 
-/** For this tab alone, so that a reload does not bring it the game of another. */
-export function showsWork(id: string, game?: KeptGame): void {
-  try {
-    sessionStorage.setItem(SHOWN, JSON.stringify({ format: FORMAT, id, game }));
-  } catch {
-    // A very long game does not fit, and is then taken from the shelf.
-    sessionStorage.setItem(SHOWN, JSON.stringify({ format: FORMAT, id }));
-  }
-}
-
-export function storeGame(id: string, game: KeptGame): Promise<void> {
-  return set(id, { format: FORMAT, game }, games);
-}
-
 export async function removeWork(id: string): Promise<void> {
-  await Promise.all([del(id, works), del(id, games)]);
+  await Promise.all([del(id, works), del(id, oldGames), removeRecords(id)]);
 }

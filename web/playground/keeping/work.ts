@@ -1,6 +1,6 @@
 // A piece of work: a folder, the deck in it that is played, and perhaps a game.
 
-import type { Files, KeptGame } from "../core/protocol.ts";
+import type { Files, NewGame, RecordLines } from "../core/protocol.ts";
 
 export interface Work {
   /** As a command names it. */
@@ -9,7 +9,10 @@ export interface Work {
   players: number;
   /** The file that the editor shows. */
   open?: string | undefined;
-  game?: KeptGame | undefined;
+  /** The game to open it at. Once it is open, the game has the record. */
+  record?: RecordLines | undefined;
+  /** It is as release 2 kept it, and has yet to be converted. */
+  format1?: { game?: NewGame | undefined } | undefined;
 }
 
 export const USUAL_PLAYERS = 4;
@@ -32,9 +35,13 @@ export function textOf(files: Files, path: string): string | undefined {
   return Object.hasOwn(files, path) ? files[path] : undefined;
 }
 
-/** Takes only what a work has, from data that could be anything. */
+export function linesOf(record: string): RecordLines {
+  return record.trimEnd().split(/\r?\n/);
+}
+
+/** Takes only the folder and its settings, from data that could be anything. */
 export function readWork(data: unknown): Work {
-  const { deck, files, players, open, game } = fieldsOf(data, "its content");
+  const { deck, files, players, open } = fieldsOf(data, "its content");
   const texts = Object.entries(fieldsOf(files, "`files`")).map(([path, it]) => [path, text(it, "a file")]);
   if (typeof players !== "number" || !Number.isInteger(players)) throw new Error("`players` is not a number");
   return {
@@ -42,11 +49,10 @@ export function readWork(data: unknown): Work {
     files: Object.fromEntries(texts),
     players,
     open: open === undefined ? undefined : text(open, "`open`"),
-    game: game === undefined ? undefined : readGame(game),
   };
 }
 
-export function readGame(data: unknown): KeptGame {
+export function readGame(data: unknown): NewGame {
   const { deck, players, seed, bots, moves } = fieldsOf(data, "its game");
   return {
     deck: text(deck, "its game's deck"),
@@ -57,7 +63,7 @@ export function readGame(data: unknown): KeptGame {
   };
 }
 
-function fieldsOf(data: unknown, what: string): Record<string, unknown> {
+export function fieldsOf(data: unknown, what: string): Record<string, unknown> {
   if (typeof data !== "object" || data === null || Array.isArray(data)) throw new Error(`${what} is missing`);
   return data as Record<string, unknown>;
 }

@@ -110,7 +110,7 @@ export class RulesPane implements Pane {
     const set = (key: string) => (read: () => Setting) =>
       this.#change("basics", (file) => file.set(key, read()));
     const seats = [...new Set([...form.seats, desk.work.players])].map(String);
-    const bots = desk.game.kept.bots.join(", ");
+    const bots = desk.game.summary?.bots.join(", ") ?? "";
     const lineups = BOTS.some(([name]) => name === bots) ? BOTS : [...BOTS, bots];
     return h(
       "div.stack",

@@ -1,6 +1,6 @@
 // The one dialog that can lie over the page.
 
-import { button, type Child, element, fault, h, mainButton, render } from "./dom.ts";
+import { button, type Child, element, fault, h, mainButton, prose, render } from "./dom.ts";
 
 /** `body` is asked again at each `redraw`. The sheet is gone once it is closed. */
 export function openSheet(title: string, body: () => Child[]): { redraw(): void; close(): void } {
@@ -67,6 +67,6 @@ export function ask({ title, hint, label, value, choices, confirm, act }: Questi
   ]);
 }
 
-export function tell(title: string, words: string): void {
-  openSheet(title, () => [h("p", { role: "alert" }, words)]);
+export function tell(title: string, ...paragraphs: string[]): void {
+  openSheet(title, () => paragraphs.map((words) => h("p", { role: "alert" }, prose(words))));
 }

@@ -101,7 +101,7 @@ test("every example in the book deals, and passes its tests", () => {
       game: { deck, players: [`${players}`], seed: "1", bots: [], moves: ["deal"] },
       now: 0,
     });
-    assert.deepEqual(news.game.moves, ["deal"], source);
+    assert.equal(news.game.moves, 1, source);
     for (const path of Object.keys(files).filter((path) => path.endsWith(".wc"))) {
       const result = ask("test", { path });
       assert.equal(result.new, result.old, `${source}: ${path}`);

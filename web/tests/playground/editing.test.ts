@@ -7,7 +7,16 @@ import { readLink } from "../../playground/keeping/link.ts";
 import { startFrom } from "../../playground/keeping/work.ts";
 import { unzipFolder } from "../../playground/keeping/zip.ts";
 import { PHONE } from "../support/browser.js";
-import { arranged, linkTo, openTab, SITE, scratchFolder, type Visitor, visit } from "./support/site.ts";
+import {
+  arranged,
+  linkTo,
+  openTab,
+  SITE,
+  scratchFolder,
+  undealt,
+  type Visitor,
+  visit,
+} from "./support/site.ts";
 
 const DECK = "decks/my-deck.yaml";
 const HAND = ["hand P1 red-1 red-2 red-3", "top red-5"];
@@ -168,7 +177,7 @@ test("a card whose code has an error is deleted from the deck too, even after a 
       "extends: classic\nmods: [wyrm, tnt]\noptions:\n  dragon: { count: 2 }\n  wyrm: { cards: 3 }\ncards:\n  - { rank: 7, mod: wyrm }\n",
     "mods/wyrm.rhai": `${DRAGON["mods/dragon.rhai"]}\nfn on_play(`,
   };
-  const ann = await visit(t, await linkTo({ ...arranged(files), open: "mods/wyrm.rhai" }));
+  const ann = await visit(t, await linkTo({ ...undealt(files), open: "mods/wyrm.rhai" }));
   await ann.reads("The game cannot be dealt");
   await ann.click("Delete");
   await ann.click("Delete it");

@@ -8,7 +8,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { unzipSync } from "fflate";
 import { program } from "./support/core.ts";
 import { RUNAWAYS } from "./support/runaways.ts";
-import { arranged, linkTo, openTab, SITE, scratchFolder, visit } from "./support/site.ts";
+import { arranged, linkTo, openTab, SITE, scratchFolder, undealt, visit } from "./support/site.ts";
 
 const fixture = (name: string) => fileURLToPath(new URL(`../../../tests/formats/${name}`, import.meta.url));
 const HAND = ["hand P1 red-1 red-2 red-3", "top red-5"];
@@ -21,11 +21,12 @@ test("files and the game outlast a reload, even while a file is broken", async (
   await ann.write("extends: classic\nhand_sise: 7");
   await ann.reads(/did you mean/);
   await ann.page.reload();
-  await ann.reads("The game cannot be dealt");
+  await ann.reads("Your last change has a fault");
+  assert.equal(await ann.type("state"), state);
   await ann.goTo("Code");
   assert.equal(await ann.text(), "extends: classic\nhand_sise: 7");
   await ann.write("extends: classic");
-  await ann.button("Play on").waitFor();
+  await ann.page.getByText("Your last change has a fault").waitFor({ state: "detached" });
   assert.equal(await ann.type("state"), state);
 });
 
@@ -106,22 +107,6 @@ test("a link never takes the place of your own work, nor does another tab", asyn
     .click();
   await ann.goTo("Code");
   assert.equal(await ann.text(), "name: Mine too\nextends: classic");
-});
-
-test("a work that was stored in format 1 opens whole", async (t) => {
-  const ann = await visit(t, `${SITE}icon.svg`);
-  const stores = JSON.parse(readFileSync(fixture("toll-1.store.json"), "utf8"));
-  await ann.page.evaluate(`Promise.all(Object.entries(${JSON.stringify(stores)}).map(([name, entries]) =>
-    new Promise((resolve) => Object.assign(indexedDB.open("wildcraft-" + name), {
-      onupgradeneeded: ({ target }) => {
-        const store = target.result.createObjectStore(name);
-        for (const [id, entry] of Object.entries(entries)) store.put(entry, id);
-      },
-      onsuccess: () => resolve(),
-    }))))`);
-  await ann.page.goto(SITE);
-  await ann.page.getByRole("heading", { name: "Toll road" }).waitFor();
-  assert.match(await ann.type("state"), /P2 +0 pts 10 cards/);
 });
 
 test("a pack opens, and comes back as a folder and as a pack that the program plays", async (t) => {
@@ -214,7 +199,7 @@ test("a bad link is refused with its cause, and leaves a game to play", async (t
   await ann.reads(/it is cut off or changed/);
   await ann.click("Close");
   await ann.hand.first().waitFor();
-  await ann.page.goto(await linkTo(arranged({ "../outside.rhai": "" })));
+  await ann.page.goto(await linkTo(undealt({ "../outside.rhai": "" })));
   await ann.reads(/a file cannot be named/);
   assert.equal(ann.page.url(), SITE);
 });

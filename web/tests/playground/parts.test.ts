@@ -1,28 +1,27 @@
 // The parts of the page that need no browser.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { deflateSync } from "node:zlib";
+import { deflateSync, inflateSync } from "node:zlib";
 import { DeckFile } from "../../playground/deck/deck-file.ts";
 import { placeAfter } from "../../playground/editor/yaml-place.ts";
 import { readLink, writeLink } from "../../playground/keeping/link.ts";
 import { unzipFolder, zipFolder } from "../../playground/keeping/zip.ts";
 import { hookHelp } from "../../site/facts.ts";
-import { workshop } from "./support/core.ts";
+import { recordOf, workshop } from "./support/core.ts";
 
 const WORK = {
   deck: "mine",
   files: { "decks/mine.yaml": "name: Zoë's 🎲" },
   players: 3,
   open: undefined,
-  game: undefined,
 };
-const holding = (content: string | Buffer) => `1.${deflateSync(content).toString("base64url")}`;
+const holding = (content: string | Buffer, format = 2) =>
+  `${format}.${deflateSync(content).toString("base64url")}`;
 
 test("a link gives back what went into it, even at the end of a sentence", async () => {
   const link = await writeLink(WORK);
-  assert.match(link, /^1\.[\w-]+$/);
+  assert.match(link, /^2\.[\w-]+$/);
   assert.deepEqual(await readLink(link), WORK);
   assert.deepEqual(await readLink(`${link}).`), WORK);
 });
@@ -36,25 +35,34 @@ test("a link that is cut off at any letter is refused", async () => {
 test("a link that is newer, huge or not a work is refused with the cause", async () => {
   const cases: [string, RegExp][] = [
     ["installing", /not a link that the playground made/],
-    ["2.abc", /format 2, and this playground reads format 1/],
+    ["3.abc", /format 3, and this playground reads up to format 2/],
     [`1.${"A".repeat(1_000_000)}`, /limit of 1,000,000 letters/],
     [holding(Buffer.alloc(100 << 20)), /limit of 8 MB/],
     [holding("{"), /no JSON/],
     [holding("[]"), /content is missing/],
     [holding(JSON.stringify({ ...WORK, files: { a: 1 } })), /a file is not text/],
-    [holding(JSON.stringify({ ...WORK, game: { deck: "x", players: 4 } })), /players are not a list/],
+    [holding(JSON.stringify({ ...WORK, game: { deck: "x", players: 4 } }), 1), /players are not a list/],
+    [holding(JSON.stringify({ ...WORK, record: "deal" })), /`record` is not a list/],
+    [holding(JSON.stringify({ ...WORK, record: [{ file: "lost" }] })), /one that it lacks/],
+    [holding(JSON.stringify({ ...WORK, record: Array(2).fill({ file: "decks/mine.yaml" }) })), /twice/],
   ];
   for (const [link, cause] of cases) await assert.rejects(readLink(link), cause);
 });
 
-test("a link of format 1 opens whole", async () => {
-  const link = readFileSync(new URL("../../../tests/formats/toll-1.link", import.meta.url), "utf8").trim();
-  const { files, game } = await readLink(link);
-  assert.ok(game);
-  const ask = workshop(files);
-  assert.deepEqual(ask("deal", { game, now: 0 }).game, game);
-  // Seven cards, and the three that the deck's option asks.
-  assert.equal(ask("line", { text: "expect hand P2 10", now: 0 }).refusal, null);
+test("a link with a game holds each of your files once", async () => {
+  const files = {
+    "decks/mine.yaml": "extends: classic\nmods: [own]\n",
+    "mods/own.rhai": '// "Zoë\'s"\t🎲 unique\n',
+  };
+  const record = recordOf(files, { deck: "mine", players: ["3"], seed: "7", bots: [], moves: ["deal"] });
+  const link = await writeLink({ ...WORK, files, record });
+  assert.deepEqual(await readLink(link), { ...WORK, files, record });
+  assert.equal(
+    inflateSync(Buffer.from(link.slice(2), "base64url"))
+      .toString()
+      .match(/unique/g)?.length,
+    1,
+  );
 });
 
 test("a switch changes only its own key, however the file spells it", () => {

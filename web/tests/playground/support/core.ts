@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import type { Exchanges, Files } from "../../../playground/core/protocol.ts";
+import type { Exchanges, Files, NewGame, RecordLines } from "../../../playground/core/protocol.ts";
 import { BINARY } from "../../support/server.js";
 
 const built = (name: string) => new URL(`../../../built/${name}`, import.meta.url);
@@ -18,6 +18,10 @@ export function workshop(files: Files = {}) {
   };
   ask("files", { files });
   return ask;
+}
+
+export function recordOf(files: Files, game: NewGame): RecordLines {
+  return workshop(files)("deal", { game, now: 0 }).record?.lines ?? [];
 }
 
 export function program(args: string[], cwd?: string): string {

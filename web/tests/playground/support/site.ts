@@ -11,10 +11,12 @@ import { after, type TestContext } from "node:test";
 import { fileURLToPath } from "node:url";
 import type { BrowserContext, BrowserContextOptions, Page } from "playwright-core";
 import sirv from "sirv";
+import type { NewGame } from "../../../playground/core/protocol.ts";
 import { writeLink } from "../../../playground/keeping/link.ts";
 import type { Work } from "../../../playground/keeping/work.ts";
 import { LAPTOP, launch } from "../../support/browser.js";
 import { Person } from "../../support/person.js";
+import { recordOf } from "./core.ts";
 
 export const DIST = fileURLToPath(new URL("../../../dist", import.meta.url));
 const PATH = "/any/path";
@@ -36,20 +38,15 @@ export async function linkTo(work: Work): Promise<string> {
 }
 
 /** Three players, of whom P1 starts, after these commands. */
-export function arranged(files: Work["files"], ...commands: string[]): Work {
-  const game = {
-    deck: "my-deck",
-    players: ["3"],
-    seed: "7",
-    bots: [],
-    moves: ["dealer P3", ...commands, "deal"],
-  };
-  return {
-    deck: "my-deck",
-    files: { "decks/my-deck.yaml": "extends: classic\n", ...files },
-    players: 3,
-    game,
-  };
+export function arranged(own: Work["files"], ...commands: string[]): Work {
+  const work = undealt(own);
+  const moves = ["dealer P3", ...commands, "deal"];
+  const game: NewGame = { deck: work.deck, players: ["3"], seed: "7", bots: [], moves };
+  return { ...work, record: recordOf(work.files, game) };
+}
+
+export function undealt(own: Work["files"]): Work {
+  return { deck: "my-deck", files: { "decks/my-deck.yaml": "extends: classic\n", ...own }, players: 3 };
 }
 
 export function scratchFolder(t: TestContext): string {

@@ -90,10 +90,10 @@ fn every_event_is_told_the_same_when_no_move_can_be_made_again() {
             assert_eq!(loaded.run(line).unwrap().text(), played.run(line).unwrap().text(), "{deck}: {line}");
         }
         let again = loaded.saved_text(Path::new("")).unwrap();
-        assert!(
-            again.split_once("\nplayers: ").unwrap().1 == spoilt.split_once("\nplayers: ").unwrap().1,
-            "{deck}"
-        );
+        // Saved again it gains a position, since no replay reaches the one that it opened at.
+        let moves = |text: &str| text.lines().filter(|it| it.starts_with("move: ")).collect::<String>();
+        assert!(moves(&again) == moves(&spoilt), "{deck}");
+        assert_eq!(opened(&again).unwrap().game(), played.game(), "{deck}");
     }
 }
 

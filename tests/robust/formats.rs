@@ -74,8 +74,8 @@ fn assert_opens_as_in_release_1(name: &str) {
         std::fs::read_to_string(path).unwrap()
     };
     let folder = Folder::with(&[("old.sav", &read("sav"))]);
-    // The tenth move in `clamped` takes a score past its limit, which play no longer passes over.
-    let commands = "load old.sav\nstep 9\nsave new.sav\nload new.sav";
+    // Later moves in `revenge` and `clamped` pass a limit, which release 1 passed over and is now an error.
+    let commands = "load old.sav\nstep 7\nsave new.sav\nload new.sav";
     let replies = folder.pipe(&["run", "--json", "-"], commands).succeeds().json_lines();
     let then: Value = serde_json::from_str(&read("json")).unwrap();
     // A later release may add fields.

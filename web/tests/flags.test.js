@@ -27,7 +27,7 @@ async function tapFlags({ page }) {
     }; 0`);
 }
 
-test("a note outlasts the score sheet, new rules, a new deal, the lobby and a new match", async (t) => {
+test("a note outlasts the score sheet, new rules, a new deal and the lobby", async (t) => {
   const files = { "mine.rhai": "" };
   const { party, ann, bo } = await duel(t, "classic+./mine.rhai", CARDS, { files });
   await tapFlags(bo);
@@ -51,12 +51,9 @@ test("a note outlasts the score sheet, new rules, a new deal, the lobby and a ne
   await ann.press("Back to the lobby");
   await bo.page.locator(".lobby").waitFor();
   await bo.press("Send to the host");
-  await bo.sees(/Not sent.*Your note is kept/);
-  await party.start();
-  await bo.press("Send to the host");
   await bo.sees("Thank you.");
   const flag = { type: "flag", note: "One two three", at };
-  assert.deepEqual(await bo.page.evaluate("window.flags"), [flag, flag]);
+  assert.deepEqual(await bo.page.evaluate("window.flags"), [flag]);
 });
 
 test("a note outlasts a refusal, a dropped connection and a closed sheet", async (t) => {

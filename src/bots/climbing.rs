@@ -1,10 +1,10 @@
 //! Where cards need not match, colours are worth nothing, and `greedy` spends its weakest cards first.
 
 use super::Observation;
-use crate::engine::{Card, Dice, FaceInfo, Move, MoveKind, Value};
+use crate::engine::{Card, FaceInfo, Move, MoveKind, Rng, Value};
 
 const PER_STEP: i32 = 40;
-const MOST_STEPS: usize = 15;
+const MAX_STEPS: usize = 15;
 const FOR_A_SPECIAL_CARD: i32 = 650;
 const FOR_SPLITTING_A_SET: i32 = 60;
 /// A larger set is worth less than a step down, or it would answer a low card with all its highest.
@@ -13,8 +13,8 @@ const PER_FURTHER_RANK: i32 = 150;
 const FOR_GOING_OUT: i32 = 1_000;
 /// It wavers by this much, and by one more for each turn by which a round is long, up to the most.
 /// Two bots that never wavered could hand the same cards to and fro for ever.
-const LEAST_WAVERING: u32 = 10;
-const MOST_WAVERING: u32 = 250;
+const MIN_WAVERING: u32 = 10;
+const MAX_WAVERING: u32 = 250;
 const LONG_ROUND: u32 = 150;
 
 /// The strengths of the cards that a player has to choose among, from the weakest up.
@@ -40,16 +40,16 @@ impl Ladder {
     }
 
     /// What it adds to a play, or takes from it, that these are the cards.
-    pub fn worth(&self, seen: &Observation<'_, '_>, play: &MoveKind, dice: &mut Dice) -> i32 {
+    pub fn worth(&self, seen: &Observation<'_, '_>, play: &MoveKind, rng: &mut Rng) -> i32 {
         let cards = play.cards();
         if seen.cards_shed(play) == seen.cards_left(seen.me) {
             return FOR_GOING_OUT;
         }
         let changes_rank = |pair: &&[Card]| seen.info(pair[0]).rank != seen.info(pair[1]).rank;
         let further_ranks = cards.windows(2).filter(changes_rank).count() as i32;
-        let wavering = (LEAST_WAVERING + seen.turns().saturating_sub(LONG_ROUND)).min(MOST_WAVERING);
+        let wavering = (MIN_WAVERING + seen.turns().saturating_sub(LONG_ROUND)).min(MAX_WAVERING);
         let shedding = PER_CARD * cards.len() as i32 + PER_FURTHER_RANK * further_ranks;
-        shedding - self.cost(seen, cards) + dice.below(wavering as usize) as i32
+        shedding - self.cost(seen, cards) + rng.below(wavering as usize) as i32
     }
 
     /// What is lost by parting with these cards.
@@ -57,10 +57,10 @@ impl Ladder {
         let infos = || cards.iter().map(|&card| seen.info(card));
         // One special card does as much as several.
         if infos().any(is_special) {
-            return FOR_A_SPECIAL_CARD + 2 * PER_CARD * cards.len().min(MOST_STEPS) as i32;
+            return FOR_A_SPECIAL_CARD + 2 * PER_CARD * cards.len().min(MAX_STEPS) as i32;
         }
         let strongest = infos().map(strength).max();
-        let steps = self.0.partition_point(|&other| Some(other) < strongest).min(MOST_STEPS);
+        let steps = self.0.partition_point(|&other| Some(other) < strongest).min(MAX_STEPS);
         let is_left_behind =
             |held: &Card| !cards.contains(held) && infos().any(|info| info.rank == seen.info(*held).rank);
         let splitting = if seen.hand().iter().any(is_left_behind) { FOR_SPLITTING_A_SET } else { 0 };

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Observation;
-use crate::engine::{Dice, Move, MoveKind, Role, Zone};
+use crate::engine::{Move, MoveKind, Rng, Role, Zone};
 
 /// With a hand that it cannot see, a bot gives way one time in this many.
 const TRIES_TO_A_DRAW: usize = 8;
@@ -12,7 +12,7 @@ const TRIES_TO_A_DRAW: usize = 8;
 ///
 /// A draw comes first, or a table of bots could pass for ever. A pass comes first in a turn that
 /// goes on, and when a draw would bring nothing.
-pub fn choose(seen: &Observation<'_, '_>, moves: &[Move], dice: &mut Dice) -> Option<usize> {
+pub fn choose(seen: &Observation<'_, '_>, moves: &[Move], rng: &mut Rng) -> Option<usize> {
     let with_role = |role: Role| -> SmallVec<[usize; 4]> {
         (0..moves.len()).filter(|&index| seen.role(&moves[index]) == Some(role)).collect()
     };
@@ -28,8 +28,8 @@ pub fn choose(seen: &Observation<'_, '_>, moves: &[Move], dice: &mut Dice) -> Op
     } else {
         draws
     };
-    // The dice are rolled only where there is a choice.
-    if best.len() > 1 { dice.pick(&best).copied() } else { best.first().copied() }
+    // The generator is used only where there is a choice.
+    if best.len() > 1 { rng.pick(&best).copied() } else { best.first().copied() }
 }
 
 /// What [`choose`] comes to between the plain draw and the plain pass.
@@ -39,7 +39,7 @@ pub fn would_rather_pass(seen: &Observation<'_, '_>) -> bool {
 }
 
 /// Whether to leave off trying the cards of a hidden hand for this turn, since none of them may fit.
-pub fn stops_trying(moves: &[Move], dice: &mut Dice) -> bool {
+pub fn stops_trying(moves: &[Move], rng: &mut Rng) -> bool {
     moves.iter().any(|legal| matches!(legal.kind, MoveKind::Try(Zone::Hand(_), _)))
-        && dice.below(TRIES_TO_A_DRAW) == 0
+        && rng.below(TRIES_TO_A_DRAW) == 0
 }

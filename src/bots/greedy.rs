@@ -7,8 +7,8 @@ use smallvec::SmallVec;
 
 use super::climbing::Ladder;
 use super::{Observation, giving_way};
-use crate::engine::{Card, Choice, Color, Dice, Move, MoveKind, Role, Tag};
-use crate::text::Fallible;
+use crate::engine::{Card, Choice, Color, Move, MoveKind, Rng, Role, Tag};
+use crate::text::Result;
 
 /// A hand this small is about to go out.
 const DANGER: usize = 2;
@@ -26,8 +26,8 @@ struct Outlook {
     ladder: Option<Ladder>,
 }
 
-pub fn choose(seen: &mut Observation<'_, '_>, moves: &[Move], dice: &mut Dice) -> Fallible<Option<usize>> {
-    let judged = judge(seen, moves, dice)?;
+pub fn choose(seen: &mut Observation<'_, '_>, moves: &[Move], rng: &mut Rng) -> Result<Option<usize>> {
+    let judged = judge(seen, moves, rng)?;
     Ok(best(seen, &judged))
 }
 
@@ -35,9 +35,9 @@ pub fn choose(seen: &mut Observation<'_, '_>, moves: &[Move], dice: &mut Dice) -
 pub fn choose_plainly(
     seen: &mut Observation<'_, '_>,
     moves: &[Move],
-    dice: &mut Dice,
-) -> Fallible<Option<usize>> {
-    let mut judged = judge(seen, moves, dice)?;
+    rng: &mut Rng,
+) -> Result<Option<usize>> {
+    let mut judged = judge(seen, moves, rng)?;
     for (judged, _) in judged.iter_mut().zip(moves).filter(|(_, legal)| seen.is_optional_action(legal)) {
         judged.worth = GIVE_WAY - 2;
     }
@@ -64,17 +64,17 @@ pub struct Judged {
 pub fn judge(
     seen: &mut Observation<'_, '_>,
     moves: &[Move],
-    dice: &mut Dice,
-) -> Fallible<SmallVec<[Judged; 16]>> {
+    rng: &mut Rng,
+) -> Result<SmallVec<[Judged; 16]>> {
     let outlook = Outlook {
-        giving_way: giving_way::choose(seen, moves, dice),
-        stops_trying: giving_way::stops_trying(moves, dice),
+        giving_way: giving_way::choose(seen, moves, rng),
+        stops_trying: giving_way::stops_trying(moves, rng),
         ladder: Ladder::of(seen, moves),
     };
     let mut judged = SmallVec::new();
     for (index, legal) in moves.iter().enumerate() {
         let tag = seen.tag(legal)?;
-        judged.push(Judged { worth: worth(seen, &outlook, index, legal, tag, dice)?, tag });
+        judged.push(Judged { worth: worth(seen, &outlook, index, legal, tag, rng)?, tag });
     }
     Ok(judged)
 }
@@ -85,15 +85,15 @@ fn worth(
     index: usize,
     legal: &Move,
     tag: Tag,
-    dice: &mut Dice,
-) -> Fallible<i32> {
-    // It breaks ties. It is rolled for every move, so that the dice go the same way whatever the tags.
-    let luck = dice.below(LUCK as usize + 1) as i32;
+    rng: &mut Rng,
+) -> Result<i32> {
+    // It breaks ties. It is drawn for every move, so that the generator advances alike whatever the tags.
+    let luck = rng.below(LUCK as usize + 1) as i32;
     let role = seen.role(legal);
     Ok(match (tag, &legal.kind) {
         (Tag::AtOnce, _) => i32::MAX,
         (Tag::Mistake, _) => i32::MIN,
-        (Tag::Gamble, _) => GIVE_WAY + if doubts(seen, dice) { 1 } else { -1 },
+        (Tag::Gamble, _) => GIVE_WAY + if doubts(seen, rng) { 1 } else { -1 },
         _ if outlook.giving_way == Some(index) => GIVE_WAY,
         _ if matches!(role, Some(Role::Draw | Role::Pass)) => GIVE_WAY - 1,
         (_, MoveKind::Choose(_)) if !seen.is_asked() => GIVE_WAY,
@@ -105,7 +105,7 @@ fn worth(
         (_, MoveKind::Act(..)) if seen.penalty().is_some() => PLAY / 2 + luck,
         // What an unknown action does is anyone's guess, so it is tried now and then.
         (_, MoveKind::Act(..)) => {
-            if seen.is_awaited() && dice.below(8) == 0 {
+            if seen.is_awaited() && rng.below(8) == 0 {
                 2 * PLAY + luck
             } else {
                 GIVE_WAY - 1
@@ -116,7 +116,7 @@ fn worth(
             PLAY / 2 - 10 * kind.cards().len().min(20) as i32 + luck
         }
         (_, kind) if let (Some(ladder), None) = (&outlook.ladder, kind.target()) => {
-            PLAY + ladder.worth(seen, kind, dice) + luck
+            PLAY + ladder.worth(seen, kind, rng) + luck
         }
         (tag, kind) => {
             let shedding = PER_CARD_SHED * (seen.cards_shed(kind).min(20) as i32 - 1);
@@ -126,9 +126,9 @@ fn worth(
 }
 
 /// Whether to call a bluff. The more cards its sender holds, the likelier that one of them fitted.
-fn doubts(seen: &Observation<'_, '_>, dice: &mut Dice) -> bool {
+fn doubts(seen: &Observation<'_, '_>, rng: &mut Rng) -> bool {
     seen.penalty()
-        .is_some_and(|(_, from)| seen.cards_left(seen.me) <= DANGER && dice.below(40) < seen.cards_left(from))
+        .is_some_and(|(_, from)| seen.cards_left(seen.me) <= DANGER && rng.below(40) < seen.cards_left(from))
 }
 
 /// How good it is to leave this colour in play, with `played` gone from the hand.
@@ -164,7 +164,7 @@ fn answer(seen: &Observation<'_, '_>, outlook: &Outlook, choice: &Choice) -> i32
 }
 
 /// What it adds to a play, or takes from it, that these are the cards.
-fn matching_play(seen: &mut Observation<'_, '_>, cards: &[Card], is_bluff: bool) -> Fallible<i32> {
+fn matching_play(seen: &mut Observation<'_, '_>, cards: &[Card], is_bluff: bool) -> Result<i32> {
     let Some(&card) = cards.last() else { return Ok(0) };
     let info = seen.info(card);
     let next = seen.next_player();

@@ -15,7 +15,7 @@ mod watcher;
 use std::path::Path;
 use std::rc::Rc;
 
-pub use learned::{Fact, Goal, Learner, Progress, School, Subject, facts_of};
+pub use learned::{Fact, Goal, Learner, PolicyCache, Progress, Subject, facts_of};
 pub use observation::Observation;
 #[cfg(test)]
 pub use random::{choose_color, choose_plain};
@@ -25,10 +25,10 @@ pub use table::Table;
 pub use watcher::Watcher;
 
 use crate::deck::limits::MAX_SCRIPT_BYTES;
-use crate::engine::{Dice, Move, MoveKind};
+use crate::engine::{Move, MoveKind, Rng};
 use crate::files::{self, Files};
 use crate::script::BotScript;
-use crate::text::{Fallible, Problem, Source, fold};
+use crate::text::{Problem, Result, Source, normalize};
 
 pub const BOT_NAMES: [&str; 4] = ["random", "greedy", "learned", "search"];
 /// Games that `search` plays out for each move.
@@ -54,12 +54,12 @@ pub enum BotSpec {
 
 impl BotSpec {
     /// A bot's name with its settings, or the path of a `.rhai` file from `folder`.
-    pub fn parse(text: &str, files: &dyn Files, folder: &Path) -> Fallible<Self> {
+    pub fn parse(text: &str, files: &dyn Files, folder: &Path) -> Result<Self> {
         if Self::is_script(text) {
             return files::read_regular(files, &files::join(folder, text), MAX_SCRIPT_BYTES)
                 .map(Self::Script);
         }
-        match split(&fold(text)) {
+        match split(&normalize(text)) {
             ("random", None) => Ok(Self::Random),
             ("greedy", None) => Ok(Self::Greedy),
             ("learned", rounds) => Learner::parse(rounds).map(Self::Learned),
@@ -72,8 +72,8 @@ impl BotSpec {
     }
 
     /// A bot that is quick enough to play games out with.
-    pub fn parse_guide(text: &str) -> Fallible<Self> {
-        match split(&fold(text)) {
+    pub fn parse_guide(text: &str) -> Result<Self> {
+        match split(&normalize(text)) {
             ("greedy", None) => Ok(Self::Greedy),
             ("learned", rounds) => Learner::parse(rounds).map(Self::Learned),
             _ => Err(Problem::syntax(format!("games are played out by `greedy` or `learned`, not `{text}`"))),
@@ -81,7 +81,7 @@ impl BotSpec {
     }
 
     /// `BUDGET`, `GUIDE` or `BUDGET:GUIDE`.
-    fn parse_search(settings: &str) -> Fallible<Self> {
+    fn parse_search(settings: &str) -> Result<Self> {
         let guide = |text: &str| Self::parse_guide(text).map(|guide| Some(Box::new(guide)));
         let (first, rest) = split(settings);
         match first.parse() {
@@ -123,8 +123,8 @@ impl BotSpec {
         }
     }
 
-    /// A bot that learns must have been to [`School`], or it will refuse to play.
-    pub fn build(&self) -> Fallible<Bot> {
+    /// A bot that learns must have been to [`PolicyCache`], or it will refuse to play.
+    pub fn build(&self) -> Result<Bot> {
         Ok(match self {
             Self::Random => Bot::Random,
             Self::Greedy => Bot::Greedy,
@@ -143,7 +143,7 @@ fn split(text: &str) -> (&str, Option<&str>) {
     text.split_once(':').map_or((text, None), |(name, rest)| (name, Some(rest)))
 }
 
-type Chooser = dyn Fn(&mut Observation<'_, '_>, &[Move], &mut Dice) -> Fallible<Option<usize>>;
+type Chooser = dyn Fn(&mut Observation<'_, '_>, &[Move], &mut Rng) -> Result<Option<usize>>;
 
 #[derive(Clone)]
 pub enum Bot {
@@ -159,7 +159,7 @@ pub enum Bot {
 
 impl Bot {
     pub fn custom(
-        choose: impl Fn(&mut Observation<'_, '_>, &[Move], &mut Dice) -> Fallible<Option<usize>> + 'static,
+        choose: impl Fn(&mut Observation<'_, '_>, &[Move], &mut Rng) -> Result<Option<usize>> + 'static,
     ) -> Self {
         Self::Custom(Rc::new(choose))
     }
@@ -177,13 +177,13 @@ impl Bot {
         &self,
         seen: &mut Observation<'_, '_>,
         moves: &[Move],
-        dice: &mut Dice,
-    ) -> Fallible<Option<usize>> {
+        rng: &mut Rng,
+    ) -> Result<Option<usize>> {
         if !seen.catalog().is_two_sided() {
-            return self.choose_among(seen, moves, dice);
+            return self.choose_among(seen, moves, rng);
         }
         // Two moves that differ only in the backs of cards would tell the bot what it cannot see.
-        self.choose_at(seen, moves, &seen.distinct(moves), dice)
+        self.choose_at(seen, moves, &seen.distinct(moves), rng)
     }
 
     /// Its choice among the moves at these places.
@@ -192,32 +192,32 @@ impl Bot {
         seen: &mut Observation<'_, '_>,
         moves: &[Move],
         places: &[usize],
-        dice: &mut Dice,
-    ) -> Fallible<Option<usize>> {
+        rng: &mut Rng,
+    ) -> Result<Option<usize>> {
         let among: Vec<Move> = places.iter().map(|&place| moves[place].clone()).collect();
-        Ok(self.choose_among(seen, &among, dice)?.map(|index| places[index]))
+        Ok(self.choose_among(seen, &among, rng)?.map(|index| places[index]))
     }
 
     fn choose_among(
         &self,
         seen: &mut Observation<'_, '_>,
         moves: &[Move],
-        dice: &mut Dice,
-    ) -> Fallible<Option<usize>> {
+        rng: &mut Rng,
+    ) -> Result<Option<usize>> {
         if let Some(percent) = seen.odds_of_responding()
             && matches!(self, Self::Random | Self::Greedy | Self::Plain)
-            && dice.below(100) >= percent
+            && rng.below(100) >= percent
             && let Some(pass) = moves.iter().position(|legal| legal.kind == MoveKind::Pass)
         {
             return Ok(Some(pass));
         }
         match self {
-            Self::Random => random::choose(seen, moves, dice),
-            Self::Greedy => greedy::choose(seen, moves, dice),
-            Self::Plain => greedy::choose_plainly(seen, moves, dice),
-            Self::Search(search) => search.choose(seen, moves, dice),
-            Self::Custom(choose) => choose(seen, moves, dice),
-            Self::Script(script) => scripted::choose(script, seen, moves, dice),
+            Self::Random => random::choose(seen, moves, rng),
+            Self::Greedy => greedy::choose(seen, moves, rng),
+            Self::Plain => greedy::choose_plainly(seen, moves, rng),
+            Self::Search(search) => search.choose(seen, moves, rng),
+            Self::Custom(choose) => choose(seen, moves, rng),
+            Self::Script(script) => scripted::choose(script, seen, moves, rng),
         }
     }
 }

@@ -6,10 +6,10 @@ use smallvec::SmallVec;
 
 use super::Watcher;
 use crate::engine::{
-    Card, Catalog, Choice, Dice, Face, FaceInfo, Game, Move, MoveKind, Player, Referee, Role, Rules, Tag,
+    Card, Catalog, Choice, Face, FaceInfo, Game, Move, MoveKind, Player, Referee, Rng, Role, Rules, Tag,
     Target,
 };
-use crate::text::Fallible;
+use crate::text::Result;
 use crate::view::{Perspective, State, move_command, move_words};
 
 /// One player's view of a game. The game itself stays private to this module.
@@ -61,10 +61,10 @@ impl<'r, 'g> Observation<'r, 'g> {
         if game.is_blind(self.me) { &[] } else { game.hand(self.me) }
     }
 
-    /// The dice for this choice, afresh.
+    /// A fresh generator for this choice.
     #[inline]
-    pub fn dice(&self) -> Dice {
-        self.referee.game.bot_dice(self.me)
+    pub fn rng(&self) -> Rng {
+        self.referee.game.bot_rng(self.me)
     }
 
     pub fn turns(&self) -> u32 {
@@ -200,28 +200,28 @@ impl<'r, 'g> Observation<'r, 'g> {
         game.faced_penalty().map(|penalty| (penalty.total(), penalty.from))
     }
 
-    pub fn penalty_of(&mut self, card: Card) -> Fallible<u32> {
+    pub fn penalty_of(&mut self, card: Card) -> Result<u32> {
         Ok(self.referee.declared_penalty(self.me, card)?.map_or(0, |(_, count)| count))
     }
 
     #[inline(always)]
-    pub fn tag(&mut self, legal: &Move) -> Fallible<Tag> {
+    pub fn tag(&mut self, legal: &Move) -> Result<Tag> {
         self.referee.tag(legal)
     }
 
     #[inline(always)]
-    pub fn tag_of_play(&mut self, card: Card) -> Fallible<Tag> {
+    pub fn tag_of_play(&mut self, card: Card) -> Result<Tag> {
         self.referee.tag_of_play(self.me, card)
     }
 
     /// Whether this player may draw, and whether they may pass.
     #[inline]
-    pub fn may_give_way(&mut self) -> Fallible<(bool, bool)> {
+    pub fn may_give_way(&mut self) -> Result<(bool, bool)> {
         self.referee.may_give_way(self.me)
     }
 
     /// The first offer that is to be taken at once.
-    pub fn urgent(&mut self, moves: &[Move]) -> Fallible<Option<usize>> {
+    pub fn urgent(&mut self, moves: &[Move]) -> Result<Option<usize>> {
         for (index, legal) in
             moves.iter().enumerate().filter(|(_, legal)| matches!(legal.kind, MoveKind::Act(..)))
         {
@@ -232,11 +232,11 @@ impl<'r, 'g> Observation<'r, 'g> {
         Ok(None)
     }
 
-    pub fn imagine(&mut self, dice: &mut Dice) -> Fallible<Game> {
-        self.referee.imagine_doubting(self.me, dice, |player, color| self.watcher.drew_on(player, color))
+    pub fn determinize(&mut self, rng: &mut Rng) -> Result<Game> {
+        self.referee.determinize_with(self.me, rng, |player, color| self.watcher.drew_on(player, color))
     }
 
-    pub fn state(&mut self) -> Fallible<State> {
+    pub fn state(&mut self) -> Result<State> {
         State::of(self.referee, Some(self.me))
     }
 

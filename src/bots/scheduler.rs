@@ -1,8 +1,8 @@
 //! Who is offered the next move, when several players could make one.
 
 use super::{Bot, Observation, Watcher, random};
-use crate::engine::{Move, MoveKind, Places, PlainMove, Player, Referee};
-use crate::text::{Fallible, Problem};
+use crate::engine::{HandMask, Move, MoveKind, PlainMove, Player, Referee};
+use crate::text::{Problem, Result};
 
 /// What is kept from move to move, under one set of rules.
 #[derive(Default)]
@@ -10,7 +10,7 @@ pub struct Scheduler {
     /// The moves that the last [`Pick::Listed`] was chosen among.
     pub moves: Vec<Move>,
     /// The cards that the last [`Pick::Plain`] was chosen among.
-    pub cards: Places,
+    pub cards: HandMask,
 }
 
 /// A bot's move, which is cheaper to hand back than a [`Move`].
@@ -32,7 +32,7 @@ impl Scheduler {
         referee: &mut Referee<'_>,
         watcher: &Watcher,
         bot_of: impl Fn(Player) -> Option<&'b Bot>,
-    ) -> Fallible<Option<Move>> {
+    ) -> Result<Option<Move>> {
         Ok(self.pick(referee, watcher, bot_of)?.map(|pick| self.move_of(pick)))
     }
 
@@ -50,7 +50,7 @@ impl Scheduler {
         referee: &mut Referee<'_>,
         watcher: &Watcher,
         bot_of: impl Fn(Player) -> Option<&'b Bot>,
-    ) -> Fallible<Option<Pick>> {
+    ) -> Result<Option<Pick>> {
         let turn = referee.game.turn();
         if referee.is_plain_turn() && bot_of(turn).is_some_and(|bot| needs_no_list(bot, referee)) {
             return match self.ask_for_a_plain_move(referee, watcher, turn)? {
@@ -67,7 +67,7 @@ impl Scheduler {
         referee: &mut Referee<'_>,
         watcher: &Watcher,
         bot_of: &dyn Fn(Player) -> Option<&'b Bot>,
-    ) -> Fallible<Option<Pick>> {
+    ) -> Result<Option<Pick>> {
         let Some(awaited) = referee.game.awaited() else { return Ok(None) };
         if referee.others_may_move()
             && let Some(pick) = self.ask_around(referee, watcher, awaited, bot_of)?
@@ -89,7 +89,7 @@ impl Scheduler {
         watcher: &Watcher,
         awaited: Player,
         bot_of: &dyn Fn(Player) -> Option<&'b Bot>,
-    ) -> Fallible<Option<Pick>> {
+    ) -> Result<Option<Pick>> {
         let is_poll = referee.game.blocking_question().is_some_and(|question| question.poll.is_some());
         let mut player = referee.game.last_mover();
         // A last mover who has gone out is not among the active, but may still have an offer.
@@ -115,15 +115,15 @@ impl Scheduler {
         watcher: &Watcher,
         player: Player,
         bot: &Bot,
-    ) -> Fallible<Option<Pick>> {
+    ) -> Result<Option<Pick>> {
         if needs_no_list(bot, referee) {
             let pick = |plain| Pick::Plain(player, plain);
             if referee.has_only_plain_moves(player) {
                 return Ok(self.ask_for_a_plain_move(referee, watcher, player)?.map(pick));
             }
             if let Some(colors) = referee.colors_to_name(player) {
-                self.cards = Places::default();
-                return Ok(random::choose_color(colors, referee.game.bot_dice(player)).map(pick));
+                self.cards = HandMask::default();
+                return Ok(random::choose_color(colors, referee.game.bot_rng(player)).map(pick));
             }
         }
         Ok(self.ask_with_list(referee, watcher, player, bot)?.map(Pick::Listed))
@@ -135,7 +135,7 @@ impl Scheduler {
         referee: &mut Referee<'_>,
         watcher: &Watcher,
         player: Player,
-    ) -> Fallible<Option<PlainMove>> {
+    ) -> Result<Option<PlainMove>> {
         let playable = referee.playable(player)?;
         self.cards = playable.cards;
         random::choose_plain(&mut Observation::new(referee, watcher, player), playable)
@@ -148,7 +148,7 @@ impl Scheduler {
         watcher: &Watcher,
         player: Player,
         bot: &Bot,
-    ) -> Fallible<Option<usize>> {
+    ) -> Result<Option<usize>> {
         self.moves.clear();
         referee.moves_of(player, &mut self.moves)?;
         if self.moves.is_empty() {
@@ -158,8 +158,8 @@ impl Scheduler {
         if self.moves.len() == 1 && !matches!(bot, Bot::Script(_)) && referee.game.awaited() == Some(player) {
             return Ok(Some(0));
         }
-        let mut dice = referee.game.bot_dice(player);
-        bot.choose(&mut Observation::new(referee, watcher, player), &self.moves, &mut dice)
+        let mut rng = referee.game.bot_rng(player);
+        bot.choose(&mut Observation::new(referee, watcher, player), &self.moves, &mut rng)
     }
 
     /// Whether a move is an action that stands for none of the ordinary moves.

@@ -5,53 +5,53 @@ use std::cmp::Reverse;
 use serde_json::{Value as Json, json};
 
 use super::{Observation, greedy};
-use crate::engine::{Card, Dice, Move, MoveKind, Role};
+use crate::engine::{Card, Move, MoveKind, Rng, Role};
 use crate::script::BotScript;
-use crate::text::Fallible;
+use crate::text::Result;
 use crate::view::value_json;
 
 /// More moves than this never fit in one value of a script.
-const MOST_MOVES: usize = 250;
+const MAX_MOVES: usize = 250;
 
 pub fn choose(
     script: &BotScript,
     seen: &mut Observation<'_, '_>,
     moves: &[Move],
-    dice: &Dice,
-) -> Fallible<Option<usize>> {
+    rng: &Rng,
+) -> Result<Option<usize>> {
     let mut view = seen.state()?.to_json();
     view["me"] = seen.my_name().into();
     view["hand"] = seen.hand().iter().map(|&held| card(seen, held)).collect();
-    let mut offered: Vec<usize> = (0..moves.len().min(MOST_MOVES)).collect();
+    let mut offered: Vec<usize> = (0..moves.len().min(MAX_MOVES)).collect();
     let mut described = describe(seen, moves, &offered)?;
     if BotScript::room_for(&described) < moves.len() {
-        offered = best_that_fit(seen, moves, &mut dice.clone())?;
+        offered = best_that_fit(seen, moves, &mut rng.clone())?;
         described = describe(seen, moves, &offered)?;
         view["moves"] = offered.iter().map(|&index| seen.command(&moves[index])).collect();
     }
     // In a poll it may wait as well, until the view names it as the one to move.
     let may_wait = view["turn"] != view["me"];
-    Ok(script.choose(&view, &described, may_wait, dice.clone())?.map(|place| offered[place]))
+    Ok(script.choose(&view, &described, may_wait, rng.clone())?.map(|place| offered[place]))
 }
 
 /// The places of as many moves as a script can hold. Plays and answers are what there can be too many
 /// of, and those that `greedy` likes least are left out.
-fn best_that_fit(seen: &mut Observation<'_, '_>, moves: &[Move], dice: &mut Dice) -> Fallible<Vec<usize>> {
-    let judged = greedy::judge(seen, moves, dice)?;
+fn best_that_fit(seen: &mut Observation<'_, '_>, moves: &[Move], rng: &mut Rng) -> Result<Vec<usize>> {
+    let judged = greedy::judge(seen, moves, rng)?;
     let is_one_of_many = |kind: &MoveKind| matches!(kind, MoveKind::Choose(_)) || !kind.cards().is_empty();
     let mut best: Vec<usize> = (0..moves.len()).collect();
     best.sort_by_key(|&index| (is_one_of_many(&moves[index].kind), Reverse(judged[index].worth)));
-    best.truncate(MOST_MOVES);
+    best.truncate(MAX_MOVES);
     best.truncate(BotScript::room_for(&describe(seen, moves, &best)?).max(1));
     best.sort_unstable();
     Ok(best)
 }
 
-fn describe(seen: &mut Observation<'_, '_>, moves: &[Move], places: &[usize]) -> Fallible<Vec<Json>> {
+fn describe(seen: &mut Observation<'_, '_>, moves: &[Move], places: &[usize]) -> Result<Vec<Json>> {
     places.iter().map(|&place| legal_move(seen, &moves[place])).collect()
 }
 
-fn legal_move(seen: &mut Observation<'_, '_>, legal: &Move) -> Fallible<Json> {
+fn legal_move(seen: &mut Observation<'_, '_>, legal: &Move) -> Result<Json> {
     let (kind, choice) = match &legal.kind {
         MoveKind::Play(_) | MoveKind::PlaySeveral(_) | MoveKind::PlayOnto(..) => ("play", None),
         MoveKind::Try(..) => ("try", None),

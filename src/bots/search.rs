@@ -9,12 +9,12 @@ use std::rc::Rc;
 
 use super::table::share_beaten;
 use super::{Bot, Observation, Stop, Table, greedy};
-use crate::engine::{Dice, Game, Move, Player, Role, Tag};
-use crate::text::Fallible;
+use crate::engine::{Game, Move, Player, Rng, Role, Tag};
+use crate::text::Result;
 
 /// A round that is still going after this many moves is judged by the sizes of the hands.
-const LONGEST_PLAYOUT: usize = 400;
-const MOST_CANDIDATES: usize = 24;
+const MAX_PLAYOUT: usize = 400;
+const MAX_CANDIDATES: usize = 24;
 
 /// How one play-out went for the player.
 struct Outcome {
@@ -68,23 +68,23 @@ impl Search {
         &self,
         seen: &mut Observation<'_, '_>,
         moves: &[Move],
-        dice: &mut Dice,
-    ) -> Fallible<Option<usize>> {
+        rng: &mut Rng,
+    ) -> Result<Option<usize>> {
         let is_wary = !matches!(self.guide, Some(Bot::Greedy));
         let favourite = match &self.guide {
-            None => greedy::choose_plainly(seen, moves, dice)?,
-            Some(Bot::Greedy) => greedy::choose(seen, moves, dice)?,
-            Some(guide) => guide.choose(seen, moves, dice)?,
+            None => greedy::choose_plainly(seen, moves, rng)?,
+            Some(Bot::Greedy) => greedy::choose(seen, moves, rng)?,
+            Some(guide) => guide.choose(seen, moves, rng)?,
         };
         let Some(first) = favourite else { return Ok(None) };
         if !seen.is_awaited() || moves.len() == 1 || seen.tag(&moves[first])? == Tag::AtOnce {
             return Ok(favourite);
         }
-        let mut candidates = shortlist(seen, moves, first, dice)?;
+        let mut candidates = shortlist(seen, moves, first, rng)?;
         let stages = candidates.len().next_power_of_two().ilog2() as usize;
         for _ in 0..stages {
             let games = (self.budget / stages / candidates.len()).max(1);
-            self.sample(seen, moves, &mut candidates, games, dice)?;
+            self.sample(seen, moves, &mut candidates, games, rng)?;
             // A small lead may be luck, so the guide gets the benefit of the doubt.
             let standing = |candidate: &Candidate| {
                 let legal = &moves[candidate.index];
@@ -107,14 +107,9 @@ impl Search {
     }
 
     /// Each move's chance to win the round, from as many play-outs as the budget, or from fewer if it is stopped.
-    pub fn chances(
-        &self,
-        seen: &mut Observation<'_, '_>,
-        moves: &[Move],
-        dice: &mut Dice,
-    ) -> Fallible<Vec<f64>> {
+    pub fn chances(&self, seen: &mut Observation<'_, '_>, moves: &[Move], rng: &mut Rng) -> Result<Vec<f64>> {
         let mut candidates: Vec<_> = (0..moves.len()).map(Candidate::new).collect();
-        self.sample(seen, moves, &mut candidates, self.budget, dice)?;
+        self.sample(seen, moves, &mut candidates, self.budget, rng)?;
         Ok(candidates.into_iter().map(Candidate::chance).collect())
     }
 
@@ -124,11 +119,11 @@ impl Search {
         moves: &[Move],
         candidates: &mut [Candidate],
         games: usize,
-        dice: &mut Dice,
-    ) -> Fallible<()> {
+        rng: &mut Rng,
+    ) -> Result<()> {
         for _ in 0..games {
             // All candidates meet the same cards, so luck cancels out of their differences.
-            let imagined = seen.imagine(dice)?;
+            let imagined = seen.determinize(rng)?;
             for candidate in &mut *candidates {
                 if (self.stop)() {
                     return Ok(());
@@ -144,12 +139,12 @@ impl Search {
         Ok(())
     }
 
-    fn play_out(&self, mut game: Game, seen: &Observation<'_, '_>, first: &Move) -> Fallible<Outcome> {
+    fn play_out(&self, mut game: Game, seen: &Observation<'_, '_>, first: &Move) -> Result<Outcome> {
         game.drop_unknown_question();
         let mut table = Table::resume(&mut game, seen.rules(), *seen.watcher);
         let guide = self.guide.as_ref().unwrap_or(&Bot::Plain);
         table.make(first)?;
-        for _ in 0..LONGEST_PLAYOUT {
+        for _ in 0..MAX_PLAYOUT {
             let game = &table.referee.game;
             let is_placed = game.team(seen.me).all(|member| game.places().contains(&member));
             if is_placed || table.step(|_| guide)?.is_none() {
@@ -165,18 +160,18 @@ fn shortlist(
     seen: &mut Observation<'_, '_>,
     moves: &[Move],
     favourite: usize,
-    dice: &mut Dice,
-) -> Fallible<Vec<Candidate>> {
+    rng: &mut Rng,
+) -> Result<Vec<Candidate>> {
     let mut others: Vec<usize> = (0..moves.len()).filter(|&index| index != favourite).collect();
     // Whole plays are listed shortest first, so the best would be the ones to be left out.
     if seen.catalog().has_whole_plays() {
-        let judged = greedy::judge(seen, moves, dice)?;
+        let judged = greedy::judge(seen, moves, rng)?;
         others.sort_by_key(|&index| Reverse(judged[index].worth));
     }
     let mut candidates = vec![Candidate::new(favourite)];
     for index in others {
         // Secrets are imagined away, so a play-out cannot tell what a gamble is worth.
-        if candidates.len() < MOST_CANDIDATES
+        if candidates.len() < MAX_CANDIDATES
             && !matches!(seen.tag(&moves[index])?, Tag::Mistake | Tag::Gamble)
         {
             candidates.push(Candidate::new(index));

@@ -2,7 +2,7 @@
 
 use super::{Bot, Scheduler, Watcher};
 use crate::engine::{EventKind, Game, Move, Player, Referee, Rules};
-use crate::text::Fallible;
+use crate::text::Result;
 
 /// If a mod fails, the game is fit only to be thrown away.
 pub struct Table<'a> {
@@ -24,7 +24,7 @@ impl<'a> Table<'a> {
         Self { referee: Referee::new(game, rules), watcher, winner: None, scheduler: Scheduler::default() }
     }
 
-    pub fn make(&mut self, chosen: &Move) -> Fallible<()> {
+    pub fn make(&mut self, chosen: &Move) -> Result<()> {
         self.watcher.see_move(self.referee.game, chosen);
         self.referee.apply_unchecked(chosen)?;
         self.watcher.see_events(self.referee.game);
@@ -43,12 +43,12 @@ impl<'a> Table<'a> {
     }
 
     /// `None` once the round is over.
-    pub fn next_move<'b>(&mut self, bot_of: impl Fn(Player) -> &'b Bot) -> Fallible<Option<Move>> {
+    pub fn next_move<'b>(&mut self, bot_of: impl Fn(Player) -> &'b Bot) -> Result<Option<Move>> {
         self.scheduler.next_move(&mut self.referee, &self.watcher, |player| Some(bot_of(player)))
     }
 
     /// Makes the next move, and gives it.
-    pub fn step<'b>(&mut self, bot_of: impl Fn(Player) -> &'b Bot) -> Fallible<Option<Move>> {
+    pub fn step<'b>(&mut self, bot_of: impl Fn(Player) -> &'b Bot) -> Result<Option<Move>> {
         let next = self.next_move(bot_of)?;
         if let Some(chosen) = &next {
             self.make(chosen)?;

@@ -7,7 +7,7 @@ use clap::{Args, Parser, ValueEnum};
 
 pub use super::print::PrintArgs;
 use crate::session::player_names;
-use crate::text::Fallible;
+use crate::text::Result;
 
 #[derive(Parser)]
 #[command(
@@ -146,7 +146,7 @@ pub struct TableArgs {
 }
 
 impl TableArgs {
-    pub fn names(&self) -> Fallible<Rc<[String]>> {
+    pub fn names(&self) -> Result<Rc<[String]>> {
         let players = self.players.as_deref().unwrap_or("4");
         player_names(&players.split(',').map(|name| name.trim().to_owned()).collect::<Vec<_>>())
     }

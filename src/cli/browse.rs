@@ -12,7 +12,7 @@ use crate::picture::{Fonts, Painter, Style};
 use crate::script::Script;
 use crate::session::load_rules;
 use crate::sheet::{self, CardText, Sheet, mod_text};
-use crate::text::{Fallible, Problem, fold, one_line, printable, table};
+use crate::text::{Problem, Result, normalize, one_line, printable, table};
 use crate::view::{BOLD, paint, value_json};
 
 const SUMMARY_WIDTH: usize = 74;
@@ -23,13 +23,13 @@ pub fn finder() -> Finder {
 }
 
 /// A deck as a word of the command line names it, where the shell has taken the quotes away.
-pub fn deck_argument(text: &str) -> Fallible<DeckSpec> {
+pub fn deck_argument(text: &str) -> Result<DeckSpec> {
     DeckSpec::parse_unquoted(text, Path::is_file)
 }
 
 /// The user's own file goes before a bundled one, and between equals a deck goes first.
 pub fn names_a_mod(name: &str) -> bool {
-    let is_own = |kind| finder().own(kind, None).iter().any(|(own, _)| *own == fold(name));
+    let is_own = |kind| finder().own(kind, None).iter().any(|(own, _)| *own == normalize(name));
     let is_found = |kind| finder().find(kind, name, None).is_ok();
     !is_own(FileKind::Deck) && (is_own(FileKind::Mod) || !is_found(FileKind::Deck) && is_found(FileKind::Mod))
 }
@@ -96,7 +96,7 @@ pub fn list(as_json: bool) {
     }
 }
 
-pub fn show(args: &ShowArgs) -> Fallible<()> {
+pub fn show(args: &ShowArgs) -> Result<()> {
     let name = args.name.as_str();
     let is_mod = !name.contains('+') && names_a_mod(name);
     if args.source {
@@ -129,7 +129,7 @@ pub fn show(args: &ShowArgs) -> Fallible<()> {
     Ok(())
 }
 
-fn drawings(rules: &Rulebook) -> Fallible<Vec<String>> {
+fn drawings(rules: &Rulebook) -> Result<Vec<String>> {
     let fonts = Fonts::default();
     let painter = Painter::new(rules, &fonts, Style::default());
     rules.catalog().all_faces().map(|(face, _)| Ok(painter.face(face)?.svg)).collect()

@@ -16,9 +16,9 @@ use crate::files::{self, disk};
 use crate::lab::check::{Flaw, Reproduction, Trial};
 use crate::picture::Pictures;
 use crate::session::load_rules;
-use crate::text::{Fallible, Problem, count, listed, one_line};
+use crate::text::{Problem, Result, count, listed, one_line};
 
-fn load(name: &str) -> Fallible<Rulebook> {
+fn load(name: &str) -> Result<Rulebook> {
     let spec = if names_a_mod(name) { DeckSpec::default().with(name) } else { deck_argument(name)? };
     load_rules(&spec, &mut finder(), false)
 }
@@ -84,12 +84,12 @@ impl DeckReport {
     }
 }
 
-pub fn check_decks(args: &CheckArgs) -> Fallible<Status> {
+pub fn check_decks(args: &CheckArgs) -> Result<Status> {
     let mut reports = Vec::new();
     for name in if args.decks.is_empty() { usual_names() } else { args.decks.clone() } {
         let report = match load(&name).map(Rc::new) {
             // A name that leads to no file is a wrong call, and a fault inside a file is a finding.
-            Err(problem) if problem.place().is_none() && !args.decks.is_empty() => return Err(problem),
+            Err(problem) if problem.location().is_none() && !args.decks.is_empty() => return Err(problem),
             Err(problem) => DeckReport {
                 name,
                 problems: vec![(problem, None)],
@@ -178,7 +178,7 @@ fn with_test(
     folder: &Path,
 ) -> (Problem, Option<String>) {
     let Some(Reproduction { players, seed, commands }) = reproduction else { return (problem, None) };
-    let write = || -> Fallible<String> {
+    let write = || -> Result<String> {
         std::fs::create_dir_all(folder).map_err(|error| files::failed("write", folder, &error))?;
         let (spec, cause) =
             (rules.spec_for(&files::usual(), Path::new(""), folder), one_line(problem.message()));

@@ -1,9 +1,9 @@
 //! `sim --csv`: a row for each game.
 
-use crate::files::output_kind::{Kinship, OutputKind, SOURCE_ENDINGS};
+use crate::files::output_kind::{FileMatch, OutputKind, SOURCE_ENDINGS};
 use crate::files::seal;
 use crate::lab::GameRow;
-use crate::text::{Fallible, Problem, as_text_cell};
+use crate::text::{Problem, Result, as_text_cell};
 
 pub const CSV: OutputKind =
     OutputKind { noun: "an unedited CSV from wildcraft", recognise, barred_endings: SOURCE_ENDINGS };
@@ -13,9 +13,9 @@ const HEADER: &str =
 /// The columns between the deck and the bots.
 const FIGURES: usize = 10;
 
-fn recognise(text: &str) -> Kinship {
+fn recognise(text: &str) -> FileMatch {
     let header = text.lines().next().unwrap_or_default();
-    Kinship::own_if(match header.strip_prefix(HEADER) {
+    FileMatch::own_if(match header.strip_prefix(HEADER) {
         Some(",seal") => seal::is_intact(text),
         Some("") => is_whole_run(text),
         _ => false,
@@ -46,7 +46,7 @@ struct SealCell {
 }
 
 /// With `is_sealed` there is a last column, whose first cell is for the seal.
-pub fn csv_text(deck: &str, rows: &[GameRow], with_header: bool, is_sealed: bool) -> Fallible<String> {
+pub fn csv_text(deck: &str, rows: &[GameRow], with_header: bool, is_sealed: bool) -> Result<String> {
     let deck = &as_text_cell(deck);
     let mut writer = csv::WriterBuilder::new().has_headers(with_header).from_writer(Vec::new());
     let unwritable = |error: &dyn std::error::Error| Problem::load(format!("cannot make the CSV: {error}"));

@@ -4,9 +4,9 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::test::TestResult;
 use super::test_report::{fault, name};
-use crate::files::output_kind::{Kinship, OutputKind, SOURCE_ENDINGS};
+use crate::files::output_kind::{FileMatch, OutputKind, SOURCE_ENDINGS};
 use crate::files::seal;
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 use crate::view::plain;
 
 pub const JUNIT: OutputKind =
@@ -15,14 +15,14 @@ pub const JUNIT: OutputKind =
 const ROOT: &str = "<testsuites name=\"wildcraft\"";
 
 /// One from release 2 has no seal before its root, and a build that runs again must not fail on it.
-fn recognise(text: &str) -> Kinship {
+fn recognise(text: &str) -> FileMatch {
     let Some((_, body)) = text.strip_prefix("<?xml ").and_then(|rest| rest.split_once("?>")) else {
-        return Kinship::Foreign;
+        return FileMatch::Foreign;
     };
-    Kinship::own_if(body.trim_start().starts_with(ROOT) || body.contains(ROOT) && seal::is_intact(text))
+    FileMatch::own_if(body.trim_start().starts_with(ROOT) || body.contains(ROOT) && seal::is_intact(text))
 }
 
-pub fn junit(results: &[TestResult]) -> Fallible<String> {
+pub fn junit(results: &[TestResult]) -> Result<String> {
     let mut suite = TestSuite::new("wildcraft");
     suite.add_test_cases(results.iter().map(case));
     let mut report = Report::new("wildcraft");

@@ -14,7 +14,7 @@ use super::profile::profile;
 use super::signals::cancel_on_ctrl_c;
 use super::threads::play_on_threads;
 use super::training::trained;
-use crate::bots::{BotSpec, School};
+use crate::bots::{BotSpec, PolicyCache};
 use crate::cancel::Cancel;
 use crate::deck::{DeckSpec, Rulebook};
 use crate::files::disk::Stream;
@@ -25,12 +25,12 @@ use crate::lab::{
     variants,
 };
 use crate::session::load_rules;
-use crate::text::{Fallible, Problem, ProblemKind, one_line};
+use crate::text::{Problem, ProblemKind, Result, one_line};
 
 const DEFAULT_ROUNDS: u64 = 10_000;
 
 impl LabArgs {
-    fn experiment(&self, spec: DeckSpec, players: usize, seed: u64) -> Fallible<(Experiment, Rc<Rulebook>)> {
+    fn experiment(&self, spec: DeckSpec, players: usize, seed: u64) -> Result<(Experiment, Rc<Rulebook>)> {
         let rules = load_deck(&spec)?;
         let experiment = Experiment {
             spec,
@@ -39,7 +39,7 @@ impl LabArgs {
             seed,
             unit: if self.matches.is_some() { Unit::Matches } else { Unit::Rounds },
             games: self.matches.or(self.rounds).unwrap_or(DEFAULT_ROUNDS),
-            bots: self.bots.iter().map(|bot| bot_argument(bot)).collect::<Fallible<_>>()?,
+            bots: self.bots.iter().map(|bot| bot_argument(bot)).collect::<Result<_>>()?,
             measures_skill: false,
             keeps_rows: false,
         };
@@ -47,16 +47,16 @@ impl LabArgs {
     }
 }
 
-pub fn load_deck(spec: &DeckSpec) -> Fallible<Rulebook> {
+pub fn load_deck(spec: &DeckSpec) -> Result<Rulebook> {
     load_rules(spec, &mut finder(), false).map_err(|problem| problem.within(one_line(&spec.to_string())))
 }
 
-pub fn bot_argument(text: &str) -> Fallible<BotSpec> {
+pub fn bot_argument(text: &str) -> Result<BotSpec> {
     BotSpec::parse(text, &Disk, Path::new(""))
 }
 
 /// Checks the file that a flag names, before any game is played.
-fn output_for(flag: &str, path: Option<&Path>, kind: &'static OutputKind) -> Fallible<Option<Output>> {
+fn output_for(flag: &str, path: Option<&Path>, kind: &'static OutputKind) -> Result<Option<Output>> {
     let Some(path) = path else { return Ok(None) };
     outlast_the_reader();
     Output::check(&Disk, path, kind).map(Some).map_err(|problem| {
@@ -69,7 +69,7 @@ fn output_for(flag: &str, path: Option<&Path>, kind: &'static OutputKind) -> Fal
     })
 }
 
-fn write_report(report: Option<Output>, page: impl FnOnce(&[String]) -> String) -> Fallible<()> {
+fn write_report(report: Option<Output>, page: impl FnOnce(&[String]) -> String) -> Result<()> {
     let arguments: Vec<String> =
         std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned()).collect();
     report.map_or(Ok(()), |report| report.write(&Disk, &page(&arguments)))
@@ -83,8 +83,8 @@ pub fn unless_interrupted(status: Status, cancel: &Cancel) -> Status {
 pub fn with_progress<T>(
     games: u64,
     cancel: &Cancel,
-    work: impl FnOnce(&ProgressBar) -> Fallible<T>,
-) -> Fallible<Option<T>> {
+    work: impl FnOnce(&ProgressBar) -> Result<T>,
+) -> Result<Option<T>> {
     cancel_on_ctrl_c(cancel);
     let style =
         ProgressStyle::with_template("{bar:40} {human_pos}/{human_len} games, {eta} left; Ctrl-C stops");
@@ -102,7 +102,7 @@ pub fn with_progress<T>(
 
 impl SimArgs {
     /// Whether the rows go to standard output, which must then hold nothing else.
-    fn prints_csv(&self) -> Fallible<bool> {
+    fn prints_csv(&self) -> Result<bool> {
         if self.csv.as_deref() != Some(Path::new("-")) {
             return Ok(false);
         }
@@ -146,7 +146,7 @@ fn print_summary(summary: &Summary, profile: Option<Profile>, blind: &BlindChoic
     warn_of(blind);
 }
 
-pub fn sim(args: &SimArgs) -> Fallible<Status> {
+pub fn sim(args: &SimArgs) -> Result<Status> {
     let lab = &args.lab;
     let (mut experiment, rules) = lab.experiment(deck_argument(&args.deck)?, lab.players, lab.seed)?;
     experiment.keeps_rows = args.csv.is_some();
@@ -160,7 +160,7 @@ pub fn sim(args: &SimArgs) -> Fallible<Status> {
     let mut csv_file = csv.map(Stream::start).transpose()?;
     let cancel = Cancel::default();
     let tally = with_progress(experiment.games, &cancel, |bar| {
-        experiment = trained(&experiment, &rules, &mut School::default(), &cancel);
+        experiment = trained(&experiment, &rules, &mut PolicyCache::default(), &cancel);
         bar.reset_eta();
         play_on_threads(&experiment, &rules, lab.threads, &cancel, &mut |chunk| {
             if !chunk.rows.is_empty() {
@@ -188,7 +188,7 @@ pub fn sim(args: &SimArgs) -> Fallible<Status> {
     csv_written.and(report_written).map(|()| unless_interrupted(Status::Success, &cancel))
 }
 
-pub fn compare(args: &CompareArgs) -> Fallible<Status> {
+pub fn compare(args: &CompareArgs) -> Result<Status> {
     let lab = &args.lab;
     let stronger = args.stronger.as_deref().map(bot_argument).transpose()?;
     let mut plans = Vec::new();
@@ -201,7 +201,7 @@ pub fn compare(args: &CompareArgs) -> Fallible<Status> {
         plans.push(PlannedVariant { variant, experiment, rules });
     }
     let decks: Vec<&Rulebook> = plans.iter().map(|plan| &*plan.rules).collect();
-    let targets = args.target.iter().map(|text| Target::parse(text, &decks)).collect::<Fallible<_>>()?;
+    let targets = args.target.iter().map(|text| Target::parse(text, &decks)).collect::<Result<_>>()?;
     let report = output_for("--report", lab.report.as_deref(), &REPORT)?;
     let mut blind = BlindChoices::default();
     plans.iter().for_each(|plan| blind.look_at(&plan.experiment, &plan.rules));
@@ -209,13 +209,13 @@ pub fn compare(args: &CompareArgs) -> Fallible<Status> {
     let games = plans.iter().map(|plan| 2 * plan.experiment.games).sum();
     let cancel = Cancel::default();
     let comparison = with_progress(games, &cancel, |bar| {
-        let mut school = School::default();
+        let mut policies = PolicyCache::default();
         let mut advance = |chunk: &Tally| {
             bar.inc(chunk.games);
             Ok(())
         };
         Comparison::run(plans, stronger.as_ref(), targets, args.brief, &mut |experiment, rules| {
-            let experiment = bar.suspend(|| trained(experiment, rules, &mut school, &cancel));
+            let experiment = bar.suspend(|| trained(experiment, rules, &mut policies, &cancel));
             play_on_threads(&experiment, rules, lab.threads, &cancel, &mut advance)
         })
     })?;

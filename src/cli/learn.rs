@@ -9,12 +9,12 @@ use super::lab::{load_deck, unless_interrupted};
 use super::output::{complain, say, say_json};
 use super::signals::cancel_on_ctrl_c;
 use super::training::{ShareBar, trained};
-use crate::bots::{BotSpec, Learner, School};
+use crate::bots::{BotSpec, Learner, PolicyCache};
 use crate::cancel::Cancel;
 use crate::lab::{Experiment, Findings, Unit};
-use crate::text::Fallible;
+use crate::text::Result;
 
-pub fn learn(args: &LearnArgs) -> Fallible<Status> {
+pub fn learn(args: &LearnArgs) -> Result<Status> {
     let rules = Rc::new(load_deck(&deck_argument(&args.deck)?)?);
     let experiment = Experiment {
         spec: rules.spec.clone(),
@@ -29,7 +29,7 @@ pub fn learn(args: &LearnArgs) -> Fallible<Status> {
     };
     let cancel = Cancel::default();
     cancel_on_ctrl_c(&cancel);
-    let experiment = trained(&experiment.checked(&rules)?, &rules, &mut School::default(), &cancel);
+    let experiment = trained(&experiment.checked(&rules)?, &rules, &mut PolicyCache::default(), &cancel);
     let bar = ShareBar::new("trying each choice");
     let findings = Findings::of(&experiment, &rules, &mut |share| {
         bar.show(share);

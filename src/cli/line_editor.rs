@@ -15,9 +15,9 @@ use rustyline::{
 };
 
 use super::output::say;
-use crate::files::output_kind::{Kinship, OutputKind};
+use crate::files::output_kind::{FileMatch, OutputKind};
 use crate::files::{Disk, Output};
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 use crate::view::plain;
 
 const IDLE: Duration = Duration::from_millis(250);
@@ -25,7 +25,7 @@ const HISTORY_LINES: usize = 2_000;
 
 const HISTORY: OutputKind = OutputKind {
     noun: "a history",
-    recognise: |text| Kinship::own_if(text.starts_with("#V2\n")),
+    recognise: |text| FileMatch::own_if(text.starts_with("#V2\n")),
     barred_endings: &[],
 };
 
@@ -109,7 +109,7 @@ fn read_plain(prompt: &str) -> Input {
 }
 
 impl LineEditor {
-    pub fn start() -> Fallible<Self> {
+    pub fn start() -> Result<Self> {
         let unusable = |error: ReadlineError| Problem::load(format!("cannot use the terminal: {error}"));
         let config =
             Config::builder().completion_type(CompletionType::List).completion_show_all_if_ambiguous(true);

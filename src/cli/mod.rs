@@ -32,7 +32,7 @@ use clap::{CommandFactory, Parser};
 use self::args::{Cli, Subcommand};
 use self::output::{complain, note, say};
 use crate::script::limits::STACK_BYTES;
-use crate::text::{Fallible, Problem, printable};
+use crate::text::{Problem, Result, printable};
 
 /// How a command that could be started came out. One that could not is an `Err`, and exits with 2.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -88,7 +88,7 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn dispatch(command: Subcommand) -> Fallible<Status> {
+fn dispatch(command: Subcommand) -> Result<Status> {
     match command {
         Subcommand::Repl(args) => return repl::explore(&args),
         Subcommand::Play(args) => return repl::play(&args),
@@ -120,7 +120,7 @@ fn dispatch(command: Subcommand) -> Fallible<Status> {
     Ok(Status::Success)
 }
 
-fn thread_pool(threads: Option<u16>) -> Fallible<rayon::ThreadPool> {
+fn thread_pool(threads: Option<u16>) -> Result<rayon::ThreadPool> {
     let builder =
         rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).num_threads(threads.map_or(0, usize::from));
     builder.build().map_err(|error| Problem::load(format!("cannot start threads: {error}")))

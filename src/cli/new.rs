@@ -9,7 +9,7 @@ use crate::deck::pack::{Pack, Unpacked};
 use crate::deck::{FileKind, Finder, bundled, file_bytes};
 use crate::files::{self, Disk, disk, is_portable};
 use crate::session::{Session, load_rules, run_scenario, snapshot_of, snapshot_text};
-use crate::text::{Fallible, Problem, Source, fold, listed, one_line};
+use crate::text::{Problem, Result, Source, listed, normalize, one_line};
 use crate::view::quote;
 
 const TEST: (&str, &str) = ("tests/anvil.wc", include_str!("scaffold/anvil.wc"));
@@ -19,14 +19,14 @@ const SCAFFOLD: [(&str, &str); 3] = [
     TEST,
 ];
 
-pub fn new(args: &NewArgs) -> Fallible<()> {
+pub fn new(args: &NewArgs) -> Result<()> {
     outlast_the_reader();
     let pack = args.from.as_deref().map(pack_named).transpose()?.flatten();
     let usual_folder = || pack.as_ref().map(|pack| folder_for(pack.stem())).unwrap_or_default();
     let folder = args.folder.clone().unwrap_or_else(usual_folder);
     let advice = match (&pack, &args.from) {
         (Some(pack), _) => unpack(pack, &folder)?,
-        (None, Some(name)) => copy(&fold(name), &folder)?,
+        (None, Some(name)) => copy(&normalize(name), &folder)?,
         (None, None) => scaffold(&folder)?,
     };
     say("\nNext:");
@@ -37,7 +37,7 @@ pub fn new(args: &NewArgs) -> Fallible<()> {
     Ok(())
 }
 
-fn scaffold(folder: &Path) -> Fallible<String> {
+fn scaffold(folder: &Path) -> Result<String> {
     let test = files::join(folder, TEST.0);
     disk::check_new(&snapshot_of(&test))?;
     create_all(folder, SCAFFOLD.map(|(path, text)| (path.into(), text)).to_vec())?;
@@ -49,7 +49,7 @@ fn scaffold(folder: &Path) -> Fallible<String> {
     Ok("  wildcraft my-deck    play it, and edit mods/anvil.rhai as you go\n  wildcraft test       run its test".to_owned())
 }
 
-fn copy(name: &str, folder: &Path) -> Fallible<String> {
+fn copy(name: &str, folder: &Path) -> Result<String> {
     let kinds = [FileKind::Mod, FileKind::Deck];
     let (kind, text) = kinds
         .into_iter()
@@ -67,7 +67,7 @@ fn copy(name: &str, folder: &Path) -> Fallible<String> {
 }
 
 /// The pack that `--from` names, unless it is a bare name.
-fn pack_named(name: &str) -> Fallible<Option<Source>> {
+fn pack_named(name: &str) -> Result<Option<Source>> {
     if !name.contains(['.', '/', '\\']) {
         return Ok(None);
     }
@@ -79,7 +79,7 @@ fn folder_for(stem: &str) -> PathBuf {
     if is_portable(stem) { stem } else { "unpacked" }.into()
 }
 
-fn unpack(source: &Source, folder: &Path) -> Fallible<String> {
+fn unpack(source: &Source, folder: &Path) -> Result<String> {
     let there = || Finder::new(&files::usual(), folder);
     let pack = Pack::parse(source)?;
     let Unpacked { files: contents, spec } = pack.unpacked(source.stem(), &mut there())?;
@@ -108,11 +108,11 @@ fn unpack(source: &Source, folder: &Path) -> Fallible<String> {
 }
 
 /// Writes all of the files, or none if one of them is there already.
-fn create_all(folder: &Path, contents: Vec<(PathBuf, impl AsRef<[u8]>)>) -> Fallible<()> {
+fn create_all(folder: &Path, contents: Vec<(PathBuf, impl AsRef<[u8]>)>) -> Result<()> {
     contents.iter().try_for_each(|(path, _)| disk::check_new(&files::join(folder, path)))?;
     contents.iter().try_for_each(|(path, content)| create(&files::join(folder, path), content))
 }
 
-fn create(path: &Path, content: impl AsRef<[u8]>) -> Fallible<()> {
+fn create(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     disk::create(path, content).map(|()| say(format!("Wrote {}", one_line(&files::shown(path)))))
 }

@@ -10,10 +10,10 @@ use crate::deck::pack::{ENDING, PACK, Pack, is_named_like_a_pack};
 use crate::files::{self, Disk, Output};
 use crate::picture::{Fonts, Painter, Style};
 use crate::session::load_rules;
-use crate::text::{Fallible, Problem, count, one_line};
+use crate::text::{Problem, Result, count, one_line};
 use crate::view::quote;
 
-pub fn pack(args: &PackArgs) -> Fallible<()> {
+pub fn pack(args: &PackArgs) -> Result<()> {
     outlast_the_reader();
     let rules = load_rules(&deck_argument(&args.deck)?, &mut finder(), false)?;
     let path = args.out.clone().unwrap_or_else(|| named_after(&rules, &format!(".{ENDING}")));

@@ -11,12 +11,12 @@ use super::lab::{bot_argument, unless_interrupted, with_progress};
 use super::output::{say, say_json};
 use super::threads::play_on_threads;
 use super::training::trained;
-use crate::bots::School;
+use crate::bots::PolicyCache;
 use crate::cancel::Cancel;
 use crate::files::{self, Disk, Files, PathKind};
 use crate::lab::{Playtests, Summary};
 use crate::session::MAX_SAVE_BYTES;
-use crate::text::{Fallible, Problem, one_line};
+use crate::text::{Problem, Result, one_line};
 
 #[derive(Args)]
 pub struct PlaytestsArgs {
@@ -37,7 +37,7 @@ pub struct PlaytestsArgs {
     json: bool,
 }
 
-pub fn playtests(args: &PlaytestsArgs) -> Fallible<Status> {
+pub fn playtests(args: &PlaytestsArgs) -> Result<Status> {
     let bot = bot_argument(&args.bots)?;
     bot.build()?;
     let mut found = Playtests::default();
@@ -47,13 +47,13 @@ pub fn playtests(args: &PlaytestsArgs) -> Fallible<Status> {
             Err(problem) => found.remark(&files::shown(&path), problem.message()),
         }
     }
-    let (cancel, mut school) = (Cancel::default(), School::default());
+    let (cancel, mut policies) = (Cancel::default(), PolicyCache::default());
     for variant in found.variants.iter_mut().filter(|variant| variant.has_rounds()) {
         let rules = Rc::clone(variant.rules());
         // A mod that fails for the bots is reported, and costs only their column.
         variant.bots = with_progress(args.rounds, &cancel, |bar| {
             let experiment =
-                trained(&variant.for_bots(&bot, args.rounds, args.seed), &rules, &mut school, &cancel);
+                trained(&variant.for_bots(&bot, args.rounds, args.seed), &rules, &mut policies, &cancel);
             let tally = play_on_threads(&experiment, &rules, None, &cancel, &mut |chunk| {
                 bar.inc(chunk.games);
                 Ok(())
@@ -71,7 +71,7 @@ pub fn playtests(args: &PlaytestsArgs) -> Fallible<Status> {
 }
 
 /// Each once, however often it is named.
-fn games_in(paths: &[PathBuf]) -> Fallible<Vec<PathBuf>> {
+fn games_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut games = Vec::new();
     for path in paths {
         let named = one_line(&files::shown(path));

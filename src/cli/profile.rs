@@ -8,19 +8,19 @@ use crate::cancel::Cancel;
 use crate::engine::{Answer, Call, Catalog, Cause, FunctionId, Game, Rules};
 use crate::lab::{Experiment, HookCost, Profile, Simulator};
 use crate::script::Host;
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 /// More would hardly change the shares, and they are played on one thread.
-const MOST_ROUNDS: u64 = 10_000;
+const MAX_ROUNDS: u64 = 10_000;
 
 /// `None` if it is cancelled before the first round. The host must not have played yet.
-pub fn profile(experiment: &Experiment, host: &Host, cancel: &Cancel) -> Fallible<Option<Profile>> {
+pub fn profile(experiment: &Experiment, host: &Host, cancel: &Cancel) -> Result<Option<Profile>> {
     let stopwatches = host.catalog().functions.iter().map(|_| Stopwatch::default()).collect();
     let rules = TimedRules { host, stopwatches };
     let simulator = Simulator::new(experiment, cancel)?;
     let overhead = Overhead::measure();
     let start = Instant::now();
-    let rounds = simulator.rerun(&rules, MOST_ROUNDS)?;
+    let rounds = simulator.rerun(&rules, MAX_ROUNDS)?;
     let elapsed = start.elapsed().as_secs_f64();
     if rounds == 0 {
         return Ok(None);
@@ -121,7 +121,7 @@ impl Rules for TimedRules<'_> {
         self.host.catalog()
     }
 
-    fn call(&self, game: &mut Game, function: FunctionId, call: &Call) -> Fallible<Answer> {
+    fn call(&self, game: &mut Game, function: FunctionId, call: &Call) -> Result<Answer> {
         self.stopwatches[function.0 as usize].time(|| self.host.call(game, function, call))
     }
 

@@ -12,7 +12,7 @@ use super::resume::{resume, saved_game_in};
 use super::run::{input_lines, open_session, print_result};
 use super::signals::cancel_on_ctrl_c;
 use crate::session::{AgainstBots, Reply, Session, USUAL_FORGETTING};
-use crate::text::{Fallible, one_line};
+use crate::text::{Result, one_line};
 use crate::view::{DIM, Shown, paint};
 
 /// Short enough to read out to a friend.
@@ -25,7 +25,7 @@ struct Repl {
 }
 
 /// A game that was saved against bots goes on against them, since open hands would spoil it.
-pub fn explore(args: &ReplArgs) -> Fallible<Status> {
+pub fn explore(args: &ReplArgs) -> Result<Status> {
     let advice = "Type a move (`play CARD`, `draw`), or `step` for a bot to make one. [Cards] can be played; `help` has more.";
     match Repl::open(args, false)? {
         (repl, Some(saved)) => repl.run_against_bots(Some(&saved.seat), saved.forget),
@@ -33,7 +33,7 @@ pub fn explore(args: &ReplArgs) -> Fallible<Status> {
     }
 }
 
-pub fn play(args: &PlayArgs) -> Fallible<Status> {
+pub fn play(args: &PlayArgs) -> Result<Status> {
     let (repl, saved) = Repl::open(&args.repl, true)?;
     let seat = args.person.as_ref().or(saved.as_ref().map(|saved| &saved.seat));
     let forget = args.forget.or(saved.as_ref().map(|saved| saved.forget)).unwrap_or(USUAL_FORGETTING);
@@ -56,7 +56,7 @@ fn advice_against_bots(session: &Session) -> String {
 
 impl Repl {
     /// With the seating that a saved game had.
-    fn open(args: &ReplArgs, hides_cards: bool) -> Fallible<(Self, Option<AgainstBots>)> {
+    fn open(args: &ReplArgs, hides_cards: bool) -> Result<(Self, Option<AgainstBots>)> {
         let (session, seating) = match saved_game_in(&args.deck) {
             Some(saved) => resume(&saved?, &args.table, hides_cards)?,
             None => (Self::new_game(args)?, None),
@@ -64,7 +64,7 @@ impl Repl {
         Ok((Self { session, json: args.table.json, failed: false }, seating))
     }
 
-    fn new_game(args: &ReplArgs) -> Fallible<Session> {
+    fn new_game(args: &ReplArgs) -> Result<Session> {
         let seed = args.table.seed.unwrap_or_else(|| rand::random_range(0..SEEDS));
         open_session(Some(&args.deck), &args.table, seed).map_err(|problem| {
             // `wildcraft lsit` arrives here as the name of a deck.
@@ -78,13 +78,13 @@ impl Repl {
         })
     }
 
-    fn run_against_bots(mut self, seat: Option<&str>, forget: u8) -> Fallible<Status> {
+    fn run_against_bots(mut self, seat: Option<&str>, forget: u8) -> Result<Status> {
         self.session.seat_person(seat, forget)?;
         self.run(advice_against_bots)
     }
 
     /// The advice is for the position after the deal.
-    fn run(mut self, advice: impl Fn(&Session) -> String) -> Fallible<Status> {
+    fn run(mut self, advice: impl Fn(&Session) -> String) -> Result<Status> {
         if !self.json {
             say(self.session.title()?.styled());
         }
@@ -112,7 +112,7 @@ impl Repl {
         if self.json { self.show(&Ok(Reply::default())) } else { self.show_table() }
     }
 
-    fn converse(&mut self) -> Fallible<()> {
+    fn converse(&mut self) -> Result<()> {
         let mut editor = LineEditor::start()?;
         cancel_on_ctrl_c(self.session.cancel_token());
         loop {
@@ -159,7 +159,7 @@ impl Repl {
     }
 
     /// Against bots the person sees the table from their seat, as a guest would.
-    fn table(&mut self) -> Fallible<String> {
+    fn table(&mut self) -> Result<String> {
         let table = match self.session.own_seat() {
             Some(player) => self.session.at_seat(player, |seat| seat.table())?,
             None => self.session.table()?,
@@ -208,7 +208,7 @@ impl Repl {
         }
     }
 
-    fn show(&mut self, result: &Fallible<Reply>) {
+    fn show(&mut self, result: &Result<Reply>) {
         self.failed |= result.is_err();
         print_result(&self.session, result, self.json);
     }

@@ -9,10 +9,10 @@ use crate::bots::BotSpec;
 use crate::deck::{FileKind, Library};
 use crate::files::{self, Disk};
 use crate::session::{AgainstBots, MAX_SAVE_BYTES, Reading, Session, is_saved_game};
-use crate::text::{Fallible, Problem, Source, one_line};
+use crate::text::{Problem, Result, Source, one_line};
 
 /// The saved game that the argument names, if it is one. A deck's name goes before a file's.
-pub fn saved_game_in(argument: &str) -> Option<Fallible<Source>> {
+pub fn saved_game_in(argument: &str) -> Option<Result<Source>> {
     let path = Path::new(argument);
     let deck = finder().find(FileKind::Deck, argument, None);
     if deck.as_ref().is_ok_and(|deck| !is_saved_game(&deck.text)) {
@@ -29,7 +29,7 @@ pub fn resume(
     saved: &Source,
     table: &TableArgs,
     hides_cards: bool,
-) -> Fallible<(Session, Option<AgainstBots>)> {
+) -> Result<(Session, Option<AgainstBots>)> {
     if table.players.is_some() || table.seed.is_some() {
         return Err(Problem::syntax(format!(
             "{} is a saved game, with its own players and seed",

@@ -10,11 +10,11 @@ use super::output::{complain, outlast_the_reader, say_all, say_json};
 use super::training::ShareBar;
 use crate::files::{self, Disk, MAX_FILE_BYTES};
 use crate::session::{MAX_LINE_BYTES, Reply, Session};
-use crate::text::{Fallible, decode};
+use crate::text::{Result, decode};
 use crate::view::json_line;
 
 /// A session with the table that the flags ask for. Their paths start from the working folder.
-pub fn open_session(deck: Option<&str>, table: &TableArgs, seed: u64) -> Fallible<Session> {
+pub fn open_session(deck: Option<&str>, table: &TableArgs, seed: u64) -> Result<Session> {
     let mut session = Session::new();
     session.open(deck.map(deck_argument).transpose()?, table.names()?, seed)?;
     session.use_bots(&table.bots)?;
@@ -24,7 +24,7 @@ pub fn open_session(deck: Option<&str>, table: &TableArgs, seed: u64) -> Fallibl
 }
 
 /// The lines of standard input as they come, so that a program can wait for each answer.
-pub fn input_lines() -> impl Iterator<Item = Fallible<String>> {
+pub fn input_lines() -> impl Iterator<Item = Result<String>> {
     const NAME: &str = "standard input";
     let mut input = std::io::stdin().lock();
     let is_utf16 = matches!(input.fill_buf(), Ok([0xff | 0xfe | 0, ..] | [_, 0, ..]));
@@ -53,7 +53,7 @@ pub fn input_lines() -> impl Iterator<Item = Fallible<String>> {
     })
 }
 
-pub fn print_result(session: &Session, result: &Fallible<Reply>, as_json: bool) {
+pub fn print_result(session: &Session, result: &Result<Reply>, as_json: bool) {
     if as_json {
         return say_json(&json_line(result, &session.state()));
     }
@@ -71,7 +71,7 @@ struct Runner {
 }
 
 impl Runner {
-    fn run(&mut self, name: &str, lines: impl Iterator<Item = Fallible<String>>) -> Fallible<()> {
+    fn run(&mut self, name: &str, lines: impl Iterator<Item = Result<String>>) -> Result<()> {
         let mut lines = lines.enumerate();
         while !self.stopped
             && let Some((index, line)) = lines.next()
@@ -89,7 +89,7 @@ impl Runner {
     }
 }
 
-pub fn run(args: &RunArgs) -> Fallible<Status> {
+pub fn run(args: &RunArgs) -> Result<Status> {
     let session = open_session(args.deck.as_deref(), &args.table, args.table.seed.unwrap_or(0))?;
     let mut runner = Runner { session, json: args.table.json, failed: false, stopped: false };
     // Standard input may never end, so only a closed pipe can stop a run of it.

@@ -13,7 +13,7 @@ use super::output::{self, complain, note, say, say_json};
 use super::{Status, test_report, thread_pool};
 use crate::files::{self, Disk, MAX_FILE_BYTES, Output, disk};
 use crate::session::{SNAPSHOT, Session, Transcripts, run_test, snapshot_of, snapshot_text};
-use crate::text::{Fallible, Problem, listed};
+use crate::text::{Problem, Result, listed};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(300);
 
@@ -46,7 +46,7 @@ impl TestResult {
     }
 }
 
-pub fn test(args: &TestArgs) -> Fallible<Status> {
+pub fn test(args: &TestArgs) -> Result<Status> {
     let usual = if Path::new("tests").is_dir() { "tests" } else { "." };
     let paths = if args.paths.is_empty() { vec![PathBuf::from(usual)] } else { args.paths.clone() };
     let pool = thread_pool(args.threads)?;
@@ -108,7 +108,7 @@ fn run_all(
     paths: &[PathBuf],
     report: Option<&Output>,
     inputs: &mut BTreeSet<PathBuf>,
-) -> Fallible<Status> {
+) -> Result<Status> {
     let found = all_files(paths)?;
     let is_wanted = |path: &&PathBuf| {
         args.filter
@@ -139,7 +139,7 @@ fn run_all(
     Ok(Status::of(!results.is_empty() && results.iter().all(TestResult::passed)))
 }
 
-fn all_files(paths: &[PathBuf]) -> Fallible<BTreeSet<PathBuf>> {
+fn all_files(paths: &[PathBuf]) -> Result<BTreeSet<PathBuf>> {
     let unreadable = |error: walkdir::Error| {
         let kind = error.io_error().map_or(std::io::ErrorKind::Other, std::io::Error::kind);
         files::failed("read", error.path().unwrap_or(Path::new("")), &kind.into())
@@ -223,7 +223,7 @@ fn merged_coverage(results: &[TestResult]) -> Coverage {
 }
 
 /// Writes a new snapshot, as the real one or beside it, and clears away one that is out of date.
-fn settle(result: &mut TestResult, args: &TestArgs) -> Fallible<()> {
+fn settle(result: &mut TestResult, args: &TestArgs) -> Result<()> {
     let snapshot = snapshot_of(&result.path);
     let pending = snapshot.with_added_extension("new");
     if let TestStatus::Differs { new, .. } = &result.status {

@@ -8,18 +8,18 @@ use crate::cancel::Cancel;
 use crate::deck::Rulebook;
 use crate::lab::{Experiment, Simulator, Tally};
 use crate::script::limits::STACK_BYTES;
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 /// A long run is cut into at least this many chunks, so that progress shows and threads end together.
-const FEWEST_CHUNKS: u64 = 200;
-const LARGEST_CHUNK: u64 = 500;
+const MIN_CHUNKS: u64 = 200;
+const MAX_CHUNK: u64 = 500;
 
 /// Is shown the tally of each chunk, in the order of the games.
-pub type Watcher<'a> = &'a mut dyn FnMut(&Tally) -> Fallible<()>;
+pub type Watcher<'a> = &'a mut dyn FnMut(&Tally) -> Result<()>;
 
 struct Chunk {
     number: u64,
-    outcome: Fallible<Tally>,
+    outcome: Result<Tally>,
 }
 
 /// What the threads share.
@@ -38,7 +38,7 @@ pub fn play_on_threads(
     threads: Option<u16>,
     cancel: &Cancel,
     watcher: Watcher<'_>,
-) -> Fallible<Tally> {
+) -> Result<Tally> {
     let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     let threads = threads.map_or_else(cores, usize::from);
     let work =
@@ -60,7 +60,7 @@ pub fn play_on_threads(
 }
 
 /// Tallies merge in any order, but the rows, and the fault that is reported, must follow the games'.
-fn gather(receiver: Receiver<Chunk>, mut total: Tally, watcher: Watcher<'_>) -> Fallible<Tally> {
+fn gather(receiver: Receiver<Chunk>, mut total: Tally, watcher: Watcher<'_>) -> Result<Tally> {
     let mut early = BTreeMap::new();
     let mut wanted = 0;
     for Chunk { number, outcome } in receiver {
@@ -84,7 +84,7 @@ impl Work<'_> {
 
     fn play_chunks(&self, sender: &SyncSender<Chunk>) {
         let simulator = Simulator::new(self.experiment, self.cancel);
-        let size = (self.experiment.games / FEWEST_CHUNKS).clamp(1, LARGEST_CHUNK);
+        let size = (self.experiment.games / MIN_CHUNKS).clamp(1, MAX_CHUNK);
         while self.goes_on() {
             let number = self.next_chunk.fetch_add(1, Ordering::Relaxed);
             let games = number * size..self.experiment.games.min((number + 1) * size);

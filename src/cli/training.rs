@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::bots::School;
+use crate::bots::PolicyCache;
 use crate::cancel::Cancel;
 use crate::deck::Rulebook;
 use crate::lab::Experiment;
@@ -47,11 +47,11 @@ impl ShareBar {
 pub fn trained(
     experiment: &Experiment,
     rules: &Rulebook,
-    school: &mut School,
+    policies: &mut PolicyCache,
     cancel: &Cancel,
 ) -> Experiment {
     let bar = ShareBar::of_training();
-    experiment.trained(rules, school, &mut |share| {
+    experiment.trained(rules, policies, &mut |share| {
         bar.show(share);
         !cancel.is_cancelled()
     })

@@ -12,19 +12,19 @@ use super::lab::{bot_argument, unless_interrupted, with_progress};
 use super::output::{outlast_the_reader, say, say_json};
 use super::training::trained;
 use super::{Status, thread_pool};
-use crate::bots::School;
+use crate::bots::PolicyCache;
 use crate::cancel::Cancel;
 use crate::deck::{FileKind, Rulebook};
 use crate::files::{self, Disk, Output};
 use crate::lab::{Batch, Experiment, Plan, Shell, Simulator, Space, TUNED_DECK, Tally, Target, Unit};
-use crate::text::{Fallible, Problem, one_line};
+use crate::text::{Problem, Result, one_line};
 
 const DEFAULT_ROUNDS: u64 = 1_000_000;
 const DEFAULT_MATCHES: u64 = 100_000;
-const SMALLEST_BUDGET: u64 = 200;
+const MIN_BUDGET: u64 = 200;
 /// Each piece of a batch loads the rules anew, which takes as long as a hundred games or so.
-const SMALLEST_PIECE: u64 = 250;
-const LARGEST_PIECE: u64 = 5_000;
+const MIN_PIECE: u64 = 250;
+const MAX_PIECE: u64 = 5_000;
 
 #[derive(Args)]
 pub struct TuneArgs {
@@ -41,7 +41,7 @@ pub struct TuneArgs {
     #[arg(long, short, value_name = "FILE.yaml")]
     out: Option<PathBuf>,
     /// The most games to play in all [default: 1000000 rounds, or 100000 matches]
-    #[arg(long, short, alias = "rounds", value_name = "N", value_parser = clap::value_parser!(u64).range(SMALLEST_BUDGET..=MAX_GAMES))]
+    #[arg(long, short, alias = "rounds", value_name = "N", value_parser = clap::value_parser!(u64).range(MIN_BUDGET..=MAX_GAMES))]
     games: Option<u64>,
     /// Play whole matches, and not separate rounds
     #[arg(long, short)]
@@ -67,11 +67,11 @@ pub struct TuneArgs {
 }
 
 impl TuneArgs {
-    fn plan(&self) -> Fallible<Plan> {
+    fn plan(&self) -> Result<Plan> {
         let space = Space::new(&self.deck, deck_argument(&self.deck)?, self.players, &self.vary, finder())?;
         let decks = space.samples();
         let targets: Vec<Target> =
-            self.target.iter().map(|text| Target::parse(text, &decks)).collect::<Fallible<_>>()?;
+            self.target.iter().map(|text| Target::parse(text, &decks)).collect::<Result<_>>()?;
         let in_matches = self.matches || targets.iter().any(Target::needs_matches);
         let experiment = Experiment {
             spec: decks[0].spec.clone(),
@@ -80,7 +80,7 @@ impl TuneArgs {
             seed: self.seed,
             unit: if in_matches { Unit::Matches } else { Unit::Rounds },
             games: self.games.unwrap_or(if in_matches { DEFAULT_MATCHES } else { DEFAULT_ROUNDS }),
-            bots: self.bots.iter().map(|bot| bot_argument(bot)).collect::<Fallible<_>>()?,
+            bots: self.bots.iter().map(|bot| bot_argument(bot)).collect::<Result<_>>()?,
             measures_skill: false,
             keeps_rows: false,
         };
@@ -90,7 +90,7 @@ impl TuneArgs {
 }
 
 /// Checks before any game that the result can be written there.
-fn output_for(path: &Path, plan: &Plan) -> Fallible<Output> {
+fn output_for(path: &Path, plan: &Plan) -> Result<Output> {
     outlast_the_reader();
     let output = Output::check(&Disk, path, &TUNED_DECK)?;
     if !FileKind::Deck.has_ending(path) {
@@ -108,19 +108,18 @@ struct Threads<'a> {
     pool: rayon::ThreadPool,
     cancel: &'a Cancel,
     bar: &'a ProgressBar,
-    school: School,
+    policies: PolicyCache,
 }
 
 impl Shell for Threads<'_> {
     fn train(&mut self, experiment: &Experiment, rules: &Rulebook) -> Experiment {
-        self.bar.suspend(|| trained(experiment, rules, &mut self.school, self.cancel))
+        self.bar.suspend(|| trained(experiment, rules, &mut self.policies, self.cancel))
     }
 
-    fn play(&mut self, batches: &[Batch<'_>]) -> Option<Vec<Fallible<Tally>>> {
+    fn play(&mut self, batches: &[Batch<'_>]) -> Option<Vec<Result<Tally>>> {
         let (cancel, bar) = (self.cancel, self.bar);
         let games: u64 = batches.iter().map(|batch| batch.games.end - batch.games.start).sum();
-        let size =
-            (games / (4 * self.pool.current_num_threads() as u64)).clamp(SMALLEST_PIECE, LARGEST_PIECE);
+        let size = (games / (4 * self.pool.current_num_threads() as u64)).clamp(MIN_PIECE, MAX_PIECE);
         let play_batch = |Batch { experiment, games }: &Batch<'_>| {
             let play_piece = |piece: u64| {
                 let start = games.start + piece * size;
@@ -141,12 +140,12 @@ impl Shell for Threads<'_> {
     }
 }
 
-pub fn tune(args: &TuneArgs) -> Fallible<Status> {
+pub fn tune(args: &TuneArgs) -> Result<Status> {
     let plan = args.plan()?;
     let output = args.out.as_deref().map(|path| Ok((path, output_for(path, &plan)?))).transpose()?;
     let (pool, cancel) = (thread_pool(args.threads)?, Cancel::default());
     let tuning = with_progress(plan.experiment.games, &cancel, |bar| {
-        plan.run(&mut Threads { pool, cancel: &cancel, bar, school: School::default() })
+        plan.run(&mut Threads { pool, cancel: &cancel, bar, policies: PolicyCache::default() })
     })?;
     let Some(tuning) = tuning else { return Ok(Status::Failure) };
     if args.json {

@@ -7,7 +7,7 @@ use super::limits::MAX_ALL_PICTURES_BYTES;
 use super::picture_file::size_on_disk;
 use super::pixels::{Grid, GridFault};
 use super::{FileKind, bundled};
-use crate::text::{Fallible, Given, Literal, Locator, Place, Problem, Source, fold, listed};
+use crate::text::{Given, Literal, Location, Locator, Problem, Result, Source, listed, normalize};
 
 #[derive(Clone)]
 pub enum Art {
@@ -32,7 +32,7 @@ pub enum ArtDraft {
 }
 
 impl ArtDraft {
-    pub fn read(given: &Given, from: &Rc<Source>) -> Fallible<Self> {
+    pub fn read(given: &Given, from: &Rc<Source>) -> Result<Self> {
         let lines = match &given.value {
             Literal::One(text) if !text.contains('\n') => return Self::named(text.trim(), given, from),
             Literal::One(text) => lines_of(text),
@@ -46,7 +46,7 @@ impl ArtDraft {
         Ok(Self::Pixels(Rc::new(Grid::read(&lines).map_err(placed)?)))
     }
 
-    fn named(name: &str, given: &Given, from: &Rc<Source>) -> Fallible<Self> {
+    fn named(name: &str, given: &Given, from: &Rc<Source>) -> Result<Self> {
         if name.is_empty() {
             return Ok(Self::Blank);
         }
@@ -54,7 +54,7 @@ impl ArtDraft {
             let (from, locate) = (Rc::clone(from), Rc::clone(&given.locate));
             return Ok(Self::Path { path: name.to_owned(), from, locate });
         }
-        Self::bundled(&fold(name)).ok_or_else(|| {
+        Self::bundled(&normalize(name)).ok_or_else(|| {
             given
                 .problem("`art` takes rows of pixels, a `.png` or `.svg` file, or the name of a drawing")
                 .suggest(name, bundled::drawing_names())
@@ -97,7 +97,7 @@ impl<'a, 'b> ArtFinder<'a, 'b> {
         Some(art)
     }
 
-    fn picture(&mut self, path: &str, from: &Source) -> Fallible<Rc<Source>> {
+    fn picture(&mut self, path: &str, from: &Source) -> Result<Rc<Source>> {
         if self.room == 0 {
             return Err(Problem::load(format!(
                 "{path} is left out: the deck's pictures are too large in all"
@@ -123,7 +123,7 @@ fn lines_of(text: &str) -> Vec<&str> {
 }
 
 /// Finds the lines in the file, one after the other. Rows that a script has made are not there.
-fn place_of(fault: &GridFault, lines: &[&str], source: &Source, first_line: usize) -> Option<Place> {
+fn place_of(fault: &GridFault, lines: &[&str], source: &Source, first_line: usize) -> Option<Location> {
     let text = &source.text;
     let mut end: usize = text.split_inclusive('\n').take(first_line - 1).map(str::len).sum();
     let mut start = end;
@@ -135,5 +135,5 @@ fn place_of(fault: &GridFault, lines: &[&str], source: &Source, first_line: usiz
         end = start + line.len();
     }
     let column = text[..start].chars().rev().take_while(|&letter| letter != '\n').count();
-    Some(source.place(text[..start].matches('\n').count() + 1, column + fault.column + 1))
+    Some(source.location(text[..start].matches('\n').count() + 1, column + fault.column + 1))
 }

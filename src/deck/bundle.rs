@@ -10,7 +10,7 @@ use super::limits::MAX_EXTENDS;
 use super::pack::{OpenPack, is_pack};
 use super::{DeckSpec, FileKind, Library};
 use crate::script::Imports;
-use crate::text::{Fallible, Problem, Source, digest_of};
+use crate::text::{Problem, Result, Source, digest_of};
 
 /// That a file, or a command, asked for a name and got a file. Files are counted from 0.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -97,7 +97,7 @@ impl Bundle {
     }
 
     /// Refuses stored files that could not have been read from a disk.
-    pub fn check_sizes(&self) -> Fallible<()> {
+    pub fn check_sizes(&self) -> Result<()> {
         let too_large = |link: &Link| {
             self.files.get(link.to).filter(|file| file.text.len() as u64 > link.kind.longest_text(&file.name))
         };
@@ -117,7 +117,7 @@ fn significant_lines(source: &Source) -> impl Iterator<Item = &str> {
 }
 
 impl Library for &Bundle {
-    fn find(&mut self, kind: FileKind, reference: &str, from: Option<&Source>) -> Fallible<Rc<Source>> {
+    fn find(&mut self, kind: FileKind, reference: &str, from: Option<&Source>) -> Result<Rc<Source>> {
         let missing =
             || Problem::load(format!("the saved game does not hold the {} `{reference}`", kind.noun()));
         self.lookup(kind, reference, from).cloned().map(Rc::new).ok_or_else(missing)
@@ -138,7 +138,7 @@ impl<'a> Recorder<'a> {
     }
 
     /// If a deck's file is a pack, opens it and gives the deck that it names.
-    pub fn open_pack(&mut self, source: &Rc<Source>) -> Fallible<Option<DeckSpec>> {
+    pub fn open_pack(&mut self, source: &Rc<Source>) -> Result<Option<DeckSpec>> {
         if !is_pack(source) {
             return Ok(None);
         }
@@ -153,7 +153,7 @@ impl<'a> Recorder<'a> {
         self.packs.iter().filter_map(OpenPack::warning)
     }
 
-    pub fn find(&mut self, kind: FileKind, reference: &str, from: Option<&Source>) -> Fallible<Rc<Source>> {
+    pub fn find(&mut self, kind: FileKind, reference: &str, from: Option<&Source>) -> Result<Rc<Source>> {
         let holder =
             from.and_then(|from| Some((self.packs.iter().rposition(|pack| pack.answers_for(from))?, from)));
         let found = match holder {
@@ -193,7 +193,7 @@ impl<'a> Recorder<'a> {
 }
 
 impl Imports for Recorder<'_> {
-    fn import(&mut self, name: &str, from: &Source) -> Fallible<Rc<Source>> {
+    fn import(&mut self, name: &str, from: &Source) -> Result<Rc<Source>> {
         self.find(FileKind::Import, name, Some(from))
     }
 }

@@ -8,7 +8,7 @@ use super::draft::{OptionFor, SideDraft};
 use super::faces::{FaceDraft, Faces};
 use super::keys;
 use crate::engine::{Catalog, FaceInfo, Side};
-use crate::text::{Fallible, closest, fold, listed};
+use crate::text::{Result, closest, listed, normalize};
 
 pub const COUNT: &str = "count";
 const POINTS: &str = "points";
@@ -65,9 +65,9 @@ pub struct CardSettings {
 
 impl CardSettings {
     /// Takes an option that is not among `of_its_mod`, the options of the mod of that name.
-    pub fn add(&mut self, option: &OptionFor, of_its_mod: &[String]) -> Fallible<()> {
+    pub fn add(&mut self, option: &OptionFor, of_its_mod: &[String]) -> Result<()> {
         let given = &option.given;
-        match fold(&given.name).as_str() {
+        match normalize(&given.name).as_str() {
             COUNT => self.counts.push((option.clone(), given.number(&keys::COUNTS)? as usize)),
             POINTS => self.points.push((option.clone(), given.number(&keys::POINTS)?)),
             _ => {
@@ -89,7 +89,7 @@ impl CardSettings {
     }
 
     /// For when the mods have brought their cards.
-    pub fn apply(&self, written: &[SideDraft], sides: &mut [Faces]) -> Fallible<()> {
+    pub fn apply(&self, written: &[SideDraft], sides: &mut [Faces]) -> Result<()> {
         let counts = self.counts.iter().map(|(option, _)| option);
         counts
             .chain(self.points.iter().map(|(option, _)| option))
@@ -121,7 +121,7 @@ fn in_force<T: Copy>(
     (!entries.iter().any(overrules)).then_some(value)
 }
 
-fn check_card(option: &OptionFor, sides: &[Faces]) -> Fallible<()> {
+fn check_card(option: &OptionFor, sides: &[Faces]) -> Result<()> {
     let OptionFor { owner, given, .. } = option;
     if all_faces(sides).any(|(face, side)| fit(owner, face, side).is_some()) {
         return Ok(());

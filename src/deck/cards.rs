@@ -12,7 +12,7 @@ use super::properties::{Property, read_properties};
 use super::words::CardWords;
 use super::yaml::YamlValue;
 use crate::script::DeclaredCard;
-use crate::text::{Fallible, Given, Locator, Problem, Source, Template, fold, one_line, printable};
+use crate::text::{Given, Locator, Problem, Result, Source, Template, normalize, one_line, printable};
 
 /// What an entry says about its cards. What it leaves out stays as it was.
 #[derive(Clone, Default)]
@@ -43,8 +43,8 @@ pub struct CardEntry {
 }
 
 /// A colour or a rank, folded.
-pub fn plain_name(written: &str, given: &Given) -> Fallible<String> {
-    let name = fold(written);
+pub fn plain_name(written: &str, given: &Given) -> Result<String> {
+    let name = normalize(written);
     let fault = match written {
         _ if name.is_empty() => "is blank".to_owned(),
         _ if name.chars().count() > MAX_NAME => format!("is longer than {MAX_NAME} letters"),
@@ -75,7 +75,7 @@ impl CardEntry {
         }
     }
 
-    pub fn from_yaml(node: &YamlValue<'_>, source: &Rc<Source>, file: usize) -> Fallible<Self> {
+    pub fn from_yaml(node: &YamlValue<'_>, source: &Rc<Source>, file: usize) -> Result<Self> {
         let mut entry = Self::blank(file, node.locator());
         for (key, value) in recognised(node, CARD_KEYS, "a card")? {
             match key {
@@ -90,9 +90,9 @@ impl CardEntry {
     }
 
     /// The card that a mod declares, bound to that mod.
-    pub fn from_mod(card: &DeclaredCard, owner: &ModReference) -> Fallible<Self> {
+    pub fn from_mod(card: &DeclaredCard, owner: &ModReference) -> Result<Self> {
         let mut entry = Self::blank(usize::MAX, Rc::clone(&card.locate));
-        entry.properties = card.properties.iter().map(Property::read).collect::<Fallible<_>>()?;
+        entry.properties = card.properties.iter().map(Property::read).collect::<Result<_>>()?;
         for given in &card.keys {
             match keys::key_of(given, CARD_KEYS, "a card")? {
                 "properties" => {
@@ -113,7 +113,7 @@ impl CardEntry {
         entry.checked()
     }
 
-    fn checked(self) -> Fallible<Self> {
+    fn checked(self) -> Result<Self> {
         let describes = !self.properties.is_empty() || self.traits.points.is_some();
         let does_more = self.keys.iter().any(|&key| key != "points") || !self.traits.options.is_empty();
         if self.ranks.is_empty() && (!describes || does_more) {
@@ -143,9 +143,9 @@ impl CardEntry {
         Problem::load(message).at((self.locate)())
     }
 
-    fn set(&mut self, key: &'static str, given: &Given, source: Option<&Rc<Source>>) -> Fallible<()> {
+    fn set(&mut self, key: &'static str, given: &Given, source: Option<&Rc<Source>>) -> Result<()> {
         let names =
-            || given.list().into_iter().map(|name| plain_name(name, given)).collect::<Fallible<Vec<_>>>();
+            || given.list().into_iter().map(|name| plain_name(name, given)).collect::<Result<Vec<_>>>();
         match key {
             "ranks" => {
                 return names().map(|ranks| self.ranks = ranks.into_iter().map(plain_number).collect());

@@ -13,7 +13,9 @@ use super::yaml::{Document, KeyValue, YamlValue};
 use super::zones::Zones;
 use super::{DeckSpec, FileKind};
 use crate::engine::OldResults;
-use crate::text::{Fallible, Given, Literal, Locator, Problem, Source, Template, fold, one_line, printable};
+use crate::text::{
+    Given, Literal, Locator, Problem, Result, Source, Template, normalize, one_line, printable,
+};
 
 /// A mod, as a file or a command names it.
 #[derive(Clone)]
@@ -80,9 +82,9 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn read(spec: &DeckSpec, library: &mut Recorder<'_>) -> Fallible<Self> {
+    pub fn read(spec: &DeckSpec, library: &mut Recorder<'_>) -> Result<Self> {
         let source = library.find(FileKind::Deck, &spec.deck, None)?;
-        let start = source.place(1, 1);
+        let start = source.location(1, 1);
         let mut draft = Self {
             name: String::new(),
             description: None,
@@ -113,7 +115,7 @@ impl Draft {
     }
 
     /// Reads the last file of `chain`, after the one that it extends.
-    fn read_file(&mut self, chain: &mut Vec<Rc<Source>>, library: &mut Recorder<'_>) -> Fallible<()> {
+    fn read_file(&mut self, chain: &mut Vec<Rc<Source>>, library: &mut Recorder<'_>) -> Result<()> {
         let Some(source) = chain.last().cloned() else { return Ok(()) };
         if let Some(spec) = library.open_pack(&source)? {
             chain.push(library.find(FileKind::Deck, &spec.deck, Some(&source))?);
@@ -139,7 +141,7 @@ impl Draft {
         Ok(())
     }
 
-    fn read_key(&mut self, key: &str, node: &YamlValue<'_>, source: &Rc<Source>) -> Fallible<()> {
+    fn read_key(&mut self, key: &str, node: &YamlValue<'_>, source: &Rc<Source>) -> Result<()> {
         match key {
             "extends" => {}
             "name" if node.is_null() => {}
@@ -164,19 +166,13 @@ impl Draft {
         Ok(())
     }
 
-    fn read_side(
-        &mut self,
-        side: usize,
-        key: &str,
-        node: &YamlValue<'_>,
-        source: &Rc<Source>,
-    ) -> Fallible<()> {
+    fn read_side(&mut self, side: usize, key: &str, node: &YamlValue<'_>, source: &Rc<Source>) -> Result<()> {
         if key == "colors" {
             self.sides[side].colors = colors(&node.given_or_blank(key)?)?;
             return Ok(());
         }
         if key == "pairs" {
-            self.pairs = node.items().iter().map(|item| item.given(key)).collect::<Fallible<_>>()?;
+            self.pairs = node.items().iter().map(|item| item.given(key)).collect::<Result<_>>()?;
             return Ok(());
         }
         for item in node.items() {
@@ -186,7 +182,7 @@ impl Draft {
     }
 
     /// A key with a plain value, which a command can set too.
-    fn set(&mut self, key: &str, given: &Given) -> Fallible<()> {
+    fn set(&mut self, key: &str, given: &Given) -> Result<()> {
         match key {
             "name" => self.name = one_line(given.text()?),
             "description" => self.description = Some(Template::new(&printable(given.text()?), &given.locate)),
@@ -202,8 +198,8 @@ impl Draft {
         Ok(())
     }
 
-    fn leave_out(&mut self, typed: &str, given: &Given) -> Fallible<()> {
-        let (name, before) = (fold(typed), self.mods.len());
+    fn leave_out(&mut self, typed: &str, given: &Given) -> Result<()> {
+        let (name, before) = (normalize(typed), self.mods.len());
         self.mods.retain(|listed| listed.name() != name);
         self.options.retain(|option| option.owner != name);
         if self.mods.len() < before {
@@ -216,7 +212,7 @@ impl Draft {
     }
 
     /// `pack` is the one whose deck was named with it.
-    fn add(&mut self, addition: &Addition, pack: Option<&Rc<Source>>) -> Fallible<()> {
+    fn add(&mut self, addition: &Addition, pack: Option<&Rc<Source>>) -> Result<()> {
         let locate: Locator = Rc::new(|| None);
         match addition {
             Addition::Mod(reference) => {
@@ -231,7 +227,7 @@ impl Draft {
                 };
                 match key.rsplit_once('.') {
                     Some((owner, option)) => self.options.push(OptionFor {
-                        owner: fold(owner),
+                        owner: normalize(owner),
                         given: given(option),
                         locate,
                         file: if pack.is_some() { self.files_read } else { usize::MAX },
@@ -256,7 +252,7 @@ pub fn recognised<'a>(
     node: &YamlValue<'a>,
     known: &[keys::Key],
     owner: &str,
-) -> Fallible<Vec<(&'static str, YamlValue<'a>)>> {
+) -> Result<Vec<(&'static str, YamlValue<'a>)>> {
     let mut entries: Vec<(&'static str, YamlValue<'a>)> = Vec::new();
     for KeyValue { key, value, is_merged, .. } in node.entries(owner)? {
         let written = key.text().unwrap_or_default();
@@ -274,7 +270,7 @@ pub fn recognised<'a>(
     Ok(entries)
 }
 
-pub fn read_options(node: &YamlValue<'_>, file: usize) -> Fallible<Vec<OptionFor>> {
+pub fn read_options(node: &YamlValue<'_>, file: usize) -> Result<Vec<OptionFor>> {
     let mut options = Vec::new();
     for KeyValue { name: owner, key, value: of_mod, .. } in node.entries("`options`")? {
         let hint = |problem: Problem| problem.help("write `options: { MOD: { OPTION: VALUE } }`");
@@ -293,11 +289,11 @@ pub fn read_options(node: &YamlValue<'_>, file: usize) -> Fallible<Vec<OptionFor
 }
 
 /// For a value that may name a rank or a colour: `null` can be such a name, so only `~` is no value.
-pub fn given_names(node: &YamlValue<'_>, key: &str) -> Fallible<Given> {
+pub fn given_names(node: &YamlValue<'_>, key: &str) -> Result<Given> {
     if node.text() == Some("~") { node.given_or_blank(key) } else { node.given(key) }
 }
 
-pub fn colors(given: &Given) -> Fallible<Vec<String>> {
+pub fn colors(given: &Given) -> Result<Vec<String>> {
     if given.list().len() > MAX_COLORS {
         return Err(given.problem(format!("a deck has at most {MAX_COLORS} colours")));
     }
@@ -318,7 +314,7 @@ fn parent_of(
     node: &YamlValue<'_>,
     chain: &[Rc<Source>],
     library: &mut Recorder<'_>,
-) -> Fallible<Rc<Source>> {
+) -> Result<Rc<Source>> {
     let given = node.given("extends")?;
     let parent = library.find(FileKind::Deck, given.text()?, Some(source));
     let parent = parent.map_err(|problem| problem.at((given.locate)()))?;

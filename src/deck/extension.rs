@@ -9,13 +9,13 @@ use super::settings::deck_key;
 use super::spec::{Addition, is_path, mod_name};
 use super::{DeckSpec, FileKind, Finder, Link, Rulebook};
 use crate::files::{self, Files};
-use crate::text::{Fallible, Problem, fold};
+use crate::text::{Problem, Result, normalize};
 
 /// Values by name, in the order of first mention.
 type Map<T> = Vec<(String, T)>;
 
 fn slot<'a, T: Default>(map: &'a mut Map<T>, name: &str) -> &'a mut T {
-    let place = map.iter().position(|(known, _)| fold(known) == fold(name)).unwrap_or_else(|| {
+    let place = map.iter().position(|(known, _)| normalize(known) == normalize(name)).unwrap_or_else(|| {
         map.push((name.to_owned(), T::default()));
         map.len() - 1
     });
@@ -39,7 +39,7 @@ impl Extension {
         match (key.rsplit_once('.'), deck_key(key)) {
             (Some((owner, name)), _) => *slot(slot(&mut self.options, owner), name) = value.clone(),
             (None, Some("without")) => {
-                value.split(',').for_each(|name| self.leave_out(fold(name), inherited))
+                value.split(',').for_each(|name| self.leave_out(normalize(name), inherited))
             }
             (None, proper) => *slot(&mut self.keys, proper.unwrap_or(key)) = value.clone(),
         }
@@ -47,7 +47,7 @@ impl Extension {
 
     fn leave_out(&mut self, name: String, inherited: &[String]) {
         self.mods.retain(|reference| mod_name(reference) != name);
-        self.options.retain(|(owner, _)| fold(owner) != name);
+        self.options.retain(|(owner, _)| normalize(owner) != name);
         if inherited.contains(&name) && !self.without.contains(&name) {
             self.without.push(name);
         }
@@ -82,7 +82,7 @@ impl Extension {
 /// In quotes, unless YAML is sure to read it as it stands.
 fn scalar(text: &str) -> String {
     let is_plain = |letter: char| letter.is_alphanumeric() || "-_./".contains(letter);
-    if text.chars().all(is_plain) && text.contains(char::is_alphanumeric) && fold(text) != "null" {
+    if text.chars().all(is_plain) && text.contains(char::is_alphanumeric) && normalize(text) != "null" {
         return text.to_owned();
     }
     let escaped = |letter: char| match letter {
@@ -96,7 +96,7 @@ fn scalar(text: &str) -> String {
 
 impl Rulebook {
     /// The text that gives these rules from the file `path`. A command in the working folder named them.
-    pub fn as_deck_file(&self, files: &Rc<dyn Files>, path: &Path) -> Fallible<String> {
+    pub fn as_deck_file(&self, files: &Rc<dyn Files>, path: &Path) -> Result<String> {
         self.refuse_to_replace_a_parent(&**files, path)?;
         let folder = files::folder_of(path);
         let spec = self.spec_for(files, Path::new(""), &folder);
@@ -113,7 +113,7 @@ impl Rulebook {
 
     /// The same for a file in `decks/`, under the deck's own name; and the settings that overrule a
     /// mod, which only a command can do.
-    pub(super) fn as_unpacked_deck(&self) -> Fallible<(String, Vec<Addition>)> {
+    pub(super) fn as_unpacked_deck(&self) -> Result<(String, Vec<Addition>)> {
         let spec =
             self.spec.with_references(
                 |_, named| if is_path(named) { format!("../{named}") } else { named.to_owned() },
@@ -132,7 +132,7 @@ impl Rulebook {
     }
 
     /// `spec` is the deck's own, with its paths as the file is to have them.
-    fn extension(&self, spec: &DeckSpec) -> Fallible<Extension> {
+    fn extension(&self, spec: &DeckSpec) -> Result<Extension> {
         let mut bundle = &self.bundle;
         let mut library = Recorder::new(&mut bundle);
         let parent = Draft::read(&DeckSpec { additions: Vec::new(), ..self.spec.clone() }, &mut library)?;
@@ -156,14 +156,14 @@ impl Rulebook {
         self.bundle.files[link.to].path.as_deref()
     }
 
-    fn refuse_to_replace_a_parent(&self, files: &dyn Files, path: &Path) -> Fallible<()> {
+    fn refuse_to_replace_a_parent(&self, files: &dyn Files, path: &Path) -> Result<()> {
         let identity = files.identity(path);
         let is_in_decks = files::folder_of(&identity).ends_with(FileKind::Deck.folder());
-        let stem = fold(&path.file_stem().unwrap_or_default().to_string_lossy());
+        let stem = normalize(&path.file_stem().unwrap_or_default().to_string_lossy());
         let is_replaced = |link: &&Link| {
             let is_the_file =
                 self.bundle.files[link.to].path.as_ref().is_some_and(|own| files.identity(own) == identity);
-            link.kind == FileKind::Deck && (is_the_file || is_in_decks && fold(&link.reference) == stem)
+            link.kind == FileKind::Deck && (is_the_file || is_in_decks && normalize(&link.reference) == stem)
         };
         self.bundle.links.iter().find(is_replaced).map_or(Ok(()), |link| {
             let name = files::shown(path);
@@ -176,7 +176,7 @@ impl Rulebook {
     }
 
     /// A command can overrule a mod's `deck(settings)`, but a file cannot.
-    fn refuse_if_a_mod_sets(&self, key: &str) -> Fallible<()> {
+    fn refuse_if_a_mod_sets(&self, key: &str) -> Result<()> {
         for script in super::mods::with_imports(&self.lineup) {
             if let Some(given) =
                 script.declared.settings.iter().find(|given| deck_key(&given.name) == Some(key))

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::cards::{CardEntry, Traits, as_number};
 use super::draft::{ModReference, SideDraft};
 use crate::engine::limits::MAX_CARDS;
-use crate::text::{Fallible, Locator, Problem, closest, listed};
+use crate::text::{Locator, Problem, Result, closest, listed};
 
 const ACTION_POINTS: i64 = 20;
 const WILD_POINTS: i64 = 50;
@@ -48,7 +48,7 @@ impl FaceDraft {
         self.traits.mods.as_deref().unwrap_or_default()
     }
 
-    fn update(&mut self, entry: &CardEntry) -> Fallible<()> {
+    fn update(&mut self, entry: &CardEntry) -> Result<()> {
         // An entry for some colours is a fair exception to one for all of them.
         let scope = entry.file.wrapping_mul(2) + usize::from(entry.colors.is_some());
         if let Some(key) = entry.keys.iter().find(|&&key| self.said.contains(&(scope, key))) {
@@ -94,7 +94,7 @@ pub struct Faces {
 }
 
 impl Faces {
-    pub fn of(side: &SideDraft) -> Fallible<Self> {
+    pub fn of(side: &SideDraft) -> Result<Self> {
         let priced = side.entries.iter().filter(|entry| entry.traits.points.is_some());
         let describes = |entry: &&CardEntry| !entry.properties.is_empty() || entry.ranks.is_empty();
         let mut faces = Self {
@@ -126,7 +126,7 @@ impl Faces {
         self.described_by_mods.iter().chain(&self.described)
     }
 
-    pub fn apply(&mut self, entry: &CardEntry) -> Fallible<()> {
+    pub fn apply(&mut self, entry: &CardEntry) -> Result<()> {
         if let Some(unknown) = entry.colors.iter().flatten().find(|color| !self.colors.contains(color)) {
             let problem =
                 entry.problem(format!("the deck has no colour `{unknown}`")).suggest(unknown, &self.colors);
@@ -172,7 +172,7 @@ impl Faces {
     }
 
     /// An entry that says little about an unknown rank is more likely a slip than a new card.
-    fn check_new_rank(&mut self, rank: &str, entry: &CardEntry) -> Fallible<()> {
+    fn check_new_rank(&mut self, rank: &str, entry: &CardEntry) -> Result<()> {
         if entry.traits.count == Some(0) {
             let rank = &entry.variant.as_ref().map_or(rank.to_owned(), |variant| format!("{rank}-{variant}"));
             return Err(entry

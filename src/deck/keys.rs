@@ -6,7 +6,7 @@ use super::Shape;
 use super::limits::{MAX_ALIASES, MAX_COLORS};
 use crate::engine::limits::{MAX_CARDS, MAX_POINTS};
 use crate::engine::{Facing, PlayFrom, PlayOnto};
-use crate::text::{Fallible, Given, Problem, fold, listed};
+use crate::text::{Given, Problem, Result, listed, normalize};
 
 pub const HAND_SIZES: RangeInclusive<i64> = 1..=1_000;
 pub const TARGETS: RangeInclusive<i64> = 1..=MAX_POINTS;
@@ -29,10 +29,10 @@ impl<T: Copy, const N: usize> Words<T, N> {
     }
 
     pub fn meaning_of(&self, text: &str) -> Option<T> {
-        self.words.iter().position(|word| *word == fold(text)).map(|index| self.meanings[index])
+        self.words.iter().position(|word| *word == normalize(text)).map(|index| self.meanings[index])
     }
 
-    pub fn read(&self, given: &Given) -> Fallible<T> {
+    pub fn read(&self, given: &Given) -> Result<T> {
         let text = given.text()?;
         self.meaning_of(text).ok_or_else(|| {
             let message = format!("`{}` must be {}, not `{text}`", given.name, listed(self.words, "or"));
@@ -205,8 +205,8 @@ pub const CARD_KEYS: &[Key] = &[
 ];
 
 /// The proper name of a key, however it was spelt.
-pub fn recognise(written: &str, keys: &[Key], owner: &str) -> Fallible<&'static str> {
-    let bare = |name: &str| fold(name).replace('-', "");
+pub fn recognise(written: &str, keys: &[Key], owner: &str) -> Result<&'static str> {
+    let bare = |name: &str| normalize(name).replace('-', "");
     let found = keys.iter().find(|key| key.spellings().any(|name| bare(name) == bare(written)));
     found.map(|key| key.name).ok_or_else(|| {
         if let Some(removed) = super::removed::refuse_key(written) {
@@ -219,6 +219,6 @@ pub fn recognise(written: &str, keys: &[Key], owner: &str) -> Fallible<&'static 
 }
 
 /// [`recognise`], for a key that a mod gives.
-pub fn key_of(given: &Given, keys: &[Key], owner: &str) -> Fallible<&'static str> {
+pub fn key_of(given: &Given, keys: &[Key], owner: &str) -> Result<&'static str> {
     recognise(&given.name, keys, owner).map_err(|problem| problem.at((given.locate)()))
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::keys::{self, FORMAT_KEYS};
 use crate::engine::Format;
 use crate::script::Script;
-use crate::text::{Fallible, Given, fold};
+use crate::text::{Given, Result, normalize};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Layout {
@@ -24,9 +24,9 @@ impl Layout {
         FORMAT_KEYS.iter().any(|known| known.name == key)
     }
 
-    pub fn set(&mut self, key: &str, given: &Given) -> Fallible<()> {
+    pub fn set(&mut self, key: &str, given: &Given) -> Result<()> {
         match key {
-            "hand_size" if fold(given.text()?) == keys::WHOLE_DECK => self.format.deals_all = true,
+            "hand_size" if normalize(given.text()?) == keys::WHOLE_DECK => self.format.deals_all = true,
             "hand_size" => {
                 let size = given.number(&keys::HAND_SIZES);
                 self.hand_size = size.map_err(|problem| problem.help("`all` deals the whole deck"))? as usize;
@@ -41,7 +41,7 @@ impl Layout {
     }
 
     /// Lays what the mods say over what the files said. The `commanded` keys stay as they are.
-    pub fn with_mods(mut self, scripts: &[Rc<Script>], commanded: &[&str]) -> Fallible<Self> {
+    pub fn with_mods(mut self, scripts: &[Rc<Script>], commanded: &[&str]) -> Result<Self> {
         let mut setters: Vec<(&str, &str)> = Vec::new();
         for script in scripts {
             for given in &script.declared.settings {

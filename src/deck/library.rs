@@ -12,7 +12,7 @@ use super::pack::is_named_like_a_pack;
 use super::picture_file::read_picture;
 use super::spec::is_path;
 use crate::files::{self, Files};
-use crate::text::{Fallible, Problem, Source, fold};
+use crate::text::{Problem, Result, Source, normalize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -68,7 +68,7 @@ impl FileKind {
 
 pub trait Library {
     /// `from` is the file that names it, or `None` for a command.
-    fn find(&mut self, kind: FileKind, reference: &str, from: Option<&Source>) -> Fallible<Rc<Source>>;
+    fn find(&mut self, kind: FileKind, reference: &str, from: Option<&Source>) -> Result<Rc<Source>>;
 }
 
 /// The user's own files, and behind them the bundled ones.
@@ -96,7 +96,7 @@ impl Finder {
             let names = self.files.list(&folder).into_iter();
             let paths = names.map(|name| files::join(&folder, name)).filter(|path| kind.has_ending(path));
             let mut found: Vec<_> =
-                paths.filter_map(|path| Some((fold(path.file_stem()?.to_str()?), path))).collect();
+                paths.filter_map(|path| Some((normalize(path.file_stem()?.to_str()?), path))).collect();
             found.sort();
             found
         })
@@ -120,10 +120,10 @@ impl Finder {
     pub(super) fn beside(&mut self, kind: FileKind, name: &str) -> Option<PathBuf> {
         let mut near = around(self.folder.clone())
             .flat_map(|root| self.listing(root.join(kind.folder()), kind).to_vec());
-        near.find(|(own, _)| *own == fold(name)).map(|(_, path)| path)
+        near.find(|(own, _)| *own == normalize(name)).map(|(_, path)| path)
     }
 
-    fn read(&mut self, kind: FileKind, path: &Path) -> Fallible<Rc<Source>> {
+    fn read(&mut self, kind: FileKind, path: &Path) -> Result<Rc<Source>> {
         let identity = self.files.identity(path);
         if let Some(known) = self.read.get(&identity) {
             return Ok(Rc::clone(known));
@@ -149,8 +149,8 @@ impl Finder {
         reference: &str,
         own: Vec<(String, PathBuf)>,
         from: Option<&Source>,
-    ) -> Fallible<Rc<Source>> {
-        let name = fold(reference);
+    ) -> Result<Rc<Source>> {
+        let name = normalize(reference);
         for (_, path) in own.iter().filter(|(own, _)| *own == name) {
             // A user's `classic` that extends `classic` means the bundled one.
             let source = self.read(kind, path)?;
@@ -161,7 +161,7 @@ impl Finder {
         bundled::find(kind, &name).map(Rc::new).ok_or_else(|| not_found(kind, reference, &own))
     }
 
-    fn import(&mut self, reference: &str, from: Option<&Source>) -> Fallible<Rc<Source>> {
+    fn import(&mut self, reference: &str, from: Option<&Source>) -> Result<Rc<Source>> {
         let folder = from.and_then(|source| source.path.as_deref()).map(files::folder_of);
         let outside = || {
             Problem::load(format!("cannot import `{reference}`"))
@@ -197,7 +197,7 @@ fn not_found(kind: FileKind, reference: &str, own: &[(String, PathBuf)]) -> Prob
     if reference.starts_with(['“', '‘', '„']) {
         return problem.help("the name is in curly quotes; type straight ones, or none");
     }
-    let name = fold(reference);
+    let name = normalize(reference);
     let other = if kind == FileKind::Deck { FileKind::Mod } else { FileKind::Deck };
     if bundled::names(other).contains(&name.as_str()) {
         return problem
@@ -221,14 +221,14 @@ fn around(start: PathBuf) -> impl Iterator<Item = PathBuf> {
 }
 
 impl Library for Finder {
-    fn find(&mut self, kind: FileKind, reference: &str, from: Option<&Source>) -> Fallible<Rc<Source>> {
+    fn find(&mut self, kind: FileKind, reference: &str, from: Option<&Source>) -> Result<Rc<Source>> {
         if kind == FileKind::Import {
             return self.import(reference, from);
         }
         if kind != FileKind::Picture && !is_path(reference) {
             let own = self.own(kind, from);
             // The user's `decks/uno.wildcraft.yaml` goes before a pack `uno.wildcraft`.
-            let is_own = own.iter().any(|(name, _)| *name == fold(reference));
+            let is_own = own.iter().any(|(name, _)| *name == normalize(reference));
             if is_own || kind != FileKind::Deck || !is_named_like_a_pack(reference) {
                 return self.by_name(kind, reference, own, from);
             }

@@ -11,7 +11,7 @@ use super::limits::MAX_INDEX;
 use super::palette::{ColorLook, Palette};
 use crate::engine::{Color, Face};
 use crate::script::{Lineup, Script};
-use crate::text::{Fallible, Given, Problem, Template, fold, one_line};
+use crate::text::{Given, Problem, Result, Template, normalize, one_line};
 
 pub struct FaceLook {
     /// The text of its corners, if it has one.
@@ -33,9 +33,9 @@ impl Looks {
         sides: &[Faces],
         lineup: &Lineup,
         library: &mut Recorder<'_>,
-    ) -> Fallible<Self> {
+    ) -> Result<Self> {
         let of_mods: Vec<_> =
-            lineup.scripts.iter().map(|script| ModArt::of(script)).collect::<Fallible<_>>()?;
+            lineup.scripts.iter().map(|script| ModArt::of(script)).collect::<Result<_>>()?;
         let mut finder = ArtFinder::new(library);
         let mut faces = Vec::new();
         for (face, scripts) in sides.iter().flat_map(Faces::present).zip(&lineup.by_face) {
@@ -62,7 +62,7 @@ impl Looks {
 
     /// For an index whose gaps have been filled. A long one is left out, so that no value of an
     /// option stops a game.
-    pub(super) fn set_index(&mut self, face: Face, index: String) -> Fallible<()> {
+    pub(super) fn set_index(&mut self, face: Face, index: String) -> Result<()> {
         let fits = fits_a_corner(&index);
         self.faces[usize::from(face.0)].index = (fits && !index.is_empty()).then_some(index);
         if fits {
@@ -72,7 +72,7 @@ impl Looks {
     }
 }
 
-pub fn read_index(given: &Given) -> Fallible<Template> {
+pub fn read_index(given: &Given) -> Result<Template> {
     let index = Template::new(&one_line(given.text()?), &given.locate);
     if !index.has_braces() && !fits_a_corner(&index.text) {
         return Err(given.problem(format!("`index` has at most {MAX_INDEX} letters, to fit in a corner")));
@@ -81,7 +81,7 @@ pub fn read_index(given: &Given) -> Fallible<Template> {
 }
 
 fn fits_a_corner(index: &str) -> bool {
-    fold(index).chars().count() <= MAX_INDEX
+    normalize(index).chars().count() <= MAX_INDEX
 }
 
 struct ModArt {
@@ -91,7 +91,7 @@ struct ModArt {
 }
 
 impl ModArt {
-    fn of(script: &Script) -> Fallible<Self> {
+    fn of(script: &Script) -> Result<Self> {
         let read = |given: Option<&Given>| given.map(|art| ArtDraft::read(art, &script.source)).transpose();
         let for_all = read(script.declared.art.as_ref())?;
         let mut by_rank = BTreeMap::new();
@@ -99,7 +99,7 @@ impl ModArt {
             let key =
                 |name: &str| card.keys.iter().find(|given| key_of(given, CARD_KEYS, "a card") == Ok(name));
             if let (Some(ranks), Some(art)) = (key("ranks"), read(key("art"))?.or(for_all.clone())) {
-                by_rank.extend(ranks.list().into_iter().map(|rank| (fold(rank), art.clone())));
+                by_rank.extend(ranks.list().into_iter().map(|rank| (normalize(rank), art.clone())));
             }
         }
         Ok(Self { for_others: for_all.or_else(|| by_rank.values().next().cloned()), by_rank })

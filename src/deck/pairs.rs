@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use crate::engine::{Catalog, Face, Side};
-use crate::text::{Fallible, Given, count, fold, one_line};
+use crate::text::{Given, Result, count, normalize, one_line};
 
 /// Each of `written` has one or more `FRONT/BACK`.
-pub fn pairs(written: &[Given], catalog: &Catalog) -> Fallible<Vec<(Face, Face)>> {
+pub fn pairs(written: &[Given], catalog: &Catalog) -> Result<Vec<(Face, Face)>> {
     let faces_of = |side: Side| -> BTreeMap<&str, Face> {
         let faces = catalog.all_faces().filter(|(_, info)| info.side == side);
         faces.map(|(face, info)| (info.name.as_str(), face)).collect()
@@ -40,14 +40,14 @@ pub fn pairs(written: &[Given], catalog: &Catalog) -> Fallible<Vec<(Face, Face)>
 
 /// A card's name may have a `/` of its own.
 fn halves<'a>(pair: &'a str, fronts: &BTreeMap<&str, Face>) -> Option<(&'a str, &'a str)> {
-    const MOST_SLASHES: usize = 8;
-    let cuts = pair.match_indices('/').take(MOST_SLASHES).map(|(at, _)| (&pair[..at], &pair[at + 1..]));
-    let after_a_front = cuts.filter(|(front, _)| fronts.contains_key(fold(front).as_str())).last();
+    const MAX_SLASHES: usize = 8;
+    let cuts = pair.match_indices('/').take(MAX_SLASHES).map(|(at, _)| (&pair[..at], &pair[at + 1..]));
+    let after_a_front = cuts.filter(|(front, _)| fronts.contains_key(normalize(front).as_str())).last();
     after_a_front.or_else(|| pair.split_once('/'))
 }
 
-fn find(name: &str, faces: &BTreeMap<&str, Face>, side: &str, given: &Given) -> Fallible<Face> {
-    faces.get(fold(name).as_str()).copied().ok_or_else(|| {
+fn find(name: &str, faces: &BTreeMap<&str, Face>, side: &str, given: &Given) -> Result<Face> {
+    faces.get(normalize(name).as_str()).copied().ok_or_else(|| {
         given.problem(format!("no card has `{}` on its {side}", one_line(name))).suggest(name, faces.keys())
     })
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::keys::SHAPES;
 use super::shade::Shade;
 use super::yaml::YamlValue;
-use crate::text::{Fallible, Given, Locator, Problem, listed};
+use crate::text::{Given, Locator, Problem, Result, listed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -46,7 +46,7 @@ pub struct Palette {
 }
 
 impl Palette {
-    pub fn read_shades(&mut self, node: &YamlValue<'_>) -> Fallible<()> {
+    pub fn read_shades(&mut self, node: &YamlValue<'_>) -> Result<()> {
         let shade = |given: &Given| match given.text()? {
             "" => Err(given
                 .problem("the shade is missing")
@@ -58,7 +58,7 @@ impl Palette {
         Ok(())
     }
 
-    pub fn read_shapes(&mut self, node: &YamlValue<'_>) -> Fallible<()> {
+    pub fn read_shapes(&mut self, node: &YamlValue<'_>) -> Result<()> {
         let shapes = self.by_color(node, "shapes", |given| SHAPES.read(given))?;
         self.shapes.extend(shapes);
         Ok(())
@@ -68,15 +68,15 @@ impl Palette {
         &mut self,
         node: &YamlValue<'_>,
         key: &str,
-        read: impl Fn(&Given) -> Fallible<T>,
-    ) -> Fallible<Vec<(String, T)>> {
+        read: impl Fn(&Given) -> Result<T>,
+    ) -> Result<Vec<(String, T)>> {
         let entries = node.entries(&format!("`{key}`"))?;
         self.named.extend(entries.iter().map(|entry| (entry.name.clone(), entry.key.locator())));
         entries.into_iter().map(|entry| Ok((entry.name, read(&entry.value.given_or_blank(key)?)?))).collect()
     }
 
     /// At the end of each file, since one that extends it may drop a colour.
-    pub fn check_names(&mut self, colors: &[&String]) -> Fallible<()> {
+    pub fn check_names(&mut self, colors: &[&String]) -> Result<()> {
         match self.named.drain(..).find(|(name, _)| !colors.contains(&name)) {
             None => Ok(()),
             Some((name, locate)) => Err(Problem::load(format!("the deck has no colour `{name}`"))

@@ -9,7 +9,7 @@ use base64::prelude::BASE64_STANDARD;
 
 use super::limits::MAX_PICTURE_BYTES;
 use crate::files::{self, Files};
-use crate::text::{Fallible, Problem, Source};
+use crate::text::{Problem, Result, Source};
 
 /// Of a PNG, in each line of its text.
 const BYTES_PER_LINE: usize = 57;
@@ -19,7 +19,7 @@ pub fn is_png(name: &str) -> bool {
 }
 
 /// Only a glance at the content, which keeps other files out of saved games. Drawing checks it whole.
-pub(super) fn read_picture(files: &dyn Files, path: &Path) -> Fallible<Source> {
+pub(super) fn read_picture(files: &dyn Files, path: &Path) -> Result<Source> {
     let name = files::shown(path);
     let other_kind = |kind: &str| {
         Problem::load(format!("{name} is not {kind}"))
@@ -38,7 +38,7 @@ pub(super) fn read_picture(files: &dyn Files, path: &Path) -> Fallible<Source> {
 }
 
 /// The text that a file of a bundle would have if it were read now.
-pub fn present_text(files: &dyn Files, path: &Path) -> Fallible<String> {
+pub fn present_text(files: &dyn Files, path: &Path) -> Result<String> {
     let source = if is_png(&files::shown(path)) {
         read_picture(files, path)?
     } else {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::limits::MAX_GRID_SIDE;
 use super::shade::Shade;
-use crate::text::{Fallible, Problem, count, one_line};
+use crate::text::{Problem, Result, count, one_line};
 
 const EMPTY: char = '.';
 const CARD_COLOR: char = 'c';
@@ -87,7 +87,7 @@ impl Grid {
     }
 }
 
-fn own_letter(letter: &str, shade: &str) -> Fallible<(char, Shade)> {
+fn own_letter(letter: &str, shade: &str) -> Result<(char, Shade)> {
     let letter = letter
         .trim()
         .parse()
@@ -95,7 +95,7 @@ fn own_letter(letter: &str, shade: &str) -> Fallible<(char, Shade)> {
     Ok((letter, Shade::read(shade.trim())?))
 }
 
-fn pixel(letter: char, shades: &BTreeMap<char, Shade>) -> Fallible<Option<Pixel>> {
+fn pixel(letter: char, shades: &BTreeMap<char, Shade>) -> Result<Option<Pixel>> {
     if let Some(shade) = shades.get(&letter) {
         return Ok(Some(Pixel::Fixed(*shade)));
     }

@@ -9,7 +9,7 @@ use super::yaml::{KeyValue, YamlValue};
 use crate::engine::Value;
 use crate::engine::limits::MAX_POINTS;
 use crate::script::{GivenProperty, PropertyValues, is_card_property};
-use crate::text::{Fallible, Given, Literal, Locator, Problem, fold, one_line};
+use crate::text::{Given, Literal, Locator, Problem, Result, normalize, one_line};
 
 /// The property through which scripts read a card's `variant`.
 pub const VARIANT: &str = "variant";
@@ -24,14 +24,14 @@ pub struct Property {
     locate: Locator,
 }
 
-pub fn read_properties(node: &YamlValue<'_>) -> Fallible<Vec<Property>> {
+pub fn read_properties(node: &YamlValue<'_>) -> Result<Vec<Property>> {
     let hint = |problem: Problem| problem.help("write `properties: { NAME: VALUE }`");
     let mut properties = Vec::new();
     for KeyValue { key, value, .. } in node.entries("`properties`").map_err(hint)? {
         let name = key.text().unwrap_or_default();
         let values = if value.is_map() {
             let one = |entry: KeyValue<'_>| Ok((entry.name, entry.value.given_or_blank(name)?));
-            PropertyValues::ByCard(value.entries(name)?.into_iter().map(one).collect::<Fallible<_>>()?)
+            PropertyValues::ByCard(value.entries(name)?.into_iter().map(one).collect::<Result<_>>()?)
         } else {
             PropertyValues::Same(value.given_or_blank(name)?)
         };
@@ -45,7 +45,7 @@ pub fn read_properties(node: &YamlValue<'_>) -> Fallible<Vec<Property>> {
 }
 
 impl Property {
-    pub fn read(given: &GivenProperty) -> Fallible<Self> {
+    pub fn read(given: &GivenProperty) -> Result<Self> {
         check_name(&given.name).map_err(|problem| problem.at((given.locate)()))?;
         let mut property = Self {
             name: given.name.clone(),
@@ -59,7 +59,7 @@ impl Property {
                 for (cards, given) in values {
                     property
                         .for_some
-                        .insert(plain_number(fold(cards)), (value(given)?, given.locate.clone()));
+                        .insert(plain_number(normalize(cards)), (value(given)?, given.locate.clone()));
                 }
             }
         }
@@ -77,7 +77,7 @@ impl Property {
     }
 }
 
-fn check_name(name: &str) -> Fallible<()> {
+fn check_name(name: &str) -> Result<()> {
     let shown: String = one_line(name).chars().take(MAX_NAME).collect();
     if is_card_property(name) || name == VARIANT {
         return Err(Problem::load(format!("`card.{name}` has a meaning already"))
@@ -96,17 +96,17 @@ fn check_name(name: &str) -> Fallible<()> {
     Ok(())
 }
 
-fn value(given: &Given) -> Fallible<Value> {
+fn value(given: &Given) -> Result<Value> {
     match &given.value {
         Literal::One(word) => plain_value(word, given),
         Literal::List(words) => {
-            words.iter().map(|word| plain_value(word, given)).collect::<Fallible<_>>().map(Value::List)
+            words.iter().map(|word| plain_value(word, given)).collect::<Result<_>>().map(Value::List)
         }
     }
 }
 
 /// As with ranks, `7` is a number and `+2` is text.
-fn plain_value(word: &str, given: &Given) -> Fallible<Value> {
+fn plain_value(word: &str, given: &Given) -> Result<Value> {
     let word = word.trim();
     let digits = word.strip_prefix('-').unwrap_or(word);
     let is_number = digits.chars().all(|letter| letter.is_ascii_digit() || letter == '.')
@@ -131,7 +131,7 @@ pub struct Properties {
 }
 
 impl Properties {
-    pub fn of(sides: &[Faces]) -> Fallible<Self> {
+    pub fn of(sides: &[Faces]) -> Result<Self> {
         check_cards_named(sides)?;
         let all = || sides.iter().flat_map(Faces::property_entries).flat_map(|entry| &entry.properties);
         let mut names: Vec<String> = Vec::new();
@@ -178,7 +178,7 @@ impl Properties {
 }
 
 /// Only a deck's own entries are checked, since a mod may serve decks with other cards.
-fn check_cards_named(sides: &[Faces]) -> Fallible<()> {
+fn check_cards_named(sides: &[Faces]) -> Result<()> {
     for side in sides {
         if let Some(entry) =
             side.described.iter().find(|entry| !side.faces.iter().any(|face| entry.is_about(face)))

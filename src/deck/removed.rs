@@ -9,7 +9,7 @@ use super::pack::{Pack, is_pack};
 use super::spec::Addition;
 use super::yaml::{Document, KeyValue, YamlValue};
 use super::{Bundle, DeckSpec, FileKind};
-use crate::text::{Problem, Source, fold};
+use crate::text::{Problem, Source, normalize};
 
 const EDITION: &str = "edition";
 
@@ -51,7 +51,7 @@ const OPTIONS: [RemovedOption; 4] = [
 impl RemovedOption {
     fn find(owner: &str, name: &str, value: &str) -> Option<&'static Self> {
         OPTIONS.iter().find(|removed| {
-            (removed.owner, fold(removed.name)) == (&fold(owner), fold(name))
+            (removed.owner, normalize(removed.name)) == (&normalize(owner), normalize(name))
                 && removed.value.is_none_or(|gone| gone == value.trim())
         })
     }
@@ -62,7 +62,7 @@ impl RemovedOption {
 }
 
 pub(super) fn refuse_key(written: &str) -> Option<Problem> {
-    (fold(written) == EDITION).then(|| {
+    (normalize(written) == EDITION).then(|| {
         Problem::load("`edition` has been removed: every game is played with the corrected results")
             .help("delete it; saved games that name it still open")
     })
@@ -75,7 +75,7 @@ pub(super) fn with_upgrade_step(problem: Problem, draft: &Draft) -> Problem {
         let given = &option.given;
         if let Some(removed) =
             RemovedOption::find(&option.owner, &given.name, given.text().unwrap_or_default())
-            && fold(problem.message()).contains(&fold(removed.name))
+            && normalize(problem.message()).contains(&normalize(removed.name))
         {
             let message = format!("`{}` has been removed: {}", removed.label(), removed.now);
             return given.problem(message).help("delete it; saved games and packs that name it still open");
@@ -91,7 +91,7 @@ pub fn note_on_edition(edition: Option<&str>) -> Option<&'static str> {
 /// Takes `edition` out of a stored deck, and gives the value that was in force. A stored deck has its
 /// own copy of each mod, so its options stay.
 pub fn take_edition(spec: &mut DeckSpec, bundle: &mut Bundle) -> Option<String> {
-    let mut edition = take_settings(spec, |key, _| fold(key) == EDITION).pop().map(|(_, value)| value);
+    let mut edition = take_settings(spec, |key, _| normalize(key) == EDITION).pop().map(|(_, value)| value);
     let decks = bundle.links.iter().filter(|link| link.kind == FileKind::Deck);
     // A deck is asked for before the one that it extends, and so outranks it.
     for link in decks {
@@ -121,8 +121,8 @@ pub fn take_all<'a>(
     };
     let is_removed = |path: &[String], value: &str| is_edition(path, value) || option(path, value).is_some();
     let path_of = |key: &str| match key.rsplit_once('.') {
-        Some((owner, name)) => ["options", owner, name].map(fold).to_vec(),
-        None => vec![fold(key)],
+        Some((owner, name)) => ["options", owner, name].map(normalize).to_vec(),
+        None => vec![normalize(key)],
     };
     let settings = take_settings(spec, |key, value| is_removed(&path_of(key), value));
     let settings = settings.into_iter().map(|(key, value)| (path_of(&key), value));

@@ -18,7 +18,7 @@ use crate::engine::limits::MAX_CARDS;
 use crate::engine::{Catalog, Choice, Color, Face, FaceInfo, OldResults, Rank, Rules, Side, Value};
 use crate::files::{self, Files};
 use crate::script::{Compiler, Host, Lineup, Script};
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 pub struct Rulebook {
     pub name: String,
@@ -43,7 +43,7 @@ pub struct Rulebook {
 
 impl Rulebook {
     /// With `coverage`, the host notes which functions run.
-    pub fn load(spec: &DeckSpec, library: &mut dyn Library, coverage: bool) -> Fallible<Self> {
+    pub fn load(spec: &DeckSpec, library: &mut dyn Library, coverage: bool) -> Result<Self> {
         Self::load_with(OldResults::default(), spec, library, coverage)
     }
 
@@ -53,11 +53,11 @@ impl Rulebook {
         spec: &DeckSpec,
         library: &mut dyn Library,
         coverage: bool,
-    ) -> Fallible<Self> {
+    ) -> Result<Self> {
         let mut library = Recorder::new(library);
         let mut draft = Draft::read(spec, &mut library)?;
         draft.old_results = old_results;
-        let mut sides = draft.sides.iter().map(Faces::of).collect::<Fallible<Vec<_>>>()?;
+        let mut sides = draft.sides.iter().map(Faces::of).collect::<Result<Vec<_>>>()?;
         let mut compiler = Compiler::new(old_results, coverage);
         let lineup = mods::line_up(&draft, &mut sides, &mut compiler, &mut library)
             .map_err(|problem| removed::with_upgrade_step(problem, &draft))?;
@@ -143,13 +143,13 @@ impl Rulebook {
 }
 
 /// A mod by itself, with its options at their defaults.
-pub fn describe_mod(reference: &str, library: &mut dyn Library) -> Fallible<Rc<Script>> {
+pub fn describe_mod(reference: &str, library: &mut dyn Library) -> Result<Rc<Script>> {
     let mut library = Recorder::new(library);
     let source = library.find(FileKind::Mod, reference, None)?;
     Compiler::new(OldResults::default(), false).compile(&source, &[], &mut library)
 }
 
-fn catalog(draft: &Draft, sides: &[Faces], scripts: &[Rc<Script>]) -> Fallible<Catalog> {
+fn catalog(draft: &Draft, sides: &[Faces], scripts: &[Rc<Script>]) -> Result<Catalog> {
     check_counts(draft, sides)?;
     let layout = draft.layout.with_mods(scripts, &draft.commanded)?;
     let properties = Properties::of(sides)?;
@@ -215,7 +215,7 @@ fn face_info(
     }
 }
 
-fn check_counts(draft: &Draft, sides: &[Faces]) -> Fallible<()> {
+fn check_counts(draft: &Draft, sides: &[Faces]) -> Result<()> {
     let counts: Vec<usize> = sides.iter().map(|side| side.present().map(FaceDraft::copies).sum()).collect();
     let problem = match counts[..] {
         [0, ..] => Problem::load("the deck has no cards")

@@ -2,7 +2,7 @@
 
 use super::keys::{self, DECK_KEYS};
 use super::{Rulebook, card_settings};
-use crate::text::fold;
+use crate::text::normalize;
 
 /// The keys of a deck file that are worth offering in a command.
 const PLAIN_KEYS: [&str; 8] =
@@ -31,16 +31,17 @@ impl Rulebook {
             .flat_map(|script| &script.declared.options);
         !self.listed_mods.iter().any(|listed| listed == name)
             && self.catalog().ranks.iter().any(|rank| rank == name)
-            && !options.any(|option| fold(&option.name) == card_settings::COUNT)
+            && !options.any(|option| normalize(&option.name) == card_settings::COUNT)
     }
 
     /// The value in force, if there is just one.
     pub fn setting(&self, key: &str) -> Option<String> {
         let catalog = self.catalog();
-        if let Some((owner, name)) = fold(key).rsplit_once('.') {
+        if let Some((owner, name)) = normalize(key).rsplit_once('.') {
             let scripts = self.mods().iter().filter(|script| script.name == owner);
-            let option =
-                scripts.flat_map(|script| &script.declared.options).find(|option| fold(&option.name) == name);
+            let option = scripts
+                .flat_map(|script| &script.declared.options)
+                .find(|option| normalize(&option.name) == name);
             let of_card = || card_settings::value_of(owner, name, catalog).map(|value| value.to_string());
             return option.map(|option| option.value.clone()).or_else(of_card);
         }

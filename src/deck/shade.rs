@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::text::{Fallible, Problem, fold};
+use crate::text::{Problem, Result, normalize};
 
 /// Red, green and blue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +50,7 @@ impl Shade {
     }
 
     /// A name, `#f80` or `#ff8800`.
-    pub fn read(written: &str) -> Fallible<Self> {
+    pub fn read(written: &str) -> Result<Self> {
         let digits = written.strip_prefix('#').unwrap_or(written);
         let six = match digits.len() {
             3 => digits.chars().flat_map(|digit| [digit; 2]).collect(),
@@ -58,7 +58,7 @@ impl Shade {
         };
         let is_hex = six.len() == 6 && six.chars().all(|digit| digit.is_ascii_hexdigit());
         let number = u32::from_str_radix(&six, 16).ok().filter(|_| is_hex);
-        number.map(Self).or_else(|| Self::named(&fold(written))).ok_or_else(|| {
+        number.map(Self).or_else(|| Self::named(&normalize(written))).ok_or_else(|| {
             Problem::load(format!("`{written}` is not a shade"))
                 .suggest(written, NAMED.iter().filter_map(|(_, names)| names.split(' ').next()))
                 .help("write a name such as `orange`, or red, green and blue as in `#ff8800`")

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::FileKind;
 use super::pack::is_named_like_a_pack;
 use crate::files::{self, Files};
-use crate::text::{Fallible, Problem, Source, fold};
+use crate::text::{Problem, Result, Source, normalize};
 
 pub const DEFAULT_DECK: &str = "minecraft";
 
@@ -37,12 +37,12 @@ pub fn is_path(reference: &str) -> bool {
 
 /// The name by which options and other mods know a mod.
 pub fn mod_name(reference: &str) -> String {
-    if is_path(reference) { fold(Source::new(reference, "").stem()) } else { fold(reference) }
+    if is_path(reference) { normalize(Source::new(reference, "").stem()) } else { normalize(reference) }
 }
 
 impl DeckSpec {
     /// Quotes protect a `+` in a path or a value.
-    pub fn parse(text: &str) -> Fallible<Self> {
+    pub fn parse(text: &str) -> Result<Self> {
         let mut parts = Vec::new();
         let mut part = String::new();
         let mut quote = None;
@@ -75,7 +75,7 @@ impl DeckSpec {
 
     /// [`Self::parse`] for text that has lost its quotes. The deck is the longest start of it for
     /// which `is_file` holds, since a `+` may be part of a path.
-    pub fn parse_unquoted(text: &str, is_file: impl Fn(&Path) -> bool) -> Fallible<Self> {
+    pub fn parse_unquoted(text: &str, is_file: impl Fn(&Path) -> bool) -> Result<Self> {
         let cuts = text.match_indices('+').map(|(at, _)| at).chain([text.len()]);
         let names_a_file =
             |start: &str| (is_path(start) || is_named_like_a_pack(start)) && is_file(Path::new(start));

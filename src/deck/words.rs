@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::{Rulebook, VARIANT};
 use crate::engine::{Face, FaceInfo, Hook, Value};
 use crate::script::{ModOption, Script};
-use crate::text::{Problem, Template, closest, fold, listed, one_line, title_case};
+use crate::text::{Problem, Template, closest, listed, normalize, one_line, title_case};
 
 /// A deck whose colours are all among these calls them suits.
 const SUITS: [&str; 9] =
@@ -14,7 +14,7 @@ const SUITS: [&str; 9] =
 const NUMBERS: [&str; 13] = [
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
 ];
-const MOST_WARNINGS: usize = 10;
+const MAX_WARNINGS: usize = 10;
 
 /// What a deck, or a mod's `card`, writes for a card's players.
 #[derive(Clone, Default)]
@@ -60,13 +60,13 @@ impl<'a> Speaker<'a> {
     fn value(self, name: &str) -> Option<String> {
         if let Some(wanted) = name.strip_prefix('+') {
             let is_a_name = wanted.starts_with(char::is_alphabetic);
-            let is_loaded = |wanted: &str| self.mods().any(|script| script.name == fold(wanted));
+            let is_loaded = |wanted: &str| self.mods().any(|script| script.name == normalize(wanted));
             return is_a_name.then(|| yes_or_no(wanted.split(" or +").any(is_loaded)));
         }
         if let Some(other) = name.strip_prefix("after +") {
             let own = self.script?;
             let mut earlier = self.rules.mods().iter().take_while(|script| script.name != own.name);
-            return Some(yes_or_no(earlier.any(|script| script.name == fold(other))));
+            return Some(yes_or_no(earlier.any(|script| script.name == normalize(other))));
         }
         if let Some(inner) = name.strip_suffix(" as title") {
             let value = self.value(inner)?;
@@ -104,13 +104,13 @@ impl<'a> Speaker<'a> {
     }
 
     fn option(self, name: &str) -> Option<&'a ModOption> {
-        let name = fold(name);
+        let name = normalize(name);
         let of_another_mod = || {
             let (owner, name) = name.rsplit_once('.')?;
             let script = self.mods().chain(self.rules.mods()).find(|script| script.name == owner)?;
-            script.declared.options.iter().find(|option| fold(&option.name) == name)
+            script.declared.options.iter().find(|option| normalize(&option.name) == name)
         };
-        self.own_options().into_iter().find(|option| fold(&option.name) == name).or_else(of_another_mod)
+        self.own_options().into_iter().find(|option| normalize(&option.name) == name).or_else(of_another_mod)
     }
 
     /// A mod may run for no card in particular, and then each is blank.
@@ -140,9 +140,9 @@ impl<'a> Speaker<'a> {
             // An option of a mod that is not loaded may stand in a sentence that is left out.
             let is_of_an_absent_mod = name.split_once('.').is_some_and(|(owner, _)| {
                 !["deck", "card"].contains(&owner)
-                    && self.rules.mods().iter().all(|it| it.name != fold(owner))
+                    && self.rules.mods().iter().all(|it| it.name != normalize(owner))
             });
-            if value.is_none() && !is_of_an_absent_mod && unknown.len() < MOST_WARNINGS {
+            if value.is_none() && !is_of_an_absent_mod && unknown.len() < MAX_WARNINGS {
                 unknown.push(name.to_owned());
             }
             value
@@ -235,7 +235,7 @@ impl Rulebook {
 
     fn fact(&self, fact: &str) -> Option<String> {
         let catalog = self.catalog();
-        Some(match fold(fact).as_str() {
+        Some(match normalize(fact).as_str() {
             "target" => catalog.target.to_string(),
             "hand-size" => catalog.hand_size.to_string(),
             "colour" | "color" => self.color_word().to_owned(),
@@ -274,7 +274,7 @@ impl Rulebook {
             let (face, _) = catalog.all_faces().find(|(_, info)| catalog.rank_name(info.rank) == rank)?;
             Some(self.rank_title(face))
         };
-        let titles: Vec<String> = ranks.map(fold).filter_map(title).collect();
+        let titles: Vec<String> = ranks.map(normalize).filter_map(title).collect();
         if titles.is_empty() { String::new() } else { listed(titles, "or") }
     }
 
@@ -315,7 +315,7 @@ impl Rulebook {
         }
         let mut seen = BTreeSet::new();
         texts.retain(|(_, template)| seen.insert(template.text.as_ptr()) && template.has_braces());
-        texts.into_iter().flat_map(|(speaker, text)| speaker.slips(text)).take(MOST_WARNINGS).collect()
+        texts.into_iter().flat_map(|(speaker, text)| speaker.slips(text)).take(MAX_WARNINGS).collect()
     }
 }
 

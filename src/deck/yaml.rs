@@ -10,7 +10,7 @@ use serde::de::{DeserializeOwned, DeserializeSeed, IgnoredAny};
 
 use super::yaml_scan::{odd_space_in, prepared, too_deep};
 use super::yaml_tree::{Locate, Tree, too_many};
-use crate::text::{Fallible, Given, Literal, Locator, Problem, Source, fold};
+use crate::text::{Given, Literal, Locator, Problem, Result, Source, normalize};
 
 /// The key whose value is a map, or a list of maps, to take further keys from.
 pub const MERGE_KEY: &str = "<<";
@@ -41,7 +41,7 @@ pub struct KeyValue<'a> {
 }
 
 impl Document {
-    pub fn parse(source: &Rc<Source>) -> Fallible<Self> {
+    pub fn parse(source: &Rc<Source>) -> Result<Self> {
         let text: Rc<str> = prepared(source)?.into();
         let parser = || serde_yaml::Deserializer::from_str(&text);
         let root = Tree::read(parser).map_err(|error| explain(source, &error))?;
@@ -60,7 +60,7 @@ impl<'a> YamlValue<'a> {
         Rc::new(move || {
             let error = Locate(&path).deserialize(serde_yaml::Deserializer::from_str(&text)).err();
             let at = error.and_then(|error| error.location());
-            Some(at.map_or_else(|| source.place(1, 1), |at| source.place(at.line(), at.column())))
+            Some(at.map_or_else(|| source.location(1, 1), |at| source.location(at.line(), at.column())))
         })
     }
 
@@ -97,7 +97,7 @@ impl<'a> YamlValue<'a> {
     }
 
     /// A map's own entries, and then those that it merges in. `what` names the map in messages.
-    pub fn entries(&self, what: &str) -> Fallible<Vec<KeyValue<'a>>> {
+    pub fn entries(&self, what: &str) -> Result<Vec<KeyValue<'a>>> {
         let spelling = |name: &str| name.replace("colour", "color");
         let (mut entries, mut seen) = (self.written_entries(what)?, BTreeSet::new());
         if let Some(KeyValue { key, .. }) = entries.iter().find(|entry| !seen.insert(spelling(&entry.name))) {
@@ -119,7 +119,7 @@ impl<'a> YamlValue<'a> {
         Ok(entries)
     }
 
-    fn written_entries(&self, what: &str) -> Fallible<Vec<KeyValue<'a>>> {
+    fn written_entries(&self, what: &str) -> Result<Vec<KeyValue<'a>>> {
         let pairs = match self.tree {
             Tree::Map(pairs) => pairs.as_chunks::<2>().0,
             Tree::Scalar { blank: true, .. } => &[],
@@ -134,18 +134,18 @@ impl<'a> YamlValue<'a> {
             let (key, value) = (self.child(2 * index, key), self.child(2 * index + 1, value));
             let written = key.text().ok_or_else(|| key.problem("a key must be a plain word"))?;
             key.refuse_odd_space()?;
-            Ok(KeyValue { name: fold(written), key, value, is_merged: false })
+            Ok(KeyValue { name: normalize(written), key, value, is_merged: false })
         };
         pairs.iter().enumerate().map(entry).collect()
     }
 
-    fn refuse_odd_space(&self) -> Fallible<()> {
+    fn refuse_odd_space(&self) -> Result<()> {
         let problem = self.text().and_then(|text| odd_space_in(text.trim_start()));
         problem.map_or(Ok(()), |problem| Err(problem.at((self.locator())())))
     }
 
     /// [`Self::given`], for a key whose `~` or `null` is not a word but the lack of one.
-    pub fn given_or_blank(&self, name: &str) -> Fallible<Given> {
+    pub fn given_or_blank(&self, name: &str) -> Result<Given> {
         let mut given = self.given(name)?;
         if self.is_null() {
             given.value = Literal::One(String::new());
@@ -154,7 +154,7 @@ impl<'a> YamlValue<'a> {
     }
 
     /// A value or a list of values, under the name of its key.
-    pub fn given(&self, name: &str) -> Fallible<Given> {
+    pub fn given(&self, name: &str) -> Result<Given> {
         let word = |node: &Self| {
             let text = node
                 .text()
@@ -162,7 +162,7 @@ impl<'a> YamlValue<'a> {
             Ok(text.to_owned())
         };
         let value = match self.tree {
-            Tree::List(_) => Literal::List(self.items().iter().map(word).collect::<Fallible<_>>()?),
+            Tree::List(_) => Literal::List(self.items().iter().map(word).collect::<Result<_>>()?),
             _ => Literal::One(word(self)?),
         };
         Ok(Given {
@@ -175,11 +175,11 @@ impl<'a> YamlValue<'a> {
 }
 
 /// Reads a file that the program wrote itself.
-pub fn from_text<T: DeserializeOwned>(source: &Source) -> Fallible<T> {
+pub fn from_text<T: DeserializeOwned>(source: &Source) -> Result<T> {
     let text = prepared(source)?;
     serde_yaml::from_str(&text).map_err(|error| match serde_yaml::from_str::<IgnoredAny>(&text) {
         Ok(_) => Problem::load(cause_of(&error).replace("unknown field", "unknown key"))
-            .at(error.location().map(|at| source.place(at.line(), at.column()))),
+            .at(error.location().map(|at| source.location(at.line(), at.column()))),
         Err(error) => explain(source, &error),
     })
 }
@@ -195,25 +195,25 @@ fn explain(source: &Source, error: &serde_yaml::Error) -> Problem {
     if let Some((limit, _)) =
         limits.iter().find(|(ours, theirs)| message.ends_with(ours) || message.contains(theirs))
     {
-        return Problem::load(limit).at(source.place(line, column));
+        return Problem::load(limit).at(source.location(line, column));
     }
     if message.contains("found a tab character") {
         return Problem::load("YAML does not allow a tab as indentation")
-            .at(source.place(line, column))
+            .at(source.location(line, column))
             .help("indent with spaces");
     }
     if message.contains("more than one document") {
         let marker =
             source.text.lines().enumerate().skip(1).filter(|(_, text)| text.starts_with("---")).last();
         return Problem::load("a file holds one document, and `---` starts another")
-            .at(source.place(marker.map_or(1, |(index, _)| index + 1), 1));
+            .at(source.location(marker.map_or(1, |(index, _)| index + 1), 1));
     }
     let problem = Problem::load(format!("this is not valid YAML: {message}"));
     if message.contains("could not find expected ':'") {
         let (line, column) = start_of_key(error).unwrap_or((line, column));
-        return problem.at(source.place(line, column)).help("a key needs a `:` and then a space");
+        return problem.at(source.location(line, column)).help("a key needs a `:` and then a space");
     }
-    let problem = problem.at(source.place(line, column));
+    let problem = problem.at(source.location(line, column));
     if message.contains("mapping values are not allowed") {
         return problem.help("line the keys up, and put quotes around text that has a `:` in it");
     }

@@ -5,10 +5,10 @@
 use std::collections::BTreeMap;
 
 use super::limits::MAX_YAML_DEPTH;
-use crate::text::{Fallible, Place, Problem, Source};
+use crate::text::{Location, Problem, Result, Source};
 
 /// The text for `serde_yaml` to read. It means the same, and has every value in the same place.
-pub fn prepared(source: &Source) -> Fallible<String> {
+pub fn prepared(source: &Source) -> Result<String> {
     let mut scan = Scan {
         source,
         at: Spot::default(),
@@ -137,8 +137,8 @@ impl<'a> Scan<'a> {
         self.rest().chars().next()
     }
 
-    fn place(&self, at: Spot) -> Place {
-        self.source.place(at.line + 1, at.column + 1)
+    fn place(&self, at: Spot) -> Location {
+        self.source.location(at.line + 1, at.column + 1)
     }
 
     fn advance(&mut self) {
@@ -176,7 +176,7 @@ impl<'a> Scan<'a> {
     }
 
     /// Passes over spaces and comments, and gives the letter that follows them.
-    fn next_token(&mut self) -> Fallible<Option<char>> {
+    fn next_token(&mut self) -> Result<Option<char>> {
         loop {
             if self.at.column == 0 {
                 (self.starts_line, self.key_column) = (true, None);
@@ -196,7 +196,7 @@ impl<'a> Scan<'a> {
     }
 
     /// YAML forbids a tab only as indentation, but `serde_yaml` also after `-` and on an empty line.
-    fn blanks(&mut self) -> Fallible<()> {
+    fn blanks(&mut self) -> Result<()> {
         let start = self.at;
         let blanks = self.take_while(is_blank);
         let Some(tab) = blanks.find('\t') else { return Ok(()) };
@@ -216,7 +216,7 @@ impl<'a> Scan<'a> {
             .help("indent with spaces")
     }
 
-    fn token(&mut self, letter: char) -> Fallible<()> {
+    fn token(&mut self, letter: char) -> Result<()> {
         let column = self.at.column;
         let is_mark = starts_with_gap(&self.rest()[letter.len_utf8()..]);
         let key_column = *self.key_column.get_or_insert(column);
@@ -248,7 +248,7 @@ impl<'a> Scan<'a> {
     }
 
     /// The scanner of `serde_yaml` takes time in the square of the depth, so depth is refused here.
-    fn bracket(&mut self, letter: char) -> Fallible<()> {
+    fn bracket(&mut self, letter: char) -> Result<()> {
         match letter {
             '[' | '{' => self.depth += 1,
             ']' | '}' => self.depth = self.depth.saturating_sub(1),
@@ -303,7 +303,7 @@ impl<'a> Scan<'a> {
         }
     }
 
-    fn plain(&mut self) -> Fallible<()> {
+    fn plain(&mut self) -> Result<()> {
         let start = self.at;
         self.advance();
         loop {
@@ -328,7 +328,7 @@ impl<'a> Scan<'a> {
     }
 
     /// Such a space is harmless in a value. In a key or an indentation it changes the file's shape.
-    fn refuse_odd_space(&self, start: Spot, is_key: bool) -> Fallible<()> {
+    fn refuse_odd_space(&self, start: Spot, is_key: bool) -> Result<()> {
         let written = &self.source.text[start.byte..self.at.byte];
         let text = if self.starts_line { written } else { written.trim_start() };
         let stands_for_a_key = is_key || start.column < self.inner_column();
@@ -342,7 +342,7 @@ impl<'a> Scan<'a> {
     }
 
     /// Takes a `|` or a `>`, and the lines that belong to it.
-    fn block_scalar(&mut self) -> Fallible<()> {
+    fn block_scalar(&mut self) -> Result<()> {
         self.advance();
         let after_mark = self.at.byte;
         let header = self.take_while(|letter| letter.is_ascii_digit() || "+-".contains(letter));

@@ -9,7 +9,7 @@ use super::yaml::{KeyValue, YamlValue};
 use crate::engine::limits::MAX_ZONES;
 use crate::engine::{FaceInfo, Facing, PlayFrom, PlayOnto, ZoneInfo};
 use crate::script::{DeclaredZone, Script};
-use crate::text::{Fallible, Given, Locator, Problem, fold, listed, one_line};
+use crate::text::{Given, Locator, Problem, Result, listed, normalize, one_line};
 
 const BUILT_IN: [&str; 4] = ["hand", "pile", "discard", "store"];
 
@@ -26,7 +26,7 @@ struct ZoneDraft {
 pub struct Zones(Vec<ZoneDraft>);
 
 impl Zones {
-    pub fn read(&mut self, node: &YamlValue<'_>) -> Fallible<()> {
+    pub fn read(&mut self, node: &YamlValue<'_>) -> Result<()> {
         let hint = |problem: Problem| problem.help("write `zones: { NAME: { KEY: VALUE } }`");
         for KeyValue { key, value, .. } in node.entries("`zones`").map_err(hint)? {
             let mut zone = ZoneDraft::named(key.text().unwrap_or_default(), key.locator())?;
@@ -39,7 +39,7 @@ impl Zones {
     }
 
     /// A zone that is known already keeps its place, and changes only in what is named.
-    fn add(&mut self, zone: ZoneDraft) -> Fallible<()> {
+    fn add(&mut self, zone: ZoneDraft) -> Result<()> {
         if let Some(known) = self.0.iter_mut().find(|known| known.name == zone.name) {
             known.settings.extend(zone.settings);
         } else if self.0.len() < MAX_ZONES {
@@ -51,7 +51,7 @@ impl Zones {
     }
 
     /// The deck's zones, with what the mods say laid over them.
-    pub fn with_mods(mut self, scripts: &[Rc<Script>], cards: &[FaceInfo]) -> Fallible<Rc<[ZoneInfo]>> {
+    pub fn with_mods(mut self, scripts: &[Rc<Script>], cards: &[FaceInfo]) -> Result<Rc<[ZoneInfo]>> {
         let mut of_mods: Vec<(&str, ZoneInfo)> = Vec::new();
         for script in scripts {
             for declared in &script.declared.zones {
@@ -75,24 +75,24 @@ impl Zones {
 }
 
 impl ZoneDraft {
-    fn named(name: &str, locate: Locator) -> Fallible<Self> {
+    fn named(name: &str, locate: Locator) -> Result<Self> {
         let shown: String = one_line(name).chars().take(MAX_NAME).collect();
         let problem = Problem::load(format!("`{shown}` cannot name a zone"));
-        let folded = fold(name);
+        let folded = normalize(name);
         let is_word = folded.starts_with(char::is_alphabetic)
             && folded.chars().all(|letter| letter.is_alphanumeric() || letter == '-');
         let cure = match name {
             _ if BUILT_IN.contains(&folded.as_str()) => format!("every game has {}", listed(BUILT_IN, "and")),
             _ if !is_word => "start with a letter, and use letters, digits and `-`".to_owned(),
             _ if folded.chars().count() > MAX_NAME => format!("use at most {MAX_NAME} letters"),
-            // Commands fold what is typed and scripts do not, so only one spelling suits both.
+            // Commands normalize what is typed and scripts do not, so only one spelling suits both.
             _ if folded != name => format!("write `{folded}`"),
             _ => return Ok(Self { name: folded, settings: Vec::new(), locate }),
         };
         Err(problem.at(locate()).help(cure))
     }
 
-    fn from_mod(declared: &DeclaredZone) -> Fallible<Self> {
+    fn from_mod(declared: &DeclaredZone) -> Result<Self> {
         let mut zone = Self::named(&declared.name, Rc::clone(&declared.locate))?;
         for given in &declared.settings {
             zone.settings.push((keys::key_of(given, ZONE_KEYS, "a zone")?, given.clone()));
@@ -100,7 +100,7 @@ impl ZoneDraft {
         Ok(zone)
     }
 
-    fn info(&self) -> Fallible<ZoneInfo> {
+    fn info(&self) -> Result<ZoneInfo> {
         let mut info = ZoneInfo { name: self.name.clone(), ..ZoneInfo::default() };
         let mut must_empty = None;
         for (key, given) in &self.settings {
@@ -118,7 +118,7 @@ impl ZoneDraft {
         Ok(info)
     }
 
-    fn checked(&self, cards: &[FaceInfo]) -> Fallible<ZoneInfo> {
+    fn checked(&self, cards: &[FaceInfo]) -> Result<ZoneInfo> {
         let info = self.info()?;
         let needs_an_owner = [
             ("face", "face: owner", info.facing == Facing::Owner),

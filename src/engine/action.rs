@@ -12,7 +12,7 @@ use super::{
     ActionId, Answer, Argument, Call, Choice, EventKind, FunctionId, Move, MoveKind, Player, Players,
     Referee, Role, Timing, Zone,
 };
-use crate::text::Fallible;
+use crate::text::Result;
 
 impl Referee<'_> {
     #[inline(always)]
@@ -81,7 +81,7 @@ impl Referee<'_> {
         })
     }
 
-    pub(super) fn list_actions(&mut self, player: Player, moves: &mut Vec<Move>) -> Fallible<()> {
+    pub(super) fn list_actions(&mut self, player: Player, moves: &mut Vec<Move>) -> Result<()> {
         let start = moves.len();
         for index in 0..self.game.offers.len() {
             let offer = &self.game.offers[index];
@@ -109,7 +109,7 @@ impl Referee<'_> {
         argument: Option<Choice>,
         moves: &mut Vec<Move>,
         start: usize,
-    ) -> Fallible<()> {
+    ) -> Result<()> {
         let is_listed = |listed: &Move| match (&listed.kind, &argument) {
             (MoveKind::Act(action, Some(one)), Some(other)) => {
                 *action == id && self.game.same_choice(one, other)
@@ -139,7 +139,7 @@ impl Referee<'_> {
         player: Player,
         id: ActionId,
         argument: &Option<Choice>,
-    ) -> Fallible<()> {
+    ) -> Result<()> {
         let (catalog, handler) = (self.catalog, self.catalog.action(id).handler);
         let taken =
             self.game.offers.iter().find(|offer| offer.is_for(player, id, argument)).map(|offer| offer.about);
@@ -165,16 +165,16 @@ impl Referee<'_> {
         }
     }
 
-    fn take_turn_by_acting(&mut self, role: Role, handler: FunctionId, call: &Call) -> Fallible<()> {
+    fn take_turn_by_acting(&mut self, role: Role, handler: FunctionId, call: &Call) -> Result<()> {
         let player = self.game.turn;
         if !self.game.has_drawn {
             self.count_turn_once();
         }
         self.game.offers.clear();
-        let (held, dice) = (self.game.hand(player).len(), self.game.dice.clone());
+        let (held, rng) = (self.game.hand(player).len(), self.game.rng.clone());
         self.call(handler, call)?;
         match role {
-            Role::Draw => self.note_draw(self.game.hand(player).len() > held, self.game.dice != dice),
+            Role::Draw => self.note_draw(self.game.hand(player).len() > held, self.game.rng != rng),
             Role::Play => self.game.idle_draws = 0,
             Role::Pass => {}
         }

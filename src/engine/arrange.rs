@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Game;
 use super::step::StepKind;
 use super::{Card, Catalog, Choice, Color, Direction, Face, ModId, Phase, Player, Referee, Side, Zone};
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 /// A card by what it shows, and perhaps by its back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +74,7 @@ impl Plan {
     }
 
     /// The plan with one more wish, which replaces an earlier one about the same thing.
-    pub fn with(mut self, arrangement: &Arrangement, catalog: &Catalog) -> Fallible<Self> {
+    pub fn with(mut self, arrangement: &Arrangement, catalog: &Catalog) -> Result<Self> {
         match arrangement.clone() {
             Arrangement::Hand(player, cards) => {
                 self.hands.retain(|hand| hand.player != player);
@@ -124,7 +124,7 @@ impl Plan {
     }
 }
 
-fn check_top(catalog: &Catalog, card: Wanted, color: Option<Color>) -> Fallible<()> {
+fn check_top(catalog: &Catalog, card: Wanted, color: Option<Color>) -> Result<()> {
     let info = catalog.face(card.face);
     let colors = &catalog.color_choices[info.side as usize];
     match color {
@@ -140,7 +140,7 @@ fn check_top(catalog: &Catalog, card: Wanted, color: Option<Color>) -> Fallible<
     }
 }
 
-fn check_copies(catalog: &Catalog, cards: &[Wanted], side: Side) -> Fallible<()> {
+fn check_copies(catalog: &Catalog, cards: &[Wanted], side: Side) -> Result<()> {
     let mut asked = vec![0; catalog.faces.len()];
     for card in cards {
         for (face, side) in
@@ -175,12 +175,7 @@ pub(super) struct Reserved {
 impl Game {
     /// Picks a different card for each wish from `candidates`, the earlier ones first. A front and a
     /// back that the seed did not pair are paired now, by trading backs with another card.
-    fn pick(
-        &mut self,
-        catalog: &Catalog,
-        wanted: &[Wanted],
-        mut candidates: Vec<Card>,
-    ) -> Fallible<Vec<Card>> {
+    fn pick(&mut self, catalog: &Catalog, wanted: &[Wanted], mut candidates: Vec<Card>) -> Result<Vec<Card>> {
         let mut picked: Vec<Card> = Vec::new();
         let mut settled = Vec::new();
         for wish in wanted {
@@ -235,7 +230,7 @@ impl Game {
     }
 
     /// Gives each robbed zone a card from the bottom of the pile, which leaves an arranged top alone.
-    fn repay(&mut self, robbed: Vec<Zone>) -> Fallible<()> {
+    fn repay(&mut self, robbed: Vec<Zone>) -> Result<()> {
         for zone in robbed {
             let card = match (self.pile.is_empty(), self.discard.len()) {
                 (false, _) => self.pile.remove(0),
@@ -266,7 +261,7 @@ impl Game {
 
 impl Referee<'_> {
     /// Takes a plan's cards from the shuffled pile, and puts those for hands into the hands.
-    pub(super) fn reserve(&mut self, plan: &Plan) -> Fallible<Reserved> {
+    pub(super) fn reserve(&mut self, plan: &Plan) -> Result<Reserved> {
         if plan.is_empty() {
             return Ok(Reserved::default());
         }
@@ -287,7 +282,7 @@ impl Referee<'_> {
     }
 
     /// A plan's `turn` and `direction`, which apply after the opening card's effect.
-    pub(super) fn follow_turn_order(&mut self, plan: &Plan) -> Fallible<()> {
+    pub(super) fn follow_turn_order(&mut self, plan: &Plan) -> Result<()> {
         let game = &mut *self.game;
         let (is_asking, is_facing) = (game.blocking_question().is_some(), game.penalty.is_some());
         if let Some(direction) = plan.direction {
@@ -305,11 +300,11 @@ impl Referee<'_> {
     }
 
     /// Edits the position of a round. No hook runs.
-    pub fn arrange(&mut self, arrangement: &Arrangement) -> Fallible<()> {
+    pub fn arrange(&mut self, arrangement: &Arrangement) -> Result<()> {
         self.all_or_nothing(|referee| referee.edit(arrangement))
     }
 
-    fn edit(&mut self, arrangement: &Arrangement) -> Fallible<()> {
+    fn edit(&mut self, arrangement: &Arrangement) -> Result<()> {
         let (catalog, game) = (self.catalog, &mut *self.game);
         let pick = |game: &mut Game, wanted: &[Wanted], candidates: Vec<Card>| {
             check_copies(catalog, wanted, game.side)?;

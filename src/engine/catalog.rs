@@ -8,7 +8,7 @@ use super::{
     Choice, Color, Face, FaceInfo, Hook, OldResults, PlayFrom, PlayOnto, Rank, Side, StatusId, StatusInfo,
     Value, Zone, ZoneId, ZoneInfo,
 };
-use crate::text::{Fallible, Problem, listed};
+use crate::text::{Problem, Result, listed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ModId(pub u16);
@@ -260,13 +260,13 @@ impl Catalog {
         self.actions.iter().enumerate().map(|(index, action)| (ActionId(index as u16), action))
     }
 
-    pub fn zone_named(&self, name: &str) -> Fallible<(ZoneId, &ZoneInfo)> {
+    pub fn zone_named(&self, name: &str) -> Result<(ZoneId, &ZoneInfo)> {
         let names = || self.zones.iter().map(|zone| zone.name.as_str()).chain(Zone::BUILT_IN);
         let found = (0..).map(ZoneId).zip(&*self.zones).find(|(_, zone)| zone.name == name);
         found.ok_or_else(|| Problem::script(format!("there is no zone `{name}`")).suggest(name, names()))
     }
 
-    pub fn status_named(&self, name: &str) -> Fallible<(StatusId, &StatusInfo)> {
+    pub fn status_named(&self, name: &str) -> Result<(StatusId, &StatusInfo)> {
         let names = || self.statuses.iter().map(|status| &status.name);
         let found = (0..).map(StatusId).zip(&self.statuses).find(|(_, status)| status.name == name);
         found.ok_or_else(|| Problem::script(format!("there is no status `{name}`")).suggest(name, names()))
@@ -329,12 +329,12 @@ impl Catalog {
     }
 
     /// Refuses a table that the engine, the deck or one of its mods cannot seat.
-    pub fn check_table(&self, players: usize) -> Fallible<()> {
+    pub fn check_table(&self, players: usize) -> Result<()> {
         self.check_table_with(self.card_count(), players)
     }
 
     /// For a caller who has counted the cards already.
-    pub(super) fn check_table_with(&self, cards: usize, players: usize) -> Fallible<()> {
+    pub(super) fn check_table_with(&self, cards: usize, players: usize) -> Result<()> {
         if !(MIN_PLAYERS..=MAX_PLAYERS).contains(&players) {
             return Err(Problem::illegal(format!(
                 "a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}"
@@ -359,7 +359,7 @@ impl Catalog {
         self.zones.iter().map(|zone| zone.deal * if zone.per_player { players } else { 1 }).sum()
     }
 
-    pub(super) fn check_enough_cards(&self, cards: usize, players: usize, in_hands: usize) -> Fallible<()> {
+    pub(super) fn check_enough_cards(&self, cards: usize, players: usize, in_hands: usize) -> Result<()> {
         let in_zones = self.dealt_to_zones(players);
         let needed = in_hands + in_zones + usize::from(self.format.opening_card);
         if needed <= cards {

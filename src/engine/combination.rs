@@ -5,7 +5,7 @@ use super::limits::MAX_COMBINATIONS;
 use super::payload::{Follower, Play};
 use super::refusal::Refusal;
 use super::{Call, Card, Hook, Player, Referee};
-use crate::text::Fallible;
+use crate::text::Result;
 
 /// The beginning of a play of several cards.
 struct Stem {
@@ -66,7 +66,7 @@ impl Referee<'_> {
 
     /// Every legal play of several cards, shortest first. Only the first and the last card's places
     /// matter, so the cards between them are listed in one order.
-    pub(super) fn combinations(&mut self, player: Player) -> Fallible<Vec<Box<[Card]>>> {
+    pub(super) fn combinations(&mut self, player: Player) -> Result<Vec<Box<[Card]>>> {
         let mut hand = self.game.hand(player).to_vec();
         self.sort_cards(&mut hand);
         let to_shed = self.game.count_to_shed(player);

@@ -10,16 +10,16 @@ use super::step::StepKind;
 use super::{
     Call, Card, Cause, Direction, EventKind, Lifetime, Phase, Plan, Player, Players, Referee, Side, Zone,
 };
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 impl Referee<'_> {
     /// Starts the match, its next round or a new match, or leaves the game as it was.
-    pub fn deal(&mut self, plan: &Plan) -> Fallible<()> {
+    pub fn deal(&mut self, plan: &Plan) -> Result<()> {
         self.all_or_nothing(|referee| referee.deal_unchecked(plan))
     }
 
     /// [`Self::deal`] without the backup, for a game that is thrown away if it fails.
-    pub fn deal_unchecked(&mut self, plan: &Plan) -> Fallible<()> {
+    pub fn deal_unchecked(&mut self, plan: &Plan) -> Result<()> {
         if self.game.phase == Phase::Playing {
             return Err(Problem::illegal("the round is still being played")
                 .help("`step round` finishes it, and `seed N` gives it up"));
@@ -41,7 +41,7 @@ impl Referee<'_> {
 
         self.game.cause = Cause::default();
         let game = &mut *self.game;
-        game.dice.shuffle(&mut game.pile);
+        game.rng.shuffle(&mut game.pile);
         let has_effect = self.lay_out(plan)?;
         self.open(plan, has_effect, cause);
         self.run_steps()?;
@@ -95,14 +95,14 @@ impl Referee<'_> {
     /// The highest number deals, and tied players draw again.
     fn draw_for_dealer(&mut self) -> Player {
         // A deck with no numbers would tie for ever.
-        const MOST_DRAWS: usize = 20;
+        const MAX_DRAWS: usize = 20;
         let mut tied: SmallVec<[Player; MAX_PLAYERS]> = SmallVec::from_slice(&self.game.seats);
         let has_numbers = self.catalog.faces.iter().any(|face| face.number > Some(0));
-        for _ in 0..if has_numbers { MOST_DRAWS } else { 0 } {
+        for _ in 0..if has_numbers { MAX_DRAWS } else { 0 } {
             let mut numbers = [0; MAX_PLAYERS];
             for (taken, &player) in tied.iter().enumerate() {
                 let game = &mut *self.game;
-                let picked = taken + game.dice.below(game.pile.len() - taken);
+                let picked = taken + game.rng.below(game.pile.len() - taken);
                 game.pile.swap(taken, picked);
                 let face = game.face(game.pile[taken]);
                 game.emit(EventKind::DrewForDealer { player, face });
@@ -114,11 +114,11 @@ impl Referee<'_> {
                 break;
             }
         }
-        self.game.dice.pick(&tied).copied().unwrap_or_default()
+        self.game.rng.pick(&tied).copied().unwrap_or_default()
     }
 
     /// Deals the hands and the zones, and turns up the opening card. Returns whether it has its effect.
-    fn lay_out(&mut self, plan: &Plan) -> Fallible<bool> {
+    fn lay_out(&mut self, plan: &Plan) -> Result<bool> {
         let mut reserved = self.reserve(plan)?;
         let arranges_discards = plan.arranges(Zone::Discard);
         let turns_up = reserved.top.is_none()
@@ -168,7 +168,7 @@ impl Referee<'_> {
     }
 
     /// How many cards each hand is dealt. A deal of the whole deck leaves `kept_back` in the pile.
-    fn hand_sizes(&mut self, plan: &Plan, kept_back: usize) -> Fallible<[usize; MAX_PLAYERS]> {
+    fn hand_sizes(&mut self, plan: &Plan, kept_back: usize) -> Result<[usize; MAX_PLAYERS]> {
         let is_dealt = |player: &Player| !self.game.out.contains(*player) && !plan.gives_whole_hand(*player);
         let from_the_left: SmallVec<[Player; MAX_PLAYERS]> =
             self.game.around(self.game.dealer, Direction::Left).filter(is_dealt).collect();
@@ -185,7 +185,7 @@ impl Referee<'_> {
     }
 
     /// The card that opens, and whether it was turned up and so has its effect.
-    fn find_opening(&mut self, plan: &Plan, reserved: &mut Reserved) -> Fallible<(Option<Card>, bool)> {
+    fn find_opening(&mut self, plan: &Plan, reserved: &mut Reserved) -> Result<(Option<Card>, bool)> {
         let turned_up = self.turn_up(&reserved.flips, plan.is_empty())?;
         let card = turned_up.or_else(|| reserved.fallback.take());
         let card = card.ok_or_else(|| Problem::illegal("the arranged cards leave none to turn up"))?;

@@ -6,7 +6,7 @@ use super::limits::MAX_SKIPS;
 use super::payload::{DrawSize, Drawn, Who};
 use super::step::StepKind;
 use super::{Call, Cause, Color, Direction, EventKind, Hook, Phase, Player, Players, Reason, Referee};
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 impl Game {
     pub fn reverse(&mut self) {
@@ -127,19 +127,19 @@ impl Referee<'_> {
         let game = &mut *self.game;
         let under_top = game.discard.len() - 1;
         game.pile.extend(game.discard.drain(..under_top));
-        game.dice.shuffle(&mut game.pile);
+        game.rng.shuffle(&mut game.pile);
         game.emit(EventKind::Reshuffled);
     }
 
     /// Draws at once, and returns how many cards came. They are the last in the hand.
     #[inline(never)]
-    pub fn draw(&mut self, player: Player, count: u32, reason: &Reason) -> Fallible<usize> {
+    pub fn draw(&mut self, player: Player, count: u32, reason: &Reason) -> Result<usize> {
         self.draw_cards(player, count, reason)
     }
 
     /// Inlined for the draw of a turn, whose count and reason are known.
     #[inline(always)]
-    pub(super) fn draw_cards(&mut self, player: Player, mut count: u32, reason: &Reason) -> Fallible<usize> {
+    pub(super) fn draw_cards(&mut self, player: Player, mut count: u32, reason: &Reason) -> Result<usize> {
         if self.game.out.contains(player) || count == 0 {
             return Ok(0);
         }
@@ -176,7 +176,7 @@ impl Referee<'_> {
     }
 
     #[inline(never)]
-    fn changed_draw(&mut self, player: Player, count: u32, reason: &Reason) -> Fallible<u32> {
+    fn changed_draw(&mut self, player: Player, count: u32, reason: &Reason) -> Result<u32> {
         let call = |count| Call::ChangeDraw(DrawSize { player, count, reason: reason.clone() });
         let changed = self.change(count.into(), call)?;
         let blame = |problem: Problem| match self.catalog.bound(Hook::ChangeDraw, None) {

@@ -4,7 +4,7 @@ use super::limits::{MAX_EVENTS, MAX_STEPS, MAX_TURNS_IN_MOVE};
 use super::payload::Who;
 use super::step::StepKind;
 use super::{Call, Cause, Choice, Ending, Move, MoveKind, Phase, PlainMove, Player, Referee};
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 /// What one move has set off too many of.
 enum Excess {
@@ -14,7 +14,7 @@ enum Excess {
 
 impl Referee<'_> {
     /// The direct effect of a legal move.
-    pub(super) fn begin(&mut self, chosen: &Move) -> Fallible<()> {
+    pub(super) fn begin(&mut self, chosen: &Move) -> Result<()> {
         let player = chosen.player;
         match &chosen.kind {
             MoveKind::Play(card) => self.begin_plain(player, PlainMove::Play(*card)),
@@ -29,7 +29,7 @@ impl Referee<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn begin_plain(&mut self, player: Player, chosen: PlainMove) -> Fallible<()> {
+    pub(super) fn begin_plain(&mut self, player: Player, chosen: PlainMove) -> Result<()> {
         match chosen {
             PlainMove::Play(card) => self.play_one(player, card),
             PlainMove::Draw if self.game.faced_penalty().is_some() => {
@@ -61,12 +61,12 @@ impl Referee<'_> {
 
     /// Runs what a step queued, in order, and then the older steps.
     #[inline(always)]
-    pub(super) fn run_steps(&mut self) -> Fallible<()> {
+    pub(super) fn run_steps(&mut self) -> Result<()> {
         if self.game.backlog() > 0 || self.settle()? { self.run_backlog() } else { Ok(()) }
     }
 
     #[inline(never)]
-    fn run_backlog(&mut self) -> Fallible<()> {
+    fn run_backlog(&mut self) -> Result<()> {
         let first_event = self.game.events.len();
         let first_turn = self.game.turns;
         let mut culprit = Cause::default();
@@ -116,7 +116,7 @@ impl Referee<'_> {
     }
 
     #[inline(always)]
-    fn run(&mut self, kind: StepKind) -> Fallible<()> {
+    fn run(&mut self, kind: StepKind) -> Result<()> {
         match kind {
             StepKind::Hook(call) => self.call_all(self.listeners(&call), &call)?,
             StepKind::OnPlay(play) => self.act(Call::OnPlay(play))?,
@@ -154,7 +154,7 @@ impl Referee<'_> {
     /// With no steps left, looks for what a move outside the flow of the turn has brought about.
     /// Returns whether there is more to run.
     #[inline(always)]
-    fn settle(&mut self) -> Fallible<bool> {
+    fn settle(&mut self) -> Result<bool> {
         if self.game.phase != Phase::Playing {
             return Ok(false);
         }

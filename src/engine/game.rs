@@ -2,16 +2,16 @@
 
 use std::rc::Rc;
 
-use super::dice::Seed;
 use super::hands::Hands;
-use super::imprint::{Imprint, print_cards};
+use super::imprint::{CachedFace, print_cards};
 use super::limits::MAX_PLAYERS;
 use super::penalty::Penalty;
+use super::rng::Seed;
 use super::seats::Seats;
 use super::step::{Offer, Step, StepKind};
 use super::{
-    Card, Catalog, Cause, Color, Dice, Direction, Event, EventKind, Face, FutileCall, ModId, Player, Players,
-    Question, Side, Value, ZoneInfo,
+    Card, Catalog, Cause, Color, Direction, Event, EventKind, Face, FutileCall, ModId, Player, Players,
+    Question, Rng, Side, Value, ZoneInfo,
 };
 
 const TABLE_STREAM: u64 = 0;
@@ -44,9 +44,9 @@ impl Phase {
 pub struct Game {
     pub(super) names: Rc<[String]>,
     pub(super) seed: Seed,
-    pub(super) dice: Dice,
+    pub(super) rng: Rng,
     /// What each side of each card shows.
-    pub(super) imprints: Rc<[Imprint]>,
+    pub(super) imprints: Rc<[CachedFace]>,
     pub(super) is_two_sided: bool,
     pub(super) hands: Hands,
     /// The top card is the last, here and in `discard`.
@@ -128,8 +128,8 @@ impl Game {
     pub fn new(catalog: &Catalog, names: Rc<[String]>, seed: u64) -> Self {
         Self {
             seed: Seed::new(seed),
-            dice: Dice::new(seed, TABLE_STREAM),
-            imprints: print_cards(catalog, Dice::new(seed, PAIRING_STREAM)).into(),
+            rng: Rng::new(seed, TABLE_STREAM),
+            imprints: print_cards(catalog, Rng::new(seed, PAIRING_STREAM)).into(),
             is_two_sided: catalog.is_two_sided(),
             hands: Hands::new(names.len()),
             pile: Vec::new(),
@@ -188,10 +188,10 @@ impl Game {
     /// Makes a game whose round is over ready for a first deal, as [`Self::new`] would, but with the
     /// room that it has. The deal clears the table.
     pub fn restart(&mut self, catalog: &Catalog, seed: u64) {
-        (self.seed, self.dice, self.phase) = (Seed::new(seed), Dice::new(seed, TABLE_STREAM), Phase::Dealing);
+        (self.seed, self.rng, self.phase) = (Seed::new(seed), Rng::new(seed, TABLE_STREAM), Phase::Dealing);
         (self.moves, self.event_count, self.skip_cause) = (0, 0, Cause::default());
         if catalog.is_two_sided() {
-            self.imprints = print_cards(catalog, Dice::new(seed, PAIRING_STREAM)).into();
+            self.imprints = print_cards(catalog, Rng::new(seed, PAIRING_STREAM)).into();
         }
     }
 
@@ -217,7 +217,7 @@ impl Game {
     }
 
     #[inline(always)]
-    pub(super) fn imprint(&self, card: Card) -> &Imprint {
+    pub(super) fn imprint(&self, card: Card) -> &CachedFace {
         &self.imprints[card.index()]
     }
 
@@ -346,13 +346,13 @@ impl Game {
 
     /// The dice for a bot's next move. They follow from the position, so undo and load repeat them.
     #[inline]
-    pub fn bot_dice(&self, player: Player) -> Dice {
-        self.seed.dice(FIRST_BOT_STREAM + self.moves * MAX_PLAYERS as u64 + u64::from(player.0))
+    pub fn bot_rng(&self, player: Player) -> Rng {
+        self.seed.rng(FIRST_BOT_STREAM + self.moves * MAX_PLAYERS as u64 + u64::from(player.0))
     }
 
     /// The game's own generator, for a mod's use of chance.
-    pub fn dice(&mut self) -> &mut Dice {
-        &mut self.dice
+    pub fn rng(&mut self) -> &mut Rng {
+        &mut self.rng
     }
 
     /// Says what is making the changes that follow.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::payload::{self, Datum};
 use super::stored::{Json, Storable};
 use super::{Card, FunctionId, Names, Player};
-use crate::text::Fallible;
+use crate::text::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HookKind {
@@ -126,7 +126,7 @@ macro_rules! calls {
                 }
             }
 
-            pub(super) fn restore_hook(hook: Hook, told: &Json, names: &Names) -> Fallible<Self> {
+            pub(super) fn restore_hook(hook: Hook, told: &Json, names: &Names) -> Result<Self> {
                 match hook {
                     $(Hook::$hook => Storable::restore(told, names).map(Self::$hook),)*
                 }

@@ -1,10 +1,10 @@
 //! What is printed on each piece of card in one game.
 
-use super::{Catalog, Color, Dice, Face, Hook, Rank, Side};
+use super::{Catalog, Color, Face, Hook, Rank, Rng, Side};
 
 /// One side of one card: its face, and beside it what every move asks of a face.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Imprint {
+pub(super) struct CachedFace {
     pub face: Face,
     rank: Rank,
     /// A plain number, so that it is compared without a branch.
@@ -18,7 +18,7 @@ pub(super) struct Imprint {
 const COLORLESS: u8 = u8::MAX;
 const NONE_IN_PLAY: u8 = u8::MAX - 1;
 
-impl Imprint {
+impl CachedFace {
     pub fn of(catalog: &Catalog, face: Face) -> Self {
         let info = catalog.face(face);
         let color = info.color.map_or(COLORLESS, |color| color.0);
@@ -48,11 +48,11 @@ impl Imprint {
 }
 
 /// Gives every card its front and its back. In a deck with two faces the dice pair them.
-pub(super) fn print_cards(catalog: &Catalog, mut dice: Dice) -> Vec<Imprint> {
-    let of_side = |side: Side| -> Vec<Imprint> {
+pub(super) fn print_cards(catalog: &Catalog, mut rng: Rng) -> Vec<CachedFace> {
+    let of_side = |side: Side| -> Vec<CachedFace> {
         let mut imprints = Vec::with_capacity(128);
         for (face, info) in catalog.all_faces().filter(|(_, info)| info.side == side) {
-            imprints.extend(std::iter::repeat_n(Imprint::of(catalog, face), info.copies));
+            imprints.extend(std::iter::repeat_n(CachedFace::of(catalog, face), info.copies));
         }
         imprints
     };
@@ -69,6 +69,6 @@ pub(super) fn print_cards(catalog: &Catalog, mut dice: Dice) -> Vec<Imprint> {
             );
         }
     }
-    dice.shuffle(&mut backs);
+    rng.shuffle(&mut backs);
     fronts.into_iter().zip(backs).flat_map(|(front, back)| [front, back]).chain(fixed).collect()
 }

@@ -6,7 +6,7 @@ use super::{
     Answer, Call, Card, Choice, FunctionId, Hook, Move, MoveKind, Phase, Player, Question, Referee, Tag,
     Target,
 };
-use crate::text::Fallible;
+use crate::text::Result;
 
 /// How a legal move takes place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub(super) enum Way {
 }
 
 /// The outer error is a mod that failed while judging.
-pub(super) type Verdict = Fallible<Result<Way, Refusal>>;
+pub(super) type Verdict = Result<Result<Way, Refusal>>;
 
 /// As `verdict.is_ok()`, but with no call to drop a refusal that holds nothing to free.
 #[inline(always)]
@@ -79,20 +79,20 @@ pub(super) use refuse_if;
 
 impl Referee<'_> {
     /// Refuses, with the reason, any move that is not in the list.
-    pub fn check(&mut self, proposed: &Move) -> Fallible<()> {
+    pub fn check(&mut self, proposed: &Move) -> Result<()> {
         self.refuel();
         self.judge(proposed)?.map(|_| ()).map_err(|refusal| self.explain(proposed, refusal))
     }
 
     /// The rule of the engine's that stands against a move, and the hook that could lift it.
-    pub fn rule_against(&mut self, proposed: &Move) -> Fallible<Option<(&'static str, Option<Hook>)>> {
+    pub fn rule_against(&mut self, proposed: &Move) -> Result<Option<(&'static str, Option<Hook>)>> {
         self.refuel();
         Ok(self.judge(proposed)?.err().and_then(|refusal| refusal.rule()))
     }
 
     /// Whether the player could put this card down now. A bluff counts; a misplay does not.
     #[inline(always)]
-    pub fn can_play(&mut self, player: Player, card: Card) -> Fallible<bool> {
+    pub fn can_play(&mut self, player: Player, card: Card) -> Result<bool> {
         if self.judge_presence(player).is_err() {
             return Ok(false);
         }
@@ -107,7 +107,7 @@ impl Referee<'_> {
     }
 
     #[inline(never)]
-    fn judge_playable(&mut self, player: Player, card: Card, failed: Checks) -> Fallible<bool> {
+    fn judge_playable(&mut self, player: Player, card: Card, failed: Checks) -> Result<bool> {
         let last = self.game.count_to_shed(player) == 1 && self.game.cards_to_shed(player).eq([card]);
         Ok(matches!(self.judge_card(player, card, last, failed)?, Ok(Way::Normal)))
     }
@@ -135,12 +135,12 @@ impl Referee<'_> {
     }
 
     #[inline]
-    pub fn is_bluff(&mut self, player: Player, card: Card) -> Fallible<bool> {
+    pub fn is_bluff(&mut self, player: Player, card: Card) -> Result<bool> {
         Ok(self.decide(Call::IsBluff(Held { player, card }))?.is_some())
     }
 
     /// Whether `viewer` sees the fronts of `player`'s cards; `None` is the view of all hands.
-    pub fn sees_hand(&mut self, viewer: Option<Player>, player: Player) -> Fallible<bool> {
+    pub fn sees_hand(&mut self, viewer: Option<Player>, player: Player) -> Result<bool> {
         let Some(viewer) = viewer else { return Ok(true) };
         if viewer == player {
             return Ok(!self.game.blind.contains(player));
@@ -151,7 +151,7 @@ impl Referee<'_> {
 
     /// What sort of move a legal move is.
     #[inline(always)]
-    pub fn tag(&mut self, legal: &Move) -> Fallible<Tag> {
+    pub fn tag(&mut self, legal: &Move) -> Result<Tag> {
         match legal.kind {
             MoveKind::Play(card) => self.tag_of_play(legal.player, card),
             _ => self.work_out_tag(legal),
@@ -159,7 +159,7 @@ impl Referee<'_> {
     }
 
     #[inline(always)]
-    pub fn tag_of_play(&mut self, player: Player, card: Card) -> Fallible<Tag> {
+    pub fn tag_of_play(&mut self, player: Player, card: Card) -> Result<Tag> {
         if !self.could_lift_any() && !self.listens(Hook::IsBluff, card) {
             return Ok(Tag::Plain);
         }
@@ -167,7 +167,7 @@ impl Referee<'_> {
     }
 
     #[inline(never)]
-    fn work_out_tag_of_play(&mut self, player: Player, card: Card) -> Fallible<Tag> {
+    fn work_out_tag_of_play(&mut self, player: Player, card: Card) -> Result<Tag> {
         self.refuel();
         if self.way_of(player, card)? != Way::Normal {
             return Ok(Tag::Mistake);
@@ -176,7 +176,7 @@ impl Referee<'_> {
     }
 
     #[inline(never)]
-    fn work_out_tag(&mut self, legal: &Move) -> Fallible<Tag> {
+    fn work_out_tag(&mut self, legal: &Move) -> Result<Tag> {
         Ok(match &legal.kind {
             MoveKind::PlaySeveral(cards) | MoveKind::PlayOnto(cards, _) => {
                 self.refuel();
@@ -200,7 +200,7 @@ impl Referee<'_> {
 
     /// How a legal play of one card takes place. An ordinary one needs no second look at the mods.
     #[inline(always)]
-    pub(super) fn way_of(&mut self, player: Player, card: Card) -> Fallible<Way> {
+    pub(super) fn way_of(&mut self, player: Player, card: Card) -> Result<Way> {
         if !self.could_lift_any() || self.failed_checks(player, card) == Checks::NONE {
             return Ok(Way::Normal);
         }

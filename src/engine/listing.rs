@@ -5,23 +5,23 @@ use std::num::NonZero;
 
 use super::legal::{Checks, stands};
 use super::{Card, Choice, Hook, Move, MoveKind, Phase, Player, Referee};
-use crate::text::Fallible;
+use crate::text::Result;
 
 /// The cards that a player may play alone. Where their only other moves are the draw and the pass, as in
 /// most positions, a bot can choose with no list of moves.
 #[derive(Clone, Copy)]
 pub struct Playable {
     /// Of two cards that are alike, only the first.
-    pub cards: Places,
+    pub cards: HandMask,
     /// The further copies of those, and perhaps of others.
-    pub twins: Places,
+    pub twins: HandMask,
 }
 
 /// Some places in a hand, or in a part of a large one, as bits. They come in order.
 #[derive(Clone, Copy, Default)]
-pub struct Places(u64);
+pub struct HandMask(u64);
 
-impl Places {
+impl HandMask {
     const MOST: usize = u64::BITS as usize;
 
     pub fn are_none(self) -> bool {
@@ -41,7 +41,7 @@ impl Places {
     }
 }
 
-impl Iterator for Places {
+impl Iterator for HandMask {
     type Item = usize;
 
     #[inline(always)]
@@ -54,7 +54,7 @@ impl Iterator for Places {
 
 impl Referee<'_> {
     /// Every legal move once, the awaited player's first.
-    pub fn legal_moves(&mut self) -> Fallible<Vec<Move>> {
+    pub fn legal_moves(&mut self) -> Result<Vec<Move>> {
         let mut moves = Vec::new();
         if let Some(awaited) = self.game.awaited() {
             self.moves_of(awaited, &mut moves)?;
@@ -66,7 +66,7 @@ impl Referee<'_> {
     }
 
     /// The legal moves, after asking the mods all else that showing the position would ask.
-    pub fn look_over(&mut self) -> Fallible<Vec<Move>> {
+    pub fn look_over(&mut self) -> Result<Vec<Move>> {
         let moves = self.legal_moves()?;
         for legal in &moves {
             self.tag(legal)?;
@@ -91,7 +91,7 @@ impl Referee<'_> {
     }
 
     /// Adds one player's legal moves.
-    pub fn moves_of(&mut self, player: Player, moves: &mut Vec<Move>) -> Fallible<()> {
+    pub fn moves_of(&mut self, player: Player, moves: &mut Vec<Move>) -> Result<()> {
         if self.judge_presence(player).is_err() {
             return Ok(());
         }
@@ -121,7 +121,7 @@ impl Referee<'_> {
             && catalog.actions.are_all_offered()
             && game.phase == Phase::Playing
             && !game.out.union(game.blind).contains(game.turn)
-            && game.hand(game.turn).len() <= Places::MOST
+            && game.hand(game.turn).len() <= HandMask::MOST
     }
 
     /// Whether [`Self::playable`] and [`Self::may_give_way`] would give all of the player's moves.
@@ -131,7 +131,7 @@ impl Referee<'_> {
             && self.game.question().is_none()
             && !self.catalog.has_whole_plays()
             && !self.game.blind.contains(player)
-            && self.game.hand(player).len() <= Places::MOST
+            && self.game.hand(player).len() <= HandMask::MOST
             && self.against_several(player).is_some()
             && self.has_no_action(player)
     }
@@ -152,14 +152,14 @@ impl Referee<'_> {
     }
 
     #[inline(always)]
-    pub fn playable(&mut self, player: Player) -> Fallible<Playable> {
+    pub fn playable(&mut self, player: Player) -> Result<Playable> {
         self.refuel();
         self.single_cards(player, 0)
     }
 
     /// Whether the player may draw, and whether they may pass.
     #[inline(always)]
-    pub fn may_give_way(&mut self, player: Player) -> Fallible<(bool, bool)> {
+    pub fn may_give_way(&mut self, player: Player) -> Result<(bool, bool)> {
         self.refuel();
         Ok((stands(self.judge_draw(player)?), stands(self.judge_pass(player)?)))
     }
@@ -172,14 +172,14 @@ impl Referee<'_> {
     }
 
     /// The mods are not asked about a card that fails a check which none of them can lift.
-    fn list_plays(&mut self, player: Player, moves: &mut Vec<Move>) -> Fallible<()> {
+    fn list_plays(&mut self, player: Player, moves: &mut Vec<Move>) -> Result<()> {
         if !self.could_lift(self.checks_failed_by_any_card(player == self.game.turn)) {
             return Ok(());
         }
         if self.catalog.has_whole_plays() {
             self.list_whole_plays(player, moves)?;
         } else if !self.game.blind.contains(player) {
-            for offset in (0..self.game.hand(player).len()).step_by(Places::MOST) {
+            for offset in (0..self.game.hand(player).len()).step_by(HandMask::MOST) {
                 let places = self.single_cards(player, offset)?.cards;
                 let cards = places.map(|place| self.game.hand(player)[offset + place]);
                 moves.extend(cards.map(|card| Move { player, kind: MoveKind::Play(card) }));
@@ -200,14 +200,14 @@ impl Referee<'_> {
 
     /// The places count from `offset` in the hand.
     #[inline(always)]
-    fn single_cards(&mut self, player: Player, offset: usize) -> Fallible<Playable> {
+    fn single_cards(&mut self, player: Player, offset: usize) -> Result<Playable> {
         let by_any_card = self.checks_failed_by_any_card(player == self.game.turn);
         let hand = self.game.hand(player);
-        let part = &hand[offset..hand.len().min(offset + Places::MOST)];
+        let part = &hand[offset..hand.len().min(offset + HandMask::MOST)];
         if part.is_empty() || !self.could_lift(by_any_card) {
-            return Ok(Playable { cards: Places(0), twins: Places(0) });
+            return Ok(Playable { cards: HandMask(0), twins: HandMask(0) });
         }
-        let all = u64::MAX >> (Places::MOST - part.len());
+        let all = u64::MAX >> (HandMask::MOST - part.len());
         let matching = self.matching_among(part) & all;
         let candidates = if self.could_lift(Checks::MATCHING) { all } else { matching };
         // The judge has nothing to say of a card that fails no check, and that no mod could forbid.
@@ -216,7 +216,7 @@ impl Referee<'_> {
         // A bit for each face that may have been met, so that the search for a twin is seldom made.
         let mut faces_met = if offset == 0 { 0 } else { u64::MAX };
         let imprints = &*self.game.imprints;
-        for place in Places(candidates) {
+        for place in HandMask(candidates) {
             let imprint = &imprints[part[place].index()];
             let face = 1 << (u32::from(imprint.face.0) % u64::BITS);
             if faces_met & face != 0 && self.follows_its_twin(hand, offset + place) {
@@ -227,9 +227,9 @@ impl Referee<'_> {
         }
         let mut playable = candidates & !twins;
         if playable & to_judge != 0 {
-            playable &= !self.refused_among(Places(playable & to_judge), player, offset, matching)?;
+            playable &= !self.refused_among(HandMask(playable & to_judge), player, offset, matching)?;
         }
-        Ok(Playable { cards: Places(playable), twins: Places(twins) })
+        Ok(Playable { cards: HandMask(playable), twins: HandMask(twins) })
     }
 
     #[inline(never)]
@@ -240,11 +240,11 @@ impl Referee<'_> {
     #[inline(never)]
     fn refused_among(
         &mut self,
-        places: Places,
+        places: HandMask,
         player: Player,
         offset: usize,
         matching: u64,
-    ) -> Fallible<u64> {
+    ) -> Result<u64> {
         let by_any_card = self.checks_failed_by_any_card(player == self.game.turn);
         let last = self.game.holds_only_one(player);
         let mut refused = 0;

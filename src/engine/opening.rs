@@ -2,20 +2,20 @@
 
 use super::payload::Held;
 use super::{Call, Card, Cause, EventKind, FunctionId, Referee, Zone};
-use crate::text::Fallible;
+use crate::text::Result;
 
 /// After this many, luck has had its chance and the deck is searched.
-const MOST_TRIES: usize = 200;
+const MAX_TRIES: usize = 200;
 
 impl Referee<'_> {
     /// Turns up cards until one may open: the arranged ones, and then, if `at_random`, the pile's.
-    pub(super) fn turn_up(&mut self, arranged: &[Card], at_random: bool) -> Fallible<Option<Card>> {
+    pub(super) fn turn_up(&mut self, arranged: &[Card], at_random: bool) -> Result<Option<Card>> {
         let mut arranged = arranged.iter().copied();
         for tries in 1.. {
             let next = arranged.next().or_else(|| if at_random { self.game.pile.pop() } else { None });
             let Some(card) = next else { break };
             match self.veto_on_opening(card)? {
-                Some(function) if tries < MOST_TRIES => self.put_back(card, function),
+                Some(function) if tries < MAX_TRIES => self.put_back(card, function),
                 veto => {
                     arranged.for_each(|unused| self.slip_into_pile(unused));
                     return match veto {
@@ -29,7 +29,7 @@ impl Referee<'_> {
     }
 
     /// The card, or else the first that may open, whose place it then takes.
-    pub(super) fn or_one_that_may_open(&mut self, card: Card, from_hands_too: bool) -> Fallible<Card> {
+    pub(super) fn or_one_that_may_open(&mut self, card: Card, from_hands_too: bool) -> Result<Card> {
         if self.catalog.old_results.forbidden_card_may_open {
             return Ok(card);
         }
@@ -55,11 +55,11 @@ impl Referee<'_> {
 
     pub(super) fn slip_into_pile(&mut self, card: Card) {
         let game = &mut *self.game;
-        let place = game.dice.below(game.pile.len() + 1);
+        let place = game.rng.below(game.pile.len() + 1);
         game.pile.insert(place, card);
     }
 
-    fn veto_on_opening(&mut self, card: Card) -> Fallible<Option<FunctionId>> {
+    fn veto_on_opening(&mut self, card: Card) -> Result<Option<FunctionId>> {
         let call = Call::ForbidOpen(Held { player: self.game.dealer, card });
         Ok(self.decide(call)?.map(|(function, _)| function))
     }
@@ -70,6 +70,6 @@ impl Referee<'_> {
         game.emit(EventKind::PutBack { face: game.face(card) });
         game.cause = Cause::default();
         game.pile.push(card);
-        game.dice.shuffle(&mut game.pile);
+        game.rng.shuffle(&mut game.pile);
     }
 }

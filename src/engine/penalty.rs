@@ -10,7 +10,7 @@ use super::step::StepKind;
 use super::{
     Answer, Call, Card, Cause, EventKind, FunctionId, Hook, ModId, Player, Question, Reason, Referee,
 };
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 /// What one card, or one effect, adds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -123,7 +123,7 @@ impl Game {
 }
 
 impl Referee<'_> {
-    pub(super) fn add_layer(&mut self, card: Option<Card>, count: u32, cause: Cause) -> Fallible<()> {
+    pub(super) fn add_layer(&mut self, card: Option<Card>, count: u32, cause: Cause) -> Result<()> {
         let before = self.game.penalty.as_ref().map_or(0, Penalty::total);
         let count = self.within_draw_limit("penalty", i64::from(before + count))? - before;
         let from = self.game.turn;
@@ -144,7 +144,7 @@ impl Referee<'_> {
 
     /// The size of a draw or a penalty, of which less than none is none.
     #[inline]
-    pub(super) fn within_draw_limit(&self, what: &str, count: i64) -> Fallible<u32> {
+    pub(super) fn within_draw_limit(&self, what: &str, count: i64) -> Result<u32> {
         if count > MAX_DRAW.into() && !self.catalog.old_results.limits_clamp {
             return Err(Problem::script(format!("a {what} has at most {MAX_DRAW} cards, not {count}")));
         }
@@ -152,7 +152,7 @@ impl Referee<'_> {
     }
 
     /// Adds plain cards to the penalty, or starts one in the name of the top card.
-    pub fn add_penalty(&mut self, count: u32) -> Fallible<()> {
+    pub fn add_penalty(&mut self, count: u32) -> Result<()> {
         if count == 0 {
             self.game.in_vain("add_penalty", "the count is 0");
             return Ok(());
@@ -166,7 +166,7 @@ impl Referee<'_> {
     }
 
     /// What a card will add to the penalty, and the function that says so.
-    pub fn declared_penalty(&mut self, player: Player, card: Card) -> Fallible<Option<(FunctionId, u32)>> {
+    pub fn declared_penalty(&mut self, player: Player, card: Card) -> Result<Option<(FunctionId, u32)>> {
         self.penalty_unless_cancelled(player, card, &[])
     }
 
@@ -176,7 +176,7 @@ impl Referee<'_> {
         player: Player,
         card: Card,
         cancelled: &[ModId],
-    ) -> Fallible<Option<(FunctionId, u32)>> {
+    ) -> Result<Option<(FunctionId, u32)>> {
         for &function in self.bound(Hook::PenaltyOf, Some(card)) {
             if cancelled.contains(&self.catalog.function(function).owner) {
                 continue;
@@ -195,7 +195,7 @@ impl Referee<'_> {
 
     /// Gives a pending penalty, and the turn, to its victim.
     #[inline(never)]
-    pub(super) fn deliver_penalty(&mut self) -> Fallible<()> {
+    pub(super) fn deliver_penalty(&mut self) -> Result<()> {
         let game = &mut *self.game;
         let aimed =
             game.penalty.as_ref().and_then(|penalty| penalty.victim).unwrap_or_else(|| game.after(game.turn));
@@ -213,7 +213,7 @@ impl Referee<'_> {
         if self.defers(StepKind::AwaitVictim, cause) { Ok(()) } else { self.await_victim() }
     }
 
-    pub(super) fn await_victim(&mut self) -> Fallible<()> {
+    pub(super) fn await_victim(&mut self) -> Result<()> {
         let Some(penalty) = self.game.faced_penalty() else { return Ok(()) };
         let may_respond = penalty.question.is_some() || self.catalog.penalties_can_be_answered();
         // The turn cap is looked at only once the penalty is taken.
@@ -231,7 +231,7 @@ impl Referee<'_> {
     }
 
     /// The victim draws it all and loses the turn.
-    pub(super) fn take_penalty(&mut self) -> Fallible<()> {
+    pub(super) fn take_penalty(&mut self) -> Result<()> {
         let (victim, cause) = (self.game.turn, self.game.penalty.as_ref().map(Penalty::cause));
         self.pay_penalty(victim)?;
         self.game.cause = cause.unwrap_or_default();
@@ -242,7 +242,7 @@ impl Referee<'_> {
     }
 
     /// Makes any player draw the penalty now. Its victim, if it has arrived, gets a normal turn.
-    pub fn charge_penalty(&mut self, player: Player) -> Fallible<()> {
+    pub fn charge_penalty(&mut self, player: Player) -> Result<()> {
         if self.game.penalty.is_none() {
             self.game.in_vain("charge_penalty", NO_PENALTY);
         } else if self.game.out.contains(player) {
@@ -273,7 +273,7 @@ impl Referee<'_> {
         }
     }
 
-    fn pay_penalty(&mut self, player: Player) -> Fallible<()> {
+    fn pay_penalty(&mut self, player: Player) -> Result<()> {
         let Some(mut penalty) = self.game.penalty.take() else { return Ok(()) };
         let (card, from) = (penalty.card(), penalty.from);
         let call = |count| Call::ChangePenalty(PenaltySize { player, card, from, count });

@@ -7,7 +7,7 @@ use super::whole_play::Attempt;
 use super::{
     Answer, Call, Card, Cause, EventKind, FunctionId, Hook, ModId, Player, Players, Referee, Target, Zone,
 };
-use crate::text::Fallible;
+use crate::text::Result;
 
 /// What a card is to do, as it was judged before the card moved.
 struct Prospect {
@@ -27,7 +27,7 @@ struct Interference {
 impl Referee<'_> {
     /// Most moves are this one, so it has its own copy of the code, with no loop and no zones.
     #[inline(never)]
-    pub(super) fn play_one(&mut self, player: Player, card: Card) -> Fallible<()> {
+    pub(super) fn play_one(&mut self, player: Player, card: Card) -> Result<()> {
         if let Way::Instead(function) = self.way_of(player, card)? {
             return self.play_instead(player, card, function);
         }
@@ -40,7 +40,7 @@ impl Referee<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn play(&mut self, player: Player, cards: &[Card], target: Option<Target>) -> Fallible<()> {
+    pub(super) fn play(&mut self, player: Player, cards: &[Card], target: Option<Target>) -> Result<()> {
         let from = cards.first().map_or(Zone::Hand(player), |&card| self.game.zone_of(card));
         self.play_from(from, player, cards, target)
     }
@@ -52,7 +52,7 @@ impl Referee<'_> {
         player: Player,
         cards: &[Card],
         target: Option<Target>,
-    ) -> Fallible<()> {
+    ) -> Result<()> {
         let out_of_turn = player != self.game.turn;
         self.take_turn_by_playing(player);
         for &card in cards {
@@ -112,13 +112,7 @@ impl Referee<'_> {
 
     /// Moves one card of a play, and queues its effect. Returns the cause of what it sets off.
     #[inline(always)]
-    fn land(
-        &mut self,
-        mut play: Play,
-        from: Zone,
-        target: Option<Target>,
-        followed: bool,
-    ) -> Fallible<Cause> {
+    fn land(&mut self, mut play: Play, from: Zone, target: Option<Target>, followed: bool) -> Result<Cause> {
         let Play { player, card, out_of_turn, .. } = play;
         // Most cards have no effect to cancel or to start.
         let has_effect = self.listens(Hook::PenaltyOf, card) || self.listens(Hook::OnPlay, card);
@@ -148,7 +142,7 @@ impl Referee<'_> {
     }
 
     /// Lets a card have its effect now, for the player on turn, by every mod but the one that asks.
-    pub fn take_effect(&mut self, card: Card, asking: Option<ModId>) -> Fallible<()> {
+    pub fn take_effect(&mut self, card: Card, asking: Option<ModId>) -> Result<()> {
         let player = self.game.turn;
         let interference =
             asking.map(|asking| Box::new(Interference { cancelled: vec![asking], replacement: None }));
@@ -158,7 +152,7 @@ impl Referee<'_> {
     }
 
     #[inline(always)]
-    fn start_effect(&mut self, play: Play, effect: Prospect, cause: Cause) -> Fallible<()> {
+    fn start_effect(&mut self, play: Play, effect: Prospect, cause: Cause) -> Result<()> {
         if let Some((function, count)) = effect.penalty {
             self.add_layer(Some(play.card), count, cause.with_function(function))
                 .map_err(|problem| self.rules.blame(function.into(), problem.message()))?;
@@ -183,7 +177,7 @@ impl Referee<'_> {
     }
 
     #[inline(always)]
-    fn foresee_effect(&mut self, player: Player, card: Card, followed: bool) -> Fallible<Prospect> {
+    fn foresee_effect(&mut self, player: Player, card: Card, followed: bool) -> Result<Prospect> {
         let may_interfere = self.catalog.uses(Hook::ForbidEffect);
         let interference =
             if may_interfere { self.let_mods_interfere(player, card, followed)? } else { None };
@@ -196,7 +190,7 @@ impl Referee<'_> {
         player: Player,
         card: Card,
         interference: Option<Box<Interference>>,
-    ) -> Fallible<Prospect> {
+    ) -> Result<Prospect> {
         let cancelled = interference.as_ref().map_or(&[][..], |interference| &interference.cancelled);
         Ok(Prospect { penalty: self.penalty_unless_cancelled(player, card, cancelled)?, interference })
     }
@@ -208,7 +202,7 @@ impl Referee<'_> {
         player: Player,
         card: Card,
         followed: bool,
-    ) -> Fallible<Option<Box<Interference>>> {
+    ) -> Result<Option<Box<Interference>>> {
         let mut interference = Interference::default();
         let catalog = self.catalog;
         let owner = |function: &FunctionId| catalog.function(*function).owner;
@@ -234,7 +228,7 @@ impl Referee<'_> {
     }
 
     /// The card stays where it is, and a mod's function runs in the place of the play.
-    pub(super) fn play_instead(&mut self, player: Player, card: Card, function: FunctionId) -> Fallible<()> {
+    pub(super) fn play_instead(&mut self, player: Player, card: Card, function: FunctionId) -> Result<()> {
         self.game.offers.clear();
         let out_of_turn = player != self.game.turn;
         if !out_of_turn {
@@ -248,7 +242,7 @@ impl Referee<'_> {
     }
 
     /// Turns up a card that its player could not see. It is played if it may be, and else they keep it.
-    pub(super) fn try_card(&mut self, player: Player, from: Zone, place: usize) -> Fallible<()> {
+    pub(super) fn try_card(&mut self, player: Player, from: Zone, place: usize) -> Result<()> {
         let card = self.game.cards_in(from)[place];
         let attempt = Attempt { player, cards: [card][..].into(), from, target: None };
         if matches!(self.judge_newest_card(&attempt)?, Ok(Way::Normal)) {

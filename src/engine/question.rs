@@ -11,7 +11,7 @@ use super::limits::{MAX_COMBINATIONS, MAX_PLAYERS};
 use super::payload::{Answered, Ballot, Held, Response};
 use super::step::{Step, StepKind};
 use super::{Call, Card, Cause, Choice, EventKind, FunctionId, Phase, Player, Players, Referee};
-use crate::text::Fallible;
+use crate::text::Result;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Question {
@@ -174,7 +174,7 @@ impl Referee<'_> {
     }
 
     /// Puts a question, or goes on with one that is no longer as it was put.
-    pub(super) fn put_question(&mut self, mut question: Box<Question>, is_new: bool) -> Fallible<()> {
+    pub(super) fn put_question(&mut self, mut question: Box<Question>, is_new: bool) -> Result<()> {
         if let Some(mut poll) = question.poll.clone() {
             poll.waiting.retain(|(player, options)| self.can_answer(&question, *player, options));
             match poll.waiting.first().cloned() {
@@ -211,7 +211,7 @@ impl Referee<'_> {
 
     /// The top card, if a colour has yet to be named for it.
     #[inline]
-    pub(super) fn card_without_color(&mut self, player: Player) -> Fallible<Option<Card>> {
+    pub(super) fn card_without_color(&mut self, player: Player) -> Result<Option<Card>> {
         let Some(card) = self.game.top() else { return Ok(None) };
         if self.game.color.is_some() || self.catalog.color_choices[self.game.side as usize].is_empty() {
             return Ok(None);
@@ -220,7 +220,7 @@ impl Referee<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn ask_for_color(&mut self, player: Player) -> Fallible<()> {
+    pub(super) fn ask_for_color(&mut self, player: Player) -> Result<()> {
         let Some(card) = self.card_without_color(player)? else { return Ok(()) };
         if self.game.is_decided() && self.decide(Call::NeedsColor(Held { player, card }))?.is_none() {
             return Ok(());
@@ -245,7 +245,7 @@ impl Referee<'_> {
     }
 
     /// `None` is a pass, which only a window takes.
-    pub(super) fn answer(&mut self, player: Player, choice: Option<&Choice>) -> Fallible<()> {
+    pub(super) fn answer(&mut self, player: Player, choice: Option<&Choice>) -> Result<()> {
         let blocking = self.game.steps.pop_if(|step| matches!(step.kind, StepKind::Wait(_)));
         let asked = blocking.as_ref().map(|step| step.cause.trigger);
         let is_response = blocking.is_none();
@@ -288,7 +288,7 @@ impl Referee<'_> {
         mut question: Box<Question>,
         player: Player,
         choice: Option<&Choice>,
-    ) -> Fallible<()> {
+    ) -> Result<()> {
         if let Some(poll) = &mut question.poll {
             let closes = poll.kind == PollKind::Anyone && choice.is_some();
             poll.waiting.retain(|(asked, _)| *asked != player && !closes);
@@ -297,7 +297,7 @@ impl Referee<'_> {
         self.put_question(question, false)
     }
 
-    fn close_poll(&mut self, question: &Question, Poll { kind, mut answers, .. }: Poll) -> Fallible<()> {
+    fn close_poll(&mut self, question: &Question, Poll { kind, mut answers, .. }: Poll) -> Result<()> {
         let card = question.card;
         let call = if kind == PollKind::Anyone {
             let (player, choice) = answers.pop().unzip();

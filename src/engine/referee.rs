@@ -3,13 +3,13 @@
 use super::limits::MAX_MOVES_IN_TURN;
 use super::step::StepKind;
 use super::{Answer, Call, Card, Catalog, Cause, FaceInfo, FunctionId, Game, Hook, Move, PlainMove, Player};
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 /// The mods of a deck, as the engine sees them.
 pub trait Rules {
     fn catalog(&self) -> &Catalog;
 
-    fn call(&self, game: &mut Game, function: FunctionId, call: &Call) -> Fallible<Answer>;
+    fn call(&self, game: &mut Game, function: FunctionId, call: &Call) -> Result<Answer>;
 
     /// Gives the mods a fresh allowance of work, for one move or one look at the position.
     fn refuel(&self);
@@ -51,7 +51,7 @@ impl<'a> Referee<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn call(&mut self, function: FunctionId, call: &Call) -> Fallible<Answer> {
+    pub(super) fn call(&mut self, function: FunctionId, call: &Call) -> Result<Answer> {
         if std::mem::take(&mut self.is_refuel_due) {
             self.rules.refuel();
         }
@@ -59,14 +59,14 @@ impl<'a> Referee<'a> {
     }
 
     /// Makes a move, or leaves the game as it was. The events are added to the game's.
-    pub fn apply(&mut self, chosen: &Move) -> Fallible<()> {
+    pub fn apply(&mut self, chosen: &Move) -> Result<()> {
         self.check(chosen)?;
         self.all_or_nothing(|referee| referee.apply_unchecked(chosen))
     }
 
     /// [`Self::apply`] without the check and the backup, for a move from the list of legal moves in
     /// a game that is thrown away if a mod fails.
-    pub fn apply_unchecked(&mut self, chosen: &Move) -> Fallible<()> {
+    pub fn apply_unchecked(&mut self, chosen: &Move) -> Result<()> {
         self.count_move(chosen.player)?;
         self.begin(chosen)?;
         self.run_steps()
@@ -74,14 +74,14 @@ impl<'a> Referee<'a> {
 
     /// The same, for a move that was chosen with no list.
     #[inline(always)]
-    pub fn apply_plain(&mut self, player: Player, chosen: PlainMove) -> Fallible<()> {
+    pub fn apply_plain(&mut self, player: Player, chosen: PlainMove) -> Result<()> {
         self.count_move(player)?;
         self.begin_plain(player, chosen)?;
         self.run_steps()
     }
 
     #[inline(always)]
-    fn count_move(&mut self, player: Player) -> Fallible<()> {
+    fn count_move(&mut self, player: Player) -> Result<()> {
         self.refuel();
         if self.game.moves_in_turn >= MAX_MOVES_IN_TURN {
             return Err(self.endless_turn());
@@ -102,7 +102,7 @@ impl<'a> Referee<'a> {
     }
 
     /// Lets a function of the rules change the game outside any move, and follows it through.
-    pub fn intervene<T>(&mut self, change: impl FnOnce(&mut Game) -> Fallible<T>) -> Fallible<T> {
+    pub fn intervene<T>(&mut self, change: impl FnOnce(&mut Game) -> Result<T>) -> Result<T> {
         self.all_or_nothing(|referee| {
             referee.rules.refuel();
             referee.is_refuel_due = false;
@@ -112,7 +112,7 @@ impl<'a> Referee<'a> {
         })
     }
 
-    pub(super) fn all_or_nothing<T>(&mut self, change: impl FnOnce(&mut Self) -> Fallible<T>) -> Fallible<T> {
+    pub(super) fn all_or_nothing<T>(&mut self, change: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let backup = self.game.clone();
         change(self).inspect_err(|_| *self.game = backup)
     }
@@ -159,7 +159,7 @@ impl<'a> Referee<'a> {
 
     /// Runs an acting hook now.
     #[inline(always)]
-    pub(super) fn act(&mut self, call: Call) -> Fallible<()> {
+    pub(super) fn act(&mut self, call: Call) -> Result<()> {
         let listeners = self.listeners(&call);
         let done = if listeners.is_empty() { Ok(()) } else { self.call_all(listeners, &call) };
         call.discard();
@@ -167,7 +167,7 @@ impl<'a> Referee<'a> {
     }
 
     #[inline]
-    pub(super) fn call_all(&mut self, functions: &[FunctionId], call: &Call) -> Fallible<()> {
+    pub(super) fn call_all(&mut self, functions: &[FunctionId], call: &Call) -> Result<()> {
         for &function in functions {
             self.call(function, call)?;
         }
@@ -176,7 +176,7 @@ impl<'a> Referee<'a> {
 
     /// The first answer other than nothing or `false`, with the function that gave it.
     #[inline(always)]
-    pub(super) fn decide(&mut self, call: Call) -> Fallible<Option<(FunctionId, Answer)>> {
+    pub(super) fn decide(&mut self, call: Call) -> Result<Option<(FunctionId, Answer)>> {
         let listeners = self.listeners(&call);
         if listeners.is_empty() {
             call.discard();
@@ -190,7 +190,7 @@ impl<'a> Referee<'a> {
         &mut self,
         functions: &[FunctionId],
         call: Call,
-    ) -> Fallible<Option<(FunctionId, Answer)>> {
+    ) -> Result<Option<(FunctionId, Answer)>> {
         self.first_answer(functions, &call)
     }
 
@@ -199,7 +199,7 @@ impl<'a> Referee<'a> {
         &mut self,
         functions: &[FunctionId],
         call: &Call,
-    ) -> Fallible<Option<(FunctionId, Answer)>> {
+    ) -> Result<Option<(FunctionId, Answer)>> {
         for &function in functions {
             match self.call(function, call)? {
                 Answer::Nothing => {}
@@ -212,7 +212,7 @@ impl<'a> Referee<'a> {
 
     /// Passes a number through every mod in turn. `call` tells a mod the number so far.
     #[inline(always)]
-    pub(super) fn change(&mut self, mut number: i64, call: impl Fn(i64) -> Call) -> Fallible<i64> {
+    pub(super) fn change(&mut self, mut number: i64, call: impl Fn(i64) -> Call) -> Result<i64> {
         let first = call(number);
         let listeners = self.listeners(&first);
         first.discard();

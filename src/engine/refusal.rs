@@ -203,7 +203,7 @@ impl Referee<'_> {
     }
 
     fn forbidden(&self, function: FunctionId, reason: String) -> Problem {
-        let place = self.rules.blame(function.into(), "").place().cloned();
+        let place = self.rules.blame(function.into(), "").location().cloned();
         let by = place.map(|place| format!(" at {}:{}", place.file, place.line)).unwrap_or_default();
         let (owner, hook) = (self.catalog.owner_name(function), &self.catalog.function(function).name);
         Problem::illegal(reason).help(format!("forbidden by {owner}.{hook}{by}"))

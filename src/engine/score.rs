@@ -7,7 +7,7 @@ use super::limits::{MAX_PLAYERS, MAX_POINTS, MAX_ROUNDS};
 use super::payload::{CardPoints, Loser, MatchEnd, Points, RoundEnd};
 use super::step::StepKind;
 use super::{Answer, Call, Cause, Ending, EventKind, Hook, Phase, Player, Players, Referee};
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 impl Game {
     fn all_partners(&self, mut players: impl Iterator<Item = Player>) -> bool {
@@ -16,7 +16,7 @@ impl Game {
 }
 
 impl Referee<'_> {
-    pub fn add_score(&mut self, player: Player, points: i64) -> Fallible<()> {
+    pub fn add_score(&mut self, player: Player, points: i64) -> Result<()> {
         let total = self.game.scores[player.index()].saturating_add(points);
         if !(-MAX_POINTS..=MAX_POINTS).contains(&total) && !self.catalog.old_results.limits_clamp {
             return Err(Problem::script(format!(
@@ -40,7 +40,7 @@ impl Referee<'_> {
 
     /// Returns whether the round has ended.
     #[inline]
-    pub(super) fn check_for_winner(&mut self) -> Fallible<bool> {
+    pub(super) fn check_for_winner(&mut self) -> Result<bool> {
         if self.game.out == Players::NONE && self.game.out_of_cards().is_none() {
             return Ok(self.game.phase != Phase::Playing);
         }
@@ -48,7 +48,7 @@ impl Referee<'_> {
     }
 
     #[cold]
-    fn end_round_if_won(&mut self) -> Fallible<bool> {
+    fn end_round_if_won(&mut self) -> Result<bool> {
         while let Some(player) = self.game.out_of_cards() {
             if !self.game.is_for_places() {
                 return self.end_round(Some(player), Ending::OutOfCards).map(|()| true);
@@ -68,7 +68,7 @@ impl Referee<'_> {
     }
 
     #[cold]
-    pub(super) fn end_round(&mut self, winner: Option<Player>, ending: Ending) -> Fallible<()> {
+    pub(super) fn end_round(&mut self, winner: Option<Player>, ending: Ending) -> Result<()> {
         let game = &mut *self.game;
         // Whoever finished first has won, even if the rest never do.
         let winner =
@@ -101,7 +101,7 @@ impl Referee<'_> {
 
     /// What a hand would cost its holder: each card through `on_score`, then the sum through
     /// `change_hand_points`.
-    pub fn hand_points(&mut self, player: Player) -> Fallible<i64> {
+    pub fn hand_points(&mut self, player: Player) -> Result<i64> {
         let winner = self.game.winner;
         let mut sum = 0;
         if self.catalog.uses(Hook::OnScore) {
@@ -115,7 +115,7 @@ impl Referee<'_> {
         self.change(sum, |points| Call::ChangeHandPoints(Points { player, points, winner }))
     }
 
-    fn score_round(&mut self, winner: Player) -> Fallible<()> {
+    fn score_round(&mut self, winner: Player) -> Result<()> {
         let mut awards = [None; MAX_PLAYERS];
         for player in self.game.players() {
             let left_before_the_round =
@@ -141,7 +141,7 @@ impl Referee<'_> {
     }
 
     /// Whether a mod would name the match's winner after some later round, were all else as it is now.
-    pub fn has_a_last_round(&mut self) -> Fallible<bool> {
+    pub fn has_a_last_round(&mut self) -> Result<bool> {
         let mut game = self.game.clone();
         let mut later = Referee::new(&mut game, self.rules);
         while later.game.round < MAX_ROUNDS {
@@ -156,7 +156,7 @@ impl Referee<'_> {
     }
 
     /// After the round's last hook: is the match over too?
-    pub(super) fn finish_round(&mut self) -> Fallible<()> {
+    pub(super) fn finish_round(&mut self) -> Result<()> {
         let decided = self.decide(Call::MatchWinner(self.round_end()))?;
         let game = &self.game;
         let left = game.players().filter(|&player| !game.eliminated.contains(player));

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::payload::{Drawn, Play};
 use super::*;
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 const RED: u16 = 0;
 const BLUE: u16 = 1;
@@ -13,7 +13,7 @@ const P1: Player = Player(0);
 const P2: Player = Player(1);
 const P3: Player = Player(2);
 
-type Function = fn(&mut Referee<'_>, &Call) -> Fallible<Answer>;
+type Function = fn(&mut Referee<'_>, &Call) -> Result<Answer>;
 
 /// Two colours of five numbers, four copies of each, and a function for each hook given.
 struct TestRules {
@@ -79,7 +79,7 @@ impl Rules for TestRules {
         &self.catalog
     }
 
-    fn call(&self, game: &mut Game, function: FunctionId, call: &Call) -> Fallible<Answer> {
+    fn call(&self, game: &mut Game, function: FunctionId, call: &Call) -> Result<Answer> {
         self.functions[function.0 as usize](&mut Referee::new(game, self), call)
     }
 
@@ -230,7 +230,7 @@ fn an_imagined_game_keeps_what_its_player_sees() {
     let faces =
         |game: &Game, player| game.hand(player).iter().map(|&card| game.face(card)).collect::<Vec<_>>();
     let real = game.clone();
-    let imagined = Referee::new(&mut game, &rules).imagine(P1, &mut Dice::new(1, 0)).unwrap();
+    let imagined = Referee::new(&mut game, &rules).determinize(P1, &mut Rng::new(1, 0)).unwrap();
     assert_eq!(faces(&imagined, P1), faces(&real, P1));
     assert_ne!(faces(&imagined, P2), faces(&real, P2));
     assert_eq!(imagined.hand(P2).len(), 2);

@@ -4,7 +4,7 @@ use super::Game;
 use super::payload::Who;
 use super::step::StepKind;
 use super::{Call, Cause, Ending, EventKind, Hook, Player, Reason, Referee, Zone};
-use crate::text::Fallible;
+use crate::text::Result;
 
 impl Game {
     #[inline]
@@ -124,19 +124,19 @@ impl Referee<'_> {
         }
     }
 
-    pub(super) fn draw_on_turn(&mut self, player: Player) -> Fallible<()> {
+    pub(super) fn draw_on_turn(&mut self, player: Player) -> Result<()> {
         self.count_turn_once();
         let game = &mut *self.game;
         game.close_offers();
         game.has_drawn = true;
-        let dice = game.dice.clone();
+        let rng = game.rng.clone();
         let brought = self.draw_cards(player, 1, &Reason::Turn)?;
-        self.note_draw(brought > 0, self.game.dice != dice);
+        self.note_draw(brought > 0, self.game.rng != rng);
         if self.defers(StepKind::AfterDraw, Cause::default()) { Ok(()) } else { self.after_draw() }
     }
 
     #[inline(always)]
-    pub(super) fn after_draw(&mut self) -> Fallible<()> {
+    pub(super) fn after_draw(&mut self) -> Result<()> {
         if self.may_play_after_draw()? {
             return Ok(());
         }
@@ -153,7 +153,7 @@ impl Referee<'_> {
 
     /// Whether a turn goes on after its draw.
     #[inline(always)]
-    fn may_play_after_draw(&mut self) -> Fallible<bool> {
+    fn may_play_after_draw(&mut self) -> Result<bool> {
         let player = self.game.turn;
         if self.catalog.has_whole_plays() {
             let mut plays = Vec::new();
@@ -185,7 +185,7 @@ impl Referee<'_> {
         self.game.queue(StepKind::EndTurn, cause);
     }
 
-    pub(super) fn accept_skip(&mut self) -> Fallible<()> {
+    pub(super) fn accept_skip(&mut self) -> Result<()> {
         if !std::mem::take(&mut self.game.faces_skip) {
             return Ok(());
         }
@@ -195,7 +195,7 @@ impl Referee<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn end_turn(&mut self) -> Fallible<()> {
+    pub(super) fn end_turn(&mut self) -> Result<()> {
         let cause = self.game.cause;
         self.count_turn_at_its_end();
         // `game.end_turn()` may have been called in a turn that was ending anyway.
@@ -214,7 +214,7 @@ impl Referee<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn deliver_or_advance(&mut self) -> Fallible<()> {
+    pub(super) fn deliver_or_advance(&mut self) -> Result<()> {
         if self.game.go_on_if_kept() {
             return Ok(());
         }
@@ -223,7 +223,7 @@ impl Referee<'_> {
 
     /// Checks for a winner, then moves the turn on, using up skips.
     #[inline(always)]
-    pub(super) fn advance(&mut self) -> Fallible<()> {
+    pub(super) fn advance(&mut self) -> Result<()> {
         if self.check_for_winner()? {
             return Ok(());
         }

@@ -10,7 +10,7 @@ use super::limits::MAX_COMBINATIONS;
 use super::payload::{Follower, Play, WholePlay};
 use super::refusal::Refusal;
 use super::{Answer, Call, Card, Facing, Move, MoveKind, PlayFrom, PlayOnto, Player, Referee, Target, Zone};
-use crate::text::Fallible;
+use crate::text::Result;
 
 /// A play, or the beginning of one.
 #[derive(Clone)]
@@ -46,7 +46,7 @@ impl Referee<'_> {
     }
 
     /// Whether the card, by itself, could go on the discards or on any other target.
-    pub(super) fn fits_somewhere(&mut self, player: Player, card: Card) -> Fallible<bool> {
+    pub(super) fn fits_somewhere(&mut self, player: Player, card: Card) -> Result<bool> {
         let from = self.game.zone_of(card);
         for target in self.targets(from) {
             if matches!(
@@ -61,7 +61,7 @@ impl Referee<'_> {
 
     /// Shortest first. Longer plays are left out once there are very many, or the mods have worked
     /// too long on them; they can still be made.
-    pub(super) fn list_whole_plays(&mut self, player: Player, moves: &mut Vec<Move>) -> Fallible<()> {
+    pub(super) fn list_whole_plays(&mut self, player: Player, moves: &mut Vec<Move>) -> Result<()> {
         let start = moves.len();
         let mut beginnings = Vec::new();
         // Each source's cards are sorted once, and a beginning names its source by its place here.

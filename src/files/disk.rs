@@ -11,7 +11,7 @@ use tempfile::NamedTempFile;
 use super::output::old_text;
 use super::output_kind::OutputKind;
 use super::{Files, Output, PathKind, failed, folder_of, seal, shown};
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 /// No limit that a user can meet: the system itself refuses a longer chain of links.
 const LINKS_TO_FOLLOW: usize = 40;
@@ -128,7 +128,7 @@ pub struct Stream {
 }
 
 impl Stream {
-    pub fn start(output: Output) -> Fallible<Self> {
+    pub fn start(output: Output) -> Result<Self> {
         let file = match &output.destination {
             // It has no name, so nothing is left however the program ends.
             Some(destination) => tempfile::tempfile_in(folder_of(destination)),
@@ -137,12 +137,12 @@ impl Stream {
         Ok(Self { file: file.map_err(|error| output.unwritable(&error))?, output })
     }
 
-    pub fn append(&mut self, text: &str) -> Fallible<()> {
+    pub fn append(&mut self, text: &str) -> Result<()> {
         self.file.write_all(text.as_bytes()).map_err(|error| self.output.unwritable(&error))
     }
 
     /// Fills in the seal, and puts the file in its place.
-    pub fn finish(mut self) -> Fallible<()> {
+    pub fn finish(mut self) -> Result<()> {
         if self.output.destination.is_none() {
             return Ok(());
         }
@@ -156,7 +156,7 @@ impl Stream {
 }
 
 /// Removes a file if it is of this kind, and leaves any other.
-pub fn remove(path: &Path, kind: &OutputKind) -> Fallible<()> {
+pub fn remove(path: &Path, kind: &OutputKind) -> Result<()> {
     let is_ours = |old: String| kind.may_replace(&shown(path), &old).is_ok();
     if path.is_file() && old_text(&Disk, path).ok().flatten().is_some_and(is_ours) {
         fs::remove_file(path).map_err(|error| failed("remove", path, &error))?;
@@ -165,7 +165,7 @@ pub fn remove(path: &Path, kind: &OutputKind) -> Fallible<()> {
 }
 
 /// Refuses a path at which [`create`] would find something in its way.
-pub fn check_new(path: &Path) -> Fallible<()> {
+pub fn check_new(path: &Path) -> Result<()> {
     let nearest = path.ancestors().find(|step| step.symlink_metadata().is_ok());
     match nearest {
         Some(found) if found == path || !found.is_dir() => {
@@ -176,7 +176,7 @@ pub fn check_new(path: &Path) -> Fallible<()> {
 }
 
 /// Makes a file and its folders, and never replaces one.
-pub fn create(path: &Path, content: impl AsRef<[u8]>) -> Fallible<()> {
+pub fn create(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     let create = || {
         fs::create_dir_all(folder_of(path))?;
         let _drafting = pause();

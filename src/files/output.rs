@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::output_kind::OutputKind;
 use super::{Files, MAX_FILE_BYTES, failed, folder_of, shown};
-use crate::text::{Fallible, Problem, decode};
+use crate::text::{Problem, Result, decode};
 
 /// A path that has been found fit to take a file of one kind.
 pub struct Output {
@@ -19,7 +19,7 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn check(files: &dyn Files, path: &Path, kind: &'static OutputKind) -> Fallible<Self> {
+    pub fn check(files: &dyn Files, path: &Path, kind: &'static OutputKind) -> Result<Self> {
         Self::check_against(files, path, kind, None)
     }
 
@@ -29,7 +29,7 @@ impl Output {
         path: &Path,
         kind: &'static OutputKind,
         unsealed: Option<&str>,
-    ) -> Fallible<Self> {
+    ) -> Result<Self> {
         let unwritable = |error: io::Error| failed("write", path, &error);
         let destination = files.destination(path).map_err(unwritable)?;
         if let Some(destination) = &destination {
@@ -46,7 +46,7 @@ impl Output {
     }
 
     /// Refuses two outputs of which the second would replace the first.
-    pub fn check_apart_from(&self, other: &Self) -> Fallible<()> {
+    pub fn check_apart_from(&self, other: &Self) -> Result<()> {
         if self.destination.is_some() && self.destination == other.destination {
             let (name, first, second) = (shown(&self.path), self.kind.noun, other.kind.noun);
             return Err(Problem::syntax(format!("{name} cannot be both {first} and {second}"))
@@ -60,15 +60,15 @@ impl Output {
         self.destination.is_some()
     }
 
-    pub fn write(&self, files: &dyn Files, text: &str) -> Fallible<()> {
+    pub fn write(&self, files: &dyn Files, text: &str) -> Result<()> {
         self.write_bytes(files, text.as_bytes())
     }
 
-    pub fn write_bytes(&self, files: &dyn Files, mut bytes: &[u8]) -> Fallible<()> {
+    pub fn write_bytes(&self, files: &dyn Files, mut bytes: &[u8]) -> Result<()> {
         self.write_from(files, &mut bytes)
     }
 
-    pub(super) fn write_from(&self, files: &dyn Files, content: &mut dyn Read) -> Fallible<()> {
+    pub(super) fn write_from(&self, files: &dyn Files, content: &mut dyn Read) -> Result<()> {
         // A file may have come there during the work.
         Self::check_against(files, &self.path, self.kind, self.unsealed.as_deref())?;
         let destination = self.destination.as_ref().unwrap_or(&self.path);

@@ -6,8 +6,8 @@ use crate::text::one_line;
 
 /// Whether this can name one file or folder on Linux, macOS and Windows, inside the folder that it is in.
 pub fn is_portable(name: &str) -> bool {
-    const LONGEST: usize = 200;
-    (1..=LONGEST).contains(&name.len())
+    const MAX_LENGTH: usize = 200;
+    (1..=MAX_LENGTH).contains(&name.len())
         && one_line(name) == name
         && !name.contains(['/', '\\', ':', '*', '?', '"', '<', '>', '|'])
         && !name.ends_with('.')

@@ -4,28 +4,28 @@ use std::io;
 use std::path::Path;
 
 use super::{Files, PathKind, shown};
-use crate::text::{Fallible, Problem, Source, decode};
+use crate::text::{Problem, Result, Source, decode};
 
 /// Bytes in a command file or a snapshot.
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
 
-pub fn read(files: &dyn Files, path: &Path, most_bytes: u64) -> Fallible<Source> {
+pub fn read(files: &dyn Files, path: &Path, most_bytes: u64) -> Result<Source> {
     as_source(path, &read_bytes(files, path, most_bytes)?)
 }
 
 /// [`read`], for a path that a file names: a pipe or a device there could hold the program up for ever.
-pub fn read_regular(files: &dyn Files, path: &Path, most_bytes: u64) -> Fallible<Source> {
+pub fn read_regular(files: &dyn Files, path: &Path, most_bytes: u64) -> Result<Source> {
     as_source(path, &read_regular_bytes(files, path, most_bytes)?)
 }
 
-pub fn read_regular_bytes(files: &dyn Files, path: &Path, most_bytes: u64) -> Fallible<Vec<u8>> {
+pub fn read_regular_bytes(files: &dyn Files, path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
     if files.kind(path) == Some(PathKind::Special) {
         return Err(Problem::load(format!("cannot read {}: it is not an ordinary file", shown(path))));
     }
     read_bytes(files, path, most_bytes)
 }
 
-fn read_bytes(files: &dyn Files, path: &Path, most_bytes: u64) -> Fallible<Vec<u8>> {
+fn read_bytes(files: &dyn Files, path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
     // One byte more tells a file that is too large from one that just fits.
     let bytes = files.read(path, most_bytes + 1).map_err(|error| failed("read", path, &error))?;
     if bytes.len() as u64 > most_bytes {
@@ -38,7 +38,7 @@ fn read_bytes(files: &dyn Files, path: &Path, most_bytes: u64) -> Fallible<Vec<u
     Ok(bytes)
 }
 
-fn as_source(path: &Path, bytes: &[u8]) -> Fallible<Source> {
+fn as_source(path: &Path, bytes: &[u8]) -> Result<Source> {
     let name = shown(path);
     Ok(Source { text: decode(&name, bytes)?, name, path: Some(path.to_owned()) })
 }

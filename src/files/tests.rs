@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use super::output_kind::{Kinship, OutputKind, SOURCE_ENDINGS};
+use super::output_kind::{FileMatch, OutputKind, SOURCE_ENDINGS};
 use super::{Files, Memory, Output, PathKind, read, relative, seal, shown, text_of};
 
 const NOTE: OutputKind = OutputKind {
     noun: "a note",
-    recognise: |text| Kinship::own_if(text.starts_with("note")),
+    recognise: |text| FileMatch::own_if(text.starts_with("note")),
     barred_endings: SOURCE_ENDINGS,
 };
 

@@ -9,8 +9,8 @@ use super::fonts::{CAP_HEIGHT, UNITS_PER_EM};
 use super::{Drawing, Fonts, Lettering, Style, Weight};
 use crate::deck::Shade;
 
-const LEAST_WIDTH: f32 = 250.0;
-const LEAST_HEIGHT: f32 = 350.0;
+const MIN_WIDTH: f32 = 250.0;
+const MIN_HEIGHT: f32 = 350.0;
 
 pub type Point = (f32, f32);
 
@@ -108,7 +108,7 @@ pub struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     pub fn new(fonts: &'a Fonts, style: Style) -> Self {
-        let per_mm = (LEAST_WIDTH / style.width_mm).max(LEAST_HEIGHT / style.height_mm);
+        let per_mm = (MIN_WIDTH / style.width_mm).max(MIN_HEIGHT / style.height_mm);
         let card =
             Area { left: 0.0, top: 0.0, width: style.width_mm * per_mm, height: style.height_mm * per_mm };
         Self { fonts, style, card, is_cut_short: false, body: String::new(), missing: BTreeSet::new() }

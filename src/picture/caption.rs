@@ -9,7 +9,7 @@ const LINE_HEIGHT: f32 = 1.22;
 const GREATEST_HEIGHT: f32 = 132.0;
 const USUAL_HEIGHT: f32 = 88.0;
 /// Far more than can fit, and it bounds the work.
-const MOST_LETTERS: usize = 1_500;
+const MAX_LETTERS: usize = 1_500;
 
 struct Block {
     lines: Vec<String>,
@@ -21,7 +21,7 @@ struct Block {
 impl Block {
     /// At the first of the sizes at which it is no higher than goes with that size, or else cut short.
     fn fitted(fonts: &Fonts, text: &str, weight: Weight, width: f32, tries: &[(f32, f32)]) -> Self {
-        let text: String = text.chars().filter(|&letter| letter != '`').take(MOST_LETTERS).collect();
+        let text: String = text.chars().filter(|&letter| letter != '`').take(MAX_LETTERS).collect();
         let mut block = Self { lines: Vec::new(), weight, size: 0.0, is_cut_short: false };
         let mut most_lines = 0;
         for &(size, height) in tries {

@@ -6,7 +6,7 @@ use crate::deck::{Art, Grid, Rulebook, VARIANT};
 use crate::engine::{Color, Face, FaceInfo, Value};
 
 /// Letters of a variant's name that fit under the index.
-const LONGEST_TAG: usize = 5;
+const MAX_TAG_LENGTH: usize = 5;
 
 #[derive(Clone, PartialEq)]
 pub enum Symbol {
@@ -53,7 +53,7 @@ fn first_free(rules: &Rulebook, face: Face, is_free: impl Fn(&Corner) -> bool) -
     let is_suited = info.color.is_some_and(|color| rules.looks.color(color).is_suit);
     let second_color = second_color(rules, face);
     let variant = variant(rules, face).filter(|_| second_color.is_none()).unwrap_or_default();
-    let tag = if variant.chars().count() > LONGEST_TAG { initials(variant) } else { variant.to_owned() };
+    let tag = if variant.chars().count() > MAX_TAG_LENGTH { initials(variant) } else { variant.to_owned() };
     let corner = |symbol: Symbol| Corner { symbol, second_color, tag: tag.clone() };
     let symbol = match (&look.index, &look.art) {
         (Some(index), _) => Symbol::Text(index.clone()),

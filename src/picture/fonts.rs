@@ -7,7 +7,7 @@ use ttf_parser::{Face, OutlineBuilder, name_id};
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthChar;
 
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 pub const FONT_FAMILY: &str = "Manrope";
 pub const MAX_FONT_BYTES: u64 = 64 << 20;
@@ -40,7 +40,7 @@ impl Default for Fonts {
 
 impl Fonts {
     /// A font for the letters that the earlier ones lack. `name` is what messages call it.
-    pub fn add(&mut self, name: &str, bytes: Vec<u8>) -> Fallible<()> {
+    pub fn add(&mut self, name: &str, bytes: Vec<u8>) -> Result<()> {
         let face = Face::parse(&bytes, 0).map_err(|error| {
             Problem::load(format!("{name} cannot be read as a font: {error}"))
                 .help("give a `.ttf` or `.otf` file")

@@ -25,7 +25,7 @@ pub use user::Pictures;
 
 use crate::deck::{Art, Rulebook};
 use crate::engine::Face;
-use crate::text::Fallible;
+use crate::text::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lettering {
@@ -81,7 +81,7 @@ impl<'a> Painter<'a> {
     }
 
     /// Fails if the card's picture is missing, broken, huge or unsafe.
-    pub fn face(&self, face: Face) -> Fallible<Drawing> {
+    pub fn face(&self, face: Face) -> Result<Drawing> {
         if let Some(Art::Missing(problem)) = &self.rules.looks.face(face).art {
             return Err(problem.clone());
         }

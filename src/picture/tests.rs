@@ -10,7 +10,7 @@ use crate::deck::{DeckSpec, FileKind, Finder, Shade, bundled};
 use crate::engine::Color;
 use crate::files::Memory;
 
-fn loaded(spec: &str, texts: &[(&str, &str)]) -> Fallible<Rulebook> {
+fn loaded(spec: &str, texts: &[(&str, &str)]) -> Result<Rulebook> {
     Rulebook::load(&DeckSpec::parse(spec)?, &mut Finder::new(&Memory::holding(texts), Path::new("")), false)
 }
 
@@ -189,7 +189,7 @@ fn text_contrasts_with_any_shade() {
 
 #[test]
 fn a_fault_in_pixel_art_is_shown_at_its_row() {
-    let at = |problem: crate::text::Problem| problem.place().map(|place| (place.line, place.column));
+    let at = |problem: crate::text::Problem| problem.location().map(|place| (place.line, place.column));
     let yaml = |last| format!("cards:\n  - rank: x\n    art: |\n      .rr.\n\n      rrrr\n      {last}\n");
     assert_eq!(at(refusal(&yaml("rrr"))), Some((7, 7)));
     assert_eq!(refusal(&yaml("rrr")).message(), "row 3 of the art has 3 letters, but the first has 4");

@@ -12,7 +12,7 @@ const RIM: f32 = 3.0;
 const SLATE: Shade = Shade(0x2e2b4a);
 const NIGHT: Shade = Shade(0x100f1c);
 /// More colours than this are too small to make out on a wild.
-const MOST_ON_A_WILD: usize = 12;
+const MAX_ON_A_WILD: usize = 12;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Ground {
@@ -39,7 +39,7 @@ impl Theme {
             _ => None,
         };
         let choices = rules.catalog().color_choices[info.side as usize].iter();
-        let mut all_colors: Vec<_> = choices.filter_map(look).take(MOST_ON_A_WILD).collect();
+        let mut all_colors: Vec<_> = choices.filter_map(look).take(MAX_ON_A_WILD).collect();
         if all_colors.len() < 2 {
             all_colors = shapes::usual_colors();
         }

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use super::{FileNames, Image, Piece};
 use crate::deck::Rulebook;
 use crate::engine::Face;
-use crate::files::output_kind::{Kinship, OutputKind, SOURCE_ENDINGS};
+use crate::files::output_kind::{FileMatch, OutputKind, SOURCE_ENDINGS};
 use crate::files::seal;
 use crate::sheet::CardText;
-use crate::text::{Fallible, Problem, as_text_cell};
+use crate::text::{Problem, Result, as_text_cell};
 
 pub const CARD_LIST: OutputKind = OutputKind {
     noun: "an unedited list of cards from wildcraft",
@@ -24,13 +24,13 @@ fn header(is_two_sided: bool) -> Vec<String> {
     COLUMNS.map(str::to_owned).into_iter().chain(of_back).collect()
 }
 
-fn recognise(text: &str) -> Kinship {
-    Kinship::own_if(text.starts_with(&COLUMNS.join(",")) && seal::is_intact(text))
+fn recognise(text: &str) -> FileMatch {
+    FileMatch::own_if(text.starts_with(&COLUMNS.join(",")) && seal::is_intact(text))
 }
 
 /// With `is_sealed` there is a last column, whose first cell holds the seal. A comment or a row for it
 /// would be read as a card.
-pub fn card_list(rules: &Rulebook, pieces: &[Piece], is_sealed: bool) -> Fallible<String> {
+pub fn card_list(rules: &Rulebook, pieces: &[Piece], is_sealed: bool) -> Result<String> {
     let unwritable = |error: &dyn std::error::Error| Problem::load(format!("cannot make the CSV: {error}"));
     let names = FileNames::of(rules.catalog());
     let mut known = BTreeMap::new();

@@ -9,7 +9,7 @@ use crate::engine::limits::MAX_CARDS;
 use crate::engine::{Catalog, Face, Game, Side};
 use crate::session::faces_named;
 use crate::sheet::CardText;
-use crate::text::{Fallible, Problem, fold};
+use crate::text::{Problem, Result, normalize};
 
 /// The whole deck. Two-sided cards are paired as in a game with this seed.
 pub fn all_cards(catalog: &Catalog, seed: u64) -> Vec<Piece> {
@@ -22,12 +22,12 @@ pub fn all_cards(catalog: &Catalog, seed: u64) -> Vec<Piece> {
 
 /// Each of `wishes` is `NAME`, for all the copies of every card that it fits, or `NAME=COUNT`, for
 /// so many of each.
-pub fn cards_named(rules: &Rulebook, deck: &[Piece], wishes: &[String]) -> Fallible<Vec<Piece>> {
+pub fn cards_named(rules: &Rulebook, deck: &[Piece], wishes: &[String]) -> Result<Vec<Piece>> {
     let mut chosen = Vec::new();
     let mut is_taken = vec![false; deck.len()];
     for wish in wishes.iter().filter(|wish| !wish.trim().is_empty()) {
         let (name, count) = name_and_count(wish)?;
-        for fits in kinds_named(rules, deck, &fold(name))? {
+        for fits in kinds_named(rules, deck, &normalize(name))? {
             match count {
                 Some(count) => chosen.extend(fits.iter().cycle().take(count).map(|&place| deck[place])),
                 None => fits.iter().for_each(|&place| is_taken[place] = true),
@@ -47,7 +47,7 @@ pub fn cards_named(rules: &Rulebook, deck: &[Piece], wishes: &[String]) -> Falli
     Ok(chosen)
 }
 
-fn name_and_count(wish: &str) -> Fallible<(&str, Option<usize>)> {
+fn name_and_count(wish: &str) -> Result<(&str, Option<usize>)> {
     let Some((name, count)) = wish.rsplit_once('=') else { return Ok((wish, None)) };
     match count.trim().parse() {
         Ok(count @ 1..=MAX_CARDS) => Ok((name, Some(count))),
@@ -58,11 +58,11 @@ fn name_and_count(wish: &str) -> Fallible<(&str, Option<usize>)> {
 }
 
 /// For each kind of card that a name fits, the places of its copies in the deck.
-fn kinds_named(rules: &Rulebook, deck: &[Piece], name: &str) -> Fallible<Vec<Vec<usize>>> {
+fn kinds_named(rules: &Rulebook, deck: &[Piece], name: &str) -> Result<Vec<Vec<usize>>> {
     let catalog = rules.catalog();
     let named = |name: &str| {
         let faces = catalog.all_faces().map(|(face, _)| face);
-        let titled: Vec<Face> = faces.filter(|&face| fold(&rules.card_name(face)) == name).collect();
+        let titled: Vec<Face> = faces.filter(|&face| normalize(&rules.card_name(face)) == name).collect();
         if titled.is_empty() { faces_named(catalog, name) } else { titled }
     };
     let places =

@@ -7,7 +7,7 @@ use crate::engine::{Catalog, Side};
 use crate::files::{is_portable, same_everywhere};
 
 const BACK: &str = "back";
-const MOST_LETTERS: usize = 40;
+const MAX_LETTERS: usize = 40;
 
 /// They have no ending, are safe on every computer and all differ. They follow from the whole deck,
 /// so a card keeps its name when only some are written.
@@ -37,6 +37,6 @@ impl FileNames {
 
 fn plain(name: &str) -> String {
     let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-    let joined: String = words.collect::<Vec<_>>().join("-").chars().take(MOST_LETTERS).collect();
+    let joined: String = words.collect::<Vec<_>>().join("-").chars().take(MAX_LETTERS).collect();
     if joined.is_empty() { "card".to_owned() } else { joined }
 }

@@ -3,7 +3,7 @@
 use super::page::{FAINT, INK, Type, first_line};
 use super::{Page, Piece, Placed, Size};
 use crate::picture::{Fonts, Weight};
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 /// No card comes nearer to the paper's edge. Nine poker cards leave 6.35 mm on Letter.
 const MARGIN: f32 = 6.0;
@@ -29,7 +29,7 @@ pub struct Grid {
 
 impl Grid {
     /// The cards lie sideways if more of them fit that way.
-    pub fn new(paper: Size, card: Size, bleed: f32) -> Fallible<Self> {
+    pub fn new(paper: Size, card: Size, bleed: f32) -> Result<Self> {
         let lying = |card: Size, is_sideways| {
             let (room, cell) = (paper.grown(-MARGIN), card.grown(bleed));
             let (columns, rows) = ((room.width / cell.width) as usize, (room.height / cell.height) as usize);

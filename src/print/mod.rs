@@ -24,7 +24,7 @@ pub use self::rules_pages::rules_pages;
 pub use self::sizes::Size;
 use crate::engine::Face;
 use crate::picture::{Drawing, Painter};
-use crate::text::Fallible;
+use crate::text::Result;
 
 /// In millimetres.
 pub const USUAL_BLEED: f32 = 3.0;
@@ -60,7 +60,7 @@ impl Piece {
 pub fn drawings(
     painter: &Painter<'_>,
     images: impl Iterator<Item = Image>,
-) -> Fallible<BTreeMap<Image, Drawing>> {
+) -> Result<BTreeMap<Image, Drawing>> {
     let draw = |image| match image {
         Image::Face(face) => Ok((image, painter.face(face)?)),
         Image::Back => Ok((image, painter.back())),

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::text::{Fallible, Problem, capitalized, fold, listed};
+use crate::text::{Problem, Result, capitalized, listed, normalize};
 
 /// In millimetres.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,22 +28,17 @@ const PAPERS: [(&str, f32, f32); 5] = [
 ];
 
 impl Size {
-    pub fn of_card(text: &str) -> Fallible<Self> {
+    pub fn of_card(text: &str) -> Result<Self> {
         Self::parse(text, "card", &CARDS, 25.0..=200.0)
     }
 
-    pub fn of_paper(text: &str) -> Fallible<Self> {
+    pub fn of_paper(text: &str) -> Result<Self> {
         Self::parse(text, "paper", &PAPERS, 100.0..=1_200.0)
     }
 
     /// A name, or `WIDTHxHEIGHT` in millimetres, or with `in` after it.
-    fn parse(
-        text: &str,
-        what: &str,
-        named: &[(&str, f32, f32)],
-        sides: RangeInclusive<f32>,
-    ) -> Fallible<Self> {
-        let typed = fold(text);
+    fn parse(text: &str, what: &str, named: &[(&str, f32, f32)], sides: RangeInclusive<f32>) -> Result<Self> {
+        let typed = normalize(text);
         if let Some(&(_, width, height)) = named.iter().find(|(name, ..)| *name == typed) {
             return Ok(Self { width, height });
         }

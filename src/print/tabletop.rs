@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::{Image, Piece, Size};
 use crate::deck::Rulebook;
-use crate::files::output_kind::{Kinship, OutputKind, SOURCE_ENDINGS};
+use crate::files::output_kind::{FileMatch, OutputKind, SOURCE_ENDINGS};
 use crate::files::seal;
 use crate::sheet::{CardText, with_color};
 
@@ -15,14 +15,14 @@ pub const SAVED_OBJECT: OutputKind = OutputKind {
 };
 
 const NOTE: &str = "Made by wildcraft.";
-const MOST_COLUMNS: u32 = 10;
-const MOST_ROWS: u32 = 7;
-const MOST_PIXELS: u32 = 4_096;
+const MAX_COLUMNS: u32 = 10;
+const MAX_ROWS: u32 = 7;
+const MAX_PIXELS: u32 = 4_096;
 /// More than this is lost on a screen.
 const WIDEST_CARD: u32 = 600;
 
-fn recognise(text: &str) -> Kinship {
-    Kinship::own_if(text.starts_with('{') && seal::is_intact(text))
+fn recognise(text: &str) -> FileMatch {
+    FileMatch::own_if(text.starts_with('{') && seal::is_intact(text))
 }
 
 /// A saved object with a seal in its note.
@@ -46,7 +46,7 @@ impl CardSheet {
         let mut different = pieces.to_vec();
         different.dedup();
         different
-            .chunks((MOST_COLUMNS * MOST_ROWS - 1) as usize)
+            .chunks((MAX_COLUMNS * MAX_ROWS - 1) as usize)
             .filter_map(|pieces| Self::of(pieces, card))
             .collect()
     }
@@ -54,10 +54,10 @@ impl CardSheet {
     /// In the shape that gives the sharpest cards, and then the smallest picture.
     fn of(pieces: &[Piece], card: Size) -> Option<Self> {
         let shapes =
-            (2..=MOST_COLUMNS).map(|columns| (columns, (pieces.len() as u32 + 1).div_ceil(columns).max(2)));
-        let sheets = shapes.filter(|&(_, rows)| rows <= MOST_ROWS).map(|(columns, rows)| {
-            let by_height = ((MOST_PIXELS / rows) as f32 * card.width / card.height) as u32;
-            let width = WIDEST_CARD.min(MOST_PIXELS / columns).min(by_height);
+            (2..=MAX_COLUMNS).map(|columns| (columns, (pieces.len() as u32 + 1).div_ceil(columns).max(2)));
+        let sheets = shapes.filter(|&(_, rows)| rows <= MAX_ROWS).map(|(columns, rows)| {
+            let by_height = ((MAX_PIXELS / rows) as f32 * card.width / card.height) as u32;
+            let width = WIDEST_CARD.min(MAX_PIXELS / columns).min(by_height);
             let height = (width as f32 * card.height / card.width).round() as u32;
             Self { pieces: pieces.to_vec(), columns, rows, cell: (width, height) }
         });

@@ -2,7 +2,7 @@
 
 use super::{SHEDDING_GAMES, load, soak, with_everything};
 use crate::deck::{FileKind, bundled};
-use crate::engine::Dice;
+use crate::engine::Rng;
 use crate::lab::check::Exploration;
 
 const HOUSE_RULES: [&str; 22] = [
@@ -82,11 +82,11 @@ fn every_pair_of_house_rules_plays_to_an_end() {
 }
 
 /// The first set is empty, and the others have 3 to 12 house rules.
-fn play_sets(deck: &str, max_turns: u32, sets: usize, dice: &mut Dice) {
+fn play_sets(deck: &str, max_turns: u32, sets: usize, rng: &mut Rng) {
     for set in 0..sets * soak() as usize {
         let mut rules = HOUSE_RULES;
-        dice.shuffle(&mut rules);
-        let size = if set == 0 { 0 } else { 3 + dice.below(10) };
+        rng.shuffle(&mut rules);
+        let size = if set == 0 { 0 } else { 3 + rng.below(10) };
         let fitting = rules[..size].iter().filter(|rule| !is_refused(deck, rule));
         let spec =
             fitting.fold(format!("{deck}+max_turns={max_turns}"), |spec, rule| format!("{spec}+{rule}"));
@@ -97,17 +97,17 @@ fn play_sets(deck: &str, max_turns: u32, sets: usize, dice: &mut Dice) {
 
 #[test]
 fn larger_sets_play_to_an_end_on_every_deck() {
-    let mut dice = Dice::new(1, 0);
+    let mut rng = Rng::new(1, 0);
     for deck in bundled::names(FileKind::Deck).into_iter().filter(|deck| !SHEDDING_GAMES.contains(deck)) {
-        play_sets(deck, 600, 4, &mut dice);
+        play_sets(deck, 600, 4, &mut rng);
     }
 }
 
 /// Their moves cost more to list, so their rounds are cut shorter.
 #[test]
 fn so_they_do_on_games_with_zones_whole_plays_and_polls() {
-    let mut dice = Dice::new(2, 0);
+    let mut rng = Rng::new(2, 0);
     for deck in SHEDDING_GAMES.into_iter().chain([with_everything("classic").as_str()]) {
-        play_sets(deck, 100, 3, &mut dice);
+        play_sets(deck, 100, 3, &mut rng);
     }
 }

@@ -3,8 +3,8 @@
 use proptest::prelude::*;
 
 use super::{config, load, shedding_tables, tables};
-use crate::bots::{Bot, BotSpec, Fact, Observation, School, Watcher, facts_of};
-use crate::engine::{Dice, Game, Lifetime, Player, Referee, Value};
+use crate::bots::{Bot, BotSpec, Fact, Observation, PolicyCache, Watcher, facts_of};
+use crate::engine::{Game, Lifetime, Player, Referee, Rng, Value};
 use crate::lab::check::Exploration;
 use crate::session::default_names;
 use crate::text::Source;
@@ -14,11 +14,11 @@ use crate::view::{Perspective, State, TableView, move_words};
 const SCRIPT_BOT: &str = "fn choose(view, moves) { moves[(`${view}`.len() + random(9)) % moves.len()] }";
 
 /// The same game with other hidden cards, other secrets and other shuffles to come.
-fn with_other_hidden_parts(referee: &mut Referee<'_>, viewer: Player, dice: &mut Dice) -> Game {
-    let mut other = referee.imagine(viewer, dice).unwrap();
+fn with_other_hidden_parts(referee: &mut Referee<'_>, viewer: Player, rng: &mut Rng) -> Game {
+    let mut other = referee.determinize(viewer, rng).unwrap();
     for (index, slot) in referee.catalog.memory.iter().enumerate() {
         if slot.lifetime == Lifetime::Secret {
-            other.remember(index, Value::Bool(dice.below(2) == 0));
+            other.remember(index, Value::Bool(rng.below(2) == 0));
         }
     }
     other
@@ -44,7 +44,7 @@ fn seen_by(referee: &mut Referee<'_>, viewer: Player, bots: &[Bot], seed: u64) -
             .choose(
                 &mut Observation::new(referee, &Watcher::default(), viewer),
                 &moves,
-                &mut Dice::new(seed, 8),
+                &mut Rng::new(seed, 8),
             )
             .unwrap();
         let perspective = Perspective { game: referee.game, catalog: referee.catalog, viewer: Some(viewer) };
@@ -64,16 +64,16 @@ fn assert_keeps_secrets(deck: &str, players: usize, seed: u64, moves_between_sea
     let bots = [BotSpec::Search { budget: 8, guide: None }, BotSpec::Random, BotSpec::Greedy, script];
     // A few rounds give weight to most of what it looks at.
     let learned = BotSpec::parse_guide("learned:6").unwrap();
-    let learned = School::default().train(&learned, &rules, &default_names(players), &mut |_| true);
+    let learned = PolicyCache::default().train(&learned, &rules, &default_names(players), &mut |_| true);
     let bots: Vec<Bot> = bots.iter().chain([&learned]).map(|bot| bot.build().unwrap()).collect();
-    let mut dice = Dice::new(seed, 7);
+    let mut rng = Rng::new(seed, 7);
     let mut differed = false;
     Exploration { players, seed, rounds: 1, wildness: 20 }.run(&*rules.host, |referee, _| {
         // Now and then it is another, who may be waiting to answer a poll or to jump in.
-        let anyone = Player(dice.below(players) as u8);
-        let viewer = if dice.below(4) == 0 { anyone } else { referee.game.awaited().unwrap() };
+        let anyone = Player(rng.below(players) as u8);
+        let viewer = if rng.below(4) == 0 { anyone } else { referee.game.awaited().unwrap() };
         let bots = if referee.game.moves() % moves_between_searches == 0 { &bots[..] } else { &bots[1..] };
-        let mut games = [referee.game.clone(), with_other_hidden_parts(referee, viewer, &mut dice)];
+        let mut games = [referee.game.clone(), with_other_hidden_parts(referee, viewer, &mut rng)];
         let [mut real, mut other] = games.each_mut().map(|game| Referee::new(game, &*rules.host));
         assert_eq!(
             seen_by(&mut real, viewer, bots, seed),

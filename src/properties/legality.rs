@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::conceivable::{compound_moves, simple_moves};
 use super::{config, load, shedding_tables, tables};
 use crate::bots::{Bot, Observation, Watcher, choose_color, choose_plain};
-use crate::engine::{Card, Choice, Dice, Move, MoveKind, Referee, Target};
+use crate::engine::{Card, Choice, Move, MoveKind, Referee, Rng, Target};
 use crate::lab::check::Exploration;
 
 /// Of the compound moves that are conceivable in one position.
@@ -70,11 +70,11 @@ fn names_a_card_out_of_reach(referee: &Referee<'_>, proposed: &Move) -> bool {
 
 fn assert_listed_if_accepted(deck: &str, players: usize, seed: u64, turns: u32) {
     let rules = load(&format!("{deck}+max_turns={turns}")).unwrap();
-    let mut dice = Dice::new(seed, 9);
+    let mut rng = Rng::new(seed, 9);
     let trail =
         Exploration { players, seed, rounds: 1, wildness: 30 }.run(&*rules.host, |referee, listed| {
             let mut compound = compound_moves(referee, listed);
-            dice.shuffle(&mut compound);
+            rng.shuffle(&mut compound);
             compound.truncate(SAMPLE);
             let mut game = referee.game.clone();
             for proposed in simple_moves(referee).iter().chain(&compound).chain(listed) {
@@ -132,21 +132,21 @@ fn assert_sampling_agrees_with_the_list(deck: &str, players: usize, seed: u64) {
                 );
             }
             for player in referee.game.players() {
-                let mut dice = referee.game.bot_dice(player);
+                let mut rng = referee.game.bot_rng(player);
                 let picked = if referee.catalog.is_two_sided() {
                     continue;
                 } else if referee.has_only_plain_moves(player) {
                     let plain = referee.playable(player).unwrap();
                     choose_plain(&mut Observation::new(referee, &watcher, player), plain).unwrap()
                 } else if let Some(colors) = referee.colors_to_name(player) {
-                    choose_color(colors, dice.clone())
+                    choose_color(colors, rng.clone())
                 } else {
                     continue;
                 };
                 let own: Vec<Move> = listed.iter().filter(|legal| legal.player == player).cloned().collect();
                 let seen = &mut Observation::new(referee, &watcher, player);
                 let from_the_list =
-                    if own.is_empty() { None } else { Bot::Random.choose(seen, &own, &mut dice).unwrap() };
+                    if own.is_empty() { None } else { Bot::Random.choose(seen, &own, &mut rng).unwrap() };
                 let expected = from_the_list.map(|index| own[index].clone());
                 assert_eq!(picked.map(|plain| plain.by(player)), expected, "{deck}, seed {seed}: {own:?}");
             }

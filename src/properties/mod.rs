@@ -4,8 +4,8 @@
 mod combinations;
 mod compiled;
 mod conceivable;
+mod determinizing;
 mod hidden_cards;
-mod imagining;
 mod large_hands;
 mod legality;
 mod saving;
@@ -22,13 +22,13 @@ use crate::deck::{DeckSpec, Finder, Rulebook};
 use crate::engine::limits::MAX_PLAYERS;
 use crate::files;
 use crate::lab::check::Exploration;
-use crate::text::Fallible;
+use crate::text::Result;
 
 pub fn soak() -> u32 {
     std::env::var("WILDCRAFT_SOAK").map_or(1, |factor| factor.parse().unwrap())
 }
 
-pub fn load(spec: &str) -> Fallible<Rc<Rulebook>> {
+pub fn load(spec: &str) -> Result<Rc<Rulebook>> {
     Rulebook::load(&DeckSpec::parse(spec)?, &mut Finder::new(&files::usual(), Path::new("")), false)
         .map(Rc::new)
 }

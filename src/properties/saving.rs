@@ -9,9 +9,9 @@ use super::{commands, config, load, seated, shedding_decks, soak};
 use crate::deck::{FileKind, bundled};
 use crate::lab::check::Replayer;
 use crate::session::{Reading, Session};
-use crate::text::{Fallible, Source};
+use crate::text::{Result, Source};
 
-fn opened(text: &str) -> Fallible<Session> {
+fn opened(text: &str) -> Result<Session> {
     let mut session = Session::new();
     session.open_saved(&Source::new("saved", text), Path::new(""), Reading::ByItself).map(|_| session)
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::conceivable::simple_moves;
 use super::{load, seated, soak, with_everything};
 use crate::deck::{FileKind, Rulebook, bundled};
-use crate::engine::{Dice, Referee};
+use crate::engine::{Referee, Rng};
 use crate::lab::check::Exploration;
 use crate::text::Problem;
 
@@ -64,14 +64,14 @@ const HOOKS: [(&str, Option<&str>); 9] = [
     ("on_draw", None),
 ];
 
-fn generated_mod(dice: &mut Dice) -> String {
+fn generated_mod(rng: &mut Rng) -> String {
     let mut text = "const RANKS = [1, \"skip\"]; memory(\"count\", 0); memory(\"seen\", #{});\n".to_owned();
     text += "fn answer(game, it) { game.end_turn(); }\n";
     for (hook, gives) in HOOKS {
-        if hook != "forbid_play" && dice.below(2) == 0 {
+        if hook != "forbid_play" && rng.below(2) == 0 {
             continue;
         }
-        let mut pick = |items: &[&'static str]| *dice.pick(items).unwrap();
+        let mut pick = |items: &[&'static str]| *rng.pick(items).unwrap();
         // Those that ask `penalty_of` would never end inside it.
         let looks: Vec<&str> =
             LOOKS.into_iter().filter(|look| hook != "penalty_of" || !look.contains("penalty_of")).collect();
@@ -137,13 +137,13 @@ fn bundled_mods_go_the_same_way_without_short_cuts() {
 #[test]
 fn generated_mods_go_the_same_way_without_short_cuts() {
     let folder = tempfile::tempdir().unwrap();
-    let mut dice = Dice::new(3, 0);
+    let mut rng = Rng::new(3, 0);
     let mut faults = String::new();
     for number in 0..u64::from(24 * soak()) {
         let mut spec = ["classic", "flip", "classic+stacking+multi-play"][number as usize % 3].to_owned();
         for name in ["first", "second"] {
             let path = folder.path().join(format!("{name}-{number}.rhai"));
-            std::fs::write(&path, generated_mod(&mut dice)).unwrap();
+            std::fs::write(&path, generated_mod(&mut rng)).unwrap();
             spec += &format!("+\"{}\"", path.display());
         }
         faults.extend(assert_alike(&spec, 10 * number).iter().map(Problem::message));

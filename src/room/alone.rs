@@ -9,12 +9,12 @@ use super::view::NoticeKind;
 use super::{Guest, Millis, Output, Room, Settings, State};
 use crate::deck::DeckSpec;
 use crate::session::{Reply, SaveWriter, Session};
-use crate::text::{Fallible, Problem, one_line};
+use crate::text::{Problem, Result, one_line};
 
 impl Room {
     /// Bots have all the other seats, and everyone keeps the name that the session has for them. Its
     /// journal is a saved game for the folder that the deck is in.
-    pub fn for_one(session: Session, settings: Settings) -> Fallible<Self> {
+    pub fn for_one(session: Session, settings: Settings) -> Result<Self> {
         let state = State::around(&session, &settings)?;
         let journal = SaveWriter::new(Path::new("")).without_pictures();
         let mut room = Self { is_alone: true, journal, ..Self::new(session, settings, state)? };
@@ -39,7 +39,7 @@ impl Room {
     }
 
     /// Runs a line of the command language, and shows the table as that leaves it.
-    pub fn run_line(&mut self, line: &str, now: Millis) -> (Fallible<Reply>, Output) {
+    pub fn run_line(&mut self, line: &str, now: Millis) -> (Result<Reply>, Output) {
         self.now = now;
         let number = self.session.last_moment().number;
         let reply = self.session.run(line);

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use super::json::{Json, json_text};
-use super::places::Place;
+use super::places::ZoneRef;
 use crate::deck::Rulebook;
 use crate::engine::{Catalog, Event, EventKind, Face, Game, Player, Players, Zone};
 use crate::session::Moment;
@@ -60,8 +60,8 @@ struct Span<'a> {
 
 #[derive(Serialize)]
 struct Motion {
-    from: Place,
-    to: Place,
+    from: ZoneRef,
+    to: ZoneRef,
     count: usize,
     faces: Vec<u16>,
 }
@@ -169,7 +169,7 @@ fn motions(
 ) -> Vec<Motion> {
     let mut motions: Vec<Motion> = Vec::new();
     let mut add = |from: Zone, to: Zone, count: usize, face: Option<Face>| {
-        let (from, to, faces) = (Place(from), Place(to), face.and_then(&number));
+        let (from, to, faces) = (ZoneRef(from), ZoneRef(to), face.and_then(&number));
         match motions.last_mut().filter(|last| last.from == from && last.to == to) {
             Some(last) => {
                 last.count += count;

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::places::{Place, zone_called};
+use super::places::{ZoneRef, zone_called};
 use crate::engine::{Card, Choice, Move, MoveKind, Player, Target, Zone};
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 use crate::view::Perspective;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -49,7 +49,7 @@ impl Intent {
     /// `None` for an answer, which the page puts together from the question.
     pub fn of(perspective: Perspective<'_>, legal: &Move) -> Option<Self> {
         let Perspective { game, catalog, .. } = perspective;
-        let name = |zone: Zone| Place(zone).to_string();
+        let name = |zone: Zone| ZoneRef(zone).to_string();
         Some(match &legal.kind {
             MoveKind::Choose(_) => return None,
             MoveKind::Draw => Self::Draw,
@@ -83,8 +83,8 @@ impl Intent {
         &self,
         perspective: Perspective<'_>,
         player: Player,
-        legal_moves: impl FnOnce() -> Fallible<Vec<Move>>,
-    ) -> Fallible<Move> {
+        legal_moves: impl FnOnce() -> Result<Vec<Move>>,
+    ) -> Result<Move> {
         let zone = |name: &str| {
             zone_called(perspective.game, name).ok_or_else(|| Problem::illegal("there is no such place"))
         };
@@ -122,7 +122,7 @@ fn no_such_card() -> Problem {
 }
 
 /// Of copies, one that has just been drawn is taken, since after a draw no other may be played.
-fn cards_at(perspective: Perspective<'_>, player: Player, zone: Zone, faces: &[u16]) -> Fallible<Vec<Card>> {
+fn cards_at(perspective: Perspective<'_>, player: Player, zone: Zone, faces: &[u16]) -> Result<Vec<Card>> {
     if faces.is_empty() {
         return Err(Problem::illegal("pick a card first"));
     }
@@ -136,7 +136,7 @@ fn cards_at(perspective: Perspective<'_>, player: Player, zone: Zone, faces: &[u
     faces.iter().map(take).collect()
 }
 
-fn answer(perspective: Perspective<'_>, player: Player, picked: &[usize]) -> Fallible<Choice> {
+fn answer(perspective: Perspective<'_>, player: Player, picked: &[usize]) -> Result<Choice> {
     let question = perspective.game.question().filter(|question| question.options_for(player).is_some());
     let question = question.ok_or_else(|| Problem::illegal("you are not being asked anything"))?;
     let options = options_of(perspective, player);

@@ -8,7 +8,7 @@ use super::{Room, Settings, State, journal_1};
 use crate::engine::limits::{MAX_PLAYERS, MIN_PLAYERS};
 use crate::files::Patch;
 use crate::session::{AgainstBots, Extras, Reading, Session, is_saved_game};
-use crate::text::{Fallible, Problem, ProblemKind, Source};
+use crate::text::{Problem, ProblemKind, Result, Source};
 
 pub const FORMAT: u64 = 2;
 
@@ -17,7 +17,7 @@ pub fn damaged(cause: impl std::fmt::Display) -> Problem {
 }
 
 impl State {
-    fn read(stored: &serde_json::Value) -> Fallible<Self> {
+    fn read(stored: &serde_json::Value) -> Result<Self> {
         match stored["format"].as_u64() {
             Some(newer) if newer > FORMAT => Err(Problem::load(format!(
                 "its table has format {newer}, and this wildcraft reads up to format {FORMAT}"
@@ -27,7 +27,7 @@ impl State {
     }
 
     /// Refuses what no room would have written, as far as it could do harm.
-    fn checked(self, session: &Session) -> Fallible<Self> {
+    fn checked(self, session: &Session) -> Result<Self> {
         let names = self.roster.names();
         let fits_game = session.game().is_none_or(|game| match self.has_opening {
             true => game.names().len() == names.len(),
@@ -45,7 +45,7 @@ impl State {
 
 impl Room {
     /// The room that wrote this journal, with nobody connected. The session gives the bots and the files.
-    pub fn restore(session: Session, settings: Settings, journal: &Source) -> Fallible<Self> {
+    pub fn restore(session: Session, settings: Settings, journal: &Source) -> Result<Self> {
         let mut room = Self::read(session, settings, journal).map_err(|problem| {
             problem.within(format!("cannot go on from {}", journal.name)).into_kind(ProblemKind::Load)
         })?;
@@ -54,7 +54,7 @@ impl Room {
         Ok(room)
     }
 
-    fn read(mut session: Session, settings: Settings, journal: &Source) -> Fallible<Self> {
+    fn read(mut session: Session, settings: Settings, journal: &Source) -> Result<Self> {
         let (imported, old_state, mut notes) = if is_saved_game(&journal.text) {
             (None, None, Vec::new())
         } else {

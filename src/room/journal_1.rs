@@ -12,7 +12,7 @@ use crate::engine::limits::MAX_ROUNDS;
 use crate::session::Session;
 use crate::session::format_1::{Imported, OldGame, OldPlaytest, OldRating};
 use crate::session::playtest::Flag;
-use crate::text::{Fallible, Problem, Source};
+use crate::text::{Problem, Result, Source};
 
 #[derive(Deserialize)]
 struct Head {
@@ -50,7 +50,7 @@ enum Line {
     State(Box<OldState>),
 }
 
-pub fn import(session: &Session, journal: &Source, folder: &Path) -> Fallible<(Imported, State)> {
+pub fn import(session: &Session, journal: &Source, folder: &Path) -> Result<(Imported, State)> {
     let first = journal.text.lines().next().unwrap_or_default();
     if !first.starts_with("{\"wildcraft_room\":1,") {
         return Err(Problem::load("it is not a table's journal"));

@@ -9,7 +9,7 @@ use crate::engine::Player;
 use crate::files::{self, Patch};
 use crate::session::playtest::{Flag, Playtest, RATINGS, Rating};
 use crate::session::{Extras, MomentId, SaveWriter, Session, snapshot_of};
-use crate::text::{Fallible, fold, one_line};
+use crate::text::{Result, normalize, one_line};
 
 const MAX_FLAGS: usize = 50;
 const MAX_RATINGS: usize = 200;
@@ -37,7 +37,7 @@ impl Kept {
     }
 
     /// A game in which nobody has moved is not worth a file.
-    fn saved_game(&mut self, session: &Session) -> Fallible<Option<File>> {
+    fn saved_game(&mut self, session: &Session) -> Result<Option<File>> {
         if session.moments().all(|moment| moment.mover().is_none()) && self.playtest.flags.is_empty() {
             return Ok(None);
         }
@@ -79,7 +79,7 @@ impl Room {
         }
     }
 
-    fn give_out(&mut self, saved: Fallible<Option<File>>) {
+    fn give_out(&mut self, saved: Result<Option<File>>) {
         match saved {
             Ok(file) => self.output.files.extend(file),
             Err(problem) => self.tell_failure(NoticeKind::Fault, &problem.within("the game cannot be saved")),
@@ -88,8 +88,9 @@ impl Room {
 
     /// A person has one vote on each version, by whichever browser they come.
     fn place_of_vote(&self, guest: Guest) -> Option<usize> {
-        let voter = fold(self.state.roster.chairs[self.state.roster.seat_of(guest)?.index()].voter());
-        let is_theirs = |it: &Rating| fold(&it.by) == voter && it.version == version_played(&self.session);
+        let voter = normalize(self.state.roster.chairs[self.state.roster.seat_of(guest)?.index()].voter());
+        let is_theirs =
+            |it: &Rating| normalize(&it.by) == voter && it.version == version_played(&self.session);
         self.kept.playtest.ratings.iter().position(is_theirs)
     }
 
@@ -161,7 +162,7 @@ fn test_of(
     session: &Session,
     node: MomentId,
     settings: &Settings,
-) -> Fallible<(Vec<File>, String)> {
+) -> Result<(Vec<File>, String)> {
     let path = settings.folder.join(&flag.test);
     let about = format!("Flagged by {}: {}", flag.by, flag.note);
     let (text, snapshot) = session.test_at(node, &about, &path)?;

@@ -39,7 +39,7 @@ use self::deck::Deck;
 use self::feed::Feed;
 use self::json::{Json, json_text};
 use self::keeping::Kept;
-pub use self::output::{File, Letter, LetterKind, Output};
+pub use self::output::{File, MessageKind, OutboundMessage, Output};
 use self::pacing::Pacing;
 use self::races::Races;
 use self::request::{Answer, Refused, Request};
@@ -47,7 +47,7 @@ use self::roster::Roster;
 use self::view::{Notice, NoticeKind};
 use crate::deck::Rulebook;
 use crate::session::{SaveWriter, Session};
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 /// A time, by any clock that does not go back while the room is open.
 pub type Millis = u64;
@@ -128,7 +128,7 @@ fn journal_format() -> u64 {
 
 impl State {
     /// For a table with nobody seated, whose seats go by the names in the session's game if it has one.
-    fn around(session: &Session, settings: &Settings) -> Fallible<Self> {
+    fn around(session: &Session, settings: &Settings) -> Result<Self> {
         let (rules, names) = (session.rules()?, session.names());
         rules.catalog().check_table(names.len())?;
         Ok(Self {
@@ -154,14 +154,14 @@ struct Sent {
 impl Room {
     /// A lobby for the session's deck and bots, with a seat for each of its players. If the session has
     /// a game, the first deal goes on with that.
-    pub fn open(mut session: Session, settings: Settings) -> Fallible<Self> {
+    pub fn open(mut session: Session, settings: Settings) -> Result<Self> {
         let state = State { game: 0, ..State::around(&session, &settings)? };
         session.serve();
         let opening = session.is_dealt().then(|| session.take_game());
         Ok(Self { opening, ..Self::new(session, settings, state)? })
     }
 
-    fn new(session: Session, settings: Settings, state: State) -> Fallible<Self> {
+    fn new(session: Session, settings: Settings, state: State) -> Result<Self> {
         Ok(Self {
             deck: Deck::of(session.rules()?),
             races: Races::from(state.at, session.game()),
@@ -219,7 +219,11 @@ impl Room {
         let Some(answer) = answer else { return self.publish() };
         // Only a mod's failure gives anyone else something new to see.
         let mut output = if self.output.notices.is_empty() { Output::default() } else { self.publish() };
-        output.letters.push(Letter { to: guest, kind: LetterKind::Answer, text: json_text(&answer) });
+        output.messages.push(OutboundMessage {
+            to: guest,
+            kind: MessageKind::Answer,
+            text: json_text(&answer),
+        });
         output
     }
 

@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::engine::limits::MAX_PLAYERS;
-use crate::text::{fold, printable};
+use crate::text::{normalize, printable};
 
 const MAX_TYPED_NAME: usize = 20;
 
@@ -20,7 +20,7 @@ pub fn free_name(typed: &str, taken: &[&str], is_usable: impl Fn(&str) -> bool) 
     let bots: Vec<String> = (0..MAX_PLAYERS).map(bot_name).collect();
     let is_free = |name: &String| {
         let mut others = taken.iter().copied().chain(bots.iter().map(String::as_str));
-        others.all(|other| fold(other) != fold(name)) && is_usable(name)
+        others.all(|other| normalize(other) != normalize(name)) && is_usable(name)
     };
     let numbered = (2..100).map(|number| format!("{name} {number}"));
     std::iter::once(name.clone()).chain(numbered).find(is_free).unwrap_or(name)

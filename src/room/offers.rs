@@ -10,7 +10,7 @@ use crate::text::capitalized;
 use crate::view::{LegalMove, Perspective, TableView, TurnStage};
 
 /// Longer plays are left for the page to propose.
-const MOST_PLAYS: usize = 300;
+const MAX_PLAYS: usize = 300;
 
 #[derive(Default)]
 pub struct Offers<'a> {
@@ -66,9 +66,9 @@ impl<'a> Offers<'a> {
         listed.retain(|offer| {
             let is_longer = matches!(&offer.intent, Intent::Play { cards, .. } if cards.len() > 1);
             longer_plays += usize::from(is_longer);
-            !is_longer || longer_plays <= MOST_PLAYS
+            !is_longer || longer_plays <= MAX_PLAYS
         });
-        Self { listed, has_more: longer_plays > MOST_PLAYS || view.has_unlisted_plays }
+        Self { listed, has_more: longer_plays > MAX_PLAYS || view.has_unlisted_plays }
     }
 }
 

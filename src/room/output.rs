@@ -8,7 +8,7 @@ pub struct Output {
     /// To be stored before any letter is sent. It holds every card, and so is for nobody's eyes.
     pub journal: Option<Patch>,
     pub files: Vec<File>,
-    pub letters: Vec<Letter>,
+    pub messages: Vec<OutboundMessage>,
     /// For the host's terminal.
     pub notices: Vec<String>,
 }
@@ -20,15 +20,15 @@ pub struct File {
     pub patch: Patch,
 }
 
-pub struct Letter {
+pub struct OutboundMessage {
     pub to: Guest,
-    pub kind: LetterKind,
+    pub kind: MessageKind,
     pub text: String,
 }
 
 /// A slow guest needs only the latest deck, and then the latest view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LetterKind {
+pub enum MessageKind {
     Deck,
     View,
     Answer,

@@ -5,9 +5,9 @@ use serde::{Serialize, Serializer};
 use crate::engine::{Game, Zone};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Place(pub Zone);
+pub struct ZoneRef(pub Zone);
 
-impl std::fmt::Display for Place {
+impl std::fmt::Display for ZoneRef {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self.0 {
             Zone::Hand(player) => write!(out, "hand:{}", player.0),
@@ -20,7 +20,7 @@ impl std::fmt::Display for Place {
     }
 }
 
-impl Serialize for Place {
+impl Serialize for ZoneRef {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
     }
@@ -29,5 +29,5 @@ impl Serialize for Place {
 /// Of the places that a move can name.
 pub fn zone_called(game: &Game, name: &str) -> Option<Zone> {
     let mut zones = game.players().map(Zone::Hand).chain(game.declared_zones()).chain([Zone::Discard]);
-    zones.find(|&zone| Place(zone).to_string() == name)
+    zones.find(|&zone| ZoneRef(zone).to_string() == name)
 }

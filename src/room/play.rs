@@ -7,10 +7,10 @@ use super::request::{Refused, Why};
 use super::{Guest, Millis, Room};
 use crate::engine::{Move, MoveKind, Phase, Tag};
 use crate::session::{AtTable, MomentId};
-use crate::text::{Fallible, Problem, ProblemKind};
+use crate::text::{Problem, ProblemKind, Result};
 
 /// A longer wait for a move is a break, and counts as this much of the round's time.
-const LONGEST_WAIT: Millis = 120_000;
+const MAX_WAIT: Millis = 120_000;
 
 impl Room {
     pub(super) fn is_playing(&self) -> bool {
@@ -64,7 +64,7 @@ impl Room {
         Ok(())
     }
 
-    pub(super) fn make(&mut self, chosen: Move, is_by_person: bool) -> Fallible<()> {
+    pub(super) fn make(&mut self, chosen: Move, is_by_person: bool) -> Result<()> {
         self.session.at_seat(chosen.player, |seat| seat.make(chosen))?;
         self.follow_change(is_by_person);
         Ok(())
@@ -73,7 +73,7 @@ impl Room {
     /// After a move or a deal.
     pub(super) fn follow_change(&mut self, is_by_person: bool) {
         let moment = self.session.last_moment();
-        let waited = if moment.made().is_some() { self.pacing.waited(self.now).min(LONGEST_WAIT) } else { 0 };
+        let waited = if moment.made().is_some() { self.pacing.waited(self.now).min(MAX_WAIT) } else { 0 };
         let keeps_the_clock = match moment.made().map(|made| &made.kind) {
             Some(MoveKind::Act(action, _)) if self.rules().catalog().action(*action).role.is_none() => {
                 self.session.game().and_then(|game| game.awaited()) == self.pacing.awaited
@@ -175,7 +175,7 @@ impl Room {
         self.deal().map_err(|problem| self.refusal(&problem))
     }
 
-    fn deal(&mut self) -> Fallible<()> {
+    fn deal(&mut self) -> Result<()> {
         if let Some(saved) = self.opening.take() {
             self.go_on_with(saved);
             return Ok(());

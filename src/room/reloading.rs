@@ -6,7 +6,7 @@ use super::deck::Deck;
 use super::view::NoticeKind;
 use super::{Millis, Output, Room};
 use crate::sheet::rule_changes;
-use crate::text::Fallible;
+use crate::text::Result;
 use crate::view::{Reply, Shown};
 
 /// The log has room for this many changes. The rules sheet has them all.
@@ -32,7 +32,7 @@ impl Room {
     }
 
     /// Unless `tells_all`, the host hears nothing of files that are as they were.
-    pub(super) fn follow_reload(&mut self, reloaded: Fallible<Reply>, tells_all: bool) {
+    pub(super) fn follow_reload(&mut self, reloaded: Result<Reply>, tells_all: bool) {
         match reloaded {
             Err(problem) => self.tell_failure(NoticeKind::Broken, &problem),
             Ok(reply) => {

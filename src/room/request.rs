@@ -60,9 +60,9 @@ pub enum Request {
 
 impl Request {
     pub fn read(text: &str) -> Result<Self, Refused> {
-        const MOST_QUOTED: usize = 200;
+        const MAX_QUOTED: usize = 200;
         serde_json::from_str(text).map_err(|error| {
-            let cause: String = error.to_string().chars().take(MOST_QUOTED).collect();
+            let cause: String = error.to_string().chars().take(MAX_QUOTED).collect();
             Refused {
                 why: Why::Unreadable,
                 reason: format!("That message is not understood: {}", one_line(&cause)),

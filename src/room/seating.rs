@@ -5,7 +5,7 @@ use super::request::Refused;
 use super::roster::Chair;
 use super::{Guest, Room};
 use crate::engine::Player;
-use crate::text::fold;
+use crate::text::normalize;
 
 impl Room {
     pub(super) fn seat_of(&self, guest: Guest) -> Result<Player, Refused> {
@@ -38,7 +38,7 @@ impl Room {
         let chairs = &self.state.roster.chairs;
         let held = self.state.roster.seat_of(guest).map(Player::index);
         // A person who comes back finds the seat that has their name.
-        let has_other_name = |&seat: &usize| fold(&chairs[seat].name) != fold(typed);
+        let has_other_name = |&seat: &usize| normalize(&chairs[seat].name) != normalize(typed);
         let seat = (wanted.or(held))
             .or_else(|| self.open_seats(guest).into_iter().min_by_key(has_other_name))
             .or_else(|| chairs.iter().position(|chair| chair.guest.is_none()))
@@ -49,7 +49,7 @@ impl Room {
         let mut name = free_name(typed, &taken, |name| self.session.could_name_a_player(name));
         // They are given another name, but one whose old browser still holds a seat is the same person.
         let is_their_old = |chair: &&Chair| {
-            fold(chair.voter()) == fold(typed)
+            normalize(chair.voter()) == normalize(typed)
                 && chair.guest.is_some_and(|it| !self.present.contains_key(&it))
         };
         let earlier_name = chairs.iter().find(is_their_old).map(|chair| chair.voter().to_owned());

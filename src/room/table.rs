@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::intent::options_of;
 use super::json::{Json, json_text};
 use super::offers::{Label, Offer, Offers};
-use super::places::Place;
+use super::places::ZoneRef;
 use super::scores::ScoreSheet;
 use crate::engine::{MoveKind, PlayOnto, Player, PollKind, Zone};
 use crate::view::{CardView, HeldCard, Perspective, PlayerView, StatusView, TableView, TurnStage, ZoneView};
@@ -39,7 +39,7 @@ struct Table<'a> {
 #[derive(Serialize)]
 struct ShownPlayer<'a> {
     seat: u8,
-    place: Place,
+    place: ZoneRef,
     hand: Vec<Card>,
     blind: bool,
     zones: Vec<ShownZone<'a>>,
@@ -53,7 +53,7 @@ struct ShownPlayer<'a> {
 
 #[derive(Serialize)]
 struct ShownZone<'a> {
-    place: Place,
+    place: ZoneRef,
     name: &'a str,
     cards: Vec<Card>,
     stack: bool,
@@ -170,7 +170,7 @@ impl<'a> Showing<'a> {
         let mut team = game.players().filter(|&other| game.are_partners(player, other));
         ShownPlayer {
             seat: player.0,
-            place: Place(Zone::Hand(player)),
+            place: ZoneRef(Zone::Hand(player)),
             hand: self.cards(Zone::Hand(player), &view.hand),
             blind: view.is_hand_hidden,
             zones: view.zones.iter().map(|zone| self.zone(zone)).collect(),
@@ -190,7 +190,7 @@ impl<'a> Showing<'a> {
             Some(PlayOnto::Never) | None => None,
         };
         ShownZone {
-            place: Place(view.zone),
+            place: ZoneRef(view.zone),
             name: &view.name,
             cards: self.cards(view.zone, &view.cards),
             stack: self.perspective.is_stack(view.zone),

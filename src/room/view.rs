@@ -5,9 +5,9 @@ use serde::Serialize;
 use super::json::{Json, json_text};
 use super::scores::ScoreSheet;
 use super::table::{Others, Showing};
-use super::{Guest, Letter, LetterKind, Millis, Room};
+use super::{Guest, MessageKind, Millis, OutboundMessage, Room};
 use crate::engine::limits::{MAX_PLAYERS, MIN_PLAYERS};
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 use crate::view::Perspective;
 
 #[derive(Serialize)]
@@ -99,18 +99,22 @@ impl Room {
         let views: Vec<_> =
             self.present.iter().map(|(&guest, sent)| self.view(guest, &sent.view, &mut shared)).collect();
         let ending = self.deadline().map_or("}".to_owned(), |_| format!(",\"now\":{}}}", self.now));
-        let letters = &mut self.output.letters;
+        let messages = &mut self.output.messages;
         for ((&to, sent), view) in self.present.iter_mut().zip(views) {
             if sent.deck != self.deck.id {
                 sent.deck.clone_from(&self.deck.id);
-                letters.push(Letter { to, kind: LetterKind::Deck, text: self.deck.message.clone() });
+                messages.push(OutboundMessage {
+                    to,
+                    kind: MessageKind::Deck,
+                    text: self.deck.message.clone(),
+                });
             }
             match view {
                 Ok(view) if view == sent.view => {}
                 Ok(mut view) => {
                     sent.view = view.clone();
                     view.text(&ending);
-                    letters.push(Letter { to, kind: LetterKind::View, text: view.into_text() });
+                    messages.push(OutboundMessage { to, kind: MessageKind::View, text: view.into_text() });
                 }
                 Err(problem) => self.output.notices.push(problem.to_string()),
             }
@@ -118,7 +122,7 @@ impl Room {
     }
 
     /// It lacks the time and the closing brace.
-    fn view(&self, guest: Guest, last: &Json, shared: &mut Shared) -> Fallible<Json> {
+    fn view(&self, guest: Guest, last: &Json, shared: &mut Shared) -> Result<Json> {
         let (roster, catalog) = (&self.state.roster, self.rules().catalog());
         let (viewer, seat) = (roster.viewer(guest), roster.seat_of(guest));
         let mut json = Json::like(last);

@@ -9,9 +9,9 @@ use super::outcome::Outcome;
 use super::parse::tokens::Tokens;
 use super::seat::Seat;
 use crate::bots::{BotSpec, Observation, Scheduler, Watcher};
-use crate::engine::{Argument, Dice, Move, MoveKind, Player, Referee, Tag};
+use crate::engine::{Argument, Move, MoveKind, Player, Referee, Rng, Tag};
 use crate::files;
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 use crate::view::{Reply, quote};
 
 pub const USUAL_FORGETTING: u8 = 25;
@@ -26,7 +26,7 @@ pub struct Person {
 
 impl Session {
     /// Gives one seat to a person, who sees only what that player may see.
-    pub(crate) fn seat_person(&mut self, name: Option<&str>, forgetfulness: u8) -> Fallible<()> {
+    pub(crate) fn seat_person(&mut self, name: Option<&str>, forgetfulness: u8) -> Result<()> {
         let setup = &self.position.setup;
         let seat = name.map_or(Ok(Player(0)), |name| setup.read_player(&mut Tokens::new(&quote(name))))?;
         self.viewer = Some(setup.name(seat).to_owned());
@@ -60,7 +60,7 @@ impl Session {
     }
 
     /// Refuses a command that would peek, unless it is typed twice running.
-    pub(super) fn warn_of_peeking(&mut self, tokens: &Tokens<'_>) -> Fallible<()> {
+    pub(super) fn warn_of_peeking(&mut self, tokens: &Tokens<'_>) -> Result<()> {
         if self.own_seat().is_none() {
             return Ok(());
         }
@@ -78,7 +78,7 @@ impl Session {
 
     /// Lets the bots move until the person is needed, or has a chance to get in. With `waiving`,
     /// the person lets their present chance go.
-    pub(crate) fn let_bots_move(&mut self, mut waiving: bool) -> Fallible<Reply> {
+    pub(crate) fn let_bots_move(&mut self, mut waiving: bool) -> Result<Reply> {
         let (Some(seat), Some(person), Some(_)) = (self.person(), &self.person, self.position.round()) else {
             return Ok(Reply::default());
         };
@@ -113,7 +113,7 @@ impl Session {
         is_bot: impl Fn(Player) -> bool,
         forgetfulness: u8,
         barred: &[Move],
-    ) -> Fallible<Option<Move>> {
+    ) -> Result<Option<Move>> {
         let (bots, watcher) = (self.ready(&self.bots)?, &self.position.watcher);
         self.position.look(|referee| match next_move(referee, watcher, &bots, &is_bot, forgetfulness)? {
             Some(chosen) if barred.contains(&chosen) => {
@@ -181,7 +181,7 @@ fn next_move(
     bots: &Lineup,
     is_bot: impl Fn(Player) -> bool,
     forgetfulness: u8,
-) -> Fallible<Option<Move>> {
+) -> Result<Option<Move>> {
     let next = |skipped: Option<Player>, referee: &mut Referee<'_>| {
         let bot_of = |player| (is_bot(player) && Some(player) != skipped).then(|| bots.of(player));
         Scheduler::default().next_move(referee, watcher, bot_of)
@@ -197,10 +197,10 @@ fn next_move(
 
 /// Whether a bot overlooks the offer about itself that it was going to take. The dice follow the
 /// turn, so it does not remember a moment later.
-fn overlooks(referee: &mut Referee<'_>, chosen: &Move, forgetfulness: usize) -> Fallible<bool> {
+fn overlooks(referee: &mut Referee<'_>, chosen: &Move, forgetfulness: usize) -> Result<bool> {
     let game = &referee.game;
     let moment = u64::from(game.round()) << 40 | u64::from(game.turns()) << 8 | u64::from(chosen.player.0);
-    let forgets = Dice::new(!game.seed(), moment).below(100) < forgetfulness;
+    let forgets = Rng::new(!game.seed(), moment).below(100) < forgetfulness;
     Ok(forgets && matches!(chosen.kind, MoveKind::Act(_, None)) && referee.tag(chosen)? == Tag::AtOnce)
 }
 
@@ -211,7 +211,7 @@ fn instead_of_calling(
     call: &Move,
     by_others: Option<Move>,
     bots: &Lineup,
-) -> Fallible<Option<Move>> {
+) -> Result<Option<Move>> {
     let is_asked = referee.game.blocking_question().is_some_and(|question| question.player == call.player);
     if referee.game.awaited() != Some(call.player) || by_others.is_some() && !is_asked {
         return Ok(by_others);
@@ -226,21 +226,20 @@ fn choice_without(
     bots: &Lineup,
     player: Player,
     barred: &[Move],
-) -> Fallible<Option<Move>> {
+) -> Result<Option<Move>> {
     let mut moves = Vec::new();
     referee.moves_of(player, &mut moves)?;
     moves.retain(|legal| !barred.contains(legal));
     if moves.is_empty() {
         return Ok(None);
     }
-    let mut dice = referee.game.bot_dice(player);
-    let chosen =
-        bots.of(player).choose(&mut Observation::new(referee, watcher, player), &moves, &mut dice)?;
+    let mut rng = referee.game.bot_rng(player);
+    let chosen = bots.of(player).choose(&mut Observation::new(referee, watcher, player), &moves, &mut rng)?;
     Ok(chosen.and_then(|index| moves.get(index).cloned()))
 }
 
 /// Whether the bots hold `next` back, so that the person can move first.
-fn must_wait_for(referee: &mut Referee<'_>, seat: Player, next: &Move) -> Fallible<bool> {
+fn must_wait_for(referee: &mut Referee<'_>, seat: Player, next: &Move) -> Result<bool> {
     let game = &referee.game;
     // The person answers a poll first, so that no bot takes a window from them or tells by its silence.
     if game.question().is_some_and(|question| question.poll.is_some() && question.options_for(seat).is_some())

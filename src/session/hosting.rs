@@ -13,7 +13,7 @@ use super::timeline::tree::{AtTable, Moment, MomentId};
 use super::{Session, player_names, run_scenario};
 use crate::engine::{Game, Player};
 use crate::files;
-use crate::text::{Fallible, Source};
+use crate::text::{Result, Source};
 use crate::view::{Prose, TableView};
 
 /// How many moves before its moment a flag's test tells of.
@@ -37,7 +37,7 @@ impl Session {
         self.position.setup.seed
     }
 
-    pub(crate) fn table_for(&self, viewer: Option<Player>) -> Fallible<Option<TableView>> {
+    pub(crate) fn table_for(&self, viewer: Option<Player>) -> Result<Option<TableView>> {
         self.position.table(viewer)
     }
 
@@ -89,7 +89,7 @@ impl Session {
     }
 
     /// Deals the first round of another game, and gives the last one. If that fails, nothing has changed.
-    pub(crate) fn start_match(&mut self, names: Rc<[String]>, seed: u64) -> Fallible<Self> {
+    pub(crate) fn start_match(&mut self, names: Rc<[String]>, seed: u64) -> Result<Self> {
         let setup = self.next_setup().with_names(player_names(&names)?).with_seed(seed);
         let mut transaction = Transaction::unseen(Position::new(setup.clone()));
         transaction.deal()?;
@@ -119,17 +119,17 @@ impl Session {
         self.ready(&self.bots).ok();
     }
 
-    pub(crate) fn deal_round(&mut self) -> Fallible<()> {
+    pub(crate) fn deal_round(&mut self) -> Result<()> {
         self.carry_out(self.changing(Transaction::deal)?).map(|_| ())
     }
 
     /// Makes a move, a deal or an arrangement from its command. It can reach no file.
-    pub(crate) fn make_again(&mut self, command: &str) -> Fallible<()> {
+    pub(crate) fn make_again(&mut self, command: &str) -> Result<()> {
         self.carry_out(self.changing(|transaction| transaction.replay(command))?).map(|_| ())
     }
 
     /// Goes to just before a moment of the present game.
-    pub(crate) fn go_back_before(&mut self, node: MomentId) -> Fallible<()> {
+    pub(crate) fn go_back_before(&mut self, node: MomentId) -> Result<()> {
         let node = self.timeline.parent(node).unwrap_or(node);
         self.position = self.timeline.position_at(node)?;
         self.timeline.go_to(node, Some(node));
@@ -156,7 +156,7 @@ impl Session {
         node: MomentId,
         about: &str,
         path: &Path,
-    ) -> Fallible<(String, Fallible<String>)> {
+    ) -> Result<(String, Result<String>)> {
         let (position, folder) = (self.timeline.position_at(node)?, files::folder_of(path));
         let earlier =
             self.timeline.back_from(node).map(|node| self.moment(node)).take_while(|it| it.number > 0);

@@ -6,7 +6,7 @@ use super::Session;
 use super::timeline::setup::default_names;
 use crate::bots::{Bot, BotSpec};
 use crate::engine::Player;
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 /// One bot for all players, or one for each, as they were asked for. It is never empty.
 #[derive(Clone)]
@@ -34,7 +34,7 @@ impl Lineup {
 }
 
 impl Session {
-    pub(super) fn read_bots(&self, names: &[String]) -> Fallible<Lineup> {
+    pub(super) fn read_bots(&self, names: &[String]) -> Result<Lineup> {
         let players = self.position.setup.names.len();
         if names.len() != 1 && names.len() != players {
             return Err(Problem::syntax(format!("name one bot for all, or {players}: one for each player")));
@@ -57,7 +57,7 @@ impl Session {
     }
 
     /// With no names, the bots stay as they are.
-    pub(crate) fn use_bots(&mut self, names: &[String]) -> Fallible<()> {
+    pub(crate) fn use_bots(&mut self, names: &[String]) -> Result<()> {
         if !names.is_empty() {
             self.bots = self.read_bots(names)?;
         }
@@ -65,7 +65,7 @@ impl Session {
     }
 
     /// The same bots, with those that learn trained for the present rules and table.
-    pub(super) fn ready(&self, bots: &Lineup) -> Fallible<Lineup> {
+    pub(super) fn ready(&self, bots: &Lineup) -> Result<Lineup> {
         let mut ready = bots.clone();
         for (spec, bot) in ready.0.iter_mut().filter(|(spec, _)| spec.learner().is_some()) {
             *bot = self.trained(spec)?;
@@ -73,9 +73,9 @@ impl Session {
         Ok(ready)
     }
 
-    pub(super) fn trained(&self, bot: &BotSpec) -> Fallible<Bot> {
+    pub(super) fn trained(&self, bot: &BotSpec) -> Result<Bot> {
         let names = default_names(self.position.setup.names.len());
-        let trained = self.school.borrow_mut().train(bot, self.rules()?, &names, &mut |share| {
+        let trained = self.policies.borrow_mut().train(bot, self.rules()?, &names, &mut |share| {
             (self.show_training)(share);
             !(self.stop)()
         });

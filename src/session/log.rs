@@ -5,7 +5,7 @@ use super::timeline::position::{Change, Position};
 use super::timeline::transaction::Transaction;
 use super::timeline::tree::{Moment, Timeline};
 use crate::engine::Player;
-use crate::text::{Fallible, one_line};
+use crate::text::{Result, one_line};
 use crate::view::LogEntry;
 
 /// The `last` moves of the game, counting those of a transaction that is still open.
@@ -14,7 +14,7 @@ pub fn log_entries(
     open: &Transaction,
     viewer: Option<Player>,
     last: usize,
-) -> Fallible<Vec<LogEntry>> {
+) -> Result<Vec<LogEntry>> {
     // A line starts with its set-up, which is no move.
     let kept = timeline.line_to(timeline.present).into_iter().skip(1).map(|node| timeline.moment(node));
     let moments: Vec<&Moment> = kept.chain(&open.moments).collect();
@@ -26,14 +26,14 @@ pub fn log_entries(
         .collect()
 }
 
-fn log_entry(moment: &Moment, position: Option<&Position>, viewer: Option<Player>) -> Fallible<LogEntry> {
+fn log_entry(moment: &Moment, position: Option<&Position>, viewer: Option<Player>) -> Result<LogEntry> {
     let command = match (&moment.change, position) {
         _ if moment.mover().is_some() || moment.is_deal() => None,
         (Change::Arrange(arrangement), Some(position)) => {
             Some(visible_arrangement(arrangement, position, viewer)?)
         }
         (Change::Amend, _) => Some(one_line(&moment.command)),
-        (Change::Place, _) => Some("position …".to_owned()),
+        (Change::Location, _) => Some("position …".to_owned()),
         _ if viewer.is_some() => {
             Some(format!("{} …", one_line(moment.command.split(' ').next().unwrap_or_default())))
         }

@@ -55,12 +55,12 @@ use self::timeline::setup::{DeckLoader, Setup};
 use self::timeline::transaction::Transaction;
 use self::timeline::tree::Timeline;
 pub use self::timeline::tree::{AtTable, Moment, MomentId};
-use super::bots::{School, Stop};
+use super::bots::{PolicyCache, Stop};
 use super::cancel::Cancel;
 use super::deck::{DeckSpec, Finder, Rulebook};
 use super::engine::Player;
 use super::files::{FileWatch, Files};
-use super::text::{Fallible, Place, Problem, ProblemKind, one_line};
+use super::text::{Location, Problem, ProblemKind, Result, one_line};
 use super::view::{Perspective, Prose, State, TableView, prose};
 pub use crate::view::Reply;
 
@@ -76,7 +76,7 @@ pub struct Session {
     viewer: Option<String>,
     person: Option<Person>,
     bots: Lineup,
-    school: RefCell<School>,
+    policies: RefCell<PolicyCache>,
     show_training: Rc<dyn Fn(f32)>,
     cancel: Cancel,
     /// How stepping, a search and a hint ask `cancel`. A test can put a count in its place.
@@ -134,7 +134,7 @@ impl Session {
             viewer: None,
             person: None,
             bots: Lineup::default(),
-            school: RefCell::default(),
+            policies: RefCell::default(),
             show_training: Rc::new(|_| {}),
             cancel,
             stop: Rc::new(move || asked.is_cancelled()),
@@ -162,7 +162,7 @@ impl Session {
     }
 
     /// [`Self::run`] for a line of a file, whose name and number a refusal then gives.
-    pub(crate) fn run_at(&mut self, line: &str, origin: Option<(&str, usize)>) -> Fallible<Reply> {
+    pub(crate) fn run_at(&mut self, line: &str, origin: Option<(&str, usize)>) -> Result<Reply> {
         let mut tokens = Tokens::new(line);
         let result = self
             .warn_of_peeking(&tokens)
@@ -179,12 +179,13 @@ impl Session {
         });
         result.map_err(|problem| {
             problem
-                .at(origin.map(|(file, number)| Place::new(file, number, tokens.column(), tokens.excerpt())))
+                .at(origin
+                    .map(|(file, number)| Location::new(file, number, tokens.column(), tokens.excerpt())))
         })
     }
 
     /// Makes changes on a copy of the position, to be taken over only if all goes well.
-    fn changing(&self, make: impl FnOnce(&mut Transaction) -> Fallible<()>) -> Fallible<Outcome> {
+    fn changing(&self, make: impl FnOnce(&mut Transaction) -> Result<()>) -> Result<Outcome> {
         let mut transaction = self.transaction();
         make(&mut transaction)?;
         Outcome::of(transaction)
@@ -209,7 +210,7 @@ impl Session {
     }
 
     /// The table for the present view; `None` until a game is dealt.
-    pub(crate) fn table(&self) -> Fallible<Option<TableView>> {
+    pub(crate) fn table(&self) -> Result<Option<TableView>> {
         self.table_for(self.viewer())
     }
 
@@ -218,18 +219,18 @@ impl Session {
     }
 
     /// The deck, the players and the seed, in one line.
-    pub(crate) fn title(&self) -> Fallible<Prose> {
+    pub(crate) fn title(&self) -> Result<Prose> {
         let setup = &self.position.setup;
         let spec = one_line(&setup.spec.to_string());
         let rest = format!("({spec}), {} players, seed {}", setup.names.len(), setup.seed);
         Ok(prose!("{} {}", Prose::strong(&setup.rules()?.name), rest))
     }
 
-    fn visible_state(&self) -> Fallible<State> {
+    fn visible_state(&self) -> Result<State> {
         self.position.state(self.viewer())
     }
 
-    fn perspective(&self) -> Fallible<Perspective<'_>> {
+    fn perspective(&self) -> Result<Perspective<'_>> {
         self.position.perspective(self.viewer())
     }
 
@@ -246,7 +247,7 @@ impl Session {
             .map(|player| game.name(player))
     }
 
-    fn refuse_in_a_view(&self, command: &str) -> Fallible<()> {
+    fn refuse_in_a_view(&self, command: &str) -> Result<()> {
         match &self.viewer {
             None => Ok(()),
             Some(viewer) => {
@@ -257,7 +258,7 @@ impl Session {
     }
 
     /// Loads a deck. One that is just like an earlier one is that one, so a long session stays small.
-    fn load_deck(&self, spec: &DeckSpec, folder: &Path) -> Fallible<Rc<Rulebook>> {
+    fn load_deck(&self, spec: &DeckSpec, folder: &Path) -> Result<Rc<Rulebook>> {
         let rules = self.loader()(spec, folder)?;
         let mut loaded = self.loaded.borrow_mut();
         let known = loaded.iter().find(|known| known.spec == rules.spec && known.bundle == rules.bundle);
@@ -281,7 +282,7 @@ impl Session {
         self.position.setup.viewer_named(self.viewer.as_deref())
     }
 
-    pub(crate) fn rules(&self) -> Fallible<&Rc<Rulebook>> {
+    pub(crate) fn rules(&self) -> Result<&Rc<Rulebook>> {
         self.position.setup.rules()
     }
 
@@ -310,7 +311,7 @@ impl Session {
     }
 
     /// Sets the table as the command line asks, with nothing to undo.
-    pub(crate) fn open(&mut self, deck: Option<DeckSpec>, names: Rc<[String]>, seed: u64) -> Fallible<()> {
+    pub(crate) fn open(&mut self, deck: Option<DeckSpec>, names: Rc<[String]>, seed: u64) -> Result<()> {
         let setup =
             Setup::unloaded(self.loader(), deck.clone().unwrap_or_default(), &self.folder, names, seed);
         if deck.is_some() {

@@ -2,10 +2,10 @@
 
 use super::Session;
 use super::timeline::transaction::Transaction;
-use crate::text::Fallible;
+use crate::text::Result;
 use crate::view::{Prose, Reply, Shown};
 
-type Commit = Box<dyn FnOnce(&mut Session) -> Fallible<()>>;
+type Commit = Box<dyn FnOnce(&mut Session) -> Result<()>>;
 
 /// A command's reply, and what is to be done to the session if the command is meant in earnest.
 #[derive(Default)]
@@ -28,7 +28,7 @@ impl Outcome {
     }
 
     /// Takes over a transaction's position, and adds its moments to the timeline.
-    pub fn of(mut transaction: Transaction) -> Fallible<Self> {
+    pub fn of(mut transaction: Transaction) -> Result<Self> {
         transaction.check_position()?;
         let Transaction { position, moments, mut reply, .. } = transaction;
         reply.changed = !moments.is_empty();
@@ -41,7 +41,7 @@ impl Outcome {
     }
 
     /// Adds something to be done, after all that there is.
-    pub fn then(mut self, commit: impl FnOnce(&mut Session) -> Fallible<()> + 'static) -> Self {
+    pub fn then(mut self, commit: impl FnOnce(&mut Session) -> Result<()> + 'static) -> Self {
         self.commits.push(Box::new(commit));
         self
     }
@@ -58,7 +58,7 @@ impl Outcome {
 }
 
 impl Session {
-    pub(super) fn carry_out(&mut self, Outcome { reply, commits }: Outcome) -> Fallible<Reply> {
+    pub(super) fn carry_out(&mut self, Outcome { reply, commits }: Outcome) -> Result<Reply> {
         for commit in commits {
             commit(self)?;
         }

@@ -7,7 +7,7 @@ use super::timeline::position::Change;
 use super::timeline::tree::Moment;
 use crate::deck::Rulebook;
 use crate::engine::{EventKind, Game, Move};
-use crate::text::Fallible;
+use crate::text::Result;
 
 pub struct PlayedRound<'a> {
     pub deal: &'a Moment,
@@ -63,7 +63,7 @@ impl Session {
     }
 
     /// Each version of the rules that the game has had, after the number of the moment that brought it.
-    pub(crate) fn versions(&self) -> Fallible<Vec<(usize, &Rc<Rulebook>)>> {
+    pub(crate) fn versions(&self) -> Result<Vec<(usize, &Rc<Rulebook>)>> {
         let moments = self.timeline.moments_to(self.timeline.present).into_iter();
         moments
             .filter_map(|moment| Some(moment.new_setup()?.rules().map(|rules| (moment.number, rules))))

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Session;
 use super::formats::transcript::{Transcript, snapshot_of, transcript_in};
 use crate::files::{self, MAX_FILE_BYTES};
-use crate::text::{Fallible, Source};
+use crate::text::{Result, Source};
 
 /// A test passes if the two are the same.
 pub struct Transcripts {
@@ -15,7 +15,7 @@ pub struct Transcripts {
 }
 
 /// The session must be a fresh one, in the test's folder.
-pub fn run_test(session: &mut Session, path: &Path) -> Fallible<Transcripts> {
+pub fn run_test(session: &mut Session, path: &Path) -> Result<Transcripts> {
     let new = run_scenario(session, &files::read_regular(&*session.files, path, MAX_FILE_BYTES)?)?;
     let snapshot = snapshot_of(path);
     if session.files.kind(&snapshot).is_none() {
@@ -26,7 +26,7 @@ pub fn run_test(session: &mut Session, path: &Path) -> Fallible<Transcripts> {
 }
 
 /// Runs every line, and gives the transcript.
-pub fn run_scenario(session: &mut Session, source: &Source) -> Fallible<String> {
+pub fn run_scenario(session: &mut Session, source: &Source) -> Result<String> {
     let mut transcript = Transcript::default();
     for (index, line) in source.text.lines().enumerate().filter(|(_, line)| !Session::is_blank(line)) {
         let reply = session.run_at(line, Some((&source.name, index + 1)))?;

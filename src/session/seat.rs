@@ -7,7 +7,7 @@ use super::outcome::Outcome;
 use super::timeline::transaction::Transaction;
 use super::timeline::tree::Timeline;
 use crate::engine::{Move, Player, Tag};
-use crate::text::{Fallible, Problem, ProblemKind};
+use crate::text::{Problem, ProblemKind, Result};
 use crate::view::{LegalMove, LogEntry, Perspective, TableView, visible_moves};
 
 pub struct Seat<'a> {
@@ -21,8 +21,8 @@ impl Session {
     pub(crate) fn at_seat<T>(
         &mut self,
         player: Player,
-        visit: impl FnOnce(&mut Seat<'_>) -> Fallible<T>,
-    ) -> Fallible<T> {
+        visit: impl FnOnce(&mut Seat<'_>) -> Result<T>,
+    ) -> Result<T> {
         if player.index() >= self.position.setup.names.len() {
             return Err(Problem::illegal("there is no such seat at this table"));
         }
@@ -42,20 +42,20 @@ impl<'a> Seat<'a> {
     }
 
     /// `None` until a game is dealt.
-    pub fn table(&self) -> Fallible<Option<TableView>> {
+    pub fn table(&self) -> Result<Option<TableView>> {
         self.transaction.position.table(Some(self.player))
     }
 
-    pub fn perspective(&self) -> Fallible<Perspective<'_>> {
+    pub fn perspective(&self) -> Result<Perspective<'_>> {
         self.transaction.position.perspective(Some(self.player))
     }
 
     /// The events of the `last` moves.
-    pub fn log(&self, last: usize) -> Fallible<Vec<LogEntry>> {
+    pub fn log(&self, last: usize) -> Result<Vec<LogEntry>> {
         log_entries(self.timeline, self.transaction, Some(self.player), last)
     }
 
-    pub fn moves(&self) -> Fallible<Vec<LegalMove>> {
+    pub fn moves(&self) -> Result<Vec<LegalMove>> {
         self.transaction.position.look(|referee| {
             let moves = visible_moves(referee, Some(self.player))?;
             LegalMove::describe(referee, Some(self.player), moves).map(LegalMove::distinct)
@@ -63,7 +63,7 @@ impl<'a> Seat<'a> {
     }
 
     /// `None` if the move is legal. An error is a mod's fault, or a move that is not this seat's.
-    pub fn reason_against(&self, proposed: &Move) -> Fallible<Option<Problem>> {
+    pub fn reason_against(&self, proposed: &Move) -> Result<Option<Problem>> {
         self.check_own(proposed)?;
         match self.transaction.position.look(|referee| referee.check(proposed)) {
             Err(fault) if fault.kind() == ProblemKind::Script => Err(fault),
@@ -72,18 +72,18 @@ impl<'a> Seat<'a> {
     }
 
     /// Fails with the reason against a move that is not legal.
-    pub fn tag_if_legal(&self, proposed: &Move) -> Fallible<Tag> {
+    pub fn tag_if_legal(&self, proposed: &Move) -> Result<Tag> {
         self.check_own(proposed)?;
         self.transaction.position.look(|referee| referee.check(proposed).and_then(|()| referee.tag(proposed)))
     }
 
-    pub fn make(&mut self, chosen: Move) -> Fallible<()> {
+    pub fn make(&mut self, chosen: Move) -> Result<()> {
         self.check_own(&chosen)?;
         self.transaction.make(chosen)
     }
 
     /// This comes before the rules are asked, whose answer would tell what another player holds.
-    fn check_own(&self, proposed: &Move) -> Fallible<()> {
+    fn check_own(&self, proposed: &Move) -> Result<()> {
         if proposed.player == self.player {
             return Ok(());
         }

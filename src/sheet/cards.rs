@@ -6,7 +6,7 @@ use super::{Entry, add_new, joined, paragraphs, properties, usual};
 use crate::deck::{Rulebook, Speaker};
 use crate::engine::{Face, FaceInfo, Side};
 use crate::script::{Script, Sentence, Topic};
-use crate::text::{Template, count, fold, listed, title_case};
+use crate::text::{Template, count, listed, normalize, title_case};
 
 /// The letters that fit on a card.
 pub const ROOM: usize = 90;
@@ -216,7 +216,7 @@ pub fn entries(rules: &Rulebook) -> Vec<Entry> {
 pub fn look_up(rules: &Rulebook, typed: &str, named: Vec<Face>) -> Vec<Entry> {
     let catalog = rules.catalog();
     let all = catalog.all_faces().map(|(face, _)| face);
-    let titled: Vec<Face> = all.filter(|&face| fold(&rules.card_name(face)) == typed).collect();
+    let titled: Vec<Face> = all.filter(|&face| normalize(&rules.card_name(face)) == typed).collect();
     let has_points = catalog.faces.iter().any(|face| face.points != 0);
     let told = |face: Face| {
         let mut full = CardText::of(rules, face).full;

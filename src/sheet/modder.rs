@@ -1,7 +1,7 @@
 //! A mod as its users see it: by the names of its options and what it declares.
 
 use crate::script::{Relation, Script};
-use crate::text::{Given, fold, listed, wrap};
+use crate::text::{Given, listed, normalize, wrap};
 
 /// What `show MOD` prints.
 pub fn mod_text(script: &Script) -> String {
@@ -31,7 +31,7 @@ fn facts(script: &Script) -> Vec<String> {
     for action in &declared.actions {
         facts.push(format!("Action `{}`: {}", action.name, action.help));
     }
-    let names_a_rank = |key: &Given| fold(&key.name).starts_with("rank");
+    let names_a_rank = |key: &Given| normalize(&key.name).starts_with("rank");
     if declared.cards.iter().any(|card| card.keys.iter().any(names_a_rank)) {
         facts.push("It brings its own card to a deck that lacks it.".to_owned());
     }

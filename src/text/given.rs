@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use super::{Fallible, Place, Problem, fold};
+use super::{Location, Problem, Result, normalize};
 
 /// Finds where something was written. That can be slow, so it waits until there is a fault to show.
-pub type Locator = Rc<dyn Fn() -> Option<Place>>;
+pub type Locator = Rc<dyn Fn() -> Option<Location>>;
 
 /// A value as it was written; what it means depends on who reads it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ impl Given {
         Problem::load(message).at((self.locate)())
     }
 
-    pub fn text(&self) -> Fallible<&str> {
+    pub fn text(&self) -> Result<&str> {
         match &self.value {
             Literal::One(text) => Ok(text.trim()),
             Literal::List(_) => Err(self.problem(format!("`{}` takes one value, not a list", self.name))),
@@ -45,7 +45,7 @@ impl Given {
         }
     }
 
-    pub fn number(&self, allowed: &RangeInclusive<i64>) -> Fallible<i64> {
+    pub fn number(&self, allowed: &RangeInclusive<i64>) -> Result<i64> {
         let text = self.text()?;
         text.parse().ok().filter(|number| allowed.contains(number)).ok_or_else(|| {
             let (name, low, high) = (&self.name, allowed.start(), allowed.end());
@@ -53,15 +53,15 @@ impl Given {
         })
     }
 
-    pub fn truth(&self) -> Fallible<bool> {
-        let text = fold(self.text()?);
+    pub fn truth(&self) -> Result<bool> {
+        let text = normalize(self.text()?);
         truth_of(&text)
             .ok_or_else(|| self.problem(format!("`{}` must be true or false, not `{text}`", self.name)))
     }
 }
 
 pub fn truth_of(text: &str) -> Option<bool> {
-    match fold(text).as_str() {
+    match normalize(text).as_str() {
         "true" | "yes" | "on" => Some(true),
         "false" | "no" | "off" => Some(false),
         _ => None,

@@ -11,7 +11,9 @@ mod template;
 pub use digest::digest_of;
 pub use given::{Given, Literal, Locator, truth_of};
 pub use layout::{table, wrap};
-pub use name::{as_text_cell, capitalized, closest, count, fold, listed, one_line, printable, title_case};
-pub use problem::{Fallible, Place, Problem, ProblemKind};
+pub use name::{
+    as_text_cell, capitalized, closest, count, listed, normalize, one_line, printable, title_case,
+};
+pub use problem::{Location, Problem, ProblemKind, Result};
 pub use source::{Source, decode};
 pub use template::Template;

@@ -4,22 +4,22 @@ use std::fmt::Display;
 
 use unicode_normalization::UnicodeNormalization;
 
-/// The one spelling of a name: `Hand-Size`, `hand_size` and `hand size` fold alike.
-pub fn fold(name: &str) -> String {
+/// The one spelling of a name: `Hand-Size`, `hand_size` and `hand size` are the same.
+pub fn normalize(name: &str) -> String {
     let lower = name.nfc().collect::<String>().to_lowercase();
     lower.split_whitespace().collect::<Vec<_>>().join("-").replace('_', "-")
 }
 
 /// The candidate that `typed` is most likely a slip for.
 pub fn closest<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> Option<String> {
-    const LONGEST_SLIP: usize = 80;
-    let typed = fold(typed);
+    const MAX_SLIP: usize = 80;
+    let typed = normalize(typed);
     let length = typed.chars().count();
-    if length > LONGEST_SLIP {
+    if length > MAX_SLIP {
         return None;
     }
     let distance = |candidate: &str| {
-        let folded = fold(candidate);
+        let folded = normalize(candidate);
         let edits = strsim::damerau_levenshtein(&typed, &folded);
         let overlaps = length.min(folded.len()) >= 4 && (folded.contains(&typed) || typed.contains(&folded));
         // One slip in three letters, but never so many that nothing typed is left.
@@ -89,8 +89,8 @@ mod tests {
 
     #[test]
     fn spellings_fold_alike() {
-        assert_eq!(fold(" Hand_Size "), "hand-size");
-        assert_eq!(fold("Gru\u{308}n  Zwei"), "grün-zwei");
+        assert_eq!(normalize(" Hand_Size "), "hand-size");
+        assert_eq!(normalize("Gru\u{308}n  Zwei"), "grün-zwei");
     }
 
     #[test]

@@ -6,7 +6,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::{closest, one_line, printable};
 
-pub type Fallible<T> = Result<T, Problem>;
+pub type Result<T, E = Problem> = std::result::Result<T, E>;
 
 /// What sort of thing went wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,14 +39,14 @@ impl ProblemKind {
 
 /// A spot in a file, with the text of its line.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Place {
+pub struct Location {
     pub file: String,
     pub line: usize,
     pub column: usize,
     text: String,
 }
 
-impl Place {
+impl Location {
     pub fn new(file: &str, line: usize, column: usize, text: &str) -> Self {
         Self { file: one_line(file), line, column: column.max(1), text: text.to_owned() }
     }
@@ -73,15 +73,15 @@ struct Details {
     kind: ProblemKind,
     message: String,
     /// The innermost first: a line of a mod, then the command that ran it.
-    places: Vec<Place>,
+    locations: Vec<Location>,
     help: Vec<String>,
 }
 
 impl Problem {
     fn new(kind: ProblemKind, message: impl AsRef<str>) -> Self {
-        const LONGEST_MESSAGE: usize = 2_000;
-        let message = printable(&message.as_ref().chars().take(LONGEST_MESSAGE).collect::<String>());
-        Self(Box::new(Details { kind, message, places: Vec::new(), help: Vec::new() }))
+        const MAX_MESSAGE_LENGTH: usize = 2_000;
+        let message = printable(&message.as_ref().chars().take(MAX_MESSAGE_LENGTH).collect::<String>());
+        Self(Box::new(Details { kind, message, locations: Vec::new(), help: Vec::new() }))
     }
 
     pub(crate) fn syntax(message: impl AsRef<str>) -> Self {
@@ -106,9 +106,9 @@ impl Problem {
         Self::new(ProblemKind::Expectation, message)
     }
 
-    /// Adds a place, outside any that the problem already has.
-    pub(crate) fn at(mut self, place: impl Into<Option<Place>>) -> Self {
-        self.0.places.extend(place.into());
+    /// Adds a location, outside any that the problem already has.
+    pub(crate) fn at(mut self, location: impl Into<Option<Location>>) -> Self {
+        self.0.locations.extend(location.into());
         self
     }
 
@@ -154,18 +154,20 @@ impl Problem {
     /// The message with its file and line in front, unless those are only the command's own.
     pub(crate) fn located_message(&self) -> String {
         let is_in_a_file = matches!(self.0.kind, ProblemKind::Load | ProblemKind::Script);
-        match self.place() {
-            Some(place) if is_in_a_file => format!("{}:{}: {}", place.file, place.line, self.0.message),
+        match self.location() {
+            Some(location) if is_in_a_file => {
+                format!("{}:{}: {}", location.file, location.line, self.0.message)
+            }
             _ => self.0.message.clone(),
         }
     }
 
-    pub(crate) fn place(&self) -> Option<&Place> {
-        self.0.places.first()
+    pub(crate) fn location(&self) -> Option<&Location> {
+        self.0.locations.first()
     }
 
-    pub(crate) fn places(&self) -> &[Place] {
-        &self.0.places
+    pub(crate) fn locations(&self) -> &[Location] {
+        &self.0.locations
     }
 
     pub(crate) fn hints(&self) -> &[String] {
@@ -179,16 +181,16 @@ impl Problem {
 
     fn render(&self, renderer: &Renderer) -> String {
         let mut group = Group::with_title(Level::ERROR.primary_title(self.message()));
-        for (depth, place) in self.0.places.iter().enumerate() {
-            let (line, word) = place.excerpt();
+        for (depth, location) in self.0.locations.iter().enumerate() {
+            let (line, word) = location.excerpt();
             let mark = if depth == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
-            let snippet = Snippet::source(line).line_start(place.line).path(&place.file);
+            let snippet = Snippet::source(line).line_start(location.line).path(&location.file);
             group = group.element(snippet.annotation(mark.span(word)));
         }
         let report =
             renderer.render(&[group.elements(self.0.help.iter().map(|help| Level::HELP.message(help)))]);
         let is_bare_gutter = |line: &&str| {
-            self.0.places.is_empty() && anstream::adapter::strip_str(line).to_string().trim() == "|"
+            self.0.locations.is_empty() && anstream::adapter::strip_str(line).to_string().trim() == "|"
         };
         report.lines().filter(|line| !is_bare_gutter(line)).collect::<Vec<_>>().join("\n")
     }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Fallible, Place, Problem};
+use super::{Location, Problem, Result};
 
 /// The text of a deck, mod, command file or saved game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,15 +31,15 @@ impl Source {
     }
 
     /// Lines and columns count from 1.
-    pub fn place(&self, line: usize, column: usize) -> Place {
+    pub fn location(&self, line: usize, column: usize) -> Location {
         let lines = self.text.lines().count().max(1);
         let line = line.clamp(1, lines);
-        Place::new(&self.name, line, column, self.text.lines().nth(line - 1).unwrap_or_default())
+        Location::new(&self.name, line, column, self.text.lines().nth(line - 1).unwrap_or_default())
     }
 }
 
 /// Reads UTF-8 or UTF-16, with or without a byte order mark, and gives `\n` line endings.
-pub fn decode(name: &str, bytes: &[u8]) -> Fallible<String> {
+pub fn decode(name: &str, bytes: &[u8]) -> Result<String> {
     let text = match bytes {
         [0xff, 0xfe, rest @ ..] => utf16(name, rest, u16::from_le_bytes)?,
         [0xfe, 0xff, rest @ ..] => utf16(name, rest, u16::from_be_bytes)?,
@@ -51,18 +51,18 @@ pub fn decode(name: &str, bytes: &[u8]) -> Fallible<String> {
     Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-fn utf8(name: &str, bytes: &[u8]) -> Fallible<String> {
+fn utf8(name: &str, bytes: &[u8]) -> Result<String> {
     std::str::from_utf8(bytes).map(str::to_owned).map_err(|error| {
         let before = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
         let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
         let lossy = Source::new(name, String::from_utf8_lossy(bytes));
         Problem::load("this is not UTF-8 or UTF-16 text")
-            .at(lossy.place(before.matches('\n').count() + 1, column))
+            .at(lossy.location(before.matches('\n').count() + 1, column))
             .help("save the file as UTF-8")
     })
 }
 
-fn utf16(name: &str, bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Fallible<String> {
+fn utf16(name: &str, bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
     let (pairs, odd) = bytes.as_chunks::<2>();
     let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
     match String::from_utf16(&units) {

@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use super::{Locator, fold};
+use super::{Locator, normalize};
 
 /// Braces deeper than this are plain text.
 const MAX_GAP_DEPTH: usize = 16;
 /// Gaps are left alone once the text is this long, so that a long value cannot be multiplied.
 const MAX_FILLED: usize = 20_000;
-const LONGEST_NAME: usize = 200;
+const MAX_NAME_LENGTH: usize = 200;
 /// The nouns that lose their `s` after a 1 that has been filled in.
 const COUNTED: [&str; 7] = ["card", "turn", "point", "player", "round", "time", "place"];
 
@@ -71,10 +71,13 @@ impl Gap {
             Some(("if", condition)) => (true, condition),
             Some(("unless", condition)) => (false, condition),
             // `+NAME` is only for conditions, so that `{+2}` stays.
-            _ if self.bar.is_some() || first.len() > LONGEST_NAME || first.starts_with('+') => return None,
+            _ if self.bar.is_some() || first.len() > MAX_NAME_LENGTH || first.starts_with('+') => {
+                return None;
+            }
             _ => return look_up(first.trim()),
         };
-        let (condition, then) = condition.split_once(':').filter(|(name, _)| name.len() <= LONGEST_NAME)?;
+        let (condition, then) =
+            condition.split_once(':').filter(|(name, _)| name.len() <= MAX_NAME_LENGTH)?;
         Some(if holds(condition, look_up)? == wanted { then } else { otherwise }.trim().to_owned())
     }
 }
@@ -84,7 +87,7 @@ fn holds(condition: &str, look_up: &mut LookUp<'_>) -> Option<bool> {
     let Some((name, words)) = condition.split_once(" is ") else {
         return Some(!["", "0", "no"].contains(&look_up(condition.trim())?.as_str()));
     };
-    let spelling = |word: &str| match fold(word).as_str() {
+    let spelling = |word: &str| match normalize(word).as_str() {
         "true" => "yes".to_owned(),
         "false" => "no".to_owned(),
         other => other.to_owned(),

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Reply, RuleView, Shown, plain};
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 impl Reply {
     /// The events, as `run --json` gives them.
@@ -13,7 +13,7 @@ impl Reply {
 }
 
 /// One line of `run --json`: what came of a command, and the state after it.
-pub fn json_line(result: &Fallible<Reply>, state: &Value) -> Value {
+pub fn json_line(result: &Result<Reply>, state: &Value) -> Value {
     let reply = match result {
         Ok(reply) => reply,
         Err(problem) => return json!({ "ok": false, "error": error(problem), "state": state }),
@@ -33,9 +33,9 @@ pub fn json_line(result: &Fallible<Reply>, state: &Value) -> Value {
 
 fn error(problem: &Problem) -> Value {
     let mut error = json!({ "kind": problem.kind().name(), "message": problem.located_message(), "help": problem.hints() });
-    if let Some(place) = problem.place() {
-        error["file"] = place.file.as_str().into();
-        error["line"] = place.line.into();
+    if let Some(location) = problem.location() {
+        error["file"] = location.file.as_str().into();
+        error["line"] = location.line.into();
     }
     error
 }

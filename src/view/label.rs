@@ -2,7 +2,7 @@
 
 use super::Perspective;
 use crate::engine::{Card, Choice, Face, Move, MoveKind, Player, Target, Zone};
-use crate::text::fold;
+use crate::text::normalize;
 
 /// A name as one word of a command.
 pub fn quote(name: &str) -> String {
@@ -47,7 +47,9 @@ impl Perspective<'_> {
     /// Whether `choose none` would name one of the player's options.
     fn offers_none(self, player: Player) -> bool {
         let options = self.game.question().and_then(|question| question.options_for(player));
-        options.is_some_and(|options| options.iter().any(|option| fold(&self.choice_words(option)) == "none"))
+        options.is_some_and(|options| {
+            options.iter().any(|option| normalize(&self.choice_words(option)) == "none")
+        })
     }
 
     /// A card's name, with its back if that tells it from another in its zone. Players do not see

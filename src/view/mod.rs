@@ -31,7 +31,7 @@ pub use reply::{Hint, Hints, LogEntry, Reply, RuleView, Shown};
 pub use scene::Scene;
 pub use state::State;
 pub use table::{CardView, HeldCard, PenaltyView, PlayerView, StatusView, TableView, TurnStage, ZoneView};
-pub use terminal::{BOLD, DIM, MOST_ROWS, paint, plain};
+pub use terminal::{BOLD, DIM, MAX_ROWS, paint, plain};
 pub use zones::{value_json, zone_label};
 
 use crate::engine::limits::MAX_PLAYERS;

@@ -5,7 +5,7 @@ use crate::engine::{Event, EventKind, Face, Player, Zone};
 use crate::text::count;
 
 /// More cards than this are counted, not named.
-const MOST_NAMED: usize = 5;
+const MAX_NAMED: usize = 5;
 
 impl Perspective<'_> {
     /// A zone, in a sentence whose subject may be its owner.
@@ -82,7 +82,7 @@ impl Perspective<'_> {
 
     fn moved_cards(self, group: &[Event]) -> Prose {
         let is_seen = |event: &Event| event.seen_by.admits(self.viewer);
-        if group.len() > MOST_NAMED || group.len() > 1 && !group.iter().all(is_seen) {
+        if group.len() > MAX_NAMED || group.len() > 1 && !group.iter().all(is_seen) {
             return count(group.len(), "card").into();
         }
         let cards = group.iter().filter_map(|event| match event.kind {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{ONLOOKER, Perspective, move_words, quote};
 use crate::engine::{Move, MoveKind, Player, Referee, Tag, Zone};
-use crate::text::Fallible;
+use crate::text::Result;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LegalMove {
@@ -24,7 +24,7 @@ impl LegalMove {
         referee: &mut Referee<'_>,
         viewer: Option<Player>,
         moves: Vec<Move>,
-    ) -> Fallible<Vec<Self>> {
+    ) -> Result<Vec<Self>> {
         let mut described = Vec::new();
         for chosen in moves {
             let tag = referee.tag(&chosen)?;
@@ -56,7 +56,7 @@ impl LegalMove {
 }
 
 /// The viewer's own moves, or everyone's.
-pub fn visible_moves(referee: &mut Referee<'_>, viewer: Option<Player>) -> Fallible<Vec<Move>> {
+pub fn visible_moves(referee: &mut Referee<'_>, viewer: Option<Player>) -> Result<Vec<Move>> {
     let Some(viewer) = viewer else { return referee.legal_moves() };
     let mut moves = Vec::new();
     if viewer != ONLOOKER {

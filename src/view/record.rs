@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use super::zones::value_json;
 use super::{HIDDEN, Perspective};
 use crate::engine::{Action, Choice, Ending, Event, EventKind, Face, FunctionId, Player, Zone};
-use crate::text::fold;
+use crate::text::normalize;
 
 /// The list and the match come from the same rows, so an event without a name does not compile.
 macro_rules! event_types {
@@ -264,14 +264,14 @@ impl Record {
 
     /// Whether the word is the event's type, the name of one of its fields, or is mentioned in it.
     pub fn has(&self, word: &str) -> bool {
-        let word = fold(word);
+        let word = normalize(word);
         self.kind == word || self.fields.iter().any(|(key, _)| *key == word) || self.mentions(&word)
     }
 
     /// Whether the word is the event's mod, one of its values, the colour or rank of its card, or
     /// a part of its text.
     pub fn mentions(&self, word: &str) -> bool {
-        let word = fold(word);
+        let word = normalize(word);
         let in_field = |(key, value): &(&str, Value)| {
             let fits = |value: String| match *key {
                 "prompt" | "text" => value.contains(&word),
@@ -283,7 +283,7 @@ impl Record {
                 "from" | "to" | "onto" => value == word || value.rsplit('.').next() == Some(&word),
                 _ => value == word,
             };
-            words(value).iter().map(|value| fold(value)).any(fits)
+            words(value).iter().map(|value| normalize(value)).any(fits)
         };
         self.is_by(&word) || self.fields.iter().any(in_field)
     }

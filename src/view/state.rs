@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use super::zones::value_json;
 use super::{HIDDEN, OpenQuestion, Perspective, move_command, visible_moves};
 use crate::engine::{Card, Player, Referee};
-use crate::text::Fallible;
+use crate::text::Result;
 
 #[derive(PartialEq, Serialize)]
 pub struct State {
@@ -62,7 +62,7 @@ pub struct Backs {
 }
 
 impl State {
-    pub fn of(referee: &mut Referee<'_>, viewer: Option<Player>) -> Fallible<Self> {
+    pub fn of(referee: &mut Referee<'_>, viewer: Option<Player>) -> Result<Self> {
         let mut open = Vec::new();
         for player in referee.game.players() {
             open.push(referee.sees_hand(viewer, player)?);

@@ -9,7 +9,7 @@ use crate::engine::{
     Card, Catalog, Direction, Face, Facing, Game, Hook, MoveKind, Phase, Player, Referee, Role, Status, Tag,
     Value, Zone,
 };
-use crate::text::Fallible;
+use crate::text::Result;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct TableView {
@@ -134,7 +134,7 @@ impl TurnStage {
 }
 
 impl TableView {
-    pub fn of(referee: &mut Referee<'_>, viewer: Option<Player>) -> Fallible<Self> {
+    pub fn of(referee: &mut Referee<'_>, viewer: Option<Player>) -> Result<Self> {
         let moves = visible_moves(referee, viewer)?;
         let has_unlisted_plays = referee.catalog.has_whole_plays()
             && !moves.is_empty()

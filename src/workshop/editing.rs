@@ -11,7 +11,7 @@ use crate::files;
 use crate::picture::Pictures;
 use crate::script;
 use crate::session::{Session, all_commands, run_test};
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 pub fn vocabulary() -> Value {
     let commands = all_commands().map(|it| json!({ "name": it.name, "usage": it.usage, "help": it.summary }));
@@ -26,7 +26,7 @@ pub fn vocabulary() -> Value {
 }
 
 /// A bundled file, as the user's own that takes its place.
-pub fn copy(kind: FileKind, name: &str) -> Fallible<Value> {
+pub fn copy(kind: FileKind, name: &str) -> Result<Value> {
     let source = bundled::find(kind, name)
         .ok_or_else(|| Problem::load(format!("there is no bundled {} `{name}`", kind.noun())))?;
     Ok(json!({ "path": format!("{}/{name}.{}", kind.folder(), kind.endings()[0]), "text": source.text }))
@@ -37,9 +37,9 @@ pub fn check(folder: &Folder, deck: &str, path: &str) -> Value {
     let identity = folder.files().identity(path.as_ref());
     let mark = |problem: &Problem, severity: &str| {
         let is_here = |file: &str| folder.files().identity(file.as_ref()) == identity;
-        let place = problem.places().iter().find(|place| is_here(&place.file));
+        let place = problem.locations().iter().find(|place| is_here(&place.file));
         // A fault in another file is told with its place.
-        let is_own = problem.place().is_none_or(|first| is_here(&first.file));
+        let is_own = problem.location().is_none_or(|first| is_here(&first.file));
         let message = if is_own { problem.message().to_owned() } else { problem.located_message() };
         let (line, column) = place.map_or((1, 1), |place| (place.line, place.column));
         let mark = json!({
@@ -57,7 +57,7 @@ pub fn check(folder: &Folder, deck: &str, path: &str) -> Value {
     }
 }
 
-fn warnings_of(folder: &Folder, deck: &str, path: &str) -> Fallible<Vec<Problem>> {
+fn warnings_of(folder: &Folder, deck: &str, path: &str) -> Result<Vec<Problem>> {
     let of_deck = |rules: Rulebook| Pictures::of(&rules).faults().chain(rules.warnings).collect();
     let file = Path::new(path);
     if FileKind::Deck.has_ending(file) {
@@ -67,7 +67,7 @@ fn warnings_of(folder: &Folder, deck: &str, path: &str) -> Fallible<Vec<Problem>
     } else if FileKind::Mod.has_ending(file) {
         match folder.rules(deck) {
             Ok(rules) if rules.bundle.files.iter().any(|it| it.name == path) => Ok(of_deck(rules)),
-            Err(problem) if problem.places().iter().any(|place| place.file == path) => Err(problem),
+            Err(problem) if problem.locations().iter().any(|place| place.file == path) => Err(problem),
             _ => describe_mod(&format!("./{path}"), &mut folder.finder()).map(|it| it.warnings.clone()),
         }
     } else if file.extension().is_some_and(|ending| ending == "wc") {
@@ -79,7 +79,7 @@ fn warnings_of(folder: &Folder, deck: &str, path: &str) -> Fallible<Vec<Problem>
 }
 
 /// `before` is a test up to the cursor. Its earlier lines are run, so the last is completed as at the prompt.
-pub fn complete_test(folder: &Folder, path: &str, before: &str) -> Fallible<Value> {
+pub fn complete_test(folder: &Folder, path: &str, before: &str) -> Result<Value> {
     let (earlier, line) = before.rsplit_once('\n').unwrap_or(("", before));
     folder.on_a_copy(|copy| {
         let mut session = copy.session_in(&files::folder_of(path.as_ref()));

@@ -10,7 +10,7 @@ use base64::prelude::BASE64_STANDARD;
 use crate::deck::{DeckSpec, Finder, Rulebook, file_bytes, present_text};
 use crate::files::{self, Files, Memory, PathKind, is_portable, same_everywhere};
 use crate::session::{Session, load_rules};
-use crate::text::{Fallible, Problem, Source, one_line};
+use crate::text::{Problem, Result, Source, one_line};
 
 pub type Texts = BTreeMap<String, String>;
 
@@ -25,7 +25,7 @@ pub struct Folder {
 }
 
 impl Folder {
-    pub fn hold(&mut self, texts: Texts) -> Fallible<()> {
+    pub fn hold(&mut self, texts: Texts) -> Result<()> {
         vet(&texts)?;
         let bytes = texts.iter().map(|(path, text)| (path.as_str(), file_bytes(&Source::new(path, text))));
         self.memory.hold(bytes).map_err(|error| Problem::load(format!("cannot keep the files: {error}")))?;
@@ -53,20 +53,20 @@ impl Folder {
         Session::with_files(self.files(), folder)
     }
 
-    pub fn spec(&self, deck: &str) -> Fallible<DeckSpec> {
+    pub fn spec(&self, deck: &str) -> Result<DeckSpec> {
         DeckSpec::parse_unquoted(deck, |path| self.memory.kind(path) == Some(PathKind::File))
     }
 
-    pub fn load(&self, spec: &DeckSpec) -> Fallible<Rulebook> {
+    pub fn load(&self, spec: &DeckSpec) -> Result<Rulebook> {
         load_rules(spec, &mut self.finder(), false)
     }
 
-    pub fn rules(&self, deck: &str) -> Fallible<Rulebook> {
+    pub fn rules(&self, deck: &str) -> Result<Rulebook> {
         self.load(&self.spec(deck)?)
     }
 
     /// For a test, whose `save` must leave no trace.
-    pub fn on_a_copy<T>(&self, work: impl FnOnce(&Self) -> T) -> Fallible<T> {
+    pub fn on_a_copy<T>(&self, work: impl FnOnce(&Self) -> T) -> Result<T> {
         let mut copy = Self::default();
         copy.hold(self.texts.clone())?;
         Ok(work(&copy))
@@ -74,7 +74,7 @@ impl Folder {
 
     /// What commands have written since this was last asked, and these files too. If the page could
     /// not keep one of them, all are taken back.
-    pub fn take_written(&mut self, mut written: Texts) -> Fallible<Texts> {
+    pub fn take_written(&mut self, mut written: Texts) -> Result<Texts> {
         for path in self.memory.paths() {
             let name = files::shown(&path);
             let bytes = self.memory.read(&path, u64::MAX).unwrap_or_default();
@@ -94,7 +94,7 @@ impl Folder {
 }
 
 /// Refuses files that could not be one folder on every computer, or that would be hidden in it.
-pub fn vet(texts: &Texts) -> Fallible<()> {
+pub fn vet(texts: &Texts) -> Result<()> {
     if texts.len() > MAX_FILES {
         return Err(Problem::load(format!("there are {} files, and the limit is {MAX_FILES}", texts.len())));
     }
@@ -117,7 +117,7 @@ pub fn vet(texts: &Texts) -> Fallible<()> {
 }
 
 /// The text of a file from the user's computer, however it was saved.
-pub fn import(path: &str, base64: &str) -> Fallible<String> {
+pub fn import(path: &str, base64: &str) -> Result<String> {
     let bytes = BASE64_STANDARD.decode(base64).map_err(|error| Problem::load(error.to_string()))?;
     let memory = Memory::default();
     memory.hold([(path, bytes)]).map_err(|error| files::failed("read", path.as_ref(), &error))?;

@@ -15,9 +15,9 @@ use crate::engine::Face;
 use crate::engine::limits::{MAX_PLAYERS, MIN_PLAYERS};
 use crate::script::{Allowed, ModOption, Relation, Script};
 use crate::sheet::{self, CardText};
-use crate::text::{Fallible, title_case};
+use crate::text::{Result, title_case};
 
-pub fn form(folder: &Folder, deck: &str, usage: &Usage) -> Fallible<Value> {
+pub fn form(folder: &Folder, deck: &str, usage: &Usage) -> Result<Value> {
     let rules = folder.rules(deck)?;
     let catalog = rules.catalog();
     let mut keys = BTreeSet::new();

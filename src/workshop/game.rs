@@ -7,9 +7,9 @@ use serde_json::{Map, Value, json};
 
 use super::folder::{Folder, Texts};
 use super::styled;
-use crate::room::{Guest, LetterKind, Millis, Output, Room, Settings, USUAL_PACE};
+use crate::room::{Guest, MessageKind, Millis, Output, Room, Settings, USUAL_PACE};
 use crate::session::{Reading, Session, USUAL_FORGETTING, player_names};
-use crate::text::{Fallible, Problem, Source};
+use crate::text::{Problem, Result, Source};
 use crate::view::Shown;
 
 /// Where a flagged moment's test goes.
@@ -28,7 +28,7 @@ pub struct NewGame {
 }
 
 impl NewGame {
-    pub fn seed(&self) -> Fallible<u64> {
+    pub fn seed(&self) -> Result<u64> {
         self.seed.parse().map_err(|_| Problem::load(format!("`{}` is not a seed", self.seed)))
     }
 }
@@ -51,7 +51,7 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn deal(folder: &Folder, game: &NewGame, now: Millis) -> Fallible<(Self, Value)> {
+    pub fn deal(folder: &Folder, game: &NewGame, now: Millis) -> Result<(Self, Value)> {
         let mut session = folder.session_in(Path::new(""));
         session.open(Some(folder.spec(&game.deck)?), player_names(&game.players)?, game.seed()?)?;
         game.moves.iter().try_for_each(|command| session.make_again(command))?;
@@ -62,7 +62,7 @@ impl Table {
 
     /// Opens a saved game at its position, and goes on under the present files. `deck` is their name
     /// for its deck, if that is another.
-    pub fn resume(folder: &Folder, record: &str, deck: Option<&str>, now: Millis) -> Fallible<(Self, Value)> {
+    pub fn resume(folder: &Folder, record: &str, deck: Option<&str>, now: Millis) -> Result<(Self, Value)> {
         let mut session = folder.session_in(Path::new(""));
         let loaded = session.open_saved(&Source::new("the game", record), Path::new(""), Reading::Journal)?;
         let bots = loaded.extras.against_bots.map(|seating| seating.bots).unwrap_or_default();
@@ -78,7 +78,7 @@ impl Table {
         table.first_news(Output { journal, ..output }, remarks)
     }
 
-    fn around(folder: &Folder, mut session: Session, bots: &[String]) -> Fallible<(Self, Vec<String>)> {
+    fn around(folder: &Folder, mut session: Session, bots: &[String]) -> Result<(Self, Vec<String>)> {
         let stand_in = |it: Problem| format!("Random bots stand in for those that it had: {}.", it.message());
         let remarks = Vec::from_iter(session.use_bots(bots).err().map(stand_in));
         let mut seed = session.seed();
@@ -95,7 +95,7 @@ impl Table {
         Ok((Self { room: Room::for_one(session, settings)? }, remarks))
     }
 
-    fn first_news(self, output: Output, remarks: Vec<String>) -> Fallible<(Self, Value)> {
+    fn first_news(self, output: Output, remarks: Vec<String>) -> Result<(Self, Value)> {
         let mut news = self.news(output)?;
         if !remarks.is_empty() {
             news["remark"] = remarks.join("\n").into();
@@ -108,7 +108,7 @@ impl Table {
     }
 
     /// For a message of the table's own page.
-    pub fn say(&mut self, folder: &mut Folder, message: &str, now: Millis) -> Fallible<Value> {
+    pub fn say(&mut self, folder: &mut Folder, message: &str, now: Millis) -> Result<Value> {
         let mut output = self.room.receive(Guest::HOST, message, now);
         let tests = output.files.drain(..).map(|file| (format!("{TESTS}/{}", file.name), file.patch.text()));
         let tests: Texts = tests.collect();
@@ -119,13 +119,13 @@ impl Table {
         Ok(news)
     }
 
-    pub fn tick(&mut self, now: Millis) -> Fallible<Value> {
+    pub fn tick(&mut self, now: Millis) -> Result<Value> {
         let output = self.room.tick(now);
         self.news(output)
     }
 
     /// It prints what the prompt of `wildcraft` would.
-    pub fn run_line(&mut self, folder: &mut Folder, line: &str, now: Millis) -> Fallible<Value> {
+    pub fn run_line(&mut self, folder: &mut Folder, line: &str, now: Millis) -> Result<Value> {
         let (reply, output) = self.room.run_line(line, now);
         let mut news = self.news(output)?;
         let reply = folder.take_written(Texts::new()).and_then(|written| {
@@ -147,7 +147,7 @@ impl Table {
         Ok(news)
     }
 
-    pub fn reload(&mut self, now: Millis) -> Fallible<Value> {
+    pub fn reload(&mut self, now: Millis) -> Result<Value> {
         let mut output = self.room.reload_anew(None, now);
         let told = output.notices.pop().filter(|_| self.room.trouble().is_none());
         let mut news = self.news(output)?;
@@ -156,10 +156,10 @@ impl Table {
         Ok(news)
     }
 
-    fn news(&self, output: Output) -> Fallible<Value> {
+    fn news(&self, output: Output) -> Result<Value> {
         let session = self.session();
         let mut pictures = Map::new();
-        if output.letters.iter().any(|letter| letter.kind == LetterKind::Deck) {
+        if output.messages.iter().any(|letter| letter.kind == MessageKind::Deck) {
             pictures.extend(self.room.pictures().map(|(key, svg)| (key, svg.into())));
         }
         let game = Summary {
@@ -176,7 +176,7 @@ impl Table {
             .map(|(problem, is_edit)| json!({ "problem": styled::problem(problem), "isEdit": is_edit }));
         Ok(json!({
             "trouble": trouble,
-            "letters": output.letters.into_iter().map(|letter| letter.text).collect::<Value>(),
+            "letters": output.messages.into_iter().map(|letter| letter.text).collect::<Value>(),
             "pictures": pictures,
             "wake": self.room.next_wake(),
             "game": game,

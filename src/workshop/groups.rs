@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::folder::Folder;
 use crate::deck::{FileKind, Rulebook, bundled};
 use crate::script::Script;
-use crate::text::fold;
+use crate::text::normalize;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -49,7 +49,7 @@ impl Usage {
 
 fn brings_card(script: &Script) -> bool {
     let mut keys = script.declared.cards.iter().flat_map(|card| &card.keys);
-    keys.any(|key| fold(&key.name).starts_with("rank"))
+    keys.any(|key| normalize(&key.name).starts_with("rank"))
 }
 
 /// The deck that it comes from in the end; or none, if it has only what every deck has, so that its

@@ -8,13 +8,13 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::folder::Folder;
-use crate::bots::{BotSpec, School};
+use crate::bots::{BotSpec, PolicyCache};
 use crate::cancel::Cancel;
 use crate::deck::{DeckSpec, Rulebook};
 use crate::lab::{
     BlindChoices, Comparison, Experiment, PlannedVariant, Simulator, Tally, Target, Unit, variants,
 };
-use crate::text::{Fallible, Problem, one_line};
+use crate::text::{Problem, Result, one_line};
 
 /// Its fields are the arguments of `wildcraft compare`.
 #[derive(Deserialize, PartialEq)]
@@ -37,7 +37,7 @@ pub struct Lab {
 }
 
 impl Lab {
-    pub fn new(folder: &Folder, job: Job) -> Fallible<Self> {
+    pub fn new(folder: &Folder, job: Job) -> Result<Self> {
         let load = |spec: &DeckSpec| {
             folder.load(spec).map_err(|problem| problem.within(one_line(&spec.to_string())))
         };
@@ -60,11 +60,11 @@ impl Lab {
         let mut lab = Self { job, plans, runs: Vec::new() };
         // A slip in a target is better told before the games than after them.
         lab.targets()?;
-        let mut school = School::default();
+        let mut policies = PolicyCache::default();
         for plan in &lab.plans {
             for experiment in plan.experiments(None) {
                 lab.runs.push((
-                    experiment.trained(&plan.rules, &mut school, &mut |_| true),
+                    experiment.trained(&plan.rules, &mut policies, &mut |_| true),
                     Rc::clone(&plan.rules),
                 ));
             }
@@ -72,22 +72,22 @@ impl Lab {
         Ok(lab)
     }
 
-    fn targets(&self) -> Fallible<Vec<Target>> {
+    fn targets(&self) -> Result<Vec<Target>> {
         let decks: Vec<&Rulebook> = self.plans.iter().map(|plan| &*plan.rules).collect();
         self.job.targets.iter().map(|text| Target::parse(text, &decks)).collect()
     }
 
     /// Plays these games in every variant. The tallies are text, since their sums outgrow a page's numbers.
-    pub fn simulate(&self, games: Range<u64>) -> Fallible<String> {
+    pub fn simulate(&self, games: Range<u64>) -> Result<String> {
         let play = |(experiment, rules): &(Experiment, Rc<Rulebook>)| {
             Simulator::under(Rc::clone(rules), experiment, &Cancel::default())?.play(games.clone())
         };
-        let tallies: Vec<Tally> = self.runs.iter().map(play).collect::<Fallible<_>>()?;
+        let tallies: Vec<Tally> = self.runs.iter().map(play).collect::<Result<_>>()?;
         serde_json::to_string(&tallies).map_err(|error| Problem::load(error.to_string()))
     }
 
     /// From the tallies of the first `games` games, which are fewer than the job's if it was stopped.
-    pub fn report(&self, games: u64, tallies: &[String]) -> Fallible<Value> {
+    pub fn report(&self, games: u64, tallies: &[String]) -> Result<Value> {
         let mut totals: Vec<Tally> = self
             .runs
             .iter()

@@ -26,7 +26,7 @@ use self::measuring::{Job, Lab};
 use self::printing::PrintJob;
 use crate::deck::FileKind;
 use crate::room::Millis;
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
@@ -76,7 +76,7 @@ impl Workshop {
         .to_string()
     }
 
-    fn grant(&mut self, request: Request) -> Fallible<Value> {
+    fn grant(&mut self, request: Request) -> Result<Value> {
         let folder = &self.folder;
         match request {
             Request::Files { files } => {
@@ -109,7 +109,7 @@ impl Workshop {
         }
     }
 
-    fn set_table(&mut self, open: impl FnOnce(&Folder) -> Fallible<(Table, Value)>) -> Fallible<Value> {
+    fn set_table(&mut self, open: impl FnOnce(&Folder) -> Result<(Table, Value)>) -> Result<Value> {
         // If it is refused, the last game must not pass for this one.
         self.table = None;
         let (table, news) = open(&self.folder)?;
@@ -118,12 +118,12 @@ impl Workshop {
     }
 
     /// A job's decks are compiled, and its bots trained, once for all its games.
-    fn lab_for(&mut self, job: Job) -> Fallible<&Lab> {
+    fn lab_for(&mut self, job: Job) -> Result<&Lab> {
         let known = self.lab.take().filter(|lab| lab.job == job);
         Ok(self.lab.insert(known.map_or_else(|| Lab::new(&self.folder, job), Ok)?))
     }
 }
 
-fn dealt(table: &mut Option<Table>) -> Fallible<&mut Table> {
+fn dealt(table: &mut Option<Table>) -> Result<&mut Table> {
     table.as_mut().ok_or_else(|| Problem::illegal("there is no table, since the deck has not loaded"))
 }

@@ -8,9 +8,9 @@ use super::folder::{self, Folder, Texts};
 use crate::deck::pack::{Pack, Unpacked};
 use crate::picture::Pictures;
 use crate::session::{Reading, is_saved_game};
-use crate::text::{Fallible, Source};
+use crate::text::{Result, Source};
 
-pub fn pack(folder: &Folder, deck: &str) -> Fallible<Value> {
+pub fn pack(folder: &Folder, deck: &str) -> Result<Value> {
     let rules = folder.rules(deck)?;
     // A picture that is missing or broken is better met here than by whoever gets the pack.
     if let Some(fault) = rules.looks.missing.iter().cloned().chain(Pictures::of(&rules).faults()).next() {
@@ -19,7 +19,7 @@ pub fn pack(folder: &Folder, deck: &str) -> Fallible<Value> {
     Pack::of(&rules)?.text().map(Value::from)
 }
 
-pub fn unpack(name: &str, base64: &str) -> Fallible<Value> {
+pub fn unpack(name: &str, base64: &str) -> Result<Value> {
     let source = Source::new(name, folder::import(name, base64)?);
     let (pack, record) = if is_saved_game(&source.text) {
         let mut session = Folder::default().session_in(Path::new(""));

@@ -10,7 +10,7 @@ use crate::deck::Rulebook;
 use crate::picture::{Fonts, Lettering, Painter, Style};
 use crate::print::{self, Grid, Image, Piece, Size, rules_pages};
 use crate::sheet::Sheet;
-use crate::text::{Fallible, Problem, count, listed};
+use crate::text::{Problem, Result, count, listed};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -27,7 +27,7 @@ pub struct PrintJob {
     saves_ink: bool,
 }
 
-pub fn print(folder: &Folder, job: &PrintJob) -> Fallible<Value> {
+pub fn print(folder: &Folder, job: &PrintJob) -> Result<Value> {
     let (rules, fonts) = (folder.rules(&job.deck)?, Fonts::default());
     let (card, paper) = (Size::of_card(&job.size)?, Size::of_paper(&job.paper)?);
     let grid = Grid::new(paper, card, if job.has_bleed { print::USUAL_BLEED } else { 0.0 })?;
@@ -66,7 +66,7 @@ pub fn print(folder: &Folder, job: &PrintJob) -> Fallible<Value> {
     Ok(json!({ "html": print::html(&rules.name, &pages, &drawings, card, style.bleed_mm), "told": told }))
 }
 
-fn chosen(folder: &Folder, job: &PrintJob, rules: &Rulebook) -> Fallible<Vec<Piece>> {
+fn chosen(folder: &Folder, job: &PrintJob, rules: &Rulebook) -> Result<Vec<Piece>> {
     let deck = print::all_cards(rules.catalog(), 0);
     if !job.only.is_empty() {
         return print::cards_named(rules, &deck, &job.only);

@@ -21,7 +21,7 @@ pub fn runs(styled: &str) -> Value {
 
 pub fn problem(problem: &Problem) -> Value {
     let place = problem
-        .place()
+        .location()
         .map(|place| json!({ "file": place.file, "line": place.line, "column": place.column }));
     json!({
         "message": problem.message(),

@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 use super::folder::Folder;
 use crate::files;
 use crate::session::{Transcripts, run_test, snapshot_of, snapshot_text};
-use crate::text::Fallible;
+use crate::text::Result;
 
-pub fn test(folder: &Folder, path: &str) -> Fallible<Value> {
+pub fn test(folder: &Folder, path: &str) -> Result<Value> {
     let path = Path::new(path);
     let Transcripts { old, new } =
         folder.on_a_copy(|copy| run_test(&mut copy.session_in(&files::folder_of(path)), path))??;

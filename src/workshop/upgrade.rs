@@ -10,14 +10,14 @@ use crate::deck::{DeckSpec, FileKind, Rulebook, removed};
 use crate::session::format_1::{Imported, OldGame};
 use crate::session::release_2::OldLibrary;
 use crate::session::{AgainstBots, USUAL_FORGETTING, player_names};
-use crate::text::{Fallible, Source, fold};
+use crate::text::{Result, Source, normalize};
 
 /// Gives the deck and the files without what has been removed, the game as a record, and notes for
 /// the user. A game that cannot be replayed is left out, and the files still open.
-pub fn upgrade(folder: &Folder, deck: &str, game: Option<NewGame>) -> Fallible<Value> {
+pub fn upgrade(folder: &Folder, deck: &str, game: Option<NewGame>) -> Result<Value> {
     let is_mod = |path: &&String| FileKind::Mod.has_ending(Path::new(path));
     let own_mods: Vec<String> =
-        folder.paths().filter(is_mod).map(|path| fold(Source::new(path, "").stem())).collect();
+        folder.paths().filter(is_mod).map(|path| normalize(Source::new(path, "").stem())).collect();
     let (spec, files, mut notes) =
         without_removed(folder, deck, |name| own_mods.iter().any(|own| own == name))?;
     let deck = if spec == folder.spec(deck)? { deck.to_owned() } else { spec.to_string() };
@@ -37,7 +37,7 @@ fn without_removed(
     folder: &Folder,
     deck: &str,
     keeps_options_of: impl Fn(&str) -> bool,
-) -> Fallible<(DeckSpec, Texts, Vec<String>)> {
+) -> Result<(DeckSpec, Texts, Vec<String>)> {
     let (mut spec, mut files) = (folder.spec(deck)?, folder.texts().clone());
     let decks = files.iter_mut().filter(|(path, _)| FileKind::Deck.has_ending(Path::new(path)));
     let notes = removed::take_all(&mut spec, decks.map(|(_, text)| text), keeps_options_of);
@@ -45,7 +45,7 @@ fn without_removed(
 }
 
 /// Gathers the files that release 2 would have saved with the game.
-fn import(folder: &Folder, game: NewGame) -> Fallible<Imported> {
+fn import(folder: &Folder, game: NewGame) -> Result<Imported> {
     let (spec, files, _) = without_removed(folder, &game.deck, |_| true)?;
     let mut loadable = Folder::default();
     loadable.hold(files)?;

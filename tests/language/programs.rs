@@ -40,7 +40,7 @@ enum Binding {
 }
 
 pub struct Generator {
-    dice: Pcg64Mcg,
+    rng: Pcg64Mcg,
     scope: Vec<(&'static str, Kind, Binding)>,
     functions: Vec<(Kind, Kind)>,
     in_function: bool,
@@ -49,8 +49,8 @@ pub struct Generator {
 impl Generator {
     /// A program whose `fn main()` gives a list of what it has worked out.
     pub fn program(seed: u64) -> String {
-        let dice = Pcg64Mcg::seed_from_u64(seed);
-        let mut generator = Self { dice, scope: Vec::new(), functions: Vec::new(), in_function: false };
+        let rng = Pcg64Mcg::seed_from_u64(seed);
+        let mut generator = Self { rng, scope: Vec::new(), functions: Vec::new(), in_function: false };
         let mut lines = Vec::new();
         for name in &NAMES[..4] {
             let kind = generator.pick(&KINDS);
@@ -69,7 +69,7 @@ impl Generator {
     }
 
     fn below(&mut self, bound: usize) -> usize {
-        self.dice.random_range(0..bound)
+        self.rng.random_range(0..bound)
     }
 
     fn pick<T: Clone>(&mut self, items: &[T]) -> T {

@@ -6,9 +6,9 @@ use crate::bots::Observation;
 use crate::engine::{Catalog, Color, FaceInfo, Player};
 
 /// Of colours, cards, zones and the like, no more than this are looked at.
-const MOST_ITEMS: usize = 16;
-const MOST_WORDS: usize = 64;
-const MOST_NEWS: usize = 10;
+const MAX_ITEMS: usize = 16;
+const MAX_WORDS: usize = 64;
+const MAX_NEWS: usize = 10;
 
 /// What a fact is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -104,7 +104,7 @@ impl Facts {
         self.add_the_mods(seen, false);
         let near = [key!("seat").at(0), key!("seat").at(1)];
         self.list.retain(|fact| fact.owner.is_none_or(|owner| near.contains(&owner)));
-        self.list.truncate(MOST_NEWS);
+        self.list.truncate(MAX_NEWS);
     }
 
     /// Adds the mods' memory and the statuses. With `in_full`, also those that are as they began.
@@ -161,7 +161,7 @@ impl Facts {
     fn add_hand(&mut self, seen: &Observation<'_, '_>) {
         let catalog = seen.catalog();
         let hand = || seen.hand().iter().map(|&card| seen.info(card));
-        for color in seen.colors().take(MOST_ITEMS) {
+        for color in seen.colors().take(MAX_ITEMS) {
             let (held, token) = (seen.count_of(color), color_token(catalog, Some(color)));
             self.add_truth(Subject::Hand, key!("holds").and(token), held > 0);
             self.add(Subject::Hand, key!("colour count").and(token), count_token(held.min(4)));
@@ -174,7 +174,7 @@ impl Facts {
         self.add_truth(Subject::Hand, key!("holds a wild"), hand().any(|info| info.wild));
         self.add(Subject::Hand, key!("points"), magnitude(hand().map(|info| info.points).sum()));
         let start = self.list.len();
-        for info in hand().take(MOST_ITEMS) {
+        for info in hand().take(MAX_ITEMS) {
             let token = rank_token(catalog, info);
             if self.list[start..].iter().all(|fact| fact.token != token) {
                 self.add(Subject::Hand, key!("holds a rank"), token);
@@ -206,7 +206,7 @@ impl Facts {
             let lacked = seen.colors().any(|color| seen.watcher.drew_on(from, color));
             self.add_truth(Subject::Penalty, key!("sender drew"), lacked);
         }
-        for (index, (size, top)) in seen.zones().take(MOST_ITEMS).enumerate() {
+        for (index, (size, top)) in seen.zones().take(MAX_ITEMS).enumerate() {
             self.add(Subject::Zones, key!("zone").at(index), count_token(size.min(8)));
             if let Some(top) = top {
                 self.add(Subject::Zones, key!("zone's top").at(index), rank_token(catalog, top));
@@ -221,7 +221,7 @@ impl Facts {
         }
         let words = question.prompt.split(|letter: char| !letter.is_alphanumeric());
         let mut whole = key!("prompt");
-        for (place, word) in words.filter(|word| !word.is_empty()).take(MOST_WORDS).enumerate() {
+        for (place, word) in words.filter(|word| !word.is_empty()).take(MAX_WORDS).enumerate() {
             let player = seen.names().iter().position(|name| name == word);
             let token = match (player, word.parse()) {
                 (Some(index), _) => player_token(seen, Player(index as u8)),

@@ -2,9 +2,9 @@
 
 use super::critic::{Appraisal, Critic};
 use super::goal::Shares;
-use super::pupil::{Matter, Pupil};
+use super::trainer::{Matter, Trainer};
 use crate::engine::limits::MAX_PLAYERS;
-use crate::engine::{Dice, Player};
+use crate::engine::{Player, Rng};
 
 /// Over about how many of a player's turns later changes count: for an ordinary move, for a mod's
 /// choice, and for the critic. To look further is truer, and lets in more luck.
@@ -27,9 +27,9 @@ pub struct Round<'a> {
 }
 
 impl Round<'_> {
-    pub fn teach(&self, pupil: &mut Pupil, critic: &mut Critic, dice: &mut Dice) {
+    pub fn teach(&self, trainer: &mut Trainer, critic: &mut Critic, rng: &mut Rng) {
         let even = 1.0 / self.players as f32;
-        let fadings =
+        let decays =
             TURNS_AHEAD.map(|turns| 1.0 - 1.0 / (1.0 + MOVES_PER_TURN * turns * self.players as f32));
         let mut chances: Shares = std::array::from_fn(|index| {
             self.winner.map_or(even, |winner| f32::from(index == winner.index()))
@@ -42,23 +42,23 @@ impl Round<'_> {
             for (index, (now, sums)) in changes[..self.players].iter_mut().enumerate() {
                 let before = gained[index] + appraisal.prospects[index];
                 *now = std::mem::replace(&mut after[index], before) - before;
-                sums.iter_mut().zip(fadings).for_each(|(sum, fading)| *sum = *now + fading * *sum);
+                sums.iter_mut().zip(decays).for_each(|(sum, decay)| *sum = *now + decay * *sum);
                 prospects[index] += sums[2];
             }
-            while let Some(decision) = pupil.decisions.pop_if(|decision| decision.moment == number) {
+            while let Some(decision) = trainer.decisions.pop_if(|decision| decision.moment == number) {
                 let (now, [soon, late, _]) = changes[decision.player.index()];
                 let now = if decision.moved { now } else { 0.0 };
                 let all = if decision.matter == Matter::Ordinary { soon } else { late };
                 let chance = appraisal.chances[decision.player.index()];
                 let openness = chance * (1.0 - chance) / (even * (1.0 - even));
-                pupil.learn(&decision, [now, all - now], 1.0 + BY_THE_STAKES * (openness - 1.0));
+                trainer.learn(&decision, [now, all - now], 1.0 + BY_THE_STAKES * (openness - 1.0));
             }
             // Neighbouring moments are much alike, so half of them teach the critic nearly as much.
-            if dice.below(2) == 0 {
+            if rng.below(2) == 0 {
                 critic.correct(appraisal, &chances, &prospects);
             }
             for (chance, seen) in chances.iter_mut().zip(appraisal.chances) {
-                *chance = seen + fadings[2] * (*chance - seen);
+                *chance = seen + decays[2] * (*chance - seen);
             }
         }
     }

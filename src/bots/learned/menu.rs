@@ -12,12 +12,12 @@ use super::feature::{Feature, Features, Prior, key};
 use super::plays::Outlook;
 use crate::bots::Observation;
 use crate::bots::greedy::{self, Judged};
-use crate::engine::{Choice, Dice, Move, MoveKind, Tag};
-use crate::text::Fallible;
+use crate::engine::{Choice, Move, MoveKind, Rng, Tag};
+use crate::text::Result;
 
 /// Of more plays or answers than this, those that `greedy` likes least are left out.
-const MOST_PLAYS: usize = 12;
-const MOST_ANSWERS: usize = 100;
+const MAX_PLAYS: usize = 12;
+const MAX_ANSWERS: usize = 100;
 /// What a move that `greedy` dislikes is taken to cost, before anything is learned.
 const TRUST: f32 = 0.01;
 /// What an optional action must be worth to be taken. It rises with each move of the turn, so that
@@ -87,7 +87,7 @@ impl Menu {
         }
         self.clear();
         self.facts.add_all(seen);
-        for (place, legal) in actions().take(MOST_ANSWERS) {
+        for (place, legal) in actions().take(MAX_ANSWERS) {
             let start = self.features.0.len();
             describe_a_mods(seen, &legal.kind, &self.facts.list, &mut self.features);
             let (worth, features) =
@@ -101,8 +101,8 @@ impl Menu {
     }
 
     /// With all the other moves.
-    pub fn fill(&mut self, seen: &mut Observation<'_, '_>, moves: &[Move], dice: &mut Dice) -> Fallible<()> {
-        let listed = shortlist(seen, moves, dice)?;
+    pub fn fill(&mut self, seen: &mut Observation<'_, '_>, moves: &[Move], rng: &mut Rng) -> Result<()> {
+        let listed = shortlist(seen, moves, rng)?;
         self.clear();
         self.facts.add_the_news(seen);
         let news = self.facts.list.len();
@@ -140,13 +140,13 @@ impl Menu {
         }
     }
 
-    pub fn best(&self, seen: &Observation<'_, '_>, dice: &mut Dice) -> &Candidate {
+    pub fn best(&self, seen: &Observation<'_, '_>, rng: &mut Rng) -> &Candidate {
         let overdue =
             seen.moves_in_turn().saturating_sub(LONG_TURN) * 10 + seen.turns().saturating_sub(LONG_ROUND);
         let wavering = WAVERING * (1 + overdue) as f32;
         let mut best = (f32::NEG_INFINITY, &self.candidates[0]);
         for candidate in &self.candidates {
-            let worth = candidate.worth + wavering * fraction(dice);
+            let worth = candidate.worth + wavering * fraction(rng);
             if worth > best.0 {
                 best = (worth, candidate);
             }
@@ -156,18 +156,18 @@ impl Menu {
 }
 
 /// From 0 up to 1.
-pub fn fraction(dice: &mut Dice) -> f32 {
+pub fn fraction(rng: &mut Rng) -> f32 {
     const STEPS: usize = 1 << 24;
-    dice.below(STEPS) as f32 / STEPS as f32
+    rng.below(STEPS) as f32 / STEPS as f32
 }
 
 fn shortlist(
     seen: &mut Observation<'_, '_>,
     moves: &[Move],
-    dice: &mut Dice,
-) -> Fallible<SmallVec<[Listed; 16]>> {
+    rng: &mut Rng,
+) -> Result<SmallVec<[Listed; 16]>> {
     let mut listed: SmallVec<[Listed; 16]> = SmallVec::new();
-    for (place, Judged { worth, tag }) in greedy::judge(seen, moves, dice)?.into_iter().enumerate() {
+    for (place, Judged { worth, tag }) in greedy::judge(seen, moves, rng)?.into_iter().enumerate() {
         if !seen.is_optional_action(&moves[place]) {
             listed.push(Listed { place, tag, worth });
         }
@@ -175,9 +175,9 @@ fn shortlist(
     if !seen.is_awaited() || listed.iter().any(|one| one.tag != Tag::Mistake) {
         listed.retain(|one| one.tag != Tag::Mistake);
     }
-    if listed.len() > MOST_PLAYS {
+    if listed.len() > MAX_PLAYS {
         listed.sort_by_key(|one| Reverse(one.worth));
-        let (mut plays, mut answers) = (0..MOST_PLAYS, 0..MOST_ANSWERS);
+        let (mut plays, mut answers) = (0..MAX_PLAYS, 0..MAX_ANSWERS);
         listed.retain(|one| match moves[one.place].kind {
             MoveKind::Draw | MoveKind::Pass => true,
             MoveKind::Choose(Choice::Several(_)) => plays.next().is_some(),

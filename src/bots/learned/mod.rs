@@ -1,7 +1,7 @@
 //! The bot `learned`: it adds up the weights of what is true of each move, and makes the best.
 //!
 //! `menu` describes moves by `feature`s, with `plays`, `answers` and `facts`. `training` finds the
-//! weights: a `pupil` plays, the `critic` says in `hindsight` how each move changed its player's
+//! weights: a `trainer` plays, the `critic` says in `hindsight` how each move changed its player's
 //! prospects of the `goal`, and `regression` shares that out among the move's features.
 
 mod answers;
@@ -12,10 +12,10 @@ mod goal;
 mod hindsight;
 mod menu;
 mod plays;
-mod pupil;
+mod policies;
 mod regression;
 mod remembered;
-mod school;
+mod trainer;
 mod training;
 
 use std::cell::RefCell;
@@ -24,13 +24,13 @@ use std::sync::Arc;
 
 pub use self::facts::{Fact, Subject, facts_of};
 pub use self::goal::Goal;
-pub use self::school::{Learner, Progress, School};
+pub use self::policies::{Learner, PolicyCache, Progress};
 
 use self::feature::Feature;
 use self::menu::Menu;
 use super::Observation;
-use crate::engine::{Dice, Move};
-use crate::text::Fallible;
+use crate::engine::{Move, Rng};
+use crate::text::Result;
 
 /// What was learned: a weight for each feature, in units of one won round.
 pub struct Policy(Box<[f32]>);
@@ -58,20 +58,20 @@ impl Learned {
         &self,
         seen: &mut Observation<'_, '_>,
         moves: &[Move],
-        dice: &mut Dice,
-    ) -> Fallible<Option<usize>> {
+        rng: &mut Rng,
+    ) -> Result<Option<usize>> {
         if let Some(urgent) = seen.urgent(moves)? {
             return Ok(Some(urgent));
         }
         let menu = &mut *self.menu.borrow_mut();
         if menu.fill_with_actions(seen, moves) {
             menu.weigh(&self.policy);
-            if let Some(place) = menu.best(seen, dice).place {
+            if let Some(place) = menu.best(seen, rng).place {
                 return Ok(Some(place));
             }
         }
-        menu.fill(seen, moves, dice)?;
+        menu.fill(seen, moves, rng)?;
         menu.weigh(&self.policy);
-        Ok(menu.best(seen, dice).place)
+        Ok(menu.best(seen, rng).place)
     }
 }

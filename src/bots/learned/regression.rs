@@ -7,7 +7,7 @@
 
 use super::Policy;
 use super::feature::{Feature, Prior, SLOTS};
-use super::pupil::Matter;
+use super::trainer::Matter;
 
 /// For each part: a hunch starts to count at this many standard errors, squared, and counts in full
 /// at so many more. A round's moves share its luck, so what comes later is less sure than it seems.
@@ -21,7 +21,7 @@ const HABIT: f32 = 0.25;
 const WARINESS: f32 = 1.25;
 /// How fast the measure of the noise follows the cases, and the least that it comes to.
 const NOISE_RATE: f32 = 0.002;
-const LEAST_NOISE: f32 = 1e-5;
+const MIN_NOISE: f32 = 1e-5;
 
 /// What came of a move at once, what came later, and both together.
 const PARTS: usize = 3;
@@ -88,7 +88,7 @@ impl Regression {
             }
         }
         for (noise, surprise) in noise.iter_mut().zip(surprise) {
-            *noise += NOISE_RATE * (surprise * surprise + LEAST_NOISE - *noise);
+            *noise += NOISE_RATE * (surprise * surprise + MIN_NOISE - *noise);
         }
         let reliability = spread.map(|spread| 1.0 / spread);
         for feature in features {

@@ -4,9 +4,9 @@ use super::feature::{Key, key};
 use crate::engine::{Card, FaceInfo, Player, Value};
 
 /// No more is read of one list or map, or of what lies deeper.
-const MOST_ITEMS: usize = 10;
-const DEEPEST: usize = 3;
-const MOST_NOTES: usize = 48;
+const MAX_ITEMS: usize = 10;
+const MAX_DEPTH: usize = 3;
+const MAX_NOTES: usize = 48;
 /// A number this near to the count of turns may be the turn at which something is due.
 const NEAR_TURNS: std::ops::RangeInclusive<i64> = -4..=16;
 
@@ -34,7 +34,7 @@ impl Reader<'_> {
     pub fn read(&self, value: &Value, path: Key, about: Option<Player>, notes: &mut Vec<Note>) {
         let start = notes.len();
         self.walk(value, path, about, 0, &mut |note| {
-            if notes.len() < start + MOST_NOTES {
+            if notes.len() < start + MAX_NOTES {
                 notes.push(note);
             }
         });
@@ -68,16 +68,16 @@ impl Reader<'_> {
                 Some(info) => note(0, Key::of(&info.name)),
                 None => note(0, key!("card")),
             },
-            Value::List(items) if depth < DEEPEST => {
+            Value::List(items) if depth < MAX_DEPTH => {
                 note(3, Key::number(items.len() as i64));
                 let about =
-                    about.or_else(|| items.iter().take(MOST_ITEMS).find_map(|item| self.player_in(item)));
-                for (place, item) in items.iter().rev().take(MOST_ITEMS).enumerate() {
+                    about.or_else(|| items.iter().take(MAX_ITEMS).find_map(|item| self.player_in(item)));
+                for (place, item) in items.iter().rev().take(MAX_ITEMS).enumerate() {
                     self.walk(item, path.at(4 + place.min(2)), about, depth + 1, add);
                 }
             }
-            Value::Map(entries) if depth < DEEPEST => {
-                let entries = || entries.iter().take(MOST_ITEMS);
+            Value::Map(entries) if depth < MAX_DEPTH => {
+                let entries = || entries.iter().take(MAX_ITEMS);
                 let about = about.or_else(|| entries().find_map(|(_, item)| self.player_in(item)));
                 for (name, item) in entries() {
                     match self.player_named(name) {

@@ -6,12 +6,12 @@ use std::rc::Rc;
 use super::critic::Critic;
 use super::goal::{Goal, Survey};
 use super::hindsight::{Moment, Round};
-use super::pupil::Pupil;
+use super::trainer::Trainer;
 use super::{Policy, Progress};
 use crate::bots::{Bot, Table};
 use crate::engine::limits::MAX_PLAYERS;
-use crate::engine::{Dice, Game, Phase, Plan, Player, Referee, Rules};
-use crate::text::Fallible;
+use crate::engine::{Game, Phase, Plan, Player, Referee, Rng, Rules};
+use crate::text::Result;
 
 /// Far from the seeds that people type, so that the bot is not measured on the deals that it knows.
 const SEED: u64 = 0x7ea_c4e2 << 32;
@@ -21,7 +21,7 @@ const SURVEYED_ROUNDS: u64 = 300;
 const WORK_PER_ROUND: u64 = 9_000;
 const WORK_PER_MOVE: usize = 40;
 /// A round with more moves is given up, so that a deck whose rounds never end cannot fill the memory.
-const LONGEST_ROUND: usize = 5_000;
+const MAX_ROUND: usize = 5_000;
 /// How much it experiments, at first and at last.
 const TEMPERATURES: (f32, f32) = (0.02, 0.008);
 /// In one round of so many a seat is `greedy`'s, or it would learn to beat nobody but itself.
@@ -30,8 +30,8 @@ const SPARS_ONE_IN: usize = 3;
 struct Training<'a> {
     rules: &'a dyn Rules,
     game: Game,
-    dice: Dice,
-    pupil: Rc<RefCell<Pupil>>,
+    rng: Rng,
+    trainer: Rc<RefCell<Trainer>>,
     critic: Critic,
     moments: Vec<Moment>,
 }
@@ -41,8 +41,8 @@ pub fn train(rules: &dyn Rules, names: Rc<[String]>, rounds: u64, progress: Prog
     let mut training = Training {
         rules,
         game: Game::new(rules.catalog(), names, SEED),
-        dice: Dice::new(SEED, u64::MAX),
-        pupil: Rc::new(RefCell::new(Pupil::new())),
+        rng: Rng::new(SEED, u64::MAX),
+        trainer: Rc::new(RefCell::new(Trainer::new())),
         critic: Critic::new(),
         moments: Vec::new(),
     };
@@ -55,15 +55,16 @@ pub fn train(rules: &dyn Rules, names: Rc<[String]>, rounds: u64, progress: Prog
         if done >= 1.0 || !progress(done) {
             break;
         }
-        training.pupil.borrow_mut().temperature = first + (last - first) * done;
+        training.trainer.borrow_mut().temperature = first + (last - first) * done;
         if !training.practise(goal).unwrap_or(false) {
             training.start_afresh();
         }
-        let by_the_pupil = std::mem::take(&mut training.pupil.borrow_mut().work);
-        work += (by_the_pupil + training.critic.end_round() + WORK_PER_MOVE * training.moments.len()) as u64;
+        let by_the_trainer = std::mem::take(&mut training.trainer.borrow_mut().work);
+        work +=
+            (by_the_trainer + training.critic.end_round() + WORK_PER_MOVE * training.moments.len()) as u64;
         played += 1;
     }
-    (Policy(std::mem::take(&mut training.pupil.borrow_mut().regression.policy.0)), goal)
+    (Policy(std::mem::take(&mut training.trainer.borrow_mut().regression.policy.0)), goal)
 }
 
 impl Training<'_> {
@@ -74,7 +75,7 @@ impl Training<'_> {
     }
 
     /// Gives the scores that the round starts from.
-    fn deal(&mut self) -> Fallible<[i64; MAX_PLAYERS]> {
+    fn deal(&mut self) -> Result<[i64; MAX_PLAYERS]> {
         let scores =
             if self.game.phase() == Phase::RoundOver { *self.game.scores() } else { [0; MAX_PLAYERS] };
         Referee::new(&mut self.game, self.rules).deal_unchecked(&Plan::default())?;
@@ -92,10 +93,10 @@ impl Training<'_> {
     }
 
     /// Plays one round for the survey. Returns whether it came to its end.
-    fn watch(&mut self, survey: &mut Survey) -> Fallible<bool> {
+    fn watch(&mut self, survey: &mut Survey) -> Result<bool> {
         let scores = self.deal()?;
         let mut table = Table::new(&mut self.game, self.rules);
-        for _ in 0..LONGEST_ROUND {
+        for _ in 0..MAX_ROUND {
             if table.step(|_| &Bot::Plain)?.is_none() {
                 survey.note(&self.game, &scores);
                 return Ok(true);
@@ -105,24 +106,24 @@ impl Training<'_> {
     }
 
     /// Plays one round, and learns from it. Returns whether it came to its end.
-    fn practise(&mut self, goal: Goal) -> Fallible<bool> {
+    fn practise(&mut self, goal: Goal) -> Result<bool> {
         self.moments.clear();
-        self.pupil.borrow_mut().start_round();
+        self.trainer.borrow_mut().start_round();
         let scores = self.deal()?;
-        let pupil = Rc::clone(&self.pupil);
-        let learner = Bot::custom(move |seen, moves, dice| pupil.borrow_mut().choose(seen, moves, dice));
+        let trainer = Rc::clone(&self.trainer);
+        let learner = Bot::custom(move |seen, moves, rng| trainer.borrow_mut().choose(seen, moves, rng));
         let players = self.game.names().len();
-        let spars = self.dice.below(SPARS_ONE_IN) == 0;
-        let sparring = spars.then(|| Player(self.dice.below(players) as u8));
+        let spars = self.rng.below(SPARS_ONE_IN) == 0;
+        let sparring = spars.then(|| Player(self.rng.below(players) as u8));
         let mut table = Table::new(&mut self.game, self.rules);
         while table.referee.game.awaited().is_some() {
-            if self.moments.len() == LONGEST_ROUND {
+            if self.moments.len() == MAX_ROUND {
                 return Ok(false);
             }
             let gained = goal.gained(&table, &scores);
             self.moments.push(Moment { gained, appraisal: self.critic.appraise(&table.referee) });
             let made = table.step(|player| if Some(player) == sparring { &Bot::Plain } else { &learner })?;
-            self.pupil.borrow_mut().note_move(made.map(|made| made.player));
+            self.trainer.borrow_mut().note_move(made.map(|made| made.player));
         }
         let round = Round {
             players,
@@ -130,7 +131,7 @@ impl Training<'_> {
             gained: goal.gained(&table, &scores),
             winner: table.winner,
         };
-        round.teach(&mut self.pupil.borrow_mut(), &mut self.critic, &mut self.dice);
+        round.teach(&mut self.trainer.borrow_mut(), &mut self.critic, &mut self.rng);
         Ok(true)
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-const MOST_BLEED: f32 = 10.0;
+const MAX_BLEED: f32 = 10.0;
 const USUAL_PAPER: &str = "a4";
 const USUAL_DPI: u16 = 300;
 
@@ -90,5 +90,5 @@ impl PrintArgs {
 
 fn bleed(text: &str) -> Result<f32, String> {
     let number = text.trim_end_matches("mm").replace(',', ".").parse().ok();
-    number.filter(|mm| (0.0..=MOST_BLEED).contains(mm)).ok_or(format!("give 0 to {MOST_BLEED} millimetres"))
+    number.filter(|mm| (0.0..=MAX_BLEED).contains(mm)).ok_or(format!("give 0 to {MAX_BLEED} millimetres"))
 }

@@ -19,10 +19,10 @@ use crate::files::{self, Disk, Output};
 use crate::picture::{Drawing, Fonts, Lettering, MAX_FONT_BYTES, Painter, Style};
 use crate::print::{self, CARD_LIST, Image, Piece, Size};
 use crate::session::load_rules;
-use crate::text::{Fallible, Problem, count, listed, one_line};
+use crate::text::{Problem, Result, count, listed, one_line};
 
 /// The most names or letters that a message lists.
-const MOST_LISTED: usize = 12;
+const MAX_LISTED: usize = 12;
 
 /// What is to be printed, in whatever form.
 struct Job<'a> {
@@ -34,7 +34,7 @@ struct Job<'a> {
     target: Target,
 }
 
-pub fn print(args: &PrintArgs) -> Fallible<()> {
+pub fn print(args: &PrintArgs) -> Result<()> {
     outlast_the_reader();
     let rules = load(&args.deck)?;
     let target = Target::of(args, &rules)?;
@@ -62,11 +62,11 @@ pub fn print(args: &PrintArgs) -> Fallible<()> {
     }
 }
 
-fn load(deck: &str) -> Fallible<Rulebook> {
+fn load(deck: &str) -> Result<Rulebook> {
     load_rules(&deck_argument(deck)?, &mut finder(), false)
 }
 
-fn chosen(args: &PrintArgs, rules: &Rulebook) -> Fallible<Vec<Piece>> {
+fn chosen(args: &PrintArgs, rules: &Rulebook) -> Result<Vec<Piece>> {
     let deck = print::all_cards(rules.catalog(), args.seed);
     if !args.only.is_empty() {
         return print::cards_named(rules, &deck, &args.only);
@@ -90,8 +90,8 @@ fn chosen(args: &PrintArgs, rules: &Rulebook) -> Fallible<Vec<Piece>> {
 }
 
 fn some_of(names: impl ExactSizeIterator<Item = String>) -> String {
-    let more = names.len().saturating_sub(MOST_LISTED);
-    one_line(&listed(names.take(MOST_LISTED).chain((more > 0).then(|| format!("{more} more"))), "and"))
+    let more = names.len().saturating_sub(MAX_LISTED);
+    one_line(&listed(names.take(MAX_LISTED).chain((more > 0).then(|| format!("{more} more"))), "and"))
 }
 
 impl Job<'_> {
@@ -106,7 +106,7 @@ impl Job<'_> {
         bleed_mm: f32,
         lettering: Lettering,
         mut missing: BTreeSet<char>,
-    ) -> Fallible<BTreeMap<Image, Drawing>> {
+    ) -> Result<BTreeMap<Image, Drawing>> {
         let Size { width, height } = self.card;
         let style =
             Style { width_mm: width, height_mm: height, bleed_mm, saves_ink: self.args.save_ink, lettering };

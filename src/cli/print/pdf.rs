@@ -12,12 +12,12 @@ use krilla::surface::Surface;
 use krilla_svg::{SurfaceExt, SvgSettings};
 
 use super::{Job, Renderer};
-use crate::files::output_kind::{Kinship, OutputKind, SOURCE_ENDINGS};
+use crate::files::output_kind::{FileMatch, OutputKind, SOURCE_ENDINGS};
 use crate::files::{Disk, Output, seal};
 use crate::picture::{Drawing, Lettering};
 use crate::print::{Grid, Image, Page, Placed, Size, rules_pages};
 use crate::sheet::Sheet;
-use crate::text::{Fallible, Problem, count};
+use crate::text::{Problem, Result, count};
 
 const PDF: OutputKind =
     OutputKind { noun: "an unedited PDF from wildcraft", recognise, barred_endings: SOURCE_ENDINGS };
@@ -25,12 +25,12 @@ const PDF: OutputKind =
 const POINTS_PER_MM: f32 = 72.0 / 25.4;
 
 /// One from release 2 has no seal, but most programs that add notes name themselves or write a second end.
-fn recognise(text: &str) -> Kinship {
+fn recognise(text: &str) -> FileMatch {
     let is_unsealed = || text.contains("/Producer(wildcraft)") && text.matches("%%EOF").count() == 1;
-    Kinship::own_if(text.starts_with("%PDF-") && (seal::is_intact(text) || is_unsealed()))
+    FileMatch::own_if(text.starts_with("%PDF-") && (seal::is_intact(text) || is_unsealed()))
 }
 
-pub fn write(job: &Job<'_>) -> Fallible<()> {
+pub fn write(job: &Job<'_>) -> Result<()> {
     let Job { args, rules, fonts, card, .. } = job;
     let output = Output::check(&Disk, &job.target.file, &PDF)?;
     let paper = Size::of_paper(&args.paper)?;
@@ -69,7 +69,7 @@ fn document(
     pages: &[Page],
     drawings: &BTreeMap<Image, Drawing>,
     drawn: Size,
-) -> Fallible<Vec<u8>> {
+) -> Result<Vec<u8>> {
     let renderer = job.renderer();
     let mut document = Document::new();
     document.set_metadata(Metadata::new().title(job.rules.name.clone()).producer(seal::BLANK.to_owned()));
@@ -95,12 +95,12 @@ fn document(
     Ok(bytes)
 }
 
-fn in_points(Size { width, height }: Size) -> Fallible<krilla::geom::Size> {
+fn in_points(Size { width, height }: Size) -> Result<krilla::geom::Size> {
     let size = krilla::geom::Size::from_wh(width * POINTS_PER_MM, height * POINTS_PER_MM);
     size.ok_or_else(|| Problem::load("the page would have no size"))
 }
 
-fn draw_svg(surface: &mut Surface<'_>, renderer: &Renderer, svg: &str, size: Size) -> Fallible<()> {
+fn draw_svg(surface: &mut Surface<'_>, renderer: &Renderer, svg: &str, size: Size) -> Result<()> {
     surface.draw_svg(&renderer.tree(svg)?, in_points(size)?, SvgSettings::default());
     Ok(())
 }

@@ -9,12 +9,12 @@ use super::Job;
 use super::args::PrintFormat;
 use super::renderer::{PNG, Pixels};
 use crate::cli::output::say;
-use crate::files::output_kind::{Kinship, OutputKind};
+use crate::files::output_kind::{FileMatch, OutputKind};
 use crate::files::{self, Disk, Files, Output, shown};
 use crate::picture::{Drawing, Lettering};
 use crate::print::tabletop::{CardSheet, SAVED_OBJECT, saved_object, sealed};
 use crate::print::{FileNames, Image};
-use crate::text::{Fallible, count, digest_of, one_line};
+use crate::text::{Result, count, digest_of, one_line};
 
 const SVG: OutputKind = OutputKind { noun: "an unedited SVG from wildcraft", recognise, barred_endings: &[] };
 const NOT_IN_ADDRESS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
@@ -24,8 +24,8 @@ fn signed(svg: &str) -> String {
     format!("{svg}\n<!-- Drawn by wildcraft: {} -->\n", digest_of(svg))
 }
 
-fn recognise(text: &str) -> Kinship {
-    Kinship::own_if(text.rsplit_once("\n<!--").is_some_and(|(svg, _)| signed(svg) == text))
+fn recognise(text: &str) -> FileMatch {
+    FileMatch::own_if(text.rsplit_once("\n<!--").is_some_and(|(svg, _)| signed(svg) == text))
 }
 
 /// Writes no file unless all of them can be made, and may take their places. For `unsealed`, see
@@ -34,13 +34,13 @@ fn write_all(
     folder: &Path,
     files: &[(PathBuf, &'static OutputKind)],
     unsealed: Option<&str>,
-    make: impl FnOnce() -> Fallible<Vec<Vec<u8>>>,
-) -> Fallible<()> {
+    make: impl FnOnce() -> Result<Vec<Vec<u8>>>,
+) -> Result<()> {
     let check = || {
         files
             .iter()
             .map(|(path, kind)| Output::check_against(&Disk, path, kind, unsealed))
-            .collect::<Fallible<Vec<_>>>()
+            .collect::<Result<Vec<_>>>()
     };
     if Disk.kind(folder).is_some() {
         check()?;
@@ -50,7 +50,7 @@ fn write_all(
     check()?.iter().zip(contents).try_for_each(|(output, bytes)| output.write_bytes(&Disk, &bytes))
 }
 
-pub fn write_each(job: &Job<'_>) -> Fallible<()> {
+pub fn write_each(job: &Job<'_>) -> Result<()> {
     let Job { args, target, .. } = job;
     let sides = if args.no_backs { 1 } else { 2 };
     let images: BTreeSet<Image> =
@@ -79,7 +79,7 @@ pub fn write_each(job: &Job<'_>) -> Fallible<()> {
     Ok(())
 }
 
-pub fn write_for_tabletop(job: &Job<'_>) -> Fallible<()> {
+pub fn write_for_tabletop(job: &Job<'_>) -> Result<()> {
     let Job { args, rules, pieces, target, .. } = job;
     let sheets = CardSheet::all(pieces, job.card);
     let (folder, stem) =

@@ -3,10 +3,10 @@
 use resvg::tiny_skia::{Color, Pixmap, PixmapPaint, Transform};
 use resvg::usvg::{Options, Tree, WriteOptions};
 
-use crate::files::output_kind::{Kinship, OutputKind};
+use crate::files::output_kind::{FileMatch, OutputKind};
 use crate::files::{seal, text_of};
 use crate::picture::{FONT_FAMILY, Fonts};
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 pub const PNG: OutputKind =
     OutputKind { noun: "an unedited PNG from wildcraft", recognise, barred_endings: &[] };
@@ -16,11 +16,11 @@ const SOFTWARE: &str = "tEXtSoftware\0";
 
 /// The seal is of the pixels alone, since the checksum of its own chunk depends on it. One from release 2
 /// has only our name there, which most paint programs drop or move behind the pixels.
-fn recognise(text: &str) -> Kinship {
+fn recognise(text: &str) -> FileMatch {
     let (head, pixels) = text.split_once("IDAT").unwrap_or_default();
     let software = head.split_once(SOFTWARE).map_or("", |(_, rest)| rest);
     let is_unsealed = software.starts_with("wildcraft") && !software.starts_with("wildcraft-");
-    Kinship::own_if(
+    FileMatch::own_if(
         text.starts_with("\u{fffd}PNG") && (is_unsealed || software.starts_with(&seal::of(pixels))),
     )
 }
@@ -50,12 +50,12 @@ impl Renderer {
         Self(options)
     }
 
-    pub fn tree(&self, svg: &str) -> Fallible<Tree> {
+    pub fn tree(&self, svg: &str) -> Result<Tree> {
         Tree::from_str(svg, &self.0).map_err(|error| Problem::load(format!("cannot draw a card: {error}")))
     }
 
     /// With any text as paths, so that it needs none of the user's fonts.
-    pub fn outlined(&self, svg: &str) -> Fallible<String> {
+    pub fn outlined(&self, svg: &str) -> Result<String> {
         if !svg.contains("<text") {
             return Ok(svg.to_owned());
         }
@@ -63,7 +63,7 @@ impl Renderer {
     }
 
     /// Stretched to fill the pixels.
-    pub fn pixels(&self, svg: &str, size: (u32, u32)) -> Fallible<Pixels> {
+    pub fn pixels(&self, svg: &str, size: (u32, u32)) -> Result<Pixels> {
         let (tree, mut pixels) = (self.tree(svg)?, Pixels::blank(size)?);
         let scale =
             Transform::from_scale(size.0 as f32 / tree.size().width(), size.1 as f32 / tree.size().height());
@@ -76,7 +76,7 @@ impl Renderer {
 pub struct Pixels(Pixmap);
 
 impl Pixels {
-    pub fn blank((width, height): (u32, u32)) -> Fallible<Self> {
+    pub fn blank((width, height): (u32, u32)) -> Result<Self> {
         let mut pixmap =
             Pixmap::new(width, height).ok_or_else(|| Problem::load("the picture would have no size"))?;
         pixmap.fill(Color::WHITE);
@@ -89,7 +89,7 @@ impl Pixels {
     }
 
     /// As RGB, with its size on paper if it has one.
-    pub fn png(&self, dots_per_inch: Option<u16>) -> Fallible<Vec<u8>> {
+    pub fn png(&self, dots_per_inch: Option<u16>) -> Result<Vec<u8>> {
         let mut rgb = Vec::with_capacity(self.0.data().len());
         self.0.data().chunks_exact(4).for_each(|pixel| rgb.extend_from_slice(&pixel[..3]));
         let mut bytes = Vec::new();

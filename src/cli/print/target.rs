@@ -6,7 +6,7 @@ use super::args::{PrintArgs, PrintFormat};
 use crate::cli::pack::named_after;
 use crate::deck::Rulebook;
 use crate::files::shown;
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 /// Each with its name for `--format`, and its ending.
 const FORMATS: [(PrintFormat, &str, &str); 5] = [
@@ -24,7 +24,7 @@ pub struct Target {
 }
 
 impl Target {
-    pub fn of(args: &PrintArgs, rules: &Rulebook) -> Fallible<Self> {
+    pub fn of(args: &PrintArgs, rules: &Rulebook) -> Result<Self> {
         let out = args.out.as_deref();
         let ending = out.and_then(Path::extension).unwrap_or_default();
         let by_ending = FORMATS.into_iter().find(|(.., known)| ending.eq_ignore_ascii_case(known));

@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 
 use super::keys::Token;
-use super::net::{Connection, Event, Farewell};
+use super::net::{CloseReason, Connection, Event};
 use super::people::People;
 use super::store::Store;
 use crate::cancel::Cancel;
 use crate::cli::output::note;
-use crate::room::{Guest, Letter, LetterKind, Millis, Output, Room};
+use crate::room::{Guest, MessageKind, Millis, OutboundMessage, Output, Room};
 use crate::text::{Problem, printable};
 
 /// How often the mods' files, a failed disk and Ctrl-C are looked at.
@@ -90,16 +90,16 @@ impl Driver {
     fn let_in(&mut self, connection: Arc<Connection>, guest: Guest, token: &Token) {
         let is_host = guest == Guest::HOST;
         if !is_host && !self.people.has_room_for(guest) {
-            return connection.close(Farewell::Full);
+            return connection.close(CloseReason::Full);
         }
         let mut welcome =
             json!({"type": "welcome", "token": token, "host": is_host, "cards": self.welcome.cards});
         if is_host {
             welcome["invitation"] = self.welcome.invitation.clone();
         }
-        connection.post(LetterKind::Answer, welcome.to_string());
+        connection.post(MessageKind::Answer, welcome.to_string());
         if is_host && self.trouble.is_some() {
-            connection.post(LetterKind::Answer, self.trouble_message());
+            connection.post(MessageKind::Answer, self.trouble_message());
         }
         self.people.add(guest, connection);
         self.tell_room(None, |room, now| room.connect(guest, now));
@@ -111,10 +111,10 @@ impl Driver {
         input: impl FnOnce(&mut Room, Millis) -> Output,
     ) {
         let now = self.now();
-        let Output { journal, files, letters, notices } = input(&mut self.room, now);
+        let Output { journal, files, messages, notices } = input(&mut self.room, now);
         // Nobody hears of a move before it is stored.
         self.store.record(journal, files);
-        for letter in letters {
+        for letter in messages {
             self.people.deliver(letter, asker);
         }
         for notice in notices {
@@ -124,7 +124,8 @@ impl Driver {
             self.trouble = self.store.trouble();
             let cured = || "The disk works again, and everything is saved.".to_owned();
             note(self.trouble_text().map_or_else(cured, |text| format!("warning: {text}")));
-            let letter = Letter { to: Guest::HOST, kind: LetterKind::Answer, text: self.trouble_message() };
+            let letter =
+                OutboundMessage { to: Guest::HOST, kind: MessageKind::Answer, text: self.trouble_message() };
             self.people.deliver(letter, None);
         }
     }

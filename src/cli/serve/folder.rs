@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::keys::Keys;
 use crate::files::{self, Disk, Files, failed, shown};
 use crate::session::MAX_SAVE_BYTES;
-use crate::text::{Fallible, Problem, Source};
+use crate::text::{Problem, Result, Source};
 
 const PRIVATE: &str = ".table";
 const TABLE: &str = "table.json";
@@ -48,7 +48,7 @@ impl Folder {
     }
 
     /// Makes the folder if need be, and keeps other tables out of it.
-    pub fn take(path: &Path) -> Fallible<Self> {
+    pub fn take(path: &Path) -> Result<Self> {
         let unusable = |error: io::Error| {
             failed("write in", path, &error).help("`--playtests DIR` names another folder")
         };
@@ -75,7 +75,7 @@ impl Folder {
         self.path.join(PRIVATE).join(name)
     }
 
-    fn read_private(&self, name: &str) -> Fallible<Option<Source>> {
+    fn read_private(&self, name: &str) -> Result<Option<Source>> {
         let path = self.private(name);
         if !path.exists() {
             return Ok(None);
@@ -86,7 +86,7 @@ impl Folder {
         Ok(Some(Source { name: shown(&path), text, path: Some(path) }))
     }
 
-    fn replace_private(&self, name: &str, text: &str) -> Fallible<()> {
+    fn replace_private(&self, name: &str, text: &str) -> Result<()> {
         let (draft, path) = (self.private("draft"), self.private(name));
         let replace = || {
             let mut file = create_private(&draft)?;
@@ -101,7 +101,7 @@ impl Folder {
         })
     }
 
-    pub fn table(&self) -> Fallible<Option<Table>> {
+    pub fn table(&self) -> Result<Option<Table>> {
         let Some(Source { name, text, .. }) = self.read_private(TABLE)? else { return Ok(None) };
         let stored: Value = serde_json::from_str(&text).unwrap_or_default();
         let is_newer = stored["format"].as_u64() > Some(FORMAT);
@@ -114,7 +114,7 @@ impl Folder {
         Err(Problem::load(format!("{name} {fault}")).help(START_ANEW))
     }
 
-    pub fn remember(&mut self, table: &Table) -> Fallible<()> {
+    pub fn remember(&mut self, table: &Table) -> Result<()> {
         let text = format!("{:#}\n", serde_json::json!(table));
         self.replace_private(TABLE, &text)?;
         self.table = Some(text);
@@ -127,7 +127,7 @@ impl Folder {
     }
 
     /// Makes it again, with all but its journal and games.
-    pub fn take_again(&mut self) -> Fallible<()> {
+    pub fn take_again(&mut self) -> Result<()> {
         // A lock that is still there is this table's own.
         if !self.private("lock").exists() {
             self._lock = Self::take(&self.path)?._lock;
@@ -135,11 +135,11 @@ impl Folder {
         self.table.iter().try_for_each(|text| self.replace_private(TABLE, text))
     }
 
-    pub fn journal(&self) -> Fallible<Option<Source>> {
+    pub fn journal(&self) -> Result<Option<Source>> {
         self.read_private(JOURNAL)
     }
 
-    pub fn replace_journal(&self, text: &str) -> Fallible<()> {
+    pub fn replace_journal(&self, text: &str) -> Result<()> {
         self.replace_private(JOURNAL, text)
     }
 
@@ -151,13 +151,13 @@ impl Folder {
         self.path.join(name)
     }
 
-    pub fn remove_journal(&self) -> Fallible<()> {
+    pub fn remove_journal(&self) -> Result<()> {
         let path = self.private(JOURNAL);
         fs::remove_file(&path).map_err(|error| failed("remove", &path, &error))
     }
 
     /// Gives its new path.
-    pub fn set_journal_aside(&self) -> Fallible<PathBuf> {
+    pub fn set_journal_aside(&self) -> Result<PathBuf> {
         let mut paths = (1_u64..).map(|number| self.private(&format!("{JOURNAL}-{number}")));
         let (old, new) = (self.private(JOURNAL), paths.find(|path| !path.exists()).unwrap_or_default());
         fs::rename(&old, &new).map_err(|error| failed("move", &old, &error))?;
@@ -165,7 +165,7 @@ impl Folder {
     }
 
     /// Writes a game or a test, whole or not at all.
-    pub fn keep(&self, name: &str, text: &str) -> Fallible<()> {
+    pub fn keep(&self, name: &str, text: &str) -> Result<()> {
         let path = self.path.join(name);
         if !files::is_portable(name) {
             return Err(Problem::load(format!("{name} cannot be the name of a file")));
@@ -177,10 +177,10 @@ impl Folder {
 
 /// The start of a new table's file names, such as `house-table3`, which no file in the folder has.
 pub fn unused_name(folder: &Path, deck: &str) -> String {
-    const LONGEST: usize = 40;
+    const MAX_LENGTH: usize = 40;
     let words: Vec<&str> =
         deck.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let stem: String = words.join("-").chars().take(LONGEST).collect();
+    let stem: String = words.join("-").chars().take(MAX_LENGTH).collect();
     let files: Vec<String> =
         Disk.list(folder).iter().map(|file| files::same_everywhere(&file.to_string_lossy())).collect();
     let is_unused = |name: &String| {

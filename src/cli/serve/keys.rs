@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use sha1::{Digest, Sha1};
 
 use crate::room::Guest;
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 const TOKEN_BYTES: usize = 16;
 
@@ -19,7 +19,7 @@ const TOKEN_BYTES: usize = 16;
 pub struct Token(String);
 
 impl Token {
-    pub fn new() -> Fallible<Self> {
+    pub fn new() -> Result<Self> {
         let mut bytes = [0; TOKEN_BYTES];
         SysRng
             .try_fill_bytes(&mut bytes)
@@ -62,12 +62,12 @@ pub struct Keys {
 }
 
 impl Keys {
-    pub fn new() -> Fallible<Self> {
+    pub fn new() -> Result<Self> {
         Ok(Self { host: Token::new()?, guests: Token::new()?, cards: Token::new()? })
     }
 }
 
-pub struct Doorkeeper {
+pub struct Auth {
     pub keys: Keys,
     /// The host's key for the browser that is opened. Other users of this computer can read a
     /// program's arguments, so it works once.
@@ -75,8 +75,8 @@ pub struct Doorkeeper {
     is_ticket_used: AtomicBool,
 }
 
-impl Doorkeeper {
-    pub fn new(keys: Keys) -> Fallible<Self> {
+impl Auth {
+    pub fn new(keys: Keys) -> Result<Self> {
         Ok(Self { keys, ticket: Token::new()?, is_ticket_used: AtomicBool::new(false) })
     }
 
@@ -120,7 +120,7 @@ mod tests {
 
     #[test]
     fn no_token_makes_a_host_of_a_guest_and_no_seats_token_is_a_key() {
-        let door = Doorkeeper::new(Keys::new().unwrap()).unwrap();
+        let door = Auth::new(Keys::new().unwrap()).unwrap();
         let (ann, token) = door.identify(door.keys.guests.text(), None).unwrap();
         let token = token.text().to_owned();
         assert!(ann != Guest::HOST);

@@ -21,19 +21,19 @@ use serde_json::json;
 pub use self::args::ServeArgs;
 use self::driver::{Driver, Welcome};
 use self::folder::{Folder, Table};
-use self::keys::{Doorkeeper, Keys};
+use self::keys::{Auth, Keys};
 use self::links::{Links, local_link, open_in_browser};
-use self::net::{Inbox, Origins, Patience, Port, Site};
+use self::net::{Inbox, Origins, Port, Site, Timeouts};
 use self::store::Store;
 use super::output::{note, outlast_the_reader, say};
 use super::signals::cancel_on_ctrl_c;
 use crate::files::shown;
-use crate::text::{Fallible, Problem, one_line};
+use crate::text::{Problem, Result, one_line};
 use crate::view::{DIM, paint, quote};
 
 const USUAL_PORT: u16 = 8263;
 
-pub fn serve(args: &ServeArgs) -> Fallible<()> {
+pub fn serve(args: &ServeArgs) -> Result<()> {
     outlast_the_reader();
     // A game that goes on has its rules with it, so a deck that will not load does not stop it.
     let session = match rooms::session_for(args) {
@@ -57,10 +57,10 @@ pub fn serve(args: &ServeArgs) -> Fallible<()> {
 
     let links = Links::new(args, port.number, &keys);
     let welcome = Welcome { cards: format!("cards/{}/", keys.cards.text()), invitation: links.invitation() };
-    let (doorkeeper, (inbox, events)) = (Doorkeeper::new(keys)?, Inbox::new());
-    let first_visit = local_link(port.number, &doorkeeper.ticket);
+    let (auth, (inbox, events)) = (Auth::new(keys)?, Inbox::new());
+    let first_visit = local_link(port.number, &auth.ticket);
     let origins = Origins { is_on_lan: args.lan, outside: args.url.clone() };
-    port.serve(Site { origins, doorkeeper, inbox, patience: Patience::USUAL })
+    port.serve(Site { origins, auth, inbox, timeouts: Timeouts::USUAL })
         .map_err(|error| Problem::load(format!("cannot start a thread: {error}")))?;
 
     cancel_on_ctrl_c(&cancel);
@@ -79,7 +79,7 @@ pub fn serve(args: &ServeArgs) -> Fallible<()> {
 }
 
 /// Unless one is named, the last table's port goes first, so that its links still work.
-fn take_port(args: &ServeArgs, last: Option<u16>) -> Fallible<Port> {
+fn take_port(args: &ServeArgs, last: Option<u16>) -> Result<Port> {
     let address = if args.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
     let take =
         |number: u16| Port::take((address, number).into()).map_err(|error| unavailable(number, &error));

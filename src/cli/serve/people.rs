@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::net::{Connection, Farewell, MAX_PEOPLE, MAX_TABS};
-use crate::room::{Guest, Letter, LetterKind};
+use super::net::{CloseReason, Connection, MAX_PEOPLE, MAX_TABS};
+use crate::room::{Guest, MessageKind, OutboundMessage};
 
 /// The oldest connection first.
 #[derive(Default)]
@@ -34,7 +34,7 @@ impl People {
     pub fn add(&mut self, guest: Guest, connection: Arc<Connection>) {
         let tabs: Vec<Arc<Connection>> = self.tabs_of(guest).cloned().collect();
         if tabs.len() >= MAX_TABS {
-            tabs[0].close(Farewell::OtherTab);
+            tabs[0].close(CloseReason::OtherTab);
             self.remove(&tabs[0]);
         }
         connection.let_in();
@@ -49,9 +49,9 @@ impl People {
     }
 
     /// An answer goes to the tab that asked, and all else to every tab.
-    pub fn deliver(&self, letter: Letter, asker: Option<&Arc<Connection>>) {
+    pub fn deliver(&self, letter: OutboundMessage, asker: Option<&Arc<Connection>>) {
         let asker = asker
-            .filter(|asker| letter.kind == LetterKind::Answer && self.guest_at(asker) == Some(letter.to));
+            .filter(|asker| letter.kind == MessageKind::Answer && self.guest_at(asker) == Some(letter.to));
         for tab in self.tabs_of(letter.to).filter(|tab| asker.is_none_or(|asker| Arc::ptr_eq(asker, tab))) {
             tab.post(letter.kind, letter.text.clone());
         }
@@ -59,7 +59,7 @@ impl People {
 
     pub fn close_all(&self) {
         for (_, connection) in &self.0 {
-            connection.close(Farewell::Stopped);
+            connection.close(CloseReason::Stopped);
         }
     }
 }

@@ -12,9 +12,9 @@ use crate::files::shown;
 use crate::picture::Pictures;
 use crate::room::{Room, Settings};
 use crate::session::Session;
-use crate::text::{Fallible, Source, one_line};
+use crate::text::{Result, Source, one_line};
 
-pub fn session_for(args: &ServeArgs) -> Fallible<Session> {
+pub fn session_for(args: &ServeArgs) -> Result<Session> {
     let (deck, table) = (&args.game.deck, &args.game.table);
     let session = match saved_game_in(deck) {
         Some(saved) => resume(&saved?, table, true)?.0,
@@ -45,7 +45,7 @@ fn settings(args: &ServeArgs, mut seed: Option<u64>) -> Settings {
 }
 
 /// With the token that stops it.
-pub fn new(session: Session, args: &ServeArgs, folder: &Folder) -> Fallible<(Room, Cancel)> {
+pub fn new(session: Session, args: &ServeArgs, folder: &Folder) -> Result<(Room, Cancel)> {
     if let Err(problem) = put_away_the_last(args, folder) {
         let path = one_line(&shown(&folder.set_journal_aside()?));
         note(format!("warning: the last table's game is left in {path}: {}", problem.message()));
@@ -55,7 +55,7 @@ pub fn new(session: Session, args: &ServeArgs, folder: &Folder) -> Fallible<(Roo
 }
 
 /// If the last table was killed, the end of its game is only in its journal.
-fn put_away_the_last(args: &ServeArgs, folder: &Folder) -> Fallible<()> {
+fn put_away_the_last(args: &ServeArgs, folder: &Folder) -> Result<()> {
     let Some(journal) = folder.journal()? else { return Ok(()) };
     let mut room = Room::restore(Session::new(), settings(args, None), &journal)?;
     for file in room.close(0).files {
@@ -64,7 +64,7 @@ fn put_away_the_last(args: &ServeArgs, folder: &Folder) -> Fallible<()> {
     folder.remove_journal()
 }
 
-pub fn resumed(session: Fallible<Session>, args: &ServeArgs, journal: &Source) -> Fallible<(Room, Cancel)> {
+pub fn resumed(session: Result<Session>, args: &ServeArgs, journal: &Source) -> Result<(Room, Cancel)> {
     let session = session.or_else(|_| {
         let mut bare = Session::new();
         bare.use_bots(&args.game.table.bots).map(|()| bare)

@@ -8,7 +8,7 @@ use super::folder::{Folder, patch_file};
 use crate::files::{Patch, PatchedText};
 use crate::room::File;
 use crate::session::MAX_SAVE_BYTES;
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 /// What guests can make one run of the program store, by playing and flagging.
 const MAX_KEPT_BYTES: usize = 512 << 20;
@@ -32,7 +32,7 @@ impl HeldFile {
     }
 
     /// Writes only its new ending if it can, and otherwise lets `replace` write all of it.
-    fn write(&mut self, path: &Path, replace: impl FnOnce(&str) -> Fallible<()>) -> Fallible<()> {
+    fn write(&mut self, path: &Path, replace: impl FnOnce(&str) -> Result<()>) -> Result<()> {
         if !self.is_behind {
             return Ok(());
         }
@@ -116,7 +116,7 @@ impl Store {
         self.failure = journal.and(files).and(folder).err();
     }
 
-    fn restore_folder(&mut self) -> Fallible<()> {
+    fn restore_folder(&mut self) -> Result<()> {
         if !self.folder.is_gone() {
             return Ok(());
         }
@@ -128,7 +128,7 @@ impl Store {
         self.folder.take_again()
     }
 
-    fn write_files(&mut self) -> Fallible<()> {
+    fn write_files(&mut self) -> Result<()> {
         let mut outcome = Ok(());
         for (name, file) in &mut self.files {
             outcome =

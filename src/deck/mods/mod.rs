@@ -16,7 +16,7 @@ use super::faces::{FaceDraft, Faces};
 use super::limits::MAX_MODS;
 use super::spec::is_path;
 use crate::script::{Compiler, Lineup, Script};
-use crate::text::{Fallible, Given, Problem, Source, fold};
+use crate::text::{Given, Problem, Result, Source, normalize};
 
 struct Loaded {
     script: Rc<Script>,
@@ -29,15 +29,18 @@ pub fn line_up(
     sides: &mut [Faces],
     compiler: &mut Compiler,
     library: &mut Recorder<'_>,
-) -> Fallible<Lineup> {
+) -> Result<Lineup> {
     let (options, card_settings) = set_apart(draft, sides, library)?;
     let on_cards: Vec<ModReference> =
         card_settings.cards_in_play(sides).flat_map(FaceDraft::mods).cloned().collect();
     let sources = find_sources(on_cards.iter().chain(&draft.mods), library)?;
-    refuse_stray_options(&options, &sources.iter().map(|source| fold(source.stem())).collect::<Vec<_>>())?;
+    refuse_stray_options(
+        &options,
+        &sources.iter().map(|source| normalize(source.stem())).collect::<Vec<_>>(),
+    )?;
     let mut mods = Vec::new();
     for source in &sources {
-        let options = options_of(&options, &fold(source.stem()));
+        let options = options_of(&options, &normalize(source.stem()));
         mods.push(Loaded { script: compiler.compile(source, &options, library)?, options });
     }
     check_relations(&mods)?;
@@ -95,7 +98,7 @@ pub fn with_imports(lineup: &Lineup) -> Vec<Rc<Script>> {
 fn find_sources<'a>(
     references: impl Iterator<Item = &'a ModReference>,
     library: &mut Recorder<'_>,
-) -> Fallible<Vec<Rc<Source>>> {
+) -> Result<Vec<Rc<Source>>> {
     let mut chosen: Vec<(String, Vec<&ModReference>)> = Vec::new();
     for reference in references {
         let name = reference.name();

@@ -9,14 +9,14 @@ use crate::deck::card_settings::{self, CardSettings};
 use crate::deck::draft::{Draft, ModReference, OptionFor};
 use crate::deck::faces::{FaceDraft, Faces};
 use crate::script::{Compiler, Script};
-use crate::text::{Fallible, Given, Literal, Problem, fold, listed};
+use crate::text::{Given, Literal, Problem, Result, listed, normalize};
 
 /// The mods' options, and the cards' settings. Only compiling a mod tells which options it has.
 pub fn set_apart(
     draft: &Draft,
     sides: &[Faces],
     library: &mut Recorder<'_>,
-) -> Fallible<(Vec<OptionFor>, CardSettings)> {
+) -> Result<(Vec<OptionFor>, CardSettings)> {
     let (mut options, mut settings) = (Vec::new(), CardSettings::default());
     // Apart from the deck's, since a mod that fails leaves a compiler with no steps for the next.
     let mut spare = None;
@@ -35,14 +35,14 @@ pub fn set_apart(
             let mut compiler = spare.take().unwrap_or_else(|| Compiler::new(draft.old_results, false));
             match compiler.compile(&source, &options_of(&certain, &option.owner), library) {
                 Ok(script) => {
-                    declared.extend(script.declared.options.iter().map(|own| fold(&own.name)));
+                    declared.extend(script.declared.options.iter().map(|own| normalize(&own.name)));
                     spare = Some(compiler);
                 }
                 // It may fail for want of this very option. If not, it will fail again, and say why.
-                Err(_) => declared.push(fold(&option.given.name)),
+                Err(_) => declared.push(normalize(&option.given.name)),
             }
         }
-        if declared.contains(&fold(&option.given.name)) {
+        if declared.contains(&normalize(&option.given.name)) {
             options.push(option.clone());
         } else {
             settings.add(option, &declared)?;
@@ -56,7 +56,7 @@ pub fn options_of(options: &[OptionFor], name: &str) -> Vec<Given> {
 }
 
 /// A bundled deck's options for a mod go with the mod, when a user's deck takes its cards away.
-pub fn refuse_stray_options(options: &[OptionFor], names: &[String]) -> Fallible<()> {
+pub fn refuse_stray_options(options: &[OptionFor], names: &[String]) -> Result<()> {
     match options.iter().find(|option| !names.contains(&option.owner) && !option.given.is_bundled) {
         None => Ok(()),
         Some(stray) => Err(Problem::load(format!(
@@ -70,17 +70,13 @@ pub fn refuse_stray_options(options: &[OptionFor], names: &[String]) -> Fallible
 }
 
 /// Compiles again each mod whose options another sets. The deck's own word goes before a mod's.
-pub fn apply_presets(
-    mods: &mut [Loaded],
-    compiler: &mut Compiler,
-    library: &mut Recorder<'_>,
-) -> Fallible<()> {
+pub fn apply_presets(mods: &mut [Loaded], compiler: &mut Compiler, library: &mut Recorder<'_>) -> Result<()> {
     let mut presets: BTreeMap<String, Vec<(String, Given)>> = BTreeMap::new();
     for Loaded { script, .. } in &*mods {
         for (target, given) in &script.declared.presets {
             let earlier = presets.entry(target.clone()).or_default();
             let clashes = |(_, other): &&(String, Given)| {
-                fold(&other.name) == fold(&given.name) && other.value != given.value
+                normalize(&other.name) == normalize(&given.name) && other.value != given.value
             };
             if let Some((rival, _)) = earlier.iter().find(clashes) {
                 return Err(given.problem(format!(
@@ -120,7 +116,7 @@ impl<'a> Variants<'a> {
         scripts: &mut Vec<Rc<Script>>,
         compiler: &mut Compiler,
         library: &mut Recorder<'_>,
-    ) -> Fallible<Vec<usize>> {
+    ) -> Result<Vec<usize>> {
         let names: Vec<String> = face.mods().iter().map(ModReference::name).collect();
         refuse_stray_options(&face.traits.options, &names)?;
         let mut own = Vec::new();
@@ -129,7 +125,7 @@ impl<'a> Variants<'a> {
         {
             let options = options_of(&face.traits.options, &loaded.script.name);
             let values: Vec<_> =
-                options.iter().map(|given| (fold(&given.name), given.value.clone())).collect();
+                options.iter().map(|given| (normalize(&given.name), given.value.clone())).collect();
             own.push(match self.known.iter().find(|(of, known, _)| *of == index && *known == values) {
                 _ if options.is_empty() => index,
                 Some(&(.., variant)) => variant,

@@ -6,24 +6,24 @@ use crate::deck::cards::CardEntry;
 use crate::deck::draft::ModReference;
 use crate::deck::faces::Faces;
 use crate::script::{DeclaredCard, Script};
-use crate::text::Fallible;
+use crate::text::Result;
 
-pub fn entry_for(card: &DeclaredCard, script: &Script) -> Fallible<CardEntry> {
+pub fn entry_for(card: &DeclaredCard, script: &Script) -> Result<CardEntry> {
     let from = Some(Rc::clone(&script.source));
     let owner = ModReference { reference: script.name.clone(), from, locate: Rc::clone(&card.locate) };
     CardEntry::from_mod(card, &owner)
 }
 
 /// A mod's own cards. An entry with no rank only gives properties, and is not one.
-pub fn declared_cards(script: &Script) -> Fallible<Vec<CardEntry>> {
+pub fn declared_cards(script: &Script) -> Result<Vec<CardEntry>> {
     let mut entries: Vec<CardEntry> =
-        script.declared.cards.iter().map(|card| entry_for(card, script)).collect::<Fallible<_>>()?;
+        script.declared.cards.iter().map(|card| entry_for(card, script)).collect::<Result<_>>()?;
     entries.retain(|entry| !entry.ranks.is_empty());
     Ok(entries)
 }
 
 /// Adds a mod's own card to every side. A rank that the deck has already gains the mod instead.
-pub fn add_declared_card(entry: &CardEntry, sides: &mut [Faces]) -> Fallible<()> {
+pub fn add_declared_card(entry: &CardEntry, sides: &mut [Faces]) -> Result<()> {
     if !sides.iter().flat_map(Faces::present).any(|face| entry.names_kind_of(face)) {
         return sides.iter_mut().try_for_each(|side| side.apply(entry));
     }

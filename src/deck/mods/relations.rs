@@ -5,9 +5,9 @@ use std::rc::Rc;
 use super::Loaded;
 use crate::deck::{FileKind, bundled};
 use crate::script::Relation;
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
-pub fn check_relations(mods: &[Loaded]) -> Fallible<()> {
+pub fn check_relations(mods: &[Loaded]) -> Result<()> {
     for Loaded { script, .. } in mods {
         for (relation, other, locate) in &script.declared.relations {
             let name = &script.name;
@@ -34,7 +34,7 @@ fn not_loaded(name: &str, needed: &str) -> Problem {
 }
 
 /// As listed, except that a mod waits until all that it must follow have been placed.
-pub fn in_running_order(mut waiting: Vec<Loaded>) -> Fallible<Vec<Loaded>> {
+pub fn in_running_order(mut waiting: Vec<Loaded>) -> Result<Vec<Loaded>> {
     let blocker = |loaded: &Loaded, waiting: &[Loaded]| {
         let mut follows =
             loaded.script.declared.relations.iter().filter(|(relation, ..)| *relation == Relation::After);

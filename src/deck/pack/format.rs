@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Pack;
 use crate::deck::limits::{MAX_PACK_BYTES, MAX_PACK_LINKS};
 use crate::deck::{Bundle, DeckSpec, FileKind, Link};
-use crate::files::output_kind::{Kinship, OutputKind, SOURCE_ENDINGS};
+use crate::files::output_kind::{FileMatch, OutputKind, SOURCE_ENDINGS};
 use crate::files::{is_portable, is_rooted, same_everywhere};
-use crate::text::{Fallible, Problem, Source, digest_of};
+use crate::text::{Problem, Result, Source, digest_of};
 
 pub const ENDING: &str = "wildcraft";
 pub const PACK: OutputKind =
@@ -43,22 +43,22 @@ fn digest<'a>(lines: impl Iterator<Item = &'a str>) -> String {
 }
 
 /// An edited pack does not open, but it holds somebody's work. So does a comment, which `check` leaves out.
-fn recognise(text: &str) -> Kinship {
+fn recognise(text: &str) -> FileMatch {
     if format_of(text).is_some_and(|format| format > FORMAT) {
-        return Kinship::Newer;
+        return FileMatch::Newer;
     }
     let lines: Vec<&str> = lines_of(text).map(|(_, line)| line).collect();
     let is_intact = lines
         .split_last()
         .is_some_and(|(last, rest)| last.trim_end() == format!("check: {}", digest(rest.iter().copied())));
     let mut comments = text.lines().filter(|line| line.starts_with('#'));
-    Kinship::own_if(
+    FileMatch::own_if(
         is_intact && comments.all(|comment| HEADING.lines().any(|line| line == comment.trim_end())),
     )
 }
 
 impl Pack {
-    pub fn text(&self) -> Fallible<String> {
+    pub fn text(&self) -> Result<String> {
         let Bundle { files, links } = &self.bundle;
         let uses = |from: Option<usize>| -> String {
             let line = |link: &Link| {
@@ -85,11 +85,11 @@ impl Pack {
         Ok(text)
     }
 
-    pub fn parse(source: &Source) -> Fallible<Self> {
+    pub fn parse(source: &Source) -> Result<Self> {
         Self::read(source).map_err(|problem| problem.within(format!("cannot open {}", source.name)))
     }
 
-    fn read(source: &Source) -> Fallible<Self> {
+    fn read(source: &Source) -> Result<Self> {
         match format_of(&source.text) {
             Some(FORMAT) => {}
             Some(newer) if newer > FORMAT => {
@@ -107,7 +107,7 @@ impl Pack {
         let end = end.ok_or_else(|| damaged("it is cut off before its end"))?;
         let mut reader = Reader::default();
         for &(number, line) in &lines[1..end] {
-            reader.take(line).map_err(|problem| problem.at(source.place(number, 1)))?;
+            reader.take(line).map_err(|problem| problem.at(source.location(number, 1)))?;
         }
         if lines[end].1["check:".len()..].trim() != digest(lines[..end].iter().map(|(_, line)| *line)) {
             return Err(damaged("it has been damaged or changed since it was packed")
@@ -127,7 +127,7 @@ struct Reader {
 }
 
 impl Reader {
-    fn take(&mut self, line: &str) -> Fallible<()> {
+    fn take(&mut self, line: &str) -> Result<()> {
         let stray = || Problem::load("this line is not as it was packed");
         if let Some(text) = line.strip_prefix('|') {
             let file = self.files.last_mut().ok_or_else(stray)?;
@@ -150,7 +150,7 @@ impl Reader {
     }
 
     /// Unpacking relies on these checks to stay inside its folder.
-    fn start_file(&mut self, name: &str) -> Fallible<()> {
+    fn start_file(&mut self, name: &str) -> Result<()> {
         if !name.split('/').all(is_portable) {
             return Err(Problem::load(format!("`{name}` is not a name that is safe on every computer")));
         }
@@ -164,7 +164,7 @@ impl Reader {
         Ok(())
     }
 
-    fn finish(self) -> Fallible<Pack> {
+    fn finish(self) -> Result<Pack> {
         let Self { spec, files, places, uses } = self;
         let mut folders =
             places.iter().flat_map(|place| place.match_indices('/').map(|(at, _)| &place[..at]));

@@ -12,7 +12,7 @@ use std::rc::Rc;
 pub use self::format::{ENDING, PACK, is_named_like_a_pack, is_pack};
 pub use self::unpacking::Unpacked;
 use super::{Bundle, DeckSpec, FileKind, Rulebook, bundled, removed};
-use crate::text::{Fallible, Problem, Source, fold};
+use crate::text::{Problem, Result, Source, normalize};
 
 pub struct Pack {
     spec: DeckSpec,
@@ -23,7 +23,7 @@ pub struct Pack {
 }
 
 impl Pack {
-    pub fn of(rules: &Rulebook) -> Fallible<Self> {
+    pub fn of(rules: &Rulebook) -> Result<Self> {
         places::arrange(&rules.spec, &rules.bundle)
     }
 
@@ -43,7 +43,7 @@ pub(super) struct OpenPack {
 }
 
 impl OpenPack {
-    pub fn new(source: &Rc<Source>) -> Fallible<Self> {
+    pub fn new(source: &Rc<Source>) -> Result<Self> {
         let mut pack = Pack::parse(source)?;
         // So that a message says which pack a file is in.
         for file in pack.bundle.files.iter_mut().filter(|file| !file.is_bundled()) {
@@ -66,13 +66,13 @@ impl OpenPack {
         *file == *self.source || self.pack.files().contains(file)
     }
 
-    pub fn find(&self, kind: FileKind, reference: &str, from: &Source) -> Fallible<Rc<Source>> {
+    pub fn find(&self, kind: FileKind, reference: &str, from: &Source) -> Result<Rc<Source>> {
         let from = (*from != *self.source).then_some(from);
         if let Some(linked) = self.pack.bundle.lookup(kind, reference, from) {
             return Ok(Rc::new(linked.clone()));
         }
         // A deck that extends the pack can bring a mention to life that counted for nothing before.
-        let unlinked = || self.mod_named(reference).or_else(|| bundled::find(kind, &fold(reference)));
+        let unlinked = || self.mod_named(reference).or_else(|| bundled::find(kind, &normalize(reference)));
         let found = if kind == FileKind::Mod { unlinked() } else { None };
         found.map(Rc::new).ok_or_else(|| {
             Problem::load(format!("{} does not hold the {} `{reference}`", self.source.name, kind.noun()))
@@ -81,7 +81,7 @@ impl OpenPack {
 
     pub fn mod_named(&self, name: &str) -> Option<Source> {
         let is_meant = |(number, file): &(usize, &Source)| {
-            fold(file.stem()) == fold(name) && self.pack.is_used_as(*number, FileKind::Mod)
+            normalize(file.stem()) == normalize(name) && self.pack.is_used_as(*number, FileKind::Mod)
         };
         self.pack.files().iter().enumerate().find(is_meant).map(|(_, file)| file.clone())
     }

@@ -9,9 +9,9 @@ use super::Pack;
 use crate::deck::spec::is_path;
 use crate::deck::{Bundle, DeckSpec, FileKind, Link};
 use crate::files::{self, Memory, is_portable, same_everywhere};
-use crate::text::{Fallible, Problem, Source, fold};
+use crate::text::{Problem, Result, Source, normalize};
 
-pub fn arrange(spec: &DeckSpec, bundle: &Bundle) -> Fallible<Pack> {
+pub fn arrange(spec: &DeckSpec, bundle: &Bundle) -> Result<Pack> {
     let places = Places::of(bundle)?;
     let mut links = bundle.links.clone();
     for link in links.iter_mut().filter(|link| is_by_path(link, bundle)) {
@@ -38,7 +38,7 @@ pub fn arrange(spec: &DeckSpec, bundle: &Bundle) -> Fallible<Pack> {
 }
 
 fn is_by_path(link: &Link, bundle: &Bundle) -> bool {
-    is_path(&link.reference) || fold(&link.reference) != fold(bundle.files[link.to].stem())
+    is_path(&link.reference) || normalize(&link.reference) != normalize(bundle.files[link.to].stem())
 }
 
 fn file_name(file: &Source) -> &str {
@@ -53,7 +53,7 @@ struct Places<'a> {
 }
 
 impl<'a> Places<'a> {
-    fn of(bundle: &'a Bundle) -> Fallible<Vec<String>> {
+    fn of(bundle: &'a Bundle) -> Result<Vec<String>> {
         if let Some(odd) = bundle.files.iter().find(|file| !is_portable(file_name(file))) {
             return Err(Problem::load(format!(
                 "some computers cannot keep a file named `{}`",
@@ -96,9 +96,9 @@ impl<'a> Places<'a> {
 
     /// Whether a bare name that stands for another file would find this one in its usual folder.
     fn would_hide_another(&self, link: &Link) -> bool {
-        let name = fold(self.bundle.files[link.to].stem());
+        let name = normalize(self.bundle.files[link.to].stem());
         self.bundle.links.iter().any(|other| {
-            let is_alike = other.kind.folder() == link.kind.folder() && fold(&other.reference) == name;
+            let is_alike = other.kind.folder() == link.kind.folder() && normalize(&other.reference) == name;
             is_alike && other.to != link.to && other.from != Some(link.to)
         })
     }

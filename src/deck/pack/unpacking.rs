@@ -3,7 +3,7 @@
 use super::Pack;
 use crate::deck::{DeckSpec, FileKind, Finder, Rulebook, bundled};
 use crate::files::{is_portable, same_everywhere};
-use crate::text::{Fallible, Source, fold};
+use crate::text::{Result, Source, normalize};
 
 pub struct Unpacked {
     /// Each is named by its path from the folder.
@@ -14,12 +14,12 @@ pub struct Unpacked {
 
 impl Pack {
     /// The deck that it holds.
-    pub fn rules(&self) -> Fallible<Rulebook> {
+    pub fn rules(&self) -> Result<Rulebook> {
         Rulebook::load(&self.spec, &mut &self.bundle, false)
     }
 
     /// `there` finds files as a command in the folder would. `name` is for a deck that has to be made.
-    pub fn unpacked(&self, name: &str, there: &mut Finder) -> Fallible<Unpacked> {
+    pub fn unpacked(&self, name: &str, there: &mut Finder) -> Result<Unpacked> {
         let rules = self.rules()?;
         // Only what the game uses is written.
         let (copies, mut files): (Vec<Source>, _) =
@@ -48,11 +48,11 @@ impl Pack {
 
     fn free_name(&self, wanted: &str) -> String {
         let is_plain = |letter: char| letter.is_alphanumeric() || letter == '-';
-        let mut name = fold(wanted);
+        let mut name = normalize(wanted);
         if !is_portable(&name) || !name.chars().all(is_plain) {
             "my-deck".clone_into(&mut name);
         }
-        while self.files().iter().any(|file| fold(file.stem()) == name) {
+        while self.files().iter().any(|file| normalize(file.stem()) == name) {
             name += "-packed";
         }
         name

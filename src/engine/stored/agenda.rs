@@ -6,7 +6,7 @@ use crate::engine::limits::{MAX_DRAW, MAX_OPTIONS};
 use crate::engine::penalty::{Layer, Layers, Penalty};
 use crate::engine::step::{Step, StepKind};
 use crate::engine::{Call, Choice, Hook, Offer, Poll, Question};
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 storable_struct!(Offer { to: "to", action: "action", argument: "choice", about: "about" });
 storable_struct!(Layer { card: "card", count: "count", cause: "cause" });
@@ -43,7 +43,7 @@ impl Storable for Layers {
         store_all(self, names)
     }
 
-    fn restore(json: &Json, names: &Names) -> Fallible<Self> {
+    fn restore(json: &Json, names: &Names) -> Result<Self> {
         let layers: Self = restore_all(json, names)?;
         if layers.iter().map(|layer| u64::from(layer.count)).sum::<u64>() > MAX_DRAW.into() {
             return Err(Problem::load(format!("a penalty has at most {MAX_DRAW} cards")));
@@ -53,7 +53,7 @@ impl Storable for Layers {
 }
 
 /// Refuses a question that the engine could not have put. One that is yet to be put may lack options.
-pub fn check_question(question: &Question, is_put: bool) -> Fallible<()> {
+pub fn check_question(question: &Question, is_put: bool) -> Result<()> {
     let polled = question.poll.iter().flat_map(|poll| &poll.waiting).map(|(_, options)| options);
     let names_colors = question.poll.is_none()
         && question.picks.is_none()
@@ -119,7 +119,7 @@ impl Storable for Step {
         fields.put("cause", &self.cause).stored()
     }
 
-    fn restore(json: &Json, names: &Names) -> Fallible<Self> {
+    fn restore(json: &Json, names: &Names) -> Result<Self> {
         Fields::read(json, names, |fields| {
             let step = fields.take_json("step");
             let kind = match step.as_str().unwrap_or_default() {

@@ -3,7 +3,7 @@
 use super::storable::{check_status, expected};
 use super::{Fields, Json, Names, Storable};
 use crate::engine::{Event, EventKind};
-use crate::text::Fallible;
+use crate::text::Result;
 
 macro_rules! storable_events {
     ($($variant:ident $type:literal { $($field:ident: $key:literal),* })*) => {
@@ -15,7 +15,7 @@ macro_rules! storable_events {
             }
         }
 
-        fn restore_kind(fields: &mut Fields<'_>) -> Fallible<EventKind> {
+        fn restore_kind(fields: &mut Fields<'_>) -> Result<EventKind> {
             let kind = fields.take_json("type");
             match kind.as_str() {
                 $(Some($type) => Ok(EventKind::$variant { $($field: fields.take($key)?),* }),)*
@@ -81,7 +81,7 @@ pub fn store_events(events: &[Event], names: &Names) -> Vec<Json> {
 }
 
 /// `earlier` is how many events came before them.
-pub fn restore_events(stored: &[Json], earlier: u32, names: &Names) -> Fallible<Vec<Event>> {
+pub fn restore_events(stored: &[Json], earlier: u32, names: &Names) -> Result<Vec<Event>> {
     let restore = |(json, place): (&Json, u32)| {
         Fields::read(json, names, |fields| {
             let kind = restore_kind(fields)?;

@@ -9,10 +9,10 @@ use serde::{Deserialize, Serialize};
 use super::agenda::check_question;
 use super::storable::check_status;
 use super::{Json, Names, Storable};
-use crate::engine::imprint::Imprint;
+use crate::engine::imprint::CachedFace;
 use crate::engine::limits::{MAX_MOVES_IN_TURN, MAX_OPTIONS, MAX_POINTS, MAX_ROUNDS, MAX_SKIPS, MAX_STEPS};
-use crate::engine::{Card, Catalog, Dice, Game, Lifetime, Phase, Player, Players, Side, Value, Zone};
-use crate::text::{Fallible, Problem};
+use crate::engine::{Card, Catalog, Game, Lifetime, Phase, Player, Players, Rng, Side, Value, Zone};
+use crate::text::{Problem, Result};
 
 /// No count of moves or turns comes near it, and none below it overflows where it is used.
 const COUNT_BOUND: u64 = 1 << 30;
@@ -132,7 +132,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-fn check(holds: bool, fault: &str) -> Fallible<()> {
+fn check(holds: bool, fault: &str) -> Result<()> {
     if holds { Ok(()) } else { Err(Problem::load(fault)) }
 }
 
@@ -153,7 +153,7 @@ impl Names {
             .collect()
     }
 
-    fn find_players<All: FromIterator<Player>>(&self, names: &[String]) -> Fallible<All> {
+    fn find_players<All: FromIterator<Player>>(&self, names: &[String]) -> Result<All> {
         names.iter().map(|name| self.players.find(name)).collect()
     }
 
@@ -161,7 +161,7 @@ impl Names {
         cards.iter().map(|&card| self.cards.name(card)).collect::<Vec<_>>().join(" ")
     }
 
-    fn find_cards(&self, cards: &Cards) -> Fallible<Vec<Card>> {
+    fn find_cards(&self, cards: &Cards) -> Result<Vec<Card>> {
         cards.split_whitespace().map(|name| self.cards.find(name)).collect()
     }
 }
@@ -197,14 +197,14 @@ impl StoredGame {
             penalty: game.penalty.store(names),
             offers: game.offers.iter().map(|offer| offer.store(names)).collect(),
             steps: game.steps.iter().rev().map(|step| step.store(names)).collect(),
-            generator: format!("{:x}", game.dice.state()),
+            generator: format!("{:x}", game.rng.state()),
             moves: game.moves,
             events: game.event_count,
         }
     }
 
     /// The game as it stands, under other rules. `old` has the names that its mods go by from now on.
-    pub fn carry_over(game: &Game, old: &Catalog, new: &Catalog, fit: Fit) -> Fallible<Game> {
+    pub fn carry_over(game: &Game, old: &Catalog, new: &Catalog, fit: Fit) -> Result<Game> {
         let names = Names::of(game, old);
         let mut stored = Self::of(game, &names);
         // A mod that now keeps a list where it kept a number could not use the number.
@@ -222,7 +222,7 @@ impl StoredGame {
         stored.restore(new, &game.names, game.seed(), fit)
     }
 
-    pub fn restore(&self, catalog: &Catalog, players: &Rc<[String]>, seed: u64, fit: Fit) -> Fallible<Game> {
+    pub fn restore(&self, catalog: &Catalog, players: &Rc<[String]>, seed: u64, fit: Fit) -> Result<Game> {
         catalog.check_table(players.len())?;
         let mut game = Game::new(catalog, Rc::clone(players), seed);
         if fit != Fit::NextDeal {
@@ -244,13 +244,13 @@ impl StoredGame {
         Ok(game)
     }
 
-    fn restore_pairing(&self, game: &mut Game, catalog: &Catalog, fit: Fit) -> Fallible<()> {
+    fn restore_pairing(&self, game: &mut Game, catalog: &Catalog, fit: Fit) -> Result<()> {
         let Some([fronts, backs]) = &self.pairing else {
             return if catalog.is_two_sided() { Err(other_cards()) } else { Ok(()) };
         };
         let faces = Names::of(game, catalog).faces;
         let find = |names: &Cards| names.split_whitespace().map(|name| faces.find(name)).collect();
-        let (fronts, backs): (Fallible<Vec<_>>, Fallible<Vec<_>>) = (find(fronts), find(backs));
+        let (fronts, backs): (Result<Vec<_>>, Result<Vec<_>>) = (find(fronts), find(backs));
         let (fronts, backs) = (fronts?, backs?);
         for (side, stored) in [&fronts, &backs].into_iter().enumerate() {
             let mut both = [stored.clone(), game.printed_faces().map(|faces| faces[side]).collect()];
@@ -264,11 +264,11 @@ impl StoredGame {
             return Err(other_cards());
         }
         let sides = pairs.into_iter().flat_map(|(front, back)| [front, back]);
-        game.imprints = sides.map(|face| Imprint::of(catalog, face)).collect();
+        game.imprints = sides.map(|face| CachedFace::of(catalog, face)).collect();
         Ok(())
     }
 
-    fn restore_match(&self, game: &mut Game, names: &Names) -> Fallible<()> {
+    fn restore_match(&self, game: &mut Game, names: &Names) -> Result<()> {
         check((1..=MAX_ROUNDS).contains(&self.round), "no match has such a round")?;
         check(self.moves <= COUNT_BOUND, "no match has so many moves")?;
         (game.round, game.moves, game.event_count) = (self.round, self.moves, self.events);
@@ -287,12 +287,12 @@ impl StoredGame {
         game.seats.rearrange(|seats| seats.copy_from_slice(&order));
         game.eliminated = names.find_players(&self.seating.eliminated)?;
         let state = u128::from_str_radix(&self.generator, 16).ok();
-        game.dice =
-            Dice::from_state(state.ok_or_else(|| Problem::load("`generator` is no hexadecimal number"))?);
+        game.rng =
+            Rng::from_state(state.ok_or_else(|| Problem::load("`generator` is no hexadecimal number"))?);
         Ok(())
     }
 
-    fn restore_statuses(&self, game: &mut Game, catalog: &Catalog, names: &Names, fit: Fit) -> Fallible<()> {
+    fn restore_statuses(&self, game: &mut Game, catalog: &Catalog, names: &Names, fit: Fit) -> Result<()> {
         if fit == Fit::SameRules {
             self.statuses.keys().try_for_each(|name| names.statuses.find(name).map(drop))?;
         }
@@ -305,7 +305,7 @@ impl StoredGame {
         Ok(())
     }
 
-    fn restore_memory(&self, game: &mut Game, catalog: &Catalog, names: &Names, fit: Fit) -> Fallible<()> {
+    fn restore_memory(&self, game: &mut Game, catalog: &Catalog, names: &Names, fit: Fit) -> Result<()> {
         for (name, json) in &self.memory {
             let slot = match names.memory.find(name) {
                 Err(_) if fit != Fit::SameRules => continue,
@@ -321,7 +321,7 @@ impl StoredGame {
         Ok(())
     }
 
-    fn restore_cards(&self, game: &mut Game, names: &Names, fit: Fit) -> Fallible<()> {
+    fn restore_cards(&self, game: &mut Game, names: &Names, fit: Fit) -> Result<()> {
         game.side = if self.turned_over { Side::Back } else { Side::Front };
         let mut unplaced: BTreeSet<Card> =
             (0..game.card_count()).map(|it| Card::new(it, game.side)).collect();
@@ -355,7 +355,7 @@ impl StoredGame {
         Ok(())
     }
 
-    fn restore_agenda(&self, game: &mut Game, names: &Names, fit: Fit) -> Fallible<()> {
+    fn restore_agenda(&self, game: &mut Game, names: &Names, fit: Fit) -> Result<()> {
         check(self.steps.len() <= MAX_STEPS && self.offers.len() <= 2 * MAX_OPTIONS, "too much is open")?;
         game.penalty = Storable::restore(&self.penalty, names).map_err(|it| it.within("the penalty"))?;
         if let Some(penalty) = &game.penalty {
@@ -390,7 +390,7 @@ impl Seating {
         }
     }
 
-    fn restore_round(&self, game: &mut Game, names: &Names) -> Fallible<()> {
+    fn restore_round(&self, game: &mut Game, names: &Names) -> Result<()> {
         game.out = names.find_players(&self.out)?;
         game.blind = names.find_players(&self.hidden_hands)?;
         game.places = names.find_players(&self.places)?;
@@ -433,7 +433,7 @@ impl Turn {
         }
     }
 
-    fn restore(&self, game: &mut Game, names: &Names) -> Fallible<()> {
+    fn restore(&self, game: &mut Game, names: &Names) -> Result<()> {
         let is_possible = u64::from(self.number.max(self.idle_draws)) <= COUNT_BOUND
             && self.moves <= MAX_MOVES_IN_TURN
             && self.skips <= MAX_SKIPS;

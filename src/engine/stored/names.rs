@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::engine::{
     ActionId, Card, Catalog, Color, Face, FunctionId, Game, ModId, Player, Side, Status, Zone,
 };
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 pub struct Names {
     pub(super) players: Table<Player>,
@@ -51,7 +51,7 @@ impl<T: Copy + Ord> Table<T> {
         self.names.get(&item).map_or("", String::as_str)
     }
 
-    pub fn find(&self, name: &str) -> Fallible<T> {
+    pub fn find(&self, name: &str) -> Result<T> {
         let unknown = || Problem::load(format!("there is no {} `{name}`", self.noun));
         self.items.get(name).copied().ok_or_else(unknown)
     }

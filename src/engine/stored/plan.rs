@@ -4,7 +4,7 @@ use super::{Json, Names, Storable, storable_struct};
 use crate::engine::arrange::PlannedHand;
 use crate::engine::limits::MAX_POINTS;
 use crate::engine::{Arrangement, Catalog, Plan, Wanted, Zone};
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 storable_struct!(Wanted { face: "card", back: "back" });
 storable_struct!(PlannedHand { player: "player", cards: "cards", whole: "whole" });
@@ -25,7 +25,7 @@ pub fn store_plan(plan: &Plan, names: &Names) -> Json {
     if plan.is_empty() { Json::Null } else { plan.store(names) }
 }
 
-pub fn restore_plan(json: &Json, catalog: &Catalog, names: &Names) -> Fallible<Plan> {
+pub fn restore_plan(json: &Json, catalog: &Catalog, names: &Names) -> Result<Plan> {
     let plan: Plan = Option::restore(json, names)?.unwrap_or_default();
     let is_possible = plan.zones.iter().all(|(zone, _)| matches!(zone, Zone::Discard | Zone::Declared(..)))
         && plan.scores.iter().all(|(_, score)| (-MAX_POINTS..=MAX_POINTS).contains(score));

@@ -11,12 +11,12 @@ use crate::engine::{
     ActionId, Card, Cause, Choice, Color, Direction, Ending, Face, FunctionId, ModId, Phase, Player, Players,
     PollKind, Reason, Status, Value, Zone,
 };
-use crate::text::{Fallible, Problem, printable};
+use crate::text::{Problem, Result, printable};
 
 pub trait Storable: Sized {
     fn store(&self, names: &Names) -> Json;
 
-    fn restore(json: &Json, names: &Names) -> Fallible<Self>;
+    fn restore(json: &Json, names: &Names) -> Result<Self>;
 }
 
 pub fn expected(what: &str, found: &Json) -> Problem {
@@ -25,7 +25,7 @@ pub fn expected(what: &str, found: &Json) -> Problem {
     Problem::load(format!("expected {what}, found `{found}`"))
 }
 
-fn text(json: &Json) -> Fallible<&str> {
+fn text(json: &Json) -> Result<&str> {
     json.as_str().ok_or_else(|| expected("text", json))
 }
 
@@ -57,11 +57,7 @@ impl<'a> Fields<'a> {
     }
 
     /// Reads a thing with `read`, which must take every key that it has.
-    pub fn read<T>(
-        json: &Json,
-        names: &'a Names,
-        read: impl FnOnce(&mut Self) -> Fallible<T>,
-    ) -> Fallible<T> {
+    pub fn read<T>(json: &Json, names: &'a Names, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let mut fields =
             Self { names, map: json.as_object().ok_or_else(|| expected("a map", json))?.clone() };
         let value = read(&mut fields)?;
@@ -71,7 +67,7 @@ impl<'a> Fields<'a> {
         }
     }
 
-    pub fn take<T: Storable>(&mut self, key: &str) -> Fallible<T> {
+    pub fn take<T: Storable>(&mut self, key: &str) -> Result<T> {
         T::restore(&self.take_json(key), self.names).map_err(|problem| problem.within(format!("`{key}`")))
     }
 
@@ -91,7 +87,7 @@ macro_rules! storable_struct {
             fn restore(
                 json: &$crate::engine::stored::Json,
                 names: &$crate::engine::Names,
-            ) -> $crate::text::Fallible<Self> {
+            ) -> $crate::text::Result<Self> {
                 $crate::engine::stored::Fields::read(json, names, |_fields| {
                     Ok(Self { $($field: _fields.take($key)?),* })
                 })
@@ -108,7 +104,7 @@ macro_rules! storable_by_table {
                 names.$table.name(*self).into()
             }
 
-            fn restore(json: &Json, names: &Names) -> Fallible<Self> {
+            fn restore(json: &Json, names: &Names) -> Result<Self> {
                 names.$table.find(text(json)?)
             }
         }
@@ -134,7 +130,7 @@ macro_rules! storable_words {
                 match self { $(Self::$variant => $word),* }.into()
             }
 
-            fn restore(json: &Json, _: &Names) -> Fallible<Self> {
+            fn restore(json: &Json, _: &Names) -> Result<Self> {
                 match json.as_str() {
                     $(Some($word) => Ok(Self::$variant),)*
                     _ => Err(expected($noun, json)),
@@ -161,7 +157,7 @@ macro_rules! storable_numbers {
                 (*self).into()
             }
 
-            fn restore(json: &Json, _: &Names) -> Fallible<Self> {
+            fn restore(json: &Json, _: &Names) -> Result<Self> {
                 let number = json.as_i64().and_then(|number| Self::try_from(number).ok());
                 number.ok_or_else(|| expected("a whole number within its limits", json))
             }
@@ -176,7 +172,7 @@ impl Storable for bool {
         (*self).into()
     }
 
-    fn restore(json: &Json, _: &Names) -> Fallible<Self> {
+    fn restore(json: &Json, _: &Names) -> Result<Self> {
         json.as_bool().or(json.is_null().then_some(false)).ok_or_else(|| expected("true or false", json))
     }
 }
@@ -187,7 +183,7 @@ impl Storable for Rc<str> {
         (**self).into()
     }
 
-    fn restore(json: &Json, _: &Names) -> Fallible<Self> {
+    fn restore(json: &Json, _: &Names) -> Result<Self> {
         Ok(printable(text(json)?).into())
     }
 }
@@ -197,7 +193,7 @@ impl Storable for Reason {
         self.name().into()
     }
 
-    fn restore(json: &Json, _: &Names) -> Fallible<Self> {
+    fn restore(json: &Json, _: &Names) -> Result<Self> {
         Ok(Self::named(&printable(text(json)?)))
     }
 }
@@ -207,7 +203,7 @@ impl<T: Storable> Storable for Option<T> {
         self.as_ref().map_or(Json::Null, |value| value.store(names))
     }
 
-    fn restore(json: &Json, names: &Names) -> Fallible<Self> {
+    fn restore(json: &Json, names: &Names) -> Result<Self> {
         if json.is_null() { Ok(None) } else { T::restore(json, names).map(Some) }
     }
 }
@@ -217,7 +213,7 @@ impl<T: Storable> Storable for Box<T> {
         (**self).store(names)
     }
 
-    fn restore(json: &Json, names: &Names) -> Fallible<Self> {
+    fn restore(json: &Json, names: &Names) -> Result<Self> {
         T::restore(json, names).map(Self::new)
     }
 }
@@ -226,7 +222,7 @@ pub fn store_all<'a, T: Storable + 'a>(items: impl IntoIterator<Item = &'a T>, n
     items.into_iter().map(|item| item.store(names)).collect()
 }
 
-pub fn restore_all<T: Storable, All: FromIterator<T>>(json: &Json, names: &Names) -> Fallible<All> {
+pub fn restore_all<T: Storable, All: FromIterator<T>>(json: &Json, names: &Names) -> Result<All> {
     let items = json.as_array().ok_or_else(|| expected("a list", json))?;
     items.iter().map(|item| T::restore(item, names)).collect()
 }
@@ -236,7 +232,7 @@ impl<T: Storable> Storable for Vec<T> {
         store_all(self, names)
     }
 
-    fn restore(json: &Json, names: &Names) -> Fallible<Self> {
+    fn restore(json: &Json, names: &Names) -> Result<Self> {
         restore_all(json, names)
     }
 }
@@ -246,7 +242,7 @@ impl<T: Storable> Storable for Rc<[T]> {
         store_all(self.iter(), names)
     }
 
-    fn restore(json: &Json, names: &Names) -> Fallible<Self> {
+    fn restore(json: &Json, names: &Names) -> Result<Self> {
         restore_all(json, names)
     }
 }
@@ -256,7 +252,7 @@ impl<A: Storable, B: Storable> Storable for (A, B) {
         Json::Array(vec![self.0.store(names), self.1.store(names)])
     }
 
-    fn restore(json: &Json, names: &Names) -> Fallible<Self> {
+    fn restore(json: &Json, names: &Names) -> Result<Self> {
         match json.as_array().map(Vec::as_slice) {
             Some([first, second]) => Ok((A::restore(first, names)?, B::restore(second, names)?)),
             _ => Err(expected("a pair", json)),
@@ -269,7 +265,7 @@ impl Storable for RangeInclusive<usize> {
         self.clone().into_inner().store(names)
     }
 
-    fn restore(json: &Json, names: &Names) -> Fallible<Self> {
+    fn restore(json: &Json, names: &Names) -> Result<Self> {
         let (least, most) = Storable::restore(json, names)?;
         if least <= most { Ok(least..=most) } else { Err(expected("the least and then the most", json)) }
     }
@@ -284,7 +280,7 @@ impl Storable for Players {
         names.players.all().filter(|(player, _)| self.contains(*player)).map(|(_, name)| name).collect()
     }
 
-    fn restore(json: &Json, names: &Names) -> Fallible<Self> {
+    fn restore(json: &Json, names: &Names) -> Result<Self> {
         if json.is_null() { Ok(Self::ALL) } else { restore_all::<Player, _>(json, names) }
     }
 }
@@ -300,7 +296,7 @@ impl Storable for Cause {
         Fields::new(names).put("by", &self.function()).put("line", &line).put("after", &after).stored()
     }
 
-    fn restore(json: &Json, names: &Names) -> Fallible<Self> {
+    fn restore(json: &Json, names: &Names) -> Result<Self> {
         if json.is_null() {
             return Ok(Self::default());
         }
@@ -334,7 +330,7 @@ impl Storable for Choice {
         }
     }
 
-    fn restore(json: &Json, names: &Names) -> Fallible<Self> {
+    fn restore(json: &Json, names: &Names) -> Result<Self> {
         match (json, untagged(json)) {
             (_, Some(("player", name))) => Storable::restore(name, names).map(Self::Player),
             (_, Some(("color", name))) => Storable::restore(name, names).map(Self::Color),
@@ -362,13 +358,13 @@ impl Storable for Value {
         }
     }
 
-    fn restore(json: &Json, names: &Names) -> Fallible<Self> {
+    fn restore(json: &Json, names: &Names) -> Result<Self> {
         match (json, untagged(json)) {
             (_, Some(("card", name))) => Storable::restore(name, names).map(Self::Card),
             (_, Some(("map", Json::Object(entries)))) => {
                 let entry =
                     |(key, json): (&String, _)| Ok((key.as_str().into(), Self::restore(json, names)?));
-                Ok(Self::map(entries.iter().map(entry).collect::<Fallible<Vec<_>>>()?))
+                Ok(Self::map(entries.iter().map(entry).collect::<Result<Vec<_>>>()?))
             }
             (Json::Null, _) => Ok(Self::Nothing),
             (Json::Bool(truth), _) => Ok(Self::Bool(*truth)),
@@ -381,7 +377,7 @@ impl Storable for Value {
 }
 
 /// Refuses a status's value that no mod could have set, since it is shown as it is.
-pub fn check_status(value: &Value) -> Fallible<()> {
+pub fn check_status(value: &Value) -> Result<()> {
     match value {
         Value::Nothing | Value::Bool(_) | Value::Number(_) => Ok(()),
         Value::Text(text) if printable(text) == **text => Ok(()),

@@ -3,7 +3,7 @@
 use super::explore::Trail;
 use crate::engine::limits::MAX_ROUNDS;
 use crate::engine::{Catalog, Ending, Hook, Lifetime, Players, Referee};
-use crate::text::{Fallible, Problem, count};
+use crate::text::{Problem, Result, count};
 
 pub const ENDLESS_MATCH: &str = "a match did not end";
 /// A lower turn cap may be meant to end some rounds.
@@ -14,7 +14,7 @@ pub const JUDGED_AFTER: u32 = 30;
 const LUCK: i64 = 3;
 
 /// Whether nothing that could end the match has come near to doing so.
-pub fn is_hopeless(referee: &mut Referee<'_>) -> Fallible<bool> {
+pub fn is_hopeless(referee: &mut Referee<'_>) -> Result<bool> {
     let game = &referee.game;
     let catalog = referee.catalog;
     if game.eliminated() != Players::NONE {

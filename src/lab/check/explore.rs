@@ -2,12 +2,12 @@
 
 use super::endless::{JUDGED_AFTER, is_hopeless};
 use crate::bots::{Bot, Scheduler, Watcher};
-use crate::engine::{Dice, Ending, EventKind, FutileCall, Game, Move, Phase, Plan, Player, Referee, Rules};
+use crate::engine::{Ending, EventKind, FutileCall, Game, Move, Phase, Plan, Player, Referee, Rng, Rules};
 use crate::session::default_names;
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 use crate::view::{Perspective, move_command};
 
-/// Of the dice, apart from the game's and the bots'.
+/// The random stream, apart from the game's and the bots'.
 const STREAM: u64 = u64::MAX - 1;
 
 pub struct Exploration {
@@ -67,10 +67,10 @@ impl Exploration {
         rules: &dyn Rules,
         trail: &mut Trail,
         watch: &mut dyn FnMut(&mut Referee<'_>, &[Move]),
-    ) -> Fallible<()> {
+    ) -> Result<()> {
         let mut game = Game::new(rules.catalog(), default_names(self.players), self.seed);
         let mut referee = Referee::new(&mut game, rules);
-        let mut dice = Dice::new(self.seed, STREAM);
+        let mut rng = Rng::new(self.seed, STREAM);
         let mut scheduler = Scheduler::default();
         loop {
             trail.note(referee.game);
@@ -87,8 +87,8 @@ impl Exploration {
             check_position(referee.game, &moves, awaited, trail)?;
             watch(&mut referee, &moves);
             referee.game.clear_events();
-            let chosen = if dice.below(100) < self.wildness {
-                dice.pick(&moves).cloned()
+            let chosen = if rng.below(100) < self.wildness {
+                rng.pick(&moves).cloned()
             } else {
                 // This bot has no use for what a watcher knows.
                 scheduler.next_move(&mut referee, &Watcher::default(), |_| Some(&Bot::Random))?
@@ -100,7 +100,7 @@ impl Exploration {
         }
     }
 
-    fn wants_another_round(&self, referee: &mut Referee<'_>, trail: &mut Trail) -> Fallible<bool> {
+    fn wants_another_round(&self, referee: &mut Referee<'_>, trail: &mut Trail) -> Result<bool> {
         let hit_the_cap = trail.endings.last() == Some(&Ending::TurnCap);
         if referee.game.phase() == Phase::MatchOver || referee.game.round() >= self.rounds || hit_the_cap {
             return Ok(false);
@@ -110,7 +110,7 @@ impl Exploration {
     }
 }
 
-fn check_position(game: &Game, moves: &[Move], awaited: Player, trail: &mut Trail) -> Fallible<()> {
+fn check_position(game: &Game, moves: &[Move], awaited: Player, trail: &mut Trail) -> Result<()> {
     if !game.conserves_cards() {
         return Err(Problem::script("a card has been lost or doubled, which is a fault of wildcraft itself"));
     }

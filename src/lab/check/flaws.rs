@@ -32,9 +32,9 @@ impl Checked {
     pub(super) fn report(&mut self, problem: Problem, reproduce: impl FnOnce() -> Option<Reproduction>) {
         // With no place, the numbers in a message are left out, since they differ from game to game.
         let gist = |problem: &Problem| {
-            problem.place().map_or_else(
+            problem.location().map_or_else(
                 || problem.message().replace(char::is_numeric, ""),
-                |place| format!("{}:{}", place.file, place.line),
+                |location| format!("{}:{}", location.file, location.line),
             )
         };
         if !self.flaws.iter().any(|known| gist(&known.problem) == gist(&problem)) {
@@ -47,11 +47,11 @@ impl Checked {
         let Some(function) = call.cause.function() else { return };
         let what =
             format!("mod `{}` calls `game.{}` in vain", rules.catalog().owner_name(function), call.method);
-        let place = rules.host.place_of(call.cause);
+        let location = rules.host.place_of(call.cause);
         let is_known =
-            |known: &Problem| known.place() == place.as_ref() && known.message().starts_with(&what);
+            |known: &Problem| known.location() == location.as_ref() && known.message().starts_with(&what);
         if !self.warnings.iter().any(is_known) {
-            self.warnings.push(Problem::script(call.reason).within(what).at(place));
+            self.warnings.push(Problem::script(call.reason).within(what).at(location));
         }
     }
 }

@@ -20,7 +20,7 @@ use self::unplayable::Playability;
 use crate::deck::Rulebook;
 use crate::engine::Catalog;
 use crate::engine::limits::{MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS};
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 /// Of the random legal moves, in a hundred, by turns from game to game.
 const WILDNESS: [usize; 3] = [0, 10, 25];
@@ -125,7 +125,7 @@ impl<'a> Trial<'a> {
     }
 }
 
-fn tables(catalog: &Catalog, players: Option<usize>) -> Fallible<Vec<usize>> {
+fn tables(catalog: &Catalog, players: Option<usize>) -> Result<Vec<usize>> {
     if let Some(players) = players {
         return catalog.check_table(players).map(|()| vec![players]);
     }

@@ -6,10 +6,10 @@ use std::rc::Rc;
 use super::Reproduction;
 use crate::deck::Rulebook;
 use crate::session::{Reading, Session};
-use crate::text::{Fallible, Problem, Source};
+use crate::text::{Problem, Result, Source};
 
 /// Of a game that is checked for saving.
-const MOST_MOVES: usize = 400;
+const MAX_MOVES: usize = 400;
 
 #[derive(Clone, Copy)]
 pub struct Replayer<'a> {
@@ -34,8 +34,8 @@ impl Replayer<'_> {
     }
 
     /// Saves a game halfway, loads it elsewhere, and plays both on.
-    pub fn survives_saving(&self, commands: &[String]) -> Fallible<()> {
-        let commands = &commands[..commands.len().min(MOST_MOVES)];
+    pub fn survives_saving(&self, commands: &[String]) -> Result<()> {
+        let commands = &commands[..commands.len().min(MAX_MOVES)];
         let (before, after) = commands.split_at(commands.len() / 2);
         let differs = |problem: Problem| {
             problem

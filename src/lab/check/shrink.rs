@@ -15,8 +15,8 @@ impl Replayer<'_> {
         let awaited = session.state()["turn"].take();
         let fails_alike = |commands: &[String]| {
             let (shorter, Some((index, found))) = self.run(commands) else { return false };
-            let is_same_fault = match fault.place() {
-                Some(place) => found.place() == Some(place),
+            let is_same_fault = match fault.location() {
+                Some(location) => found.location() == Some(location),
                 None => found.message() == fault.message() && shorter.state()["turn"] == awaited,
             };
             is_same_fault && index + 1 == commands.len()

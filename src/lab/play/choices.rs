@@ -2,11 +2,11 @@
 
 use crate::bots::{Pick, Scheduler};
 use crate::engine::{Hook, Move, MoveKind, Referee, Role, Tag};
-use crate::text::Fallible;
+use crate::text::Result;
 
 /// Whether there were two or more different plays among the moves that a bot has just chosen from.
 #[inline(always)]
-pub fn was_real_choice(referee: &mut Referee<'_>, scheduler: &Scheduler, pick: Pick) -> Fallible<bool> {
+pub fn was_real_choice(referee: &mut Referee<'_>, scheduler: &Scheduler, pick: Pick) -> Result<bool> {
     match pick {
         Pick::Listed(_) => Ok(scheduler.moves.len() > 1 && has_two_plays(referee, &scheduler.moves)?),
         Pick::Plain(player, _)
@@ -20,7 +20,7 @@ pub fn was_real_choice(referee: &mut Referee<'_>, scheduler: &Scheduler, pick: P
     }
 }
 
-pub fn has_two_plays(referee: &mut Referee<'_>, moves: &[Move]) -> Fallible<bool> {
+pub fn has_two_plays(referee: &mut Referee<'_>, moves: &[Move]) -> Result<bool> {
     let mut plays = 0;
     for legal in moves {
         plays += usize::from(is_a_play_of_its_own(referee, legal)?);
@@ -31,7 +31,7 @@ pub fn has_two_plays(referee: &mut Referee<'_>, moves: &[Move]) -> Fallible<bool
     Ok(false)
 }
 
-fn is_a_play_of_its_own(referee: &mut Referee<'_>, legal: &Move) -> Fallible<bool> {
+fn is_a_play_of_its_own(referee: &mut Referee<'_>, legal: &Move) -> Result<bool> {
     let catalog = referee.catalog;
     Ok(match legal.kind {
         // A mod may let any card be played, at a price, and that is no choice worth counting.

@@ -1,16 +1,16 @@
 //! Which games are to be played. All about a game follows from its number, so any range of them can
 //! be played anywhere.
 
-use crate::bots::{BotSpec, Progress, School};
+use crate::bots::{BotSpec, PolicyCache, Progress};
 use crate::deck::{Bundle, DeckSpec, Rulebook};
-use crate::engine::{Dice, Player};
+use crate::engine::{Player, Rng};
 use crate::session::default_names;
-use crate::text::{Fallible, Problem, one_line};
+use crate::text::{Problem, Result, one_line};
 
 /// The games are summed in this many batches, from whose spread a difference gets its interval.
 const BATCHES: u64 = 200;
 /// The most games in a row that go to one batch.
-const LONGEST_STRETCH: u64 = 500;
+const MAX_STRETCH: u64 = 500;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Unit {
@@ -37,7 +37,7 @@ pub struct Experiment {
 
 impl Experiment {
     /// Refuses a table that the deck cannot seat, or that the bots do not fit.
-    pub fn checked(self, rules: &Rulebook) -> Fallible<Self> {
+    pub fn checked(self, rules: &Rulebook) -> Result<Self> {
         rules
             .catalog()
             .check_table(self.players)
@@ -57,15 +57,15 @@ impl Experiment {
     }
 
     /// The same, with the bots that learn trained for its rules and table. Its clones share them.
-    pub fn trained(&self, rules: &Rulebook, school: &mut School, progress: Progress<'_>) -> Self {
+    pub fn trained(&self, rules: &Rulebook, policies: &mut PolicyCache, progress: Progress<'_>) -> Self {
         let names = default_names(self.players);
-        let bots = self.bots.iter().map(|bot| school.train(bot, rules, &names, progress)).collect();
+        let bots = self.bots.iter().map(|bot| policies.train(bot, rules, &names, progress)).collect();
         Self { bots, ..self.clone() }
     }
 
     /// Runs with different seeds start far apart, so they share no games.
     pub fn seed_of(&self, game: u64) -> u64 {
-        Dice::new(self.seed, u64::MAX).below(1 << 30) as u64 * 10_000 + game
+        Rng::new(self.seed, u64::MAX).below(1 << 30) as u64 * 10_000 + game
     }
 
     /// The place in the list of bots, as if it had one for each player.
@@ -112,7 +112,7 @@ impl Experiment {
 
     /// Stretches of games go to the batches in turn, so a short range touches few of them.
     pub(super) fn batch_of(&self, game: u64) -> u64 {
-        let stretch = (self.games / BATCHES).clamp(1, LONGEST_STRETCH);
+        let stretch = (self.games / BATCHES).clamp(1, MAX_STRETCH);
         game / stretch % BATCHES
     }
 }

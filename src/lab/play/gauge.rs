@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::placings::Place;
+use super::placings::Placing;
 use super::race::Race;
 use super::seating::{ROUND_PARTS, Seating, pairs, seating};
 use super::standings::{Standing, leaders};
@@ -251,7 +251,7 @@ impl<'a> Gauge<'a> {
     }
 
     fn note_places(&mut self, game: &Game, number: u64) {
-        for (player, place) in Place::of_all(game) {
+        for (player, place) in Placing::of_all(game) {
             let Some(seat) = self.seat_of(player) else { continue };
             let bot = self.experiment.bot_of(number, player);
             self.figures.seat_places[seat].add(place);

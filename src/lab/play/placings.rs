@@ -20,7 +20,7 @@ impl<T> Placings<T> {
 }
 
 impl Placings<Fraction> {
-    pub fn add(&mut self, taken: Place) {
+    pub fn add(&mut self, taken: Placing) {
         self.place.add(taken.number, 1);
         self.first.add(taken.number == 1, 1);
         self.last.add(taken.is_last, 1);
@@ -28,13 +28,13 @@ impl Placings<Fraction> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct Placing {
     /// From 1.
     pub number: u32,
     pub is_last: bool,
 }
 
-impl Place {
+impl Placing {
     /// Everyone's place at the end of a round that was won. Empty if it was not for places.
     pub fn of_all(game: &Game) -> impl Iterator<Item = (Player, Self)> {
         let last = game.places().len() as u32;

@@ -6,10 +6,10 @@ use super::{Experiment, Tally};
 use crate::deck::Rulebook;
 use crate::engine::{Move, Referee};
 use crate::session::PlayedRound;
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 /// Finished rounds of one game, all under these rules, as a tally of one.
-pub fn tally_of(rounds: &[&PlayedRound<'_>], rules: &Rulebook, experiment: &Experiment) -> Fallible<Tally> {
+pub fn tally_of(rounds: &[&PlayedRound<'_>], rules: &Rulebook, experiment: &Experiment) -> Result<Tally> {
     let mut tally = Tally::new(rules.catalog(), experiment.players);
     let mut gauge = Gauge::new(experiment, rules.catalog());
     let mut last = None;
@@ -31,7 +31,7 @@ pub fn tally_of(rounds: &[&PlayedRound<'_>], rules: &Rulebook, experiment: &Expe
     Ok(tally)
 }
 
-fn measure_move(referee: &mut Referee<'_>, made: &Move, gauge: &mut Gauge<'_>) -> Fallible<()> {
+fn measure_move(referee: &mut Referee<'_>, made: &Move, gauge: &mut Gauge<'_>) -> Result<()> {
     let mut legal = Vec::new();
     referee.moves_of(made.player, &mut legal)?;
     let (had_choice, turns) = (has_two_plays(referee, &legal)?, referee.game.turns());

@@ -5,13 +5,13 @@ use std::rc::Rc;
 use super::choices::was_real_choice;
 use super::gauge::Gauge;
 use super::{Experiment, Tally, Unit};
-use crate::bots::{Bot, Pick, Scheduler, School, Stop, Watcher};
+use crate::bots::{Bot, Pick, PolicyCache, Scheduler, Stop, Watcher};
 use crate::cancel::Cancel;
 use crate::deck::Rulebook;
 use crate::engine::limits::MAX_PLAYERS;
 use crate::engine::{Game, Phase, Plan, Player, Referee, Rules};
 use crate::session::default_names;
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 /// An experiment with its rules and bots compiled. These cannot be shared, so each thread has its own.
 pub struct Simulator<'a> {
@@ -23,29 +23,29 @@ pub struct Simulator<'a> {
 }
 
 impl<'a> Simulator<'a> {
-    pub fn new(experiment: &'a Experiment, cancel: &Cancel) -> Fallible<Self> {
+    pub fn new(experiment: &'a Experiment, cancel: &Cancel) -> Result<Self> {
         let rules = Rulebook::load(&experiment.spec, &mut &experiment.bundle, false)?;
         Self::under(Rc::new(rules), experiment, cancel)
     }
 
     /// For a thread that has compiled the experiment's rules already.
-    pub fn under(rules: Rc<Rulebook>, experiment: &'a Experiment, cancel: &Cancel) -> Fallible<Self> {
+    pub fn under(rules: Rc<Rulebook>, experiment: &'a Experiment, cancel: &Cancel) -> Result<Self> {
         let watched = cancel.clone();
         let stop: Stop = Rc::new(move || watched.is_cancelled());
         // A shell trains the bots beforehand, or each of its threads would.
-        let trained = experiment.trained(&rules, &mut School::default(), &mut |_| !stop());
+        let trained = experiment.trained(&rules, &mut PolicyCache::default(), &mut |_| !stop());
         let bots = trained.bots.iter().map(|bot| Ok(bot.build()?.until(&stop)));
         Ok(Self {
             experiment,
             rules,
-            bots: bots.collect::<Fallible<_>>()?,
+            bots: bots.collect::<Result<_>>()?,
             names: default_names(experiment.players),
             cancel: cancel.clone(),
         })
     }
 
     /// Plays the games with these numbers. Once cancelled, it returns those that were finished.
-    pub fn play(&self, numbers: impl IntoIterator<Item = u64>) -> Fallible<Tally> {
+    pub fn play(&self, numbers: impl IntoIterator<Item = u64>) -> Result<Tally> {
         let mut tally = Tally::new(self.rules.catalog(), self.experiment.players);
         let mut gauge = Gauge::new(self.experiment, self.rules.catalog());
         let mut scheduler = Scheduler::default();
@@ -67,7 +67,7 @@ impl<'a> Simulator<'a> {
         number: u64,
         gauge: &mut Gauge<'_>,
         scheduler: &mut Scheduler,
-    ) -> Fallible<bool> {
+    ) -> Result<bool> {
         let bots = self.begin(game, number);
         loop {
             self.play_round(&mut Referee::new(game, &*self.rules.host), &bots, Some(gauge), scheduler)?;
@@ -83,7 +83,7 @@ impl<'a> Simulator<'a> {
 
     /// Plays the same games from the first on, unmeasured and for at most this many rounds, for a
     /// shell that watches `rules` at work. Returns how many were dealt.
-    pub fn rerun(&self, rules: &dyn Rules, most_rounds: u64) -> Fallible<u64> {
+    pub fn rerun(&self, rules: &dyn Rules, most_rounds: u64) -> Result<u64> {
         let mut game = Game::new(rules.catalog(), Rc::clone(&self.names), 0);
         let mut scheduler = Scheduler::default();
         let mut rounds = 0;
@@ -124,7 +124,7 @@ impl<'a> Simulator<'a> {
         bots: &[&Bot; MAX_PLAYERS],
         mut gauge: Option<&mut Gauge<'_>>,
         scheduler: &mut Scheduler,
-    ) -> Fallible<()> {
+    ) -> Result<()> {
         referee.deal_unchecked(&Plan::default())?;
         if let Some(gauge) = &mut gauge {
             gauge.note_deal(referee.game, referee.game.events());

@@ -11,7 +11,7 @@ use crate::engine::Catalog;
 use crate::lab::statistics::{Fraction, Histogram, Ratio};
 
 /// Seeds of unfinished games that are kept.
-const MOST_UNFINISHED: usize = 5;
+const MAX_UNFINISHED: usize = 5;
 
 /// The sums of some games, for each measure and each counter.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -217,7 +217,7 @@ impl Tally {
     fn note_unfinished(&mut self, new: Specimen) {
         self.unfinished.push(new);
         self.unfinished.sort_by_key(|specimen| specimen.game);
-        self.unfinished.truncate(MOST_UNFINISHED);
+        self.unfinished.truncate(MAX_UNFINISHED);
     }
 
     pub fn measure(&self, measure: Measure) -> &Ratio {

@@ -7,7 +7,7 @@ use super::{Experiment, Measure, Simulator, Tally, Unit};
 use crate::bots::BotSpec;
 use crate::cancel::Cancel;
 use crate::deck::Rulebook;
-use crate::engine::Dice;
+use crate::engine::Rng;
 use crate::lab::Summary;
 use crate::properties::load;
 
@@ -42,7 +42,7 @@ fn assert_cuts_change_nothing(spec: &str, unit: Unit, games: u64) -> Tally {
         vec![0..0, 0..3, 3..games],
     ];
     for mut ranges in cuts {
-        Dice::new(1, 0).shuffle(&mut ranges);
+        Rng::new(1, 0).shuffle(&mut ranges);
         let mut merged = Tally::new(rules.catalog(), experiment.players);
         for range in ranges {
             merged.merge(through_json(&simulator.play(range).unwrap()));

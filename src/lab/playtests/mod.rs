@@ -12,7 +12,7 @@ use crate::deck::Rulebook;
 use crate::session::playtest::{Flag, RATINGS};
 use crate::session::{PlayedRound, Reading, Session};
 use crate::sheet::rule_changes;
-use crate::text::{Fallible, Problem, Source, digest_of, fold};
+use crate::text::{Problem, Result, Source, digest_of, normalize};
 
 #[derive(Default)]
 pub struct Playtests {
@@ -62,7 +62,7 @@ impl Playtests {
         self.remarks.push(Remark { file: file.to_owned(), text: text.to_owned() });
     }
 
-    fn try_to_add(&mut self, source: &Source) -> Fallible<()> {
+    fn try_to_add(&mut self, source: &Source) -> Result<()> {
         let mut session = Session::new();
         let playtest = session.open_saved(source, Path::new(""), Reading::ByItself)?.extras.playtest;
         let playtest = playtest.ok_or_else(|| Problem::load("it was not played at a served table"))?;
@@ -89,7 +89,8 @@ impl Playtests {
             let version = rules.version();
             let rounds: Vec<_> = counted.iter().copied().filter(|it| it.rules.version() == version).collect();
             let votes = playtest.ratings.iter().filter(|it| it.version == version);
-            let votes = votes.filter(|it| self.counted.insert(format!("{game} {version} {}", fold(&it.by))));
+            let votes =
+                votes.filter(|it| self.counted.insert(format!("{game} {version} {}", normalize(&it.by))));
             let votes: Vec<u8> = votes.map(|vote| vote.rating).collect();
             let flags = playtest.flags.iter().filter(|flag| version_at(flag.at_move) == Some(version));
             let flags: Vec<Flag> =

@@ -10,7 +10,7 @@ const LEFT: f64 = 46.0;
 const RIGHT: f64 = WIDTH - 14.0;
 const BOTTOM: f64 = 200.0;
 /// The letters that fit beside an interval.
-const LONGEST_NAME: usize = 30;
+const MAX_NAME_LENGTH: usize = 30;
 const COLORS: [&str; 8] =
     ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#7a5195", "#555555"];
 
@@ -224,8 +224,13 @@ pub fn intervals(title: &str, rows: &[(String, Estimate)]) -> String {
     for (index, (name, change)) in rows.iter().enumerate() {
         let y = 22.0 * index as f64 + 15.0;
         let (color, fill) = if change.excludes_zero() { (COLORS[1], COLORS[1]) } else { ("#777", "#fff") };
-        let cut = if name.chars().count() > LONGEST_NAME { "…" } else { "" };
-        parts.push(label(176.0, y + 4.0, "end", name.chars().take(LONGEST_NAME).collect::<String>() + cut));
+        let cut = if name.chars().count() > MAX_NAME_LENGTH { "…" } else { "" };
+        parts.push(label(
+            176.0,
+            y + 4.0,
+            "end",
+            name.chars().take(MAX_NAME_LENGTH).collect::<String>() + cut,
+        ));
         parts.push(whisker(
             *change,
             |value| (axis.at(value), y),

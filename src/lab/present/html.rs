@@ -4,7 +4,7 @@ use html_escape::encode_safe as escape;
 
 use super::Section;
 use super::chart::{self, Series};
-use crate::files::output_kind::{Kinship, OutputKind, SOURCE_ENDINGS};
+use crate::files::output_kind::{FileMatch, OutputKind, SOURCE_ENDINGS};
 use crate::files::seal;
 use crate::lab::play::{Tally, shell_word};
 use crate::lab::results::{Comparison, Figure, MeasuredVariant, Summary};
@@ -17,10 +17,10 @@ const OPENING: &str = "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"
 
 const BINS: usize = 30;
 /// More distributions than this in one picture could not be told apart.
-const MOST_CURVES: usize = 6;
+const MAX_CURVES: usize = 6;
 
-fn recognise(text: &str) -> Kinship {
-    Kinship::own_if(text.starts_with(OPENING) && seal::is_intact(text))
+fn recognise(text: &str) -> FileMatch {
+    FileMatch::own_if(text.starts_with(OPENING) && seal::is_intact(text))
 }
 
 fn page(title: &str, arguments: &[String], body: &str) -> String {
@@ -133,7 +133,7 @@ impl Comparison {
         if !self.first().variant.varied.is_empty() {
             body.push(side_by_side(self.columns().iter().map(|figure| self.sweep_curves(figure))));
         }
-        let drawn = self.variants.iter().step_by(self.variants.len().div_ceil(MOST_CURVES));
+        let drawn = self.variants.iter().step_by(self.variants.len().div_ceil(MAX_CURVES));
         let tallies: Vec<_> = drawn.map(|variant| (variant.label.as_str(), &variant.plain.tally)).collect();
         body.push(side_by_side(distributions(&tallies).into_iter().chain(seat_charts(&tallies))));
         body.extend(self.others().iter().map(|variant| self.changes_html(variant)));

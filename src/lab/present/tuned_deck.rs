@@ -4,10 +4,10 @@ use std::path::Path;
 use std::rc::Rc;
 
 use crate::files::Files;
-use crate::files::output_kind::{Kinship, OutputKind};
+use crate::files::output_kind::{FileMatch, OutputKind};
 use crate::lab::play::{Unit, shell_word};
 use crate::lab::tune::{Finalist, Tuning};
-use crate::text::{Fallible, digest_of, one_line};
+use crate::text::{Result, digest_of, one_line};
 
 pub const TUNED_DECK: OutputKind =
     OutputKind { noun: "an unedited deck from `tune`", recognise, barred_endings: &[] };
@@ -20,17 +20,17 @@ fn first_line(rest: &str) -> String {
     format!("{OPENING}{FORMAT}, seal {}. Once edited, it is never written over.", digest_of(rest))
 }
 
-fn recognise(text: &str) -> Kinship {
+fn recognise(text: &str) -> FileMatch {
     let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
     match first.strip_prefix(OPENING).and_then(|line| line.split(',').next()?.parse::<u32>().ok()) {
-        Some(format) if format > FORMAT => Kinship::Newer,
-        _ => Kinship::own_if(first == first_line(rest)),
+        Some(format) if format > FORMAT => FileMatch::Newer,
+        _ => FileMatch::own_if(first == first_line(rest)),
     }
 }
 
 impl Tuning<'_> {
     /// The text of a finalist's deck, for the file `path`.
-    pub fn deck_file(&self, finalist: &Finalist, files: &Rc<dyn Files>, path: &Path) -> Fallible<String> {
+    pub fn deck_file(&self, finalist: &Finalist, files: &Rc<dyn Files>, path: &Path) -> Result<String> {
         let mut comments = Vec::new();
         for (index, (target, found)) in self.results(finalist).enumerate() {
             let scale = target.figure.scale();

@@ -10,13 +10,13 @@ use crate::bots::BotSpec;
 use crate::deck::Rulebook;
 use crate::lab::play::{Experiment, Tally, Unit};
 use crate::lab::statistics::{ERROR_RATE, Estimate};
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 /// A mod can make up a new name in every game, and each figure makes the others' differences less clear.
-const MOST_TALLIES: usize = 40;
+const MAX_TALLIES: usize = 40;
 
 /// The shell's way to play all of an experiment's games: on threads, in workers, or in one go.
-pub type Run<'a> = &'a mut dyn FnMut(&Experiment, &Rulebook) -> Fallible<Tally>;
+pub type Run<'a> = &'a mut dyn FnMut(&Experiment, &Rulebook) -> Result<Tally>;
 
 #[derive(Clone)]
 pub struct PlannedVariant {
@@ -55,7 +55,7 @@ impl PlannedVariant {
         stronger: Option<&BotSpec>,
         has_one_deck: bool,
         run: Run<'_>,
-    ) -> Fallible<MeasuredVariant> {
+    ) -> Result<MeasuredVariant> {
         let [experiment, with_skill] = self.experiments(stronger);
         let Self { variant, rules, .. } = self;
         let mut summarise = |experiment: Experiment| {
@@ -85,7 +85,7 @@ fn figures_of<'a>(variants: &[MeasuredVariant], wanted: impl IntoIterator<Item =
     let is_had = |figure: &Figure| variants.iter().any(|variant| variant.summary(figure).has(figure));
     let tallies: BTreeSet<&String> =
         variants.iter().flat_map(|variant| variant.plain.tally.counters.keys()).collect();
-    let tallies = tallies.into_iter().take(MOST_TALLIES).cloned().map(Figure::Tally);
+    let tallies = tallies.into_iter().take(MAX_TALLIES).cloned().map(Figure::Tally);
     let mut figures: Vec<Figure> = Figure::built_in().filter(is_had).chain(tallies).collect();
     for figure in wanted {
         if !figures.contains(figure) && is_had(figure) {
@@ -104,7 +104,7 @@ impl Comparison {
         targets: Vec<Target>,
         is_brief: bool,
         run: Run<'_>,
-    ) -> Fallible<Self> {
+    ) -> Result<Self> {
         let Some(first) = plans.first() else {
             return Err(Problem::syntax("there is no variant to compare"));
         };

@@ -6,7 +6,7 @@
 use super::{Figure, Percentile};
 use crate::bots::BotSpec;
 use crate::cancel::Cancel;
-use crate::engine::Dice;
+use crate::engine::Rng;
 use crate::lab::play::{Experiment, Measure, Simulator, Tally, Unit};
 use crate::lab::statistics::{Bounds, ERROR_RATE, Estimate, Fraction, Gap, Ratio};
 use crate::properties::{load, soak};
@@ -96,10 +96,10 @@ fn assert_every_figure_is_honest(decks: [&str; 2], unit: Unit, games: u64) {
     let names =
         truths.iter().flat_map(|(.., figure)| [figure.key(), format!("  change in {}", figure.key())]);
     let mut rates: Vec<_> = names.map(|name| (name, [0.0; SIZES.len()])).collect();
-    let mut dice = Dice::new(1, 0);
+    let mut rng = Rng::new(1, 0);
     for (column, size) in SIZES.into_iter().enumerate() {
         for _ in 0..runs() {
-            let drawn: Vec<usize> = (0..size).map(|_| dice.below(pools[0].games.len())).collect();
+            let drawn: Vec<usize> = (0..size).map(|_| rng.below(pools[0].games.len())).collect();
             let [first, second] = pools.each_ref().map(|pool| pool.run_of(&drawn));
             let missed = truths.iter().flat_map(|(before, after, figure)| {
                 let change = figure.difference(&first, &second, ERROR_RATE);
@@ -129,9 +129,9 @@ fn of_matches_with_a_shrinking_table() {
 }
 
 /// Seats that win with these chances in a hundred.
-fn gap_of(chances: &[usize], games: usize, dice: &mut Dice) -> Gap {
+fn gap_of(chances: &[usize], games: usize, rng: &mut Rng) -> Gap {
     let seats: Vec<usize> = (0..chances.len()).flat_map(|seat| vec![seat; chances[seat]]).collect();
-    let winners: Vec<usize> = (0..games).map(|_| *dice.pick(&seats).unwrap()).collect();
+    let winners: Vec<usize> = (0..games).map(|_| *rng.pick(&seats).unwrap()).collect();
     let lead = |one: usize, other: usize| {
         let mut lead = Ratio::default();
         for &winner in &winners {
@@ -146,8 +146,8 @@ const FAIR: &[usize] = &[25; 4];
 const UNFAIR: &[usize] = &[29, 22, 8, 41];
 
 fn mean_gap(chances: &[usize], games: usize) -> f64 {
-    let mut dice = Dice::new(2, 0);
-    let gaps = (0..runs()).map(|_| gap_of(chances, games, &mut dice).estimate(ERROR_RATE).unwrap().value);
+    let mut rng = Rng::new(2, 0);
+    let gaps = (0..runs()).map(|_| gap_of(chances, games, &mut rng).estimate(ERROR_RATE).unwrap().value);
     let mean = gaps.sum::<f64>() / runs() as f64;
     println!("{chances:?} in {games} games: {:.1} points", 100.0 * mean);
     mean
@@ -171,14 +171,14 @@ fn a_true_gap_is_found_nearly_in_full() {
 
 #[test]
 fn of_the_gap_between_seats_with_known_chances() {
-    let mut dice = Dice::new(3, 0);
+    let mut rng = Rng::new(3, 0);
     let mut rates = Vec::new();
     for (chances, truth) in [(&[50; 2][..], 0.0), (&[60, 40], 0.2), (FAIR, 0.0), (UNFAIR, 0.33)] {
         let fair = vec![100 / chances.len(); chances.len()];
         let mut rate_of = |name: &str, found: &dyn Fn(Gap, Gap) -> Option<Estimate>| {
             let rate = |games| {
                 let has_missed = |_: &usize| {
-                    misses(found(gap_of(&fair, games, &mut dice), gap_of(chances, games, &mut dice)), truth)
+                    misses(found(gap_of(&fair, games, &mut rng), gap_of(chances, games, &mut rng)), truth)
                 };
                 (0..runs()).filter(has_missed).count() as f64 / runs() as f64
             };

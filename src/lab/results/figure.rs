@@ -6,7 +6,7 @@ use super::tally_names::TallyNames;
 use crate::deck::Rulebook;
 use crate::lab::play::{Measure, Scale, Tally};
 use crate::lab::statistics::{Batched, ERROR_RATE, Estimate, paired, unpaired};
-use crate::text::{Fallible, Problem, closest, fold, listed, one_line};
+use crate::text::{Problem, Result, closest, listed, normalize, one_line};
 
 const SEAT_GAP: &str = "seat_gap";
 /// With this in front, a name is a tally's whatever figures there are.
@@ -64,9 +64,9 @@ impl Figure {
     }
 
     /// The decks tell a tally's name from a slip, before any game is played.
-    pub fn parse(name: &str, decks: &[&Rulebook]) -> Fallible<Self> {
-        let (name, folded) = (name.trim(), fold(name));
-        let built_in = Self::built_in().find(|figure| fold(&figure.key()) == folded);
+    pub fn parse(name: &str, decks: &[&Rulebook]) -> Result<Self> {
+        let (name, folded) = (name.trim(), normalize(name));
+        let built_in = Self::built_in().find(|figure| normalize(&figure.key()) == folded);
         if let Some(figure) = built_in.or_else(|| Percentile::parse(&folded).map(Self::Percentile)) {
             return Ok(figure);
         }

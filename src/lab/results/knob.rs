@@ -1,7 +1,7 @@
 //! One `--vary`: a key, its values, and what each does to a deck.
 
 use crate::deck::{Rulebook, deck_key, is_path, mod_name};
-use crate::text::{Fallible, Problem, fold, truth_of};
+use crate::text::{Problem, Result, normalize, truth_of};
 
 const OFF_AND_ON: &str = "off,on";
 
@@ -22,7 +22,7 @@ pub struct Knob {
 
 impl Knob {
     /// Each is `KEY=VALUES`, or a mod. `too_many` is the error for more than `most_values`.
-    pub fn parse_all(texts: &[String], most_values: usize, too_many: fn() -> Problem) -> Fallible<Vec<Self>> {
+    pub fn parse_all(texts: &[String], most_values: usize, too_many: fn() -> Problem) -> Result<Vec<Self>> {
         let mut knobs: Vec<Self> = Vec::new();
         for text in texts {
             let knob = Self::parse(text, most_values, too_many)?;
@@ -34,12 +34,12 @@ impl Knob {
         Ok(knobs)
     }
 
-    fn parse(text: &str, most_values: usize, too_many: fn() -> Problem) -> Fallible<Self> {
+    fn parse(text: &str, most_values: usize, too_many: fn() -> Problem) -> Result<Self> {
         let (key, list) = text.split_once('=').unwrap_or((text, OFF_AND_ON));
         let (key, values) = (key.trim(), values(list, most_values, too_many)?);
         let may_be_a_mod = is_path(key) || !key.contains('.') && deck_key(key).is_none();
         let kind = match values.iter().all(|value| truth_of(value).is_some()) {
-            _ if fold(key) == "players" => Kind::Players,
+            _ if normalize(key) == "players" => Kind::Players,
             true if may_be_a_mod => Kind::Mod,
             _ => Kind::Setting,
         };
@@ -60,13 +60,13 @@ impl Knob {
     pub fn name(&self) -> String {
         match self.kind {
             Kind::Mod => mod_name(&self.key),
-            _ => deck_key(&self.key).map_or_else(|| fold(&self.key), str::to_owned),
+            _ => deck_key(&self.key).map_or_else(|| normalize(&self.key), str::to_owned),
         }
     }
 
     /// Whether it is an option of the mod that `switch` turns on and off, or a setting of its card.
     pub fn belongs_to(&self, switch: &Self) -> bool {
-        let owner = self.key.rsplit_once('.').map(|(owner, _)| fold(owner));
+        let owner = self.key.rsplit_once('.').map(|(owner, _)| normalize(owner));
         self.kind == Kind::Setting && switch.kind == Kind::Mod && owner == Some(switch.name())
     }
 
@@ -91,7 +91,7 @@ impl Knob {
 }
 
 /// `0..6` takes in both ends; `a,b,c` is a list.
-fn values(text: &str, most: usize, too_many: fn() -> Problem) -> Fallible<Vec<String>> {
+fn values(text: &str, most: usize, too_many: fn() -> Problem) -> Result<Vec<String>> {
     let mut values = Vec::new();
     for item in text.split(',').map(str::trim) {
         let ends = item.split_once("..");

@@ -2,7 +2,7 @@
 
 use super::knob::{Kind, Knob};
 use crate::deck::{DeckSpec, Rulebook};
-use crate::text::{Fallible, Problem, one_line, truth_of};
+use crate::text::{Problem, Result, one_line, truth_of};
 
 const MAX_VARIANTS: usize = 200;
 
@@ -25,11 +25,11 @@ fn too_many() -> Problem {
 /// and how it is loaded.
 pub fn variants(
     decks: &[String],
-    read_name: impl Fn(&str) -> Fallible<DeckSpec>,
-    load: impl Fn(&DeckSpec) -> Fallible<Rulebook>,
+    read_name: impl Fn(&str) -> Result<DeckSpec>,
+    load: impl Fn(&DeckSpec) -> Result<Rulebook>,
     players: usize,
     varied: &[String],
-) -> Fallible<Vec<Variant>> {
+) -> Result<Vec<Variant>> {
     let knobs = Knob::parse_all(varied, MAX_VARIANTS, too_many)?;
     let mut combinations: Vec<Vec<(&Knob, &str)>> = vec![Vec::new()];
     for knob in &knobs {

@@ -1,7 +1,7 @@
 //! The names that mods give to `game.tally`, as far as their text tells.
 
 use crate::deck::Rulebook;
-use crate::text::fold;
+use crate::text::normalize;
 
 #[derive(Default)]
 pub struct TallyNames {
@@ -30,7 +30,9 @@ impl TallyNames {
     /// As the mod spells it.
     pub fn find(&self, name: &str) -> Option<&str> {
         let exact = self.written.iter().find(|known| *known == name);
-        exact.or_else(|| self.written.iter().find(|known| fold(known) == fold(name))).map(String::as_str)
+        exact
+            .or_else(|| self.written.iter().find(|known| normalize(known) == normalize(name)))
+            .map(String::as_str)
     }
 }
 

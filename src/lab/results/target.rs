@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Band, Figure};
 use crate::deck::Rulebook;
 use crate::lab::statistics::Estimate;
-use crate::text::{Fallible, Problem, one_line};
+use crate::text::{Problem, Result, one_line};
 
 /// A target's unit, which is also how near counts as equal: a point of a share, or a part of an amount.
 const UNIT_OF_SHARES: f64 = 0.01;
@@ -39,7 +39,7 @@ pub enum Standing {
 
 impl Target {
     /// `turns=40`, `turns<40`, `turns>=40`, `turns=30..40`, or just `40` for turns.
-    pub fn parse(text: &str, decks: &[&Rulebook]) -> Fallible<Self> {
+    pub fn parse(text: &str, decks: &[&Rulebook]) -> Result<Self> {
         const SIGNS: [char; 3] = ['=', '<', '>'];
         let text_with_ends = text.replace("..=", "..");
         let (front, value) = text_with_ends.split_at(text_with_ends.rfind(SIGNS).map_or(0, |sign| sign + 1));

@@ -3,7 +3,7 @@
 use super::{Estimate, Fraction, Sample, critical_value};
 
 /// A handful of games can agree by chance, and would then seem to have no spread at all.
-const FEWEST_BATCHES: usize = 10;
+const MIN_BATCHES: usize = 10;
 
 /// A figure over a whole run, and its sum in each batch of games.
 pub struct Batched {
@@ -19,7 +19,7 @@ pub fn paired(before: &Batched, after: &Batched, error_rate: f64) -> Option<Esti
     let value = second - first;
     let filled = |run: &Batched| run.batches[..batches].iter().filter(|batch| batch.per > 0).count();
     let filled = filled(before).min(filled(after));
-    if filled < FEWEST_BATCHES {
+    if filled < MIN_BATCHES {
         return Some(Estimate { value, low: f64::NEG_INFINITY, high: f64::INFINITY });
     }
     let filled = filled as f64;

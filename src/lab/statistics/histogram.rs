@@ -8,7 +8,7 @@ use statrs::distribution::{Binomial, DiscreteCDF};
 use super::{Estimate, Sample, critical_value};
 
 /// Beyond this many values, the binomial distribution is as good as normal.
-const MOST_EXACT: u64 = 10_000;
+const MAX_EXACT: u64 = 10_000;
 
 /// How often each whole number came up.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -90,7 +90,7 @@ impl Histogram {
 /// How many of the trials fall into a part of this size, in all but half of `error_rate` of the cases.
 fn surely_within(trials: u64, share: f64, error_rate: f64) -> f64 {
     let mean = trials as f64 * share;
-    let Some(binomial) = Binomial::new(share, trials).ok().filter(|_| trials <= MOST_EXACT) else {
+    let Some(binomial) = Binomial::new(share, trials).ok().filter(|_| trials <= MAX_EXACT) else {
         return (mean - critical_value(trials as f64, error_rate) * (mean * (1.0 - share)).sqrt()).floor();
     };
     let counts: Vec<u64> = (0..trials).collect();

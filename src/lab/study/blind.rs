@@ -9,12 +9,12 @@ use crate::deck::Rulebook;
 use crate::engine::{Game, Phase, Plan, Referee};
 use crate::lab::{Experiment, Unit};
 use crate::session::default_names;
-use crate::text::Fallible;
+use crate::text::Result;
 
 /// A look at the first games shows all but rare choices, and adds little to the time of a run.
 const ONE_GAME_IN: u64 = 50;
-const FEWEST_GAMES: u64 = 20;
-const MOST_MOVES: usize = 10_000;
+const MIN_GAMES: u64 = 20;
+const MAX_MOVES: usize = 10_000;
 
 #[derive(Clone, PartialEq)]
 pub struct BlindChoice {
@@ -63,7 +63,7 @@ struct Met {
 
 /// `random`, which notes each topic the first time that it meets it.
 fn noting(met: Rc<RefCell<Vec<Met>>>) -> Bot {
-    Bot::custom(move |seen, moves, dice| {
+    Bot::custom(move |seen, moves, rng| {
         let mut met = met.borrow_mut();
         for topic in Topic::all_in(seen, moves) {
             if met.iter().all(|known| known.topic != topic) {
@@ -71,13 +71,13 @@ fn noting(met: Rc<RefCell<Vec<Met>>>) -> Bot {
                 met.push(Met { topic, name: topic.name(seen), answers_a_penalty });
             }
         }
-        Bot::Random.choose(seen, moves, dice)
+        Bot::Random.choose(seen, moves, rng)
     })
 }
 
-fn play(experiment: &Experiment, rules: &Rulebook, bot: &Bot) -> Fallible<()> {
+fn play(experiment: &Experiment, rules: &Rulebook, bot: &Bot) -> Result<()> {
     let mut moves = 0;
-    for number in 0..(experiment.games / ONE_GAME_IN).max(FEWEST_GAMES).min(experiment.games) {
+    for number in 0..(experiment.games / ONE_GAME_IN).max(MIN_GAMES).min(experiment.games) {
         let mut game =
             Game::new(rules.catalog(), default_names(experiment.players), experiment.seed_of(number));
         loop {
@@ -85,7 +85,7 @@ fn play(experiment: &Experiment, rules: &Rulebook, bot: &Bot) -> Fallible<()> {
             let mut table = Table::new(&mut game, &*rules.host);
             while table.step(|_| bot)?.is_some() {
                 moves += 1;
-                if moves == MOST_MOVES {
+                if moves == MAX_MOVES {
                     return Ok(());
                 }
             }

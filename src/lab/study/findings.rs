@@ -18,8 +18,8 @@ const NEARLY_ALWAYS: f64 = 0.9;
 /// A loss is beyond doubt at this many times its 95% margin. Many sides are judged at once.
 const MARGINS: f64 = 1.3;
 /// The habits of so many encounters are kept, and no more sides than this.
-const MOST_HABITS: u64 = 5_000;
-const MOST_SIDES: usize = 200;
+const MAX_HABITS: u64 = 5_000;
+const MAX_SIDES: usize = 200;
 
 /// How a play-out ended for the player who had the choice.
 #[derive(Clone, Copy)]
@@ -110,7 +110,7 @@ impl Matter {
     /// `None` once it has too many.
     fn place_of(&mut self, name: &str) -> Option<usize> {
         let known = self.sides.iter().position(|side| side.name == name);
-        if known.is_none() && self.sides.len() < MOST_SIDES {
+        if known.is_none() && self.sides.len() < MAX_SIDES {
             self.sides.push(Side { name: name.to_owned(), ..Side::default() });
             return Some(self.sides.len() - 1);
         }
@@ -196,7 +196,7 @@ impl Findings {
     pub(super) fn note_habit(&mut self, encounter: &Encounter) {
         let matter = self.matter(encounter);
         let Some(place) = matter.place_of(&encounter.chosen) else { return };
-        if matter.habit.iter().sum::<u64>() >= MOST_HABITS {
+        if matter.habit.iter().sum::<u64>() >= MAX_HABITS {
             return;
         }
         let count = |counts: &mut Vec<u64>| {

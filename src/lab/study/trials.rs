@@ -10,13 +10,13 @@ use super::topic::{LEAVE, Topic};
 use crate::bots::{Bot, Fact, Goal, Observation, Progress, Table, Watcher, facts_of};
 use crate::deck::Rulebook;
 use crate::engine::limits::MAX_PLAYERS;
-use crate::engine::{Dice, Game, Move, Phase, Plan, Player, Referee, Tag};
+use crate::engine::{Game, Move, Phase, Plan, Player, Referee, Rng, Tag};
 use crate::lab::Experiment;
 use crate::session::default_names;
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 /// Of a choice with more sides than this, some are tried each time.
-const MOST_SIDES_TRIED: usize = 8;
+const MAX_SIDES_TRIED: usize = 8;
 /// No choice is played out more often than this, for each round that is asked for.
 const PLAY_OUTS_PER_ROUND: u64 = 4;
 
@@ -36,21 +36,21 @@ struct Study<'a> {
     bot: Bot,
     goal: Goal,
     most_play_outs: u64,
-    dice: Dice,
+    rng: Rng,
     findings: Findings,
 }
 
 impl Findings {
     /// For an experiment whose one bot is `learned`, and trained. If it is told to stop, it has
     /// what is known so far.
-    pub fn of(experiment: &Experiment, rules: &Rc<Rulebook>, progress: Progress<'_>) -> Fallible<Self> {
+    pub fn of(experiment: &Experiment, rules: &Rc<Rulebook>, progress: Progress<'_>) -> Result<Self> {
         let goal = experiment.bots[0].learner().and_then(|learner| learner.goal());
         let mut study = Study {
             rules,
             bot: experiment.bots[0].build()?,
             goal: goal.ok_or_else(|| Problem::illegal("`learned` has not been trained"))?,
             most_play_outs: PLAY_OUTS_PER_ROUND * experiment.games,
-            dice: Dice::new(experiment.seed, 0),
+            rng: Rng::new(experiment.seed, 0),
             findings: Self::new(experiment.clone(), Rc::clone(rules)),
         };
         let (mut matches, names) = (0, default_names(experiment.players));
@@ -76,7 +76,7 @@ impl Findings {
 }
 
 impl Study<'_> {
-    fn play_round(&mut self, game: &mut Game) -> Fallible<()> {
+    fn play_round(&mut self, game: &mut Game) -> Result<()> {
         let rules = &*self.rules.host;
         Referee::new(game, rules).deal_unchecked(&Plan::default())?;
         let dealt = game.clone();
@@ -122,8 +122,8 @@ impl Study<'_> {
         }
         let Ok(own) = self.play_out(encounter, game, watcher, Some(next)) else { return };
         let mut sides: Vec<_> = encounter.sides.iter().collect();
-        self.dice.shuffle(&mut sides);
-        for (side, first) in sides.into_iter().take(MOST_SIDES_TRIED) {
+        self.rng.shuffle(&mut sides);
+        for (side, first) in sides.into_iter().take(MAX_SIDES_TRIED) {
             let is_own = first.as_ref() == Some(next);
             // A fault on a way that the bot does not go is for `check` to find.
             if let Ok(other) =
@@ -141,7 +141,7 @@ impl Study<'_> {
         game: &Game,
         watcher: Watcher,
         first: Option<&Move>,
-    ) -> Fallible<Ending> {
+    ) -> Result<Ending> {
         let Encounter { player, topic, .. } = *encounter;
         let mut game = game.clone();
         let mut table = Table::resume(&mut game, &*self.rules.host, watcher);
@@ -164,8 +164,8 @@ impl Study<'_> {
 
 /// The same bot, which notes the choices that it meets.
 fn noting(bot: Bot, encounters: Rc<RefCell<Vec<Encounter>>>) -> Bot {
-    Bot::custom(move |seen, moves, dice| {
-        let place = bot.choose(seen, moves, dice)?;
+    Bot::custom(move |seen, moves, rng| {
+        let place = bot.choose(seen, moves, rng)?;
         let made = place.map(|place| &moves[place]);
         // A call that is due comes first, and the choice is met again after it.
         if made.map(|made| seen.tag(made)).transpose()? == Some(Tag::AtOnce) {
@@ -173,7 +173,7 @@ fn noting(bot: Bot, encounters: Rc<RefCell<Vec<Encounter>>>) -> Bot {
         }
         for topic in Topic::all_in(seen, moves) {
             let Some(chosen) = topic.side_of(seen, made) else { continue };
-            let mut sides = sides_of(topic, &bot, seen, moves, dice)?;
+            let mut sides = sides_of(topic, &bot, seen, moves, rng)?;
             for (_, first) in sides.iter_mut().filter(|(side, first)| *side == chosen && first.is_some()) {
                 *first = made.cloned();
             }
@@ -194,8 +194,8 @@ fn sides_of(
     bot: &Bot,
     seen: &mut Observation<'_, '_>,
     moves: &[Move],
-    dice: &mut Dice,
-) -> Fallible<Vec<(String, Option<Move>)>> {
+    rng: &mut Rng,
+) -> Result<Vec<(String, Option<Move>)>> {
     let mut groups: Vec<(String, Vec<usize>)> = Vec::new();
     for (place, legal) in moves.iter().enumerate().filter(|(_, legal)| topic.covers(seen, legal)) {
         let side = topic.side_of(seen, Some(legal)).unwrap_or_default();
@@ -206,7 +206,7 @@ fn sides_of(
     }
     let mut sides = Vec::new();
     for (side, places) in groups {
-        let best = if places.len() > 1 { bot.choose_at(seen, moves, &places, dice)? } else { None };
+        let best = if places.len() > 1 { bot.choose_at(seen, moves, &places, rng)? } else { None };
         sides.push((side, Some(moves[best.unwrap_or(places[0])].clone())));
     }
     if let Topic::Action(_) = topic {
@@ -217,13 +217,13 @@ fn sides_of(
 
 /// The same bot, which takes an action only if it has no other move.
 fn shunning(bot: Bot, topic: Topic) -> Bot {
-    Bot::custom(move |seen, moves, dice| {
+    Bot::custom(move |seen, moves, rng| {
         let places: Vec<usize> =
             (0..moves.len()).filter(|&place| !topic.covers(seen, &moves[place])).collect();
         match (places.is_empty(), seen.is_awaited()) {
-            (true, true) => bot.choose(seen, moves, dice),
+            (true, true) => bot.choose(seen, moves, rng),
             (true, false) => Ok(None),
-            (false, _) => bot.choose_at(seen, moves, &places, dice),
+            (false, _) => bot.choose_at(seen, moves, &places, rng),
         }
     })
 }

@@ -9,8 +9,8 @@ use crate::text::{count, listed, one_line, table, wrap};
 use crate::view::{BOLD, paint};
 
 /// Of more sides or blind choices than this, the rest are counted.
-const MOST_SIDES: usize = 12;
-const MOST_NAMED: usize = 3;
+const MAX_SIDES: usize = 12;
+const MAX_NAMED: usize = 3;
 
 fn quoted(kind: &str, name: &str) -> String {
     let name = one_line(name);
@@ -24,8 +24,8 @@ impl BlindChoices {
 
     pub fn text(&self) -> String {
         let mut names = self.names();
-        if names.len() > MOST_NAMED + 1 {
-            let rest = names.split_off(MOST_NAMED).len();
+        if names.len() > MAX_NAMED + 1 {
+            let rest = names.split_off(MAX_NAMED).len();
             names.push(format!("{rest} more"));
         }
         let note = format!(
@@ -87,9 +87,9 @@ impl Findings {
         };
         let sides = matter.ranked();
         let mut lines = vec![heading, wrap(&self.verdict_sentence(matter), 0)];
-        lines.push(table(&["Side", "Chosen", "Wins", "Points"], sides.iter().take(MOST_SIDES).map(row), 1));
-        if sides.len() > MOST_SIDES {
-            lines.push(format!("and {}", count(sides.len() - MOST_SIDES, "worse side")));
+        lines.push(table(&["Side", "Chosen", "Wins", "Points"], sides.iter().take(MAX_SIDES).map(row), 1));
+        if sides.len() > MAX_SIDES {
+            lines.push(format!("and {}", count(sides.len() - MAX_SIDES, "worse side")));
         }
         lines.join("\n")
     }
@@ -102,7 +102,7 @@ impl Findings {
             Verdict::NoChoice(side) => format!("It is no choice: {}.", advice(matter, side)),
             Verdict::Depends => format!("It is a real choice: no side is always best.{goes_by}"),
             Verdict::Narrowed => {
-                let losing = matter.ranked().into_iter().rev().filter(|side| side.loses()).take(MOST_NAMED);
+                let losing = matter.ranked().into_iter().rev().filter(|side| side.loses()).take(MAX_NAMED);
                 let losing = listed(losing.map(|side| format!("`{}`", one_line(&side.name))), "or");
                 format!("A player who keeps to {losing} loses by it. No other side is clearly best.{goes_by}")
             }
@@ -154,7 +154,7 @@ impl Findings {
             _ => format!("No choice at all: {}.", listed(settled, "and")),
         };
         let cards = self.cards();
-        let best = cards.iter().filter(|(_, edge)| edge.low > 0.0).take(MOST_NAMED);
+        let best = cards.iter().filter(|(_, edge)| edge.low > 0.0).take(MAX_NAMED);
         let best: Vec<String> = best.map(|(rank, _)| format!("`{}`", one_line(rank))).collect();
         if best.is_empty() {
             choices

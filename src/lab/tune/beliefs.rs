@@ -4,7 +4,7 @@ use statrs::distribution::{ContinuousCDF, Normal};
 
 use super::grid::{Grid, Point};
 use super::model::{Model, Reading};
-use crate::engine::Dice;
+use crate::engine::Rng;
 use crate::lab::results::Band;
 
 /// A setting's cost is uncertain, and is known by this many equally likely values.
@@ -16,7 +16,7 @@ const FAR: f64 = 10.0;
 /// What the model of working settings is told of one that works; of the others it is told 0.
 const WORKS: f64 = 10.0;
 /// That model is told of so many of either kind, since its work grows with their cube.
-const MOST_EXAMPLES: usize = 80;
+const MAX_EXAMPLES: usize = 80;
 
 /// One target, on a scale on which its figure is easy to guess. Keys tend to multiply a figure, so the
 /// scale is a logarithm, but straight near zero. Its step at the target is the target's unit.
@@ -30,10 +30,10 @@ struct Goal {
 }
 
 impl Goal {
-    fn new(band: Band, dice: &mut Dice) -> Self {
+    fn new(band: Band, rng: &mut Rng) -> Self {
         let quantile = |draw| Normal::standard().inverse_cdf((draw as f64 + 0.5) / DRAWS as f64);
         let mut draws: Vec<f64> = (0..DRAWS).map(quantile).collect();
-        dice.shuffle(&mut draws);
+        rng.shuffle(&mut draws);
         let bend = 10.0 * band.unit;
         let edge = if band.high.is_finite() { band.high } else { band.low };
         let mut goal =
@@ -76,8 +76,8 @@ pub struct Beliefs<'a> {
 }
 
 impl<'a> Beliefs<'a> {
-    pub fn new(grid: &'a Grid, bands: &[Band], dice: &mut Dice) -> Self {
-        Self { grid, goals: bands.iter().map(|&band| Goal::new(band, dice)).collect(), working: None }
+    pub fn new(grid: &'a Grid, bands: &[Band], rng: &mut Rng) -> Self {
+        Self { grid, goals: bands.iter().map(|&band| Goal::new(band, rng)).collect(), working: None }
     }
 
     /// `played` has a reading for each target, and must not be empty.
@@ -91,8 +91,8 @@ impl<'a> Beliefs<'a> {
         if failed.is_empty() {
             return;
         }
-        let good = places.into_iter().rev().take(MOST_EXAMPLES).map(|place| (place, WORKS));
-        let bad = failed.iter().rev().take(MOST_EXAMPLES).map(|point| (self.grid.positions(point), 0.0));
+        let good = places.into_iter().rev().take(MAX_EXAMPLES).map(|place| (place, WORKS));
+        let bad = failed.iter().rev().take(MAX_EXAMPLES).map(|point| (self.grid.positions(point), 0.0));
         let (places, readings): (Vec<_>, Vec<_>) =
             good.chain(bad).map(|(place, value)| (place, Reading { value, error: 1.0 })).unzip();
         self.working.get_or_insert_default().fit(places, &readings, steps);

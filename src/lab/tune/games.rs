@@ -12,7 +12,7 @@ use crate::engine::limits::MAX_PLAYERS;
 use crate::lab::play::{Experiment, Measure, Tally};
 use crate::lab::results::{Figure, Target, Variant};
 use crate::lab::statistics::Estimate;
-use crate::text::{Fallible, Problem, one_line};
+use crate::text::{Problem, Result, one_line};
 
 /// A setting is passed over if more than one round in so many fails to finish, and that more than once.
 const ROUNDS_FOR_A_FAILURE: i64 = 1_000;
@@ -31,7 +31,7 @@ pub trait Shell {
     fn train(&mut self, experiment: &Experiment, rules: &Rulebook) -> Experiment;
 
     /// For each batch its tally, or the fault of its first game that fails. `None` if it was stopped.
-    fn play(&mut self, batches: &[Batch<'_>]) -> Option<Vec<Fallible<Tally>>>;
+    fn play(&mut self, batches: &[Batch<'_>]) -> Option<Vec<Result<Tally>>>;
 }
 
 /// Why a setting is passed over.
@@ -131,7 +131,7 @@ pub struct Games<'a> {
 
 impl Games<'_> {
     /// Loads a variant, to be played as the patterns say.
-    pub fn trial(&self, variant: Variant, patterns: &[Experiment]) -> Fallible<(Trial, Rulebook)> {
+    pub fn trial(&self, variant: Variant, patterns: &[Experiment]) -> Result<(Trial, Rulebook)> {
         let rules = self.plan.space.load(&variant.spec)?;
         let for_this_deck = |pattern: &Experiment| {
             let (spec, bundle, players) = (variant.spec.clone(), rules.bundle.clone(), variant.players);
@@ -141,7 +141,7 @@ impl Games<'_> {
             }
             experiment.checked(&rules)
         };
-        let experiments = patterns.iter().map(for_this_deck).collect::<Fallible<_>>()?;
+        let experiments = patterns.iter().map(for_this_deck).collect::<Result<_>>()?;
         Ok((Trial { variant, experiments, tallies: Vec::new() }, rules))
     }
 
@@ -158,8 +158,8 @@ impl Games<'_> {
         let mut tallies = tallies?.into_iter();
         self.played += batches.iter().map(|batch| batch.games.end - batch.games.start).sum::<u64>();
         let add = |(trial, _): &mut (&mut Trial, Range<u64>)| {
-            let own: Vec<Fallible<Tally>> = tallies.by_ref().take(trial.experiments.len()).collect();
-            trial.add(own.into_iter().collect::<Fallible<_>>().map_err(|fault| (Flaw::ModFails, fault))?);
+            let own: Vec<Result<Tally>> = tallies.by_ref().take(trial.experiments.len()).collect();
+            trial.add(own.into_iter().collect::<Result<_>>().map_err(|fault| (Flaw::ModFails, fault))?);
             trial.check(&self.plan.targets)
         };
         Some(orders.iter_mut().map(add).collect())

@@ -1,6 +1,6 @@
 //! The space that is searched, as numbers: a setting is one index on each axis.
 
-use crate::engine::Dice;
+use crate::engine::Rng;
 
 pub type Point = Vec<usize>;
 
@@ -36,20 +36,16 @@ impl Axis {
         self.idle_when.is_some_and(|(switch, off)| point[switch] == off)
     }
 
-    fn step_from(&self, index: usize, dice: &mut Dice) -> usize {
-        match dice.below(5) {
+    fn step_from(&self, index: usize, rng: &mut Rng) -> usize {
+        match rng.below(5) {
             0 => self.home,
-            1 => dice.below(self.size),
-            _ if !self.is_ordered => (index + 1 + dice.below(self.size - 1)) % self.size,
+            1 => rng.below(self.size),
+            _ if !self.is_ordered => (index + 1 + rng.below(self.size - 1)) % self.size,
             _ => {
                 // Steps of every order of size are equally likely.
-                let longest = 1 << dice.below(self.size.ilog2().max(1) as usize);
-                let step = 1 + dice.below(longest);
-                if dice.below(2) == 0 {
-                    index.saturating_sub(step)
-                } else {
-                    (index + step).min(self.size - 1)
-                }
+                let longest = 1 << rng.below(self.size.ilog2().max(1) as usize);
+                let step = 1 + rng.below(longest);
+                if rng.below(2) == 0 { index.saturating_sub(step) } else { (index + step).min(self.size - 1) }
             }
         }
     }
@@ -88,20 +84,20 @@ impl Grid {
     }
 
     /// As likely to change few keys as many.
-    pub fn random(&self, dice: &mut Dice) -> Point {
-        let changes = 1 + dice.below(self.0.len());
+    pub fn random(&self, rng: &mut Rng) -> Point {
+        let changes = 1 + rng.below(self.0.len());
         let pick =
-            |axis: &Axis| if dice.below(self.0.len()) <= changes { dice.below(axis.size) } else { axis.home };
+            |axis: &Axis| if rng.below(self.0.len()) <= changes { rng.below(axis.size) } else { axis.home };
         self.tidied(self.0.iter().map(pick).collect())
     }
 
     /// With a step on each of up to three axes.
-    pub fn near(&self, point: &Point, dice: &mut Dice) -> Point {
+    pub fn near(&self, point: &Point, rng: &mut Rng) -> Point {
         let mut point = point.clone();
-        for _ in 0..=dice.below(3) {
-            let place = dice.below(self.0.len());
+        for _ in 0..=rng.below(3) {
+            let place = rng.below(self.0.len());
             if self.0[place].size > 1 {
-                point[place] = self.0[place].step_from(point[place], dice);
+                point[place] = self.0[place].step_from(point[place], rng);
             }
         }
         self.tidied(point)

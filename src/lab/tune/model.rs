@@ -12,19 +12,19 @@ pub struct Reading {
 
 /// Before any learning: how fast likeness fades along an axis, and the variance that is a setting's
 /// own and tells nothing of its neighbours. Values must come in units that make 1 a small step.
-const FADING: f64 = 0.3;
-const ROUGHNESS: f64 = 0.05;
+const INVERSE_LENGTH_SCALE: f64 = 0.3;
+const NUGGET: f64 = 0.05;
 /// How far the logarithm of a parameter is expected to stray from its start, as a variance.
 const LEEWAY: f64 = 3.0;
-const LONGEST_STEP: f64 = 0.3;
+const MAX_STEP: f64 = 0.3;
 
 #[derive(Default)]
 pub struct Model {
-    /// Logarithms of factors on the parameters: `variance`, `roughness`, and then each of `fading`.
+    /// Logarithms of factors on the parameters: `variance`, `nugget`, and then each of `inverse_length_scale`.
     learned: Vec<f64>,
     variance: f64,
-    roughness: f64,
-    fading: Vec<f64>,
+    nugget: f64,
+    inverse_length_scale: Vec<f64>,
     mean: f64,
     places: Vec<Vec<f64>>,
     /// The inverse of the readings' covariance, and its product with the readings.
@@ -41,7 +41,7 @@ impl Model {
         for _ in 0..steps {
             let slopes = self.slopes();
             for (learned, slope) in self.learned.iter_mut().zip(slopes) {
-                *learned += LONGEST_STEP * (slope - *learned / LEEWAY).tanh();
+                *learned += MAX_STEP * (slope - *learned / LEEWAY).tanh();
             }
             self.solve(readings);
         }
@@ -54,13 +54,16 @@ impl Model {
             shared[row] * (2.0 * dot(&inverse[..row], &shared) + inverse[row] * shared[row])
         };
         let explained: f64 = self.inverse.iter().enumerate().map(of_row).sum();
-        let error = (self.variance + self.roughness - explained).max(0.0).sqrt();
+        let error = (self.variance + self.nugget - explained).max(0.0).sqrt();
         Reading { value: self.mean + dot(&self.weights, &shared), error }
     }
 
     fn covariance(&self, one: &[f64], other: &[f64]) -> f64 {
-        let unlikeness: f64 = gaps(one, other).zip(&self.fading).map(|(gap, fading)| gap * fading).sum();
-        self.variance * (-unlikeness).exp() + if unlikeness == 0.0 { self.roughness } else { 0.0 }
+        let unlikeness: f64 = gaps(one, other)
+            .zip(&self.inverse_length_scale)
+            .map(|(gap, inverse_length_scale)| gap * inverse_length_scale)
+            .sum();
+        self.variance * (-unlikeness).exp() + if unlikeness == 0.0 { self.nugget } else { 0.0 }
     }
 
     fn solve(&mut self, readings: &[Reading]) {
@@ -69,8 +72,9 @@ impl Model {
         let spread = readings.iter().map(|reading| (reading.value - self.mean).powi(2)).sum::<f64>() / count;
         self.variance = (4.0 + 2.0 * spread) * self.learned[0].exp();
         // The floor keeps the matrix fit to invert.
-        self.roughness = ROUGHNESS * self.learned[1].exp() + 1e-6 * self.variance;
-        self.fading = self.learned[2..].iter().map(|learned| FADING * learned.exp()).collect();
+        self.nugget = NUGGET * self.learned[1].exp() + 1e-6 * self.variance;
+        self.inverse_length_scale =
+            self.learned[2..].iter().map(|learned| INVERSE_LENGTH_SCALE * learned.exp()).collect();
         let row = |one: &Vec<f64>| self.places.iter().map(|other| self.covariance(one, other)).collect();
         let mut matrix: Vec<Vec<f64>> = self.places.iter().map(row).collect();
         for (index, reading) in readings.iter().enumerate() {
@@ -88,12 +92,14 @@ impl Model {
             let surprise =
                 |column: usize| self.weights[row] * self.weights[column] - self.inverse[row][column];
             slopes[0] += surprise(row) * self.variance / 2.0;
-            slopes[1] += surprise(row) * self.roughness / 2.0;
+            slopes[1] += surprise(row) * self.nugget / 2.0;
             for (column, other) in self.places[..row].iter().enumerate() {
                 let pull = surprise(column) * self.covariance(one, other);
                 slopes[0] += pull;
-                for ((slope, gap), fading) in slopes[2..].iter_mut().zip(gaps(one, other)).zip(&self.fading) {
-                    *slope -= pull * gap * fading;
+                for ((slope, gap), inverse_length_scale) in
+                    slopes[2..].iter_mut().zip(gaps(one, other)).zip(&self.inverse_length_scale)
+                {
+                    *slope -= pull * gap * inverse_length_scale;
                 }
             }
         }

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::beliefs::{Beliefs, Prospect};
 use super::grid::{Grid, Point};
 use super::model::Reading;
-use crate::engine::Dice;
+use crate::engine::Rng;
 use crate::lab::results::Band;
 
 /// The settings that a generation plays in the hope of a better winner, and of better runners-up.
@@ -16,10 +16,10 @@ const SLOTS: [usize; 3] = [4, 1, 1];
 /// In the units of a target.
 const NO_DIFFERENCE: f64 = 0.3;
 const FINALISTS: usize = 4;
-const MOST_GENERATIONS: u64 = 45;
+const MAX_GENERATIONS: u64 = 45;
 /// A new setting gets so many games first, since a hopeless one may be very slow to play.
 pub const FIRST_LOOK: u64 = 24;
-const FEWEST_GAMES: u64 = 8;
+const MIN_GAMES: u64 = 8;
 /// For each setting that is wanted, so many may be tried that do not load.
 const TRIES: usize = 12;
 
@@ -42,7 +42,7 @@ struct Search<'a> {
     grid: &'a Grid,
     trials: &'a mut dyn Trials,
     beliefs: Beliefs<'a>,
-    dice: Dice,
+    rng: Rng,
     games_left: u64,
     is_stopped: bool,
     played: BTreeMap<Point, Played>,
@@ -51,12 +51,12 @@ struct Search<'a> {
 
 /// The best setting, and then the best of those that go about it in other ways. Empty if none works.
 pub fn search(grid: &Grid, bands: &[Band], games: u64, seed: u64, trials: &mut dyn Trials) -> Vec<Point> {
-    let mut dice = Dice::new(seed, 0);
-    let beliefs = Beliefs::new(grid, bands, &mut dice);
+    let mut rng = Rng::new(seed, 0);
+    let beliefs = Beliefs::new(grid, bands, &mut rng);
     let (played, failed) = (BTreeMap::new(), Vec::new());
     let mut search =
-        Search { grid, trials, beliefs, dice, games_left: games, is_stopped: false, played, failed };
-    let generations = (games.isqrt() / 8).clamp(4, MOST_GENERATIONS);
+        Search { grid, trials, beliefs, rng, games_left: games, is_stopped: false, played, failed };
+    let generations = (games.isqrt() / 8).clamp(4, MAX_GENERATIONS);
     search.open();
     for left in (1..=generations).rev() {
         if search.is_stopped || search.played.is_empty() {
@@ -73,14 +73,14 @@ impl Search<'_> {
     /// Goes on until enough settings work, or too many have not.
     fn open(&mut self) {
         let share = self.games_left / 8;
-        let wanted = (2 * self.grid.0.len() + 6).min((share / FEWEST_GAMES).max(2) as usize);
-        let random: Vec<Point> = (0..wanted * TRIES).map(|_| self.grid.random(&mut self.dice)).collect();
+        let wanted = (2 * self.grid.0.len() + 6).min((share / MIN_GAMES).max(2) as usize);
+        let random: Vec<Point> = (0..wanted * TRIES).map(|_| self.grid.random(&mut self.rng)).collect();
         let mut seen = BTreeSet::new();
         let mut fresh =
             [self.grid.home()].into_iter().chain(random).filter(|point| seen.insert(point.clone()));
         while !self.is_stopped && self.played.len() < wanted.div_ceil(2) {
             let points = self.first_that_load(&mut fresh, wanted - self.played.len());
-            if points.is_empty() || self.games_left < FEWEST_GAMES {
+            if points.is_empty() || self.games_left < MIN_GAMES {
                 break;
             }
             self.play(points, share / wanted as u64, f64::INFINITY);
@@ -158,9 +158,9 @@ impl Search<'_> {
                 .collect();
             let mut points: Vec<Point> =
                 starts.iter().take(effort).flat_map(|start| self.grid.simpler(start)).collect();
-            starts.extend([self.grid.home(), self.grid.random(&mut self.dice)]);
+            starts.extend([self.grid.home(), self.grid.random(&mut self.rng)]);
             let steps = starts.iter().cycle().take(effort * (10 + 2 * self.grid.0.len()));
-            points.extend(steps.map(|start| self.grid.near(start, &mut self.dice)));
+            points.extend(steps.map(|start| self.grid.near(start, &mut self.rng)));
             for point in points {
                 if !pool.contains_key(&point) && !self.failed.contains(&point) {
                     let prospect = self.beliefs.prospect(&point);
@@ -201,7 +201,7 @@ impl Search<'_> {
 
     /// Each gets `games`, but a new one only if its first few leave it a chance to beat `bar`.
     fn play(&mut self, points: Vec<Point>, games: u64, bar: f64) {
-        let games = games.max(FEWEST_GAMES);
+        let games = games.max(MIN_GAMES);
         let look = games.min(FIRST_LOOK);
         let (known, new): (Vec<Point>, Vec<Point>) =
             points.into_iter().partition(|point| self.played.contains_key(point));

@@ -7,7 +7,7 @@ use super::grid::{Axis, Grid, Point};
 use crate::deck::{DeckSpec, Finder, Rulebook, describe_mod};
 use crate::lab::results::{Kind, Knob, Variant};
 use crate::session::load_rules;
-use crate::text::{Fallible, Problem, fold, one_line, truth_of};
+use crate::text::{Problem, Result, normalize, one_line, truth_of};
 
 const MAX_TUNED_KEYS: usize = 64;
 const MAX_TUNED_VALUES: usize = 100_000;
@@ -27,10 +27,10 @@ pub struct Space {
 
 /// The one spelling of a value. Numbers are in order, and before words.
 fn meaning(value: &str) -> Result<i64, String> {
-    value.parse().map_err(|_| truth_of(value).map_or_else(|| fold(value), |truth| truth.to_string()))
+    value.parse().map_err(|_| truth_of(value).map_or_else(|| normalize(value), |truth| truth.to_string()))
 }
 
-fn load(spec: &DeckSpec, finder: &mut Finder) -> Fallible<Rulebook> {
+fn load(spec: &DeckSpec, finder: &mut Finder) -> Result<Rulebook> {
     load_rules(spec, finder, false).map_err(|problem| problem.within(one_line(&spec.to_string())))
 }
 
@@ -42,7 +42,7 @@ impl Space {
         players: usize,
         varied: &[String],
         mut finder: Finder,
-    ) -> Fallible<Self> {
+    ) -> Result<Self> {
         let too_many = || Problem::syntax(format!("a key is tuned over at most {MAX_TUNED_VALUES} values"));
         let mut knobs = Knob::parse_all(varied, MAX_TUNED_VALUES, too_many)?;
         if !(1..=MAX_TUNED_KEYS).contains(&knobs.len()) {
@@ -71,12 +71,12 @@ impl Space {
         Ok(space)
     }
 
-    pub(super) fn load(&self, spec: &DeckSpec) -> Fallible<Rulebook> {
+    pub(super) fn load(&self, spec: &DeckSpec) -> Result<Rulebook> {
         load(spec, &mut self.finder.borrow_mut())
     }
 
     /// A knob's original value, and rules in which it has another.
-    fn examine(&self, knob: &Knob) -> Fallible<(Option<String>, Option<Rulebook>)> {
+    fn examine(&self, knob: &Knob) -> Result<(Option<String>, Option<Rulebook>)> {
         let switch = self.knobs.iter().find(|switch| knob.belongs_to(switch));
         let load_with = |value: Option<&str>| {
             let values: Vec<_> = switch
@@ -142,7 +142,7 @@ impl Space {
     }
 
     /// The original with as many of the varied mods on as go together, for a bot to learn them from.
-    pub(super) fn with_most_mods(&self) -> Fallible<Rulebook> {
+    pub(super) fn with_most_mods(&self) -> Result<Rulebook> {
         let mut fullest = self.original.clone();
         for switch in self.knobs.iter().filter(|knob| knob.kind == Kind::Mod) {
             let more = fullest.with(&[(switch, "on")], Some(&self.rules));

@@ -6,7 +6,7 @@ use super::grid::{Axis, Grid, Point};
 use super::model::Reading;
 use super::search::{Trials, search};
 use super::tuning::is_in_reach;
-use crate::engine::Dice;
+use crate::engine::Rng;
 use crate::lab::results::{Band, Target};
 use crate::lab::statistics::Estimate;
 
@@ -34,7 +34,7 @@ fn truth(point: &Point) -> [f64; 2] {
 }
 
 struct MadeUp {
-    dice: Dice,
+    rng: Rng,
     targets: usize,
     /// Games, and the sum of their errors for each figure.
     sums: BTreeMap<Point, (u64, [f64; 2])>,
@@ -43,7 +43,7 @@ struct MadeUp {
 
 impl MadeUp {
     fn new(seed: u64, targets: usize) -> Self {
-        Self { dice: Dice::new(seed, 9), targets, sums: BTreeMap::new(), games_until_stop: u64::MAX }
+        Self { rng: Rng::new(seed, 9), targets, sums: BTreeMap::new(), games_until_stop: u64::MAX }
     }
 
     fn games(&self) -> u64 {
@@ -56,7 +56,7 @@ impl MadeUp {
         let values = truth(point);
         let spreads = [0.55 * values[0], (values[1] * (1.0 - values[1])).sqrt()];
         let read = |figure: usize| {
-            let normal = (0..12).map(|_| self.dice.below(1001) as f64 / 1000.0).sum::<f64>() - 6.0;
+            let normal = (0..12).map(|_| self.rng.below(1001) as f64 / 1000.0).sum::<f64>() - 6.0;
             errors[figure] += normal * spreads[figure] * (more as f64).sqrt();
             Reading {
                 value: values[figure] + errors[figure] / *games as f64,

@@ -10,7 +10,7 @@ use crate::deck::Rulebook;
 use crate::lab::play::Experiment;
 use crate::lab::results::{Band, Standing, Target, Variant};
 use crate::lab::statistics::Estimate;
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 /// The parts of the budget that confirm: the best gets one in so many games, and the original and
 /// each of three runners-up a quarter of that.
@@ -66,7 +66,7 @@ impl Plan {
         std::iter::once(plain).chain(skilled).collect()
     }
 
-    pub fn run(&self, shell: &mut dyn Shell) -> Fallible<Tuning<'_>> {
+    pub fn run(&self, shell: &mut dyn Shell) -> Result<Tuning<'_>> {
         let seed = self.experiment.seed;
         self.experiment.clone().checked(self.space.samples()[0])?;
         // Bots that learn do so once for the whole search, and again for each finalist.
@@ -102,7 +102,7 @@ impl Plan {
             Ok(self.finalist(trial, self.space.load(&trial.variant.spec)?))
         };
         let finalists =
-            if is_confirmed { confirmed } else { points.iter().map(so_far).collect::<Fallible<_>>()? };
+            if is_confirmed { confirmed } else { points.iter().map(so_far).collect::<Result<_>>()? };
         if let Some((_, problem)) =
             games.passed_over.values().next_back().filter(|_| is_confirmed && finalists.is_empty())
         {

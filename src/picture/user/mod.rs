@@ -17,10 +17,10 @@ use base64::prelude::BASE64_STANDARD;
 
 use crate::deck::{Art, Rulebook, file_bytes, is_png};
 use crate::engine::Face;
-use crate::text::{Fallible, Problem, Source};
+use crate::text::{Problem, Result, Source};
 
 /// A PNG this small is pixel art, and is not smoothed.
-const MOST_PIXELATED: u32 = 96;
+const MAX_PIXELATED: u32 = 96;
 
 pub struct Picture {
     pub address: String,
@@ -33,7 +33,7 @@ pub struct Picture {
 
 /// A deck's pictures, each checked once however many cards have it.
 pub struct Pictures {
-    all: Vec<Fallible<Picture>>,
+    all: Vec<Result<Picture>>,
     by_face: BTreeMap<Face, usize>,
 }
 
@@ -52,7 +52,7 @@ impl Pictures {
         Self { all, by_face }
     }
 
-    pub fn of_face(&self, face: Face) -> Fallible<Option<&Picture>> {
+    pub fn of_face(&self, face: Face) -> Result<Option<&Picture>> {
         self.by_face.get(&face).map(|&index| self.all[index].as_ref().map_err(Clone::clone)).transpose()
     }
 
@@ -62,7 +62,7 @@ impl Pictures {
     }
 }
 
-fn checked(source: &Source) -> Fallible<Picture> {
+fn checked(source: &Source) -> Result<Picture> {
     let address =
         |kind: &str, bytes: &[u8]| format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(bytes));
     if is_png(&source.name) {
@@ -71,7 +71,7 @@ fn checked(source: &Source) -> Fallible<Picture> {
         return Ok(Picture {
             address: address("png", &bytes),
             aspect: width as f32 / height as f32,
-            is_pixelated: width.max(height) <= MOST_PIXELATED,
+            is_pixelated: width.max(height) <= MAX_PIXELATED,
             text: String::new(),
         });
     }

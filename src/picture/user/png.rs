@@ -4,12 +4,12 @@ use std::io::Cursor;
 
 use png::{Decoder, DecodingError};
 
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 const MAX_PNG_SIDE: u32 = 4_096;
 
 /// Its width and height. Every row is decoded, since a renderer would leave a broken picture out unsaid.
-pub fn size_of(name: &str, bytes: &[u8]) -> Fallible<(u32, u32)> {
+pub fn size_of(name: &str, bytes: &[u8]) -> Result<(u32, u32)> {
     let broken = |error: DecodingError| {
         let cause = match error {
             DecodingError::IoError(_) => "it is cut off before its end".to_owned(),

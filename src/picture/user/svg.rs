@@ -10,7 +10,7 @@ use super::svg_style::Styles;
 use super::svg_words as words;
 use super::svg_work::Work;
 use crate::picture::{FONT_FAMILY, escaped};
-use crate::text::{Fallible, Problem, Source, one_line};
+use crate::text::{Problem, Result, Source, one_line};
 
 const SVG: &str = "http://www.w3.org/2000/svg";
 const XLINK: &str = "http://www.w3.org/1999/xlink";
@@ -26,11 +26,11 @@ pub struct Rewritten {
     pub text: String,
 }
 
-pub fn rewritten(source: &Source) -> Fallible<Rewritten> {
+pub fn rewritten(source: &Source) -> Result<Rewritten> {
     rewrite(source).map_err(|problem| problem.within(format!("cannot use {}", source.name)))
 }
 
-fn rewrite(source: &Source) -> Fallible<Rewritten> {
+fn rewrite(source: &Source) -> Result<Rewritten> {
     let xml = without_doctype(&source.text)?;
     svg_cost::check_nesting(&xml)?;
     // Text and comments are nodes too.
@@ -68,7 +68,7 @@ fn rewrite(source: &Source) -> Fallible<Rewritten> {
 }
 
 /// Old programs write a doctype that says nothing. It is blanked, so that lines keep their numbers.
-fn without_doctype(xml: &str) -> Fallible<String> {
+fn without_doctype(xml: &str) -> Result<String> {
     let Some((before, rest)) = xml.split_once("<!DOCTYPE") else { return Ok(xml.to_owned()) };
     let (doctype, after) = rest.split_at(svg_cost::end_of_tag(rest));
     if doctype.contains('[') {
@@ -132,11 +132,11 @@ impl<'a> Writer<'a> {
 
     fn placed(&self, problem: Problem, node: Node<'_, '_>) -> Problem {
         let at = node.document().text_pos_at(node.range().start);
-        problem.at(self.source.place(at.row as usize, at.col as usize + 1))
+        problem.at(self.source.location(at.row as usize, at.col as usize + 1))
     }
 
     /// Those that are kept, with its styles among them.
-    fn attributes(&self, node: Node<'_, '_>) -> Fallible<Attributes> {
+    fn attributes(&self, node: Node<'_, '_>) -> Result<Attributes> {
         let mut kept = Attributes::new();
         for attribute in
             node.attributes().filter(|attribute| matches!(attribute.namespace(), None | Some(XLINK)))
@@ -158,7 +158,7 @@ impl<'a> Writer<'a> {
         Ok(kept)
     }
 
-    fn element(&mut self, node: Node<'_, '_>, tag: &str, attributes: Attributes) -> Fallible<usize> {
+    fn element(&mut self, node: Node<'_, '_>, tag: &str, attributes: Attributes) -> Result<usize> {
         let (index, start) = (self.parts.len(), self.svg.len());
         self.parts.push(Part { work: Work::of(tag, &attributes, self.side), ..Part::default() });
         _ = write!(self.svg, "<{tag}");
@@ -192,7 +192,7 @@ impl<'a> Writer<'a> {
         Ok(index)
     }
 
-    fn child(&mut self, node: Node<'_, '_>, parent: usize, is_in_text: bool) -> Fallible<()> {
+    fn child(&mut self, node: Node<'_, '_>, parent: usize, is_in_text: bool) -> Result<()> {
         /// A letter becomes an outline of about this many bytes.
         const PER_LETTER: usize = 400;
         if let Some(text) = node.text().filter(|_| node.is_text() && is_in_text) {

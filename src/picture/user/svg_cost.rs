@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::svg_work::Work;
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 /// Elements inside each other, counting those that `use` and the like lead to.
 const MAX_SVG_DEPTH: usize = 48;
@@ -42,7 +42,7 @@ fn too_deep() -> Problem {
 }
 
 /// Walks the picture from its first part as a renderer would, and stops at a limit.
-pub fn check_expansion(parts: &[Part], ids: &BTreeMap<String, usize>, side: f64) -> Fallible<()> {
+pub fn check_expansion(parts: &[Part], ids: &BTreeMap<String, usize>, side: f64) -> Result<()> {
     let (mut elements, mut bytes, mut layers, mut dashes, mut outline) = (0, 0, 0, 0.0, 0.0);
     let mut waiting = vec![(0, 1, f64::INFINITY, 1.0 / side)];
     while let Some((index, depth, spacing, scale)) = waiting.pop() {
@@ -79,7 +79,7 @@ pub fn check_expansion(parts: &[Part], ids: &BTreeMap<String, usize>, side: f64)
 }
 
 /// The XML parser recurses, so the depth is counted before it runs. The text must have no doctype.
-pub fn check_nesting(xml: &str) -> Fallible<()> {
+pub fn check_nesting(xml: &str) -> Result<()> {
     let (mut rest, mut depth) = (xml, 0_usize);
     while let Some((_, tag)) = rest.split_once('<') {
         let skipped = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")];

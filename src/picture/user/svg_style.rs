@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use roxmltree::Node;
 
 use super::svg_words::is_presentation;
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 type Properties = BTreeMap<String, String>;
 
@@ -20,7 +20,7 @@ impl Styles {
     /// Far more than a drawing program writes.
     const MAX_SVG_STYLE_BYTES: usize = 64 << 10;
 
-    pub fn add(&mut self, sheet: &str) -> Fallible<()> {
+    pub fn add(&mut self, sheet: &str) -> Result<()> {
         let cure = "export it with presentation attributes in the place of CSS";
         let sheet = without_comments(sheet);
         if sheet.contains('@') || sheet.len() > Self::MAX_SVG_STYLE_BYTES {

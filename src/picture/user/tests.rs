@@ -8,7 +8,7 @@ use crate::deck::{DeckSpec, Finder};
 use crate::files::{Files, Memory};
 use crate::session::Session;
 
-fn rewritten(inside: &str) -> Fallible<String> {
+fn rewritten(inside: &str) -> Result<String> {
     let text = format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:x="http://www.w3.org/1999/xlink" viewBox="0 0 4 2">{inside}</svg>"#
     );

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::party::{ANN, BO, HOST, Party, draw};
-use crate::room::LetterKind;
+use crate::room::MessageKind;
 
 const FAILS: &str =
     r#"fn on_play(game, play) { if play.card.rank == 1 { throw `Bo has ${game.hand("Bo")}`; } }"#;
@@ -17,11 +17,11 @@ fn table(rule: &str, people: usize) -> Party {
 #[test]
 fn a_failing_script_undoes_its_move_and_is_shown_only_to_the_host() {
     let mut party = table(FAILS, 2);
-    let (game, letters) = (party.game().clone(), party.inboxes[&BO].len());
+    let (game, messages) = (party.game().clone(), party.inboxes[&BO].len());
     let refused = party.moves_at(ANN, party.at(), &party.play(ANN, "red-1"));
     assert!(refused["why"] == "fault" && !refused.to_string().contains("green"));
     assert!(party.view(HOST)["host"]["notice"]["text"].as_str().unwrap().contains("rule.rhai:1"));
-    assert_eq!((party.game(), party.inboxes[&BO].len()), (&game, letters));
+    assert_eq!((party.game(), party.inboxes[&BO].len()), (&game, messages));
     party.moves(ANN, &draw());
 }
 
@@ -46,16 +46,16 @@ fn bots_halt_at_a_failing_script_until_it_is_mended_or_they_may_go_round_it() {
 fn an_edit_reaches_every_page_and_a_broken_one_changes_nothing() {
     let mut party = table(QUIET, 2);
     party.plays(ANN, "red-1");
-    let (at, letters, deck) = (party.at(), party.inboxes[&BO].len(), party.last(BO, LetterKind::Deck));
+    let (at, messages, deck) = (party.at(), party.inboxes[&BO].len(), party.last(BO, MessageKind::Deck));
     for _ in 0..2 {
         party.edit("rule.rhai", "fn on_play(game, play) {");
     }
     assert_eq!((&party.view(HOST)["host"]["notice"]["kind"], party.notices.len()), (&json!("broken"), 1));
-    assert_eq!(party.inboxes[&BO].len(), letters);
+    assert_eq!(party.inboxes[&BO].len(), messages);
 
     party.edit("rule.rhai", "fn on_play(game, play) { game.draw(play.player, 2); }");
     assert_eq!(party.hand_sizes(), [2, 3]);
-    assert_ne!(party.last(BO, LetterKind::Deck)["id"], deck["id"]);
+    assert_ne!(party.last(BO, MessageKind::Deck)["id"], deck["id"]);
     let told = party.notices.last().unwrap();
     assert!(told.contains("under the new rules") && !told.contains("draws"), "{told}");
     assert_eq!(party.moves_at(BO, at, &party.play(BO, "red-3"))["why"], "late");

@@ -7,11 +7,11 @@ use std::rc::Rc;
 use serde_json::{Value, json};
 
 use crate::deck::DeckSpec;
-use crate::engine::{Dice, Game};
+use crate::engine::{Game, Rng};
 use crate::files::{Files, Memory, PatchedText};
-use crate::room::{Guest, LetterKind, Millis, Output, Room, Settings};
+use crate::room::{Guest, MessageKind, Millis, Output, Room, Settings};
 use crate::session::{Session, default_names};
-use crate::text::{Fallible, Source};
+use crate::text::{Result, Source};
 
 pub const HOST: Guest = Guest::HOST;
 pub const ANN: Guest = Guest(1);
@@ -21,7 +21,7 @@ pub const LATE: Guest = Guest(9);
 pub const PACE: Millis = 900;
 
 /// A letter, with when it was sent.
-pub type Received = (Millis, LetterKind, String);
+pub type Received = (Millis, MessageKind, String);
 
 pub struct Party {
     pub room: Room,
@@ -97,7 +97,7 @@ impl Party {
     }
 
     /// As after a crash, with the same guests back.
-    pub fn restored(&self, journal: &str) -> Fallible<Self> {
+    pub fn restored(&self, journal: &str) -> Result<Self> {
         let session = Session::with_files(Rc::clone(&self.files), Path::new(""));
         let room = Room::restore(session, settings(), &Source::new("journal", journal))?;
         let mut party = Self { now: self.now, ..Self::around(room, Rc::clone(&self.files)) };
@@ -116,7 +116,7 @@ impl Party {
                 (false, text) => self.write(&format!("kept/{name}"), &text),
             }
         }
-        for letter in output.letters {
+        for letter in output.messages {
             self.inboxes.entry(letter.to).or_default().push((self.now, letter.kind, letter.text));
         }
         self.notices.extend(output.notices);
@@ -144,7 +144,7 @@ impl Party {
     /// Gives the answer, which is `null` if there is none.
     pub fn says(&mut self, guest: Guest, message: impl ToString) -> Value {
         let output = self.room.receive(guest, &message.to_string(), self.now);
-        let answer = output.letters.iter().find(|letter| letter.kind == LetterKind::Answer);
+        let answer = output.messages.iter().find(|letter| letter.kind == MessageKind::Answer);
         let answer = answer.map_or(Value::Null, |letter| serde_json::from_str(&letter.text).unwrap());
         self.carry_out(output);
         answer
@@ -187,13 +187,13 @@ impl Party {
         self.game().players().map(|player| self.game().hand(player).len()).collect()
     }
 
-    pub fn last(&self, guest: Guest, wanted: LetterKind) -> Value {
+    pub fn last(&self, guest: Guest, wanted: MessageKind) -> Value {
         let (.., text) = self.inboxes[&guest].iter().rfind(|(_, kind, _)| *kind == wanted).unwrap();
         serde_json::from_str(text).unwrap()
     }
 
     pub fn view(&self, guest: Guest) -> Value {
-        self.last(guest, LetterKind::View)
+        self.last(guest, MessageKind::View)
     }
 
     pub fn log(&self, guest: Guest) -> String {
@@ -212,7 +212,7 @@ impl Party {
     }
 
     /// What an awaited person might tap, knowing only their view.
-    pub fn some_tap(&self, dice: &mut Dice) -> Option<(Guest, Value)> {
+    pub fn some_tap(&self, rng: &mut Rng) -> Option<(Guest, Value)> {
         let game = self.game();
         let awaited = game.question().map_or(vec![game.awaited()?], |question| question.asked().to_vec());
         let guest =
@@ -227,14 +227,14 @@ impl Party {
         if taps.iter().any(|tap| tap["kind"] == "play") {
             taps.retain(|tap| tap["kind"] == "play");
         }
-        Some((guest, dice.pick(&taps).expect("an awaited person has a move").clone()))
+        Some((guest, rng.pick(&taps).expect("an awaited person has a move").clone()))
     }
 
     /// At most this many taps and ticks, each tap after a second's thought.
     pub fn play_on(&mut self, steps: usize) {
-        let mut dice = Dice::new(self.at(), 0);
+        let mut rng = Rng::new(self.at(), 0);
         for _ in 0..steps {
-            if let Some((guest, tap)) = self.some_tap(&mut dice) {
+            if let Some((guest, tap)) = self.some_tap(&mut rng) {
                 self.now += 1_000;
                 self.moves(guest, &tap);
             } else if !self.tick() {

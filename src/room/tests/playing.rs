@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::party::{ANN, BO, HOST, LATE, Party, draw, items};
 use crate::deck::{FileKind, bundled};
-use crate::room::LetterKind;
+use crate::room::MessageKind;
 
 #[test]
 fn every_bundled_deck_is_played_by_taps_and_comes_back_from_its_journal() {
@@ -97,7 +97,7 @@ fn undo_goes_back_before_the_last_move_of_a_person() {
 #[test]
 fn every_picture_that_the_deck_names_is_there_and_no_other() {
     let party = Party::lobby("crazy-eights", 2, 0, &[]);
-    let deck = party.last(HOST, LetterKind::Deck);
+    let deck = party.last(HOST, MessageKind::Deck);
     let keys = items(&deck["faces"]).iter().chain(items(&deck["colors"])).map(|named| &named["picture"]);
     let keys: Vec<&Value> = keys.chain([&deck["back"]]).collect();
     assert_eq!(keys.len(), 52 + 4 + 1);

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::party::{ANN, BO, CY, HOST, LATE, Party, Received, answer, draw, items};
-use crate::engine::{Dice, Player};
+use crate::engine::{Player, Rng};
 use crate::session::Session;
 
 /// Commands that lay out a whole position of this deck.
@@ -76,8 +76,8 @@ fn other_hands_the_pile_and_the_seed_leave_no_trace() {
     for deck in ["house", "flip", "dos", "palace", "party", "attack", "taki"] {
         let layout = layout(deck);
         let mut one = table(deck, &layout.join(";"));
-        let (mut dice, mut steps) = (Dice::new(1, 0), Vec::new());
-        while let Some((guest, tap)) = one.some_tap(&mut dice).filter(|_| steps.len() < 12) {
+        let (mut rng, mut steps) = (Rng::new(1, 0), Vec::new());
+        while let Some((guest, tap)) = one.some_tap(&mut rng).filter(|_| steps.len() < 12) {
             one.moves(guest, &tap);
             ask_about_cards(&mut one);
             let sent = [ANN, LATE].map(|guest| one.inboxes[&guest].len());

@@ -19,7 +19,7 @@ fn a_bot_takes_a_moment_and_longer_where_anyone_could_get_in() {
         party.now = 5_000;
         party.plays(ANN, "red-1");
         assert_eq!(party.room.next_wake(), Some(5_000 + pause));
-        assert!(party.room.tick(4_999 + pause).letters.is_empty());
+        assert!(party.room.tick(4_999 + pause).messages.is_empty());
     }
 }
 

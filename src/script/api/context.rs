@@ -11,7 +11,7 @@ use crate::script::sandbox::Meter;
 
 /// The call that is running.
 #[derive(Clone, Copy)]
-pub struct Occasion {
+pub struct CallContext {
     /// `None` under `eval`.
     pub function: Option<FunctionId>,
     pub kind: HookKind,
@@ -37,7 +37,7 @@ pub struct Context {
     /// The game that is lent to the running script, or else a blank.
     pub game: RefCell<Game>,
     blanks: RefCell<Vec<Game>>,
-    pub occasion: Cell<Occasion>,
+    pub call_context: Cell<CallContext>,
     pub runner: OnceCell<Weak<dyn Runner>>,
     pub catalog: OnceCell<Catalog>,
     pub words: OnceCell<Vocabulary>,
@@ -54,7 +54,7 @@ impl Context {
             meter: Rc::default(),
             game: RefCell::new(Game::blank()),
             blanks: RefCell::default(),
-            occasion: Cell::new(Occasion {
+            call_context: Cell::new(CallContext {
                 function: None,
                 kind: HookKind::Act,
                 card: None,
@@ -136,8 +136,8 @@ impl Context {
     }
 
     pub fn trace(&self, line: impl FnOnce() -> String) {
-        const MOST_LINES: usize = 2_000;
-        if let Some(lines) = self.trace.borrow_mut().as_mut().filter(|lines| lines.len() < MOST_LINES) {
+        const MAX_LINES: usize = 2_000;
+        if let Some(lines) = self.trace.borrow_mut().as_mut().filter(|lines| lines.len() < MAX_LINES) {
             lines.push(line());
         }
     }

@@ -6,7 +6,7 @@ use super::member::{act, effect, play, roll};
 use super::values::wrong;
 use crate::engine::limits::{MAX_DRAW, MAX_OPTIONS, MAX_POINTS};
 use crate::engine::{Argument, Direction, EventKind, Players, Reason, Value, Zone};
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 pub const MEMBERS: &[Member] = &[
     play(
@@ -158,20 +158,20 @@ pub const MEMBERS: &[Member] = &[
     ),
     roll("random(count)", "A number from 0 to one less than `count`, from the game's seed.", |s| {
         let count = s.number(0, 1..=MAX_POINTS)?;
-        Ok((s.game().dice().below(count as usize) as i64).into())
+        Ok((s.game().rng().below(count as usize) as i64).into())
     }),
     roll("pick(list)", "One item at random, or nothing from an empty list.", |s| {
         let list = s.list(0)?;
-        Ok(s.game().dice().pick(list).cloned().unwrap_or_default())
+        Ok(s.game().rng().pick(list).cloned().unwrap_or_default())
     }),
     roll("shuffle(list)", "The list in a random order.", |s| {
         let mut list = s.list(0)?.to_vec();
-        s.game().dice().shuffle(&mut list);
+        s.game().rng().shuffle(&mut list);
         Ok(Value::List(list.into()))
     }),
 ];
 
-fn draw(s: &mut Invocation<'_>) -> Fallible<Value> {
+fn draw(s: &mut Invocation<'_>) -> Result<Value> {
     let (player, count) = (s.player(0)?, s.number(1, 0..=MAX_DRAW.into())?);
     let reason = if s.args.len() > 2 { Reason::named(&s.text(2)?) } else { Reason::Effect };
     if count == 0 {
@@ -184,14 +184,14 @@ fn draw(s: &mut Invocation<'_>) -> Fallible<Value> {
     Ok(s.cards(&hand[hand.len() - brought..]))
 }
 
-fn move_card(s: &mut Invocation<'_>, index: usize, to: Zone) -> Fallible<()> {
+fn move_card(s: &mut Invocation<'_>, index: usize, to: Zone) -> Result<()> {
     let card = s.card(index)?;
     s.context.meter.charge(s.referee.game.card_count() / 32);
     s.referee.move_card(card, to);
     Ok(())
 }
 
-fn pass_hands(s: &mut Invocation<'_>) -> Fallible<Value> {
+fn pass_hands(s: &mut Invocation<'_>) -> Result<Value> {
     let direction = match s.args.first().map(|_| s.word(0)).transpose()?.map(|word| &**word) {
         None => s.referee.game.direction(),
         Some("left") => Direction::Left,
@@ -202,7 +202,7 @@ fn pass_hands(s: &mut Invocation<'_>) -> Fallible<Value> {
     Ok(Value::Nothing)
 }
 
-fn skip(s: &mut Invocation<'_>) -> Fallible<Value> {
+fn skip(s: &mut Invocation<'_>) -> Result<Value> {
     match s.args.first() {
         None => s.game().skip(1),
         Some(Value::Number(_)) => {
@@ -217,7 +217,7 @@ fn skip(s: &mut Invocation<'_>) -> Fallible<Value> {
     Ok(Value::Nothing)
 }
 
-fn offer(s: &mut Invocation<'_>) -> Fallible<Value> {
+fn offer(s: &mut Invocation<'_>) -> Result<Value> {
     let (name, owner, catalog) = (s.word(1)?, s.owner()?, s.referee.catalog);
     let own = || catalog.all_actions().filter(|(_, action)| catalog.function(action.handler).owner == owner);
     let (id, action) = own().find(|(_, action)| action.name == **name).ok_or_else(|| {
@@ -241,7 +241,7 @@ fn offer(s: &mut Invocation<'_>) -> Fallible<Value> {
     Ok(Value::Nothing)
 }
 
-fn set_seats(s: &mut Invocation<'_>) -> Fallible<Value> {
+fn set_seats(s: &mut Invocation<'_>) -> Result<Value> {
     let order = s.player_list(0)?;
     if order.iter().copied().collect::<Players>().len() != order.len() {
         return Err(Problem::script("a player is in the list twice"));

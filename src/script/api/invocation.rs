@@ -10,7 +10,7 @@ use super::member::Runner;
 use super::values::{tidy, wrong};
 use crate::engine::limits::MAX_PLAYERS;
 use crate::engine::{Card, Choice, Color, Game, ModId, Player, Players, Referee, Value};
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 pub struct Invocation<'a> {
     pub context: &'a Context,
@@ -27,14 +27,18 @@ impl<'a> Invocation<'a> {
 
     /// The mod that is calling.
     #[inline]
-    pub fn owner(&self) -> Fallible<ModId> {
-        let function =
-            self.context.occasion.get().function.ok_or_else(|| Problem::script("only a mod can use this"))?;
+    pub fn owner(&self) -> Result<ModId> {
+        let function = self
+            .context
+            .call_context
+            .get()
+            .function
+            .ok_or_else(|| Problem::script("only a mod can use this"))?;
         Ok(self.referee.catalog.function(function).owner)
     }
 
     #[inline(always)]
-    fn as_player(&self, value: &Value) -> Fallible<Player> {
+    fn as_player(&self, value: &Value) -> Result<Player> {
         match value {
             Value::Text(name) if let Some(player) = self.context.player_named(name) => Ok(player),
             _ => Err(wrong("a player", value)),
@@ -42,12 +46,12 @@ impl<'a> Invocation<'a> {
     }
 
     #[inline(always)]
-    pub fn player(&self, index: usize) -> Fallible<Player> {
+    pub fn player(&self, index: usize) -> Result<Player> {
         self.as_player(&self.args[index])
     }
 
     /// `None` if the argument is left out, or is nothing.
-    pub fn optional_player(&self, index: usize) -> Fallible<Option<Player>> {
+    pub fn optional_player(&self, index: usize) -> Result<Option<Player>> {
         match self.args.get(index) {
             None | Some(Value::Nothing) => Ok(None),
             Some(value) => self.as_player(value).map(Some),
@@ -61,7 +65,7 @@ impl<'a> Invocation<'a> {
     }
 
     #[inline(always)]
-    pub fn player_list(&self, index: usize) -> Fallible<SmallVec<[Player; MAX_PLAYERS]>> {
+    pub fn player_list(&self, index: usize) -> Result<SmallVec<[Player; MAX_PLAYERS]>> {
         let mut players = SmallVec::new();
         for value in self.one_or_many(index) {
             players.push(self.as_player(value)?);
@@ -70,7 +74,7 @@ impl<'a> Invocation<'a> {
     }
 
     /// One player or a list of them; everyone if the argument is left out.
-    pub fn audience(&self, index: usize) -> Fallible<Players> {
+    pub fn audience(&self, index: usize) -> Result<Players> {
         if index < self.args.len() {
             Ok(self.player_list(index)?.into_iter().collect())
         } else {
@@ -79,7 +83,7 @@ impl<'a> Invocation<'a> {
     }
 
     #[inline]
-    pub fn card(&self, index: usize) -> Fallible<Card> {
+    pub fn card(&self, index: usize) -> Result<Card> {
         if let Value::Card(card) = self.args[index] {
             Ok(card)
         } else {
@@ -87,7 +91,7 @@ impl<'a> Invocation<'a> {
         }
     }
 
-    pub fn card_list(&self, index: usize) -> Fallible<Vec<Card>> {
+    pub fn card_list(&self, index: usize) -> Result<Vec<Card>> {
         let as_card = |value: &Value| match value {
             Value::Card(card) => Ok(*card),
             other => Err(wrong("a card or a list of cards", other)),
@@ -96,7 +100,7 @@ impl<'a> Invocation<'a> {
     }
 
     /// The player at `index`, who must be given for a thing that each player has, and for no other.
-    pub fn owner_of(&self, thing: &str, per_player: bool, index: usize) -> Fallible<Option<Player>> {
+    pub fn owner_of(&self, thing: &str, per_player: bool, index: usize) -> Result<Option<Player>> {
         match (per_player, index < self.args.len()) {
             (true, true) => self.player(index).map(Some),
             (false, false) => Ok(None),
@@ -109,7 +113,7 @@ impl<'a> Invocation<'a> {
         }
     }
 
-    pub fn truth(&self, index: usize) -> Fallible<bool> {
+    pub fn truth(&self, index: usize) -> Result<bool> {
         if let Value::Bool(truth) = self.args[index] {
             Ok(truth)
         } else {
@@ -118,7 +122,7 @@ impl<'a> Invocation<'a> {
     }
 
     #[inline]
-    pub fn number(&self, index: usize, allowed: RangeInclusive<i64>) -> Fallible<i64> {
+    pub fn number(&self, index: usize, allowed: RangeInclusive<i64>) -> Result<i64> {
         match &self.args[index] {
             Value::Number(number) if allowed.contains(number) => Ok(*number),
             other => Err(wrong(&format!("a number from {} to {}", allowed.start(), allowed.end()), other)),
@@ -126,7 +130,7 @@ impl<'a> Invocation<'a> {
     }
 
     #[inline]
-    pub fn word(&self, index: usize) -> Fallible<&'a Rc<str>> {
+    pub fn word(&self, index: usize) -> Result<&'a Rc<str>> {
         if let Value::Text(word) = &self.args[index] {
             Ok(word)
         } else {
@@ -135,13 +139,13 @@ impl<'a> Invocation<'a> {
     }
 
     /// Text that people will read.
-    pub fn text(&self, index: usize) -> Fallible<Rc<str>> {
+    pub fn text(&self, index: usize) -> Result<Rc<str>> {
         let text = self.word(index)?;
         self.context.meter.charge(text.len() / 8);
         Ok(tidy(text))
     }
 
-    pub fn list(&self, index: usize) -> Fallible<&'a [Value]> {
+    pub fn list(&self, index: usize) -> Result<&'a [Value]> {
         if let Value::List(items) = &self.args[index] {
             Ok(items)
         } else {
@@ -149,7 +153,7 @@ impl<'a> Invocation<'a> {
         }
     }
 
-    pub fn color(&self, index: usize) -> Fallible<Color> {
+    pub fn color(&self, index: usize) -> Result<Color> {
         let catalog = self.referee.catalog;
         let in_play = &catalog.color_choices[self.referee.game.side() as usize];
         let color =

@@ -8,7 +8,7 @@ use super::values::{foreign, wrong};
 use super::{MEMORY, Member};
 use crate::engine::limits::MAX_CARDS;
 use crate::engine::{Call, Value};
-use crate::text::Fallible;
+use crate::text::Result;
 
 pub const MEMBERS: &[Member] = &[
     look("players", "Those still in the round, in seat order.", |s| Ok(s.players(s.referee.game.active()))),
@@ -110,7 +110,7 @@ pub const MEMBERS: &[Member] = &[
     }),
 ];
 
-fn penalty(s: &mut Invocation<'_>) -> Fallible<Value> {
+fn penalty(s: &mut Invocation<'_>) -> Result<Value> {
     let game = &s.referee.game;
     Ok(game.penalty().map_or_else(Value::default, |penalty| {
         let victim = penalty.victim.unwrap_or_else(|| game.after(game.turn()));
@@ -118,7 +118,7 @@ fn penalty(s: &mut Invocation<'_>) -> Fallible<Value> {
     }))
 }
 
-fn holds(s: &mut Invocation<'_>) -> Fallible<Value> {
+fn holds(s: &mut Invocation<'_>) -> Result<Value> {
     let (what, catalog) = (&s.args[1], s.referee.catalog);
     let hand = s.referee.game.hand(s.player(0)?);
     s.context.meter.charge(hand.len() / 16);
@@ -136,7 +136,7 @@ fn holds(s: &mut Invocation<'_>) -> Fallible<Value> {
     Ok(found.into())
 }
 
-fn playable(s: &mut Invocation<'_>) -> Fallible<Value> {
+fn playable(s: &mut Invocation<'_>) -> Result<Value> {
     let player = s.player(0)?;
     let mut cards = Vec::new();
     let hand = s.referee.game.hand(player).to_vec();

@@ -4,7 +4,7 @@ use super::invocation::Invocation;
 use super::{Signature, no_effects_here};
 use crate::engine::limits::{MAX_EVENTS, MAX_STEPS};
 use crate::engine::{Cause, FunctionId, HookKind, Phase, Rules, Value};
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Access {
@@ -28,7 +28,7 @@ impl Access {
     }
 }
 
-type Run = fn(&mut Invocation<'_>) -> Fallible<Value>;
+type Run = fn(&mut Invocation<'_>) -> Result<Value>;
 
 pub struct Member {
     pub signature: Signature,
@@ -49,28 +49,28 @@ pub struct Site {
 /// What the API needs of whoever runs the scripts.
 pub trait Runner: Rules {
     /// Calls a member for the script that is running in Rhai.
-    fn request(&self, member: &Member, args: &[Value], site: Site) -> Fallible<Value>;
+    fn request(&self, member: &Member, args: &[Value], site: Site) -> Result<Value>;
 
     /// The function of this name in the mod that `caller` belongs to.
-    fn handler(&self, caller: FunctionId, name: &str) -> Fallible<FunctionId>;
+    fn handler(&self, caller: FunctionId, name: &str) -> Result<FunctionId>;
 }
 
 impl Member {
     #[inline]
-    pub fn perform(&self, s: &mut Invocation<'_>, site: Site) -> Fallible<Value> {
+    pub fn perform(&self, s: &mut Invocation<'_>, site: Site) -> Result<Value> {
         if self.access == Access::Looks { (self.run)(s) } else { self.make_change(s, site) }
     }
 
     #[inline(always)]
-    fn make_change(&self, s: &mut Invocation<'_>, Site { script, line }: Site) -> Fallible<Value> {
-        let occasion = s.context.occasion.get();
-        if !self.access.is_open_to(occasion.kind) {
+    fn make_change(&self, s: &mut Invocation<'_>, Site { script, line }: Site) -> Result<Value> {
+        let call_context = s.context.call_context.get();
+        if !self.access.is_open_to(call_context.kind) {
             return Err(no_effects_here());
         }
         if self.access == Access::Plays && s.game().phase() != Phase::Playing {
             return Err(Problem::script("it needs a round in play").help("use it from `on_round_start` on"));
         }
-        s.game().set_cause(Cause::new(occasion.function, script, line, occasion.trigger));
+        s.game().set_cause(Cause::new(call_context.function, script, line, call_context.trigger));
         let events = s.game().events().len();
         let result = (self.run)(s)?;
         s.context.meter.charge(s.referee.game.events().len() - events);

@@ -9,7 +9,7 @@ use super::values::{to_dynamic, to_memory};
 use super::{GameHandle, no_effects_here};
 use crate::engine::{Game, HookKind, ModId, Value};
 use crate::script::sandbox::{RhaiResult, Weight};
-use crate::text::{Fallible, Problem, listed};
+use crate::text::{Problem, Result, listed};
 
 #[derive(Clone, Copy)]
 pub struct MemoryHandle;
@@ -59,11 +59,11 @@ impl Name {
     fn access<T>(
         &self,
         call: &NativeCallContext<'_>,
-        access: impl FnOnce(&Context, usize) -> Fallible<T>,
+        access: impl FnOnce(&Context, usize) -> Result<T>,
     ) -> RhaiResult<T> {
         let context = &self.context;
         let caller =
-            context.occasion.get().function.map(|function| context.catalog().function(function).owner);
+            context.call_context.get().function.map(|function| context.catalog().function(function).owner);
         let result = match self.slots.iter().find(|(owner, _)| caller.is_none_or(|caller| caller == *owner)) {
             Some(&(_, slot)) => access(context, slot),
             None => Err(Problem::script(format!("this mod declares no memory `{}`", self.name))),
@@ -72,9 +72,10 @@ impl Name {
     }
 }
 
-pub fn write(context: &Context, game: &mut Game, slot: usize, value: Value) -> Fallible<()> {
+pub fn write(context: &Context, game: &mut Game, slot: usize, value: Value) -> Result<()> {
     // Rhai also writes back after a method that only reads, such as `contains`.
-    if !matches!(context.occasion.get().kind, HookKind::Act | HookKind::Note) && game.memory()[slot] != value
+    if !matches!(context.call_context.get().kind, HookKind::Act | HookKind::Note)
+        && game.memory()[slot] != value
     {
         return Err(no_effects_here());
     }

@@ -124,7 +124,7 @@ fn request(
         script: call.call_source().and_then(|id| id.parse().ok()).unwrap_or_default(),
         line: call.call_position().line().unwrap_or_default() as u16,
     };
-    let named = |problem: Problem| match problem.place() {
+    let named = |problem: Problem| match problem.location() {
         None => problem.within(format!("`game.{}`", member.signature.name())),
         Some(_) => problem,
     };

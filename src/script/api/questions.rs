@@ -9,7 +9,7 @@ use super::member::play;
 use super::values::{as_range, wrong};
 use crate::engine::limits::MAX_OPTIONS;
 use crate::engine::{Choice, Player, Poll, PollKind, Question, Value};
-use crate::text::{Fallible, Problem, fold};
+use crate::text::{Problem, Result, normalize};
 
 pub const MEMBERS: &[Member] = &[
     play(
@@ -34,13 +34,13 @@ pub const MEMBERS: &[Member] = &[
     ),
 ];
 
-fn ask(s: &mut Invocation<'_>) -> Fallible<Value> {
+fn ask(s: &mut Invocation<'_>) -> Result<Value> {
     let question = question(s, s.player(0)?, options(s, &s.args[2])?, 1)?;
     s.game().ask(question);
     Ok(Value::Nothing)
 }
 
-fn ask_victim(s: &mut Invocation<'_>) -> Fallible<Value> {
+fn ask_victim(s: &mut Invocation<'_>) -> Result<Value> {
     let question = question(s, s.referee.game.turn(), options(s, &s.args[1])?, 0)?;
     if s.referee.game.penalty().is_some_and(|penalty| penalty.victim.is_none()) {
         return Err(Problem::script("the penalty has not reached anyone yet").help("ask in `on_penalty`"));
@@ -49,7 +49,7 @@ fn ask_victim(s: &mut Invocation<'_>) -> Fallible<Value> {
     Ok(Value::Nothing)
 }
 
-fn poll(s: &mut Invocation<'_>, kind: PollKind) -> Fallible<Value> {
+fn poll(s: &mut Invocation<'_>, kind: PollKind) -> Result<Value> {
     let by_player = if let Value::Map(entries) = &s.args[2] { Some(entries) } else { None };
     let mut waiting: Vec<(Player, Rc<[Choice]>)> = Vec::new();
     for player in s.player_list(0)? {
@@ -70,7 +70,7 @@ fn poll(s: &mut Invocation<'_>, kind: PollKind) -> Fallible<Value> {
     Ok(Value::Nothing)
 }
 
-fn options(s: &Invocation<'_>, list: &Value) -> Fallible<Rc<[Choice]>> {
+fn options(s: &Invocation<'_>, list: &Value) -> Result<Rc<[Choice]>> {
     let Value::List(list) = list else { return Err(wrong("a list of options", list)) };
     if list.len() > MAX_OPTIONS {
         return Err(Problem::script(format!("a question has at most {MAX_OPTIONS} options")));
@@ -81,7 +81,9 @@ fn options(s: &Invocation<'_>, list: &Value) -> Fallible<Rc<[Choice]>> {
         let option = s.context.to_choice(option)?;
         // Commands ignore letter case, so only the first of "Yes" and "yes" could be typed.
         let is_alike = |earlier: &Choice| match (earlier, &option) {
-            (Choice::Text(one), Choice::Text(other)) => one.len() == other.len() && fold(one) == fold(other),
+            (Choice::Text(one), Choice::Text(other)) => {
+                one.len() == other.len() && normalize(one) == normalize(other)
+            }
             _ => false,
         };
         if !options.iter().any(is_alike) {
@@ -92,8 +94,8 @@ fn options(s: &Invocation<'_>, list: &Value) -> Fallible<Rc<[Choice]>> {
 }
 
 /// The arguments from `prompt` on are the prompt, the options, the handler and the settings.
-fn question(s: &Invocation<'_>, player: Player, options: Rc<[Choice]>, prompt: usize) -> Fallible<Question> {
-    let frame = s.context.occasion.get();
+fn question(s: &Invocation<'_>, player: Player, options: Rc<[Choice]>, prompt: usize) -> Result<Question> {
+    let frame = s.context.call_context.get();
     let caller = frame.function.ok_or_else(|| Problem::script("only a mod can name a handler"))?;
     let mut question = Question {
         player,
@@ -129,7 +131,7 @@ fn question(s: &Invocation<'_>, player: Player, options: Rc<[Choice]>, prompt: u
     Ok(question)
 }
 
-fn picks(count: &Value) -> Fallible<RangeInclusive<usize>> {
+fn picks(count: &Value) -> Result<RangeInclusive<usize>> {
     let range = if let Value::Number(exactly) = count { Some(*exactly..=*exactly) } else { as_range(count) };
     match range.map(RangeInclusive::into_inner) {
         Some((least, most)) if 0 <= least && least <= most && most <= MAX_OPTIONS as i64 => {

@@ -5,7 +5,7 @@ use super::invocation::Invocation;
 use super::member::{act, look};
 use super::values::to_status;
 use crate::engine::{Status, Value};
-use crate::text::Fallible;
+use crate::text::Result;
 
 pub const MEMBERS: &[Member] = &[
     look("status(name, player?)", "The value of a status.", |s| {
@@ -23,7 +23,7 @@ pub const MEMBERS: &[Member] = &[
 ];
 
 /// The status that the first argument names, with its owner at `owner`.
-fn status(s: &Invocation<'_>, owner: usize) -> Fallible<Status> {
+fn status(s: &Invocation<'_>, owner: usize) -> Result<Status> {
     let (id, info) = s.referee.catalog.status_named(s.word(0)?)?;
     Ok(Status(id, s.owner_of(&info.name, info.per_player, owner)?))
 }

@@ -10,7 +10,7 @@ use super::context::Context;
 use crate::engine::{Card, Choice, Foreign, Value};
 use crate::script::limits::{MAX_MEMORY_ITEMS, MAX_STATUS_LETTERS};
 use crate::script::sandbox::Weight;
-use crate::text::{Fallible, Problem, one_line};
+use crate::text::{Problem, Result, one_line};
 
 /// What `instead("function")` gives.
 #[derive(Clone)]
@@ -48,7 +48,7 @@ pub fn wrong(wanted: &str, found: &Value) -> Problem {
 }
 
 /// A value to keep in a mod's memory, and what it cost to copy.
-pub fn to_memory(value: &Dynamic) -> Fallible<(Value, usize)> {
+pub fn to_memory(value: &Dynamic) -> Result<(Value, usize)> {
     let weight = Weight::of(value)?;
     if weight.items > MAX_MEMORY_ITEMS {
         return Err(Problem::script(format!("one piece of memory holds at most {MAX_MEMORY_ITEMS} items"))
@@ -59,7 +59,7 @@ pub fn to_memory(value: &Dynamic) -> Fallible<(Value, usize)> {
     Ok((value, weight.steps()))
 }
 
-fn refuse_foreign(value: &Value) -> Fallible<()> {
+fn refuse_foreign(value: &Value) -> Result<()> {
     match value {
         Value::List(items) => items.iter().try_for_each(refuse_foreign),
         Value::Map(entries) => entries.iter().try_for_each(|(_, item)| refuse_foreign(item)),
@@ -71,7 +71,7 @@ fn refuse_foreign(value: &Value) -> Fallible<()> {
 }
 
 /// A value that can be shown in a word or two.
-pub fn to_status(value: &Value) -> Fallible<Value> {
+pub fn to_status(value: &Value) -> Result<Value> {
     match value {
         Value::Text(text) if text.chars().count() <= MAX_STATUS_LETTERS => Ok(one_line(text).as_str().into()),
         Value::Text(_) => {
@@ -138,7 +138,7 @@ pub fn as_range(value: &Value) -> Option<RangeInclusive<i64>> {
 }
 
 /// A number, or text that a player can type back.
-pub fn to_plain_choice(value: &Value) -> Fallible<Choice> {
+pub fn to_plain_choice(value: &Value) -> Result<Choice> {
     match value {
         Value::Number(number) => Ok(Choice::Number(*number)),
         Value::Text(text) if text.chars().all(char::is_whitespace) => {
@@ -159,7 +159,7 @@ pub fn tidy(text: &Rc<str>) -> Rc<str> {
 
 impl Context {
     #[inline]
-    pub fn to_choice(&self, value: &Value) -> Fallible<Choice> {
+    pub fn to_choice(&self, value: &Value) -> Result<Choice> {
         match value {
             Value::Card(card) => Ok(Choice::Card(*card)),
             Value::Text(name) if let Some(player) = self.player_named(name) => Ok(Choice::Player(player)),

@@ -5,7 +5,7 @@ use super::invocation::Invocation;
 use super::member::{effect, look, play};
 use crate::engine::limits::MAX_CARDS;
 use crate::engine::{Value, Zone};
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 pub const MEMBERS: &[Member] = &[
     look(
@@ -45,7 +45,7 @@ pub const MEMBERS: &[Member] = &[
     ),
 ];
 
-fn put(s: &mut Invocation<'_>) -> Fallible<Value> {
+fn put(s: &mut Invocation<'_>) -> Result<Value> {
     let (cards, to) = (s.card_list(0)?, zone(s, 1, 2)?);
     s.context.meter.charge(cards.len() * (1 + s.referee.game.card_count() / 32));
     if cards.len() > MAX_CARDS {
@@ -61,7 +61,7 @@ fn put(s: &mut Invocation<'_>) -> Fallible<Value> {
 }
 
 /// The zone that the arguments at these two places name.
-fn zone(s: &Invocation<'_>, name: usize, owner: usize) -> Fallible<Zone> {
+fn zone(s: &Invocation<'_>, name: usize, owner: usize) -> Result<Zone> {
     let (name, catalog) = (s.word(name)?, s.referee.catalog);
     match &**name {
         "hand" => Ok(s.owner_of("hand", true, owner)?.map_or(Zone::Pile, Zone::Hand)),

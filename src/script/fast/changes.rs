@@ -13,7 +13,7 @@ use crate::engine::Value;
 use crate::script::api::{GAME, member_named};
 
 /// Where a change is made.
-struct Place {
+struct LValue {
     /// The variable that the chain begins with.
     root: Node,
     home: Home,
@@ -110,7 +110,7 @@ impl Compiler<'_> {
         length: usize,
         slots: &[usize],
         needs_old: bool,
-    ) -> Option<Place> {
+    ) -> Option<LValue> {
         let Expr::Variable(variable, ..) = chain.root else { return None };
         let root_slot = if variable.2.is_empty() { self.slot_of(&variable.1) } else { None }?;
         let links = &chain.links[..length];
@@ -140,11 +140,11 @@ impl Compiler<'_> {
         };
         let keys: Vec<Node> = links.iter().zip(slots).skip(skipped).map(key).collect::<Option<_>>()?;
         self.count(keys.len());
-        Some(Place { root: self.operand(chain.root), home, keys })
+        Some(LValue { root: self.operand(chain.root), home, keys })
     }
 }
 
-impl Place {
+impl LValue {
     /// With `may_add`, a map gains the last key if it lacks it.
     fn change(
         &self,

@@ -11,7 +11,7 @@ use crate::script::limits::MAX_VARIABLES;
 use crate::script::sandbox::{Program, Sandbox, alone};
 
 /// Deeper code is left to Rhai, which watches the stack as it goes.
-const DEEPEST_NESTING: usize = 48;
+const MAX_NESTING: usize = 48;
 
 /// One script of a mod: its own, or one that it imports.
 pub struct Unit<'a> {
@@ -22,7 +22,7 @@ pub struct Unit<'a> {
 }
 
 /// What all the functions of one mod are compiled against.
-pub(super) struct Surroundings<'a> {
+pub(super) struct CompileEnv<'a> {
     pub sandbox: &'a Sandbox,
     pub context: &'a Context,
     /// The mod's memories, with their slots.
@@ -38,7 +38,7 @@ pub(super) struct Variable {
 }
 
 pub(super) struct Compiler<'a> {
-    pub around: &'a Surroundings<'a>,
+    pub around: &'a CompileEnv<'a>,
     pub unit: &'a Unit<'a>,
     /// It mirrors the stack of the frame.
     pub scope: Vec<Variable>,
@@ -67,12 +67,12 @@ pub fn compile<'a>(
     };
     let places = units.iter().flat_map(named).zip(routines.len()..);
     let functions = places.map(|((unit, function), place)| (unit.number, function, place)).collect();
-    let around = Surroundings { sandbox, context, memory, functions };
+    let around = CompileEnv { sandbox, context, memory, functions };
     routines.extend(units.iter().flat_map(named).map(|(unit, function)| routine(&around, unit, function)));
     around.functions
 }
 
-fn routine(around: &Surroundings<'_>, unit: &Unit<'_>, function: &Rc<ScriptFuncDef>) -> Routine {
+fn routine(around: &CompileEnv<'_>, unit: &Unit<'_>, function: &Rc<ScriptFuncDef>) -> Routine {
     let mut compiler = Compiler {
         around,
         unit,
@@ -124,7 +124,7 @@ impl Compiler<'_> {
     pub fn or_rhai(&mut self, position: Position, compile: impl FnOnce(&mut Self) -> Option<Node>) -> Node {
         let height = self.scope.len();
         self.nesting += 1;
-        let is_in_reach = self.nesting < DEEPEST_NESTING && height < MAX_VARIABLES / 2;
+        let is_in_reach = self.nesting < MAX_NESTING && height < MAX_VARIABLES / 2;
         let node = if is_in_reach { compile(self) } else { None };
         self.nesting -= 1;
         node.unwrap_or_else(|| {

@@ -8,7 +8,7 @@ use crate::script::api::context::Context;
 use crate::script::api::{GAME, Invocation, Member, OWN_EVENT, Runner, Site, memory};
 use crate::script::limits::MAX_CALL_DEPTH;
 use crate::script::sandbox::{Meter, RESERVE};
-use crate::text::Fallible;
+use crate::text::Result;
 
 /// Why code did not run to its end. A value that goes with it is in [`Scratch::carried`].
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -125,7 +125,7 @@ impl Routine {
 
 /// A call of a member of `game` that has been made, and must not be made again in Rhai.
 pub struct Done {
-    pub result: Fallible<Value>,
+    pub result: Result<Value>,
     pub fuel: u64,
 }
 
@@ -181,7 +181,7 @@ impl<'a> Frame<'a> {
             base: 0,
             depth: 0,
             looked_further: false,
-            may_have_effects: matches!(context.occasion.get().kind, HookKind::Act | HookKind::Roll),
+            may_have_effects: matches!(context.call_context.get().kind, HookKind::Act | HookKind::Roll),
         }
     }
 

@@ -102,7 +102,7 @@ pub fn assemble(arguments: Arguments, root: Node, links: Vec<(Link, bool)>) -> N
             })
         }
         (&Node::Local(told, _), [Link::Property(Property { field: Field::Card, .. }), ..], []) => {
-            Node::run(move |frame| match (frame.local(told), frame.context.occasion.get().card) {
+            Node::run(move |frame| match (frame.local(told), frame.context.call_context.get().card) {
                 (Value::Handle(OWN_EVENT), Some(card)) => follow_on(frame, Value::Card(card), &links[1..]),
                 _ => follow_unusual(frame, &root, &links),
             })

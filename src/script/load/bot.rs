@@ -7,11 +7,11 @@ use rhai::{Array, Dynamic, Map, Position, Scope};
 use serde_json::Value;
 
 use super::outline::Outline;
-use crate::engine::Dice;
+use crate::engine::Rng;
 use crate::script::api::values::expected;
-use crate::script::sandbox::errors::{Failure, outcome, place};
+use crate::script::sandbox::errors::{Failure, location, outcome};
 use crate::script::sandbox::{Program, Runtime, Sandbox, Weight};
-use crate::text::{Fallible, Problem, ProblemKind, Source};
+use crate::text::{Problem, ProblemKind, Result, Source};
 
 const ENTRY: &str = "choose";
 
@@ -21,21 +21,21 @@ pub struct BotScript {
     runtime: RefCell<Option<Box<Runtime>>>,
     source: Source,
     header: Position,
-    dice: Rc<RefCell<Dice>>,
+    rng: Rc<RefCell<Rng>>,
 }
 
 impl BotScript {
-    pub fn compile(source: Source) -> Fallible<Self> {
+    pub fn compile(source: Source) -> Result<Self> {
         let mut sandbox = Sandbox::new(&Rc::default(), |_| false);
-        let dice = Rc::new(RefCell::new(Dice::new(0, 0)));
-        let rolled = Rc::clone(&dice);
+        let rng = Rc::new(RefCell::new(Rng::new(0, 0)));
+        let rolled = Rc::clone(&rng);
         sandbox.engine.register_fn("random", move |count: i64| {
             rolled.borrow_mut().below(count.clamp(1, i32::MAX.into()) as usize) as i64
         });
         let draft = sandbox.parse(&source)?;
         let Some(header) = Outline::of(&source, &draft).handler(ENTRY).map(|entry| entry.position()) else {
             return Err(
-                Problem::load(format!("a bot needs `fn {ENTRY}(view, moves)`")).at(source.place(1, 1))
+                Problem::load(format!("a bot needs `fn {ENTRY}(view, moves)`")).at(source.location(1, 1))
             );
         };
         let mut top = Scope::new();
@@ -44,7 +44,7 @@ impl BotScript {
         outcome(&sandbox.meter, sandbox.engine.run_ast_with_scope(&mut top, &ast))
             .map_err(|failure| report(&source, header, failure).into_kind(ProblemKind::Load))?;
         let program = Program::new(&source, ast, &top, Vec::new())?;
-        Ok(Self { sandbox, program, runtime: RefCell::default(), source, header, dice })
+        Ok(Self { sandbox, program, runtime: RefCell::default(), source, header, rng })
     }
 
     /// How many of these moves, from the first, fit in the one list that a script is given.
@@ -60,14 +60,8 @@ impl BotScript {
     }
 
     /// The place in `moves` of the move that the script picks. It may pick none if `may_wait`.
-    pub fn choose(
-        &self,
-        view: &Value,
-        moves: &[Value],
-        may_wait: bool,
-        dice: Dice,
-    ) -> Fallible<Option<usize>> {
-        self.dice.replace(dice);
+    pub fn choose(&self, view: &Value, moves: &[Value], may_wait: bool, rng: Rng) -> Result<Option<usize>> {
+        self.rng.replace(rng);
         self.sandbox.meter.refuel();
         let listed: Array = moves.iter().map(to_script).collect();
         let arguments = &mut [&mut to_script(view), &mut listed.into()];
@@ -87,7 +81,7 @@ impl BotScript {
 }
 
 fn report(source: &Source, header: Position, failure: Failure) -> Problem {
-    let site = place(source, failure.position).or_else(|| place(source, header));
+    let site = location(source, failure.position).or_else(|| location(source, header));
     failure.problem.at(site).within(format!("bot `{}` failed", source.stem()))
 }
 

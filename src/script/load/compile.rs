@@ -18,13 +18,13 @@ use crate::engine::OldResults;
 use crate::script::api;
 use crate::script::api::context::Context;
 use crate::script::limits::{MAX_IMPORT_DEPTH, MAX_SCRIPTS};
-use crate::script::sandbox::errors::{outcome, place};
+use crate::script::sandbox::errors::{location, outcome};
 use crate::script::sandbox::{Program, RhaiResult, Sandbox};
-use crate::text::{Fallible, Given, Problem, ProblemKind, Source, fold, listed, one_line, printable};
+use crate::text::{Given, Problem, ProblemKind, Result, Source, listed, normalize, one_line, printable};
 
 /// Finds the mods that a script imports.
 pub trait Imports {
-    fn import(&mut self, name: &str, from: &Source) -> Fallible<Rc<Source>>;
+    fn import(&mut self, name: &str, from: &Source) -> Result<Rc<Source>>;
 }
 
 /// Hands Rhai the modules that have been loaded for the file whose top is running.
@@ -102,7 +102,7 @@ impl Compiler {
         source: &Rc<Source>,
         given: &[Given],
         library: &mut dyn Imports,
-    ) -> Fallible<Rc<Script>> {
+    ) -> Result<Rc<Script>> {
         let number = self.sources.len();
         if number >= MAX_SCRIPTS {
             return Err(Problem::load(format!("a deck loads at most {MAX_SCRIPTS} scripts")));
@@ -133,7 +133,7 @@ impl Compiler {
         let modules =
             imports.iter().map(|import| (import.alias.clone(), Rc::clone(&import.module))).collect();
         Ok(Rc::new(Script {
-            name: fold(source.stem()),
+            name: normalize(source.stem()),
             description: description(&source.text),
             warnings: lint::unused_functions(source, &outline)?,
             notes: lint::overridden_names(source, &draft, &outline),
@@ -154,7 +154,7 @@ impl Compiler {
         ast: &AST,
         given: &[Given],
         run: impl FnOnce(&Engine) -> RhaiResult<T>,
-    ) -> Fallible<(T, Declarations)> {
+    ) -> Result<(T, Declarations)> {
         let declaring = Declaring {
             source: Rc::clone(source),
             given: given.to_vec(),
@@ -167,9 +167,12 @@ impl Compiler {
         result.map(|value| (value, declared)).map_err(|failure| {
             let file = failure.script.and_then(|number| self.sources.get(number)).unwrap_or(source);
             let first_line =
-                || ast.statements().first().and_then(|statement| place(source, statement.position()));
-            let site =
-                failure.problem.place().is_none().then(|| place(file, failure.position).or_else(first_line));
+                || ast.statements().first().and_then(|statement| location(source, statement.position()));
+            let site = failure
+                .problem
+                .location()
+                .is_none()
+                .then(|| location(file, failure.position).or_else(first_line));
             failure
                 .problem
                 .at(site.flatten())
@@ -183,12 +186,12 @@ impl Compiler {
         source: &Rc<Source>,
         draft: &AST,
         library: &mut dyn Imports,
-    ) -> Fallible<Vec<Import>> {
+    ) -> Result<Vec<Import>> {
         let (mut imports, mut modules) = (Vec::new(), BTreeMap::new());
         self.importing.push(Rc::clone(source));
         for statement in draft.statements() {
             let Stmt::Import(import, position) = statement else { continue };
-            let here = |problem: Problem| problem.at(place(source, *position));
+            let here = |problem: Problem| problem.at(location(source, *position));
             let Expr::StringConstant(name, _) = &import.0 else {
                 return Err(here(Problem::load("`import` takes the name of a mod, in quotes")));
             };
@@ -203,11 +206,7 @@ impl Compiler {
     }
 
     /// An imported mod. Its options have their defaults, and its hooks run only when called.
-    fn module(
-        &mut self,
-        source: &Rc<Source>,
-        library: &mut dyn Imports,
-    ) -> Fallible<(Rc<Script>, Rc<Module>)> {
+    fn module(&mut self, source: &Rc<Source>, library: &mut dyn Imports) -> Result<(Rc<Script>, Rc<Module>)> {
         if let Some(known) = self.imported.iter().find(|(script, _)| script.source == *source) {
             return Ok(known.clone());
         }
@@ -228,10 +227,10 @@ impl Compiler {
     }
 }
 
-fn refuse_unknown_options(source: &Source, given: &[Given], declared: &Declarations) -> Fallible<()> {
+fn refuse_unknown_options(source: &Source, given: &[Given], declared: &Declarations) -> Result<()> {
     let names = || declared.options.iter().map(|option| &option.name);
     let mut binding = given.iter().filter(|given| source.is_bundled() || !given.is_bundled);
-    match binding.find(|given| !names().any(|name| fold(name) == fold(&given.name))) {
+    match binding.find(|given| !names().any(|name| normalize(name) == normalize(&given.name))) {
         None => Ok(()),
         Some(unknown) => Err(unknown
             .problem(format!("`{}` has no option `{}`", source.stem(), unknown.name))

@@ -7,8 +7,8 @@ use super::lint::{chain, property, visit};
 use super::outline::Outline;
 use crate::engine::{Catalog, Zone};
 use crate::script::api::property_names;
-use crate::script::sandbox::errors::place;
-use crate::text::{Fallible, Problem, ProblemKind};
+use crate::script::sandbox::errors::location;
+use crate::text::{Problem, ProblemKind, Result};
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -61,7 +61,7 @@ fn named_argument<'a>(method: &str, arguments: &'a [Expr]) -> Option<(Kind, (&'a
 }
 
 impl Script {
-    pub(super) fn check_against(&self, catalog: &Catalog) -> Fallible<()> {
+    pub(super) fn check_against(&self, catalog: &Catalog) -> Result<()> {
         for DeckName { kind, name, position } in &self.deck_names {
             let checked = match kind {
                 Kind::Property => check_property(name, catalog),
@@ -69,14 +69,15 @@ impl Script {
                 Kind::Zone => catalog.zone_named(name).map(|_| ()),
                 Kind::Status => catalog.status_named(name).map(|_| ()),
             };
-            checked
-                .map_err(|problem| problem.at(place(&self.source, *position)).into_kind(ProblemKind::Load))?;
+            checked.map_err(|problem| {
+                problem.at(location(&self.source, *position)).into_kind(ProblemKind::Load)
+            })?;
         }
         Ok(())
     }
 }
 
-fn check_property(name: &str, catalog: &Catalog) -> Fallible<()> {
+fn check_property(name: &str, catalog: &Catalog) -> Result<()> {
     let names = property_names(catalog);
     if names.clone().any(|known| known == name) {
         return Ok(());

@@ -13,8 +13,8 @@ use crate::script::api::values::{expected, to_memory, to_plain_choice, to_status
 use crate::script::api::{CARD_PROPERTIES, Signature};
 use crate::script::limits::{MAX_DECLARATIONS, MAX_TEXT};
 use crate::script::sandbox::Meter;
-use crate::script::sandbox::errors::place;
-use crate::text::{Fallible, Given, Locator, Problem, Source, fold, one_line};
+use crate::script::sandbox::errors::location;
+use crate::text::{Given, Locator, Problem, Result, Source, normalize, one_line};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Relation {
@@ -110,7 +110,7 @@ struct Statement<'a> {
 pub struct Declaration {
     pub signature: Signature,
     pub doc: &'static str,
-    run: fn(&mut Statement<'_>) -> Fallible<Dynamic>,
+    run: fn(&mut Statement<'_>) -> Result<Dynamic>,
 }
 
 pub const DECLARATIONS: &[Declaration] = &[
@@ -230,7 +230,7 @@ pub fn register(engine: &mut Engine, meter: &Rc<Meter>, declaring: &Rc<RefCell<O
                         (declaration.run)(&mut Statement {
                             file,
                             args,
-                            locate: Rc::new(move || place(&source, position)),
+                            locate: Rc::new(move || location(&source, position)),
                         })
                     }
                 };
@@ -240,12 +240,12 @@ pub fn register(engine: &mut Engine, meter: &Rc<Meter>, declaring: &Rc<RefCell<O
     }
 }
 
-pub(super) fn text(value: &Dynamic) -> Fallible<String> {
+pub(super) fn text(value: &Dynamic) -> Result<String> {
     value.read_lock::<ImmutableString>().map(|text| one_line(&text)).ok_or_else(|| expected("text", value))
 }
 
 /// A name that a command can hold without quotes.
-fn one_word(name: String, thing: &str) -> Fallible<String> {
+fn one_word(name: String, thing: &str) -> Result<String> {
     if name.is_empty() || !name.chars().all(|letter| letter.is_alphanumeric() || letter == '-') {
         return Err(
             Problem::load(format!("`{name}` cannot name {thing}")).help("use letters, digits and `-`")
@@ -255,20 +255,20 @@ fn one_word(name: String, thing: &str) -> Fallible<String> {
 }
 
 impl Statement<'_> {
-    fn refuse_repeat<'n>(name: &str, mut earlier: impl Iterator<Item = &'n String>) -> Fallible<()> {
-        if earlier.any(|earlier| fold(earlier) == fold(name)) {
+    fn refuse_repeat<'n>(name: &str, mut earlier: impl Iterator<Item = &'n String>) -> Result<()> {
+        if earlier.any(|earlier| normalize(earlier) == normalize(name)) {
             return Err(Problem::load(format!("`{name}` is declared twice")));
         }
         Ok(())
     }
 
-    fn option(&mut self) -> Fallible<Dynamic> {
+    fn option(&mut self) -> Result<Dynamic> {
         let (name, help) = (text(&self.args[0])?, text(&self.args[self.args.len() - 1])?);
         Self::refuse_repeat(&name, self.file.declared.options.iter().map(|option| &option.name))?;
         let allowed = if self.args.len() == 4 { self.args.get(2) } else { None };
-        let given = self.file.given.iter().rfind(|given| fold(&given.name) == fold(&name));
+        let given = self.file.given.iter().rfind(|given| normalize(&given.name) == normalize(&name));
         let declared_here = |problem: Problem| {
-            if given.is_some() && problem.place().is_none() {
+            if given.is_some() && problem.location().is_none() {
                 problem.help("the line above declares the option")
             } else {
                 problem
@@ -280,7 +280,7 @@ impl Statement<'_> {
         Ok(value)
     }
 
-    fn memory(&mut self, lifetime: Lifetime) -> Fallible<Dynamic> {
+    fn memory(&mut self, lifetime: Lifetime) -> Result<Dynamic> {
         let name = text(&self.args[0])?;
         if !rhai::is_valid_identifier(&name) {
             return Err(Problem::load(format!("`game.memory.{name}` could not be written in a script"))
@@ -293,7 +293,7 @@ impl Statement<'_> {
         Ok(Dynamic::UNIT)
     }
 
-    fn property_default(&mut self) -> Fallible<Dynamic> {
+    fn property_default(&mut self) -> Result<Dynamic> {
         let name = text(&self.args[0])?;
         if is_card_property(&name) || !rhai::is_valid_identifier(&name) {
             return Err(Problem::load(format!("`{name}` cannot name a property of cards"))
@@ -307,7 +307,7 @@ impl Statement<'_> {
         Ok(Dynamic::UNIT)
     }
 
-    fn status(&mut self) -> Fallible<Dynamic> {
+    fn status(&mut self) -> Result<Dynamic> {
         let name = one_word(text(&self.args[0])?, "a status")?;
         Self::refuse_repeat(&name, self.file.declared.statuses.iter().map(|(status, _)| &status.name))?;
         let mut status =
@@ -331,8 +331,8 @@ impl Statement<'_> {
         Ok(Dynamic::UNIT)
     }
 
-    fn action(&mut self) -> Fallible<Dynamic> {
-        let name = one_word(fold(&text(&self.args[0])?), "an action")?;
+    fn action(&mut self) -> Result<Dynamic> {
+        let name = one_word(normalize(&text(&self.args[0])?), "an action")?;
         let mut action = DeclaredAction {
             handler: text(&self.args[1])?,
             guard: None,
@@ -365,7 +365,7 @@ impl Statement<'_> {
         Ok(Dynamic::UNIT)
     }
 
-    fn given(&self, name: String, value: &Dynamic) -> Fallible<Given> {
+    fn given(&self, name: String, value: &Dynamic) -> Result<Given> {
         Ok(Given {
             name,
             value: literal(value)?,
@@ -374,42 +374,42 @@ impl Statement<'_> {
         })
     }
 
-    fn settings(&self, keys: &Map) -> Fallible<Vec<Given>> {
+    fn settings(&self, keys: &Map) -> Result<Vec<Given>> {
         keys.iter().map(|(key, value)| self.given(key.to_string(), value)).collect()
     }
 
-    fn card(&mut self) -> Fallible<Dynamic> {
+    fn card(&mut self) -> Result<Dynamic> {
         let mut keys = map(&self.args[0])?;
         let mut properties = Vec::new();
         if let Some(Ok(given)) = keys.get("properties").map(map) {
             keys.remove("properties");
             properties =
-                given.iter().map(|(name, value)| self.property(name, value)).collect::<Fallible<_>>()?;
+                given.iter().map(|(name, value)| self.property(name, value)).collect::<Result<_>>()?;
         }
         let card = DeclaredCard { keys: self.settings(&keys)?, properties, locate: Rc::clone(&self.locate) };
         self.file.declared.cards.push(card);
         Ok(Dynamic::UNIT)
     }
 
-    fn property(&self, name: &str, value: &Dynamic) -> Fallible<GivenProperty> {
+    fn property(&self, name: &str, value: &Dynamic) -> Result<GivenProperty> {
         let values = match map(value) {
             Ok(by_card) => {
                 let one = |(cards, value)| Ok((String::from(cards), self.given(name.to_owned(), &value)?));
-                PropertyValues::ByCard(by_card.into_iter().map(one).collect::<Fallible<_>>()?)
+                PropertyValues::ByCard(by_card.into_iter().map(one).collect::<Result<_>>()?)
             }
             Err(_) => PropertyValues::Same(self.given(name.to_owned(), value)?),
         };
         Ok(GivenProperty { name: name.to_owned(), values, locate: Rc::clone(&self.locate) })
     }
 
-    fn art(&mut self) -> Fallible<Dynamic> {
+    fn art(&mut self) -> Result<Dynamic> {
         let given = self.given("art".to_owned(), &self.args[0])?;
         Self::refuse_repeat(&given.name, self.file.declared.art.iter().map(|earlier| &earlier.name))?;
         self.file.declared.art = Some(given);
         Ok(Dynamic::UNIT)
     }
 
-    fn zone(&mut self) -> Fallible<Dynamic> {
+    fn zone(&mut self) -> Result<Dynamic> {
         let name = text(&self.args[0])?;
         Self::refuse_repeat(&name, self.file.declared.zones.iter().map(|zone| &zone.name))?;
         let settings = self.settings(&self.args.get(1).map_or(Ok(Map::new()), map)?)?;
@@ -417,7 +417,7 @@ impl Statement<'_> {
         Ok(Dynamic::UNIT)
     }
 
-    fn deck(&mut self) -> Fallible<Dynamic> {
+    fn deck(&mut self) -> Result<Dynamic> {
         for given in self.settings(&map(&self.args[0])?)? {
             Self::refuse_repeat(
                 &given.name,
@@ -428,18 +428,22 @@ impl Statement<'_> {
         Ok(Dynamic::UNIT)
     }
 
-    fn relation(&mut self, relation: Relation) -> Fallible<Dynamic> {
-        self.file.declared.relations.push((relation, fold(&text(&self.args[0])?), Rc::clone(&self.locate)));
+    fn relation(&mut self, relation: Relation) -> Result<Dynamic> {
+        self.file.declared.relations.push((
+            relation,
+            normalize(&text(&self.args[0])?),
+            Rc::clone(&self.locate),
+        ));
         Ok(Dynamic::UNIT)
     }
 
-    fn preset(&mut self) -> Fallible<Dynamic> {
+    fn preset(&mut self) -> Result<Dynamic> {
         let given = self.given(text(&self.args[1])?, &self.args[2])?;
-        self.file.declared.presets.push((fold(&text(&self.args[0])?), given));
+        self.file.declared.presets.push((normalize(&text(&self.args[0])?), given));
         Ok(Dynamic::UNIT)
     }
 
-    fn sentence(&mut self, kind: fn(&mut Words) -> &mut Vec<Sentence>) -> Fallible<Dynamic> {
+    fn sentence(&mut self, kind: fn(&mut Words) -> &mut Vec<Sentence>) -> Result<Dynamic> {
         kind(&mut self.file.declared.words).push(Sentence::declare(&self.args, &self.locate)?);
         if self.file.declared.words.sentences().map(|it| it.text.text.len()).sum::<usize>() > MAX_TEXT {
             return Err(Problem::load(format!("a mod's texts for players come to at most {MAX_TEXT} bytes")));
@@ -447,30 +451,30 @@ impl Statement<'_> {
         Ok(Dynamic::UNIT)
     }
 
-    fn title(&mut self) -> Fallible<Dynamic> {
+    fn title(&mut self) -> Result<Dynamic> {
         self.file.declared.words.title = Some(text(&self.args[0])?);
         Ok(Dynamic::UNIT)
     }
 
-    fn seats(&mut self) -> Fallible<Dynamic> {
+    fn seats(&mut self) -> Result<Dynamic> {
         let wrong = || expected("a list of numbers of players", &self.args[0]);
         let list = self.args[0].read_lock::<Array>().ok_or_else(wrong)?;
         let size =
             |size: &Dynamic| size.as_int().ok().and_then(|size| usize::try_from(size).ok()).ok_or_else(wrong);
         self.file.declared.seats =
-            Some((list.iter().map(size).collect::<Fallible<_>>()?, text(&self.args[1])?));
+            Some((list.iter().map(size).collect::<Result<_>>()?, text(&self.args[1])?));
         Ok(Dynamic::UNIT)
     }
 }
 
-pub(super) fn map(value: &Dynamic) -> Fallible<Map> {
+pub(super) fn map(value: &Dynamic) -> Result<Map> {
     value
         .read_lock::<Map>()
         .map(|map| map.clone())
         .ok_or_else(|| expected("a map, written `#{ key: value }`", value))
 }
 
-pub(super) fn one_of<T: Clone>(setting: &str, value: &Dynamic, known: &[(&str, T)]) -> Fallible<T> {
+pub(super) fn one_of<T: Clone>(setting: &str, value: &Dynamic, known: &[(&str, T)]) -> Result<T> {
     let word = text(value)?;
     let names = || known.iter().map(|(name, _)| *name);
     known.iter().find(|(name, _)| *name == word).map(|(_, meaning)| meaning.clone()).ok_or_else(|| {
@@ -479,13 +483,13 @@ pub(super) fn one_of<T: Clone>(setting: &str, value: &Dynamic, known: &[(&str, T
     })
 }
 
-fn truth(value: &Dynamic) -> Fallible<bool> {
+fn truth(value: &Dynamic) -> Result<bool> {
     value.as_bool().map_err(|_| expected("true or false", value))
 }
 
 const ROLES: [(&str, Role); 3] = [("play", Role::Play), ("draw", Role::Draw), ("pass", Role::Pass)];
 
-fn timing(value: &Dynamic) -> Fallible<Timing> {
+fn timing(value: &Dynamic) -> Result<Timing> {
     let known = [
         ("turn", Timing::Turn),
         ("anytime", Timing::Anytime),
@@ -496,12 +500,12 @@ fn timing(value: &Dynamic) -> Fallible<Timing> {
     one_of("when", value, &known)
 }
 
-fn argument(value: &Dynamic) -> Fallible<Argument> {
+fn argument(value: &Dynamic) -> Result<Argument> {
     if let Some(list) = value.read_lock::<Array>() {
         return list
             .iter()
             .map(|item| to_plain_choice(&to_value(item)))
-            .collect::<Fallible<_>>()
+            .collect::<Result<_>>()
             .map(Argument::OneOf);
     }
     let known = [

@@ -14,7 +14,7 @@ use crate::script::api::context::Vocabulary;
 use crate::script::api::{property_values, register_deck_properties, register_memory};
 use crate::script::fast::{self, Routine, Unit};
 use crate::script::run::{Callable, CardTable, Handlers, Host, Linked};
-use crate::text::{Fallible, Problem, fold};
+use crate::text::{Problem, Result, normalize};
 
 /// The scripts of a deck in running order. A mod is there once for each set of options it has.
 #[derive(Default)]
@@ -50,7 +50,7 @@ impl Instance {
 
 impl Compiler {
     /// `catalog` has the deck's cards; the mods' part of it is filled in here.
-    pub fn link(mut self, mut catalog: Catalog, lineup: &Lineup) -> Fallible<Rc<Host>> {
+    pub fn link(mut self, mut catalog: Catalog, lineup: &Lineup) -> Result<Rc<Host>> {
         let mut instances = Vec::new();
         let mut callables = Vec::new();
         // The first script of each mod speaks for it wherever no card is concerned.
@@ -198,21 +198,22 @@ fn fill_in_properties(catalog: &mut Catalog, lineup: &Lineup) {
 }
 
 /// A status is the table's to see, so mods that declare it alike share it.
-fn declare_statuses(catalog: &mut Catalog, lineup: &Lineup) -> Fallible<()> {
+fn declare_statuses(catalog: &mut Catalog, lineup: &Lineup) -> Result<()> {
     for script in lineup.scripts.iter().flat_map(Script::family) {
         for (status, locate) in &script.declared.statuses {
-            let problem = match catalog.statuses.iter().find(|known| fold(&known.name) == fold(&status.name))
-            {
-                Some(known) if known == status => continue,
-                Some(_) => format!("the status `{}` is declared twice, in different ways", status.name),
-                None if catalog.statuses.len() >= MAX_STATUSES => {
-                    format!("a game has at most {MAX_STATUSES} statuses")
-                }
-                None => {
-                    catalog.statuses.push(status.clone());
-                    continue;
-                }
-            };
+            let problem =
+                match catalog.statuses.iter().find(|known| normalize(&known.name) == normalize(&status.name))
+                {
+                    Some(known) if known == status => continue,
+                    Some(_) => format!("the status `{}` is declared twice, in different ways", status.name),
+                    None if catalog.statuses.len() >= MAX_STATUSES => {
+                        format!("a game has at most {MAX_STATUSES} statuses")
+                    }
+                    None => {
+                        catalog.statuses.push(status.clone());
+                        continue;
+                    }
+                };
             return Err(Problem::load(problem).at(locate()));
         }
     }
@@ -234,7 +235,7 @@ fn bind(hook: Hook, lineup: &Lineup, leads: &[usize], instances: &[Instance]) ->
     Bindings { by_face: own.into_iter().map(|own| [&own[..], &general].concat()).collect(), general }
 }
 
-fn declare_actions(catalog: &mut Catalog, instance: &Instance) -> Fallible<()> {
+fn declare_actions(catalog: &mut Catalog, instance: &Instance) -> Result<()> {
     for declared in &instance.script.declared.actions {
         let here = |problem: Problem| problem.at((declared.locate)());
         if let Some(other) = catalog.actions.iter().find(|action| action.name == declared.name) {

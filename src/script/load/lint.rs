@@ -10,8 +10,8 @@ use super::script::Import;
 use crate::engine::Hook;
 use crate::script::api::{member_named, members, no_effects_here, no_such_field};
 use crate::script::sandbox::alone;
-use crate::script::sandbox::errors::place;
-use crate::text::{Fallible, Problem, ProblemKind, Source, count};
+use crate::script::sandbox::errors::location;
+use crate::text::{Problem, ProblemKind, Result, Source, count};
 
 /// Calls that Rhai handles itself.
 pub(super) const KEYWORDS: [&str; 10] =
@@ -40,12 +40,12 @@ fn first_fault(
     ast: &AST,
     outline: &Outline,
     mut check: impl FnMut(Within<'_>, ASTNode<'_>) -> Fault,
-) -> Fallible<()> {
+) -> Result<()> {
     let mut faults = Vec::new();
     visit(ast, outline, |within, node| faults.extend(check(within, node).err()));
     match faults.into_iter().min_by_key(|(_, position)| (position.line(), position.position())) {
         None => Ok(()),
-        Some((problem, position)) => Err(problem.at(place(source, position)).into_kind(ProblemKind::Load)),
+        Some((problem, position)) => Err(problem.at(location(source, position)).into_kind(ProblemKind::Load)),
     }
 }
 
@@ -96,14 +96,14 @@ pub fn check_names(
     outline: &Outline,
     built_in: &BTreeSet<String>,
     imports: &[Import],
-) -> Fallible<()> {
+) -> Result<()> {
     for function in &outline.functions {
         if let Some(hook) = outline.hook(&function.name)
             && function.parameters.len() != 2
         {
             let (name, found) = (&function.name, count(function.parameters.len(), "parameter"));
             return Err(Problem::load(format!("`{name}` takes 2 parameters, but has {found} here"))
-                .at(place(source, function.position()))
+                .at(location(source, function.position()))
                 .help(format!("write `fn {name}(game, {})`", hook.info().parameter)));
         }
     }
@@ -130,7 +130,7 @@ fn check_call(
     outline: &Outline,
     built_in: &BTreeSet<String>,
     imports: &[Import],
-) -> Fallible<()> {
+) -> Result<()> {
     let (name, arguments) = (call.name.as_str(), call.args.len());
     let (outline, is_imported) = match imports
         .iter()
@@ -248,9 +248,9 @@ pub fn check_declared(
     outline: &Outline,
     declared: &Declarations,
     imports: &[Import],
-) -> Fallible<()> {
+) -> Result<()> {
     let imported: Vec<_> = imports.iter().flat_map(|import| import.script.family()).collect();
-    let check_handler = |name: &str| -> Fallible<()> {
+    let check_handler = |name: &str| -> Result<()> {
         if outline.handler(name).is_some()
             || imported.iter().any(|script| script.outline.handler(name).is_some())
         {
@@ -303,7 +303,7 @@ pub fn check_declared(
 }
 
 /// A warning for each function that nothing calls. One that was meant as a hook is an error.
-pub fn unused_functions(source: &Source, outline: &Outline) -> Fallible<Vec<Problem>> {
+pub fn unused_functions(source: &Source, outline: &Outline) -> Result<Vec<Problem>> {
     let hooks = || Hook::ALL.into_iter().map(|hook| hook.info().name);
     let mut warnings = Vec::new();
     for function in &outline.functions {
@@ -311,7 +311,7 @@ pub fn unused_functions(source: &Source, outline: &Outline) -> Fallible<Vec<Prob
         if outline.hook(name).is_some() || outline.mentioned.contains(name) {
             continue;
         }
-        let site = place(source, function.position());
+        let site = location(source, function.position());
         if is_meant_as_a_hook(name) {
             let problem =
                 Problem::load(format!("there is no hook `{name}`, so this function would never run"));
@@ -340,7 +340,8 @@ pub fn overridden_names(source: &Source, ast: &AST, outline: &Outline) -> Vec<Pr
             let problem = Problem::load(format!(
                 "`{name}` does not take 2 parameters, so it does not run as the hook of that name"
             ));
-            warnings.push(problem.at(place(source, function.position())).help("give a helper another name"));
+            warnings
+                .push(problem.at(location(source, function.position())).help("give a helper another name"));
         }
     }
     visit(ast, outline, |within, node| {
@@ -354,7 +355,7 @@ pub fn overridden_names(source: &Source, ast: &AST, outline: &Outline) -> Vec<Pr
                 Problem::load(format!("this mod's own `fn {name}` takes the place of `game.{name}`"));
             warnings.push(
                 problem
-                    .at(place(source, *position))
+                    .at(location(source, *position))
                     .help("to call the method, give the function another name"),
             );
         }

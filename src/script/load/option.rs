@@ -7,16 +7,16 @@ use std::rc::Rc;
 use rhai::{Array, Dynamic, ImmutableString};
 
 use crate::script::api::values::expected;
-use crate::text::{Fallible, Given, Literal, fold, listed, one_line, title_case};
+use crate::text::{Given, Literal, Result, listed, normalize, one_line, title_case};
 
 /// A script's value, as a deck would write it.
-pub(super) fn literal(value: &Dynamic) -> Fallible<Literal> {
+pub(super) fn literal(value: &Dynamic) -> Result<Literal> {
     let word = |value: &Dynamic| match value {
         _ if value.is_string() || value.is_int() || value.is_bool() => Ok(value.to_string()),
         _ => Err(expected("a number, text, true or false, or a list of them", value)),
     };
     match value.read_lock::<Array>() {
-        Some(list) => list.iter().map(word).collect::<Fallible<_>>().map(Literal::List),
+        Some(list) => list.iter().map(word).collect::<Result<_>>().map(Literal::List),
         None => word(value).map(Literal::One),
     }
 }
@@ -48,7 +48,7 @@ impl ModOption {
         allowed: Option<&Dynamic>,
         help: &str,
         given: Option<&Given>,
-    ) -> Fallible<(Self, Dynamic)> {
+    ) -> Result<(Self, Dynamic)> {
         let allowed = Allowed::from_script(default, allowed)?;
         let own = Given {
             name: name.to_owned(),
@@ -91,7 +91,7 @@ impl ModOption {
 impl Allowed {
     const ANY_NUMBER: RangeInclusive<i64> = -1_000_000..=1_000_000;
 
-    fn from_script(default: &Dynamic, allowed: Option<&Dynamic>) -> Fallible<Self> {
+    fn from_script(default: &Dynamic, allowed: Option<&Dynamic>) -> Result<Self> {
         let Some(allowed) = allowed else {
             return Ok(match default {
                 _ if default.is_bool() => Self::Truth,
@@ -111,18 +111,21 @@ impl Allowed {
         }
     }
 
-    fn read(&self, given: &Given, default: &Dynamic) -> Fallible<Dynamic> {
+    fn read(&self, given: &Given, default: &Dynamic) -> Result<Dynamic> {
         let number_or_text = |word: &str| word.parse::<i64>().map_or_else(|_| word.into(), Dynamic::from);
         Ok(match self {
             Self::Truth => given.truth()?.into(),
             Self::Number(range) => given.number(range)?.into(),
             Self::Text => ImmutableString::from(given.text()?).into(),
-            Self::List => {
-                given.list().into_iter().map(|item| number_or_text(&fold(item))).collect::<Array>().into()
-            }
+            Self::List => given
+                .list()
+                .into_iter()
+                .map(|item| number_or_text(&normalize(item)))
+                .collect::<Array>()
+                .into(),
             Self::OneOf(words) => {
                 let text = given.text()?;
-                let word = words.iter().find(|word| fold(word) == fold(text)).ok_or_else(|| {
+                let word = words.iter().find(|word| normalize(word) == normalize(text)).ok_or_else(|| {
                     let message = format!("`{}` must be {}, not `{text}`", given.name, listed(words, "or"));
                     given.problem(message).suggest(text, words)
                 })?;

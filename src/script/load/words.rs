@@ -5,7 +5,7 @@ use rhai::{Dynamic, ImmutableString, Map};
 use super::declare::{map, one_of, text};
 use super::option::literal;
 use crate::script::api::values::expected;
-use crate::text::{Fallible, Literal, Locator, Problem, Template, fold, one_line};
+use crate::text::{Literal, Locator, Problem, Result, Template, normalize, one_line};
 
 /// A matter on which every rules sheet has a usual sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +76,7 @@ impl Words {
 
 impl Sentence {
     /// Reads the arguments `text, settings?`.
-    pub(super) fn declare(args: &[Dynamic], locate: &Locator) -> Fallible<Self> {
+    pub(super) fn declare(args: &[Dynamic], locate: &Locator) -> Result<Self> {
         let written = args[0].read_lock::<ImmutableString>().ok_or_else(|| expected("text", &args[0]))?;
         // A long text may run over several lines of the file.
         let joined = one_line(&written.split_whitespace().collect::<Vec<_>>().join(" "));
@@ -90,13 +90,13 @@ impl Sentence {
         for (key, value) in args.get(1).map_or(Ok(Map::new()), map)? {
             match key.as_str() {
                 "rank" | "ranks" => {
-                    sentence.ranks = Some(items(&value)?.iter().map(|rank| fold(rank)).collect())
+                    sentence.ranks = Some(items(&value)?.iter().map(|rank| normalize(rank)).collect())
                 }
                 "property" => sentence.property = Some(text(&value)?),
                 "about" => sentence.topic = Some(one_of("about", &value, &TOPICS)?),
                 "replaces" => {
                     let topic = |word: String| one_of("replaces", &word.into(), &TOPICS);
-                    sentence.replaces = items(&value)?.into_iter().map(topic).collect::<Fallible<_>>()?;
+                    sentence.replaces = items(&value)?.into_iter().map(topic).collect::<Result<_>>()?;
                 }
                 other => {
                     return Err(Problem::load(format!("a text has no setting `{other}`"))
@@ -113,7 +113,7 @@ impl Sentence {
     }
 }
 
-fn items(value: &Dynamic) -> Fallible<Vec<String>> {
+fn items(value: &Dynamic) -> Result<Vec<String>> {
     Ok(match literal(value)? {
         Literal::One(item) => vec![item],
         Literal::List(items) => items,

@@ -8,7 +8,7 @@ use rhai::Position;
 use super::CardTable;
 use crate::engine::{FunctionId, Value};
 use crate::script::sandbox::{Program, Runtime};
-use crate::text::{Fallible, Problem, Source};
+use crate::text::{Problem, Result, Source};
 
 pub struct Callable {
     pub name: String,
@@ -33,7 +33,7 @@ pub struct Callable {
 pub struct Handlers(pub Vec<(String, FunctionId)>);
 
 impl Handlers {
-    pub fn named(&self, wanted: &str) -> Fallible<FunctionId> {
+    pub fn named(&self, wanted: &str) -> Result<FunctionId> {
         let found = self.0.iter().find(|(name, _)| name == wanted);
         found.map(|(_, id)| *id).ok_or_else(|| {
             Problem::script(format!("there is no function `{wanted}` with 2 parameters to handle this"))

@@ -7,7 +7,7 @@ use std::cell::{Cell, OnceCell};
 use crate::engine::{Answer, Card, Game};
 
 /// A deck with more faces gets no table, which would be mostly empty.
-const MOST_FACES: usize = 256;
+const MAX_FACES: usize = 256;
 
 #[derive(Clone, Copy)]
 pub struct Entry {
@@ -51,7 +51,7 @@ impl CardTable {
             Answer::Bool(truth) => Some(*truth),
             _ => return,
         };
-        if let (Ok(steps), true) = (u16::try_from(steps), faces <= MOST_FACES) {
+        if let (Ok(steps), true) = (u16::try_from(steps), faces <= MAX_FACES) {
             let blank = || Rows { faces, entries: vec![Cell::new(None); faces * (faces + 1)].into() };
             self.0.get_or_init(blank).entry(game, card).set(Some(Entry { truth, steps }));
         }

@@ -10,14 +10,14 @@ use crate::engine::limits::MAX_POINTS;
 use crate::engine::{
     Answer, Call, Card, Catalog, Cause, FunctionId, Game, HookKind, Referee, Returns, Rules, Value,
 };
-use crate::script::api::context::{Context, Occasion};
+use crate::script::api::context::{CallContext, Context};
 use crate::script::api::values::{Instead, Unfinished, as_foreign, describe, tidy, to_value, wrong};
 use crate::script::api::{GameHandle, Invocation, Member, Runner, Site};
 use crate::script::fast::{Done, Frame, Routine, Scratch, discard};
 use crate::script::limits::{MAX_FUEL, MAX_HOOK_DEPTH};
-use crate::script::sandbox::errors::{Failure, outcome, place};
+use crate::script::sandbox::errors::{Failure, location, outcome};
 use crate::script::sandbox::{RESERVE, RhaiResult, Sandbox};
-use crate::text::{Fallible, Place, Problem, ProblemKind, Source, one_line, printable};
+use crate::text::{Location, Problem, ProblemKind, Result, Source, one_line, printable};
 
 /// What loading hands over.
 pub struct Linked {
@@ -91,15 +91,15 @@ impl Host {
     }
 
     /// The line behind a cause.
-    pub fn place_of(&self, cause: Cause) -> Option<Place> {
+    pub fn place_of(&self, cause: Cause) -> Option<Location> {
         let callable = self.callable(cause.function()?);
         if cause.line() == 0 {
-            return place(&callable.source, callable.header);
+            return location(&callable.source, callable.header);
         }
         let source = self.linked.sources.get(usize::from(cause.script()))?;
         let text = source.text.lines().nth(usize::from(cause.line()) - 1).unwrap_or_default();
         let indent = text.chars().take_while(|letter| letter.is_whitespace()).count();
-        Some(source.place(cause.line().into(), indent + 1))
+        Some(source.location(cause.line().into(), indent + 1))
     }
 
     /// Runs `work`, and returns with its result a line for each hook that ran and each `print`.
@@ -125,7 +125,7 @@ impl Host {
     }
 
     /// Runs a line of Rhai that has `game`, and gives its value as text.
-    pub fn eval(&self, game: &mut Game, code: &str) -> Fallible<Option<String>> {
+    pub fn eval(&self, game: &mut Game, code: &str) -> Result<Option<String>> {
         let Linked { sandbox, context, .. } = &self.linked;
         let source = Source::new("eval", code);
         let mut scope = Scope::new();
@@ -134,7 +134,7 @@ impl Host {
         let compiled = draft.and_then(|draft| sandbox.compile(&source, &draft, &scope, Vec::new()));
         let ast = compiled.map_err(|problem| problem.into_kind(ProblemKind::Syntax))?;
         context.learn_names(game);
-        context.occasion.set(Occasion {
+        context.call_context.set(CallContext {
             function: None,
             kind: HookKind::Act,
             card: None,
@@ -150,8 +150,8 @@ impl Host {
         });
         match outcome(&context.meter, result) {
             Ok(shown) => Ok(shown.map(|text| one_line(&text))),
-            Err(failure) if failure.problem.place().is_some() => Err(failure.problem),
-            Err(failure) => Err(failure.problem.at(place(&source, failure.position))),
+            Err(failure) if failure.problem.location().is_some() => Err(failure.problem),
+            Err(failure) => Err(failure.problem.at(location(&source, failure.position))),
         }
     }
 
@@ -162,15 +162,15 @@ impl Host {
         function: FunctionId,
         call: &Call,
         routine: Option<usize>,
-    ) -> Fallible<Answer> {
+    ) -> Result<Answer> {
         let context = self.context();
-        let (outer, cause) = (context.occasion.get(), game.cause());
+        let (outer, cause) = (context.call_context.get(), game.cause());
         if outer.depth >= MAX_HOOK_DEPTH {
             let message = format!("hooks ask each other more than {MAX_HOOK_DEPTH} deep");
             return Err(self.blame(function.into(), &message));
         }
         let (kind, card) = (call.info().kind, call.card());
-        context.occasion.set(Occasion {
+        context.call_context.set(CallContext {
             function: Some(function),
             kind,
             card,
@@ -192,7 +192,7 @@ impl Host {
             frame.run(routine).inspect(|_| saw_only_cards = !frame.looked_further)
         });
         let result = compiled.or_else(|done| self.interpret(game, function, call, done));
-        context.occasion.set(outer);
+        context.call_context.set(outer);
         game.set_cause(cause);
         let value = result?;
         let answer = self.answer(function, call, &value)?;
@@ -208,8 +208,8 @@ impl Host {
     #[inline]
     fn may_skip(&self, steps: usize) -> bool {
         let context = self.context();
-        let is_safe =
-            context.meter.fuel() >= RESERVE + steps as u64 && context.occasion.get().depth < MAX_HOOK_DEPTH;
+        let is_safe = context.meter.fuel() >= RESERVE + steps as u64
+            && context.call_context.get().depth < MAX_HOOK_DEPTH;
         if is_safe {
             context.meter.charge(steps);
         }
@@ -224,7 +224,7 @@ impl Host {
         function: FunctionId,
         call: &Call,
         mut done: Vec<Done>,
-    ) -> Fallible<Value> {
+    ) -> Result<Value> {
         let context = self.context();
         let callable = self.callable(function);
         context.trace(|| {
@@ -248,13 +248,13 @@ impl Host {
     }
 
     fn report(&self, function: FunctionId, Failure { problem, script, position }: Failure) -> Problem {
-        if problem.place().is_some() {
+        if problem.location().is_some() {
             return problem;
         }
         let callable = self.callable(function);
         let source = script.and_then(|number| self.linked.sources.get(number)).unwrap_or(&callable.source);
-        let roughly = || place(&callable.source, callable.suspect.unwrap_or(callable.header));
-        let site = place(source, position).or_else(roughly);
+        let roughly = || location(&callable.source, callable.suspect.unwrap_or(callable.header));
+        let site = location(source, position).or_else(roughly);
         problem.at(site).within(self.failed_in(function)).into_kind(ProblemKind::Script)
     }
 
@@ -264,7 +264,7 @@ impl Host {
 
     /// What a function gave back, if it is of a kind that the call takes.
     #[inline(always)]
-    fn answer(&self, function: FunctionId, call: &Call, value: &Value) -> Fallible<Answer> {
+    fn answer(&self, function: FunctionId, call: &Call, value: &Value) -> Result<Answer> {
         use Returns::{Bool, Judgement, Number, Permission, Player, PlayerOrFalse, Veto};
         Ok(match (value, call.info().returns) {
             (Value::Nothing, _) | (_, Returns::Nothing) => Answer::Nothing,
@@ -289,7 +289,7 @@ impl Host {
     }
 
     #[cold]
-    fn rare_answer(&self, function: FunctionId, returns: Returns, value: &Value) -> Fallible<Answer> {
+    fn rare_answer(&self, function: FunctionId, returns: Returns, value: &Value) -> Result<Answer> {
         let foreign = as_foreign(value);
         let wanted = match returns {
             Returns::Permission if let Some(instead) = foreign.and_then(Dynamic::read_lock::<Instead>) => {
@@ -321,7 +321,7 @@ impl Rules for Host {
         self.context().catalog()
     }
 
-    fn call(&self, game: &mut Game, function: FunctionId, call: &Call) -> Fallible<Answer> {
+    fn call(&self, game: &mut Game, function: FunctionId, call: &Call) -> Result<Answer> {
         if !self.takes_short_cuts() {
             return self.run(game, function, call, None);
         }
@@ -358,7 +358,7 @@ impl Rules for Host {
 }
 
 impl Runner for Host {
-    fn request(&self, member: &Member, args: &[Value], site: Site) -> Fallible<Value> {
+    fn request(&self, member: &Member, args: &[Value], site: Site) -> Result<Value> {
         let context = self.context();
         if let Some(Done { result, fuel }) = self.done.borrow_mut().pop() {
             context.meter.charge(fuel as usize);
@@ -377,7 +377,7 @@ impl Runner for Host {
         })
     }
 
-    fn handler(&self, caller: FunctionId, name: &str) -> Fallible<FunctionId> {
+    fn handler(&self, caller: FunctionId, name: &str) -> Result<FunctionId> {
         self.callable(caller).handlers.named(name)
     }
 }

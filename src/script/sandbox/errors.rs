@@ -7,7 +7,7 @@ use crate::script::limits::{
     MAX_CALL_DEPTH, MAX_EXPRESSION_DEPTH, MAX_FUEL, MAX_FUNCTIONS, MAX_ITEMS, MAX_NESTING, MAX_TEXT,
     MAX_VARIABLES,
 };
-use crate::text::{Place, Problem, Source};
+use crate::text::{Location, Problem, Source};
 
 pub fn out_of_fuel() -> Problem {
     Problem::script(format!("it ran for more than {MAX_FUEL} steps in one move"))
@@ -38,8 +38,8 @@ pub fn too_nested() -> Problem {
     Problem::load(format!("brackets and blocks are nested more than {MAX_EXPRESSION_DEPTH} deep"))
 }
 
-pub fn place(source: &Source, position: Position) -> Option<Place> {
-    Some(source.place(position.line()?, position.position().unwrap_or(1)))
+pub fn location(source: &Source, position: Position) -> Option<Location> {
+    Some(source.location(position.line()?, position.position().unwrap_or(1)))
 }
 
 pub fn parse_error(source: &Source, ParseError(kind, position): &ParseError) -> Problem {
@@ -96,7 +96,7 @@ pub fn parse_error(source: &Source, ParseError(kind, position): &ParseError) -> 
         }
         _ => problem,
     };
-    problem.at(place(source, *position))
+    problem.at(location(source, *position))
 }
 
 /// A script's failure, with the number of the script and the position in it as far as known.

@@ -62,7 +62,7 @@ impl Meter {
 
     /// Records a fault and empties the tank, so that the script stops even if it catches the error.
     pub fn fail(&self, problem: Problem, script: Option<&str>, position: Position) -> Box<EvalAltResult> {
-        let site = problem.place().is_none().then(|| (script.and_then(|id| id.parse().ok()), position));
+        let site = problem.location().is_none().then(|| (script.and_then(|id| id.parse().ok()), position));
         self.fatal.borrow_mut().get_or_insert(Fatal { problem, site });
         self.fuel.set(0);
         EvalAltResult::ErrorRuntime(Dynamic::UNIT, position).into()

@@ -20,7 +20,7 @@ use rhai::{
 };
 
 pub use self::built_ins::merge_sort;
-use self::errors::{out_of_stack, parse_error, place, too_nested};
+use self::errors::{location, out_of_stack, parse_error, too_nested};
 pub use self::insertion::Insertion;
 pub use self::meter::{Meter, RESERVE};
 pub use self::program::{Program, Runtime, alone};
@@ -29,13 +29,13 @@ pub use self::weight::Weight;
 use super::limits::{
     MAX_CALL_DEPTH, MAX_EXPRESSION_DEPTH, MAX_FUNCTIONS, MAX_ITEMS, MAX_TEXT, MAX_VARIABLES,
 };
-use crate::text::{Fallible, Source};
+use crate::text::{Result, Source};
 
 pub type RhaiResult<T> = Result<T, Box<EvalAltResult>>;
 
 /// Rhai's level of call inside a function that the host has called.
 const HOOK_LEVEL: usize = 2;
-const DEEPEST_LEVEL: usize = MAX_CALL_DEPTH + HOOK_LEVEL;
+const MAX_LEVEL: usize = MAX_CALL_DEPTH + HOOK_LEVEL;
 /// Rhai's parser counts up to this many levels for one bracket or block.
 const PARSER_LEVELS_IN_A_BRACKET: usize = 5;
 
@@ -132,7 +132,7 @@ impl Sandbox {
     }
 
     /// A script as it is written, for reading. Its variables are not checked.
-    pub fn parse(&mut self, source: &Source) -> Fallible<AST> {
+    pub fn parse(&mut self, source: &Source) -> Result<AST> {
         self.engine.set_strict_variables(false);
         let draft = self.parse_with(source, &Scope::new());
         self.engine.set_strict_variables(true);
@@ -140,14 +140,14 @@ impl Sandbox {
     }
 
     /// [`Self::parse`] for a script that may use the variables in `scope`, and no others.
-    pub fn parse_with(&self, source: &Source, scope: &Scope<'_>) -> Fallible<AST> {
+    pub fn parse_with(&self, source: &Source, scope: &Scope<'_>) -> Result<AST> {
         self.meter.mark_stack();
         self.brackets.open.set(0);
         self.height.reset();
         self.brackets.first_too_many.set(None);
         let parsed = self.engine.compile_with_scope(scope, &source.text);
         match self.brackets.first_too_many.get() {
-            Some(position) => Err(too_nested().at(place(source, position))),
+            Some(position) => Err(too_nested().at(location(source, position))),
             None => parsed.map_err(|error| parse_error(source, &error)),
         }
     }
@@ -160,7 +160,7 @@ impl Sandbox {
         draft: &AST,
         scope: &Scope<'_>,
         mut insertions: Vec<Insertion>,
-    ) -> Fallible<AST> {
+    ) -> Result<AST> {
         let mut known = scope.clone_visible();
         for name in top_level_names(draft) {
             known.push(name, ());
@@ -214,7 +214,7 @@ fn limited_engine() -> Engine {
         // `Uses` tells names apart by their addresses.
         .set_max_strings_interned(0)
         // Rhai's own limits stand behind ours, which can name the line.
-        .set_max_call_levels(DEEPEST_LEVEL + 1)
+        .set_max_call_levels(MAX_LEVEL + 1)
         .set_max_expr_depths(parser_levels, parser_levels)
         .set_max_string_size(4 * MAX_TEXT)
         .set_max_array_size(4 * MAX_ITEMS)

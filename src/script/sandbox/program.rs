@@ -11,10 +11,10 @@ use rhai::{
     NativeCallContext, Scope, ScriptFuncDef, Stmt,
 };
 
-use super::errors::place;
+use super::errors::location;
 use super::{HOOK_LEVEL, RhaiResult, Weight};
 use crate::script::limits::MAX_MEMORY_ITEMS;
-use crate::text::{Fallible, Problem, Source};
+use crate::text::{Problem, Result, Source};
 
 pub struct Program {
     pub ast: AST,
@@ -37,7 +37,7 @@ impl Program {
         ast: AST,
         top: &Scope<'_>,
         imports: Vec<(ImmutableString, Rc<Module>)>,
-    ) -> Fallible<Self> {
+    ) -> Result<Self> {
         let mut constants = BTreeMap::new();
         for (name, is_constant, value) in top.iter() {
             check_top_level(&value, is_constant).map_err(|problem| {
@@ -47,7 +47,7 @@ impl Program {
                     .statements()
                     .iter()
                     .find(declares)
-                    .and_then(|top| place(source, top.position())))
+                    .and_then(|top| location(source, top.position())))
             })?;
             if is_constant {
                 // Rhai lists the newest first, and that one hides an older of its name.
@@ -134,7 +134,7 @@ pub fn alone(definition: &Rc<ScriptFuncDef>) -> AST {
     AST::new_from_module(module)
 }
 
-fn check_top_level(value: &Dynamic, is_constant: bool) -> Fallible<()> {
+fn check_top_level(value: &Dynamic, is_constant: bool) -> Result<()> {
     match Weight::of(value) {
         // Its captured variable would be state that no saved game holds.
         Ok(weight) if weight.captures => Err(Problem::load(

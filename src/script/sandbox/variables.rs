@@ -8,8 +8,8 @@ use rhai::{Dynamic, EvalContext, Position};
 use super::errors::{out_of_fuel, too_deep};
 use super::meter::RESERVE;
 use super::uses::{Use, Uses};
-use super::{DEEPEST_LEVEL, Meter, RhaiResult, Weight};
-use crate::text::Fallible;
+use super::{MAX_LEVEL, Meter, RhaiResult, Weight};
+use crate::text::Result;
 
 pub struct Variables {
     meter: Rc<Meter>,
@@ -50,13 +50,13 @@ impl Variables {
         Ok(None)
     }
 
-    fn check_limits(&self, name: &str, value: Option<&Dynamic>, level: usize) -> Fallible<()> {
+    fn check_limits(&self, name: &str, value: Option<&Dynamic>, level: usize) -> Result<()> {
         if let Some(value) =
             value.filter(|value| !(value.is_locked() || value.is_int() || value.is_variant()))
         {
             self.meter.charge(Weight::steps_of_a_part(value, self.uses.of(name).copied_depth())?);
         }
-        if level > DEEPEST_LEVEL {
+        if level > MAX_LEVEL {
             return Err(too_deep());
         }
         if self.meter.fuel() < RESERVE { Err(out_of_fuel()) } else { Ok(()) }

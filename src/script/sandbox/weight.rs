@@ -4,7 +4,7 @@ use rhai::{Array, Dynamic, FnPtr, Map};
 
 use super::errors::too_large;
 use crate::script::limits::{MAX_ITEMS, MAX_NESTING, MAX_TEXT};
-use crate::text::Fallible;
+use crate::text::Result;
 
 /// Copying this many items, or bytes, takes about as long as one step.
 const ITEMS_IN_A_STEP: usize = 32;
@@ -20,13 +20,13 @@ pub struct Weight {
 }
 
 impl Weight {
-    pub fn of(value: &Dynamic) -> Fallible<Self> {
+    pub fn of(value: &Dynamic) -> Result<Self> {
         Scales::weigh(value, None).map(|scales| scales.total)
     }
 
     /// What it costs to copy the dearest part of a value, `depth` indices or properties down. With
     /// `None` nothing is copied, and only the limits are checked.
-    pub fn steps_of_a_part(value: &Dynamic, depth: Option<usize>) -> Fallible<usize> {
+    pub fn steps_of_a_part(value: &Dynamic, depth: Option<usize>) -> Result<usize> {
         Scales::weigh(value, depth).map(|scales| scales.dearest_part)
     }
 
@@ -47,7 +47,7 @@ struct Scales {
 }
 
 impl Scales {
-    fn weigh(value: &Dynamic, part_depth: Option<usize>) -> Fallible<Self> {
+    fn weigh(value: &Dynamic, part_depth: Option<usize>) -> Result<Self> {
         let mut scales = Self { total: Weight::default(), part_depth, dearest_part: 0 };
         if scales.add(value, 0) { Ok(scales) } else { Err(too_large()) }
     }

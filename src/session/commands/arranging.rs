@@ -14,7 +14,7 @@ use crate::session::parse::values::{read_color, read_direction};
 use crate::session::timeline::position::{Change, Position};
 use crate::session::timeline::setup::Setup;
 use crate::session::timeline::transaction::Transaction;
-use crate::text::{Fallible, Problem, ProblemKind};
+use crate::text::{Problem, ProblemKind, Result};
 use crate::view::{State, quote};
 
 /// How one such command is read and shown. Where a subject is given, only its lines are wanted.
@@ -22,7 +22,7 @@ pub struct Arranger {
     subject: Subject,
     /// Whether, in a round, it takes cards from wherever they are.
     pub takes_cards: bool,
-    read: fn(&mut Tokens<'_>, &Position) -> Fallible<Arrangement>,
+    read: fn(&mut Tokens<'_>, &Position) -> Result<Arrangement>,
     /// What the next deal must give.
     planned: fn(&Plan) -> Vec<Arrangement>,
     /// The commands that would set what is on the table.
@@ -159,7 +159,7 @@ impl Arranger {
         tokens.rest().len() <= usize::from(self.subject != Subject::Table)
     }
 
-    pub fn run(&self, name: &str, session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
+    pub fn run(&self, name: &str, session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
         if !self.only_shows(tokens) {
             return session.changing(|transaction| self.arrange(transaction, tokens));
         }
@@ -185,7 +185,7 @@ impl Arranger {
         }))
     }
 
-    pub fn arrange(&self, transaction: &mut Transaction, tokens: &mut Tokens<'_>) -> Fallible<()> {
+    pub fn arrange(&self, transaction: &mut Transaction, tokens: &mut Tokens<'_>) -> Result<()> {
         // A deck that does not load is reported before any slip in the line.
         transaction.position.setup.rules()?;
         let arrangement = (self.read)(tokens, &transaction.position)?;
@@ -205,7 +205,7 @@ impl Arranger {
     }
 }
 
-fn cards(position: &Position) -> Fallible<CardReader<'_>> {
+fn cards(position: &Position) -> Result<CardReader<'_>> {
     CardReader::new(&position.setup, position.side())
 }
 

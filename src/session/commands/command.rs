@@ -5,10 +5,10 @@ use crate::session::Session;
 use crate::session::outcome::Outcome;
 use crate::session::parse::tokens::Tokens;
 use crate::session::timeline::transaction::Transaction;
-use crate::text::Fallible;
+use crate::text::Result;
 
 /// Looks at the session, and says what is to be shown and done. It changes nothing itself.
-pub type CommandFn = fn(&Session, &mut Tokens<'_>) -> Fallible<Outcome>;
+pub type CommandFn = fn(&Session, &mut Tokens<'_>) -> Result<Outcome>;
 
 /// Whether Tab may offer a line; `None` leaves it to a trial of the line.
 pub type OfferFn = fn(&Session, &Tokens<'_>) -> Option<bool>;
@@ -37,9 +37,9 @@ pub enum Kind {
     /// Safe by itself, but it peeks when anything follows its name.
     PeeksWithValue(CommandFn),
     /// Part of a game. The second function makes it again, and has no session to reach a file by.
-    Replayed(CommandFn, fn(&mut Transaction, &mut Tokens<'_>) -> Fallible<()>),
+    Replayed(CommandFn, fn(&mut Transaction, &mut Tokens<'_>) -> Result<()>),
     /// The same, for one that shows or sets hidden cards.
-    PeeksAndIsReplayed(CommandFn, fn(&mut Transaction, &mut Tokens<'_>) -> Fallible<()>),
+    PeeksAndIsReplayed(CommandFn, fn(&mut Transaction, &mut Tokens<'_>) -> Result<()>),
     /// With a value it is replayed and peeks; without, it only shows.
     Arranges(&'static Arranger),
 }

@@ -13,7 +13,7 @@ use crate::engine::{Catalog, Move, MoveKind, Player, Side};
 use crate::session::Session;
 use crate::session::parse::tokens::Tokens;
 use crate::session::timeline::transaction::Transaction;
-use crate::text::{Fallible, ProblemKind, fold, one_line};
+use crate::text::{ProblemKind, Result, normalize, one_line};
 use crate::view::{EVENT_TYPES, move_words, quote};
 
 fn owned<'a>(tokens: impl IntoIterator<Item = &'a str>) -> Vec<String> {
@@ -50,7 +50,7 @@ impl Session {
         let typed = line[start..].trim_start_matches('"');
         let mut found = candidates(self, before, typed).unwrap_or_default();
         found.retain(|word| {
-            fold(word.trim_start_matches('"')).starts_with(&fold(typed)) && one_line(word) == *word
+            normalize(word.trim_start_matches('"')).starts_with(&normalize(typed)) && one_line(word) == *word
         });
         found.sort();
         found.dedup();
@@ -84,7 +84,7 @@ fn may_be_accepted(session: &Session, line: &str) -> bool {
 }
 
 /// What can begin a line, other than a move: the commands, and the players who could move.
-fn openings(session: &Session, typed: &str) -> Fallible<Vec<String>> {
+fn openings(session: &Session, typed: &str) -> Result<Vec<String>> {
     let mut transaction = session.transaction();
     let spelling = |command: &Command| {
         let is_taken = transaction.command(&Tokens::new(command.name)).is_none();
@@ -98,7 +98,7 @@ fn openings(session: &Session, typed: &str) -> Fallible<Vec<String>> {
     Ok(found)
 }
 
-fn candidates(session: &Session, before: &str, typed: &str) -> Fallible<Vec<String>> {
+fn candidates(session: &Session, before: &str, typed: &str) -> Result<Vec<String>> {
     let mut tokens = Tokens::new(before);
     match session.transaction().enter_command(&mut tokens) {
         Some(command) => arguments(session, command, tokens, before, typed),
@@ -114,12 +114,12 @@ fn arguments(
     mut tokens: Tokens<'_>,
     before: &str,
     typed: &str,
-) -> Fallible<Vec<String>> {
+) -> Result<Vec<String>> {
     let setup = &session.position.setup;
     let players = || setup.names.iter().map(|name| quote(name)).collect::<Vec<_>>();
     let catalog = setup.catalog()?;
     let side = session.position.side();
-    let given: Vec<String> = tokens.rest().iter().map(|token| fold(&token.text)).collect();
+    let given: Vec<String> = tokens.rest().iter().map(|token| normalize(&token.text)).collect();
     let cards = || card_names(catalog, side);
     let events = || [owned(EVENT_TYPES), owned(["mod"]), catalog.mods.clone(), players(), cards()].concat();
     let statuses = |per_player: bool| {
@@ -173,7 +173,7 @@ fn arguments(
     })
 }
 
-fn move_candidates(session: &Session, before: &str) -> Fallible<Vec<String>> {
+fn move_candidates(session: &Session, before: &str) -> Result<Vec<String>> {
     let mut transaction = session.transaction();
     let mut tokens = Tokens::new(before);
     if session.position.round().is_none() {
@@ -189,7 +189,7 @@ fn next_move_candidates(
     mut transaction: Transaction,
     tokens: Tokens<'_>,
     mover: Option<Player>,
-) -> Fallible<Vec<String>> {
+) -> Result<Vec<String>> {
     let Some(viewer) = transaction.viewer else { return transaction.next_words(tokens, mover) };
     if mover.is_some_and(|mover| mover != viewer) {
         return Ok(Vec::new());
@@ -221,7 +221,7 @@ fn paths(session: &Session, typed: &str) -> Vec<String> {
 }
 
 /// What may follow a `+` in the name of a deck.
-fn deck_additions(session: &Session, spec: &str) -> Fallible<Vec<String>> {
+fn deck_additions(session: &Session, spec: &str) -> Result<Vec<String>> {
     let rules = session.load_deck(&DeckSpec::parse(spec)?, &session.folder)?;
     let keys = rules.setting_keys().into_iter().map(|key| format!("{key}="));
     Ok(keys.chain(file_names(session, FileKind::Mod)).collect())
@@ -229,7 +229,7 @@ fn deck_additions(session: &Session, spec: &str) -> Fallible<Vec<String>> {
 
 impl Transaction {
     /// The legal moves that the viewer may know of; with `mover`, only that player's.
-    fn offered_moves(&mut self, mover: Option<Player>) -> Fallible<Vec<Move>> {
+    fn offered_moves(&mut self, mover: Option<Player>) -> Result<Vec<Move>> {
         let mut moves = self.position.referee()?.legal_moves()?;
         moves
             .retain(|legal| mover.is_none_or(|mover| mover == legal.player) && self.is_viewers(legal.player));
@@ -252,7 +252,7 @@ impl Transaction {
 
     /// The next words of the legal moves that begin as `tokens` do. Whole moves among them are made
     /// first, so that `play wild ` goes on with the colours.
-    fn next_words(&mut self, mut tokens: Tokens<'_>, mut mover: Option<Player>) -> Fallible<Vec<String>> {
+    fn next_words(&mut self, mut tokens: Tokens<'_>, mut mover: Option<Player>) -> Result<Vec<String>> {
         while let Some(chosen) = self.whole_move(&mut tokens, mover) {
             mover = Some(chosen.player);
             self.make(chosen)?;
@@ -261,9 +261,9 @@ impl Transaction {
     }
 
     /// The next words of the legal moves that begin with all of `tokens`.
-    fn words_of_moves(&mut self, tokens: &Tokens<'_>, mover: Option<Player>) -> Fallible<Vec<String>> {
+    fn words_of_moves(&mut self, tokens: &Tokens<'_>, mover: Option<Player>) -> Result<Vec<String>> {
         let mut begun: Vec<String> =
-            tokens.rest().iter().skip_while(|word| word.is(",")).map(|word| fold(&word.text)).collect();
+            tokens.rest().iter().skip_while(|word| word.is(",")).map(|word| normalize(&word.text)).collect();
         if certain_command(tokens).is_some()
             && let Some(first) = begun.first_mut()
         {
@@ -296,10 +296,9 @@ impl Transaction {
 /// The word of a move that follows those that are typed, if it begins with them.
 fn word_after(begun: &[String], command: &Tokens<'_>) -> Option<String> {
     let mut parts = command.rest().iter();
-    if !begun
-        .iter()
-        .all(|typed| parts.next().is_some_and(|part| fold(&part.text) == *typed || part.is_command(typed)))
-    {
+    if !begun.iter().all(|typed| {
+        parts.next().is_some_and(|part| normalize(&part.text) == *typed || part.is_command(typed))
+    }) {
         return None;
     }
     parts.next().filter(|part| !part.is(",")).map(|part| quote(&part.text))

@@ -13,7 +13,7 @@ use crate::session::parse::card_names::CardReader;
 use crate::session::parse::event_pattern::EventPattern;
 use crate::session::parse::tokens::Tokens;
 use crate::session::parse::values::{read_color, read_direction};
-use crate::text::{Fallible, Problem, ProblemKind, count, fold};
+use crate::text::{Problem, ProblemKind, Result, count, normalize};
 use crate::view::{HIDDEN, Perspective, move_command, quote};
 
 pub const EXPECTATIONS: [(&str, &str); 21] = [
@@ -65,10 +65,10 @@ pub fn as_set(mut items: Vec<String>, separator: &str) -> String {
     if items.is_empty() { "none".to_owned() } else { items.join(separator) }
 }
 
-pub fn expect(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn expect(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let negated = tokens.take("not") || tokens.take("no");
     let names = EXPECTATIONS.map(|(name, _)| name);
-    let typed = fold(&tokens.need("what to expect")?).replace("colour", "color");
+    let typed = normalize(&tokens.need("what to expect")?).replace("colour", "color");
     let Assertion { holds, wanted, found } = match typed.as_str() {
         "refused" | "legal" => expect_verdict(session, tokens, typed == "refused")?,
         name if names.contains(&name) => expect_of_game(session, name, tokens)?,
@@ -88,7 +88,7 @@ pub fn expect(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
     )))
 }
 
-fn expect_verdict(session: &Session, tokens: &mut Tokens<'_>, wants_refusal: bool) -> Fallible<Assertion> {
+fn expect_verdict(session: &Session, tokens: &mut Tokens<'_>, wants_refusal: bool) -> Result<Assertion> {
     let command = tokens.raw_rest();
     let mut inner = Tokens::new(command);
     if inner.is_done() || certain_command(&inner).is_some_and(|command| command.name == "expect") {
@@ -113,11 +113,11 @@ fn expect_verdict(session: &Session, tokens: &mut Tokens<'_>, wants_refusal: boo
     })
 }
 
-fn player_or_none(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Option<Player>> {
+fn player_or_none(session: &Session, tokens: &mut Tokens<'_>) -> Result<Option<Player>> {
     if tokens.take("none") { Ok(None) } else { session.position.setup.read_player(tokens).map(Some) }
 }
 
-pub fn read_cards(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Vec<String>> {
+pub fn read_cards(session: &Session, tokens: &mut Tokens<'_>) -> Result<Vec<String>> {
     let Perspective { game, catalog, .. } = session.perspective()?;
     let cards = CardReader::new(&session.position.setup, game.side())?.read_some_or_none(tokens)?;
     let name = |card: &Wanted| match card.back {
@@ -128,7 +128,7 @@ pub fn read_cards(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Vec<St
 }
 
 /// A card's name; with its back too, if the test names backs. Only `view all` may ask about those.
-pub fn card_name(session: &Session, card: Card, wanted: &[String]) -> Fallible<String> {
+pub fn card_name(session: &Session, card: Card, wanted: &[String]) -> Result<String> {
     let Perspective { game, catalog, .. } = session.perspective()?;
     let name = |card: Card| &catalog.face(game.face(card)).name;
     let both = format!("{}/{}", name(card), name(card.turned_over()));
@@ -139,7 +139,7 @@ pub fn card_name(session: &Session, card: Card, wanted: &[String]) -> Fallible<S
     Ok(if shows_back { both } else { name(card).clone() })
 }
 
-fn expect_of_game(session: &Session, name: &str, tokens: &mut Tokens<'_>) -> Fallible<Assertion> {
+fn expect_of_game(session: &Session, name: &str, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let Some(game) = &session.position.game else {
         return Err(Problem::expectation(format!(
             "expected a game to check `{name}` in, but found none dealt"
@@ -173,7 +173,7 @@ fn expect_of_game(session: &Session, name: &str, tokens: &mut Tokens<'_>) -> Fal
     })
 }
 
-fn expect_winner(session: &Session, game: &Game, tokens: &mut Tokens<'_>) -> Fallible<Assertion> {
+fn expect_winner(session: &Session, game: &Game, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let wanted = player_or_none(session, tokens)?;
     let as_partner =
         wanted.zip(game.winner()).is_some_and(|(wanted, winner)| game.are_partners(wanted, winner));
@@ -181,26 +181,26 @@ fn expect_winner(session: &Session, game: &Game, tokens: &mut Tokens<'_>) -> Fal
     Ok(same("winner", name_or_none(game, wanted), name_or_none(game, found)))
 }
 
-fn expect_top(session: &Session, game: &Game, tokens: &mut Tokens<'_>) -> Fallible<Assertion> {
+fn expect_top(session: &Session, game: &Game, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let wanted = read_cards(session, tokens)?;
     let found = game.top().map(|top| card_name(session, top, &wanted)).transpose()?;
     Ok(same("top", as_set(wanted, " "), found.as_deref().unwrap_or("none")))
 }
 
-fn expect_color(session: &Session, game: &Game, tokens: &mut Tokens<'_>) -> Fallible<Assertion> {
+fn expect_color(session: &Session, game: &Game, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let catalog = session.position.setup.catalog()?;
     let is_none = catalog.color_named("none").is_none() && tokens.take("none");
     let wanted = if is_none { "none" } else { catalog.color_name(read_color(tokens, catalog)?) };
     Ok(same("colour", wanted, game.color().map_or("none", |color| catalog.color_name(color))))
 }
 
-fn expect_score(session: &Session, game: &Game, tokens: &mut Tokens<'_>) -> Fallible<Assertion> {
+fn expect_score(session: &Session, game: &Game, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let player = session.position.setup.read_player(tokens)?;
     let wanted = tokens.number("the score", -MAX_POINTS, MAX_POINTS)?;
     Ok(same(&format!("{}'s score to be", game.name(player)), wanted, game.scores()[player.index()]))
 }
 
-fn expect_out(session: &Session, game: &Game, tokens: &mut Tokens<'_>) -> Fallible<Assertion> {
+fn expect_out(session: &Session, game: &Game, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let mut wanted = Vec::from_iter(player_or_none(session, tokens)?);
     while !tokens.is_done() {
         wanted.push(session.position.setup.read_player(tokens)?);
@@ -212,7 +212,7 @@ fn expect_out(session: &Session, game: &Game, tokens: &mut Tokens<'_>) -> Fallib
     Ok(same("out", names(wanted), names(found)))
 }
 
-fn expect_event(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Assertion> {
+fn expect_event(session: &Session, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let pattern = EventPattern::read(&mut tokens.clone(), &session.position.setup)?;
     let records = session.perspective()?.records(&last_events(session));
     let lines: Vec<String> = records.iter().map(|record| format!("\n  {}", record.line())).collect();
@@ -233,7 +233,7 @@ fn last_events(session: &Session) -> Vec<Event> {
         .collect()
 }
 
-fn expect_hand(session: &Session, among_others: bool, tokens: &mut Tokens<'_>) -> Fallible<Assertion> {
+fn expect_hand(session: &Session, among_others: bool, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let player = session.position.setup.read_player(tokens)?;
     let game = session.position.game()?;
     let name = game.name(player);
@@ -243,7 +243,7 @@ fn expect_hand(session: &Session, among_others: bool, tokens: &mut Tokens<'_>) -
     let wanted = if is_count { Vec::new() } else { read_cards(session, tokens)? };
     let shown =
         |&card: &Card| if is_open { card_name(session, card, &wanted) } else { Ok(HIDDEN.to_owned()) };
-    let mut held: Vec<String> = hand.iter().map(shown).collect::<Fallible<_>>()?;
+    let mut held: Vec<String> = hand.iter().map(shown).collect::<Result<_>>()?;
     let cards = as_set(held.clone(), " ");
     if is_count {
         let wanted = tokens.number("the number of cards", 0, usize::MAX)?;
@@ -263,7 +263,7 @@ fn expect_hand(session: &Session, among_others: bool, tokens: &mut Tokens<'_>) -
     })
 }
 
-fn expect_question(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Assertion> {
+fn expect_question(session: &Session, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let player = player_or_none(session, tokens)?;
     let mut question = session.visible_state()?.question;
     // A poll is a question for each who has yet to answer.
@@ -275,8 +275,10 @@ fn expect_question(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Asser
         open.player = asked.player;
         open.options = asked.options;
     }
-    let options: Vec<String> =
-        std::iter::from_fn(|| tokens.next()).filter(|word| word != ",").map(|word| fold(&word)).collect();
+    let options: Vec<String> = std::iter::from_fn(|| tokens.next())
+        .filter(|word| word != ",")
+        .map(|word| normalize(&word))
+        .collect();
     let told = |player: &str, options: Vec<String>| {
         if options.is_empty() {
             format!("for {player}")
@@ -288,14 +290,14 @@ fn expect_question(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Asser
         None => "none".to_owned(),
         // The options are compared only if some are named.
         Some(open) if options.is_empty() => told(&open.player, Vec::new()),
-        Some(open) => told(&open.player, open.options.iter().map(|option| fold(option)).collect()),
+        Some(open) => told(&open.player, open.options.iter().map(|option| normalize(option)).collect()),
     };
     let wanted = player.map(|player| told(session.position.setup.name(player), options));
     Ok(same("question", wanted.as_deref().unwrap_or("none"), found))
 }
 
 /// Without `P:` in front, the moves are all the legal moves there are; with it, all of P's.
-fn expect_moves(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Assertion> {
+fn expect_moves(session: &Session, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let mut transaction = session.transaction();
     let mut wanted = Vec::new();
     let mut movers = Vec::new();
@@ -350,7 +352,7 @@ fn in_listed_order(Perspective { game, catalog, .. }: Perspective<'_>, mut chose
 }
 
 /// A hand or a card counts as seen if it lies open, or if the last command showed it.
-fn expect_sight(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Assertion> {
+fn expect_sight(session: &Session, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let setup = &session.position.setup;
     let game = session.position.game()?;
     let viewer = setup.read_player(tokens)?;

@@ -5,18 +5,18 @@ use crate::engine::limits::MAX_PLAYERS;
 use crate::engine::{Status, Value};
 use crate::session::Session;
 use crate::session::parse::tokens::Tokens;
-use crate::text::{Fallible, Problem, count, fold};
+use crate::text::{Problem, Result, count, normalize};
 use crate::view::HIDDEN;
 
 /// The order counts only where the cards lie on one another.
-pub fn expect_zone(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Assertion> {
+pub fn expect_zone(session: &Session, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let perspective = session.perspective()?;
     let zone = session.position.setup.read_zone(tokens, None)?;
     let label = perspective.zone_label(zone);
     let is_count = matches!(tokens.rest(), [only] if only.text.parse::<i128>().is_ok());
     let wanted = if is_count { Vec::new() } else { read_cards(session, tokens)? };
     let name = |card: Option<_>| card.map_or(Ok(HIDDEN.to_owned()), |card| card_name(session, card, &wanted));
-    let found: Vec<String> = perspective.seen_in(zone).into_iter().map(name).collect::<Fallible<_>>()?;
+    let found: Vec<String> = perspective.seen_in(zone).into_iter().map(name).collect::<Result<_>>()?;
     let in_words = |cards: Vec<String>| {
         if perspective.is_stack(zone) && !cards.is_empty() { cards.join(" ") } else { as_set(cards, " ") }
     };
@@ -31,7 +31,7 @@ pub fn expect_zone(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Asser
     })
 }
 
-pub fn expect_status(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Assertion> {
+pub fn expect_status(session: &Session, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let perspective = session.perspective()?;
     let status = read_status(session, tokens)?;
     let label = perspective.status_label(status);
@@ -39,7 +39,7 @@ pub fn expect_status(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Ass
     let found = match perspective.game.status(status) {
         _ if !perspective.statuses().contains(&status) => HIDDEN.to_owned(),
         // The table shows a truth as `on` or `off`.
-        Value::Bool(truth) if matches!(&*fold(&typed), "on" | "off") => {
+        Value::Bool(truth) if matches!(&*normalize(&typed), "on" | "off") => {
             if *truth { "on" } else { "off" }.to_owned()
         }
         Value::Bool(truth) => truth.to_string(),
@@ -52,11 +52,11 @@ pub fn expect_status(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Ass
 }
 
 /// `NAME`, `P NAME` or `P.NAME`.
-fn read_status(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Status> {
+fn read_status(session: &Session, tokens: &mut Tokens<'_>) -> Result<Status> {
     let setup = &session.position.setup;
     let catalog = setup.catalog()?;
     let first = tokens.need("a status")?;
-    let is_the_tables = catalog.status_named(&fold(&first)).is_ok_and(|(_, info)| !info.per_player);
+    let is_the_tables = catalog.status_named(&normalize(&first)).is_ok_and(|(_, info)| !info.per_player);
     let (owner, name) = match (setup.player_named(&first), first.rsplit_once('.')) {
         (Some(owner), _) if !is_the_tables || tokens.rest().len() > 1 => {
             (Some(owner), tokens.need("a status")?)
@@ -68,7 +68,7 @@ fn read_status(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Status> {
     };
     let names = catalog.statuses.iter().map(|status| &status.name);
     let (id, info) = catalog
-        .status_named(&fold(&name))
+        .status_named(&normalize(&name))
         .map_err(|_| Problem::syntax(format!("there is no status `{name}`")).suggest(&name, names))?;
     match (info.per_player, owner) {
         (true, None) => Err(Problem::syntax(format!("each player has a status `{name}`"))
@@ -79,7 +79,7 @@ fn read_status(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Status> {
     }
 }
 
-pub fn expect_place(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Assertion> {
+pub fn expect_place(session: &Session, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let game = session.position.game()?;
     let player = session.position.setup.read_player(tokens)?;
     let wanted = if tokens.take("none") { None } else { Some(tokens.number("the place", 1, MAX_PLAYERS)?) };

@@ -9,7 +9,7 @@ use crate::engine::{Action, Argument, Catalog};
 use crate::session::Session;
 use crate::session::outcome::Outcome;
 use crate::session::parse::tokens::Tokens;
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 use crate::view::{Prose, Reply, prose};
 
 fn usage(action: &Action) -> String {
@@ -56,7 +56,7 @@ pub fn topics(rulebook: &Rulebook) -> Vec<String> {
     commands.chain(actions).chain(rules::names(rulebook)).collect()
 }
 
-pub fn help(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn help(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let catalog = session.position.setup.catalog()?;
     if tokens.is_done() {
         return Ok(Outcome::showing(overview(catalog)));
@@ -90,6 +90,6 @@ pub fn help(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
     Ok(Outcome::showing(prose!("{}\n{}", Prose::strong(usage), lines.join("\n"))))
 }
 
-pub fn quit(_: &Session, _: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn quit(_: &Session, _: &mut Tokens<'_>) -> Result<Outcome> {
     Ok(Outcome::replying(Reply { quits: true, ..Reply::default() }))
 }

@@ -8,13 +8,13 @@ use crate::engine::{Player, Referee};
 use crate::session::Session;
 use crate::session::outcome::Outcome;
 use crate::session::parse::tokens::Tokens;
-use crate::text::{Fallible, Problem};
-use crate::view::{Hint, Hints, MOST_ROWS, Perspective, Shown, move_words, visible_moves};
+use crate::text::{Problem, Result};
+use crate::view::{Hint, Hints, MAX_ROWS, Perspective, Shown, move_words, visible_moves};
 
 /// Over the square root of the number of games, the widest 95% margin of a chance, in points.
 const MARGIN_OF_ONE_GAME: f64 = 98.0;
 
-pub fn hint(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn hint(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let guide = read_guide(session, tokens)?;
     session.position.look(|referee| {
         let over = || Problem::illegal("the round is over").help("`deal` starts the next one");
@@ -24,7 +24,7 @@ pub fn hint(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
 }
 
 /// The bot that plays the games out: the one that is named, or else `learned` if it is at the table.
-fn read_guide(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Option<BotSpec>> {
+fn read_guide(session: &Session, tokens: &mut Tokens<'_>) -> Result<Option<BotSpec>> {
     let guide = match &bot_names(tokens)[..] {
         [] => session.bots.specs().find_map(BotSpec::learner).cloned().map(BotSpec::Learned),
         names => Some(BotSpec::parse_guide(&names.join(" "))?),
@@ -38,7 +38,7 @@ fn hint_for(
     referee: &mut Referee<'_>,
     player: Player,
     guide: Option<BotSpec>,
-) -> Fallible<Outcome> {
+) -> Result<Outcome> {
     let name = referee.game.name(player).to_owned();
     let watcher = &session.position.watcher;
     let mut moves = visible_moves(referee, Some(player))?;
@@ -51,10 +51,10 @@ fn hint_for(
         moves = distinct.into_iter().map(|place| moves[place].clone()).collect();
     }
     let games = (4 * DEFAULT_BUDGET / moves.len()).clamp(10, 1_000);
-    let mut dice = referee.game.bot_dice(player);
+    let mut rng = referee.game.bot_rng(player);
     let guide = guide.map(|guide| session.trained(&guide)).transpose()?;
     let search = Search::new(games, guide, Rc::clone(&session.stop));
-    let found = search.chances(&mut Observation::new(referee, watcher, player), &moves, &mut dice)?;
+    let found = search.chances(&mut Observation::new(referee, watcher, player), &moves, &mut rng)?;
     if (session.stop)() {
         return Ok(Outcome::showing("Stopped before the chances were known."));
     }
@@ -67,7 +67,7 @@ fn hint_for(
         }
     }
     rows.sort_by(|one, other| other.chance.total_cmp(&one.chance));
-    let most = if referee.catalog.has_whole_plays() { MOST_ROWS } else { usize::MAX };
+    let most = if referee.catalog.has_whole_plays() { MAX_ROWS } else { usize::MAX };
     let left_out = rows.len().saturating_sub(most);
     rows.truncate(most);
     let margin = MARGIN_OF_ONE_GAME / (games as f64).sqrt();

@@ -5,14 +5,14 @@ use crate::session::log::log_entries;
 use crate::session::outcome::Outcome;
 use crate::session::parse::tokens::Tokens;
 use crate::session::seat::Seat;
-use crate::text::Fallible;
+use crate::text::Result;
 use crate::view::{LegalMove, Shown};
 
-pub fn show_state(session: &Session, _: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn show_state(session: &Session, _: &mut Tokens<'_>) -> Result<Outcome> {
     Ok(Outcome::of_shown(Shown::table(session.table()?)))
 }
 
-pub fn show_moves(session: &Session, _: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn show_moves(session: &Session, _: &mut Tokens<'_>) -> Result<Outcome> {
     if session.position.game.is_none() {
         return Ok(Outcome::of_shown(Shown::Moves(Vec::new())));
     }
@@ -30,7 +30,7 @@ pub fn show_moves(session: &Session, _: &mut Tokens<'_>) -> Fallible<Outcome> {
     Ok(outcome)
 }
 
-pub fn show_log(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn show_log(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let last =
         if tokens.is_done() { usize::MAX } else { tokens.number("the number of moves", 1, usize::MAX)? };
     let entries = match session.viewer() {
@@ -40,7 +40,7 @@ pub fn show_log(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome>
     Ok(Outcome::of_shown(Shown::Log(entries)))
 }
 
-pub fn view(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn view(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let setup = &session.position.setup;
     if tokens.is_done() {
         return Ok(Outcome::showing(format!(

@@ -32,10 +32,10 @@ use super::outcome::Outcome;
 use super::parse::moves::MoveReader;
 use super::parse::tokens::Tokens;
 use super::timeline::transaction::Transaction;
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 /// What a line would show and do. Nothing is changed yet.
-pub fn outcome_of(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn outcome_of(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     tokens.check()?;
     if tokens.is_done() {
         return Ok(Outcome::default());
@@ -83,7 +83,7 @@ impl Transaction {
     }
 
     /// Runs a command as a moment keeps it. Nothing that reads or writes a file can get in here.
-    pub fn replay(&mut self, line: &str) -> Fallible<()> {
+    pub fn replay(&mut self, line: &str) -> Result<()> {
         let tokens = &mut Tokens::new(line);
         tokens.check()?;
         match self.enter_command(tokens).map(|command| (command.name, command.kind)) {

@@ -6,10 +6,10 @@ use crate::session::outcome::Outcome;
 use crate::session::parse::tokens::Tokens;
 use crate::session::timeline::position::Change;
 use crate::session::timeline::transaction::Transaction;
-use crate::text::{Fallible, Problem, listed};
+use crate::text::{Problem, Result, listed};
 use crate::view::{Prose, prose};
 
-pub fn trace(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn trace(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let tracing =
         if tokens.is_done() { session.tracing } else { tokens.one_of("the setting", &["off", "on"])? == 1 };
     let told = match (tracing, &session.viewer) {
@@ -25,7 +25,7 @@ pub fn trace(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
     }))
 }
 
-pub fn eval(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn eval(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     if tokens.code().is_empty() {
         return Err(
             Problem::syntax("the Rhai to run is missing").help("for example `eval game.hand(\"P1\")`")
@@ -48,11 +48,11 @@ pub fn eval(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
     Ok(Outcome::of(transaction)?.saying(shown))
 }
 
-pub fn eval_again(transaction: &mut Transaction, tokens: &mut Tokens<'_>) -> Fallible<()> {
+pub fn eval_again(transaction: &mut Transaction, tokens: &mut Tokens<'_>) -> Result<()> {
     transaction.push(Change::Eval(tokens.code().to_owned()), tokens.tidy()).map(|_| ())
 }
 
-pub fn show_hooks(session: &Session, _: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn show_hooks(session: &Session, _: &mut Tokens<'_>) -> Result<Outcome> {
     let rules = session.rules()?;
     let catalog = rules.catalog();
     let mut lines = Vec::new();

@@ -10,9 +10,9 @@ use crate::session::parse::tokens::Tokens;
 use crate::session::timeline::position::Change;
 use crate::session::timeline::stored::StoredPosition;
 use crate::session::timeline::transaction::Transaction;
-use crate::text::{Fallible, Problem, ProblemKind};
+use crate::text::{Problem, ProblemKind, Result};
 
-pub fn position(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn position(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     if tokens.is_done() && !tokens.code().starts_with('{') {
         session.refuse_in_a_view("position")?;
         return Ok(Outcome::showing(position_command(&session.position)?));
@@ -20,7 +20,7 @@ pub fn position(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome>
     session.changing(|transaction| place(transaction, tokens))
 }
 
-pub fn place(transaction: &mut Transaction, tokens: &mut Tokens<'_>) -> Fallible<()> {
+pub fn place(transaction: &mut Transaction, tokens: &mut Tokens<'_>) -> Result<()> {
     let stored: StoredPosition = serde_json::from_str(tokens.code()).map_err(|error| {
         Problem::syntax(format!("that is no position: {error}")).help("`position` by itself shows one")
     })?;
@@ -28,7 +28,7 @@ pub fn place(transaction: &mut Transaction, tokens: &mut Tokens<'_>) -> Fallible
     let position = stored
         .restore(Rc::clone(&transaction.position.setup), Fit::SameHands)
         .map_err(|problem| problem.within("that position cannot be set").into_kind(ProblemKind::Illegal))?;
-    transaction.add(Change::Place, position_command(&position)?, Vec::new())?;
+    transaction.add(Change::Location, position_command(&position)?, Vec::new())?;
     transaction.pin(position);
     Ok(())
 }

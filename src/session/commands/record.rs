@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::table::possible_command;
 use crate::files;
-use crate::files::output_kind::{Kinship, OutputKind};
+use crate::files::output_kind::{FileMatch, OutputKind};
 use crate::files::{Files, Output};
 use crate::session::Session;
 use crate::session::formats::recorded_test::Recording;
@@ -13,17 +13,17 @@ use crate::session::formats::transcript::{SNAPSHOT, snapshot_of, snapshot_text};
 use crate::session::outcome::Outcome;
 use crate::session::parse::tokens::Tokens;
 use crate::session::scenario::run_scenario;
-use crate::text::{Fallible, Problem, Source, one_line};
+use crate::text::{Problem, Result, Source, one_line};
 
 const TEST: OutputKind = OutputKind { noun: "a test", recognise, barred_endings: &[] };
 
 /// A test starts with nothing dealt, so its first line is a command and not a move.
-fn recognise(text: &str) -> Kinship {
+fn recognise(text: &str) -> FileMatch {
     let first = text.lines().find(|line| !Session::is_blank(line));
-    Kinship::own_if(first.is_none_or(|line| possible_command(&Tokens::new(line)).is_some()))
+    FileMatch::own_if(first.is_none_or(|line| possible_command(&Tokens::new(line)).is_some()))
 }
 
-pub fn record(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn record(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let mut as_position = false;
     let mut force = false;
     while tokens.peek().is_some_and(|token| !token.quoted && token.text.starts_with("--")) {
@@ -54,7 +54,7 @@ pub fn record(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
     }))
 }
 
-fn write_test(session: &Session, recording: &Recording, path: &Path) -> Fallible<()> {
+fn write_test(session: &Session, recording: &Recording, path: &Path) -> Result<()> {
     let files = &*session.files;
     let folder = files::folder_of(path);
     // The folder comes first, since the way from it to the deck is worked out through real paths.
@@ -73,13 +73,13 @@ fn write_test(session: &Session, recording: &Recording, path: &Path) -> Fallible
 
 impl Session {
     /// The commands of [`Recording::of_position`], and what they leave out.
-    pub(crate) fn as_position(&self, lead: usize) -> Fallible<(Vec<String>, Vec<String>)> {
+    pub(crate) fn as_position(&self, lead: usize) -> Result<(Vec<String>, Vec<String>)> {
         Recording::of_position(&self.timeline, lead).map(|recording| (recording.commands, recording.lost))
     }
 }
 
 /// A file that is there already must be of the kind, and is even then replaced only by force.
-fn check_existing(files: &dyn Files, path: &Path, kind: &'static OutputKind, force: bool) -> Fallible<()> {
+fn check_existing(files: &dyn Files, path: &Path, kind: &'static OutputKind, force: bool) -> Result<()> {
     if files.kind(path).is_none() {
         return Ok(());
     }

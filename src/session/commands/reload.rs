@@ -18,7 +18,7 @@ use crate::session::timeline::stored::StoredPosition;
 use crate::session::timeline::transaction::{RULES_CHANGE, Transaction};
 use crate::session::timeline::tree::{Moment, MomentId};
 use crate::sheet::rule_changes;
-use crate::text::{Fallible, Problem, ProblemKind, count, listed, one_line};
+use crate::text::{Problem, ProblemKind, Result, count, listed, one_line};
 use crate::view::Reply;
 
 /// What a session knows of its user's edits.
@@ -57,7 +57,7 @@ impl Edits {
 
 impl CutOff {
     /// Hangs the commands that a saved game had left over after the present, where `redo` does not go.
-    pub fn of_commands(session: &mut Session, commands: &[String]) -> Fallible<Option<Self>> {
+    pub fn of_commands(session: &mut Session, commands: &[String]) -> Result<Option<Self>> {
         let mut transaction = session.transaction();
         for command in commands {
             transaction.starts_command = true;
@@ -76,16 +76,16 @@ fn kept(problem: Problem) -> Problem {
     problem.help("the game goes on under the earlier version")
 }
 
-pub fn reload(session: &Session, _: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn reload(session: &Session, _: &mut Tokens<'_>) -> Result<Outcome> {
     session.follow(session.read_files()?, session.has_secret_hands())
 }
 
 impl Session {
-    fn read_files(&self) -> Fallible<Rc<Rulebook>> {
+    fn read_files(&self) -> Result<Rc<Rulebook>> {
         self.load_deck(&self.position.setup.spec, &self.position.setup.folder).map_err(kept)
     }
 
-    fn follow(&self, rules: Rc<Rulebook>, keeps_position: bool) -> Fallible<Outcome> {
+    fn follow(&self, rules: Rc<Rulebook>, keeps_position: bool) -> Result<Outcome> {
         let present = self.rules()?;
         if rules.bundle == present.bundle {
             let told = if self.has_waiting_edit() { UNCHANGED } else { "No file has changed." };
@@ -105,7 +105,7 @@ impl Session {
     }
 
     /// The position stands, and the rules hold from the next move, or else from the next deal.
-    fn carry_over(&self, rules: Rc<Rulebook>, changed: &str) -> Fallible<Outcome> {
+    fn carry_over(&self, rules: Rc<Rulebook>, changed: &str) -> Result<Outcome> {
         let carried = self.position.under(&rules, Fit::SameCards).and_then(|position| {
             let mut transaction = self.transaction();
             transaction.amend(position, RULES_CHANGE.to_owned())?;
@@ -133,7 +133,7 @@ impl Session {
 
     /// Refuses rules that would fail at the next deal too. The trial has a seed of its own, so that
     /// its failure tells of no card that will be dealt.
-    fn check_could_deal(&self, rules: &Rc<Rulebook>) -> Fallible<()> {
+    fn check_could_deal(&self, rules: &Rc<Rulebook>) -> Result<()> {
         let setup = &self.position.setup;
         let setup = setup.with_rules(Rc::clone(rules), &setup.folder).with_seed(!setup.seed);
         let mut trial = Transaction::unseen(Position::new(setup));
@@ -141,7 +141,7 @@ impl Session {
     }
 
     /// The old line of play stays in the timeline, as another branch. `None` if there is no replaying it.
-    fn replay_under(&self, rules: &Rc<Rulebook>, changed: &str) -> Fallible<Option<Outcome>> {
+    fn replay_under(&self, rules: &Rc<Rulebook>, changed: &str) -> Result<Option<Outcome>> {
         let timeline = &self.timeline;
         let aim = self.cut_off().map_or(timeline.present, |cut_off| cut_off.aim);
         let played = timeline.moment(aim).number;
@@ -217,7 +217,7 @@ impl Session {
     }
 
     /// Reloads, whether or not a file is known to have changed.
-    pub(crate) fn reload(&mut self) -> Fallible<Reply> {
+    pub(crate) fn reload(&mut self) -> Result<Reply> {
         self.edits.watch.has_changed();
         let result = reload(self, &mut Tokens::new("")).and_then(|outcome| self.carry_out(outcome));
         self.edits.failure = result.as_ref().err().cloned();
@@ -227,7 +227,7 @@ impl Session {
     /// Takes up the files for a game that has just been opened, which stays at its position. It is
     /// replayed only if that leads there, so that its moves can still be undone. `deck` is what the
     /// files call its deck.
-    pub(crate) fn reload_in_place(&mut self, deck: &DeckSpec) -> Fallible<Reply> {
+    pub(crate) fn reload_in_place(&mut self, deck: &DeckSpec) -> Result<Reply> {
         let rules = self.load_deck(deck, &self.position.setup.folder).map_err(kept)?;
         let old = self.timeline.moments_to(self.timeline.present);
         let leads_here = |replay: Replay| {
@@ -241,7 +241,7 @@ impl Session {
     }
 
     /// Reloads if a file has changed. A broken edit is reported once.
-    pub(crate) fn reload_if_changed(&mut self) -> Option<Fallible<Reply>> {
+    pub(crate) fn reload_if_changed(&mut self) -> Option<Result<Reply>> {
         let present = Rc::clone(self.position.setup.loaded()?);
         if !self.edits.watch.has_changed() {
             return self.keep_latest_rules();
@@ -263,7 +263,7 @@ impl Session {
     }
 
     /// After going back to before an edit, brings its rules into play again.
-    pub(crate) fn keep_latest_rules(&mut self) -> Option<Fallible<Reply>> {
+    pub(crate) fn keep_latest_rules(&mut self) -> Option<Result<Reply>> {
         let latest = self.edits.latest.as_ref().filter(|it| !it.waits_for_deal || !self.is_dealt())?;
         let rules = Rc::clone(&latest.rules);
         if !self.has_secret_hands() || rules.bundle == self.rules().ok()?.bundle {
@@ -282,7 +282,7 @@ fn with_latest(outcome: Outcome, latest: Option<Latest>) -> Outcome {
 }
 
 /// A move that is refused only shortens the game. A failing script or a lost deal ends the reload.
-fn check_usable(replay: &Replay, was_dealt: bool) -> Fallible<()> {
+fn check_usable(replay: &Replay, was_dealt: bool) -> Result<()> {
     if let Some(fault) = &replay.refusal
         && (fault.kind() == ProblemKind::Script || was_dealt && replay.position.game.is_none())
     {

@@ -6,10 +6,10 @@ use crate::session::outcome::Outcome;
 use crate::session::parse::card_names::CardReader;
 use crate::session::parse::tokens::Tokens;
 use crate::sheet::{self, Entry, Sheet};
-use crate::text::{Fallible, Problem, fold};
+use crate::text::{Problem, Result, normalize};
 use crate::view::{RuleView, Shown};
 
-pub fn show_rules(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn show_rules(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let rules = session.rules()?;
     if tokens.is_done() {
         return Ok(Outcome::showing(Sheet::of(rules).text().trim_end()));
@@ -23,7 +23,7 @@ pub fn show_rules(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcom
 
 /// The rest of the line as one name, so that `draw two` is `draw-two`.
 pub fn read_name(tokens: &mut Tokens<'_>) -> String {
-    let words: Vec<String> = tokens.rest().iter().map(|token| fold(&token.text)).collect();
+    let words: Vec<String> = tokens.rest().iter().map(|token| normalize(&token.text)).collect();
     tokens.skip(words.len());
     words.join("-")
 }
@@ -35,12 +35,13 @@ pub fn names(rules: &Rulebook) -> Vec<String> {
 }
 
 /// A house rule goes by its mod's name or its title. A card goes by any name that `play` takes, or its title.
-pub fn look_up(session: &Session, typed: &str) -> Fallible<Option<Outcome>> {
+pub fn look_up(session: &Session, typed: &str) -> Result<Option<Outcome>> {
     let rules = session.rules()?;
     let named = CardReader::new(&session.position.setup, session.position.side())?.all_named(typed);
     let mut entries = sheet::look_up(rules, typed, named);
     entries.extend(rules.general_mods().filter_map(|script| {
-        sheet::house_rule(rules, script).filter(|rule| script.name == typed || fold(&rule.title) == typed)
+        sheet::house_rule(rules, script)
+            .filter(|rule| script.name == typed || normalize(&rule.title) == typed)
     }));
     let view = |entry: Entry| RuleView {
         card: entry.face.map(|face| rules.catalog().face(face).name.clone()),

@@ -20,7 +20,7 @@ use crate::session::timeline::replay::Replay;
 use crate::session::timeline::setup::Setup;
 use crate::session::timeline::transaction::Transaction;
 use crate::session::timeline::tree::{Moment, MomentId};
-use crate::text::{Fallible, Problem, ProblemKind, Source, count, digest_of, listed, one_line};
+use crate::text::{Problem, ProblemKind, Result, Source, count, digest_of, listed, one_line};
 
 /// The file that a game was last loaded from or saved to.
 pub struct Origin {
@@ -45,7 +45,7 @@ pub struct Difference {
     pub is_in_own_files: bool,
 }
 
-pub fn save(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn save(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let typed = tokens.path()?;
     let path = files::join(&session.folder, &typed);
     let output = Output::check(&*session.files, &path, &SAVED_GAME)?;
@@ -72,7 +72,7 @@ fn unused_backup(session: &Session, path: &Path) -> PathBuf {
     names.find(|name| session.files.kind(name).is_none()).unwrap_or_default()
 }
 
-pub fn load(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn load(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let path = files::join(&session.folder, tokens.path()?);
     let source = files::read_regular(&*session.files, &path, MAX_SAVE_BYTES)?;
     let (outcome, moves, loaded) = session.read_saved(&source, &files::folder_of(&path), Reading::ForUser)?;
@@ -114,7 +114,7 @@ impl Session {
     }
 
     /// The file at `path`, if it holds moves or a playtest that saving over it would lose.
-    fn would_lose(&self, path: &Path, extras: &Extras) -> Fallible<Option<Source>> {
+    fn would_lose(&self, path: &Path, extras: &Extras) -> Result<Option<Source>> {
         let old = files::read_regular(&*self.files, path, MAX_SAVE_BYTES).ok();
         let Some(old) = old.filter(|old| format_of(&old.text).is_some()) else { return Ok(None) };
         let Ok((seed, commands, has_playtest)) = contents_of(&old) else { return Ok(Some(old)) };
@@ -134,11 +134,11 @@ impl Session {
     }
 
     /// The present game, as the text of a file in `folder`.
-    pub(crate) fn saved_text(&self, folder: &Path) -> Fallible<String> {
+    pub(crate) fn saved_text(&self, folder: &Path) -> Result<String> {
         self.saved_text_with(folder, &self.extras(folder))
     }
 
-    fn saved_text_with(&self, folder: &Path, extras: &Extras) -> Fallible<String> {
+    fn saved_text_with(&self, folder: &Path, extras: &Extras) -> Result<String> {
         let text = self.update_save(&mut SaveWriter::new(folder), extras)?.text();
         if text.len() as u64 > MAX_SAVE_BYTES {
             let limit = MAX_SAVE_BYTES >> 20;
@@ -148,23 +148,18 @@ impl Session {
     }
 
     /// What brings the text that `writer` has given so far up to date.
-    pub(crate) fn update_save(&self, writer: &mut SaveWriter, extras: &Extras) -> Fallible<Patch> {
+    pub(crate) fn update_save(&self, writer: &mut SaveWriter, extras: &Extras) -> Result<Patch> {
         writer.update((&self.timeline, &self.position), extras, &self.files)
     }
 
     /// Goes on with a saved game whose paths start from `folder`, as if it had never been left.
-    pub(crate) fn open_saved(
-        &mut self,
-        source: &Source,
-        folder: &Path,
-        reading: Reading,
-    ) -> Fallible<Loaded> {
+    pub(crate) fn open_saved(&mut self, source: &Source, folder: &Path, reading: Reading) -> Result<Loaded> {
         let (outcome, _, loaded) = self.read_saved(source, folder, reading)?;
         self.carry_out(outcome).map(|_| loaded)
     }
 
     /// The text that release 1 or 2 would have saved today.
-    pub(crate) fn import(&self, old: OldGame, folder: &Path) -> Fallible<Imported> {
+    pub(crate) fn import(&self, old: OldGame, folder: &Path) -> Result<Imported> {
         let base = &self.base_in(folder);
         Importer { base, files: &self.files, seat: player_names, make: Transaction::replay }.import(old)
     }
@@ -181,7 +176,7 @@ impl Session {
         source: &Source,
         folder: &Path,
         reading: Reading,
-    ) -> Fallible<(Outcome, usize, Loaded)> {
+    ) -> Result<(Outcome, usize, Loaded)> {
         let read = || {
             let (Opened { transaction, extras }, mut notes) = self.opened(source, folder, reading)?;
             let moments: Vec<&Moment> = transaction.moments.iter().collect();
@@ -204,7 +199,7 @@ impl Session {
         })
     }
 
-    fn opened(&self, source: &Source, folder: &Path, reading: Reading) -> Fallible<(Opened, Vec<String>)> {
+    fn opened(&self, source: &Source, folder: &Path, reading: Reading) -> Result<(Opened, Vec<String>)> {
         if format_of(&source.text) == Some(1) {
             let Imported { text, notes } = self.import(OldGame::parse(source)?, folder)?;
             return Ok((self.opened(&Source::new(&source.name, text), folder, reading)?.0, notes));
@@ -226,7 +221,7 @@ impl Session {
         game: &Transaction,
         extras: &Extras,
         reading: Reading,
-    ) -> Fallible<Option<Difference>> {
+    ) -> Result<Option<Difference>> {
         let setup = &game.position.setup;
         let Ok(present) = self.load_deck(&setup.spec, &setup.folder) else {
             let words = "Its deck does not load from the files here, so it plays by the copy inside it.";
@@ -270,7 +265,7 @@ fn changed_files(present: &Rulebook, copy: &Bundle) -> Vec<String> {
 }
 
 /// The seed and the commands of a saved game, and whether it has a playtest.
-fn contents_of(source: &Source) -> Fallible<(u64, Vec<String>, bool)> {
+fn contents_of(source: &Source) -> Result<(u64, Vec<String>, bool)> {
     if format_of(&source.text) == Some(1) {
         return OldGame::parse(source).map(|old| (old.seed(), old.moves, old.playtest.is_some()));
     }

@@ -12,11 +12,11 @@ use crate::session::parse::tokens::Tokens;
 use crate::session::timeline::position::Change;
 use crate::session::timeline::setup::{Setup, default_names};
 use crate::session::timeline::transaction::Transaction;
-use crate::text::{Fallible, Problem, count, fold, one_line};
+use crate::text::{Problem, Result, count, normalize, one_line};
 use crate::view::quote;
 
 /// The names for `players N` or `players NAME…`.
-pub fn player_names(typed: &[String]) -> Fallible<Rc<[String]>> {
+pub fn player_names(typed: &[String]) -> Result<Rc<[String]>> {
     let number = if let [only] = typed { only.parse::<i128>().ok() } else { None };
     let players = number.unwrap_or(typed.len() as i128);
     if !(MIN_PLAYERS as i128..=MAX_PLAYERS as i128).contains(&players) {
@@ -28,7 +28,7 @@ pub fn player_names(typed: &[String]) -> Fallible<Rc<[String]>> {
         return Ok(default_names(players as usize));
     }
     for (index, name) in typed.iter().enumerate() {
-        let fault = match fold(name) {
+        let fault = match normalize(name) {
             folded if folded.is_empty() || one_line(name) != *name => {
                 "it is blank, or has a control character or an outer space"
             }
@@ -38,7 +38,7 @@ pub fn player_names(typed: &[String]) -> Fallible<Rc<[String]>> {
             // As in `view all` and `expect winner none`.
             folded if matches!(&*folded, "all" | "none") => "commands take that word in a player's place",
             folded if folded.parse::<i128>().is_ok() => "it is a number",
-            folded if typed[..index].iter().any(|earlier| fold(earlier) == folded) => {
+            folded if typed[..index].iter().any(|earlier| normalize(earlier) == folded) => {
                 "another player has that name"
             }
             _ => continue,
@@ -48,7 +48,7 @@ pub fn player_names(typed: &[String]) -> Fallible<Rc<[String]>> {
     Ok(typed.into())
 }
 
-pub fn set_deck(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn set_deck(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     if tokens.is_done() {
         return Ok(Outcome::showing(format!("deck {}", one_line(&session.position.setup.spec.to_string()))));
     }
@@ -63,7 +63,7 @@ pub fn set_deck(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome>
     }))
 }
 
-pub fn set_players(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn set_players(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let setup = &session.position.setup;
     if tokens.is_done() {
         return Ok(Outcome::showing(format!(
@@ -82,7 +82,7 @@ pub fn set_players(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outco
     set_up(session, setup, tokens, &told)
 }
 
-pub fn set_seed(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn set_seed(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     if tokens.is_done() {
         return Ok(Outcome::showing(format!("seed {}", session.position.setup.seed)));
     }
@@ -91,7 +91,7 @@ pub fn set_seed(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome>
 }
 
 /// Ends the game. What has been arranged for the next deal is kept, as far as it still can be.
-fn set_up(session: &Session, setup: Setup, tokens: &Tokens<'_>, told: &str) -> Fallible<Outcome> {
+fn set_up(session: &Session, setup: Setup, tokens: &Tokens<'_>, told: &str) -> Result<Outcome> {
     let timeline = &session.timeline;
     let is_planned = |&node: &usize| {
         session.position.round().is_none() && matches!(timeline.moment(node).change, Change::Arrange(_))
@@ -110,10 +110,10 @@ fn set_up(session: &Session, setup: Setup, tokens: &Tokens<'_>, told: &str) -> F
     Ok(outcome.saying(lines.join("\n")))
 }
 
-pub fn deal(session: &Session, _: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn deal(session: &Session, _: &mut Tokens<'_>) -> Result<Outcome> {
     session.changing(Transaction::deal)
 }
 
-pub fn deal_again(transaction: &mut Transaction, _: &mut Tokens<'_>) -> Fallible<()> {
+pub fn deal_again(transaction: &mut Transaction, _: &mut Tokens<'_>) -> Result<()> {
     transaction.deal()
 }

@@ -9,7 +9,7 @@ use crate::session::parse::event_pattern::EventPattern;
 use crate::session::parse::tokens::{Token, Tokens};
 use crate::session::seat::Seat;
 use crate::session::timeline::transaction::Transaction;
-use crate::text::{Fallible, Problem, count, one_line};
+use crate::text::{Problem, Result, count, one_line};
 use crate::view::Perspective;
 
 /// One command makes at most this many moves, since the session keeps them all.
@@ -58,14 +58,14 @@ pub fn bot_names(tokens: &mut Tokens<'_>) -> Vec<String> {
     names
 }
 
-fn bots_in(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Lineup> {
+fn bots_in(session: &Session, tokens: &mut Tokens<'_>) -> Result<Lineup> {
     let names = bot_names(tokens);
     let bots = if names.is_empty() { session.bots.clone() } else { session.read_bots(&names)? };
     tokens.raw_rest();
     Ok(bots)
 }
 
-pub fn set_bots(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn set_bots(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let bots = bots_in(session, tokens)?;
     let names: Vec<String> = bots.specs().map(|bot| one_line(&bot.name())).collect();
     Ok(Outcome::showing(format!("bots {}", names.join(", "))).then(|session| {
@@ -74,7 +74,7 @@ pub fn set_bots(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome>
     }))
 }
 
-pub fn step(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn step(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let goal = if tokens.take("round") {
         Goal::RoundEnd
     } else if tokens.take("match") {
@@ -90,7 +90,7 @@ pub fn step(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
     play_on(session, &goal, &bots_in(session, tokens)?)
 }
 
-pub fn until(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn until(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let pattern = EventPattern::read(tokens, &session.position.setup)?;
     play_on(session, &Goal::Event(&pattern), &session.bots)
 }
@@ -105,7 +105,7 @@ struct Autoplay<'a> {
     made: usize,
 }
 
-fn play_on(session: &Session, goal: &Goal<'_>, bots: &Lineup) -> Fallible<Outcome> {
+fn play_on(session: &Session, goal: &Goal<'_>, bots: &Lineup) -> Result<Outcome> {
     match session.position.game()?.phase() {
         Phase::MatchOver => return Err(Problem::illegal("the match is over").help("`deal` starts a new one")),
         Phase::RoundOver if !goal.goes_through_rounds() => {
@@ -128,7 +128,7 @@ fn play_on(session: &Session, goal: &Goal<'_>, bots: &Lineup) -> Fallible<Outcom
 
 impl Autoplay<'_> {
     /// Returns why it stopped short of the goal, or nothing.
-    fn run(&mut self) -> Fallible<String> {
+    fn run(&mut self) -> Result<String> {
         let mut events = 0;
         loop {
             let known = self.transaction.moments.len();
@@ -157,7 +157,7 @@ impl Autoplay<'_> {
     }
 
     /// Returns `false` if it was stopped: a search that was cut short has not found the seed's move.
-    fn bot_move(&mut self) -> Fallible<bool> {
+    fn bot_move(&mut self) -> Result<bool> {
         let watcher = self.transaction.position.watcher;
         let referee = &mut self.transaction.position.referee()?;
         let next = self.scheduler.next_move(referee, &watcher, |player| Some(self.bots.of(player)))?;

@@ -8,7 +8,7 @@ use super::{
 use crate::deck::{DeckSpec, Library, Rulebook};
 use crate::session::parse::tokens::Tokens;
 use crate::session::parse::vocabulary::Vocabulary;
-use crate::text::{Fallible, Problem, fold};
+use crate::text::{Problem, Result, normalize};
 
 /// A row is `NAME USAGE KIND, SUMMARY [EXAMPLES]`, and then perhaps `if` and a test for Tab.
 macro_rules! commands {
@@ -190,10 +190,10 @@ impl Vocabulary for BuiltIn {
 }
 
 /// Loads a deck, and refuses one with an action that could not be typed.
-pub fn load_rules(spec: &DeckSpec, library: &mut dyn Library, coverage: bool) -> Fallible<Rulebook> {
+pub fn load_rules(spec: &DeckSpec, library: &mut dyn Library, coverage: bool) -> Result<Rulebook> {
     let rules = Rulebook::load(spec, library, coverage)?;
     let mut actions = rules.mods().iter().flat_map(|script| &script.declared.actions);
-    match actions.find(|action| is_reserved(&fold(&action.name))) {
+    match actions.find(|action| is_reserved(&normalize(&action.name))) {
         None => Ok(rules),
         Some(action) => Err(Problem::load(format!(
             "`{}` is a command that saved games and tests use, so it cannot name an action",

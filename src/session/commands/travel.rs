@@ -5,10 +5,10 @@ use crate::session::outcome::Outcome;
 use crate::session::parse::tokens::Tokens;
 use crate::session::timeline::position::Change;
 use crate::session::timeline::tree::MomentId;
-use crate::text::{Fallible, Problem, count, fold, one_line};
+use crate::text::{Problem, Result, count, normalize, one_line};
 use crate::view::{Prose, State, prose};
 
-fn travel(session: &Session, node: MomentId) -> Fallible<Outcome> {
+fn travel(session: &Session, node: MomentId) -> Result<Outcome> {
     let position = session.timeline.position_at(node).map_err(|problem| {
         let line = session.timeline.whole_line(node);
         let later =
@@ -45,7 +45,7 @@ fn travel(session: &Session, node: MomentId) -> Fallible<Outcome> {
     }))
 }
 
-pub fn undo(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn undo(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let times = times(tokens)?;
     let timeline = &session.timeline;
     let starts = || timeline.back_from(timeline.present).filter(|&node| timeline.moment(node).starts_command);
@@ -53,7 +53,7 @@ pub fn undo(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
     travel(session, before().nth(times - 1).ok_or_else(|| too_few("undo", before().count()))?)
 }
 
-pub fn redo(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn redo(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let times = times(tokens)?;
     let timeline = &session.timeline;
     let ends_command = |&node: &MomentId| {
@@ -63,8 +63,8 @@ pub fn redo(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
     travel(session, ends().nth(times - 1).ok_or_else(|| too_few("redo", ends().count()))?)
 }
 
-pub fn goto(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
-    let typed = fold(&tokens.need("a move's number or a mark")?);
+pub fn goto(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+    let typed = normalize(&tokens.need("a move's number or a mark")?);
     let line = session.timeline.whole_line(session.timeline.present);
     let last = line.len() - 1;
     let number = match typed.as_str() {
@@ -85,7 +85,7 @@ pub fn goto(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
     )
 }
 
-fn marked(session: &Session, name: &str) -> Fallible<usize> {
+fn marked(session: &Session, name: &str) -> Result<usize> {
     let marks = &session.timeline.marks;
     marks
         .get(name)
@@ -93,7 +93,7 @@ fn marked(session: &Session, name: &str) -> Fallible<usize> {
         .ok_or_else(|| Problem::syntax(format!("there is no mark `{name}`")).suggest(name, marks.keys()))
 }
 
-pub fn mark(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn mark(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let timeline = &session.timeline;
     if tokens.is_done() {
         let line = |(name, &node): (&String, &usize)| {
@@ -106,7 +106,7 @@ pub fn mark(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
             lines.join("\n")
         }));
     }
-    let name = one_line(&fold(&tokens.need("a name")?));
+    let name = one_line(&normalize(&tokens.need("a name")?));
     if name.is_empty() || name.parse::<i128>().is_ok() || name == "start" || name == "end" {
         return Err(Problem::syntax(format!("`goto {name}` means something else, so it cannot name a mark")));
     }
@@ -117,11 +117,11 @@ pub fn mark(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
         }))
 }
 
-fn tip(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<usize> {
+fn tip(session: &Session, tokens: &mut Tokens<'_>) -> Result<usize> {
     Ok(session.timeline.tips[tokens.number("the branch", 1, session.timeline.tips.len())? - 1])
 }
 
-pub fn branch(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn branch(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     if !tokens.is_done() {
         return travel(session, tip(session, tokens)?);
     }
@@ -147,11 +147,11 @@ pub fn branch(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
 }
 
 /// A moment of any branch, in a few words that the viewer may read.
-fn summary(session: &Session, node: MomentId) -> Fallible<Prose> {
+fn summary(session: &Session, node: MomentId) -> Result<Prose> {
     let moment = session.timeline.moment(node);
     let viewer = session.viewer();
     Ok(match viewer {
-        None if matches!(moment.change, Change::Place) => "position …".into(),
+        None if matches!(moment.change, Change::Location) => "position …".into(),
         None => one_line(&moment.command).into(),
         Some(_) if matches!(moment.change, Change::Amend) => one_line(&moment.command).into(),
         Some(_) if moment.events.is_empty() => "arranging".into(),
@@ -159,7 +159,7 @@ fn summary(session: &Session, node: MomentId) -> Fallible<Prose> {
     })
 }
 
-pub fn diff(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn diff(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let first = read_diff_side(session, tokens)?;
     let second = read_diff_side(session, tokens)?;
     if first.name == "now" {
@@ -192,9 +192,9 @@ pub fn diff(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
     Ok(Outcome::showing(Prose::join(lines, "\n")))
 }
 
-fn read_diff_side(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<DiffSide> {
+fn read_diff_side(session: &Session, tokens: &mut Tokens<'_>) -> Result<DiffSide> {
     let side = |name: String, end: MomentId| DiffSide { name, end, line: session.timeline.line_to(end) };
-    let Some(typed) = tokens.peek().map(|token| fold(&token.text)) else {
+    let Some(typed) = tokens.peek().map(|token| normalize(&token.text)) else {
         return Ok(side("now".to_owned(), session.timeline.present));
     };
     if typed.parse::<i128>().is_ok() {
@@ -205,7 +205,7 @@ fn read_diff_side(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<DiffSi
     Ok(side(typed, end))
 }
 
-fn facts_at(session: &Session, node: MomentId) -> Fallible<Vec<(String, String)>> {
+fn facts_at(session: &Session, node: MomentId) -> Result<Vec<(String, String)>> {
     let position = session.timeline.position_at(node)?;
     if position.game.is_none() {
         return Ok(Vec::new());
@@ -250,7 +250,7 @@ fn facts(state: State) -> Vec<(String, String)> {
     facts
 }
 
-fn times(tokens: &mut Tokens<'_>) -> Fallible<usize> {
+fn times(tokens: &mut Tokens<'_>) -> Result<usize> {
     if tokens.is_done() { Ok(1) } else { tokens.number("the number of commands", 1, usize::MAX) }
 }
 

@@ -6,15 +6,15 @@ use crate::session::outcome::Outcome;
 use crate::session::parse::tokens::Tokens;
 use crate::session::seat::Seat;
 use crate::session::timeline::tree::{MomentId, Timeline};
-use crate::text::{Fallible, Problem, ProblemKind, listed};
+use crate::text::{Problem, ProblemKind, Result, listed};
 use crate::view::{Perspective, Prose, Scene, prose};
 
 /// Deeper causes are not indented further.
-const DEEPEST: usize = 8;
+const MAX_DEPTH: usize = 8;
 /// A command of more moves than this is explained by its last one.
-const LONGEST_LINE: usize = 4;
+const MAX_LINE_LENGTH: usize = 4;
 
-pub fn why(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
+pub fn why(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     if tokens.take("not") {
         return why_not(session, tokens);
     }
@@ -40,7 +40,7 @@ pub fn why(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
         if let Some(sentence) = perspective.sentence(group) {
             lines.push(prose!(
                 "{}{}{}",
-                "  ".repeat(depth.min(DEEPEST)),
+                "  ".repeat(depth.min(MAX_DEPTH)),
                 sentence,
                 attribution(&scene, session.viewer(), &group[0])
             ));
@@ -67,7 +67,7 @@ fn attribution(scene: &Scene, viewer: Option<Player>, event: &Event) -> Prose {
     Prose::faint(format!("  <- {owner}.{name} at {}:{}", place.file, place.line))
 }
 
-fn why_not(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
+fn why_not(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let mut transaction = session.transaction();
     let game = session.position.game()?;
     let mover = transaction.reader().named_mover(tokens)?.or(game.awaited()).unwrap_or(game.turn());
@@ -96,7 +96,7 @@ fn why_not(session: &Session, tokens: &mut Tokens<'_>) -> Fallible<Outcome> {
     Ok(Outcome::showing(format!("Because {reason}{stop}\n{rule}")))
 }
 
-fn rule_behind(referee: &mut Referee<'_>, proposed: &Move, refusal: &Problem) -> Fallible<String> {
+fn rule_behind(referee: &mut Referee<'_>, proposed: &Move, refusal: &Problem) -> Result<String> {
     let Some((rule, hook)) = referee.rule_against(proposed)? else {
         return Ok(format!("It is {}.", refusal.hints().join("; ")));
     };
@@ -117,7 +117,7 @@ fn rule_behind(referee: &mut Referee<'_>, proposed: &Move, refusal: &Problem) ->
 /// typed on the same line. An effect can wait behind a question, so its cause may lie some moves back.
 fn with_causes<'a>(timeline: &'a Timeline, before: &[MomentId], node: MomentId) -> Vec<&'a [Event]> {
     let mut typed_together = timeline.last_command();
-    if typed_together.last() != Some(&node) || typed_together.len() > LONGEST_LINE {
+    if typed_together.last() != Some(&node) || typed_together.len() > MAX_LINE_LENGTH {
         typed_together.clear();
     }
     let mut shown = Perspective::groups(&timeline.moment(node).events);

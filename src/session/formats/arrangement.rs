@@ -3,11 +3,11 @@
 use crate::engine::{Arrangement, Catalog, Facing, Player, Wanted, Zone};
 use crate::session::timeline::position::Position;
 use crate::session::timeline::setup::Setup;
-use crate::text::Fallible;
+use crate::text::Result;
 use crate::view::{HIDDEN, quote};
 
 /// The command that asks for an arrangement.
-pub fn arranging_command(arrangement: &Arrangement, setup: &Setup) -> Fallible<String> {
+pub fn arranging_command(arrangement: &Arrangement, setup: &Setup) -> Result<String> {
     let catalog = setup.catalog()?;
     let name = |_, card: &Wanted| {
         let back = card.back.map(|back| format!("/{}", catalog.face(back).name)).unwrap_or_default();
@@ -21,7 +21,7 @@ pub fn visible_arrangement(
     arrangement: &Arrangement,
     position: &Position,
     viewer: Option<Player>,
-) -> Fallible<String> {
+) -> Result<String> {
     let setup = &position.setup;
     let Some(viewer) = viewer else { return arranging_command(arrangement, setup) };
     let catalog = setup.catalog()?;
@@ -52,7 +52,7 @@ fn command(
     arrangement: &Arrangement,
     setup: &Setup,
     card_name: &dyn Fn(usize, &Wanted) -> String,
-) -> Fallible<String> {
+) -> Result<String> {
     let catalog = setup.catalog()?;
     let name = |player: &Player| quote(setup.name(*player));
     let cards = |cards: &[Wanted]| -> String {

@@ -21,7 +21,7 @@ use crate::session::timeline::setup::Setup;
 use crate::session::timeline::stored::StoredPosition;
 use crate::session::timeline::transaction::Transaction;
 use crate::session::timeline::tree::{AtTable, Moment, Timeline};
-use crate::text::{Fallible, Place, Problem, Source, digest_of, one_line};
+use crate::text::{Location, Problem, Result, Source, digest_of, one_line};
 use crate::view::{Perspective, value_json};
 
 pub(super) const KEYS: [&str; 10] =
@@ -122,7 +122,7 @@ pub struct Imported {
 pub(in crate::session) struct Importer<'a> {
     pub base: &'a Setup,
     pub files: &'a Rc<dyn Files>,
-    pub seat: fn(&[String]) -> Fallible<Rc<[String]>>,
+    pub seat: fn(&[String]) -> Result<Rc<[String]>>,
     pub make: Make,
 }
 
@@ -144,7 +144,7 @@ impl OldGame {
         }
     }
 
-    pub fn parse(source: &Source) -> Fallible<Self> {
+    pub fn parse(source: &Source) -> Result<Self> {
         if !source.text.lines().any(|line| line.starts_with("check:")) {
             return Err(Problem::load("it is cut off before its end"));
         }
@@ -188,13 +188,13 @@ impl OldGame {
         Self { list: None, check: None, release: Some(Release::Second), ..self }
     }
 
-    fn place_of_move(&self, number: usize) -> Option<Place> {
-        self.list.as_ref().map(|(source, line)| source.place(line + number, 3))
+    fn place_of_move(&self, number: usize) -> Option<Location> {
+        self.list.as_ref().map(|(source, line)| source.location(line + number, 3))
     }
 }
 
 impl Importer<'_> {
-    pub fn import(&self, mut old: OldGame) -> Fallible<Imported> {
+    pub fn import(&self, mut old: OldGame) -> Result<Imported> {
         let edition = removed::take_edition(&mut old.spec, &mut old.bundle);
         let mut notes = Vec::new();
         if let Some(note) = removed::note_on_edition(edition.as_deref()) {
@@ -225,7 +225,7 @@ impl Importer<'_> {
     }
 
     /// For a file that does not say which release wrote it.
-    fn replay_either(&self, old: &OldGame, notes: &mut Vec<String>) -> Fallible<Transaction> {
+    fn replay_either(&self, old: &OldGame, notes: &mut Vec<String>) -> Result<Transaction> {
         let (first, second) = match (self.replay(old, Release::First), self.replay(old, Release::Second)) {
             (Ok(first), Ok(second)) => (first, second),
             (Ok(first), Err(_)) => {
@@ -251,7 +251,7 @@ impl Importer<'_> {
         Ok(if has_old_mods { first } else { second })
     }
 
-    fn replay(&self, old: &OldGame, release: Release) -> Fallible<Transaction> {
+    fn replay(&self, old: &OldGame, release: Release) -> Result<Transaction> {
         let rules = Rulebook::load_with(release.results(), &old.spec, &mut &old.bundle, false)?;
         let setup = self.base.with_names((self.seat)(&old.players)?).with_seed(old.seed);
         let mut game = Transaction::starting(setup.with_rules(Rc::new(rules), &self.base.folder), "")?;
@@ -296,7 +296,7 @@ impl OldPlaytest {
 }
 
 /// Of where the cards lie, the scores and the turn. It is part of the format.
-fn digest(position: &Position) -> Fallible<String> {
+fn digest(position: &Position) -> Result<String> {
     let mut facts = String::new();
     if let Some(game) = &position.game {
         let catalog = position.setup.catalog()?;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 const FORMAT: u32 = 2;
 pub const RATINGS: RangeInclusive<u8> = 1..=5;
@@ -37,7 +37,7 @@ impl Playtest {
         Self { format: FORMAT, name, variant, bots, earlier_rounds: 0, ratings, flags }
     }
 
-    pub fn check(&self) -> Fallible<()> {
+    pub fn check(&self) -> Result<()> {
         if self.format != FORMAT {
             return Err(Problem::load(format!("a playtest has format {FORMAT} here, not {}", self.format)));
         }

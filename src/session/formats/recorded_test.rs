@@ -10,7 +10,7 @@ use crate::session::timeline::position::Position;
 use crate::session::timeline::setup::{Setup, default_names};
 use crate::session::timeline::stored::StoredPosition;
 use crate::session::timeline::tree::Timeline;
-use crate::text::{Fallible, Problem, one_line};
+use crate::text::{Problem, Result, one_line};
 use crate::view::{Perspective, quote, value_json};
 
 #[derive(Default)]
@@ -22,24 +22,24 @@ pub struct Recording {
 
 impl Recording {
     /// The game from its start, or from the last position that its moves would not lead to.
-    pub fn of_game(timeline: &Timeline) -> Fallible<Self> {
+    pub fn of_game(timeline: &Timeline) -> Result<Self> {
         let moments = timeline.moments_to(timeline.present);
         let Some(pinned) = moments.iter().rfind(|moment| moment.is_pinned) else {
             return Ok(Self { commands: timeline.commands_after(0), lost: Vec::new() });
         };
         let mut commands =
-            pinned.checkpoint.iter().map(|it| position_command(it)).collect::<Fallible<Vec<_>>>()?;
+            pinned.checkpoint.iter().map(|it| position_command(it)).collect::<Result<Vec<_>>>()?;
         commands.extend(timeline.commands_after(pinned.number));
         Ok(Self { commands, lost: Vec::new() })
     }
 
     /// The position as it is, in one command.
-    pub fn exactly(position: &Position) -> Fallible<Self> {
+    pub fn exactly(position: &Position) -> Result<Self> {
         Ok(Self { commands: vec![position_command(position)?], lost: Vec::new() })
     }
 
     /// Arranges the start of a turn, at least `lead` moves back, and plays on to the present.
-    pub fn of_position(timeline: &Timeline, lead: usize) -> Fallible<Self> {
+    pub fn of_position(timeline: &Timeline, lead: usize) -> Result<Self> {
         const FURTHEST_BACK: usize = 500;
         let line = timeline.line_to(timeline.present);
         let pinned = line.iter().rposition(|&node| timeline.moment(node).is_pinned).unwrap_or(0);
@@ -65,7 +65,7 @@ impl Recording {
         end: &Position,
         files: &Rc<dyn Files>,
         folder: &Path,
-    ) -> Fallible<String> {
+    ) -> Result<String> {
         let setup = &end.setup;
         let mut lines: Vec<String> = about.iter().map(|line| format!("# {}", one_line(line))).collect();
         lines.extend([
@@ -78,7 +78,7 @@ impl Recording {
         Ok(lines.join("\n") + "\n")
     }
 
-    fn arrange(&mut self, setup: &Setup, game: &Game) -> Fallible<()> {
+    fn arrange(&mut self, setup: &Setup, game: &Game) -> Result<()> {
         let catalog = setup.catalog()?;
         for arrangement in plan_for(game, catalog) {
             self.commands.push(arranging_command(&arrangement, setup)?);
@@ -146,7 +146,7 @@ impl Recording {
 }
 
 /// The `/` keeps it a command whatever a mod's actions are called.
-pub fn position_command(position: &Position) -> Fallible<String> {
+pub fn position_command(position: &Position) -> Result<String> {
     let json = serde_json::to_string(&StoredPosition::of(position)?);
     Ok(format!("/position {}", json.map_err(|error| Problem::load(error.to_string()))?))
 }
@@ -239,7 +239,7 @@ fn script_literal(value: &Value) -> Option<String> {
 }
 
 /// What a recorded test checks at its end.
-fn expectations(position: &Position) -> Fallible<Vec<String>> {
+fn expectations(position: &Position) -> Result<Vec<String>> {
     let game = position.game()?;
     let name = |player: Option<_>| quote(player.map_or("none", |player| game.name(player)));
     let mut lines: Vec<String> = game

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::files::output_kind::{Kinship, OutputKind};
+use crate::files::output_kind::{FileMatch, OutputKind};
 use crate::session::parse::tokens::Tokens;
-use crate::text::{Fallible, Problem, Source, printable};
+use crate::text::{Problem, Result, Source, printable};
 use crate::view::Record;
 
 /// The first line of every transcript is these words and the number.
@@ -57,39 +57,39 @@ fn format_of(text: &str) -> Option<u64> {
 }
 
 /// A snapshot that is cut off, or that a merge has left in conflict, is still a snapshot.
-fn recognise(text: &str) -> Kinship {
+fn recognise(text: &str) -> FileMatch {
     let mut lines =
         text.lines().map(str::trim_end).filter(|line| !line.is_empty() && !is_conflict_mark(line));
     if !lines.next().is_some_and(|first| first == "---" || first.starts_with(FORMAT_WORDS)) {
-        return Kinship::Foreign;
+        return FileMatch::Foreign;
     }
     let names_a_test =
         |line: &str| line.starts_with("source: ") && line.trim_end_matches('"').ends_with(".wc");
     match format_of(text) {
-        Some(newer) if newer > FORMAT => Kinship::Newer,
-        Some(_) => Kinship::Own,
-        None => Kinship::own_if(lines.next().is_none_or(names_a_test)),
+        Some(newer) if newer > FORMAT => FileMatch::Newer,
+        Some(_) => FileMatch::Own,
+        None => FileMatch::own_if(lines.next().is_none_or(names_a_test)),
     }
 }
 
 /// The transcript in a snapshot, without the trailing spaces that an editor may have left; `None` if
 /// the file is empty. Of a damaged snapshot it is the whole text, which no run can match.
-pub fn transcript_in(snapshot: &Source) -> Fallible<Option<String>> {
+pub fn transcript_in(snapshot: &Source) -> Result<Option<String>> {
     let Source { name, text, .. } = snapshot;
     if text.trim().is_empty() {
         return Ok(None);
     }
     match recognise(text) {
-        Kinship::Own => {}
-        Kinship::Newer => {
+        FileMatch::Own => {}
+        FileMatch::Newer => {
             let format = format_of(text).unwrap_or_default();
             return Err(Problem::load(format!(
                 "{name} has {FORMAT_WORDS}{format}, which is newer than this wildcraft"
             )));
         }
-        Kinship::Foreign => {
+        FileMatch::Foreign => {
             return Err(Problem::load("this is not a snapshot, so it is neither compared nor replaced")
-                .at(snapshot.place(1, 1))
+                .at(snapshot.location(1, 1))
                 .help("move it away, or give the test another name"));
         }
     }

@@ -3,13 +3,13 @@
 use super::moves::MoveReader;
 use super::tokens::Tokens;
 use crate::engine::{Move, MoveKind, PlayOnto, Player, Target, Zone};
-use crate::text::{Fallible, Problem, ProblemKind, listed};
+use crate::text::{Problem, ProblemKind, Result, listed};
 use crate::view::move_words;
 
 impl MoveReader<'_> {
     /// Like [`Self::read_move`], but a play with no `on` that the discards refuse goes on the one
     /// other thing that takes it.
-    pub fn read_aimed_move(&mut self, tokens: &mut Tokens<'_>, player: Player) -> Fallible<Move> {
+    pub fn read_aimed_move(&mut self, tokens: &mut Tokens<'_>, player: Player) -> Result<Move> {
         let start = tokens.clone();
         let typed = self.read_move(tokens, player)?;
         let length = start.rest().len() - tokens.rest().len();
@@ -29,7 +29,7 @@ impl MoveReader<'_> {
     }
 
     /// Adds where the cards of a refused play can go.
-    pub(super) fn with_places_for(&mut self, refused: &Move, refusal: Problem) -> Fallible<Problem> {
+    pub(super) fn with_places_for(&mut self, refused: &Move, refusal: Problem) -> Result<Problem> {
         let zones = self.target_zones()?;
         let is_aimed = refused.kind.target().is_some() || !zones.is_empty();
         if !is_aimed || refused.kind.cards().is_empty() || refusal.kind() == ProblemKind::Script {
@@ -49,7 +49,7 @@ impl MoveReader<'_> {
     }
 
     /// The declared zones that are played on.
-    fn target_zones(&self) -> Fallible<Vec<Zone>> {
+    fn target_zones(&self) -> Result<Vec<Zone>> {
         let game = self.position.game()?;
         let is_played_on =
             |zone: &Zone| game.zone_info(*zone).is_some_and(|info| info.play_onto != PlayOnto::Never);
@@ -57,7 +57,7 @@ impl MoveReader<'_> {
     }
 
     /// The legal ones, on the discards or elsewhere. Those that read alike count once.
-    fn plays_of_same_cards(&mut self, play: &Move) -> Fallible<Vec<Move>> {
+    fn plays_of_same_cards(&mut self, play: &Move) -> Result<Vec<Move>> {
         let (perspective, player) = (self.perspective()?, play.player);
         let rows = perspective.rows();
         let mut targets = vec![None];
@@ -81,14 +81,14 @@ impl MoveReader<'_> {
         Ok(plays)
     }
 
-    fn is_legal(&mut self, candidate: &Move) -> Fallible<bool> {
+    fn is_legal(&mut self, candidate: &Move) -> Result<bool> {
         match self.position.referee()?.check(candidate) {
             Err(fault) if fault.kind() == ProblemKind::Script => Err(fault),
             verdict => Ok(verdict.is_ok()),
         }
     }
 
-    fn spelt_out(&self, plays: &[Move]) -> Fallible<String> {
+    fn spelt_out(&self, plays: &[Move]) -> Result<String> {
         let perspective = self.perspective()?;
         Ok(listed(plays.iter().map(|play| format!("`{}`", move_words(perspective, play))), "or"))
     }

@@ -4,10 +4,10 @@ use super::tokens::{Token, Tokens};
 use crate::engine::{Catalog, Face, Side, Wanted};
 use crate::session::timeline::setup::Setup;
 use crate::session::timeline::spellings::Spellings;
-use crate::text::{Fallible, Problem, fold, listed};
+use crate::text::{Problem, Result, listed, normalize};
 
 /// The most words that one card's name is read from.
-const LONGEST: usize = 6;
+const MAX_LENGTH: usize = 6;
 
 /// Reads cards' names, with what helps to tell which card is meant.
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ struct NameMatch {
 }
 
 impl<'a> CardReader<'a> {
-    pub fn new(setup: &'a Setup, side: Side) -> Fallible<Self> {
+    pub fn new(setup: &'a Setup, side: Side) -> Result<Self> {
         Ok(Self { spellings: setup.spellings()?, catalog: setup.catalog()?, side, likely: &[] })
     }
 
@@ -36,9 +36,9 @@ impl<'a> CardReader<'a> {
     }
 
     /// Reads one card from the next tokens.
-    pub fn read(self, tokens: &mut Tokens<'_>) -> Fallible<Wanted> {
+    pub fn read(self, tokens: &mut Tokens<'_>) -> Result<Wanted> {
         tokens.focus_next();
-        let Some(first) = tokens.peek().map(|token| fold(&token.text)) else {
+        let Some(first) = tokens.peek().map(|token| normalize(&token.text)) else {
             return Err(Problem::syntax("a card is missing"));
         };
         // A card's own name may have a slash in it.
@@ -57,7 +57,7 @@ impl<'a> CardReader<'a> {
     }
 
     /// Reads cards to the end of the line, with or without commas.
-    pub fn read_all(self, tokens: &mut Tokens<'_>) -> Fallible<Vec<Wanted>> {
+    pub fn read_all(self, tokens: &mut Tokens<'_>) -> Result<Vec<Wanted>> {
         let mut cards = Vec::new();
         while !tokens.is_done() {
             cards.push(self.read(tokens)?);
@@ -67,7 +67,7 @@ impl<'a> CardReader<'a> {
     }
 
     /// [`Self::read_all`], where there must be one at least.
-    pub fn read_some(self, tokens: &mut Tokens<'_>) -> Fallible<Vec<Wanted>> {
+    pub fn read_some(self, tokens: &mut Tokens<'_>) -> Result<Vec<Wanted>> {
         if tokens.is_done() {
             return Err(Problem::syntax("a card is missing"));
         }
@@ -75,7 +75,7 @@ impl<'a> CardReader<'a> {
     }
 
     /// [`Self::read_some`], or `none` for no cards, unless that names a card.
-    pub fn read_some_or_none(self, tokens: &mut Tokens<'_>) -> Fallible<Vec<Wanted>> {
+    pub fn read_some_or_none(self, tokens: &mut Tokens<'_>) -> Result<Vec<Wanted>> {
         if tokens.rest().len() == 1 && self.longest(tokens.rest()).is_none() && tokens.take("none") {
             return Ok(Vec::new());
         }
@@ -87,14 +87,14 @@ impl<'a> CardReader<'a> {
         self.spellings.faces(typed).cloned().unwrap_or_else(|| parts(typed, self.catalog))
     }
 
-    fn find(self, typed: &str) -> Fallible<Face> {
+    fn find(self, typed: &str) -> Result<Face> {
         self.settle(typed, self.all_named(typed))
     }
 
     /// The most tokens that name a card: whole forms first, then parts of names.
     fn longest(self, tokens: &[Token]) -> Option<NameMatch> {
-        let before_comma = tokens.iter().take(LONGEST).take_while(|token| !token.is(","));
-        let folded: Vec<String> = before_comma.map(|token| fold(&token.text)).collect();
+        let before_comma = tokens.iter().take(MAX_LENGTH).take_while(|token| !token.is(","));
+        let folded: Vec<String> = before_comma.map(|token| normalize(&token.text)).collect();
         let are_two_cards = folded.len() > 1 && folded[..2].iter().all(|word| self.spellings.is_proper(word));
         let most = if are_two_cards { 1 } else { folded.len() };
         let longest_by = |faces_for: &dyn Fn(&str) -> Vec<Face>| {
@@ -124,7 +124,7 @@ impl<'a> CardReader<'a> {
     }
 
     /// The one card that is meant, among those that fit what was typed.
-    fn settle(self, typed: &str, mut faces: Vec<Face>) -> Fallible<Face> {
+    fn settle(self, typed: &str, mut faces: Vec<Face>) -> Result<Face> {
         let catalog = self.catalog;
         faces.extend(self.likely_variants(typed, &faces));
         let mut narrow = |keep: &dyn Fn(&Face) -> bool| {

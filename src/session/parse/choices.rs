@@ -4,15 +4,15 @@ use super::moves::MoveReader;
 use super::tokens::Tokens;
 use crate::engine::{ActionId, Argument, Card, Choice, Color, Face, Player};
 use crate::session::timeline::position::nothing_dealt;
-use crate::text::{Fallible, Problem, fold, listed};
+use crate::text::{Problem, Result, listed, normalize};
 use crate::view::{Perspective, known_options};
 
 /// The most tokens that one option is read from.
-const LONGEST_OPTION: usize = 12;
+const MAX_OPTION_LENGTH: usize = 12;
 
 impl MoveReader<'_> {
     /// The option that the next tokens name in full, as a card, or by a beginning that only one has.
-    fn read_choice(&self, tokens: &mut Tokens<'_>, options: &[Choice]) -> Fallible<Option<Choice>> {
+    fn read_choice(&self, tokens: &mut Tokens<'_>, options: &[Choice]) -> Result<Option<Choice>> {
         let names = self.normalized_names(options)?;
         if let Some((index, length)) = whole_option(tokens, &names) {
             tokens.skip(length);
@@ -21,7 +21,7 @@ impl MoveReader<'_> {
         if let Some(card) = self.read_card_option(tokens, options)? {
             return Ok(Some(card));
         }
-        let Some(start) = &tokens.peek().map(|token| fold(&token.text)) else { return Ok(None) };
+        let Some(start) = &tokens.peek().map(|token| normalize(&token.text)) else { return Ok(None) };
         // `1` is no beginning of `10`, and a word that is whole elsewhere is no beginning at all.
         if start.is_empty() || start.ends_with(char::is_numeric) || self.names_move(start) {
             return Ok(None);
@@ -35,12 +35,12 @@ impl MoveReader<'_> {
         Ok(Some(only.clone()))
     }
 
-    fn normalized_names(&self, options: &[Choice]) -> Fallible<Vec<String>> {
+    fn normalized_names(&self, options: &[Choice]) -> Result<Vec<String>> {
         let Perspective { game, catalog, .. } = self.perspective()?;
-        Ok(options.iter().map(|option| fold(&game.choice_name(catalog, option))).collect())
+        Ok(options.iter().map(|option| normalize(&game.choice_name(catalog, option))).collect())
     }
 
-    fn read_card_option(&self, tokens: &mut Tokens<'_>, options: &[Choice]) -> Fallible<Option<Choice>> {
+    fn read_card_option(&self, tokens: &mut Tokens<'_>, options: &[Choice]) -> Result<Option<Choice>> {
         let Perspective { game, catalog, .. } = self.position.perspective(self.viewer)?;
         let face =
             |option: &Choice| if let Choice::Card(card) = option { Some(game.face(*card)) } else { None };
@@ -52,7 +52,7 @@ impl MoveReader<'_> {
         let Ok(wanted) = self.read_card(&mut attempt, &[faces]) else { return Ok(None) };
         // In `play wild blue` the colour is no short name for a blue card.
         let is_bare_color = attempt.rest().len() + 1 == tokens.rest().len()
-            && tokens.peek().is_some_and(|token| catalog.color_named(&fold(&token.text)).is_some());
+            && tokens.peek().is_some_and(|token| catalog.color_named(&normalize(&token.text)).is_some());
         match options.iter().find(|option| face(option) == Some(wanted.face)) {
             Some(option) if !is_bare_color => {
                 *tokens = attempt;
@@ -84,7 +84,7 @@ impl MoveReader<'_> {
         tokens: &mut Tokens<'_>,
         player: Player,
         is_explicit: bool,
-    ) -> Fallible<Choice> {
+    ) -> Result<Choice> {
         tokens.focus_next();
         if let Some(question) = self.position.question()
             && let Some(options) =
@@ -116,9 +116,9 @@ impl MoveReader<'_> {
         player: Player,
         options: &[Choice],
         may_be_empty: bool,
-    ) -> Fallible<Option<Choice>> {
+    ) -> Result<Option<Choice>> {
         let Perspective { game, catalog, .. } = self.perspective()?;
-        let is_option = |option: &Choice| fold(&game.choice_name(catalog, option)) == "none";
+        let is_option = |option: &Choice| normalize(&game.choice_name(catalog, option)) == "none";
         if tokens.is_done() && may_be_empty || !options.iter().any(is_option) && tokens.take("none") {
             return Ok(Some(Choice::Several([].into())));
         }
@@ -151,7 +151,7 @@ impl MoveReader<'_> {
         known_options(question, if question.poll.is_some() { player } else { question.player }, self.viewer)
     }
 
-    fn option_names(&self, player: Player) -> Fallible<Vec<String>> {
+    fn option_names(&self, player: Player) -> Result<Vec<String>> {
         let catalog = self.position.setup.catalog()?;
         let (Some(options), Some(game)) = (self.visible_options(player), &self.position.game) else {
             return Ok(Vec::new());
@@ -175,7 +175,7 @@ impl MoveReader<'_> {
     }
 
     /// What is wrong with a word that is no move and no option.
-    fn unknown_word(&self, tokens: &mut Tokens<'_>, typed: &str, options: &[String]) -> Fallible<Problem> {
+    fn unknown_word(&self, tokens: &mut Tokens<'_>, typed: &str, options: &[String]) -> Result<Problem> {
         if self.vocabulary.may_name_command(tokens) {
             return Ok(Problem::syntax(format!("`{typed}` is not a move, so it needs a line of its own")));
         }
@@ -184,7 +184,7 @@ impl MoveReader<'_> {
             None => format!("there is no command `{typed}`"),
         });
         let setup = &self.position.setup;
-        if setup.spellings()?.faces(&fold(typed)).is_some() {
+        if setup.spellings()?.faces(&normalize(typed)).is_some() {
             return Ok(problem.help(format!("did you mean `play {}`?", tokens.raw_rest())));
         }
         let mut known: Vec<&str> = options.iter().map(String::as_str).collect();
@@ -203,7 +203,7 @@ impl MoveReader<'_> {
         tokens: &mut Tokens<'_>,
         player: Player,
         id: ActionId,
-    ) -> Fallible<Option<Choice>> {
+    ) -> Result<Option<Choice>> {
         let Perspective { game, catalog, .. } = self.position.perspective(self.viewer)?;
         let action = catalog.action(id);
         if action.takes == Argument::Nothing {
@@ -235,7 +235,7 @@ impl MoveReader<'_> {
         })
     }
 
-    fn read_own_card(&mut self, tokens: &mut Tokens<'_>, player: Player) -> Fallible<Card> {
+    fn read_own_card(&mut self, tokens: &mut Tokens<'_>, player: Player) -> Result<Card> {
         let mut likely = self.likely_cards(player)?;
         // It need not match the top card.
         likely.truncate(1);
@@ -251,7 +251,7 @@ impl MoveReader<'_> {
 /// The index of the longest name that the next tokens spell out, and how many tokens it takes.
 fn whole_option(tokens: &Tokens<'_>, names: &[String]) -> Option<(usize, usize)> {
     let typed: Vec<String> =
-        tokens.rest().iter().take(LONGEST_OPTION).map(|token| fold(&token.text)).collect();
+        tokens.rest().iter().take(MAX_OPTION_LENGTH).map(|token| normalize(&token.text)).collect();
     (1..=typed.len()).rev().find_map(|length| {
         let spelled = typed[..length].join("-");
         Some((names.iter().position(|name| *name == spelled)?, length))

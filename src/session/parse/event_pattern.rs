@@ -4,7 +4,7 @@ use super::tokens::Tokens;
 use crate::deck::Rulebook;
 use crate::engine::Catalog;
 use crate::session::timeline::setup::Setup;
-use crate::text::{Fallible, Problem, fold};
+use crate::text::{Problem, Result, normalize};
 use crate::view::{EVENT_TYPES, Record};
 
 /// The words that events have besides their types and the deck's names.
@@ -22,7 +22,7 @@ pub struct EventPattern {
 impl EventPattern {
     /// Reads the rest of the line. A word that no event could have is refused, so that a slip
     /// cannot pass for an event that did not happen.
-    pub fn read(tokens: &mut Tokens<'_>, setup: &Setup) -> Fallible<Self> {
+    pub fn read(tokens: &mut Tokens<'_>, setup: &Setup) -> Result<Self> {
         let rules = setup.rules()?;
         if tokens.is_done() {
             return Err(
@@ -30,15 +30,19 @@ impl EventPattern {
             );
         }
         let named = names_at_table(rules.catalog(), setup);
-        let known: Vec<String> =
-            EVENT_TYPES.into_iter().chain(FIXED_WORDS.split(' ')).map(fold).chain(named.clone()).collect();
+        let known: Vec<String> = EVENT_TYPES
+            .into_iter()
+            .chain(FIXED_WORDS.split(' '))
+            .map(normalize)
+            .chain(named.clone())
+            .collect();
         let mut pattern = Self::default();
         while let Some(quoted) = tokens.peek().map(|token| token.quoted) {
             if tokens.take("mod") {
                 pattern.owner = Some(read_mod(tokens, rules.catalog())?);
                 continue;
             }
-            let word = fold(tokens.need("a word")?.trim_matches(['(', ')', '[', ']']));
+            let word = normalize(tokens.need("a word")?.trim_matches(['(', ')', '[', ']']));
             let is_users = quoted || named.contains(&word) || is_in_a_script(rules, &word);
             if !is_users && !known.contains(&word) && word.parse::<i64>().is_err() {
                 return Err(Problem::syntax(format!("no event has the word `{word}`"))
@@ -61,8 +65,8 @@ impl EventPattern {
     }
 }
 
-fn read_mod(tokens: &mut Tokens<'_>, catalog: &Catalog) -> Fallible<String> {
-    let name = fold(&tokens.need("the mod")?);
+fn read_mod(tokens: &mut Tokens<'_>, catalog: &Catalog) -> Result<String> {
+    let name = normalize(&tokens.need("the mod")?);
     if !catalog.mods.contains(&name) {
         return Err(Problem::syntax(format!("no mod `{name}` is loaded")).suggest(&name, &catalog.mods));
     }
@@ -80,7 +84,7 @@ fn names_at_table(catalog: &Catalog, setup: &Setup) -> Vec<String> {
         .chain(catalog.zones.iter().map(|zone| &zone.name))
         .chain(catalog.statuses.iter().map(|status| &status.name))
         .chain(&zones)
-        .map(|name| fold(name))
+        .map(|name| normalize(name))
         .collect()
 }
 

@@ -5,7 +5,7 @@ use super::tokens::Tokens;
 use super::vocabulary::Vocabulary;
 use crate::engine::{Card, Choice, Face, Move, MoveKind, PlayFrom, Player, Wanted, Zone};
 use crate::session::timeline::position::Position;
-use crate::text::{Fallible, Problem, ProblemKind, fold};
+use crate::text::{Problem, ProblemKind, Result, normalize};
 use crate::view::{Perspective, known_options, quote};
 
 /// Reads moves in one position, and says no more about them than its viewer may know.
@@ -19,7 +19,7 @@ pub struct MoveReader<'a> {
 
 impl MoveReader<'_> {
     /// The `P:` in front of a move; else the person against bots, or a viewer whom a poll waits for.
-    pub fn named_mover(&self, tokens: &mut Tokens<'_>) -> Fallible<Option<Player>> {
+    pub fn named_mover(&self, tokens: &mut Tokens<'_>) -> Result<Option<Player>> {
         if !tokens.starts_with_mover() {
             return Ok(self.person.or(self.position.polled(self.viewer)));
         }
@@ -37,7 +37,7 @@ impl MoveReader<'_> {
     }
 
     /// With no mover named, it is the awaited player's move, or else that of the only one who can make it.
-    pub fn read_legal_move(&mut self, tokens: &mut Tokens<'_>, mover: Option<Player>) -> Fallible<Move> {
+    pub fn read_legal_move(&mut self, tokens: &mut Tokens<'_>, mover: Option<Player>) -> Result<Move> {
         let first = self.position.addressee(mover);
         let mut others = if mover.is_none() { self.stand_ins(tokens) } else { Vec::new() };
         others.retain(|&other| other != first);
@@ -88,7 +88,7 @@ impl MoveReader<'_> {
     }
 
     /// One player's legal move. The refusal is the real one, whoever may be looking.
-    pub fn try_move(&mut self, tokens: &mut Tokens<'_>, mover: Player) -> Fallible<Move> {
+    pub fn try_move(&mut self, tokens: &mut Tokens<'_>, mover: Player) -> Result<Move> {
         let chosen = self.read_aimed_move(tokens, mover)?;
         let Err(refusal) = self.position.referee()?.check(&chosen) else { return Ok(chosen) };
         let refusal = self.with_places_for(&chosen, refusal)?;
@@ -106,13 +106,13 @@ impl MoveReader<'_> {
         refusal
     }
 
-    pub fn sees_hand(&mut self, player: Player) -> Fallible<bool> {
+    pub fn sees_hand(&mut self, player: Player) -> Result<bool> {
         let viewer = self.viewer;
         self.position.referee()?.sees_hand(viewer, player)
     }
 
     /// The move that the next words name, whether or not it is legal.
-    pub fn read_move(&mut self, tokens: &mut Tokens<'_>, player: Player) -> Fallible<Move> {
+    pub fn read_move(&mut self, tokens: &mut Tokens<'_>, player: Player) -> Result<Move> {
         tokens.focus_next();
         if tokens.is_done() {
             return Err(Problem::syntax("a move is missing"));
@@ -136,12 +136,12 @@ impl MoveReader<'_> {
         self.position.game().map(|_| Move { player, kind })
     }
 
-    pub(super) fn read_card(&self, tokens: &mut Tokens<'_>, likely: &[Vec<Face>]) -> Fallible<Wanted> {
+    pub(super) fn read_card(&self, tokens: &mut Tokens<'_>, likely: &[Vec<Face>]) -> Result<Wanted> {
         let side = self.position.game.as_ref().map(|game| game.side()).unwrap_or_default();
         CardReader::new(&self.position.setup, side)?.preferring(likely).read(tokens)
     }
 
-    pub(super) fn perspective(&self) -> Fallible<Perspective<'_>> {
+    pub(super) fn perspective(&self) -> Result<Perspective<'_>> {
         self.position.perspective(self.viewer)
     }
 
@@ -154,7 +154,7 @@ impl MoveReader<'_> {
     }
 
     /// The player's cards, and then those of them that match, as far as the viewer may know them.
-    pub(super) fn likely_cards(&mut self, player: Player) -> Fallible<Vec<Vec<Face>>> {
+    pub(super) fn likely_cards(&mut self, player: Player) -> Result<Vec<Vec<Face>>> {
         if self.position.game.is_none() || !self.sees_hand(player)? {
             return Ok(Vec::new());
         }
@@ -177,7 +177,7 @@ impl MoveReader<'_> {
     }
 
     /// The card in the hand that is meant, other than those already `taken`.
-    pub(super) fn held(&self, player: Player, wanted: Wanted, taken: &[Card]) -> Fallible<Card> {
+    pub(super) fn held(&self, player: Player, wanted: Wanted, taken: &[Card]) -> Result<Card> {
         let game = self.position.game()?;
         let catalog = self.position.setup.catalog()?;
         // Whether the card is there must make no difference to the answer.
@@ -212,7 +212,7 @@ impl MoveReader<'_> {
 
     /// Whether a word is an action or could be an answer.
     pub(super) fn names_move(&self, word: &str) -> bool {
-        let word = fold(word);
+        let word = normalize(word);
         if self.position.setup.player_named(&word).is_some() {
             return true;
         }
@@ -220,6 +220,6 @@ impl MoveReader<'_> {
         let mut answers = rules.mods().iter().flat_map(|script| script.answers());
         rules.catalog().color_named(&word).is_some()
             || rules.catalog().actions.iter().any(|action| action.name == word)
-            || answers.any(|answer| fold(answer) == word)
+            || answers.any(|answer| normalize(answer) == word)
     }
 }

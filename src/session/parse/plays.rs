@@ -3,12 +3,12 @@
 use super::moves::MoveReader;
 use super::tokens::{Token, Tokens};
 use crate::engine::{Card, Face, Hook, MoveKind, PlayOnto, Player, Target, Wanted, Zone};
-use crate::text::{Fallible, Problem, count, fold, listed};
+use crate::text::{Problem, Result, count, listed, normalize};
 use crate::view::Perspective;
 
 impl MoveReader<'_> {
     /// What follows `play`.
-    pub(super) fn read_play(&mut self, tokens: &mut Tokens<'_>, player: Player) -> Fallible<MoveKind> {
+    pub(super) fn read_play(&mut self, tokens: &mut Tokens<'_>, player: Player) -> Result<MoveKind> {
         let named = self.read_cards_of_play(tokens, player)?;
         self.check_no_comma_is_missing(tokens)?;
         let mut from = self.read_source(tokens, player)?;
@@ -24,7 +24,7 @@ impl MoveReader<'_> {
         Ok(MoveKind::play(&self.find_together(player, &named, &sources)?, target))
     }
 
-    fn read_cards_of_play(&mut self, tokens: &mut Tokens<'_>, player: Player) -> Fallible<Vec<Wanted>> {
+    fn read_cards_of_play(&mut self, tokens: &mut Tokens<'_>, player: Player) -> Result<Vec<Wanted>> {
         let mut likely = self.likely_cards(player)?;
         let mut named = Vec::new();
         loop {
@@ -46,10 +46,10 @@ impl MoveReader<'_> {
     }
 
     /// Else the cards before the gap would be played alone, and in a limited view that can stand.
-    fn check_no_comma_is_missing(&self, tokens: &mut Tokens<'_>) -> Fallible<()> {
+    fn check_no_comma_is_missing(&self, tokens: &mut Tokens<'_>) -> Result<()> {
         let setup = &self.position.setup;
         let Some(next) = tokens.peek().map(|token| token.text.clone()) else { return Ok(()) };
-        let is_one_card = setup.spellings()?.faces(&fold(&next)).is_some_and(|faces| faces.len() == 1);
+        let is_one_card = setup.spellings()?.faces(&normalize(&next)).is_some_and(|faces| faces.len() == 1);
         if !is_one_card || self.names_move(&next) || !setup.catalog()?.uses(Hook::AllowWholePlay) {
             return Ok(());
         }
@@ -60,13 +60,13 @@ impl MoveReader<'_> {
 
     /// `6, 6`, from a player who holds just two different 6s.
     fn read_whole_set(&self, tokens: &mut Tokens<'_>, held: Option<&Vec<Face>>) -> Option<Vec<Wanted>> {
-        let (setup, word) = (&self.position.setup, fold(&tokens.peek()?.text));
+        let (setup, word) = (&self.position.setup, normalize(&tokens.peek()?.text));
         let mut fitting = setup.spellings().ok()?.faces(&word)?.clone();
         fitting.retain(|face| held.is_some_and(|held| held.contains(face)));
         let typed = tokens.rest().split(|token| token.is(","));
         let is_the_word = |part: &&[Token]| match part {
-            [only] => fold(&only.text) == word,
-            [first, next, ..] => fold(&first.text) == word && (next.is("on") || next.is("from")),
+            [only] => normalize(&only.text) == word,
+            [first, next, ..] => normalize(&first.text) == word && (next.is("on") || next.is("from")),
             [] => false,
         };
         let repeats = typed.take_while(is_the_word).count();
@@ -85,7 +85,7 @@ impl MoveReader<'_> {
         has_zones && (has_object || !self.names_move(word)) && tokens.take(word)
     }
 
-    fn read_source(&self, tokens: &mut Tokens<'_>, player: Player) -> Fallible<Option<Zone>> {
+    fn read_source(&self, tokens: &mut Tokens<'_>, player: Player) -> Result<Option<Zone>> {
         if !self.take_preposition(tokens, "from") {
             return Ok(None);
         }
@@ -93,7 +93,7 @@ impl MoveReader<'_> {
     }
 
     /// A zone that the player could play from.
-    fn read_own_zone(&self, tokens: &mut Tokens<'_>, player: Player) -> Fallible<Zone> {
+    fn read_own_zone(&self, tokens: &mut Tokens<'_>, player: Player) -> Result<Zone> {
         if tokens.take("hand") {
             return Ok(Zone::Hand(player));
         }
@@ -107,7 +107,7 @@ impl MoveReader<'_> {
     }
 
     /// What follows `on`: a zone, a card of a row, or both. `None` is the discard pile.
-    fn read_target(&self, tokens: &mut Tokens<'_>, player: Player) -> Fallible<Option<Target>> {
+    fn read_target(&self, tokens: &mut Tokens<'_>, player: Player) -> Result<Option<Target>> {
         let (setup, perspective) = (&self.position.setup, self.perspective()?);
         let mut rows = perspective.rows();
         if rows.is_empty() || setup.names_zone(tokens) {
@@ -142,7 +142,7 @@ impl MoveReader<'_> {
     }
 
     /// The cards, from the first of the sources that has them all.
-    fn find_together(&self, player: Player, named: &[Wanted], sources: &[Zone]) -> Fallible<Vec<Card>> {
+    fn find_together(&self, player: Player, named: &[Wanted], sources: &[Zone]) -> Result<Vec<Card>> {
         let mut refusals = Vec::new();
         for &source in sources {
             match self.find_in(player, named, source) {
@@ -159,7 +159,7 @@ impl MoveReader<'_> {
         Err(refusals.swap_remove(0))
     }
 
-    fn find_in(&self, player: Player, named: &[Wanted], source: Zone) -> Fallible<Vec<Card>> {
+    fn find_in(&self, player: Player, named: &[Wanted], source: Zone) -> Result<Vec<Card>> {
         let perspective = self.perspective()?;
         let in_sight = perspective.in_sight(player, source);
         let mut cards = Vec::new();
@@ -179,7 +179,7 @@ impl MoveReader<'_> {
     }
 
     /// What follows `try`.
-    pub(super) fn read_try(&self, tokens: &mut Tokens<'_>, player: Player) -> Fallible<MoveKind> {
+    pub(super) fn read_try(&self, tokens: &mut Tokens<'_>, player: Player) -> Result<MoveKind> {
         let perspective = self.perspective()?;
         let name = perspective.game.name(player);
         let is_number = |token: &Token| token.text.parse::<i128>().is_ok();

@@ -4,7 +4,7 @@ use std::iter::Peekable;
 use std::ops::Range;
 use std::str::CharIndices;
 
-use crate::text::{Fallible, Problem, fold};
+use crate::text::{Problem, Result, normalize};
 
 pub const MAX_LINE_BYTES: usize = 100_000;
 
@@ -104,7 +104,7 @@ impl<'a> Tokens<'a> {
         tokens
     }
 
-    pub fn check(&self) -> Fallible<()> {
+    pub fn check(&self) -> Result<()> {
         self.fault.clone().map_or(Ok(()), Err)
     }
 
@@ -179,7 +179,7 @@ impl<'a> Tokens<'a> {
         found
     }
 
-    pub fn need(&mut self, what: &str) -> Fallible<String> {
+    pub fn need(&mut self, what: &str) -> Result<String> {
         self.next().ok_or_else(|| self.with_usage(Problem::syntax(format!("{what} is missing"))))
     }
 
@@ -188,7 +188,7 @@ impl<'a> Tokens<'a> {
         what: &str,
         low: T,
         high: T,
-    ) -> Fallible<T> {
+    ) -> Result<T> {
         let word = self.need(what)?;
         let is_unbounded = high.to_string() == usize::MAX.to_string() && word.len() < high.to_string().len();
         let range = if is_unbounded { format!("of {low} or more") } else { format!("from {low} to {high}") };
@@ -197,9 +197,9 @@ impl<'a> Tokens<'a> {
     }
 
     /// The next word, which must be one of `known`; gives its place there.
-    pub fn one_of(&mut self, what: &str, known: &[&str]) -> Fallible<usize> {
+    pub fn one_of(&mut self, what: &str, known: &[&str]) -> Result<usize> {
         let word = self.need(what)?;
-        known.iter().position(|name| *name == fold(&word)).ok_or_else(|| {
+        known.iter().position(|name| *name == normalize(&word)).ok_or_else(|| {
             Problem::syntax(format!("{what} is {}, not `{word}`", crate::text::listed(known, "or")))
                 .suggest(&word, known)
         })
@@ -225,7 +225,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// The rest as a path: one quoted word, or the text as typed.
-    pub fn path(&mut self) -> Fallible<String> {
+    pub fn path(&mut self) -> Result<String> {
         match self.rest() {
             [] | [_] => self.need("a file name"),
             _ => Ok(self.raw_rest().to_owned()),
@@ -251,7 +251,7 @@ impl<'a> Tokens<'a> {
         tidy
     }
 
-    pub fn finish(&mut self) -> Fallible<()> {
+    pub fn finish(&mut self) -> Result<()> {
         self.next().map_or(Ok(()), |extra| {
             Err(self.with_usage(Problem::syntax(format!("`{extra}` is one word too many"))))
         })

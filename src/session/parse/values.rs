@@ -3,10 +3,10 @@
 use super::tokens::Tokens;
 use crate::engine::{Action, ActionId, Catalog, Color, Direction, Player};
 use crate::session::timeline::setup::Setup;
-use crate::text::{Fallible, Problem, fold, listed};
+use crate::text::{Problem, Result, listed, normalize};
 
 impl Setup {
-    pub fn read_player(&self, tokens: &mut Tokens<'_>) -> Fallible<Player> {
+    pub fn read_player(&self, tokens: &mut Tokens<'_>) -> Result<Player> {
         let typed = tokens.need("a player")?;
         self.player_named(&typed).ok_or_else(|| {
             let problem = Problem::syntax(format!("there is no player `{typed}`"));
@@ -17,20 +17,20 @@ impl Setup {
 
     /// The mod's action that the next token names.
     pub fn action_named(&self, tokens: &Tokens<'_>) -> Option<(ActionId, &Action)> {
-        let name = fold(&tokens.peek().filter(|token| !token.quoted)?.text);
+        let name = normalize(&tokens.peek().filter(|token| !token.quoted)?.text);
         self.catalog().ok()?.all_actions().find(|(_, action)| action.name == name)
     }
 }
 
-pub fn read_color(tokens: &mut Tokens<'_>, catalog: &Catalog) -> Fallible<Color> {
+pub fn read_color(tokens: &mut Tokens<'_>, catalog: &Catalog) -> Result<Color> {
     let typed = tokens.need("a colour")?;
-    catalog.color_named(&fold(&typed)).ok_or_else(|| {
+    catalog.color_named(&normalize(&typed)).ok_or_else(|| {
         Problem::syntax(format!("there is no colour `{typed}`"))
             .suggest(&typed, &catalog.colors)
             .help(format!("the colours: {}", listed(&catalog.colors, "and")))
     })
 }
 
-pub fn read_direction(tokens: &mut Tokens<'_>) -> Fallible<Direction> {
+pub fn read_direction(tokens: &mut Tokens<'_>) -> Result<Direction> {
     Ok([Direction::Left, Direction::Right][tokens.one_of("the direction", &["left", "right"])?])
 }

@@ -3,14 +3,14 @@
 use super::tokens::Tokens;
 use crate::engine::{Player, Zone, ZoneId};
 use crate::session::timeline::setup::Setup;
-use crate::text::{Fallible, Problem, fold, listed};
+use crate::text::{Problem, Result, listed, normalize};
 use crate::view::{quote, zone_label};
 
 /// A player's name may have a dot in it, and a zone's may not.
 fn owner_and_name(typed: &str) -> (Option<&str>, String) {
     match typed.rsplit_once('.') {
-        Some((owner, name)) => (Some(owner), fold(name)),
-        None => (None, fold(typed)),
+        Some((owner, name)) => (Some(owner), normalize(name)),
+        None => (None, normalize(typed)),
     }
 }
 
@@ -23,7 +23,7 @@ impl Setup {
     }
 
     /// The discard pile or a declared zone. With no owner named, a player's zone is the `mover`'s.
-    pub fn read_zone(&self, tokens: &mut Tokens<'_>, mover: Option<Player>) -> Fallible<Zone> {
+    pub fn read_zone(&self, tokens: &mut Tokens<'_>, mover: Option<Player>) -> Result<Zone> {
         let typed = tokens.need("a zone")?;
         let (owner, name) = owner_and_name(&typed);
         if owner.is_none() && name == "discard" {
@@ -44,7 +44,7 @@ impl Setup {
         }
     }
 
-    fn no_zone(&self, typed: &str) -> Fallible<Problem> {
+    fn no_zone(&self, typed: &str) -> Result<Problem> {
         let zones = self.catalog()?.zones.iter();
         let declared =
             zones.map(|zone| format!("{}{}", if zone.per_player { "PLAYER." } else { "" }, zone.name));
@@ -53,12 +53,12 @@ impl Setup {
         Ok(problem.suggest(typed, self.zone_labels()?).help(format!("the zones: {known}")))
     }
 
-    pub fn zone_label(&self, zone: Zone) -> Fallible<String> {
+    pub fn zone_label(&self, zone: Zone) -> Result<String> {
         Ok(zone_label(self.catalog()?, &self.names, zone))
     }
 
     /// Every zone that [`Self::read_zone`] reads.
-    pub fn zone_labels(&self) -> Fallible<Vec<String>> {
+    pub fn zone_labels(&self) -> Result<Vec<String>> {
         let mut zones = vec![Zone::Discard];
         for (id, info) in (0..).map(ZoneId).zip(&*self.catalog()?.zones) {
             if info.per_player {

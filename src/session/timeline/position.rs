@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::setup::Setup;
 use crate::bots::Watcher;
 use crate::engine::{Arrangement, Cause, Event, Game, Move, Phase, Plan, Player, Question, Referee, Side};
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 use crate::view::{Perspective, Scene, State, TableView, known_options};
 
 /// One change of the position.
@@ -20,7 +20,7 @@ pub enum Change {
     /// The game goes on under other rules or names. Its moment is pinned.
     Amend,
     /// The whole position was set by a command. Its moment is pinned.
-    Place,
+    Location,
     /// From a saved game, and not to be made again: it would have other events. With its mover, if any.
     Past(Option<Player>),
 }
@@ -63,7 +63,7 @@ impl Position {
         Self { game: Some(game), ..self.clone() }
     }
 
-    pub fn scene(&self) -> Fallible<Rc<Scene>> {
+    pub fn scene(&self) -> Result<Rc<Scene>> {
         let (Setup { names, seed, .. }, rules) = (&*self.setup, self.setup.rules()?);
         let Some(game) = &self.game else {
             return Ok(Rc::new(Scene::new(rules, Game::new(rules.catalog(), Rc::clone(names), *seed))));
@@ -73,7 +73,7 @@ impl Position {
         Ok(Rc::clone(scene.get_or_insert_with(|| Rc::new(Scene::new(rules, game.clone())))))
     }
 
-    pub fn game(&self) -> Fallible<&Game> {
+    pub fn game(&self) -> Result<&Game> {
         self.game.as_ref().ok_or_else(nothing_dealt)
     }
 
@@ -88,27 +88,27 @@ impl Position {
     }
 
     /// Asks the rules about a copy of the game.
-    pub fn look<T>(&self, look: impl FnOnce(&mut Referee<'_>) -> Fallible<T>) -> Fallible<T> {
+    pub fn look<T>(&self, look: impl FnOnce(&mut Referee<'_>) -> Result<T>) -> Result<T> {
         look(&mut Referee::new(&mut self.game()?.clone(), &*self.setup.rules()?.host))
     }
 
-    pub fn referee(&mut self) -> Fallible<Referee<'_>> {
+    pub fn referee(&mut self) -> Result<Referee<'_>> {
         Ok(Referee::new(self.game.as_mut().ok_or_else(nothing_dealt)?, &*self.setup.rules()?.host))
     }
 
-    pub fn perspective(&self, viewer: Option<Player>) -> Fallible<Perspective<'_>> {
+    pub fn perspective(&self, viewer: Option<Player>) -> Result<Perspective<'_>> {
         Ok(Perspective { game: self.game()?, catalog: self.setup.catalog()?, viewer })
     }
 
     /// `None` until a game is dealt.
-    pub fn table(&self, viewer: Option<Player>) -> Fallible<Option<TableView>> {
+    pub fn table(&self, viewer: Option<Player>) -> Result<Option<TableView>> {
         if self.game.is_none() {
             return Ok(None);
         }
         self.look(|referee| TableView::of(referee, viewer)).map(Some)
     }
 
-    pub fn state(&self, viewer: Option<Player>) -> Fallible<State> {
+    pub fn state(&self, viewer: Option<Player>) -> Result<State> {
         self.look(|referee| State::of(referee, viewer))
     }
 
@@ -135,11 +135,11 @@ impl Position {
         mover.or(awaited).unwrap_or_default()
     }
 
-    pub fn apply(&mut self, change: &Change) -> Fallible<Applied> {
+    pub fn apply(&mut self, change: &Change) -> Result<Applied> {
         let mut value = None;
         match change {
             Change::Setup(setup) => *self = Self::new(Rc::clone(setup)),
-            Change::Amend | Change::Place | Change::Past(_) => {
+            Change::Amend | Change::Location | Change::Past(_) => {
                 return Err(Problem::illegal("the saved game's moves no longer lead to that position"));
             }
             Change::Arrange(arrangement) => self.arrange(arrangement)?,
@@ -157,7 +157,7 @@ impl Position {
         Ok(Applied { events: game.take_events(), value })
     }
 
-    fn make(&mut self, chosen: &Move) -> Fallible<()> {
+    fn make(&mut self, chosen: &Move) -> Result<()> {
         // A move that fails must leave no trace.
         let mut watcher = self.watcher;
         watcher.see_move(self.game()?, chosen);
@@ -167,7 +167,7 @@ impl Position {
     }
 
     /// Edits the round that is being played, or else the plan for the next deal.
-    fn arrange(&mut self, arrangement: &Arrangement) -> Fallible<()> {
+    fn arrange(&mut self, arrangement: &Arrangement) -> Result<()> {
         if let Some(game) = &self.game
             && game.phase() != Phase::MatchOver
             && let Some(player) = arrangement.player()
@@ -182,7 +182,7 @@ impl Position {
         Ok(())
     }
 
-    fn deal(&mut self) -> Fallible<()> {
+    fn deal(&mut self) -> Result<()> {
         let setup = &self.setup;
         setup.check_names()?;
         let mut game = match &self.game {

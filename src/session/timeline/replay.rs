@@ -7,11 +7,11 @@ use super::transaction::{RULES_CHANGE, Transaction};
 use super::tree::Moment;
 use crate::deck::Rulebook;
 use crate::engine::{Fit, Player};
-use crate::text::{Fallible, Problem, one_line};
+use crate::text::{Problem, Result, one_line};
 use crate::view::{Prose, Reply};
 
 /// Makes the change that a moment's command stands for.
-pub type Make = fn(&mut Transaction, &str) -> Fallible<()>;
+pub type Make = fn(&mut Transaction, &str) -> Result<()>;
 
 /// A game played again, as far as its moves stayed legal.
 pub struct Replay {
@@ -26,7 +26,7 @@ pub struct Replay {
 
 impl Replay {
     /// `old` is a whole line, from its set-up. This fails if a pinned position cannot be carried over.
-    pub fn under(rules: &Rc<Rulebook>, old: &[&Moment], make: Make) -> Fallible<Self> {
+    pub fn under(rules: &Rc<Rulebook>, old: &[&Moment], make: Make) -> Result<Self> {
         let start = old.iter().rposition(|moment| moment.is_pinned).unwrap_or(0);
         let mut transaction = match (&old[start].checkpoint, old[start].new_setup()) {
             (Some(pinned), _) => {
@@ -78,7 +78,7 @@ impl Replay {
 
 impl Transaction {
     /// A transaction that has begun a game of its own, by the command `cause`.
-    pub fn starting(setup: super::setup::Setup, cause: &str) -> Fallible<Self> {
+    pub fn starting(setup: super::setup::Setup, cause: &str) -> Result<Self> {
         let setup = Rc::new(setup);
         let mut transaction = Self::unseen(Position::new(Rc::clone(&setup)));
         transaction.push(Change::Setup(setup), cause.to_owned())?;
@@ -91,7 +91,7 @@ impl Transaction {
         &mut self,
         commands: impl IntoIterator<Item = (&'a str, bool)>,
         make: Make,
-    ) -> Fallible<()> {
+    ) -> Result<()> {
         for (command, starts_command) in commands {
             self.starts_command = starts_command;
             // Nobody reads the reply, and a long game's would be large.

@@ -7,14 +7,14 @@ use std::rc::Rc;
 use super::spellings::Spellings;
 use crate::deck::{DeckSpec, Rulebook};
 use crate::engine::{Catalog, Player};
-use crate::text::{Fallible, Problem, fold};
+use crate::text::{Problem, Result, normalize};
 
 pub fn default_names(players: usize) -> Rc<[String]> {
     (1..=players).map(|number| format!("P{number}")).collect()
 }
 
 /// Loads a deck, with its paths starting from a folder.
-pub type DeckLoader = Rc<dyn Fn(&DeckSpec, &Path) -> Fallible<Rulebook>>;
+pub type DeckLoader = Rc<dyn Fn(&DeckSpec, &Path) -> Result<Rulebook>>;
 
 struct LoadedDeck {
     rules: Rc<Rulebook>,
@@ -67,7 +67,7 @@ impl Setup {
         Self { seed, ..self.clone() }
     }
 
-    fn load(&self) -> Fallible<&LoadedDeck> {
+    fn load(&self) -> Result<&LoadedDeck> {
         if let Some(loaded) = self.deck.get() {
             return Ok(loaded);
         }
@@ -79,23 +79,23 @@ impl Setup {
         self.deck.get().map(|deck| &deck.rules)
     }
 
-    pub fn rules(&self) -> Fallible<&Rc<Rulebook>> {
+    pub fn rules(&self) -> Result<&Rc<Rulebook>> {
         self.load().map(|deck| &deck.rules)
     }
 
-    pub fn catalog(&self) -> Fallible<&Catalog> {
+    pub fn catalog(&self) -> Result<&Catalog> {
         self.rules().map(|rules| rules.catalog())
     }
 
-    pub fn spellings(&self) -> Fallible<&Spellings> {
+    pub fn spellings(&self) -> Result<&Spellings> {
         self.load().map(|deck| &deck.spellings)
     }
 
     /// Refuses a player whose name would be taken for an action or a colour.
-    pub fn check_names(&self) -> Fallible<()> {
+    pub fn check_names(&self) -> Result<()> {
         let catalog = self.catalog()?;
         for name in self.names.iter() {
-            let is_action = catalog.actions.iter().any(|action| action.name == fold(name));
+            let is_action = catalog.actions.iter().any(|action| action.name == normalize(name));
             if is_action || catalog.color_named(name).is_some() {
                 let taken_by = if is_action { "an action" } else { "a colour" };
                 return Err(Problem::syntax(format!(
@@ -109,7 +109,7 @@ impl Setup {
     pub fn player_named(&self, typed: &str) -> Option<Player> {
         let exact = self.names.iter().position(|name| name == typed);
         exact
-            .or_else(|| self.names.iter().position(|name| fold(name) == fold(typed)))
+            .or_else(|| self.names.iter().position(|name| normalize(name) == normalize(typed)))
             .map(|index| Player(index as u8))
     }
 

@@ -10,7 +10,7 @@ use super::position::Position;
 use super::setup::Setup;
 use crate::deck::Rulebook;
 use crate::engine::{Catalog, Color, Fit, Player, StoredGame, restore_plan, store_plan};
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 #[derive(PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -26,7 +26,7 @@ pub struct StoredPosition {
 }
 
 impl StoredPosition {
-    pub fn of(position: &Position) -> Fallible<Self> {
+    pub fn of(position: &Position) -> Result<Self> {
         let (scene, catalog) = (position.scene()?, position.setup.catalog()?);
         let colors_of = |player: Player| -> Vec<String> {
             let colors = (0..=u8::MAX).map(Color).zip(&catalog.colors);
@@ -43,7 +43,7 @@ impl StoredPosition {
         })
     }
 
-    pub fn restore(&self, setup: Rc<Setup>, fit: Fit) -> Fallible<Position> {
+    pub fn restore(&self, setup: Rc<Setup>, fit: Fit) -> Result<Position> {
         let catalog = setup.catalog()?;
         let game = self.game.as_ref().map(|game| game.restore(catalog, &setup.names, setup.seed, fit));
         let mut position = Position::new(Rc::clone(&setup));
@@ -51,7 +51,7 @@ impl StoredPosition {
         self.restore_beside_game(position)
     }
 
-    fn restore_beside_game(&self, mut position: Position) -> Fallible<Position> {
+    fn restore_beside_game(&self, mut position: Position) -> Result<Position> {
         let setup = Rc::clone(&position.setup);
         let catalog = setup.catalog()?;
         if position.game.is_some() {
@@ -71,7 +71,7 @@ impl StoredPosition {
 
 impl Position {
     /// The same position under other rules, or the reason why there is none.
-    pub fn under(&self, rules: &Rc<Rulebook>, fit: Fit) -> Fallible<Self> {
+    pub fn under(&self, rules: &Rc<Rulebook>, fit: Fit) -> Result<Self> {
         let mut carried = Self::new(self.setup.with_rules(Rc::clone(rules), &self.setup.folder));
         if let Some(game) = &self.game {
             let old = with_renamed_mods(self.setup.rules()?, rules);

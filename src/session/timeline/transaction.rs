@@ -6,7 +6,7 @@ use super::position::{Applied, Change, Position};
 use super::tree::{CHECKPOINT_EVERY, Commands, Moment};
 use crate::deck::Rulebook;
 use crate::engine::{Event, Fit, Move, Player};
-use crate::text::Fallible;
+use crate::text::Result;
 use crate::view::{Perspective, Reply, move_command};
 
 /// What the log says where a game goes on under other rules.
@@ -51,19 +51,19 @@ impl Transaction {
         Self { viewer: self.viewer, ..Self::unseen(position) }
     }
 
-    pub fn perspective(&self) -> Fallible<Perspective<'_>> {
+    pub fn perspective(&self) -> Result<Perspective<'_>> {
         self.position.perspective(self.viewer)
     }
 
     /// Makes one change. Returns the value of an `eval`.
-    pub fn push(&mut self, change: Change, command: String) -> Fallible<Option<String>> {
+    pub fn push(&mut self, change: Change, command: String) -> Result<Option<String>> {
         let Applied { events, value } = self.apply_traced(&change)?;
         self.add(change, command, events)?;
         Ok(value)
     }
 
     /// Adds the moment of a change that has been made.
-    pub fn add(&mut self, change: Change, command: String, events: Vec<Event>) -> Fallible<()> {
+    pub fn add(&mut self, change: Change, command: String, events: Vec<Event>) -> Result<()> {
         let events: Rc<[Event]> = events.into();
         let scene = if events.is_empty() { None } else { Some(self.position.scene()?) };
         if let Some(scene) = &scene {
@@ -99,14 +99,14 @@ impl Transaction {
 
     /// Goes on under the rules and names of this position. `undo` takes that back together with
     /// the command before.
-    pub fn amend(&mut self, position: Position, note: String) -> Fallible<()> {
+    pub fn amend(&mut self, position: Position, note: String) -> Result<()> {
         self.starts_command = false;
         self.add(Change::Amend, note, Vec::new())?;
         self.pin(position);
         Ok(())
     }
 
-    fn apply_traced(&mut self, change: &Change) -> Fallible<Applied> {
+    fn apply_traced(&mut self, change: &Change) -> Result<Applied> {
         let host = match self.position.setup.loaded() {
             Some(rules) if self.tracing => Rc::clone(&rules.host),
             _ => return self.position.apply(change),
@@ -122,13 +122,13 @@ impl Transaction {
         }
     }
 
-    pub fn make(&mut self, chosen: Move) -> Fallible<()> {
+    pub fn make(&mut self, chosen: Move) -> Result<()> {
         // The command is kept for replaying, so it is written with all hands open.
         let command = move_command(self.position.perspective(None)?, &chosen);
         self.push(Change::Move(chosen), command).map(|_| ())
     }
 
-    pub fn deal(&mut self) -> Fallible<()> {
+    pub fn deal(&mut self) -> Result<()> {
         if let Some(rules) = self.next_rules.take()
             && self.position.round().is_none()
             && !Rc::ptr_eq(&rules, self.position.setup.rules()?)
@@ -141,7 +141,7 @@ impl Transaction {
 
     /// Asks the mods all that showing the new position will ask, so that a fault of theirs undoes
     /// the command and does not leave a table that cannot be looked at.
-    pub fn check_position(&mut self) -> Fallible<()> {
+    pub fn check_position(&mut self) -> Result<()> {
         if self.position.game.is_none() {
             return Ok(());
         }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::position::{Change, Position};
 use super::setup::Setup;
 use crate::engine::{Event, EventKind, Move, Player};
-use crate::text::Fallible;
+use crate::text::Result;
 use crate::view::{Perspective, Prose, Record, Scene};
 
 /// Any position is at most this many moves from a kept one.
@@ -324,7 +324,7 @@ impl Timeline {
         nodes
     }
 
-    pub fn position_at(&self, node: MomentId) -> Fallible<Position> {
+    pub fn position_at(&self, node: MomentId) -> Result<Position> {
         let is_kept =
             |node: MomentId| self.moment(node).checkpoint.is_some() || self.moment(node).number == 0;
         let distance = self.back_from(node).position(is_kept).unwrap_or(0);

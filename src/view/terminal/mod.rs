@@ -11,7 +11,7 @@ use super::{Hints, LegalMove, LogEntry, Reply, RuleView, Shown};
 use crate::text::{Problem, one_line, wrap};
 
 /// More whole plays than this would scroll the table away.
-pub const MOST_ROWS: usize = 16;
+pub const MAX_ROWS: usize = 16;
 
 impl Reply {
     /// What `wildcraft run` would print, without colour.
@@ -50,7 +50,7 @@ impl Shown {
 /// One move to a line, but a long list of whole plays goes in columns.
 fn move_rows(moves: &[LegalMove]) -> String {
     let commands: Vec<String> = moves.iter().map(LegalMove::command).collect();
-    if moves.iter().filter(|legal| legal.is_whole_play).count() <= MOST_ROWS {
+    if moves.iter().filter(|legal| legal.is_whole_play).count() <= MAX_ROWS {
         return commands.join("\n");
     }
     let mut rows = Vec::new();

@@ -7,7 +7,7 @@ use crate::text::listed;
 use crate::view::{LegalMove, OpenQuestion, PollView, TableView, TurnStage, quote};
 
 /// Of more whole plays than this, only some are shown.
-const MOST_PLAYS: usize = 8;
+const MAX_PLAYS: usize = 8;
 
 pub(super) fn prompt(table: &TableView) -> Vec<String> {
     let sensible: Vec<&LegalMove> = table.moves.iter().filter(|legal| legal.tag != Tag::Mistake).collect();
@@ -144,7 +144,7 @@ fn whole_plays(moves: &[&LegalMove]) -> Vec<String> {
     let plays: Vec<&LegalMove> = moves.iter().copied().filter(|legal| is_spelt_out(legal)).collect();
     let line = |plays: &[&LegalMove]| {
         // The shortest come first, so an even spread shows every length.
-        let spread = plays.iter().rev().step_by(plays.len().div_ceil(MOST_PLAYS)).rev();
+        let spread = plays.iter().rev().step_by(plays.len().div_ceil(MAX_PLAYS)).rev();
         let mut shown: Vec<String> = spread.map(|legal| format!("`{}`", legal.words)).collect();
         if shown.len() < plays.len() {
             shown.push(format!("{} more that `moves` lists", plays.len() - shown.len()));

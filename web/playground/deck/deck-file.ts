@@ -21,7 +21,7 @@ export type FileKind = "deck" | "mod" | "picture";
 export type Follow = (reference: string, kind: FileKind) => string | null;
 
 /** It is read on the page's own thread. */
-const MOST_LETTERS = 100_000;
+const MAX_LETTERS = 100_000;
 
 /** The reader minds neither letter case nor hyphens. */
 const bare = (name: unknown) =>
@@ -38,7 +38,7 @@ export class DeckFile {
 
   constructor(text: string) {
     const unfit = new Error("The switches cannot follow this deck's file. Change it under Code.");
-    if (text.length > MOST_LETTERS) throw unfit;
+    if (text.length > MAX_LETTERS) throw unfit;
     // Every value stays the text that it is, as for the deck's own reader. Otherwise `+2` would become `2`.
     this.#document = parseDocument(text, { schema: "failsafe" });
     if (this.#document.errors.length > 0 || !isMap(this.#document.contents)) throw unfit;

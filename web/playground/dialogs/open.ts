@@ -10,7 +10,7 @@ import { button, fault, h, mainButton, messageOf } from "../ui/dom.ts";
 import { choiceField } from "../ui/fields.ts";
 import { ask, openSheet, tell } from "../ui/sheet.ts";
 
-const MOST_NAMED = 4;
+const MAX_NAMED = 4;
 
 export async function openWorks(tools: Tools): Promise<void> {
   const { desk, core, vocabulary } = tools;
@@ -65,7 +65,7 @@ export async function openWorks(tools: Tools): Promise<void> {
     const mods = Object.keys(entry.work.files)
       .filter((path) => path.endsWith(".rhai"))
       .map(stemOf);
-    const about = mods.length > 0 ? `With ${mods.slice(0, MOST_NAMED).join(", ")}. ${when}` : when;
+    const about = mods.length > 0 ? `With ${mods.slice(0, MAX_NAMED).join(", ")}. ${when}` : when;
     return h(
       "li.line",
       { key: entry.id },

@@ -10,7 +10,7 @@ import { messageOf } from "../ui/dom.ts";
 
 const PAUSE_MS = 350;
 /** A test can ask for hours of play. */
-const MOST_SECONDS = 10;
+const MAX_SECONDS = 10;
 
 export class Marker {
   #core: Core;
@@ -24,7 +24,7 @@ export class Marker {
     private readonly view: EditorView,
     private readonly show: (marks: Mark[]) => void,
   ) {
-    this.#core = desk.newCore(MOST_SECONDS);
+    this.#core = desk.newCore(MAX_SECONDS);
     desk.on(["game"], () => {
       const problem = desk.game.trouble?.problem;
       if (JSON.stringify(problem) === JSON.stringify(this.#inPlay)) return;

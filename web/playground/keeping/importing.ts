@@ -5,7 +5,7 @@ import { toBase64 } from "./base64.ts";
 import { linesOf, USUAL_PLAYERS, type Work } from "./work.ts";
 import { mainDeck, unzipFolder } from "./zip.ts";
 
-const MOST_BYTES = 60 << 20;
+const MAX_BYTES = 60 << 20;
 
 export function chooseFiles(accept: string, take: (file: File) => Promise<void>): void {
   const input = Object.assign(document.createElement("input"), { type: "file", accept });
@@ -14,7 +14,7 @@ export function chooseFiles(accept: string, take: (file: File) => Promise<void>)
 }
 
 async function bytesOf(file: Blob): Promise<Uint8Array> {
-  if (file.size > MOST_BYTES) throw new Error(`it is larger than the limit of ${MOST_BYTES >> 20} MB`);
+  if (file.size > MAX_BYTES) throw new Error(`it is larger than the limit of ${MAX_BYTES >> 20} MB`);
   return new Uint8Array(await file.arrayBuffer());
 }
 
@@ -45,7 +45,7 @@ export async function importWork(core: Core, file: File): Promise<{ work: Work; 
 }
 
 async function importFolder(core: Core, bytes: Uint8Array) {
-  const { contents, deck, players } = unzipFolder(bytes, MOST_BYTES);
+  const { contents, deck, players } = unzipFolder(bytes, MAX_BYTES);
   await core.ask("vet", { files: Object.fromEntries([...contents.keys()].map((path) => [path, ""])) });
   const texts = new Map<string, string>();
   const leftOut: string[] = [];

@@ -2,7 +2,7 @@
 
 const KEY = "wildcraft-history";
 const FORMAT = 1;
-const MOST_LINES = 500;
+const MAX_LINES = 500;
 
 export class History {
   #lines = recalled();
@@ -11,7 +11,7 @@ export class History {
   #draft = "";
 
   add(line: string): void {
-    if (line !== this.#lines.at(-1)) this.#lines = [...this.#lines, line].slice(-MOST_LINES);
+    if (line !== this.#lines.at(-1)) this.#lines = [...this.#lines, line].slice(-MAX_LINES);
     this.#at = this.#lines.length;
     try {
       localStorage.setItem(KEY, JSON.stringify({ format: FORMAT, lines: this.#lines }));

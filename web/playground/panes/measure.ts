@@ -8,8 +8,8 @@ import { checkField, choiceField, partsOf, textField } from "../ui/fields.ts";
 import { deckNames, type Pane, type Tools } from "./pane.ts";
 import { Trial } from "./trial.ts";
 
-const MOST_WORKERS = 8;
-const MOST_GAMES = 10_000_000;
+const MAX_WORKERS = 8;
+const MAX_GAMES = 10_000_000;
 const BOTS = [
   ["random", "Careless (random)"],
   ["greedy", "Sensible (greedy)"],
@@ -25,7 +25,7 @@ export class MeasurePane implements Pane {
   #outcome: { trial: Trial; report: Report } | { failure: unknown } | null = null;
 
   constructor(private readonly tools: Tools) {
-    const workers = Math.max(2, Math.min(navigator.hardwareConcurrency - 1, MOST_WORKERS));
+    const workers = Math.max(2, Math.min(navigator.hardwareConcurrency - 1, MAX_WORKERS));
     this.#cores = Array.from({ length: workers }, () => tools.desk.newCore());
     tools.desk.on(["form", "files"], () => this.show());
     tools.desk.on(["opened"], () => {
@@ -74,7 +74,7 @@ export class MeasurePane implements Pane {
         textField(settings.playsMatches ? "Matches" : "Rounds", settings.games, (games) => set({ games }), {
           type: "number",
           min: 1,
-          max: MOST_GAMES,
+          max: MAX_GAMES,
         }),
       ),
       h(
@@ -153,8 +153,8 @@ export class MeasurePane implements Pane {
   #job(): Job {
     const { work } = this.tools.desk;
     const { players, games, playsMatches, bot, vary, targets } = this.#settings;
-    if (!(Number.isInteger(Number(games)) && Number(games) >= 1 && Number(games) <= MOST_GAMES)) {
-      throw new Error(`Give a whole number of games, from 1 to ${MOST_GAMES.toLocaleString("en")}.`);
+    if (!(Number.isInteger(Number(games)) && Number(games) >= 1 && Number(games) <= MAX_GAMES)) {
+      throw new Error(`Give a whole number of games, from 1 to ${MAX_GAMES.toLocaleString("en")}.`);
     }
     if (!this.#against && !vary.trim())
       throw new Error("Pick a deck to measure against, or a setting to vary.");

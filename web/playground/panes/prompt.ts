@@ -4,10 +4,10 @@ import { button, type Child, colored, element, fault, h, prose, render } from ".
 import { History } from "./history.ts";
 import type { Pane, Tools } from "./pane.ts";
 
-const MOST_EXCHANGES = 200;
+const MAX_EXCHANGES = 200;
 /** Of one answer. A whole match has many more, and would make the page slow. */
-const MOST_RUNS = 5000;
-const MOST_SUGGESTIONS = 60;
+const MAX_RUNS = 5000;
+const MAX_SUGGESTIONS = 60;
 const WELCOME =
   "This is the game at the table, with all hands open. Try `state`, `step`, `undo`, `why` or `help`. Tab completes a word, and ↑ brings back a line.";
 
@@ -71,7 +71,7 @@ export class PromptPane implements Pane {
     const exchange = element("div");
     render(exchange, children);
     this.#log.append(exchange);
-    if (this.#log.childElementCount > MOST_EXCHANGES) this.#log.firstElementChild?.remove();
+    if (this.#log.childElementCount > MAX_EXCHANGES) this.#log.firstElementChild?.remove();
     this.#log.scrollTop = this.#log.scrollHeight;
   }
 
@@ -94,8 +94,8 @@ export class PromptPane implements Pane {
     try {
       const { printed, hasMoved } = await desk.game.run(line);
       if (!hasMoved) desk.game.pause(wasPaused);
-      const cut = printed.length > MOST_RUNS && h("p.aside", {}, "Only the end is shown.");
-      this.#print(cut, h("pre.terminal", {}, colored(printed.slice(-MOST_RUNS))));
+      const cut = printed.length > MAX_RUNS && h("p.aside", {}, "Only the end is shown.");
+      this.#print(cut, h("pre.terminal", {}, colored(printed.slice(-MAX_RUNS))));
     } catch (error) {
       this.#print(fault(error));
     }
@@ -141,7 +141,7 @@ export class PromptPane implements Pane {
     if (shared.length > typed.length) put(shared);
     render(
       this.#suggestions,
-      words.slice(0, MOST_SUGGESTIONS).map((word) => button(word, () => take(word), {}, ".file")),
+      words.slice(0, MAX_SUGGESTIONS).map((word) => button(word, () => take(word), {}, ".file")),
     );
   }
 }

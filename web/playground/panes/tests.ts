@@ -11,7 +11,7 @@ import type { Pane, Tools } from "./pane.ts";
 
 type Outcome = { result: TestResult; difference: Child[] } | { failure: unknown };
 
-const MOST_LINES = 2000;
+const MAX_LINES = 2000;
 const DIFF_MS = 1000;
 
 export class TestsPane implements Pane {
@@ -147,7 +147,7 @@ function difference({ old, new: fresh }: TestResult): Child[] {
       ? fresh.split("\n").slice(1)
       : (patch?.hunks.flatMap((hunk, index) => (index > 0 ? ["…", ...hunk.lines] : hunk.lines)) ??
         fresh.split("\n"));
-  const shown = lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES), "…"] : lines;
+  const shown = lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES), "…"] : lines;
   return shown.map((line) =>
     h(line[0] === "+" ? "span.green" : line[0] === "-" ? "span.red" : "span", {}, `${line}\n`),
   );

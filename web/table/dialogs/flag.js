@@ -4,7 +4,7 @@ import { button } from "../parts/buttons.js";
 /** @import { Page } from "../page.js" */
 /** @import { Sheet } from "./dialog.js" */
 
-const LONGEST_NOTE = 500;
+const MAX_NOTE_LENGTH = 500;
 
 /**
  * @param {Page} page
@@ -21,7 +21,7 @@ export function flagSheet({ flagNote }) {
   const oninput = ({ target }) => {
     flagNote.text = target.value;
   };
-  const field = { rows: 3, maxlength: LONGEST_NOTE, autofocus: true, readonly: isSending, oninput };
+  const field = { rows: 3, maxlength: MAX_NOTE_LENGTH, autofocus: true, readonly: isSending, oninput };
   const form = h(
     "form",
     { onsubmit },

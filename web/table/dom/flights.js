@@ -6,8 +6,8 @@ const FLIGHT_MS = 380;
 /** Of `.flying`, in pixels. */
 const DRAWN_HEIGHT = 140;
 const GAP_MS = 70;
-const MOST_PER_MOTION = 5;
-const MOST_AT_ONCE = 24;
+const MAX_PER_MOTION = 5;
+const MAX_AT_ONCE = 24;
 
 /** @typedef {{ picture: string, start: DOMRect, to: Place, face: Face | undefined, covers: string | undefined }} Flight */
 
@@ -25,7 +25,7 @@ export function withFlights(root, motions, pictureOf, update) {
   const before = new Set(root.querySelectorAll(".card"));
   update();
   const arrivals = new Set([...root.querySelectorAll(".card")].filter((card) => !before.has(card)));
-  flights.slice(0, MOST_AT_ONCE).forEach((flight, index) => {
+  flights.slice(0, MAX_AT_ONCE).forEach((flight, index) => {
     const arrival = cardsAt(root, flight.to, flight.face).find((card) => arrivals.has(card));
     if (arrival) arrivals.delete(arrival);
     fly(root, flight, arrival, index * GAP_MS);
@@ -40,7 +40,7 @@ export function withFlights(root, motions, pictureOf, update) {
  */
 function plan(root, { from, to, count, faces }, pictureOf) {
   const covered = placeNamed(root, to)?.querySelector(".stack .card:last-of-type img");
-  return Array.from({ length: Math.min(count, MOST_PER_MOTION) }).flatMap((_, index) => {
+  return Array.from({ length: Math.min(count, MAX_PER_MOTION) }).flatMap((_, index) => {
     const face = faces[index];
     const start = boxOf(root, from, face);
     const covers = covered?.getAttribute("src") ?? undefined;

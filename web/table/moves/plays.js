@@ -7,7 +7,7 @@ import { isPicked, reading, without } from "./spots.js";
 
 /** @typedef {Extract<Move, { kind: "play" }>} Play */
 
-const MOST_REASONS = 3;
+const MAX_REASONS = 3;
 
 /** @implements {Choice} */
 export class Plays {
@@ -160,7 +160,7 @@ export class Plays {
     const onZones = this.zones
       .filter((zone) => zone.target === "top")
       .map((zone) => ({ ...play, onto: zone.place }));
-    return (onCards.length > 0 ? onCards : [play, ...onZones]).slice(0, MOST_REASONS);
+    return (onCards.length > 0 ? onCards : [play, ...onZones]).slice(0, MAX_REASONS);
   }
 }
 

@@ -9,7 +9,7 @@ import { place, tally, zone } from "./zone.js";
 /** @import { Status, Table } from "../protocol.js" */
 /** @import { Page } from "../page.js" */
 
-const MOST_BENEATH = 3;
+const MAX_BENEATH = 3;
 
 /**
  * @param {Page} page
@@ -68,7 +68,7 @@ function discards(page, table) {
   const face = table.top ?? undefined;
   const latest = page.view.log.flatMap((entry) => entry.motions.filter(({ to }) => to === "discard")).at(-1);
   // Cards that came with the top one stay in sight, since they may be a set that must be beaten.
-  const beneath = latest && latest.faces.at(-1) === face ? latest.faces.slice(-1 - MOST_BENEATH, -1) : [];
+  const beneath = latest && latest.faces.at(-1) === face ? latest.faces.slice(-1 - MAX_BENEATH, -1) : [];
   const label = face === undefined ? "No discards" : `Top card: ${cardWords(page.deck, { face })}`;
   const spot = {
     key: `${face} ${table.discards}`,

@@ -2,7 +2,7 @@ import { h } from "../dom/node.js";
 
 /** @import { Page } from "../page.js" */
 
-const LONGEST_NAME = 20;
+const MAX_NAME_LENGTH = 20;
 
 /** @param {Page} page */
 export function nameForm(page) {
@@ -16,7 +16,7 @@ export function nameForm(page) {
   const field = {
     name: "name",
     required: true,
-    maxlength: LONGEST_NAME,
+    maxlength: MAX_NAME_LENGTH,
     autocomplete: "nickname",
     autofocus: true,
   };

@@ -10,7 +10,7 @@ import { cardPicture } from "./card.js";
 /** @import { Page } from "../page.js" */
 
 /** More cards than this that all look the same are only counted. */
-const MOST_ALIKE = 8;
+const MAX_ALIKE = 8;
 
 /**
  * @param {Page} page
@@ -88,7 +88,7 @@ function seat(page, table, player) {
  */
 function miniature(page, place, cards) {
   const shown = spotsOf(place, cards).filter(
-    (spot) => (spot.face ?? spot.back) !== undefined || spot.index < MOST_ALIKE,
+    (spot) => (spot.face ?? spot.back) !== undefined || spot.index < MAX_ALIKE,
   );
   const slots = shown.map((spot) => h("span.slot", { key: spot.key }, cardPicture(page, spot)));
   return h("span.spread", { key: place, "data-place": place }, slots);

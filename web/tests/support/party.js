@@ -11,7 +11,7 @@ import { Server } from "./server.js";
 
 /** @typedef {(person: Person, selector: string) => Promise<unknown>} Tap */
 
-const MOST_TAPS = 600;
+const MAX_TAPS = 600;
 const PATIENCE_MS = 20_000;
 
 const browser = await launch();
@@ -98,7 +98,7 @@ export class Party {
   async playRound(tap) {
     const tapped = [];
     for (let kind = await this.step(tap); kind; kind = await this.step(tap)) {
-      assert.ok(tapped.push(kind) < MOST_TAPS, "the round does not end");
+      assert.ok(tapped.push(kind) < MAX_TAPS, "the round does not end");
     }
     return new Set(tapped);
   }

@@ -6,13 +6,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::Notify;
 
-use crate::room::LetterKind;
+use crate::room::MessageKind;
 
 const MAX_UNSENT_ANSWERS: usize = 64;
 
 /// Why a socket is closed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Farewell {
+pub enum CloseReason {
     Stopped,
     Unreadable,
     WrongKey,
@@ -20,7 +20,7 @@ pub enum Farewell {
     OtherTab,
 }
 
-impl Farewell {
+impl CloseReason {
     /// The page tells by the code whether to try again, and shows the sentence.
     pub(super) fn code_and_reason(self) -> (u16, &'static str) {
         match self {
@@ -36,8 +36,8 @@ impl Farewell {
 #[derive(Default)]
 struct State {
     is_at_table: bool,
-    unsent: VecDeque<(LetterKind, String)>,
-    farewell: Option<Farewell>,
+    unsent: VecDeque<(MessageKind, String)>,
+    close_reason: Option<CloseReason>,
 }
 
 #[derive(Default)]
@@ -61,28 +61,28 @@ impl Connection {
         self.state().is_at_table
     }
 
-    pub fn post(&self, kind: LetterKind, text: String) {
+    pub fn post(&self, kind: MessageKind, text: String) {
         let unsent = &mut self.state().unsent;
         match kind {
             // A view is of no use without the deck that came before it.
-            LetterKind::Deck => unsent.retain(|(old, _)| *old == LetterKind::Answer),
-            LetterKind::View => unsent.retain(|(old, _)| *old != LetterKind::View),
-            LetterKind::Answer if unsent.len() >= MAX_UNSENT_ANSWERS => return,
-            LetterKind::Answer => {}
+            MessageKind::Deck => unsent.retain(|(old, _)| *old == MessageKind::Answer),
+            MessageKind::View => unsent.retain(|(old, _)| *old != MessageKind::View),
+            MessageKind::Answer if unsent.len() >= MAX_UNSENT_ANSWERS => return,
+            MessageKind::Answer => {}
         }
         unsent.push_back((kind, text));
         self.news.notify_one();
     }
 
     /// What has been posted is still sent.
-    pub fn close(&self, farewell: Farewell) {
+    pub fn close(&self, close_reason: CloseReason) {
         let mut state = self.state();
         state.is_at_table = false;
-        state.farewell = Some(farewell);
+        state.close_reason = Some(close_reason);
         self.news.notify_one();
     }
 
-    pub(super) async fn next_to_send(&self) -> Result<String, Farewell> {
+    pub(super) async fn next_to_send(&self) -> Result<String, CloseReason> {
         loop {
             if let Some(next) = self.take_next() {
                 return next;
@@ -91,9 +91,9 @@ impl Connection {
         }
     }
 
-    fn take_next(&self) -> Option<Result<String, Farewell>> {
+    fn take_next(&self) -> Option<Result<String, CloseReason>> {
         let mut state = self.state();
-        state.unsent.pop_front().map(|(_, text)| Ok(text)).or(state.farewell.map(Err))
+        state.unsent.pop_front().map(|(_, text)| Ok(text)).or(state.close_reason.map(Err))
     }
 
     pub(super) fn evict(&self) {
@@ -121,11 +121,11 @@ mod tests {
     #[test]
     fn a_slow_guest_gets_the_latest_deck_and_then_the_latest_view() {
         let connection = Connection::default();
-        connection.post(LetterKind::Answer, "welcome".into());
+        connection.post(MessageKind::Answer, "welcome".into());
         for rules in ["old", "new"] {
-            connection.post(LetterKind::Deck, format!("{rules} deck"));
+            connection.post(MessageKind::Deck, format!("{rules} deck"));
             for number in 1..=1000 {
-                connection.post(LetterKind::View, format!("{rules} view {number}"));
+                connection.post(MessageKind::View, format!("{rules} view {number}"));
             }
         }
         assert_eq!(sent(&connection), ["welcome", "new deck", "new view 1000"]);
@@ -135,9 +135,9 @@ mod tests {
     fn answers_do_not_pile_up_or_keep_a_view_out() {
         let connection = Connection::default();
         for _ in 0..1000 {
-            connection.post(LetterKind::Answer, "no".into());
+            connection.post(MessageKind::Answer, "no".into());
         }
-        connection.post(LetterKind::View, "view".into());
+        connection.post(MessageKind::View, "view".into());
         assert_eq!(sent(&connection), [vec!["no"; MAX_UNSENT_ANSWERS], vec!["view"]].concat());
     }
 }

@@ -26,7 +26,7 @@ use tokio::time::{sleep, timeout};
 
 use self::admission::Admissions;
 pub use self::admission::{MAX_PEOPLE, MAX_TABS};
-pub use self::connection::{Connection, Farewell};
+pub use self::connection::{CloseReason, Connection};
 pub use self::origins::{Origins, OutsideUrl};
 pub use self::site::Site;
 use super::keys::Token;
@@ -49,14 +49,14 @@ pub enum Event {
 
 /// How long the other end may take.
 #[derive(Clone, Copy)]
-pub struct Patience {
+pub struct Timeouts {
     /// To make a request, and then to show a key.
     pub to_speak: Duration,
     /// To take a file or a message, or to answer a ping.
     pub to_listen: Duration,
 }
 
-impl Patience {
+impl Timeouts {
     pub const USUAL: Self = Self { to_speak: Duration::from_secs(10), to_listen: Duration::from_secs(30) };
 }
 
@@ -132,9 +132,9 @@ async fn answer(stream: TcpStream, connection: Arc<Connection>, site: Arc<Site>)
     });
     let exchange = http1::Builder::new()
         .timer(TokioTimer::new())
-        .header_read_timeout(site.patience.to_speak)
+        .header_read_timeout(site.timeouts.to_speak)
         .max_buf_size(MAX_REQUEST_BYTES)
         .serve_connection(TokioIo::new(stream), service)
         .with_upgrades();
-    connection.unless_evicted(timeout(site.patience.to_speak + site.patience.to_listen, exchange)).await;
+    connection.unless_evicted(timeout(site.timeouts.to_speak + site.timeouts.to_listen, exchange)).await;
 }

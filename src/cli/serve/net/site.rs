@@ -11,8 +11,8 @@ use include_dir::{Dir, include_dir};
 use tokio::sync::oneshot;
 
 use super::socket::{MAX_MESSAGE_BYTES, converse};
-use super::{Connection, Event, Inbox, Origins, Patience};
-use crate::cli::serve::keys::Doorkeeper;
+use super::{Connection, Event, Inbox, Origins, Timeouts};
+use crate::cli::serve::keys::Auth;
 
 static PAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/web/table");
 
@@ -42,9 +42,9 @@ const USUAL_HEADERS: [(&str, &str); 7] = [
 
 pub struct Site {
     pub origins: Origins,
-    pub doorkeeper: Doorkeeper,
+    pub auth: Auth,
     pub inbox: Inbox,
-    pub patience: Patience,
+    pub timeouts: Timeouts,
 }
 
 impl Site {
@@ -93,7 +93,7 @@ impl Site {
     }
 
     async fn picture(&self, path: &str) -> Option<Response> {
-        let (_, file) = path.split_once('/').filter(|(key, _)| self.doorkeeper.keys.cards.is(key))?;
+        let (_, file) = path.split_once('/').filter(|(key, _)| self.auth.keys.cards.is(key))?;
         let (reply, drawing) = oneshot::channel();
         self.inbox.send(Event::Picture(file.strip_suffix(".svg")?.to_owned(), reply)).await;
         // A picture's name changes with the rules.

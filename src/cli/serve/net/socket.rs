@@ -7,8 +7,8 @@ use axum::extract::ws::{CloseFrame, Message, WebSocket};
 use serde::Deserialize;
 use tokio::time::{Instant, sleep_until, timeout};
 
-use super::{Connection, Event, Farewell, Site};
-use crate::room::LetterKind;
+use super::{CloseReason, Connection, Event, Site};
+use crate::room::MessageKind;
 
 pub const MAX_MESSAGE_BYTES: usize = 4 << 10;
 const MAX_MESSAGES_A_SECOND: u32 = 20;
@@ -28,19 +28,19 @@ enum FirstMessage {
 }
 
 /// With `None` the other end has gone, and nothing can be said to it.
-type Ending = Option<Farewell>;
+type Ending = Option<CloseReason>;
 
 pub async fn converse(mut socket: WebSocket, connection: Arc<Connection>, site: Arc<Site>) {
     let mut has_come = false;
     let visit = async {
         let ending = match hello(&mut socket, &site).await {
-            Ok(FirstMessage::Hello { key, token }) => match site.doorkeeper.identify(&key, token) {
+            Ok(FirstMessage::Hello { key, token }) => match site.auth.identify(&key, token) {
                 Some((guest, token)) => {
                     site.inbox.send(Event::Came(Arc::clone(&connection), guest, token)).await;
                     has_come = true;
                     relay(&mut socket, &connection, &site).await
                 }
-                None => Some(Farewell::WrongKey),
+                None => Some(CloseReason::WrongKey),
             },
             Err(ending) => ending,
         };
@@ -54,24 +54,24 @@ pub async fn converse(mut socket: WebSocket, connection: Arc<Connection>, site: 
 }
 
 async fn hello(socket: &mut WebSocket, site: &Site) -> Result<FirstMessage, Ending> {
-    let first = timeout(site.patience.to_speak, socket.recv()).await.ok().flatten().ok_or(None)?;
+    let first = timeout(site.timeouts.to_speak, socket.recv()).await.ok().flatten().ok_or(None)?;
     match first {
-        Ok(Message::Text(text)) => serde_json::from_str(&text).map_err(|_| Some(Farewell::Unreadable)),
-        _ => Err(Some(Farewell::Unreadable)),
+        Ok(Message::Text(text)) => serde_json::from_str(&text).map_err(|_| Some(CloseReason::Unreadable)),
+        _ => Err(Some(CloseReason::Unreadable)),
     }
 }
 
 async fn relay(socket: &mut WebSocket, connection: &Arc<Connection>, site: &Site) -> Ending {
-    let patience = site.patience.to_listen;
+    let timeouts = site.timeouts.to_listen;
     let mut allowance = Allowance { spent_until: Instant::now() };
     let (mut last_ping, mut unanswered) = (Instant::now(), 0);
     loop {
         let outgoing = tokio::select! {
             next = connection.next_to_send() => match next {
                 Ok(text) => Message::text(text),
-                Err(farewell) => return Some(farewell),
+                Err(close_reason) => return Some(close_reason),
             },
-            () = sleep_until(last_ping + patience / PINGS) => {
+            () = sleep_until(last_ping + timeouts / PINGS) => {
                 if unanswered == PINGS {
                     return None;
                 }
@@ -81,24 +81,24 @@ async fn relay(socket: &mut WebSocket, connection: &Arc<Connection>, site: &Site
             incoming = async { allowance.wait().await; socket.recv().await } => {
                 allowance.spend();
                 match incoming? {
-                    Ok(Message::Text(text)) if text == PING => connection.post(LetterKind::Answer, PONG.into()),
+                    Ok(Message::Text(text)) if text == PING => connection.post(MessageKind::Answer, PONG.into()),
                     Ok(Message::Text(text)) => {
                         site.inbox.send(Event::Said(Arc::clone(connection), text.as_str().into())).await;
                     }
                     Ok(Message::Ping(_) | Message::Pong(_)) => {}
                     Ok(Message::Close(_)) => return None,
-                    Ok(Message::Binary(_)) | Err(_) => return Some(Farewell::Unreadable),
+                    Ok(Message::Binary(_)) | Err(_) => return Some(CloseReason::Unreadable),
                 }
                 unanswered = 0;
                 continue;
             }
         };
-        timeout(patience, socket.send(outgoing)).await.ok()?.ok()?;
+        timeout(timeouts, socket.send(outgoing)).await.ok()?.ok()?;
     }
 }
 
 async fn part(socket: &mut WebSocket, ending: Ending) {
-    if let Some((code, reason)) = ending.map(Farewell::code_and_reason) {
+    if let Some((code, reason)) = ending.map(CloseReason::code_and_reason) {
         let _ = socket.send(Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await;
     }
     // To close with messages unread would reset the connection, and the reason could be lost.

@@ -9,9 +9,9 @@ use serde_json::json;
 use tungstenite::client::ClientRequestBuilder;
 use tungstenite::{Message, WebSocket};
 
-use super::{Event, Inbox, Origins, Patience, Port, Site};
-use crate::cli::serve::keys::{Doorkeeper, Keys};
-use crate::room::LetterKind;
+use super::{Event, Inbox, Origins, Port, Site, Timeouts};
+use crate::cli::serve::keys::{Auth, Keys};
+use crate::room::MessageKind;
 
 const SHORT: Duration = Duration::from_millis(300);
 /// Only a test that fails waits this long.
@@ -24,12 +24,11 @@ struct Served {
 }
 
 impl Served {
-    fn with(patience: Patience) -> Self {
+    fn with(timeouts: Timeouts) -> Self {
         let port = Port::take((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
         let (number, keys, (inbox, events)) = (port.number, Keys::new().unwrap(), Inbox::new());
         let origins = Origins { is_on_lan: false, outside: None };
-        port.serve(Site { origins, doorkeeper: Doorkeeper::new(keys.clone()).unwrap(), inbox, patience })
-            .unwrap();
+        port.serve(Site { origins, auth: Auth::new(keys.clone()).unwrap(), inbox, timeouts }).unwrap();
         Self { port: number, keys, events }
     }
 
@@ -57,7 +56,7 @@ impl Served {
 
 #[test]
 fn a_connection_that_does_not_speak_or_finish_is_dropped() {
-    let served = Served::with(Patience { to_speak: SHORT, to_listen: LONG });
+    let served = Served::with(Timeouts { to_speak: SHORT, to_listen: LONG });
     let (silent, mut unfinished) = (served.stream(), served.stream());
     unfinished.write_all(b"GET / HTTP/1.1\r\nHost: localhost\r\n").unwrap();
     // On a busy machine the opening itself can be too slow.
@@ -70,7 +69,7 @@ fn a_connection_that_does_not_speak_or_finish_is_dropped() {
 
 #[test]
 fn a_guest_who_answers_no_ping_has_left() {
-    let served = Served::with(Patience { to_speak: LONG, to_listen: SHORT });
+    let served = Served::with(Timeouts { to_speak: LONG, to_listen: SHORT });
     let mut asleep = served.guest();
     assert!(matches!(served.next_event(), Event::Came(..)));
     assert!(matches!(served.next_event(), Event::Left(_)));
@@ -79,7 +78,7 @@ fn a_guest_who_answers_no_ping_has_left() {
 
 #[test]
 fn a_guest_who_answers_pings_stays() {
-    let served = Served::with(Patience { to_speak: LONG, to_listen: 4 * SHORT });
+    let served = Served::with(Timeouts { to_speak: LONG, to_listen: 4 * SHORT });
     let mut awake = served.guest();
     // Three pings go to one patience, and reading one answers it.
     for _ in 0..5 {
@@ -90,10 +89,10 @@ fn a_guest_who_answers_pings_stays() {
 
 #[test]
 fn a_guest_who_takes_no_message_has_left() {
-    let served = Served::with(Patience { to_speak: LONG, to_listen: SHORT });
+    let served = Served::with(Timeouts { to_speak: LONG, to_listen: SHORT });
     let _deaf = served.guest();
     let Event::Came(connection, ..) = served.next_event() else { panic!("nobody came") };
     // It is more than the system holds, so the sending itself has to be given up.
-    connection.post(LetterKind::View, "x".repeat(16 << 20));
+    connection.post(MessageKind::View, "x".repeat(16 << 20));
     assert!(matches!(served.next_event(), Event::Left(_)));
 }

@@ -1,7 +1,7 @@
 //! What the viewer can tell in advance about their own moves. It is worked out in imagined games
 //! only, so it cannot depend on a secret.
 
-use crate::engine::{Dice, Event, EventKind, Facing, Move, Zone};
+use crate::engine::{Event, EventKind, Facing, Move, Rng, Zone};
 use crate::session::parse::tokens::Tokens;
 use crate::session::timeline::transaction::Transaction;
 use crate::text::{Problem, ProblemKind};
@@ -56,9 +56,9 @@ impl Transaction {
         if self.position.round()?.question().is_some_and(|question| question.handler.is_some()) {
             return None;
         }
-        let mut dice = Dice::new(0, 0);
-        let mut imagine = || {
-            let game = self.position.referee().ok()?.imagine(viewer, &mut dice).ok()?;
+        let mut rng = Rng::new(0, 0);
+        let mut determinize = || {
+            let game = self.position.referee().ok()?.determinize(viewer, &mut rng).ok()?;
             let mut trial = self.trial(self.position.with_game(game));
             let result = attempt(&mut trial)?;
             if trial.has_revealed() {
@@ -67,9 +67,9 @@ impl Transaction {
             let state = State::of(&mut trial.position.referee().ok()?, Some(viewer)).ok()?;
             Some((result, trial.reply.chronicle.records().collect::<Vec<_>>(), state))
         };
-        let first = imagine()?;
+        let first = determinize()?;
         for _ in 1..IMAGINED_GAMES {
-            if imagine()? != first {
+            if determinize()? != first {
                 return None;
             }
         }

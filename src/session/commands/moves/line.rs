@@ -5,7 +5,7 @@ use super::foresight::Forecast;
 use crate::engine::{Move, Player};
 use crate::session::parse::tokens::Tokens;
 use crate::session::timeline::transaction::Transaction;
-use crate::text::{Fallible, Problem, ProblemKind};
+use crate::text::{Problem, ProblemKind, Result};
 use crate::view::Shown;
 
 /// The end of a line, which was refused.
@@ -16,7 +16,7 @@ struct Unmade<'a> {
 
 impl Transaction {
     /// Makes the moves on the line, all by one player.
-    pub fn moves(&mut self, tokens: &mut Tokens<'_>) -> Fallible<()> {
+    pub fn moves(&mut self, tokens: &mut Tokens<'_>) -> Result<()> {
         let mover = self.reader().named_mover(tokens)?;
         if self.viewer.is_none() || self.position.round().is_none() {
             let first = self.reader().read_legal_move(tokens, mover)?;
@@ -46,7 +46,7 @@ impl Transaction {
     }
 
     /// Makes a legal move and those that follow it, as far as they go.
-    fn make_line<'a>(&mut self, first: Move, tokens: &mut Tokens<'a>) -> Fallible<Option<Unmade<'a>>> {
+    fn make_line<'a>(&mut self, first: Move, tokens: &mut Tokens<'a>) -> Result<Option<Unmade<'a>>> {
         let player = first.player;
         self.make(first)?;
         tokens.take(",");
@@ -63,7 +63,7 @@ impl Transaction {
     }
 
     /// The viewer's line is refused only for what they could have foreseen.
-    fn own_line(&mut self, first: Move, tokens: &mut Tokens<'_>) -> Fallible<()> {
+    fn own_line(&mut self, first: Move, tokens: &mut Tokens<'_>) -> Result<()> {
         if let Some(Forecast::Refused { refusal, focus }) = self.forecast(&first, tokens) {
             tokens.set_focus(focus);
             return Err(refusal);
@@ -75,7 +75,7 @@ impl Transaction {
     }
 
     /// A line that is not the viewer's in the first place.
-    fn others_line(&mut self, tokens: &mut Tokens<'_>, mover: Option<Player>) -> Fallible<()> {
+    fn others_line(&mut self, tokens: &mut Tokens<'_>, mover: Option<Player>) -> Result<()> {
         let first = self.reader().read_legal_move(tokens, mover)?;
         let player = first.player;
         let is_play = !first.kind.cards().is_empty();

@@ -6,7 +6,7 @@ use crate::session::commands::arranging::Arranger;
 use crate::session::commands::command::Kind;
 use crate::session::parse::tokens::Tokens;
 use crate::session::timeline::transaction::Transaction;
-use crate::text::{Fallible, Problem, ProblemKind};
+use crate::text::{Problem, ProblemKind, Result};
 use crate::view::Perspective;
 
 pub const SHOWS_THE_REASON: &str = "`view all` shows the reason";
@@ -28,7 +28,7 @@ impl Transaction {
     }
 
     /// The refusal that another player's line gets if any of it is refused.
-    pub fn blind_refusal(&mut self, tokens: &mut Tokens<'_>, mover: Player) -> Fallible<Problem> {
+    pub fn blind_refusal(&mut self, tokens: &mut Tokens<'_>, mover: Player) -> Result<Problem> {
         let mut blind = self.trial(self.position.clone());
         let mut attempt = tokens.clone();
         if let (Some(game), Some(viewer)) = (&mut blind.position.game, self.viewer) {
@@ -45,7 +45,7 @@ impl Transaction {
     }
 
     /// Whether the viewer may be told what stands against the move that the next words name.
-    pub fn has_open_reason(&mut self, tokens: &Tokens<'_>, mover: Player) -> Fallible<bool> {
+    pub fn has_open_reason(&mut self, tokens: &Tokens<'_>, mover: Player) -> Result<bool> {
         if self.is_viewers(mover) {
             return Ok(true);
         }
@@ -58,7 +58,7 @@ impl Transaction {
     }
 
     /// Whether the viewer may be told, for nothing, if the line would be accepted.
-    pub fn has_open_verdict(&mut self, tokens: &mut Tokens<'_>) -> Fallible<bool> {
+    pub fn has_open_verdict(&mut self, tokens: &mut Tokens<'_>) -> Result<bool> {
         let (Some(viewer), Some(_)) = (self.viewer, self.position.round()) else { return Ok(true) };
         if let Some(command) = self.enter_command(tokens) {
             let Kind::Arranges(arranger) = command.kind else { return Ok(true) };
@@ -80,7 +80,7 @@ impl Transaction {
     }
 
     /// Whether anyone at the table can tell if another player's move is legal.
-    fn is_judged_openly(&mut self, tokens: &Tokens<'_>, mover: Player) -> Fallible<bool> {
+    fn is_judged_openly(&mut self, tokens: &Tokens<'_>, mover: Player) -> Result<bool> {
         if self.has_open_reason(tokens, mover)? {
             return Ok(true);
         }

@@ -3,7 +3,7 @@
 
 use tempfile::TempDir;
 
-use crate::engine::{Dice, Player};
+use crate::engine::{Player, Rng};
 use crate::session::Session;
 use crate::session::commands::outcome_of;
 use crate::session::parse::tokens::Tokens;
@@ -120,25 +120,25 @@ impl Twins {
         Self { sessions, moves, cards, case }
     }
 
-    fn some_move(&self, dice: &mut Dice) -> String {
-        let card = dice.pick(&self.cards).unwrap();
-        match dice.below(8) {
-            0..=2 => dice.pick(&self.moves).cloned().unwrap_or_default(),
+    fn some_move(&self, rng: &mut Rng) -> String {
+        let card = rng.pick(&self.cards).unwrap();
+        match rng.below(8) {
+            0..=2 => rng.pick(&self.moves).cloned().unwrap_or_default(),
             3 | 4 => format!("play {card}"),
             5 => format!("choose {card}"),
-            _ => (*dice.pick(&OTHER_WORDS).unwrap()).to_owned(),
+            _ => (*rng.pick(&OTHER_WORDS).unwrap()).to_owned(),
         }
     }
 
-    fn some_line(&self, dice: &mut Dice) -> String {
-        let mover = dice.pick(&["", "", "", "P1: ", "P2: ", "P3: "]).unwrap();
-        let moves: Vec<String> = (0..=dice.below(3)).map(|_| self.some_move(dice)).collect();
+    fn some_line(&self, rng: &mut Rng) -> String {
+        let mover = rng.pick(&["", "", "", "P1: ", "P2: ", "P3: "]).unwrap();
+        let moves: Vec<String> = (0..=rng.below(3)).map(|_| self.some_move(rng)).collect();
         format!("{mover}{}", moves.join(" "))
     }
 
-    fn some_arrangement(&self, dice: &mut Dice) -> String {
-        let command = dice.pick(&["give P1", "give P2", "hand P2", "top", "pile"]).unwrap();
-        format!("{command} {} {}", dice.pick(&self.cards).unwrap(), dice.pick(&self.cards).unwrap())
+    fn some_arrangement(&self, rng: &mut Rng) -> String {
+        let command = rng.pick(&["give P1", "give P2", "hand P2", "top", "pile"]).unwrap();
+        format!("{command} {} {}", rng.pick(&self.cards).unwrap(), rng.pick(&self.cards).unwrap())
     }
 
     /// Whoever types for another player learns from a move that is made. All else is judged alike.
@@ -164,7 +164,7 @@ impl Twins {
         }
     }
 
-    fn assert_keep_secrets(mut self, dice: &mut Dice, with_hint: bool) {
+    fn assert_keep_secrets(mut self, rng: &mut Rng, with_hint: bool) {
         for session in &mut self.sessions {
             session.run("view P1").unwrap();
         }
@@ -174,7 +174,7 @@ impl Twins {
             if number == LINES_PER_GAME * 2 / 3 {
                 self.sessions.iter_mut().for_each(|session| session.seat_person(None, 0).unwrap());
             }
-            let line = self.some_line(dice);
+            let line = self.some_line(rng);
             self.assert_refused_alike(&line, self.is_for_another(&line));
             for look in ["expect legal", "expect refused", "expect moves", "why not"] {
                 self.assert_shown_alike(&format!("{look} {line}"));
@@ -182,7 +182,7 @@ impl Twins {
             let [first, second] =
                 self.sessions.each_ref().map(|session| session.complete(&format!("{line} ")));
             assert_eq!(first, second, "Tab after `{line}` in {}", self.case);
-            let arrangement = self.some_arrangement(dice);
+            let arrangement = self.some_arrangement(rng);
             self.assert_refused_alike(&arrangement, true);
             self.assert_shown_alike(&format!("expect legal {arrangement}"));
         }
@@ -196,10 +196,10 @@ fn games_with_other_hidden_cards_look_alike() {
     let decks = ["classic+./nosy.rhai", "house", "flip+multi-play", "nether", "classic+forced-play+jump-in"];
     for (deck, seed) in decks.into_iter().flat_map(|deck| (0..8).map(move |seed| (deck, seed))) {
         let script = format!("deck {deck}; players 3; seed {seed}; deal; step {}", 2 + 3 * seed);
-        let (mut sessions, mut dice) = ([(); 2].map(|()| played(&folder, &script)), Dice::new(seed, 0));
+        let (mut sessions, mut rng) = ([(); 2].map(|()| played(&folder, &script)), Rng::new(seed, 0));
         let position = &mut sessions[1].position;
-        position.game = Some(position.referee().unwrap().imagine(VIEWER, &mut dice).unwrap());
-        Twins::new(sessions, script).assert_keep_secrets(&mut dice, false);
+        position.game = Some(position.referee().unwrap().determinize(VIEWER, &mut rng).unwrap());
+        Twins::new(sessions, script).assert_keep_secrets(&mut rng, false);
     }
 }
 
@@ -230,6 +230,6 @@ fn games_with_other_options_offers_and_memory_look_alike() {
         );
         let sessions =
             secrets.map(|secret| played(&folder, &format!("{start};{}", rest.replace("SECRET", secret))));
-        Twins::new(sessions, script).assert_keep_secrets(&mut Dice::new(seed, 1), true);
+        Twins::new(sessions, script).assert_keep_secrets(&mut Rng::new(seed, 1), true);
     }
 }

@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use crate::deck::{Bundle, FileKind, Library, bundled};
-use crate::text::{Fallible, Source, decode};
+use crate::text::{Result, Source, decode};
 
 const CHANGED: [(&str, &[u8]); 4] = [
     ("bundled/clean-finish.rhai", include_bytes!("clean-finish.rhai")),
@@ -33,7 +33,7 @@ pub(super) fn wrote(bundle: &Bundle) -> bool {
 pub struct OldLibrary<L>(pub L);
 
 impl<L: Library> Library for OldLibrary<L> {
-    fn find(&mut self, kind: FileKind, reference: &str, from: Option<&Source>) -> Fallible<Rc<Source>> {
+    fn find(&mut self, kind: FileKind, reference: &str, from: Option<&Source>) -> Result<Rc<Source>> {
         let found = self.0.find(kind, reference, from)?;
         Ok(if found.is_bundled() { Rc::new(as_it_was(&found)) } else { found })
     }

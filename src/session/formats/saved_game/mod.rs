@@ -14,7 +14,7 @@ pub use self::reader::{Opened, SavedGame};
 pub use self::writer::SaveWriter;
 use super::playtest::Playtest;
 use crate::deck::Link;
-use crate::files::output_kind::{Kinship, OutputKind};
+use crate::files::output_kind::{FileMatch, OutputKind};
 use crate::session::timeline::tree::AtTable;
 
 pub const FORMAT: u64 = 2;
@@ -126,7 +126,7 @@ pub fn format_of(text: &str) -> Option<u64> {
 }
 
 /// A save that is cut off is still a save; a file that only mentions one, or adds to one, is not.
-fn recognise(text: &str) -> Kinship {
+fn recognise(text: &str) -> FileMatch {
     let has_only = |keys: &[&str], has_game: bool| {
         let is_inner = |line: &&str| line.is_empty() || line.starts_with([' ', '-', '#']);
         let is_known = |line: &str| {
@@ -135,13 +135,13 @@ fn recognise(text: &str) -> Kinship {
         };
         let is_own =
             (has_game || text.starts_with(HEADING)) && text.lines().filter(|it| !is_inner(it)).all(is_known);
-        Kinship::own_if(is_own)
+        FileMatch::own_if(is_own)
     };
     let has = |key: &str| text.lines().any(|line| line.starts_with(key));
     match format_of(text) {
-        None => Kinship::own_if(format!("{HEADING}\n{FORMAT_KEY}:").starts_with(text.trim())),
+        None => FileMatch::own_if(format!("{HEADING}\n{FORMAT_KEY}:").starts_with(text.trim())),
         Some(1) => has_only(&super::format_1::KEYS, has("moves:")),
         Some(FORMAT) => has_only(&key::ALL, has("position:")),
-        Some(_) => Kinship::Newer,
+        Some(_) => FileMatch::Newer,
     }
 }

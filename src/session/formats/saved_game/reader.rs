@@ -17,7 +17,7 @@ use crate::session::timeline::replay::Make;
 use crate::session::timeline::setup::Setup;
 use crate::session::timeline::stored::StoredPosition;
 use crate::session::timeline::transaction::Transaction;
-use crate::text::{Fallible, Problem, Source, one_line};
+use crate::text::{Problem, Result, Source, one_line};
 
 #[derive(Clone, Copy)]
 struct Line<'a> {
@@ -29,14 +29,14 @@ struct Line<'a> {
 
 impl Line<'_> {
     fn blame(self, problem: Problem) -> Problem {
-        problem.at(self.source.place(self.number, 1))
+        problem.at(self.source.location(self.number, 1))
     }
 
-    fn value<T: DeserializeOwned>(self) -> Fallible<T> {
+    fn value<T: DeserializeOwned>(self) -> Result<T> {
         serde_json::from_str(self.json).map_err(|error| {
             let cause = error.to_string().replace("unknown field", "unknown key");
             let cause = cause.split(" at line ").next().unwrap_or_default();
-            let place = self.source.place(self.number, self.key.len() + 1 + error.column());
+            let place = self.source.location(self.number, self.key.len() + 1 + error.column());
             Problem::load(format!("`{}`: {cause}", self.key)).at(place)
         })
     }
@@ -53,11 +53,11 @@ pub struct Opened {
 }
 
 /// Loads the rules that a saved game has a copy of.
-pub type LoadRules<'a> = &'a dyn Fn(&DeckSpec, &Bundle) -> Fallible<Rc<Rulebook>>;
+pub type LoadRules<'a> = &'a dyn Fn(&DeckSpec, &Bundle) -> Result<Rc<Rulebook>>;
 
 impl<'a> SavedGame<'a> {
     /// With `may_be_torn`, it takes the lines up to the first that a power cut may have damaged.
-    pub fn parse(source: &'a Source, may_be_torn: bool) -> Fallible<Self> {
+    pub fn parse(source: &'a Source, may_be_torn: bool) -> Result<Self> {
         match format_of(&source.text) {
             Some(FORMAT) => {}
             Some(other) => {
@@ -99,26 +99,26 @@ impl<'a> SavedGame<'a> {
     }
 
     /// The value of a key that may stand once.
-    fn optional<T: DeserializeOwned>(&self, key: &'static str) -> Fallible<Option<T>> {
+    fn optional<T: DeserializeOwned>(&self, key: &'static str) -> Result<Option<T>> {
         if let Some(second) = self.all(key).nth(1) {
             return Err(second.blame(Problem::load(format!("`{key}` is given twice"))));
         }
         self.all(key).next().map(Line::value).transpose()
     }
 
-    fn required<T: DeserializeOwned>(&self, key: &'static str) -> Fallible<T> {
+    fn required<T: DeserializeOwned>(&self, key: &'static str) -> Result<T> {
         self.optional(key)?.ok_or_else(|| Problem::load(format!("it has no `{key}`")))
     }
 
-    pub fn seed(&self) -> Fallible<u64> {
+    pub fn seed(&self) -> Result<u64> {
         self.required(key::SEED)
     }
 
-    pub fn commands(&self) -> Fallible<Vec<String>> {
+    pub fn commands(&self) -> Result<Vec<String>> {
         self.all(key::MOVE).map(|line| line.value().map(|it: StoredMove| it.command)).collect()
     }
 
-    pub fn extras(&self) -> Fallible<Extras> {
+    pub fn extras(&self) -> Result<Extras> {
         let playtest: Option<Playtest> = self.optional(key::PLAYTEST)?;
         playtest.iter().try_for_each(Playtest::check)?;
         Ok(Extras {
@@ -134,11 +134,11 @@ impl<'a> SavedGame<'a> {
         &self,
         base: &Setup,
         load: LoadRules<'_>,
-        seat: fn(&[String]) -> Fallible<Rc<[String]>>,
+        seat: fn(&[String]) -> Result<Rc<[String]>>,
         make: Make,
-    ) -> Fallible<Opened> {
+    ) -> Result<Opened> {
         let extras = self.extras()?;
-        let files = self.all(key::FILE).map(Line::value).collect::<Fallible<Vec<StoredFile>>>()?;
+        let files = self.all(key::FILE).map(Line::value).collect::<Result<Vec<StoredFile>>>()?;
         let with_rules = |setup: &Setup, rules: StoredRules| {
             let spec = DeckSpec::parse(&rules.deck)?;
             Ok(setup.with_rules(load(&spec, &bundle_of(rules, &files)?)?, &base.folder))
@@ -186,7 +186,7 @@ fn unknown_key(key: &str) -> Problem {
     Problem::load(format!("unknown key `{key}`")).suggest(&key, key::ALL)
 }
 
-fn bundle_of(rules: StoredRules, files: &[StoredFile]) -> Fallible<Bundle> {
+fn bundle_of(rules: StoredRules, files: &[StoredFile]) -> Result<Bundle> {
     let copy = |&number: &usize| {
         let file = files.get(number).ok_or_else(|| Problem::load(format!("it lacks its file {number}")))?;
         Ok(Source::new(one_line(&file.name), &file.text))
@@ -195,7 +195,7 @@ fn bundle_of(rules: StoredRules, files: &[StoredFile]) -> Fallible<Bundle> {
     if rules.files.iter().collect::<std::collections::BTreeSet<_>>().len() < rules.files.len() {
         return Err(Problem::load("its rules name a file twice"));
     }
-    let bundle = Bundle { files: rules.files.iter().map(copy).collect::<Fallible<_>>()?, links: rules.links };
+    let bundle = Bundle { files: rules.files.iter().map(copy).collect::<Result<_>>()?, links: rules.links };
     bundle.check_sizes().map(|()| bundle)
 }
 
@@ -210,7 +210,7 @@ struct Replayer {
 }
 
 impl Replayer {
-    fn take_move(&mut self, stored: StoredMove) -> Fallible<()> {
+    fn take_move(&mut self, stored: StoredMove) -> Result<()> {
         self.check_no_change_waits()?;
         let transaction = &mut self.transaction;
         let (known, number) = (transaction.moments.len(), transaction.number);
@@ -240,14 +240,14 @@ impl Replayer {
         Ok(())
     }
 
-    fn take_change(&mut self, setup: Setup, note: String) -> Fallible<()> {
+    fn take_change(&mut self, setup: Setup, note: String) -> Result<()> {
         self.check_no_change_waits()?;
         self.next_setup = Some(Rc::new(setup));
         self.transaction.starts_command = false;
         self.transaction.add(Change::Amend, note, Vec::new())
     }
 
-    fn take_position(&mut self, stored: &StoredPosition) -> Fallible<()> {
+    fn take_position(&mut self, stored: &StoredPosition) -> Result<()> {
         let present = &self.transaction.position;
         let is_known = !self.is_lost && self.next_setup.is_none();
         if !is_known || StoredPosition::of(present)? != *stored {
@@ -259,13 +259,13 @@ impl Replayer {
         Ok(())
     }
 
-    fn check_no_change_waits(&self) -> Fallible<()> {
+    fn check_no_change_waits(&self) -> Result<()> {
         self.next_setup
             .as_ref()
             .map_or(Ok(()), |_| Err(Problem::load("a `change` has no `position` after it")))
     }
 
-    fn finish(self) -> Fallible<Transaction> {
+    fn finish(self) -> Result<Transaction> {
         self.check_no_change_waits()?;
         if self.is_lost {
             return Err(Problem::load("its last moves go otherwise now, and no `position` follows them"));

@@ -13,7 +13,7 @@ use crate::session::timeline::position::Position;
 use crate::session::timeline::setup::Setup;
 use crate::session::timeline::stored::StoredPosition;
 use crate::session::timeline::tree::{Moment, MomentId, Timeline};
-use crate::text::{Fallible, Problem, Source};
+use crate::text::{Problem, Result, Source};
 
 pub struct SaveWriter {
     /// Where the file is, which the paths in it start from.
@@ -54,7 +54,7 @@ impl SaveWriter {
         (timeline, position): (&Timeline, &Position),
         extras: &Extras,
         files: &Rc<dyn Files>,
-    ) -> Fallible<Patch> {
+    ) -> Result<Patch> {
         let patch = self.catch_up(timeline, files).and_then(|patch| finish(patch, position, extras));
         if patch.is_err() {
             // Nobody has the lines that were counted.
@@ -63,7 +63,7 @@ impl SaveWriter {
         patch
     }
 
-    fn catch_up(&mut self, timeline: &Timeline, files: &Rc<dyn Files>) -> Fallible<Patch> {
+    fn catch_up(&mut self, timeline: &Timeline, files: &Rc<dyn Files>) -> Result<Patch> {
         let first = timeline.first_setup();
         if !self.timeline.replace(Rc::clone(first)).is_some_and(|known| Rc::ptr_eq(&known, first)) {
             self.moments.clear();
@@ -99,7 +99,7 @@ impl SaveWriter {
     }
 
     /// Another game under the same rules keeps their lines, which with pictures are most of the text.
-    fn cut_after(&mut self, mut kept: usize, timeline: &Timeline, unwritten: &[MomentId]) -> Fallible<Patch> {
+    fn cut_after(&mut self, mut kept: usize, timeline: &Timeline, unwritten: &[MomentId]) -> Result<Patch> {
         if kept == 0
             && let Some(setup) = unwritten.last().and_then(|&first| timeline.moment(first).new_setup())
         {
@@ -111,7 +111,7 @@ impl SaveWriter {
         Ok(Patch { kept, lines: Vec::new() })
     }
 
-    fn write_head(&mut self, patch: &mut Patch, setup: &Setup, files: &Rc<dyn Files>) -> Fallible<()> {
+    fn write_head(&mut self, patch: &mut Patch, setup: &Setup, files: &Rc<dyn Files>) -> Result<()> {
         if self.head.is_none() {
             patch.lines.push(HEADING.to_owned());
             add(patch, FORMAT_KEY, &FORMAT)?;
@@ -130,7 +130,7 @@ impl SaveWriter {
         moment: &Moment,
         [old, new]: [&Rc<Setup>; 2],
         files: &Rc<dyn Files>,
-    ) -> Fallible<()> {
+    ) -> Result<()> {
         let has_other_rules = !Rc::ptr_eq(old.rules()?, new.rules()?);
         let rules = has_other_rules.then(|| self.write_files(patch, new, files)).transpose()?;
         let players = (old.names != new.names).then(|| new.names.to_vec());
@@ -143,7 +143,7 @@ impl SaveWriter {
         patch: &mut Patch,
         setup: &Setup,
         files: &Rc<dyn Files>,
-    ) -> Fallible<StoredRules> {
+    ) -> Result<StoredRules> {
         let rules = setup.rules()?;
         let smaller = (!self.has_pictures).then(|| rules.bundle.without_pictures());
         let bundle = smaller.as_ref().unwrap_or(&rules.bundle);
@@ -180,7 +180,7 @@ fn stored_move(moment: &Moment) -> StoredMove {
 }
 
 /// Adds the lines that the next patch writes again.
-fn finish(mut patch: Patch, position: &Position, extras: &Extras) -> Fallible<Patch> {
+fn finish(mut patch: Patch, position: &Position, extras: &Extras) -> Result<Patch> {
     let Extras { cut_off, against_bots, playtest, table } = extras;
     add(&mut patch, key::POSITION, &StoredPosition::of(position)?)?;
     if !cut_off.is_empty() {
@@ -197,7 +197,7 @@ fn line_count(patch: &Patch) -> usize {
     patch.kept + patch.lines.len()
 }
 
-fn add(patch: &mut Patch, key: &str, value: &impl Serialize) -> Fallible<()> {
+fn add(patch: &mut Patch, key: &str, value: &impl Serialize) -> Result<()> {
     let json = serde_json::to_string(value).map_err(|error| Problem::load(error.to_string()))?;
     patch.lines.push(format!("{key}: {json}"));
     Ok(())

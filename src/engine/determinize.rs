@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use super::dice::Seed;
+use super::rng::Seed;
 use super::step::StepKind;
-use super::{Card, Color, Dice, Game, Lifetime, Player, Question, Referee, Value};
-use crate::text::Fallible;
+use super::{Card, Color, Game, Lifetime, Player, Question, Referee, Rng, Value};
+use crate::text::Result;
 
 impl Game {
     /// Drops the offers to other players, the options of their questions, and the questions that
@@ -36,14 +36,14 @@ impl Game {
     }
 
     /// Makes up the answers that others have given in a poll, or drops those that cannot be guessed.
-    fn guess_answers(&mut self, viewer: Player, dice: &mut Dice) {
+    fn guess_answers(&mut self, viewer: Player, rng: &mut Rng) {
         for step in &mut self.steps {
             let StepKind::Wait(question) = &mut step.kind else { continue };
             let Question { poll: Some(poll), options, picks, .. } = &mut **question else { continue };
             let can_guess = poll.has_common_options && picks.is_none();
             poll.answers.retain(|(player, _)| *player == viewer || can_guess);
             for (_, choice) in poll.answers.iter_mut().filter(|(player, _)| *player != viewer) {
-                dice.pick(options).into_iter().for_each(|guess| choice.clone_from(guess));
+                rng.pick(options).into_iter().for_each(|guess| choice.clone_from(guess));
             }
         }
     }
@@ -107,17 +107,17 @@ fn cards_in(value: &Value, cards: &mut Vec<Card>) {
 impl Referee<'_> {
     /// The game with all that `viewer` cannot know left out or made up afresh: hidden cards, the
     /// mods' secrets, others' options and the shuffles to come. It depends on nothing that is hidden.
-    pub fn imagine(&mut self, viewer: Player, dice: &mut Dice) -> Fallible<Game> {
-        self.imagine_doubting(viewer, dice, |_, _| false)
+    pub fn determinize(&mut self, viewer: Player, rng: &mut Rng) -> Result<Game> {
+        self.determinize_with(viewer, rng, |_, _| false)
     }
 
-    /// [`Self::imagine`], for one who doubts that some players hold some colours.
-    pub fn imagine_doubting(
+    /// [`Self::determinize`], for one who doubts that some players hold some colours.
+    pub fn determinize_with(
         &mut self,
         viewer: Player,
-        dice: &mut Dice,
+        rng: &mut Rng,
         is_unlikely: impl Fn(Player, Color) -> bool,
-    ) -> Fallible<Game> {
+    ) -> Result<Game> {
         let mut game = self.game.clone();
         game.forget_private_choices(viewer);
         for (value, slot) in game.memory.iter_mut().zip(&self.catalog.memory) {
@@ -125,7 +125,7 @@ impl Referee<'_> {
                 value.clone_from(&slot.initial);
             }
         }
-        game.guess_answers(viewer, dice);
+        game.guess_answers(viewer, rng);
         for (status, info) in
             self.statuses().filter(|(status, info)| !info.audience(status.1).contains(viewer))
         {
@@ -139,26 +139,26 @@ impl Referee<'_> {
                 closed.push(player);
             }
         }
-        self.redeal(&mut game, viewer, &closed, dice);
+        self.redeal(&mut game, viewer, &closed, rng);
         if !self.catalog.is_two_sided() {
-            self.redeal_the_unlikely(&mut game, &closed, dice, is_unlikely);
+            self.redeal_the_unlikely(&mut game, &closed, rng, is_unlikely);
         }
         game.find_played_again(self.game, viewer, &closed);
-        game.seed = Seed::new(dice.below(usize::MAX >> (usize::BITS - 32)) as u64);
-        game.dice = game.seed.dice(0);
+        game.seed = Seed::new(rng.below(usize::MAX >> (usize::BITS - 32)) as u64);
+        game.rng = game.seed.rng(0);
         game.clear_events();
         Ok(game)
     }
 
     /// Shuffles the faces that `viewer` cannot see among their cards. `closed` are the hidden hands.
-    fn redeal(&self, game: &mut Game, viewer: Player, closed: &[Player], dice: &mut Dice) {
+    fn redeal(&self, game: &mut Game, viewer: Player, closed: &[Player], rng: &mut Rng) {
         let hidden = game.hidden_from(viewer, closed);
         let faces = Rc::make_mut(&mut game.imprints);
         let two_sided = self.catalog.is_two_sided();
         for cards in &hidden[..if two_sided { 2 } else { 1 }] {
             let mut unseen: Vec<_> = cards.iter().map(|card| faces[card.index()]).collect();
             unseen.sort_unstable_by_key(|imprint| imprint.face);
-            dice.shuffle(&mut unseen);
+            rng.shuffle(&mut unseen);
             for (card, face) in cards.iter().zip(unseen) {
                 faces[card.index()] = face;
                 if !two_sided {
@@ -173,14 +173,14 @@ impl Referee<'_> {
         &self,
         game: &mut Game,
         closed: &[Player],
-        dice: &mut Dice,
+        rng: &mut Rng,
         is_unlikely: impl Fn(Player, Color) -> bool,
     ) {
         let faces = Rc::make_mut(&mut game.imprints);
         for player in self.game.active().filter(|player| closed.contains(player)) {
             for &card in &game.hands[player] {
                 let color = self.catalog.face(faces[card.index()].face).color;
-                if let Some(&other) = dice.pick(&self.game.pile)
+                if let Some(&other) = rng.pick(&self.game.pile)
                     && color.is_some_and(|color| is_unlikely(player, color))
                 {
                     faces.swap(card.index(), other.index());

@@ -6,8 +6,8 @@ use super::feature::{Feature, SLOTS};
 use super::menu::{Menu, fraction};
 use super::regression::Regression;
 use crate::bots::Observation;
-use crate::engine::{Dice, Move, Player, Players};
-use crate::text::Fallible;
+use crate::engine::{Move, Player, Players, Rng};
+use crate::text::Result;
 
 /// A move that is this unlikely is never tried, so that its features need not be gone through.
 const UNLIKELY: f32 = 0.02;
@@ -17,7 +17,7 @@ const BOLDNESS: f32 = 4.0;
 /// About how many of a round's answers, and of its chances to act, are picked nearly at random; and
 /// the largest share of them.
 const TRIES: f32 = 4.0;
-const MOST_CURIOSITY: f32 = 0.75;
+const MAX_CURIOSITY: f32 = 0.75;
 /// After each doubtful chance to act, how likely a player is to take no more actions in the round.
 const ABSTAINS: f32 = 0.65;
 
@@ -40,7 +40,7 @@ pub struct Decision {
     features: Range<usize>,
 }
 
-pub struct Pupil {
+pub struct Trainer {
     pub regression: Regression,
     pub decisions: Vec<Decision>,
     moment: usize,
@@ -61,7 +61,7 @@ pub struct Pupil {
     abstainers: Players,
 }
 
-impl Pupil {
+impl Trainer {
     pub fn new() -> Self {
         Self {
             regression: Regression::new(),
@@ -103,8 +103,8 @@ impl Pupil {
         &mut self,
         seen: &mut Observation<'_, '_>,
         moves: &[Move],
-        dice: &mut Dice,
-    ) -> Fallible<Option<usize>> {
+        rng: &mut Rng,
+    ) -> Result<Option<usize>> {
         if let Some(urgent) = seen.urgent(moves)? {
             return Ok(Some(urgent));
         }
@@ -113,17 +113,17 @@ impl Pupil {
         let is_abstaining = self.abstainers.contains(seen.me)
             && (!seen.is_awaited() || moves.iter().any(|legal| !seen.is_optional_action(legal)));
         if !is_abstaining && self.menu.fill_with_actions(seen, moves) {
-            let place = self.decide(seen.me, Matter::Action, dice);
-            if self.is_in_doubt() && fraction(dice) < ABSTAINS {
+            let place = self.decide(seen.me, Matter::Action, rng);
+            if self.is_in_doubt() && fraction(rng) < ABSTAINS {
                 self.abstainers = self.abstainers.with(seen.me);
             }
             if place.is_some() {
                 return Ok(place);
             }
         }
-        self.menu.fill(seen, moves, dice)?;
+        self.menu.fill(seen, moves, rng)?;
         let is_a_mods = self.menu.candidates.iter().any(|candidate| candidate.is_a_mods);
-        Ok(self.decide(seen.me, if is_a_mods { Matter::Answer } else { Matter::Ordinary }, dice))
+        Ok(self.decide(seen.me, if is_a_mods { Matter::Answer } else { Matter::Ordinary }, rng))
     }
 
     fn is_in_doubt(&self) -> bool {
@@ -131,11 +131,11 @@ impl Pupil {
     }
 
     /// Picks from the menu by the odds.
-    fn decide(&mut self, player: Player, matter: Matter, dice: &mut Dice) -> Option<usize> {
+    fn decide(&mut self, player: Player, matter: Matter, rng: &mut Rng) -> Option<usize> {
         self.menu.weigh(&self.regression.policy);
         self.work += self.menu.size();
-        self.set_odds(matter, dice);
-        let mut roll = fraction(dice);
+        self.set_odds(matter, rng);
+        let mut roll = fraction(rng);
         let likely = || self.odds.iter().enumerate().filter(|(_, odds)| **odds > 0.0);
         let rolled = likely().find(|(_, odds)| {
             roll -= **odds;
@@ -150,9 +150,9 @@ impl Pupil {
         place
     }
 
-    fn set_odds(&mut self, matter: Matter, dice: &mut Dice) {
+    fn set_odds(&mut self, matter: Matter, rng: &mut Rng) {
         let candidates = &self.menu.candidates;
-        let temperature = self.temperature * if fraction(dice) < BOLD_SHARE { BOLDNESS } else { 1.0 };
+        let temperature = self.temperature * if fraction(rng) < BOLD_SHARE { BOLDNESS } else { 1.0 };
         let best = candidates.iter().map(|candidate| candidate.worth).fold(f32::MIN, f32::max);
         self.odds.clear();
         self.odds.extend(candidates.iter().map(|candidate| {
@@ -161,8 +161,8 @@ impl Pupil {
         }));
         self.choices[matter as usize] += 1.0;
         // However bad a mod's choice has been so far, there may be positions in which it is good.
-        let curiosity = (TRIES / self.usual_choices[matter as usize]).min(MOST_CURIOSITY);
-        if matter != Matter::Ordinary && fraction(dice) < curiosity {
+        let curiosity = (TRIES / self.usual_choices[matter as usize]).min(MAX_CURIOSITY);
+        if matter != Matter::Ordinary && fraction(rng) < curiosity {
             for (odds, candidate) in self.odds.iter_mut().zip(candidates) {
                 *odds = if candidate.is_a_mods || candidate.is_idle() { 1.0 + *odds } else { *odds };
             }

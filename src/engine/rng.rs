@@ -1,10 +1,10 @@
 //! Random numbers that are the same on every platform and in every release.
 
-use rand::Rng;
+use rand::Rng as _;
 use rand_pcg::Pcg64Mcg;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Dice(Pcg64Mcg);
+pub struct Rng(Pcg64Mcg);
 
 /// A seed, with the part of the work that all its streams share done once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,16 +23,16 @@ impl Seed {
     }
 
     #[inline]
-    pub fn dice(self, stream: u64) -> Dice {
+    pub fn rng(self, stream: u64) -> Rng {
         let high = scramble(self.scrambled ^ stream);
-        Dice(Pcg64Mcg::new(u128::from(high) << 64 | u128::from(scramble(high ^ self.number))))
+        Rng(Pcg64Mcg::new(u128::from(high) << 64 | u128::from(scramble(high ^ self.number))))
     }
 }
 
-impl Dice {
+impl Rng {
     /// Streams of one seed are independent of each other.
     pub fn new(seed: u64, stream: u64) -> Self {
-        Seed::new(seed).dice(stream)
+        Seed::new(seed).rng(stream)
     }
 
     pub(super) fn from_state(state: u128) -> Self {

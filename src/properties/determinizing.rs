@@ -1,7 +1,7 @@
 //! An imagined game keeps every card that its player sees, and deals all the others afresh.
 
 use super::{load, shedding_tables};
-use crate::engine::{Card, Dice, Facing, Game, Player, Referee, Zone};
+use crate::engine::{Card, Facing, Game, Player, Referee, Rng, Zone};
 use crate::lab::check::Exploration;
 
 /// A card that is dealt afresh shows the same face this many times running only by a miracle.
@@ -28,8 +28,8 @@ fn seen_and_unseen(game: &Game, viewer: Player) -> [Vec<Card>; 2] {
     [seen, unseen]
 }
 
-fn assert_redeals_the_unseen(referee: &mut Referee<'_>, viewer: Player, dice: &mut Dice) {
-    let guesses: Vec<Game> = (0..GUESSES).map(|_| referee.imagine(viewer, dice).unwrap()).collect();
+fn assert_redeals_the_unseen(referee: &mut Referee<'_>, viewer: Player, rng: &mut Rng) {
+    let guesses: Vec<Game> = (0..GUESSES).map(|_| referee.determinize(viewer, rng).unwrap()).collect();
     let real = &*referee.game;
     let [seen, unseen] = seen_and_unseen(real, viewer);
     let faces = |game: &Game| {
@@ -52,11 +52,11 @@ fn assert_redeals_the_unseen(referee: &mut Referee<'_>, viewer: Player, dice: &m
 fn exactly_the_hidden_cards_are_dealt_afresh() {
     for (deck, players, seed) in shedding_tables() {
         let rules = load(&format!("{deck}+max_turns=40")).unwrap();
-        let mut dice = Dice::new(seed, 7);
+        let mut rng = Rng::new(seed, 7);
         Exploration { players, seed, rounds: 1, wildness: 20 }.run(&*rules.host, |referee, _| {
             if referee.game.moves() % MOVES_BETWEEN_LOOKS == 0 {
-                let viewer = Player(dice.below(players) as u8);
-                assert_redeals_the_unseen(referee, viewer, &mut dice);
+                let viewer = Player(rng.below(players) as u8);
+                assert_redeals_the_unseen(referee, viewer, &mut rng);
             }
         });
     }

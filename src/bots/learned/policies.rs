@@ -7,7 +7,7 @@ use super::training::train;
 use super::{Goal, Learned, Policy};
 use crate::bots::{Bot, BotSpec};
 use crate::deck::{Bundle, DeckSpec, Rulebook};
-use crate::text::{Fallible, Problem};
+use crate::text::{Problem, Result};
 
 const DEFAULT_ROUNDS: u64 = 15_000;
 const MAX_TRAINING: u64 = 10_000_000;
@@ -24,7 +24,7 @@ pub struct Learner {
 
 impl Learner {
     /// From what follows `learned:`, if anything does.
-    pub fn parse(rounds: Option<&str>) -> Fallible<Self> {
+    pub fn parse(rounds: Option<&str>) -> Result<Self> {
         match rounds.map_or(Ok(DEFAULT_ROUNDS), str::parse) {
             Ok(rounds @ 1..=MAX_TRAINING) => Ok(Self { rounds, trained: None }),
             _ => Err(Problem::syntax(format!(
@@ -48,18 +48,18 @@ impl Learner {
             return Bot::custom(|_, _, _| Err(Problem::illegal("`learned` has not been trained")));
         };
         let learned = Learned { policy, menu: Default::default() };
-        Bot::custom(move |seen, moves, dice| learned.choose(seen, moves, dice))
+        Bot::custom(move |seen, moves, rng| learned.choose(seen, moves, rng))
     }
 }
 
 /// Trains bots, and remembers those of the last table, so that none is trained twice.
 #[derive(Default)]
-pub struct School {
+pub struct PolicyCache {
     table: Option<(DeckSpec, Bundle, usize)>,
     trained: Vec<Learner>,
 }
 
-impl School {
+impl PolicyCache {
     /// The same bot, trained for these rules and this many players if it has yet to be. If it is
     /// told to stop, the bot has learned only so much, and is not remembered.
     pub fn train(

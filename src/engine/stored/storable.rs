@@ -17,6 +17,11 @@ pub trait Storable: Sized {
     fn store(&self, names: &Names) -> Json;
 
     fn restore(json: &Json, names: &Names) -> Fallible<Self>;
+
+    /// Whether a missing key is read back as this value.
+    fn is_implied(&self) -> bool {
+        false
+    }
 }
 
 pub fn expected(what: &str, found: &Json) -> Problem {
@@ -29,7 +34,7 @@ fn text(json: &Json) -> Fallible<&str> {
     json.as_str().ok_or_else(|| expected("text", json))
 }
 
-/// The keys of one stored thing. One that would be `null` or `false` is left out.
+/// The keys of one stored thing. One that is `null` or implied is left out.
 pub struct Fields<'a> {
     names: &'a Names,
     map: Map<String, Json>,
@@ -41,12 +46,12 @@ impl<'a> Fields<'a> {
     }
 
     pub fn put(self, key: &str, value: &impl Storable) -> Self {
-        let json = value.store(self.names);
+        let json = if value.is_implied() { Json::Null } else { value.store(self.names) };
         self.put_json(key, json)
     }
 
     pub fn put_json(mut self, key: &str, json: Json) -> Self {
-        if !matches!(json, Json::Null | Json::Bool(false)) {
+        if !json.is_null() {
             self.map.insert(key.to_owned(), json);
         }
         self
@@ -178,6 +183,10 @@ impl Storable for bool {
 
     fn restore(json: &Json, _: &Names) -> Fallible<Self> {
         json.as_bool().or(json.is_null().then_some(false)).ok_or_else(|| expected("true or false", json))
+    }
+
+    fn is_implied(&self) -> bool {
+        !self
     }
 }
 

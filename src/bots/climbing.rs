@@ -23,7 +23,7 @@ pub struct Ladder(Vec<i64>);
 impl Ladder {
     /// `None` unless the position looks like one in a climbing game: the deck has whole plays, and
     /// either there is no top card or something may be played that does not match it.
-    pub fn of(seen: &Observation<'_, '_>, moves: &[Move]) -> Option<Self> {
+    pub fn of(seen: &Observation<'_>, moves: &[Move]) -> Option<Self> {
         if !seen.catalog().has_whole_plays() {
             return None;
         }
@@ -40,7 +40,7 @@ impl Ladder {
     }
 
     /// What it adds to a play, or takes from it, that these are the cards.
-    pub fn worth(&self, seen: &Observation<'_, '_>, play: &MoveKind, rng: &mut Rng) -> i32 {
+    pub fn worth(&self, seen: &Observation<'_>, play: &MoveKind, rng: &mut Rng) -> i32 {
         let cards = play.cards();
         if seen.cards_shed(play) == seen.cards_left(seen.me) {
             return FOR_GOING_OUT;
@@ -53,7 +53,7 @@ impl Ladder {
     }
 
     /// What is lost by parting with these cards.
-    pub fn cost(&self, seen: &Observation<'_, '_>, cards: &[Card]) -> i32 {
+    pub fn cost(&self, seen: &Observation<'_>, cards: &[Card]) -> i32 {
         let infos = || cards.iter().map(|&card| seen.info(card));
         // One special card does as much as several.
         if infos().any(is_special) {

@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 
 use super::climbing::Ladder;
-use super::{Observation, giving_way};
+use super::{Observation, draw_or_pass};
 use crate::engine::{Card, Choice, Color, Move, MoveKind, Rng, Role, Tag};
 use crate::text::Result;
 
@@ -21,22 +21,18 @@ pub const LUCK: i32 = 3;
 
 /// What is worked out once for all the moves of a position.
 struct Outlook {
-    giving_way: Option<usize>,
+    draw_or_pass: Option<usize>,
     stops_trying: bool,
     ladder: Option<Ladder>,
 }
 
-pub fn choose(seen: &mut Observation<'_, '_>, moves: &[Move], rng: &mut Rng) -> Result<Option<usize>> {
+pub fn choose(seen: &Observation<'_>, moves: &[Move], rng: &mut Rng) -> Result<Option<usize>> {
     let judged = judge(seen, moves, rng)?;
     Ok(best(seen, &judged))
 }
 
 /// As [`choose`], but an optional action is its last resort.
-pub fn choose_plainly(
-    seen: &mut Observation<'_, '_>,
-    moves: &[Move],
-    rng: &mut Rng,
-) -> Result<Option<usize>> {
+pub fn choose_plainly(seen: &Observation<'_>, moves: &[Move], rng: &mut Rng) -> Result<Option<usize>> {
     let mut judged = judge(seen, moves, rng)?;
     for (judged, _) in judged.iter_mut().zip(moves).filter(|(_, legal)| seen.is_optional_action(legal)) {
         judged.worth = GIVE_WAY - 2;
@@ -44,7 +40,7 @@ pub fn choose_plainly(
     Ok(best(seen, &judged))
 }
 
-fn best(seen: &Observation<'_, '_>, judged: &[Judged]) -> Option<usize> {
+fn best(seen: &Observation<'_>, judged: &[Judged]) -> Option<usize> {
     // Out of turn, a move must beat making none.
     let mut best = if seen.is_awaited() { None } else { Some((GIVE_WAY, None)) };
     for (index, &Judged { worth, .. }) in judged.iter().enumerate() {
@@ -61,14 +57,10 @@ pub struct Judged {
     pub tag: Tag,
 }
 
-pub fn judge(
-    seen: &mut Observation<'_, '_>,
-    moves: &[Move],
-    rng: &mut Rng,
-) -> Result<SmallVec<[Judged; 16]>> {
+pub fn judge(seen: &Observation<'_>, moves: &[Move], rng: &mut Rng) -> Result<SmallVec<[Judged; 16]>> {
     let outlook = Outlook {
-        giving_way: giving_way::choose(seen, moves, rng),
-        stops_trying: giving_way::stops_trying(moves, rng),
+        draw_or_pass: draw_or_pass::choose(seen, moves, rng),
+        stops_trying: draw_or_pass::stops_trying(moves, rng),
         ladder: Ladder::of(seen, moves),
     };
     let mut judged = SmallVec::new();
@@ -80,7 +72,7 @@ pub fn judge(
 }
 
 fn worth(
-    seen: &mut Observation<'_, '_>,
+    seen: &Observation<'_>,
     outlook: &Outlook,
     index: usize,
     legal: &Move,
@@ -94,7 +86,7 @@ fn worth(
         (Tag::AtOnce, _) => i32::MAX,
         (Tag::Mistake, _) => i32::MIN,
         (Tag::Gamble, _) => GIVE_WAY + if doubts(seen, rng) { 1 } else { -1 },
-        _ if outlook.giving_way == Some(index) => GIVE_WAY,
+        _ if outlook.draw_or_pass == Some(index) => GIVE_WAY,
         _ if matches!(role, Some(Role::Draw | Role::Pass)) => GIVE_WAY - 1,
         (_, MoveKind::Choose(_)) if !seen.is_asked() => GIVE_WAY,
         (_, MoveKind::Choose(choice)) => PLAY + answer(seen, outlook, choice) + luck,
@@ -126,13 +118,13 @@ fn worth(
 }
 
 /// Whether to call a bluff. The more cards its sender holds, the likelier that one of them fitted.
-fn doubts(seen: &Observation<'_, '_>, rng: &mut Rng) -> bool {
+fn doubts(seen: &Observation<'_>, rng: &mut Rng) -> bool {
     seen.penalty()
         .is_some_and(|(_, from)| seen.cards_left(seen.me) <= DANGER && rng.below(40) < seen.cards_left(from))
 }
 
 /// How good it is to leave this colour in play, with `played` gone from the hand.
-fn color_worth(seen: &Observation<'_, '_>, color: Color, played: &[Card]) -> i32 {
+fn color_worth(seen: &Observation<'_>, color: Color, played: &[Card]) -> i32 {
     let kept = seen.hand().iter().filter(|card| !played.contains(card)).map(|&card| seen.info(card));
     let held: i32 = kept
         .filter(|info| info.color == Some(color) && !info.wild)
@@ -142,7 +134,7 @@ fn color_worth(seen: &Observation<'_, '_>, color: Color, played: &[Card]) -> i32
     held + if seen.watcher.drew_on(next, color) && !seen.is_partner(next) { 24 } else { 0 }
 }
 
-fn answer(seen: &Observation<'_, '_>, outlook: &Outlook, choice: &Choice) -> i32 {
+fn answer(seen: &Observation<'_>, outlook: &Outlook, choice: &Choice) -> i32 {
     match choice {
         Choice::Color(color) if seen.is_naming_color() => color_worth(seen, *color, &[]),
         // Whether it is a swap or a blow, the leader is the one to pick.
@@ -164,7 +156,7 @@ fn answer(seen: &Observation<'_, '_>, outlook: &Outlook, choice: &Choice) -> i32
 }
 
 /// What it adds to a play, or takes from it, that these are the cards.
-fn matching_play(seen: &mut Observation<'_, '_>, cards: &[Card], is_bluff: bool) -> Result<i32> {
+fn matching_play(seen: &Observation<'_>, cards: &[Card], is_bluff: bool) -> Result<i32> {
     let Some(&card) = cards.last() else { return Ok(0) };
     let info = seen.info(card);
     let next = seen.next_player();

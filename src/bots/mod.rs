@@ -1,7 +1,7 @@
 //! Bots. They know no rule by name, and reach the game only through [`Observation`].
 
 mod climbing;
-mod giving_way;
+mod draw_or_pass;
 mod greedy;
 mod learned;
 mod observation;
@@ -18,8 +18,8 @@ use std::rc::Rc;
 pub use learned::{Fact, Goal, Learner, PolicyCache, Progress, Subject, facts_of};
 pub use observation::Observation;
 #[cfg(test)]
-pub use random::{choose_color, choose_plain};
-pub use scheduler::{Pick, Scheduler};
+pub use random::choose_from_shortlist;
+pub use scheduler::Scheduler;
 pub use search::Search;
 pub use table::Table;
 pub use watcher::Watcher;
@@ -123,7 +123,7 @@ impl BotSpec {
         }
     }
 
-    /// A bot that learns must have been to [`PolicyCache`], or it will refuse to play.
+    /// A bot that learns must have been trained by a [`PolicyCache`], or it will refuse to play.
     pub fn build(&self) -> Result<Bot> {
         Ok(match self {
             Self::Random => Bot::Random,
@@ -143,7 +143,7 @@ fn split(text: &str) -> (&str, Option<&str>) {
     text.split_once(':').map_or((text, None), |(name, rest)| (name, Some(rest)))
 }
 
-type Chooser = dyn Fn(&mut Observation<'_, '_>, &[Move], &mut Rng) -> Result<Option<usize>>;
+type Chooser = dyn Fn(&Observation<'_>, &[Move], &mut Rng) -> Result<Option<usize>>;
 
 #[derive(Clone)]
 pub enum Bot {
@@ -159,7 +159,7 @@ pub enum Bot {
 
 impl Bot {
     pub fn custom(
-        choose: impl Fn(&mut Observation<'_, '_>, &[Move], &mut Rng) -> Result<Option<usize>> + 'static,
+        choose: impl Fn(&Observation<'_>, &[Move], &mut Rng) -> Result<Option<usize>> + 'static,
     ) -> Self {
         Self::Custom(Rc::new(choose))
     }
@@ -173,12 +173,7 @@ impl Bot {
     }
 
     /// The place in `moves` of its choice. A bot that is not awaited may make none.
-    pub fn choose(
-        &self,
-        seen: &mut Observation<'_, '_>,
-        moves: &[Move],
-        rng: &mut Rng,
-    ) -> Result<Option<usize>> {
+    pub fn choose(&self, seen: &Observation<'_>, moves: &[Move], rng: &mut Rng) -> Result<Option<usize>> {
         if !seen.catalog().is_two_sided() {
             return self.choose_among(seen, moves, rng);
         }
@@ -189,7 +184,7 @@ impl Bot {
     /// Its choice among the moves at these places.
     pub fn choose_at(
         &self,
-        seen: &mut Observation<'_, '_>,
+        seen: &Observation<'_>,
         moves: &[Move],
         places: &[usize],
         rng: &mut Rng,
@@ -198,12 +193,7 @@ impl Bot {
         Ok(self.choose_among(seen, &among, rng)?.map(|index| places[index]))
     }
 
-    fn choose_among(
-        &self,
-        seen: &mut Observation<'_, '_>,
-        moves: &[Move],
-        rng: &mut Rng,
-    ) -> Result<Option<usize>> {
+    fn choose_among(&self, seen: &Observation<'_>, moves: &[Move], rng: &mut Rng) -> Result<Option<usize>> {
         if let Some(percent) = seen.odds_of_responding()
             && matches!(self, Self::Random | Self::Greedy | Self::Plain)
             && rng.below(100) >= percent

@@ -6,88 +6,88 @@ use smallvec::SmallVec;
 
 use super::Watcher;
 use crate::engine::{
-    Card, Catalog, Choice, Face, FaceInfo, Game, Move, MoveKind, Player, Referee, Rng, Role, Rules, Tag,
-    Target,
+    Card, Catalog, Choice, Face, FaceInfo, Game, Judge, Move, MoveKind, Player, Rng, Role, Rules, Tag,
+    Target, determinize, shortlist,
 };
 use crate::text::Result;
 use crate::view::{Perspective, State, move_command, move_words};
 
 /// One player's view of a game. The game itself stays private to this module.
-pub struct Observation<'r, 'g> {
-    referee: &'r mut Referee<'g>,
-    pub watcher: &'r Watcher,
+pub struct Observation<'a> {
+    judge: &'a Judge<'a>,
+    pub watcher: &'a Watcher,
     pub me: Player,
 }
 
-impl<'r, 'g> Observation<'r, 'g> {
-    pub fn new(referee: &'r mut Referee<'g>, watcher: &'r Watcher, me: Player) -> Self {
-        Self { referee, watcher, me }
+impl<'a> Observation<'a> {
+    pub fn new(judge: &'a Judge<'a>, watcher: &'a Watcher, me: Player) -> Self {
+        Self { judge, watcher, me }
     }
 
-    pub fn catalog(&self) -> &'g Catalog {
-        self.referee.catalog
+    pub fn catalog(&self) -> &'a Catalog {
+        self.judge.catalog
     }
 
-    pub fn rules(&self) -> &'g dyn Rules {
-        self.referee.rules
+    pub fn rules(&self) -> &'a dyn Rules {
+        self.judge.rules
     }
 
     /// Whether the game waits for this player, alone or among others.
     #[inline]
     pub fn is_awaited(&self) -> bool {
-        self.referee.game.awaited() == Some(self.me) || self.is_asked()
+        self.judge.game.awaited() == Some(self.me) || self.is_asked()
     }
 
     /// Whether this player must answer before anything else can happen.
     pub fn is_asked(&self) -> bool {
-        self.referee.game.blocking_question().is_some_and(|question| question.options_for(self.me).is_some())
+        self.judge.game.blocking_question().is_some_and(|question| question.options_for(self.me).is_some())
     }
 
     /// In a window, how often in a hundred its mod would have a bot respond, unless that is always.
     pub fn odds_of_responding(&self) -> Option<usize> {
-        let window = self.referee.game.blocking_question().filter(|question| question.is_window())?;
+        let window = self.judge.game.blocking_question().filter(|question| question.is_window())?;
         (window.bots_percent < 100).then_some(window.bots_percent.into())
     }
 
     /// Whether the open question is the naming of one's own colour.
     pub fn is_naming_color(&self) -> bool {
-        self.referee.game.blocking_question().is_some_and(|question| question.handler.is_none())
+        self.judge.game.blocking_question().is_some_and(|question| question.handler.is_none())
     }
 
     /// Empty while it is hidden from its owner.
     #[inline]
     pub fn hand(&self) -> &[Card] {
-        let game = &self.referee.game;
+        let game = self.judge.game;
         if game.is_blind(self.me) { &[] } else { game.hand(self.me) }
     }
 
     /// A fresh generator for this choice.
     #[inline]
     pub fn rng(&self) -> Rng {
-        self.referee.game.bot_rng(self.me)
+        self.judge.game.bot_rng(self.me)
     }
 
     pub fn turns(&self) -> u32 {
-        self.referee.game.turns()
+        self.judge.game.turns()
     }
 
     #[inline]
     pub fn turn_goes_on(&self) -> bool {
-        self.referee.game.turn_goes_on()
+        self.judge.game.turn_goes_on()
     }
 
     pub fn has_top_card(&self) -> bool {
-        self.referee.game.top().is_some()
+        self.judge.game.top().is_some()
     }
 
     #[inline]
     pub fn has_cards_to_draw(&self) -> bool {
-        self.referee.game.has_cards_to_draw(self.catalog().format.reshuffles)
+        self.judge.game.has_cards_to_draw(self.catalog().format.reshuffles)
     }
 
     /// Whether a card of a move goes on the top card by the ordinary rules.
     pub fn matches(&self, card: Card) -> bool {
-        self.referee.matches(card)
+        self.judge.matches(card)
     }
 
     /// The ordinary move that a move is, or that an action stands for.
@@ -112,7 +112,7 @@ impl<'r, 'g> Observation<'r, 'g> {
 
     /// By how many cards a play brings this player nearer to going out.
     pub fn cards_shed(&self, play: &MoveKind) -> usize {
-        let game = &self.referee.game;
+        let game = self.judge.game;
         if self.catalog().zones.is_empty() {
             return play.cards().len();
         }
@@ -130,24 +130,24 @@ impl<'r, 'g> Observation<'r, 'g> {
     }
 
     /// For a card of one's own, or one among the options of a move.
-    pub fn info(&self, card: Card) -> &'g FaceInfo {
-        self.referee.info(card)
+    pub fn info(&self, card: Card) -> &'a FaceInfo {
+        self.judge.info(card)
     }
 
     #[inline]
     pub(super) fn face(&self, card: Card) -> Face {
-        self.referee.game.face(card)
+        self.judge.game.face(card)
     }
 
     pub fn copies_held(&self, card: Card) -> usize {
-        let game = &self.referee.game;
+        let game = self.judge.game;
         let face = game.face(card);
         self.hand().iter().filter(|&&held| game.face(held) == face).count()
     }
 
     /// Whether two moves play cards with the same fronts, from the same place onto the like.
     fn look_alike(&self, one: &Move, other: &Move) -> bool {
-        let game = &self.referee.game;
+        let game = self.judge.game;
         let targets_look_alike = || match (one.kind.target(), other.kind.target()) {
             (Some(Target::Card(one)), Some(Target::Card(other))) => {
                 game.face(one) == game.face(other) && game.zone_of(one) == game.zone_of(other)
@@ -176,52 +176,47 @@ impl<'r, 'g> Observation<'r, 'g> {
 
     /// How many cards the player must be rid of to go out.
     pub fn cards_left(&self, player: Player) -> usize {
-        self.referee.game.count_to_shed(player)
+        self.judge.game.count_to_shed(player)
     }
 
     pub fn next_player(&self) -> Player {
-        self.referee.game.after(self.me)
+        self.judge.game.after(self.me)
     }
 
     pub fn players_left(&self) -> usize {
-        self.referee.game.active_count()
+        self.judge.game.active_count()
     }
 
     pub fn is_partner(&self, player: Player) -> bool {
-        self.referee.game.are_partners(self.me, player)
+        self.judge.game.are_partners(self.me, player)
     }
 
     /// The size of the penalty that this player faces, and who sent it.
     pub fn penalty(&self) -> Option<(u32, Player)> {
-        let game = &self.referee.game;
+        let game = self.judge.game;
         if game.turn() != self.me {
             return None;
         }
         game.faced_penalty().map(|penalty| (penalty.total(), penalty.from))
     }
 
-    pub fn penalty_of(&mut self, card: Card) -> Result<u32> {
-        Ok(self.referee.declared_penalty(self.me, card)?.map_or(0, |(_, count)| count))
+    pub fn penalty_of(&self, card: Card) -> Result<u32> {
+        self.judge.penalty_of(self.me, card)
     }
 
-    #[inline(always)]
-    pub fn tag(&mut self, legal: &Move) -> Result<Tag> {
-        self.referee.tag(legal)
-    }
-
-    #[inline(always)]
-    pub fn tag_of_play(&mut self, card: Card) -> Result<Tag> {
-        self.referee.tag_of_play(self.me, card)
+    #[inline]
+    pub fn tag(&self, legal: &Move) -> Result<Tag> {
+        self.judge.tag(legal)
     }
 
     /// Whether this player may draw, and whether they may pass.
     #[inline]
-    pub fn may_give_way(&mut self) -> Result<(bool, bool)> {
-        self.referee.may_give_way(self.me)
+    pub fn can_draw_or_pass(&self) -> Result<(bool, bool)> {
+        shortlist::can_draw_or_pass(self.judge, self.me)
     }
 
     /// The first offer that is to be taken at once.
-    pub fn urgent(&mut self, moves: &[Move]) -> Result<Option<usize>> {
+    pub fn urgent(&self, moves: &[Move]) -> Result<Option<usize>> {
         for (index, legal) in
             moves.iter().enumerate().filter(|(_, legal)| matches!(legal.kind, MoveKind::Act(..)))
         {
@@ -232,28 +227,28 @@ impl<'r, 'g> Observation<'r, 'g> {
         Ok(None)
     }
 
-    pub fn determinize(&mut self, rng: &mut Rng) -> Result<Game> {
-        self.referee.determinize_with(self.me, rng, |player, color| self.watcher.drew_on(player, color))
+    pub fn determinize(&self, rng: &mut Rng) -> Result<Game> {
+        determinize(self.judge, self.me, rng, |player, color| self.watcher.drew_on(player, color))
     }
 
-    pub fn state(&mut self) -> Result<State> {
-        State::of(self.referee, Some(self.me))
+    pub fn state(&self) -> Result<State> {
+        State::of(self.judge, Some(self.me))
     }
 
     pub fn my_name(&self) -> &str {
-        self.referee.game.name(self.me)
+        self.judge.game.name(self.me)
     }
 
     pub fn words(&self, legal: &Move) -> String {
-        move_words(Perspective::of(self.referee, Some(self.me)), legal)
+        move_words(Perspective::of(self.judge, Some(self.me)), legal)
     }
 
     /// The words, after the mover's name.
     pub fn command(&self, legal: &Move) -> String {
-        move_command(Perspective::of(self.referee, Some(self.me)), legal)
+        move_command(Perspective::of(self.judge, Some(self.me)), legal)
     }
 
     pub fn choice_name(&self, choice: &Choice) -> String {
-        self.referee.game.choice_name(self.catalog(), choice)
+        self.judge.game.choice_name(self.catalog(), choice)
     }
 }

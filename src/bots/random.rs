@@ -2,14 +2,15 @@
 
 use smallvec::SmallVec;
 
-use super::{Observation, giving_way};
-use crate::engine::{Card, Choice, HandMask, Move, MoveKind, PlainMove, Playable, Rng, Role, Tag};
+use super::{Observation, draw_or_pass};
+use crate::engine::shortlist::{HandMask, Playable};
+use crate::engine::{Move, MoveKind, Rng, Role, Tag};
 use crate::text::Result;
 
 /// Out of turn, it takes an optional action one time in this many.
 const ACTS_OUT_OF_TURN: usize = 8;
 
-pub fn choose(seen: &mut Observation<'_, '_>, moves: &[Move], rng: &mut Rng) -> Result<Option<usize>> {
+pub fn choose(seen: &Observation<'_>, moves: &[Move], rng: &mut Rng) -> Result<Option<usize>> {
     if let Some(urgent) = seen.urgent(moves)? {
         return Ok(Some(urgent));
     }
@@ -20,7 +21,7 @@ pub fn choose(seen: &mut Observation<'_, '_>, moves: &[Move], rng: &mut Rng) -> 
             return Ok(Some(rng.below(answers)));
         }
     }
-    let stops_trying = giving_way::stops_trying(moves, rng);
+    let stops_trying = draw_or_pass::stops_trying(moves, rng);
     // One ticket for each copy of a playable card, and one for all the optional actions together.
     let mut tickets: SmallVec<[u32; 32]> = SmallVec::new();
     let mut actions: SmallVec<[u32; 4]> = SmallVec::new();
@@ -51,71 +52,58 @@ pub fn choose(seen: &mut Observation<'_, '_>, moves: &[Move], rng: &mut Rng) -> 
     }
     // The first answer to a penalty's question is the plain one.
     let answer = moves.iter().position(|legal| matches!(legal.kind, MoveKind::Choose(_)));
-    Ok(Some(answer.or_else(|| giving_way::choose(seen, moves, rng)).unwrap_or(0)))
+    Ok(Some(answer.or_else(|| draw_or_pass::choose(seen, moves, rng)).unwrap_or(0)))
 }
 
 /// The move that [`choose`] would pick from a list of these cards, the draw and the pass.
-#[inline(always)]
-pub fn choose_plain(seen: &mut Observation<'_, '_>, playable: Playable) -> Result<Option<PlainMove>> {
-    if let Some(card) = honest_card(seen, playable)? {
-        return Ok(Some(PlainMove::Play(card)));
+#[inline]
+pub fn choose_from_shortlist(seen: &Observation<'_>, playable: Playable) -> Result<Option<Move>> {
+    let by_me = |kind| Move { player: seen.me, kind };
+    let play = |index: usize| by_me(MoveKind::Play(seen.hand()[index]));
+    let (mut left, mut rng) = (playable.cards, None);
+    while let Some(mut index) = left.first() {
+        if left.has_several() {
+            index = draw_index(seen, left, playable.twins, rng.get_or_insert_with(|| seen.rng()))
+                .unwrap_or(index);
+        }
+        let picked = play(index);
+        if seen.tag(&picked)? == Tag::Plain {
+            return Ok(Some(picked));
+        }
+        left = left.without(index);
     }
-    Ok(match seen.may_give_way()? {
-        (true, true) if giving_way::would_rather_pass(seen) => Some(PlainMove::Pass),
-        (true, _) => Some(PlainMove::Draw),
-        (_, true) => Some(PlainMove::Pass),
-        _ if seen.is_awaited() => playable.cards.first().map(|place| PlainMove::Play(seen.hand()[place])),
-        _ => None,
+    Ok(match seen.can_draw_or_pass()? {
+        (true, true) if draw_or_pass::would_rather_pass(seen) => Some(by_me(MoveKind::Pass)),
+        (true, _) => Some(by_me(MoveKind::Draw)),
+        (_, true) => Some(by_me(MoveKind::Pass)),
+        _ => playable.cards.first().filter(|_| seen.is_awaited()).map(play),
     })
 }
 
-/// The same, among colours to name.
+/// One of these indexes, each of which has a ticket for every copy of its card.
 #[inline]
-pub fn choose_color(colors: &[Choice], mut rng: Rng) -> Option<PlainMove> {
-    if let Some(&Choice::Color(color)) = rng.pick(colors) { Some(PlainMove::Name(color)) } else { None }
-}
-
-#[inline(always)]
-fn honest_card(seen: &mut Observation<'_, '_>, playable: Playable) -> Result<Option<Card>> {
-    let (mut left, mut rng) = (playable.cards, None);
-    while let Some(mut place) = left.first() {
-        if left.are_several() {
-            place = draw_place(seen, left, playable.twins, rng.get_or_insert_with(|| seen.rng()))
-                .unwrap_or(place);
-        }
-        let card = seen.hand()[place];
-        if seen.tag_of_play(card)? == Tag::Plain {
-            return Ok(Some(card));
-        }
-        left = left.without(place);
-    }
-    Ok(None)
-}
-
-/// One of these places, each of which has a ticket for every copy of its card.
-#[inline(always)]
-fn draw_place(
-    seen: &Observation<'_, '_>,
-    mut places: HandMask,
+fn draw_index(
+    seen: &Observation<'_>,
+    mut indexes: HandMask,
     twins: HandMask,
     rng: &mut Rng,
 ) -> Option<usize> {
-    if twins.are_none() {
-        return places.nth(rng.below(places.count()));
+    if twins.is_empty() {
+        return indexes.nth(rng.below(indexes.count()));
     }
     let hand = seen.hand();
     let copies =
-        |place: usize| 1 + twins.filter(|&twin| seen.face(hand[twin]) == seen.face(hand[place])).count();
-    let (drawn, mut passed) = (rng.below(places.map(copies).sum()), 0);
-    places.find(|&place| {
-        passed += copies(place);
+        |index: usize| 1 + twins.filter(|&twin| seen.face(hand[twin]) == seen.face(hand[index])).count();
+    let (drawn, mut passed) = (rng.below(indexes.map(copies).sum()), 0);
+    indexes.find(|&index| {
+        passed += copies(index);
         passed > drawn
     })
 }
 
 /// The longest honest whole play that has all the cards of the picked one. A bot that left its sets
 /// half played would take ten times as long over a game in which the discards come back.
-fn fullest(seen: &mut Observation<'_, '_>, moves: &[Move], picked: usize) -> Result<usize> {
+fn fullest(seen: &Observation<'_>, moves: &[Move], picked: usize) -> Result<usize> {
     let cards = moves[picked].kind.cards();
     let mut best = picked;
     if !seen.catalog().has_whole_plays() || cards.is_empty() {

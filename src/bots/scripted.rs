@@ -15,7 +15,7 @@ const MAX_MOVES: usize = 250;
 
 pub fn choose(
     script: &BotScript,
-    seen: &mut Observation<'_, '_>,
+    seen: &Observation<'_>,
     moves: &[Move],
     rng: &Rng,
 ) -> Result<Option<usize>> {
@@ -36,7 +36,7 @@ pub fn choose(
 
 /// The places of as many moves as a script can hold. Plays and answers are what there can be too many
 /// of, and those that `greedy` likes least are left out.
-fn best_that_fit(seen: &mut Observation<'_, '_>, moves: &[Move], rng: &mut Rng) -> Result<Vec<usize>> {
+fn best_that_fit(seen: &Observation<'_>, moves: &[Move], rng: &mut Rng) -> Result<Vec<usize>> {
     let judged = greedy::judge(seen, moves, rng)?;
     let is_one_of_many = |kind: &MoveKind| matches!(kind, MoveKind::Choose(_)) || !kind.cards().is_empty();
     let mut best: Vec<usize> = (0..moves.len()).collect();
@@ -47,11 +47,11 @@ fn best_that_fit(seen: &mut Observation<'_, '_>, moves: &[Move], rng: &mut Rng) 
     Ok(best)
 }
 
-fn describe(seen: &mut Observation<'_, '_>, moves: &[Move], places: &[usize]) -> Result<Vec<Json>> {
+fn describe(seen: &Observation<'_>, moves: &[Move], places: &[usize]) -> Result<Vec<Json>> {
     places.iter().map(|&place| legal_move(seen, &moves[place])).collect()
 }
 
-fn legal_move(seen: &mut Observation<'_, '_>, legal: &Move) -> Result<Json> {
+fn legal_move(seen: &Observation<'_>, legal: &Move) -> Result<Json> {
     let (kind, choice) = match &legal.kind {
         MoveKind::Play(_) | MoveKind::PlaySeveral(_) | MoveKind::PlayOnto(..) => ("play", None),
         MoveKind::Try(..) => ("try", None),
@@ -86,7 +86,7 @@ fn role_name(role: Role) -> &'static str {
     }
 }
 
-fn card(seen: &Observation<'_, '_>, card: Card) -> Json {
+fn card(seen: &Observation<'_>, card: Card) -> Json {
     let (info, catalog) = (seen.info(card), seen.catalog());
     let mut fields = json!({
         "name": info.name,

@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use super::table::share_beaten;
 use super::{Bot, Observation, Stop, Table, greedy};
-use crate::engine::{Game, Move, Player, Rng, Role, Tag};
+use crate::engine::{Game, Move, Player, Rng, Role, Tag, drop_unknown_question};
 use crate::text::Result;
 
 /// A round that is still going after this many moves is judged by the sizes of the hands.
@@ -64,12 +64,7 @@ impl Search {
         Self { budget: self.budget, guide: self.guide.clone(), stop: Rc::clone(stop) }
     }
 
-    pub fn choose(
-        &self,
-        seen: &mut Observation<'_, '_>,
-        moves: &[Move],
-        rng: &mut Rng,
-    ) -> Result<Option<usize>> {
+    pub fn choose(&self, seen: &Observation<'_>, moves: &[Move], rng: &mut Rng) -> Result<Option<usize>> {
         let is_wary = !matches!(self.guide, Some(Bot::Greedy));
         let favourite = match &self.guide {
             None => greedy::choose_plainly(seen, moves, rng)?,
@@ -107,7 +102,7 @@ impl Search {
     }
 
     /// Each move's chance to win the round, from as many play-outs as the budget, or from fewer if it is stopped.
-    pub fn chances(&self, seen: &mut Observation<'_, '_>, moves: &[Move], rng: &mut Rng) -> Result<Vec<f64>> {
+    pub fn chances(&self, seen: &Observation<'_>, moves: &[Move], rng: &mut Rng) -> Result<Vec<f64>> {
         let mut candidates: Vec<_> = (0..moves.len()).map(Candidate::new).collect();
         self.sample(seen, moves, &mut candidates, self.budget, rng)?;
         Ok(candidates.into_iter().map(Candidate::chance).collect())
@@ -115,7 +110,7 @@ impl Search {
 
     fn sample(
         &self,
-        seen: &mut Observation<'_, '_>,
+        seen: &Observation<'_>,
         moves: &[Move],
         candidates: &mut [Candidate],
         games: usize,
@@ -139,8 +134,8 @@ impl Search {
         Ok(())
     }
 
-    fn play_out(&self, mut game: Game, seen: &Observation<'_, '_>, first: &Move) -> Result<Outcome> {
-        game.drop_unknown_question();
+    fn play_out(&self, mut game: Game, seen: &Observation<'_>, first: &Move) -> Result<Outcome> {
+        drop_unknown_question(&mut game);
         let mut table = Table::resume(&mut game, seen.rules(), *seen.watcher);
         let guide = self.guide.as_ref().unwrap_or(&Bot::Plain);
         table.make(first)?;
@@ -157,7 +152,7 @@ impl Search {
 
 /// The moves that are worth playing out, with `favourite` first.
 fn shortlist(
-    seen: &mut Observation<'_, '_>,
+    seen: &Observation<'_>,
     moves: &[Move],
     favourite: usize,
     rng: &mut Rng,

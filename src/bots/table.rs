@@ -44,7 +44,7 @@ impl<'a> Table<'a> {
 
     /// `None` once the round is over.
     pub fn next_move<'b>(&mut self, bot_of: impl Fn(Player) -> &'b Bot) -> Result<Option<Move>> {
-        self.scheduler.next_move(&mut self.referee, &self.watcher, |player| Some(bot_of(player)))
+        self.scheduler.next_move(&self.referee.judge(), &self.watcher, |player| Some(bot_of(player)))
     }
 
     /// Makes the next move, and gives it.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use crate::cancel::Cancel;
-use crate::engine::{Answer, Call, Catalog, Cause, FunctionId, Game, Rules};
+use crate::engine::{Answer, Call, Catalog, Cause, FunctionId, FutileCall, GameRef, Rules};
 use crate::lab::{Experiment, HookCost, Profile, Simulator};
 use crate::script::Host;
 use crate::text::{Problem, Result};
@@ -109,7 +109,11 @@ impl TimedRules<'_> {
         HookCost {
             owner: catalog.owner_name(function).to_owned(),
             name: catalog.function(function).name.clone(),
-            file: self.host.place_of(function.into()).map(|place| place.file.to_string()).unwrap_or_default(),
+            file: self
+                .host
+                .location_of(function.into())
+                .map(|place| place.file.to_string())
+                .unwrap_or_default(),
             lines: self.host.lines_for_rhai(function).iter().copied().collect(),
             ..HookCost::default()
         }
@@ -121,7 +125,7 @@ impl Rules for TimedRules<'_> {
         self.host.catalog()
     }
 
-    fn call(&self, game: &mut Game, function: FunctionId, call: &Call) -> Result<Answer> {
+    fn call(&self, game: GameRef<'_>, function: FunctionId, call: &Call) -> Result<Answer> {
         self.stopwatches[function.0 as usize].time(|| self.host.call(game, function, call))
     }
 
@@ -135,5 +139,9 @@ impl Rules for TimedRules<'_> {
 
     fn blame(&self, cause: Cause, message: &str) -> Problem {
         self.host.blame(cause, message)
+    }
+
+    fn note_futile(&self, call: FutileCall) {
+        self.host.note_futile(call);
     }
 }

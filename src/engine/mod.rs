@@ -1,74 +1,45 @@
 //! The game itself: seats, piles, turns, matching, penalties, questions and scores.
 //!
 //! It knows no card and no house rule by name, does no I/O, and reaches mods only through [`Rules`].
+//! Each part imports only from those above it:
+//!
+//! | Part | Holds |
+//! |---|---|
+//! | `model` | The plain values: cards, players, moves, events |
+//! | `codec` | How those values are written by name |
+//! | `catalog` | What a loaded deck fixes: its cards, zones, actions and hooks |
+//! | `state` | [`Game`] and its parts |
+//! | `judge` | [`Judge`], which reads a game: what is legal, and why not |
+//! | `referee` | [`Referee`], which changes a game: moves, deals and the mods' effects |
+//! | `stored` | A game as a saved file holds it |
 
-mod action;
-mod arrange;
-mod card;
 mod catalog;
-mod cause;
-mod combination;
-mod deal;
-mod determinize;
-mod effects;
-mod event;
-mod flow;
-mod futile;
-mod game;
-mod hands;
-mod hook;
-mod imprint;
-mod legal;
-pub mod limits;
-mod listing;
-mod moves;
-mod old_results;
-mod opening;
-pub mod payload;
-mod penalty;
-mod places;
-mod play;
-mod player;
-mod question;
-mod readers;
+mod codec;
+mod judge;
+mod model;
 mod referee;
-mod refusal;
-mod rename;
-mod rng;
-mod score;
-mod seats;
-mod status;
-mod step;
+mod state;
 mod stored;
 #[cfg(test)]
 mod tests;
-mod turn;
-mod value;
-mod whole_play;
-mod zone;
 
-pub use arrange::{Arrangement, Plan, Wanted};
-pub use card::{Card, Color, Face, FaceInfo, Rank, Side};
 pub use catalog::{
-    Action, ActionId, Argument, Bindings, Catalog, Format, Function, FunctionId, Lifetime, ModId, Role,
-    Seating, Slot, Timing,
+    Action, Answer, Argument, Arrangement, Bindings, Call, Catalog, Format, Function, Hook, HookKind,
+    Lifetime, Plan, Returns, Role, Slot, TableSizes, Timing, Wanted, payload,
 };
-pub use cause::Cause;
-pub use event::{Ending, Event, EventKind, Reason};
-pub use futile::FutileCall;
-pub use game::{Game, Phase};
-pub use hook::{Answer, Call, Hook, HookKind, Returns};
-pub use listing::{HandMask, Playable};
-pub use moves::{Move, MoveKind, PlainMove, Tag, Target};
-pub use old_results::OldResults;
-pub use player::{Direction, Player, Players};
-pub use question::{Poll, PollKind, Question};
-pub use referee::{Referee, Rules};
-pub use rng::Rng;
-pub use status::{Status, StatusId, StatusInfo};
-pub use step::Offer;
+pub use codec::Names;
+pub use judge::{
+    FutileCall, GameRef, Judge, Rules, determinize, drop_unknown_question, forget_private_choices,
+    hand_points, has_a_last_round, shortlist,
+};
+pub use model::{
+    ActionId, Card, Cause, Choice, Color, Direction, Ending, Event, EventKind, Face, FaceInfo, Facing,
+    Foreign, FunctionId, ModId, Move, MoveKind, OldResults, Phase, PlayFrom, PlayOnto, Player, Players, Poll,
+    PollKind, Question, Rank, Reason, Rng, Side, Status, StatusId, StatusInfo, Tag, Target, Value, Zone,
+    ZoneId, ZoneInfo, limits,
+};
+pub use referee::{Referee, effects};
+pub use state::{Game, Offer};
 pub use stored::{
-    Fit, Names, StoredGame, has_stored_events, restore_events, restore_plan, store_events, store_plan,
+    Fit, StoredGame, has_stored_events, restore_events, restore_plan, store_events, store_plan,
 };
-pub use value::{Choice, Foreign, Value};
-pub use zone::{Facing, PlayFrom, PlayOnto, Zone, ZoneId, ZoneInfo};

@@ -79,11 +79,17 @@ impl Rules for TestRules {
         &self.catalog
     }
 
-    fn call(&self, game: &mut Game, function: FunctionId, call: &Call) -> Result<Answer> {
-        self.functions[function.0 as usize](&mut Referee::new(game, self), call)
+    fn call(&self, mut game: GameRef<'_>, function: FunctionId, call: &Call) -> Result<Answer> {
+        let mut copy = game.copy_to_read();
+        self.functions[function.0 as usize](
+            &mut Referee::new(game.writable().unwrap_or(&mut copy), self),
+            call,
+        )
     }
 
     fn refuel(&self) {}
+
+    fn note_futile(&self, _: FutileCall) {}
 
     fn is_half_spent(&self) -> bool {
         false
@@ -112,8 +118,8 @@ fn only_a_matching_card_or_a_draw_is_legal() {
     let rules = TestRules::new(&[]);
     let mut game = rules.deal();
     let referee = &mut Referee::new(&mut game, &rules);
-    assert_eq!(referee.legal_moves().unwrap(), [play(referee.game, P1, RED, 1), draw(P1)]);
-    assert!(!referee.others_may_move());
+    assert_eq!(referee.judge().legal_moves().unwrap(), [play(referee.game, P1, RED, 1), draw(P1)]);
+    assert!(!referee.judge().others_may_move());
     let refusal = referee.apply(&play(referee.game, P1, BLUE, 2)).unwrap_err();
     assert_eq!(refusal.message(), "blue-2 matches neither red nor 0");
     let refusal = referee.apply(&play(referee.game, P2, RED, 2)).unwrap_err();
@@ -128,8 +134,8 @@ fn a_draw_ends_the_turn_unless_its_card_fits() {
     referee.apply(&draw(P1)).unwrap();
     referee.apply(&draw(P2)).unwrap();
     let pass = Move { player: P2, kind: MoveKind::Pass };
-    assert_eq!(referee.legal_moves().unwrap(), [play(referee.game, P2, RED, 4), pass]);
-    assert_eq!(referee.game.turns, 2);
+    assert_eq!(referee.judge().legal_moves().unwrap(), [play(referee.game, P2, RED, 4), pass]);
+    assert_eq!(referee.game.turns(), 2);
 }
 
 #[test]
@@ -144,8 +150,8 @@ fn the_winner_scores_the_other_hands_as_the_mods_change_them() {
     for (player, rank) in [(P1, 1), (P2, 2), (P3, 3)] {
         referee.apply(&play(referee.game, player, RED, rank)).unwrap();
     }
-    assert_eq!((game.phase, game.winner), (Phase::RoundOver, Some(P3)));
-    assert_eq!(game.scores[..3], [0, 0, 4 * (2 + 3 + 1)]);
+    assert_eq!((game.phase(), game.winner()), (Phase::RoundOver, Some(P3)));
+    assert_eq!(game.scores()[..3], [0, 0, 4 * (2 + 3 + 1)]);
 }
 
 #[test]
@@ -153,12 +159,12 @@ fn a_mod_lifts_one_check_and_not_the_others() {
     let rules = TestRules::new(&[(Hook::AllowOutOfTurn, |_, _| Ok(Answer::Bool(true)))]);
     let mut game = rules.deal();
     let referee = &mut Referee::new(&mut game, &rules);
-    assert!(referee.others_may_move());
+    assert!(referee.judge().others_may_move());
     let mut moves = Vec::new();
-    referee.moves_of(P2, &mut moves).unwrap();
+    referee.judge().moves_of(P2, &mut moves).unwrap();
     assert_eq!(moves, [play(referee.game, P2, RED, 2)]);
     referee.apply(&moves[0]).unwrap();
-    assert_eq!(game.turn, P3);
+    assert_eq!(game.turn(), P3);
 }
 
 #[test]
@@ -166,7 +172,7 @@ fn a_veto_keeps_a_move_from_the_list_and_from_being_made() {
     let rules = TestRules::new(&[(Hook::ForbidPlay, |_, _| Ok(Answer::Text("not today".into())))]);
     let mut game = rules.deal();
     let referee = &mut Referee::new(&mut game, &rules);
-    assert_eq!(referee.legal_moves().unwrap(), [draw(P1)]);
+    assert_eq!(referee.judge().legal_moves().unwrap(), [draw(P1)]);
     assert_eq!(referee.apply(&play(referee.game, P1, RED, 1)).unwrap_err().message(), "not today (test)");
 }
 
@@ -176,7 +182,7 @@ fn a_penalty_costs_its_victim_the_cards_and_the_turn() {
     let mut game = rules.deal();
     let chosen = play(&game, P1, RED, 1);
     Referee::new(&mut game, &rules).apply(&chosen).unwrap();
-    assert_eq!((game.hand(P2).len(), game.turn), (4, P3));
+    assert_eq!((game.hand(P2).len(), game.turn()), (4, P3));
     assert!(game.conserves_cards());
 }
 
@@ -184,24 +190,25 @@ fn a_penalty_costs_its_victim_the_cards_and_the_turn() {
 fn hooks_that_an_effect_sets_off_run_after_it() {
     let on_play: Function = |referee, call| {
         let Call::OnPlay(Play { player, .. }) = call else { panic!("{call:?}") };
-        referee.draw(*player, 2, &Reason::Effect).map(|_| Answer::Nothing)
+        effects::draw(referee, *player, 2, &Reason::Effect).map(|_| Answer::Nothing)
     };
     let on_draw: Function = |referee, call| {
         let Call::OnDraw(Drawn { player, .. }) = call else { panic!("{call:?}") };
         // Both cards are in the hand by now.
-        referee.add_score(*player, referee.game.hand(*player).len() as i64).map(|()| Answer::Nothing)
+        effects::add_score(referee, *player, referee.game.hand(*player).len() as i64)
+            .map(|()| Answer::Nothing)
     };
     let rules = TestRules::new(&[(Hook::OnPlay, on_play), (Hook::OnDraw, on_draw)]);
     let mut game = rules.deal();
     let chosen = play(&game, P1, RED, 1);
     Referee::new(&mut game, &rules).apply(&chosen).unwrap();
-    assert_eq!(game.scores[0], 4 + 4);
+    assert_eq!(game.scores()[0], 4 + 4);
 }
 
 #[test]
 fn a_move_whose_hook_fails_changes_nothing() {
     let failing: Function = |referee, _| {
-        referee.draw(P2, 1, &Reason::Effect)?;
+        effects::draw(referee, P2, 1, &Reason::Effect)?;
         Err(Problem::script("it broke"))
     };
     let rules = TestRules::new(&[(Hook::OnPlay, failing)]);
@@ -220,18 +227,18 @@ fn a_round_in_which_nobody_gets_a_card_stalls() {
         Referee::new(&mut game, &rules).apply(&draw(player)).unwrap();
     }
     let ending = EventKind::RoundEnded { winner: None, ending: Ending::Stalled };
-    assert!(game.events.iter().any(|event| event.kind == ending));
+    assert!(game.events().iter().any(|event| event.kind == ending));
 }
 
 #[test]
-fn an_imagined_game_keeps_what_its_player_sees() {
+fn a_determinized_game_keeps_what_its_player_sees() {
     let rules = TestRules::new(&[]);
-    let mut game = rules.deal();
+    let game = rules.deal();
     let faces =
         |game: &Game, player| game.hand(player).iter().map(|&card| game.face(card)).collect::<Vec<_>>();
     let real = game.clone();
-    let imagined = Referee::new(&mut game, &rules).determinize(P1, &mut Rng::new(1, 0)).unwrap();
-    assert_eq!(faces(&imagined, P1), faces(&real, P1));
-    assert_ne!(faces(&imagined, P2), faces(&real, P2));
-    assert_eq!(imagined.hand(P2).len(), 2);
+    let sample = determinize(&Judge::new(&game, &rules), P1, &mut Rng::new(1, 0), |_, _| false).unwrap();
+    assert_eq!(faces(&sample, P1), faces(&real, P1));
+    assert_ne!(faces(&sample, P2), faces(&real, P2));
+    assert_eq!(sample.hand(P2).len(), 2);
 }

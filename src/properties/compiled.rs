@@ -7,7 +7,7 @@ mod programs;
 use self::programs::{Generator, for_a_mod};
 use super::{load, soak};
 use crate::engine::payload::Who;
-use crate::engine::{Call, FunctionId, Game, Plan, Referee, Rules};
+use crate::engine::{Call, FunctionId, Game, GameRef, Plan, Referee, Rules};
 
 const TOP: &str = r#"
     import "skip" as skip;
@@ -116,7 +116,11 @@ fn outcomes(top: &str, bodies: &[&str], short_cuts: &str) -> Option<Vec<(Outcome
             rules.catalog().functions.iter().position(|function| function.name == format!("probe{number}"));
         let (function, mut game) = (FunctionId(place.unwrap() as u32), dealt.clone());
         rules.host.refuel();
-        let result = rules.host.call(&mut game, function, &Call::OnTurnStart(Who { player: dealt.turn() }));
+        let result = rules.host.call(
+            GameRef::Write(&mut game),
+            function,
+            &Call::OnTurnStart(Who { player: dealt.turn() }),
+        );
         let fault =
             result.err().map(|problem| problem.to_string().replace(&folder.path().display().to_string(), ""));
         (Outcome { fault, game, fuel: rules.host.fuel() }, rules.host.runs_in_rhai(function) > 0)

@@ -1,15 +1,15 @@
 //! Moves that could be typed, legal or not, worked out with no help from the engine's list.
 
-use crate::engine::{Card, Choice, Game, Move, MoveKind, Player, Referee, Target, Zone};
+use crate::engine::{Card, Choice, Game, Judge, Move, MoveKind, Player, Target, Zone};
 
 /// Every move of one card, every plain answer and every action.
-pub fn simple_moves(referee: &Referee<'_>) -> Vec<Move> {
-    let game = &referee.game;
+pub fn simple_moves(judge: &Judge<'_>) -> Vec<Move> {
+    let game = judge.game;
     let mut moves = Vec::new();
     let choices: Vec<Choice> = game
         .players()
         .map(Choice::Player)
-        .chain(referee.catalog.color_choices[0].iter().cloned())
+        .chain(judge.catalog.color_choices[0].iter().cloned())
         .chain(open_options(game))
         .collect();
     for player in game.players() {
@@ -17,7 +17,7 @@ pub fn simple_moves(referee: &Referee<'_>) -> Vec<Move> {
         let in_zones = game.declared_zones().flat_map(|zone| ends_of(game, zone));
         let plays = cards.copied().chain(in_zones).map(MoveKind::Play);
         let arguments = || choices.iter().cloned().map(Some).chain([None]);
-        let actions = referee
+        let actions = judge
             .catalog
             .all_actions()
             .flat_map(|(action, _)| arguments().map(move |argument| MoveKind::Act(action, argument)));
@@ -33,13 +33,13 @@ pub fn simple_moves(referee: &Referee<'_>) -> Vec<Move> {
 
 /// Plays of several cards and onto every target, and answers that pick several. There are too many to
 /// name all, so they are the short ones and the neighbours of those that are `listed`.
-pub fn compound_moves(referee: &Referee<'_>, listed: &[Move]) -> Vec<Move> {
-    let game = &referee.game;
+pub fn compound_moves(judge: &Judge<'_>, listed: &[Move]) -> Vec<Move> {
+    let game = judge.game;
     let mut moves = Vec::new();
     for player in game.question().map(|question| question.asked()).unwrap_or_default() {
         moves.extend(lists_of_options(game).into_iter().map(|kind| Move { player, kind }));
     }
-    if !referee.catalog.has_whole_plays() {
+    if !judge.catalog.has_whole_plays() {
         return moves;
     }
     let player = game.turn();

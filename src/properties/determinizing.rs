@@ -1,7 +1,7 @@
 //! An imagined game keeps every card that its player sees, and deals all the others afresh.
 
 use super::{load, shedding_tables};
-use crate::engine::{Card, Facing, Game, Player, Referee, Rng, Zone};
+use crate::engine::{Card, Facing, Game, Judge, Player, Rng, Zone, determinize};
 use crate::lab::check::Exploration;
 
 /// A card that is dealt afresh shows the same face this many times running only by a miracle.
@@ -28,9 +28,10 @@ fn seen_and_unseen(game: &Game, viewer: Player) -> [Vec<Card>; 2] {
     [seen, unseen]
 }
 
-fn assert_redeals_the_unseen(referee: &mut Referee<'_>, viewer: Player, rng: &mut Rng) {
-    let guesses: Vec<Game> = (0..GUESSES).map(|_| referee.determinize(viewer, rng).unwrap()).collect();
-    let real = &*referee.game;
+fn assert_redeals_the_unseen(judge: &Judge<'_>, viewer: Player, rng: &mut Rng) {
+    let guesses: Vec<Game> =
+        (0..GUESSES).map(|_| determinize(judge, viewer, rng, |_, _| false).unwrap()).collect();
+    let real = judge.game;
     let [seen, unseen] = seen_and_unseen(real, viewer);
     let faces = |game: &Game| {
         let mut faces: Vec<_> =
@@ -39,7 +40,7 @@ fn assert_redeals_the_unseen(referee: &mut Referee<'_>, viewer: Player, rng: &mu
         faces
     };
     assert!(guesses.iter().all(|guess| guess.conserves_cards()));
-    assert!(!real.stored().is_empty() || faces(&guesses[0]) == faces(real));
+    assert!(real.stored().count() > 0 || faces(&guesses[0]) == faces(real));
     let is_kept = |&card: &Card| guesses.iter().all(|guess| guess.face(card) == real.face(card));
     assert!(seen.iter().all(is_kept));
     let is_common = |card: Card| {
@@ -53,10 +54,10 @@ fn exactly_the_hidden_cards_are_dealt_afresh() {
     for (deck, players, seed) in shedding_tables() {
         let rules = load(&format!("{deck}+max_turns=40")).unwrap();
         let mut rng = Rng::new(seed, 7);
-        Exploration { players, seed, rounds: 1, wildness: 20 }.run(&*rules.host, |referee, _| {
-            if referee.game.moves() % MOVES_BETWEEN_LOOKS == 0 {
+        Exploration { players, seed, rounds: 1, wildness: 20 }.run(&*rules.host, |judge, _| {
+            if judge.game.moves() % MOVES_BETWEEN_LOOKS == 0 {
                 let viewer = Player(rng.below(players) as u8);
-                assert_redeals_the_unseen(referee, viewer, &mut rng);
+                assert_redeals_the_unseen(judge, viewer, &mut rng);
             }
         });
     }

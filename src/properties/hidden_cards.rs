@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::{config, load, shedding_tables, tables};
 use crate::bots::{Bot, BotSpec, Fact, Observation, PolicyCache, Watcher, facts_of};
-use crate::engine::{Game, Lifetime, Player, Referee, Rng, Value};
+use crate::engine::{Game, Judge, Lifetime, Player, Rng, Value, determinize};
 use crate::lab::check::Exploration;
 use crate::session::default_names;
 use crate::text::Source;
@@ -14,9 +14,9 @@ use crate::view::{Perspective, State, TableView, move_words};
 const SCRIPT_BOT: &str = "fn choose(view, moves) { moves[(`${view}`.len() + random(9)) % moves.len()] }";
 
 /// The same game with other hidden cards, other secrets and other shuffles to come.
-fn with_other_hidden_parts(referee: &mut Referee<'_>, viewer: Player, rng: &mut Rng) -> Game {
-    let mut other = referee.determinize(viewer, rng).unwrap();
-    for (index, slot) in referee.catalog.memory.iter().enumerate() {
+fn with_other_hidden_parts(judge: &Judge<'_>, viewer: Player, rng: &mut Rng) -> Game {
+    let mut other = determinize(judge, viewer, rng, |_, _| false).unwrap();
+    for (index, slot) in judge.catalog.memory.iter().enumerate() {
         if slot.lifetime == Lifetime::Secret {
             other.remember(index, Value::Bool(rng.below(2) == 0));
         }
@@ -34,26 +34,22 @@ struct Seen {
     chosen: Vec<Option<String>>,
 }
 
-fn seen_by(referee: &mut Referee<'_>, viewer: Player, bots: &[Bot], seed: u64) -> Seen {
+fn seen_by(judge: &Judge<'_>, viewer: Player, bots: &[Bot], seed: u64) -> Seen {
     let mut moves = Vec::new();
-    referee.moves_of(viewer, &mut moves).unwrap();
+    judge.moves_of(viewer, &mut moves).unwrap();
     let mut chosen = Vec::new();
     let bots = if moves.is_empty() { &[] } else { bots };
     for bot in bots {
         let place = bot
-            .choose(
-                &mut Observation::new(referee, &Watcher::default(), viewer),
-                &moves,
-                &mut Rng::new(seed, 8),
-            )
+            .choose(&Observation::new(judge, &Watcher::default(), viewer), &moves, &mut Rng::new(seed, 8))
             .unwrap();
-        let perspective = Perspective { game: referee.game, catalog: referee.catalog, viewer: Some(viewer) };
+        let perspective = Perspective { game: judge.game, catalog: judge.catalog, viewer: Some(viewer) };
         chosen.push(place.map(|place| move_words(perspective, &moves[place])));
     }
     Seen {
-        state: State::of(referee, Some(viewer)).unwrap().to_json(),
-        table: TableView::of(referee, Some(viewer)).unwrap().styled(),
-        facts: facts_of(&Observation::new(referee, &Watcher::default(), viewer)),
+        state: State::of(judge, Some(viewer)).unwrap().to_json(),
+        table: TableView::of(judge, Some(viewer)).unwrap().styled(),
+        facts: facts_of(&Observation::new(judge, &Watcher::default(), viewer)),
         chosen,
     }
 }
@@ -68,20 +64,20 @@ fn assert_keeps_secrets(deck: &str, players: usize, seed: u64, moves_between_sea
     let bots: Vec<Bot> = bots.iter().chain([&learned]).map(|bot| bot.build().unwrap()).collect();
     let mut rng = Rng::new(seed, 7);
     let mut differed = false;
-    Exploration { players, seed, rounds: 1, wildness: 20 }.run(&*rules.host, |referee, _| {
+    Exploration { players, seed, rounds: 1, wildness: 20 }.run(&*rules.host, |judge, _| {
         // Now and then it is another, who may be waiting to answer a poll or to jump in.
         let anyone = Player(rng.below(players) as u8);
-        let viewer = if rng.below(4) == 0 { anyone } else { referee.game.awaited().unwrap() };
-        let bots = if referee.game.moves() % moves_between_searches == 0 { &bots[..] } else { &bots[1..] };
-        let mut games = [referee.game.clone(), with_other_hidden_parts(referee, viewer, &mut rng)];
-        let [mut real, mut other] = games.each_mut().map(|game| Referee::new(game, &*rules.host));
+        let viewer = if rng.below(4) == 0 { anyone } else { judge.game.awaited().unwrap() };
+        let bots = if judge.game.moves() % moves_between_searches == 0 { &bots[..] } else { &bots[1..] };
+        let games = [judge.game.clone(), with_other_hidden_parts(judge, viewer, &mut rng)];
+        let [real, other] = games.each_ref().map(|game| Judge::new(game, &*rules.host));
         assert_eq!(
-            seen_by(&mut real, viewer, bots, seed),
-            seen_by(&mut other, viewer, bots, seed),
+            seen_by(&real, viewer, bots, seed),
+            seen_by(&other, viewer, bots, seed),
             "{deck}, seed {seed}"
         );
-        let in_full = |referee: &mut Referee<'_>| State::of(referee, None).unwrap().to_json();
-        differed |= in_full(&mut real) != in_full(&mut other);
+        let in_full = |judge: &Judge<'_>| State::of(judge, None).unwrap().to_json();
+        differed |= in_full(&real) != in_full(&other);
     });
     assert!(differed);
 }

@@ -26,7 +26,7 @@ fn listing(deck: &str, top: Option<&str>, hand: &[String]) -> (Vec<usize>, u64) 
     let mut referee = Referee::new(&mut game, &*rules.host);
     referee.deal(&plan).unwrap();
     let mut moves = Vec::new();
-    referee.moves_of(P1, &mut moves).unwrap();
+    referee.judge().moves_of(P1, &mut moves).unwrap();
     let lengths = moves.iter().map(|legal| legal.kind.cards().len()).filter(|&length| length > 0);
     (lengths.collect(), MAX_FUEL - rules.host.fuel())
 }

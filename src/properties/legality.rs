@@ -4,16 +4,16 @@ use proptest::prelude::*;
 
 use super::conceivable::{compound_moves, simple_moves};
 use super::{config, load, shedding_tables, tables};
-use crate::bots::{Bot, Observation, Watcher, choose_color, choose_plain};
-use crate::engine::{Card, Choice, Move, MoveKind, Referee, Rng, Target};
+use crate::bots::{Bot, Observation, Watcher, choose_from_shortlist};
+use crate::engine::{Card, Choice, Judge, Move, MoveKind, Referee, Rng, Target, shortlist};
 use crate::lab::check::Exploration;
 
 /// Of the compound moves that are conceivable in one position.
 const SAMPLE: usize = 150;
 
 /// Whether two moves differ at most in which copy of a card they name, or in an order that does not matter.
-fn are_alike(referee: &Referee<'_>, one: &Move, other: &Move) -> bool {
-    let game = &referee.game;
+fn are_alike(judge: &Judge<'_>, one: &Move, other: &Move) -> bool {
+    let game = judge.game;
     let placed = |card: Card| (game.zone_of(card), game.face(card), game.face(card.turned_over()));
     let same_card = |one: &Card, other: &Card| placed(*one) == placed(*other);
     let same_option = |one: &Choice, other: &Choice| match (one, other) {
@@ -27,8 +27,7 @@ fn are_alike(referee: &Referee<'_>, one: &Move, other: &Move) -> bool {
     let (cards, others) = (one.kind.cards(), other.kind.cards());
     let same_cards = || {
         are_shuffles(cards, others, same_card)
-            && (!referee.catalog.format.ordered_plays
-                || cards.iter().zip(others).all(|(a, b)| same_card(a, b)))
+            && (!judge.catalog.format.ordered_plays || cards.iter().zip(others).all(|(a, b)| same_card(a, b)))
     };
     one.player == other.player
         && match (&one.kind, &other.kind) {
@@ -48,8 +47,8 @@ fn are_shuffles<T>(one: &[T], other: &[T], same: impl Fn(&T, &T) -> bool) -> boo
 
 /// A like card may be listed in the place of one that cannot be played: one under the top of a heap,
 /// or one that is named twice.
-fn names_a_card_out_of_reach(referee: &Referee<'_>, proposed: &Move) -> bool {
-    let game = &referee.game;
+fn names_a_card_out_of_reach(judge: &Judge<'_>, proposed: &Move) -> bool {
+    let game = judge.game;
     let is_repeated = |(place, card): (usize, &Card)| proposed.kind.cards()[..place].contains(card);
     let is_covered = |&card: &Card| {
         let zone = game.zone_of(card);
@@ -71,31 +70,26 @@ fn names_a_card_out_of_reach(referee: &Referee<'_>, proposed: &Move) -> bool {
 fn assert_listed_if_accepted(deck: &str, players: usize, seed: u64, turns: u32) {
     let rules = load(&format!("{deck}+max_turns={turns}")).unwrap();
     let mut rng = Rng::new(seed, 9);
-    let trail =
-        Exploration { players, seed, rounds: 1, wildness: 30 }.run(&*rules.host, |referee, listed| {
-            let mut compound = compound_moves(referee, listed);
-            rng.shuffle(&mut compound);
-            compound.truncate(SAMPLE);
-            let mut game = referee.game.clone();
-            for proposed in simple_moves(referee).iter().chain(&compound).chain(listed) {
-                let made = Referee::new(&mut game, &*rules.host).apply(proposed);
-                let times_listed = if names_a_card_out_of_reach(referee, proposed) {
-                    0
-                } else {
-                    listed.iter().filter(|legal| are_alike(referee, legal, proposed)).count()
-                };
-                assert_eq!(
-                    usize::from(made.is_ok()),
-                    times_listed,
-                    "{deck}, seed {seed}: {proposed:?} {made:?}"
-                );
-                if made.is_ok() {
-                    assert!(game.conserves_cards(), "{deck}, seed {seed}: {proposed:?}");
-                    game.clone_from(referee.game);
-                }
+    let trail = Exploration { players, seed, rounds: 1, wildness: 30 }.run(&*rules.host, |judge, listed| {
+        let mut compound = compound_moves(judge, listed);
+        rng.shuffle(&mut compound);
+        compound.truncate(SAMPLE);
+        let mut game = judge.game.clone();
+        for proposed in simple_moves(judge).iter().chain(&compound).chain(listed) {
+            let made = Referee::new(&mut game, &*rules.host).apply(proposed);
+            let times_listed = if names_a_card_out_of_reach(judge, proposed) {
+                0
+            } else {
+                listed.iter().filter(|legal| are_alike(judge, legal, proposed)).count()
+            };
+            assert_eq!(usize::from(made.is_ok()), times_listed, "{deck}, seed {seed}: {proposed:?} {made:?}");
+            if made.is_ok() {
+                assert!(game.conserves_cards(), "{deck}, seed {seed}: {proposed:?}");
+                game.clone_from(judge.game);
             }
-            assert!(game == *referee.game, "{deck}, seed {seed}: a refusal changed the game");
-        });
+        }
+        assert!(game == *judge.game, "{deck}, seed {seed}: a refusal changed the game");
+    });
     assert_eq!(trail.fault, None, "{deck}, seed {seed}");
 }
 
@@ -119,38 +113,19 @@ fn so_are_whole_plays_tries_and_answers_to_polls() {
 fn assert_sampling_agrees_with_the_list(deck: &str, players: usize, seed: u64) {
     let rules = load(&format!("{deck}+max_turns=150")).unwrap();
     let watcher = Watcher::default();
-    let trail =
-        Exploration { players, seed, rounds: 1, wildness: 30 }.run(&*rules.host, |referee, listed| {
-            let mut game = referee.game.clone();
-            let referee = &mut Referee::new(&mut game, &*rules.host);
-            if referee.is_plain_turn() {
-                let turn = referee.game.turn();
-                assert_eq!(referee.game.awaited(), Some(turn), "{deck}, seed {seed}");
-                assert!(
-                    referee.has_only_plain_moves(turn) && !referee.others_may_move(),
-                    "{deck}, seed {seed}"
-                );
-            }
-            for player in referee.game.players() {
-                let mut rng = referee.game.bot_rng(player);
-                let picked = if referee.catalog.is_two_sided() {
-                    continue;
-                } else if referee.has_only_plain_moves(player) {
-                    let plain = referee.playable(player).unwrap();
-                    choose_plain(&mut Observation::new(referee, &watcher, player), plain).unwrap()
-                } else if let Some(colors) = referee.colors_to_name(player) {
-                    choose_color(colors, rng.clone())
-                } else {
-                    continue;
-                };
-                let own: Vec<Move> = listed.iter().filter(|legal| legal.player == player).cloned().collect();
-                let seen = &mut Observation::new(referee, &watcher, player);
-                let from_the_list =
-                    if own.is_empty() { None } else { Bot::Random.choose(seen, &own, &mut rng).unwrap() };
-                let expected = from_the_list.map(|index| own[index].clone());
-                assert_eq!(picked.map(|plain| plain.by(player)), expected, "{deck}, seed {seed}: {own:?}");
-            }
-        });
+    let trail = Exploration { players, seed, rounds: 1, wildness: 30 }.run(&*rules.host, |judge, listed| {
+        for player in judge.game.players() {
+            let Some(playable) = shortlist::playable(judge, player).unwrap() else { continue };
+            let mut rng = judge.game.bot_rng(player);
+            let picked = choose_from_shortlist(&Observation::new(judge, &watcher, player), playable).unwrap();
+            let own: Vec<Move> = listed.iter().filter(|legal| legal.player == player).cloned().collect();
+            let seen = &Observation::new(judge, &watcher, player);
+            let from_the_list =
+                if own.is_empty() { None } else { Bot::Random.choose(seen, &own, &mut rng).unwrap() };
+            let expected = from_the_list.map(|index| own[index].clone());
+            assert_eq!(picked, expected, "{deck}, seed {seed}: {own:?}");
+        }
+    });
     assert_eq!(trail.fault, None, "{deck}, seed {seed}");
 }
 

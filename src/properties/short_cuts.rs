@@ -87,18 +87,18 @@ fn generated_mod(rng: &mut Rng) -> String {
 /// All that can be told of a game, position by position, and the fault that ended it.
 fn course(rules: &Rc<Rulebook>, players: usize, seed: u64) -> (Vec<String>, Option<Problem>) {
     let mut positions = Vec::new();
-    let trail = Exploration { players, seed, rounds: 1, wildness: 20 }.run(&*rules.host, |referee, moves| {
+    let trail = Exploration { players, seed, rounds: 1, wildness: 20 }.run(&*rules.host, |judge, moves| {
         // Listed once more, since a long list is cut off by the steps that it has taken.
-        referee.moves_of(referee.game.turn(), &mut Vec::new()).ok();
-        let mut told = format!("{} {:?} {moves:?}", rules.host.fuel(), referee.game);
+        judge.moves_of(judge.game.turn(), &mut Vec::new()).ok();
+        let mut told = format!("{} {:?} {moves:?}", rules.host.fuel(), judge.game);
         // Judging every conceivable move is slow, so it is done at one position in eight.
         if positions.len() % 8 == 0 {
-            for proposed in &simple_moves(referee) {
-                told += &format!("{:?} {}", referee.check(proposed), rules.host.fuel());
+            for proposed in &simple_moves(judge) {
+                told += &format!("{:?} {}", judge.check(proposed), rules.host.fuel());
             }
         }
         if let Some(first) = moves.first() {
-            let made = Referee::new(&mut referee.game.clone(), referee.rules).apply(first);
+            let made = Referee::new(&mut judge.game.clone(), judge.rules).apply(first);
             told += &format!("{made:?} {}", rules.host.fuel());
         }
         positions.push(told);

@@ -46,7 +46,9 @@ impl Room {
             Ok((chosen, _)) if !is_behind => chosen,
             // A catch that comes just after the call must not be taken for a false one.
             Ok((chosen, tag))
-                if seen <= self.state.at && tag != Tag::Mistake && self.races.still_stands(&chosen, seen) =>
+                if seen <= self.state.at
+                    && tag != Tag::Mistake
+                    && self.races.is_still_legal(&chosen, seen) =>
             {
                 chosen
             }

@@ -85,7 +85,7 @@ impl Races {
         self.moved_at.iter().any(|&at| at > seen)
     }
 
-    pub fn still_stands(&self, chosen: &Move, seen: u64) -> bool {
+    pub fn is_still_legal(&self, chosen: &Move, seen: u64) -> bool {
         let takes_old_offer = |(offer, at): &(Offer, u64)| {
             *at <= seen
                 && offer.to == chosen.player

@@ -9,7 +9,7 @@ use super::outcome::Outcome;
 use super::parse::tokens::Tokens;
 use super::seat::Seat;
 use crate::bots::{BotSpec, Observation, Scheduler, Watcher};
-use crate::engine::{Argument, Move, MoveKind, Player, Referee, Rng, Tag};
+use crate::engine::{Argument, Judge, Move, MoveKind, Player, Rng, Tag};
 use crate::files;
 use crate::text::{Problem, Result};
 use crate::view::{Reply, quote};
@@ -88,16 +88,16 @@ impl Session {
         transaction.starts_command = false;
         while !(self.stop)() {
             let watcher = transaction.position.watcher;
-            let referee = &mut transaction.position.referee()?;
+            let judge = &transaction.position.judge()?;
             let is_bot = |player| player != seat;
-            let Some(chosen) = next_move(referee, &watcher, &bots, is_bot, person.forgetfulness)? else {
+            let Some(chosen) = next_move(judge, &watcher, &bots, is_bot, person.forgetfulness)? else {
                 break;
             };
             // A search that was cut short has not found the move that the seed gives.
             if (self.stop)() {
                 break;
             }
-            if !std::mem::take(&mut waiving) && must_wait_for(referee, seat, &chosen)? {
+            if !std::mem::take(&mut waiving) && must_wait_for(judge, seat, &chosen)? {
                 break;
             }
             Seat::new(&self.timeline, &mut transaction, chosen.player).make(chosen)?;
@@ -115,14 +115,15 @@ impl Session {
         barred: &[Move],
     ) -> Result<Option<Move>> {
         let (bots, watcher) = (self.ready(&self.bots)?, &self.position.watcher);
-        self.position.look(|referee| match next_move(referee, watcher, &bots, &is_bot, forgetfulness)? {
+        let judge = &self.position.judge()?;
+        match next_move(judge, watcher, &bots, &is_bot, forgetfulness)? {
             Some(chosen) if barred.contains(&chosen) => {
-                let other = choice_without(referee, watcher, &bots, chosen.player, barred)?;
-                if other.is_some() || referee.game.awaited() == Some(chosen.player) {
+                let other = choice_without(judge, watcher, &bots, chosen.player, barred)?;
+                if other.is_some() || judge.game.awaited() == Some(chosen.player) {
                     return Ok(other.or(Some(chosen)));
                 }
                 next_move(
-                    referee,
+                    judge,
                     watcher,
                     &bots,
                     |player| player != chosen.player && is_bot(player),
@@ -130,7 +131,7 @@ impl Session {
                 )
             }
             chosen => Ok(chosen),
-        })
+        }
     }
 
     /// An action that a player must be quick to take for themselves, if the deck has one.
@@ -176,20 +177,20 @@ impl Session {
 
 /// The next move of bots that play among people, and so may forget a call.
 fn next_move(
-    referee: &mut Referee<'_>,
+    judge: &Judge<'_>,
     watcher: &Watcher,
     bots: &Lineup,
     is_bot: impl Fn(Player) -> bool,
     forgetfulness: u8,
 ) -> Result<Option<Move>> {
-    let next = |skipped: Option<Player>, referee: &mut Referee<'_>| {
+    let next = |skipped: Option<Player>, judge: &Judge<'_>| {
         let bot_of = |player| (is_bot(player) && Some(player) != skipped).then(|| bots.of(player));
-        Scheduler::default().next_move(referee, watcher, bot_of)
+        Scheduler::default().next_move(judge, watcher, bot_of)
     };
-    match next(None, referee)? {
-        Some(call) if overlooks(referee, &call, forgetfulness.into())? => {
-            let by_others = next(Some(call.player), referee)?;
-            instead_of_calling(referee, watcher, &call, by_others, bots)
+    match next(None, judge)? {
+        Some(call) if overlooks(judge, &call, forgetfulness.into())? => {
+            let by_others = next(Some(call.player), judge)?;
+            instead_of_calling(judge, watcher, &call, by_others, bots)
         }
         chosen => Ok(chosen),
     }
@@ -197,50 +198,50 @@ fn next_move(
 
 /// Whether a bot overlooks the offer about itself that it was going to take. The dice follow the
 /// turn, so it does not remember a moment later.
-fn overlooks(referee: &mut Referee<'_>, chosen: &Move, forgetfulness: usize) -> Result<bool> {
-    let game = &referee.game;
+fn overlooks(judge: &Judge<'_>, chosen: &Move, forgetfulness: usize) -> Result<bool> {
+    let game = judge.game;
     let moment = u64::from(game.round()) << 40 | u64::from(game.turns()) << 8 | u64::from(chosen.player.0);
     let forgets = Rng::new(!game.seed(), moment).below(100) < forgetfulness;
-    Ok(forgets && matches!(chosen.kind, MoveKind::Act(_, None)) && referee.tag(chosen)? == Tag::AtOnce)
+    Ok(forgets && matches!(chosen.kind, MoveKind::Act(_, None)) && judge.tag(chosen)? == Tag::AtOnce)
 }
 
 /// What happens when a bot overlooks its call: it gets on with its own move, or others get theirs.
 fn instead_of_calling(
-    referee: &mut Referee<'_>,
+    judge: &Judge<'_>,
     watcher: &Watcher,
     call: &Move,
     by_others: Option<Move>,
     bots: &Lineup,
 ) -> Result<Option<Move>> {
-    let is_asked = referee.game.blocking_question().is_some_and(|question| question.player == call.player);
-    if referee.game.awaited() != Some(call.player) || by_others.is_some() && !is_asked {
+    let is_asked = judge.game.blocking_question().is_some_and(|question| question.player == call.player);
+    if judge.game.awaited() != Some(call.player) || by_others.is_some() && !is_asked {
         return Ok(by_others);
     }
-    let other = choice_without(referee, watcher, bots, call.player, std::slice::from_ref(call))?;
+    let other = choice_without(judge, watcher, bots, call.player, std::slice::from_ref(call))?;
     Ok(other.or_else(|| Some(call.clone())))
 }
 
 fn choice_without(
-    referee: &mut Referee<'_>,
+    judge: &Judge<'_>,
     watcher: &Watcher,
     bots: &Lineup,
     player: Player,
     barred: &[Move],
 ) -> Result<Option<Move>> {
     let mut moves = Vec::new();
-    referee.moves_of(player, &mut moves)?;
+    judge.moves_of(player, &mut moves)?;
     moves.retain(|legal| !barred.contains(legal));
     if moves.is_empty() {
         return Ok(None);
     }
-    let mut rng = referee.game.bot_rng(player);
-    let chosen = bots.of(player).choose(&mut Observation::new(referee, watcher, player), &moves, &mut rng)?;
+    let mut rng = judge.game.bot_rng(player);
+    let chosen = bots.of(player).choose(&Observation::new(judge, watcher, player), &moves, &mut rng)?;
     Ok(chosen.and_then(|index| moves.get(index).cloned()))
 }
 
 /// Whether the bots hold `next` back, so that the person can move first.
-fn must_wait_for(referee: &mut Referee<'_>, seat: Player, next: &Move) -> Result<bool> {
-    let game = &referee.game;
+fn must_wait_for(judge: &Judge<'_>, seat: Player, next: &Move) -> Result<bool> {
+    let game = judge.game;
     // The person answers a poll first, so that no bot takes a window from them or tells by its silence.
     if game.question().is_some_and(|question| question.poll.is_some() && question.options_for(seat).is_some())
     {
@@ -255,8 +256,8 @@ fn must_wait_for(referee: &mut Referee<'_>, seat: Player, next: &Move) -> Result
         return Ok(false);
     }
     let mut moves = Vec::new();
-    referee.moves_of(seat, &mut moves)?;
-    let game = &referee.game;
+    judge.moves_of(seat, &mut moves)?;
+    let game = judge.game;
     let is_chance = |legal: &Move| match legal.kind {
         MoveKind::Act(..) => {
             game.offers().iter().any(|offer| offer.to == seat) || game.faced_penalty().is_some()
@@ -264,7 +265,7 @@ fn must_wait_for(referee: &mut Referee<'_>, seat: Player, next: &Move) -> Result
         _ => game.awaited() != Some(seat),
     };
     for legal in moves.iter().filter(|legal| is_chance(legal)).cloned().collect::<Vec<_>>() {
-        if referee.tag(&legal)? != Tag::Mistake {
+        if judge.tag(&legal)? != Tag::Mistake {
             return Ok(true);
         }
     }

@@ -56,16 +56,15 @@ impl<'a> Seat<'a> {
     }
 
     pub fn moves(&self) -> Result<Vec<LegalMove>> {
-        self.transaction.position.look(|referee| {
-            let moves = visible_moves(referee, Some(self.player))?;
-            LegalMove::describe(referee, Some(self.player), moves).map(LegalMove::distinct)
-        })
+        let judge = &self.transaction.position.judge()?;
+        let moves = visible_moves(judge, Some(self.player))?;
+        LegalMove::describe(judge, Some(self.player), moves).map(LegalMove::distinct)
     }
 
     /// `None` if the move is legal. An error is a mod's fault, or a move that is not this seat's.
     pub fn reason_against(&self, proposed: &Move) -> Result<Option<Problem>> {
         self.check_own(proposed)?;
-        match self.transaction.position.look(|referee| referee.check(proposed)) {
+        match self.transaction.position.judge().and_then(|judge| judge.check(proposed)) {
             Err(fault) if fault.kind() == ProblemKind::Script => Err(fault),
             verdict => Ok(verdict.err()),
         }
@@ -74,7 +73,8 @@ impl<'a> Seat<'a> {
     /// Fails with the reason against a move that is not legal.
     pub fn tag_if_legal(&self, proposed: &Move) -> Result<Tag> {
         self.check_own(proposed)?;
-        self.transaction.position.look(|referee| referee.check(proposed).and_then(|()| referee.tag(proposed)))
+        let judge = &self.transaction.position.judge()?;
+        judge.check(proposed).and_then(|()| judge.tag(proposed))
     }
 
     pub fn make(&mut self, chosen: Move) -> Result<()> {

@@ -40,7 +40,7 @@ fn every_listed_move_reads_back_as_itself() {
     for (file, seed) in [LAYOUT, CLIMB, PARTY].into_iter().flat_map(|file| [(file, 1), (file, 2)]) {
         let mut session = session(file, &format!("seed {seed}; deal"));
         for _ in 0..60 {
-            for legal in session.position.look(|referee| referee.legal_moves()).unwrap() {
+            for legal in session.position.judge().and_then(|judge| judge.legal_moves()).unwrap() {
                 let command = move_command(session.perspective().unwrap(), &legal);
                 let (mut transaction, tokens) = (session.transaction(), &mut Tokens::new(&command));
                 let mover = transaction.reader().named_mover(tokens).unwrap();

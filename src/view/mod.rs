@@ -35,7 +35,7 @@ pub use terminal::{BOLD, DIM, MAX_ROWS, paint, plain};
 pub use zones::{value_json, zone_label};
 
 use crate::engine::limits::MAX_PLAYERS;
-use crate::engine::{Catalog, Game, Player, Referee};
+use crate::engine::{Catalog, Game, Judge, Player};
 
 /// What a card that may not be seen is called.
 pub const HIDDEN: &str = "?";
@@ -52,7 +52,7 @@ pub struct Perspective<'a> {
 }
 
 impl<'a> Perspective<'a> {
-    pub fn of(referee: &'a Referee<'_>, viewer: Option<Player>) -> Self {
-        Self { game: referee.game, catalog: referee.catalog, viewer }
+    pub fn of(judge: &Judge<'a>, viewer: Option<Player>) -> Self {
+        Self { game: judge.game, catalog: judge.catalog, viewer }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{ONLOOKER, Perspective, move_words, quote};
-use crate::engine::{Move, MoveKind, Player, Referee, Tag, Zone};
+use crate::engine::{Judge, Move, MoveKind, Player, Tag, Zone};
 use crate::text::Result;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,17 +20,13 @@ pub struct LegalMove {
 }
 
 impl LegalMove {
-    pub fn describe(
-        referee: &mut Referee<'_>,
-        viewer: Option<Player>,
-        moves: Vec<Move>,
-    ) -> Result<Vec<Self>> {
+    pub fn describe(judge: &Judge<'_>, viewer: Option<Player>, moves: Vec<Move>) -> Result<Vec<Self>> {
         let mut described = Vec::new();
         for chosen in moves {
-            let tag = referee.tag(&chosen)?;
-            let words = move_words(Perspective::of(referee, viewer), &chosen);
-            let mover = referee.game.name(chosen.player).to_owned();
-            let is_whole_play = referee.catalog.has_whole_plays() && !chosen.kind.cards().is_empty();
+            let tag = judge.tag(&chosen)?;
+            let words = move_words(Perspective::of(judge, viewer), &chosen);
+            let mover = judge.game.name(chosen.player).to_owned();
+            let is_whole_play = judge.catalog.has_whole_plays() && !chosen.kind.cards().is_empty();
             described.push(Self { chosen, mover, words, tag, is_whole_play });
         }
         // `try` counts a zone's cards from its top, and the engine lists them from its bottom.
@@ -56,11 +52,11 @@ impl LegalMove {
 }
 
 /// The viewer's own moves, or everyone's.
-pub fn visible_moves(referee: &mut Referee<'_>, viewer: Option<Player>) -> Result<Vec<Move>> {
-    let Some(viewer) = viewer else { return referee.legal_moves() };
+pub fn visible_moves(judge: &Judge<'_>, viewer: Option<Player>) -> Result<Vec<Move>> {
+    let Some(viewer) = viewer else { return judge.legal_moves() };
     let mut moves = Vec::new();
     if viewer != ONLOOKER {
-        referee.moves_of(viewer, &mut moves)?;
+        judge.moves_of(viewer, &mut moves)?;
     }
     Ok(moves)
 }

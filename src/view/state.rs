@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use super::zones::value_json;
 use super::{HIDDEN, OpenQuestion, Perspective, move_command, visible_moves};
-use crate::engine::{Card, Player, Referee};
+use crate::engine::{Card, Judge, Player};
 use crate::text::Result;
 
 #[derive(PartialEq, Serialize)]
@@ -62,17 +62,17 @@ pub struct Backs {
 }
 
 impl State {
-    pub fn of(referee: &mut Referee<'_>, viewer: Option<Player>) -> Result<Self> {
+    pub fn of(judge: &Judge<'_>, viewer: Option<Player>) -> Result<Self> {
         let mut open = Vec::new();
-        for player in referee.game.players() {
-            open.push(referee.sees_hand(viewer, player)?);
+        for player in judge.game.players() {
+            open.push(judge.sees_hand(viewer, player)?);
         }
-        let moves = visible_moves(referee, viewer)?;
-        let perspective = Perspective::of(referee, viewer);
+        let moves = visible_moves(judge, viewer)?;
+        let perspective = Perspective::of(judge, viewer);
         let Perspective { game, catalog, .. } = perspective;
         let name = |player: Player| game.name(player).to_owned();
         let card = |card: Card, is_seen: bool| {
-            if is_seen { referee.info(card).name.clone() } else { HIDDEN.to_owned() }
+            if is_seen { judge.info(card).name.clone() } else { HIDDEN.to_owned() }
         };
         let by_player = |value: &dyn Fn(Player) -> Value| {
             game.players().map(|player| (name(player), value(player))).collect()
@@ -102,7 +102,7 @@ impl State {
             seats: game.seats().iter().copied().map(name).collect(),
             out: game.players().filter(|&player| game.out().contains(player)).map(name).collect(),
             penalty: game.faced_penalty().map(|penalty| penalty.total()),
-            stored: game.stored().iter().map(|&(_, stored)| card(stored, viewer.is_none())).collect(),
+            stored: game.stored().map(|&stored| card(stored, viewer.is_none())).collect(),
             backs: catalog.is_two_sided().then(|| Backs {
                 hands: by_player(&backs),
                 pile: game.pile().last().map(|top| card(top.turned_over(), true)),

@@ -6,7 +6,7 @@ use super::zones::status_words;
 use super::{LegalMove, ONLOOKER, OpenQuestion, Perspective, visible_moves};
 use crate::engine::limits::MAX_COMBINATIONS;
 use crate::engine::{
-    Card, Catalog, Direction, Face, Facing, Game, Hook, MoveKind, Phase, Player, Referee, Role, Status, Tag,
+    Card, Catalog, Direction, Face, Facing, Game, Hook, Judge, MoveKind, Phase, Player, Role, Status, Tag,
     Value, Zone,
 };
 use crate::text::Result;
@@ -134,18 +134,18 @@ impl TurnStage {
 }
 
 impl TableView {
-    pub fn of(referee: &mut Referee<'_>, viewer: Option<Player>) -> Result<Self> {
-        let moves = visible_moves(referee, viewer)?;
-        let has_unlisted_plays = referee.catalog.has_whole_plays()
+    pub fn of(judge: &Judge<'_>, viewer: Option<Player>) -> Result<Self> {
+        let moves = visible_moves(judge, viewer)?;
+        let has_unlisted_plays = judge.catalog.takes_several_cards()
             && !moves.is_empty()
-            && (moves.len() >= MAX_COMBINATIONS || referee.rules.is_half_spent());
-        let moves = LegalMove::describe(referee, viewer, moves)?;
+            && (moves.len() >= MAX_COMBINATIONS || judge.rules.is_half_spent());
+        let moves = LegalMove::describe(judge, viewer, moves)?;
         let mut players = Vec::new();
-        for player in referee.game.seats().to_vec() {
-            let is_open = viewer != Some(ONLOOKER) && referee.sees_hand(viewer, player)?;
-            players.push(Perspective::of(referee, viewer).player(player, is_open, &moves));
+        for player in judge.game.seats().iter().copied() {
+            let is_open = viewer != Some(ONLOOKER) && judge.sees_hand(viewer, player)?;
+            players.push(Perspective::of(judge, viewer).player(player, is_open, &moves));
         }
-        let perspective = Perspective::of(referee, viewer);
+        let perspective = Perspective::of(judge, viewer);
         let Perspective { game, catalog, .. } = perspective;
         Ok(Self {
             phase: game.phase(),
@@ -159,7 +159,7 @@ impl TableView {
             pile_back: game.pile().last().and_then(|&first| perspective.back(first)),
             discard_size: game.discard().len(),
             has_piles: catalog.format.opening_card || !game.pile().is_empty() || !game.discard().is_empty(),
-            stored_size: game.stored().len(),
+            stored_size: game.stored().count(),
             zones: perspective.zones(None, &moves),
             statuses: perspective.statuses_of(None),
             players,

@@ -15,11 +15,11 @@ fn topic_key(catalog: &Catalog, handler: FunctionId) -> Key {
 }
 
 /// Whether a move is an action, or an answer to a mod's question.
-pub fn is_a_mods(seen: &Observation<'_, '_>, kind: &MoveKind) -> bool {
+pub fn is_a_mods(seen: &Observation<'_>, kind: &MoveKind) -> bool {
     handler_of(seen, kind).is_some()
 }
 
-fn handler_of(seen: &Observation<'_, '_>, kind: &MoveKind) -> Option<FunctionId> {
+fn handler_of(seen: &Observation<'_>, kind: &MoveKind) -> Option<FunctionId> {
     match kind {
         MoveKind::Choose(_) => seen.question()?.handler,
         MoveKind::Act(action, _) => Some(seen.catalog().action(*action).handler),
@@ -28,12 +28,7 @@ fn handler_of(seen: &Observation<'_, '_>, kind: &MoveKind) -> Option<FunctionId>
 }
 
 /// Adds the features of such a move, and gives its topic.
-pub fn describe_a_mods(
-    seen: &Observation<'_, '_>,
-    kind: &MoveKind,
-    facts: &[Fact],
-    out: &mut Features,
-) -> Key {
+pub fn describe_a_mods(seen: &Observation<'_>, kind: &MoveKind, facts: &[Fact], out: &mut Features) -> Key {
     let topic = handler_of(seen, kind).map_or(key!("nobody's"), |handler| topic_key(seen.catalog(), handler));
     out.add(Large, topic);
     let mut describer = Describer { seen, facts, topic, out };
@@ -44,14 +39,14 @@ pub fn describe_a_mods(
     topic
 }
 
-struct Describer<'a, 'r, 'g> {
-    seen: &'a Observation<'r, 'g>,
+struct Describer<'a> {
+    seen: &'a Observation<'a>,
     facts: &'a [Fact],
     topic: Key,
     out: &'a mut Features,
 }
 
-impl Describer<'_, '_, '_> {
+impl Describer<'_> {
     /// Something that sets a choice apart, whose worth may turn on any fact.
     fn mark(&mut self, what: Key) {
         let key = self.topic.and(what);

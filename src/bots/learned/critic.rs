@@ -9,7 +9,7 @@ use super::feature::{Key, SLOTS, key, size_class};
 use super::goal::{Shares, centred};
 use super::remembered::{Note, Reader};
 use crate::engine::limits::MAX_PLAYERS;
-use crate::engine::{Player, Referee};
+use crate::engine::{Judge, Player};
 
 /// How fast it learns the chance to win, and how much of that for the rest.
 const RATE: f32 = 0.1;
@@ -56,8 +56,8 @@ impl Critic {
         self.slots.push((key.slot() as u32, player));
     }
 
-    pub fn appraise(&mut self, referee: &Referee<'_>) -> Appraisal {
-        let (game, start) = (&*referee.game, self.slots.len());
+    pub fn appraise(&mut self, judge: &Judge<'_>) -> Appraisal {
+        let (game, start) = (judge.game, self.slots.len());
         let mut waits = [0; MAX_PLAYERS];
         for (place, player) in game.around(game.turn(), game.direction()).enumerate() {
             waits[player.index()] = if player == game.turn() { 0 } else { place + 1 };
@@ -69,12 +69,12 @@ impl Critic {
                 self.add(player, key!("out").at(place.unwrap_or(MAX_PLAYERS)).at(game.active_count()));
                 strengths[player.index()] = if place == Some(0) { 8.0 } else { -8.0 };
             } else {
-                self.describe(referee, player, waits[player.index()]);
+                self.describe(judge, player, waits[player.index()]);
                 // Fewer cards are better, until it has seen otherwise.
                 strengths[player.index()] = -0.6 * (game.count_to_shed(player) as f32).sqrt();
             }
         }
-        self.describe_the_mods(referee, &waits);
+        self.describe_the_mods(judge, &waits);
         for &(slot, player) in &self.slots[start..] {
             let weight = self.weights[slot as usize];
             strengths[player.index()] += weight.strength;
@@ -93,14 +93,14 @@ impl Critic {
         Appraisal { prospects: centred(extras, players), chances, slots: start..self.slots.len() }
     }
 
-    fn describe(&mut self, referee: &Referee<'_>, player: Player, wait: usize) {
-        let game = &*referee.game;
+    fn describe(&mut self, judge: &Judge<'_>, player: Player, wait: usize) {
+        let game = judge.game;
         let count = game.count_to_shed(player);
         let size = size_class(count);
-        let top = game.top().map(|top| referee.info(top).rank);
+        let top = game.top().map(|top| judge.info(top).rank);
         let (mut colors, mut ranks, mut wilds, mut fitting, mut specials) = (0_u128, 0_u64, 0, 0, 0);
         for &card in game.hand(player) {
-            let info = referee.info(card);
+            let info = judge.info(card);
             colors |= info.color_in_play().map_or(0, |color| 1 << color.0);
             ranks |= 1 << (info.rank.0 % 64);
             wilds += usize::from(info.wild);
@@ -127,24 +127,23 @@ impl Critic {
         }
         if let Some(question) = game.question().filter(|question| question.player == player) {
             let handler = question.handler.map_or(0, |handler| 1 + handler.0 as usize);
-            let rank = question.card.map_or(0, |card| referee.info(card).rank.0.into());
+            let rank = question.card.map_or(0, |card| judge.info(card).rank.0.into());
             self.add(player, key!("asked").at(handler).at(rank).at(size));
         }
     }
 
-    fn describe_the_mods(&mut self, referee: &Referee<'_>, waits: &[usize; MAX_PLAYERS]) {
-        let game = &*referee.game;
+    fn describe_the_mods(&mut self, judge: &Judge<'_>, waits: &[usize; MAX_PLAYERS]) {
+        let game = judge.game;
         let face_of = |_| None;
         let reader = Reader { names: game.names(), turns: game.turns(), face_of: &face_of };
         let mut notes = std::mem::take(&mut self.notes);
         notes.clear();
-        for (index, (value, slot)) in game.memory().iter().zip(&referee.catalog.memory).enumerate() {
+        for (index, (value, slot)) in game.memory().iter().zip(&judge.catalog.memory).enumerate() {
             if *value != slot.initial {
                 reader.read(value, key!("memory").at(index), None, &mut notes);
             }
         }
-        for (status, info) in
-            referee.statuses().filter(|(status, info)| *game.status(*status) != info.initial)
+        for (status, info) in judge.statuses().filter(|(status, info)| *game.status(*status) != info.initial)
         {
             reader.read(game.status(status), Key::of(&info.name), status.1, &mut notes);
         }
@@ -161,7 +160,7 @@ impl Critic {
             let (Some(owner), Some(info)) = (zone.owner(), game.zone_info(zone)) else { continue };
             let name = Key::of(&info.name);
             for &card in game.cards_in(zone) {
-                self.add(owner, name.at(referee.info(card).rank.0.into()));
+                self.add(owner, name.at(judge.info(card).rank.0.into()));
             }
         }
     }

@@ -42,7 +42,7 @@ pub struct Fact {
     pub(super) token: Key,
 }
 
-pub fn facts_of(seen: &Observation<'_, '_>) -> Vec<Fact> {
+pub fn facts_of(seen: &Observation<'_>) -> Vec<Fact> {
     let mut facts = Facts::default();
     facts.add_all(seen);
     facts.list
@@ -72,7 +72,7 @@ pub fn rank_token(catalog: &Catalog, info: &FaceInfo) -> Key {
     info.number.map_or_else(|| Key::of(catalog.rank_name(info.rank)), Key::number)
 }
 
-pub fn player_token(seen: &Observation<'_, '_>, player: Player) -> Key {
+pub fn player_token(seen: &Observation<'_>, player: Player) -> Key {
     key!("seat").at(seen.seats_to(player))
 }
 
@@ -100,7 +100,7 @@ impl Facts {
 
     /// The few facts that ordinary moves are weighed by: what the mods have changed, of the table,
     /// this player and the next.
-    pub fn add_the_news(&mut self, seen: &Observation<'_, '_>) {
+    pub fn add_the_news(&mut self, seen: &Observation<'_>) {
         self.add_the_mods(seen, false);
         let near = [key!("seat").at(0), key!("seat").at(1)];
         self.list.retain(|fact| fact.owner.is_none_or(|owner| near.contains(&owner)));
@@ -108,7 +108,7 @@ impl Facts {
     }
 
     /// Adds the mods' memory and the statuses. With `in_full`, also those that are as they began.
-    fn add_the_mods(&mut self, seen: &Observation<'_, '_>, in_full: bool) {
+    fn add_the_mods(&mut self, seen: &Observation<'_>, in_full: bool) {
         let face_of = |card| seen.face_in_sight(card);
         let reader = Reader { names: seen.names(), turns: seen.turns(), face_of: &face_of };
         let memory = seen.memory().map(|(index, value, initial)| {
@@ -134,7 +134,7 @@ impl Facts {
         }
     }
 
-    pub fn add_all(&mut self, seen: &Observation<'_, '_>) {
+    pub fn add_all(&mut self, seen: &Observation<'_>) {
         self.add_the_mods(seen, true);
         self.add_counts(seen);
         self.add_hand(seen);
@@ -142,7 +142,7 @@ impl Facts {
         self.add_question(seen);
     }
 
-    fn add_counts(&mut self, seen: &Observation<'_, '_>) {
+    fn add_counts(&mut self, seen: &Observation<'_>) {
         const LIMITS: [usize; 8] = [1, 2, 3, 4, 5, 6, 7, 9];
         let (own, next) = (seen.cards_left(seen.me), seen.cards_left(seen.next_player()));
         self.add_count(Subject::OwnCount, key!("own cards"), own, &LIMITS);
@@ -158,7 +158,7 @@ impl Facts {
         }
     }
 
-    fn add_hand(&mut self, seen: &Observation<'_, '_>) {
+    fn add_hand(&mut self, seen: &Observation<'_>) {
         let catalog = seen.catalog();
         let hand = || seen.hand().iter().map(|&card| seen.info(card));
         for color in seen.colors().take(MAX_ITEMS) {
@@ -182,7 +182,7 @@ impl Facts {
         }
     }
 
-    fn add_table(&mut self, seen: &Observation<'_, '_>) {
+    fn add_table(&mut self, seen: &Observation<'_>) {
         let catalog = seen.catalog();
         self.add(Subject::Color, key!("colour"), color_token(catalog, seen.color()));
         if let Some(top) = seen.top() {
@@ -214,7 +214,7 @@ impl Facts {
         }
     }
 
-    fn add_question(&mut self, seen: &Observation<'_, '_>) {
+    fn add_question(&mut self, seen: &Observation<'_>) {
         let Some(question) = seen.question() else { return };
         if let Some(info) = question.card.and_then(|card| seen.face_in_sight(card)) {
             self.add(Subject::Top, key!("asking card"), rank_token(seen.catalog(), info));

@@ -79,7 +79,7 @@ impl Menu {
 
     /// An optional action costs no turn, so whether to take one is a choice of its own, which comes
     /// before the ordinary move. Returns whether there is any.
-    pub fn fill_with_actions(&mut self, seen: &Observation<'_, '_>, moves: &[Move]) -> bool {
+    pub fn fill_with_actions(&mut self, seen: &Observation<'_>, moves: &[Move]) -> bool {
         let actions = || moves.iter().enumerate().filter(|(_, legal)| seen.is_optional_action(legal));
         let count = actions().count();
         if count == 0 {
@@ -101,7 +101,7 @@ impl Menu {
     }
 
     /// With all the other moves.
-    pub fn fill(&mut self, seen: &mut Observation<'_, '_>, moves: &[Move], rng: &mut Rng) -> Result<()> {
+    pub fn fill(&mut self, seen: &Observation<'_>, moves: &[Move], rng: &mut Rng) -> Result<()> {
         let listed = shortlist(seen, moves, rng)?;
         self.clear();
         self.facts.add_the_news(seen);
@@ -140,7 +140,7 @@ impl Menu {
         }
     }
 
-    pub fn best(&self, seen: &Observation<'_, '_>, rng: &mut Rng) -> &Candidate {
+    pub fn best(&self, seen: &Observation<'_>, rng: &mut Rng) -> &Candidate {
         let overdue =
             seen.moves_in_turn().saturating_sub(LONG_TURN) * 10 + seen.turns().saturating_sub(LONG_ROUND);
         let wavering = WAVERING * (1 + overdue) as f32;
@@ -161,11 +161,7 @@ pub fn fraction(rng: &mut Rng) -> f32 {
     rng.below(STEPS) as f32 / STEPS as f32
 }
 
-fn shortlist(
-    seen: &mut Observation<'_, '_>,
-    moves: &[Move],
-    rng: &mut Rng,
-) -> Result<SmallVec<[Listed; 16]>> {
+fn shortlist(seen: &Observation<'_>, moves: &[Move], rng: &mut Rng) -> Result<SmallVec<[Listed; 16]>> {
     let mut listed: SmallVec<[Listed; 16]> = SmallVec::new();
     for (place, Judged { worth, tag }) in greedy::judge(seen, moves, rng)?.into_iter().enumerate() {
         if !seen.is_optional_action(&moves[place]) {

@@ -54,12 +54,7 @@ pub struct Learned {
 }
 
 impl Learned {
-    pub fn choose(
-        &self,
-        seen: &mut Observation<'_, '_>,
-        moves: &[Move],
-        rng: &mut Rng,
-    ) -> Result<Option<usize>> {
+    pub fn choose(&self, seen: &Observation<'_>, moves: &[Move], rng: &mut Rng) -> Result<Option<usize>> {
         if let Some(urgent) = seen.urgent(moves)? {
             return Ok(Some(urgent));
         }

@@ -7,8 +7,8 @@ use crate::bots::Observation;
 use crate::engine::{Card, Choice, Color, FaceInfo, MoveKind, Player, Tag, Target};
 
 /// What is worked out once for all the moves of a position.
-pub struct Outlook<'a, 'r, 'g> {
-    seen: &'a Observation<'r, 'g>,
+pub struct Outlook<'a> {
+    seen: &'a Observation<'a>,
     /// Only what the mods have changed.
     facts: &'a [Fact],
     next: Player,
@@ -31,8 +31,8 @@ struct Kept {
     colors: u128,
 }
 
-impl<'a, 'r, 'g> Outlook<'a, 'r, 'g> {
-    pub fn of(seen: &'a Observation<'r, 'g>, facts: &'a [Fact]) -> Self {
+impl<'a> Outlook<'a> {
+    pub fn of(seen: &'a Observation<'a>, facts: &'a [Fact]) -> Self {
         let (next, own) = (seen.next_player(), seen.cards_left(seen.me));
         let fewest = seen.rivals().map(|rival| seen.cards_left(rival)).min().unwrap_or(0);
         let moment = key!("moment").when(seen.is_awaited()).when(seen.has_drawn()).when(seen.turn_goes_on());

@@ -99,12 +99,7 @@ impl Trainer {
         self.moment += 1;
     }
 
-    pub fn choose(
-        &mut self,
-        seen: &mut Observation<'_, '_>,
-        moves: &[Move],
-        rng: &mut Rng,
-    ) -> Result<Option<usize>> {
+    pub fn choose(&mut self, seen: &Observation<'_>, moves: &[Move], rng: &mut Rng) -> Result<Option<usize>> {
         if let Some(urgent) = seen.urgent(moves)? {
             return Ok(Some(urgent));
         }

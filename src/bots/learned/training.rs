@@ -121,7 +121,7 @@ impl Training<'_> {
                 return Ok(false);
             }
             let gained = goal.gained(&table, &scores);
-            self.moments.push(Moment { gained, appraisal: self.critic.appraise(&table.referee) });
+            self.moments.push(Moment { gained, appraisal: self.critic.appraise(&table.referee.judge()) });
             let made = table.step(|player| if Some(player) == sparring { &Bot::Plain } else { &learner })?;
             self.trainer.borrow_mut().note_move(made.map(|made| made.player));
         }

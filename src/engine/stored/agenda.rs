@@ -1,11 +1,12 @@
 //! What is still to come in a game, by name: questions, the penalty, offers and steps.
 
-use super::storable::{expected, restore_all, store_all};
-use super::{Fields, Json, Names, Storable, storable_struct};
-use crate::engine::limits::{MAX_DRAW, MAX_OPTIONS};
-use crate::engine::penalty::{Layer, Layers, Penalty};
-use crate::engine::step::{Step, StepKind};
-use crate::engine::{Call, Choice, Hook, Offer, Poll, Question};
+use crate::engine::catalog::{Call, Hook};
+use crate::engine::codec::{
+    Fields, Json, Names, Storable, expected, restore_all, storable_struct, store_all,
+};
+use crate::engine::model::limits::{MAX_DRAW, MAX_OPTIONS};
+use crate::engine::model::{Choice, Poll, Question};
+use crate::engine::state::{Layer, Layers, Offer, Penalty, Step, StepKind};
 use crate::text::{Problem, Result};
 
 storable_struct!(Offer { to: "to", action: "action", argument: "choice", about: "about" });

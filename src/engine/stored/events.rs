@@ -1,8 +1,7 @@
 //! The events of a move, by name.
 
-use super::storable::{check_status, expected};
-use super::{Fields, Json, Names, Storable};
-use crate::engine::{Event, EventKind};
+use crate::engine::codec::{Fields, Json, Names, Storable, check_status, expected};
+use crate::engine::model::{Event, EventKind};
 use crate::text::Result;
 
 macro_rules! storable_events {

@@ -7,11 +7,13 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::agenda::check_question;
-use super::storable::check_status;
-use super::{Json, Names, Storable};
-use crate::engine::imprint::CachedFace;
-use crate::engine::limits::{MAX_MOVES_IN_TURN, MAX_OPTIONS, MAX_POINTS, MAX_ROUNDS, MAX_SKIPS, MAX_STEPS};
-use crate::engine::{Card, Catalog, Game, Lifetime, Phase, Player, Players, Rng, Side, Value, Zone};
+use crate::engine::catalog::{Catalog, Lifetime};
+use crate::engine::codec::{Json, Names, Storable, check_status};
+use crate::engine::model::limits::{
+    MAX_MOVES_IN_TURN, MAX_OPTIONS, MAX_POINTS, MAX_ROUNDS, MAX_SKIPS, MAX_STEPS,
+};
+use crate::engine::model::{Card, Phase, Player, Players, Rng, Side, Value, Zone};
+use crate::engine::state::{Counters, EventLog, Game, Penalty, Stage, Step};
 use crate::text::{Problem, Result};
 
 /// No count of moves or turns comes near it, and none below it overflows where it is used.
@@ -30,7 +32,7 @@ pub enum Fit {
 }
 
 /// Cards are names with spaces between them, and the top one is the last.
-type Cards = String;
+type CardNames = String;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -41,18 +43,15 @@ pub struct StoredGame {
     winner: Option<String>,
     dealer: String,
     scores: BTreeMap<String, i64>,
-    seating: Seating,
-    turn: Turn,
+    seating: StoredSeating,
+    turn: StoredTurn,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     color: Option<String>,
-    /// The hands, the two piles and the declared zones.
-    zones: BTreeMap<String, Cards>,
-    /// Each card that a mod has put aside, after the name of its store.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    stored: Vec<(String, String)>,
+    /// The hands, the two piles, the declared zones, and the stores that hold cards.
+    zones: BTreeMap<String, CardNames>,
     /// In a deck with two faces: the fronts, and in the same order the backs that they have.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pairing: Option<[Cards; 2]>,
+    pairing: Option<[CardNames; 2]>,
     #[serde(default, skip_serializing_if = "is_default")]
     turned_over: bool,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -74,7 +73,7 @@ pub struct StoredGame {
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Seating {
+struct StoredSeating {
     order: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     out: Vec<String>,
@@ -91,17 +90,17 @@ struct Seating {
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Turn {
+struct StoredTurn {
     player: String,
     direction: Json,
     /// Of this round.
     number: u32,
     moves: u32,
     last_mover: String,
-    #[serde(default, skip_serializing_if = "Cards::is_empty")]
-    drawn: Cards,
-    #[serde(default, skip_serializing_if = "Cards::is_empty")]
-    played: Cards,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    drawn: CardNames,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    played: CardNames,
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     marks: BTreeSet<Mark>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -153,53 +152,51 @@ impl Names {
             .collect()
     }
 
-    fn find_players<All: FromIterator<Player>>(&self, names: &[String]) -> Result<All> {
+    fn find_players(&self, names: &[String]) -> Result<Vec<Player>> {
         names.iter().map(|name| self.players.find(name)).collect()
     }
 
-    fn spaced(&self, cards: &[Card]) -> Cards {
+    fn spaced(&self, cards: &[Card]) -> CardNames {
         cards.iter().map(|&card| self.cards.name(card)).collect::<Vec<_>>().join(" ")
     }
 
-    fn find_cards(&self, cards: &Cards) -> Result<Vec<Card>> {
+    fn find_cards(&self, cards: &CardNames) -> Result<Vec<Card>> {
         cards.split_whitespace().map(|name| self.cards.find(name)).collect()
     }
 }
 
 impl StoredGame {
     pub fn of(game: &Game, names: &Names) -> Self {
-        let zones = names.zones.all().filter(|(zone, _)| !matches!(zone, Zone::Store(_)));
-        let store =
-            |&(owner, card)| (names.zones.name(Zone::Store(owner)).into(), names.cards.name(card).into());
+        let is_empty_store = |zone: Zone| matches!(zone, Zone::Store(_)) && game.cards_in(zone).is_empty();
+        let zones = names.zones.all().filter(|(zone, _)| !is_empty_store(*zone));
         let faces = |side: usize| -> Vec<&str> {
             game.printed_faces().map(|it| names.faces.name(it[side])).collect()
         };
         let statuses = names.statuses.all().map(|(it, name)| (name.into(), game.status(it).store(names)));
-        let memory = names.memory.all().map(|(slot, name)| (name.into(), game.memory[slot].store(names)));
+        let memory = names.memory.all().map(|(slot, name)| (name.into(), game.memory()[slot].store(names)));
         Self {
-            round: game.round,
-            phase: game.phase.store(names),
-            winner: game.winner.map(|winner| names.player(winner)),
-            dealer: names.player(game.dealer),
+            round: game.round(),
+            phase: game.phase().store(names),
+            winner: game.winner().map(|winner| names.player(winner)),
+            dealer: names.player(game.dealer()),
             scores: game
                 .players()
-                .map(|player| (names.player(player), game.scores[player.index()]))
+                .map(|player| (names.player(player), game.scores()[player.index()]))
                 .collect(),
-            seating: Seating::of(game, names),
-            turn: Turn::of(game, names),
-            color: game.color.map(|color| names.colors.name(color).into()),
+            seating: StoredSeating::of(game, names),
+            turn: StoredTurn::of(game, names),
+            color: game.color().map(|color| names.colors.name(color).into()),
             zones: zones.map(|(zone, name)| (name.into(), names.spaced(game.cards_in(zone)))).collect(),
-            stored: game.stored.iter().map(store).collect(),
-            pairing: game.is_two_sided.then(|| [0, 1].map(|side| faces(side).join(" "))),
-            turned_over: game.side == Side::Back,
+            pairing: game.is_two_sided().then(|| [0, 1].map(|side| faces(side).join(" "))),
+            turned_over: game.side() == Side::Back,
             statuses: statuses.collect(),
             memory: memory.collect(),
-            penalty: game.penalty.store(names),
-            offers: game.offers.iter().map(|offer| offer.store(names)).collect(),
-            steps: game.steps.iter().rev().map(|step| step.store(names)).collect(),
+            penalty: game.penalty().map_or(Json::Null, |penalty| penalty.store(names)),
+            offers: game.offers().iter().map(|offer| offer.store(names)).collect(),
+            steps: game.agenda.steps().map(|step| step.store(names)).collect(),
             generator: format!("{:x}", game.rng.state()),
-            moves: game.moves,
-            events: game.event_count,
+            moves: game.moves(),
+            events: game.event_count(),
         }
     }
 
@@ -219,7 +216,7 @@ impl StoredGame {
                 stored.memory.remove(name);
             }
         }
-        stored.restore(new, &game.names, game.seed(), fit)
+        stored.restore(new, game.names(), game.seed(), fit)
     }
 
     pub fn restore(&self, catalog: &Catalog, players: &Rc<[String]>, seed: u64, fit: Fit) -> Result<Game> {
@@ -233,8 +230,8 @@ impl StoredGame {
         self.restore_statuses(&mut game, catalog, names, fit)?;
         self.restore_memory(&mut game, catalog, names, fit)?;
         if fit == Fit::NextDeal {
-            game.pile = (0..game.card_count()).map(|piece| Card::new(piece, Side::Front)).collect();
-            game.out = game.eliminated;
+            game.cards.gather();
+            game.seating.start_round();
             return Ok(game);
         }
         self.restore_cards(&mut game, names, fit)?;
@@ -249,7 +246,7 @@ impl StoredGame {
             return if catalog.is_two_sided() { Err(other_cards()) } else { Ok(()) };
         };
         let faces = Names::of(game, catalog).faces;
-        let find = |names: &Cards| names.split_whitespace().map(|name| faces.find(name)).collect();
+        let find = |names: &CardNames| names.split_whitespace().map(|name| faces.find(name)).collect();
         let (fronts, backs): (Result<Vec<_>>, Result<Vec<_>>) = (find(fronts), find(backs));
         let (fronts, backs) = (fronts?, backs?);
         for (side, stored) in [&fronts, &backs].into_iter().enumerate() {
@@ -264,28 +261,30 @@ impl StoredGame {
             return Err(other_cards());
         }
         let sides = pairs.into_iter().flat_map(|(front, back)| [front, back]);
-        game.imprints = sides.map(|face| CachedFace::of(catalog, face)).collect();
+        game.cards.faces_mut().iter_mut().zip(sides).for_each(|(face, stored)| *face = stored);
         Ok(())
     }
 
     fn restore_match(&self, game: &mut Game, names: &Names) -> Result<()> {
         check((1..=MAX_ROUNDS).contains(&self.round), "no match has such a round")?;
         check(self.moves <= COUNT_BOUND, "no match has so many moves")?;
-        (game.round, game.moves, game.event_count) = (self.round, self.moves, self.events);
-        game.phase = Phase::restore(&self.phase, names)?;
-        check(game.phase != Phase::Dealing, "no game stands in the middle of a deal")?;
-        game.winner = self.winner.as_ref().map(|winner| names.players.find(winner)).transpose()?;
-        game.dealer = names.players.find(&self.dealer)?;
-        check(self.scores.len() == game.names.len(), "each player must have one score")?;
+        game.counters = self.turn.counters(self.moves, names)?;
+        game.log = EventLog::after(self.events);
+        let phase = Phase::restore(&self.phase, names)?;
+        check(phase != Phase::Dealing, "no game stands in the middle of a deal")?;
+        game.scoreboard.set_round(self.round);
+        game.scoreboard.enter(phase, self.winner.as_ref().map(|it| names.players.find(it)).transpose()?);
+        game.seating.set_dealer(names.players.find(&self.dealer)?);
+        check(self.scores.len() == game.player_count(), "each player must have one score")?;
         for (player, score) in &self.scores {
             check((-MAX_POINTS..=MAX_POINTS).contains(score), "a score is past the limit")?;
-            game.scores[names.players.find(player)?.index()] = *score;
+            game.scoreboard.set_score(names.players.find(player)?, *score);
         }
-        let order: Vec<Player> = names.find_players(&self.seating.order)?;
+        let order = names.find_players(&self.seating.order)?;
         let seated = order.iter().copied().collect::<Players>().len();
-        check(order.len() == seated && seated == game.names.len(), "each player must have one seat")?;
-        game.seats.rearrange(|seats| seats.copy_from_slice(&order));
-        game.eliminated = names.find_players(&self.seating.eliminated)?;
+        check(order.len() == seated && seated == game.player_count(), "each player must have one seat")?;
+        game.seating.rearrange(|seats| seats.copy_from_slice(&order));
+        names.find_players(&self.seating.eliminated)?.into_iter().for_each(|it| game.seating.eliminate(it));
         let state = u128::from_str_radix(&self.generator, 16).ok();
         game.rng =
             Rng::from_state(state.ok_or_else(|| Problem::load("`generator` is no hexadecimal number"))?);
@@ -298,9 +297,9 @@ impl StoredGame {
         }
         for (status, name) in names.statuses.all() {
             let stored = self.statuses.get(name).map(|json| Value::restore(json, names)).transpose()?;
-            let slot = game.status_slot(status);
-            game.statuses[slot] = stored.unwrap_or_else(|| catalog.status(status.0).initial.clone());
-            check_status(&game.statuses[slot]).map_err(|problem| problem.within(format!("`{name}`")))?;
+            let value = stored.unwrap_or_else(|| catalog.status(status.0).initial.clone());
+            check_status(&value).map_err(|problem| problem.within(format!("`{name}`")))?;
+            game.memory.set_status(status, value);
         }
         Ok(())
     }
@@ -315,18 +314,19 @@ impl StoredGame {
                 _ if fit == Fit::NextDeal && catalog.memory[slot].lifetime != Lifetime::Match => {}
                 // It holds a card that has left the deck.
                 Err(_) if fit == Fit::NextDeal => {}
-                value => game.memory[slot] = value.map_err(|problem| problem.within(format!("`{name}`")))?,
+                value => game.remember(slot, value.map_err(|problem| problem.within(format!("`{name}`")))?),
             }
         }
         Ok(())
     }
 
     fn restore_cards(&self, game: &mut Game, names: &Names, fit: Fit) -> Result<()> {
-        game.side = if self.turned_over { Side::Back } else { Side::Front };
+        if self.turned_over {
+            game.cards.flip_all();
+        }
         let mut unplaced: BTreeSet<Card> =
-            (0..game.card_count()).map(|it| Card::new(it, game.side)).collect();
-        let stored = self.stored.iter().map(|(zone, card)| (zone, card));
-        for (name, cards) in self.zones.iter().chain(stored).filter(|(_, cards)| !cards.is_empty()) {
+            (0..game.card_count()).map(|it| Card::new(it, game.side())).collect();
+        for (name, cards) in self.zones.iter().filter(|(_, cards)| !cards.is_empty()) {
             let zone = names.zones.find(name)?;
             let mut cards = cards.split_whitespace().peekable();
             while let Some(name) = cards.next() {
@@ -337,11 +337,13 @@ impl StoredGame {
                     card => card?,
                 };
                 check(unplaced.remove(&card), &format!("`{name}` lies in two places, or the wrong way up"))?;
-                game.lay(card, zone);
+                game.cards.lay(card, zone);
             }
         }
         match unplaced.first() {
-            Some(_) if fit == Fit::SameHands => drop(game.pile.splice(..0, unplaced)),
+            Some(_) if fit == Fit::SameHands => {
+                game.cards.change(Zone::Pile, |pile| drop(pile.splice(..0, unplaced)))
+            }
             Some(_) if fit == Fit::SameCards => return Err(other_cards()),
             Some(&card) => return Err(Problem::load(format!("`{}` lies nowhere", names.cards.name(card)))),
             None => {}
@@ -351,110 +353,132 @@ impl StoredGame {
             let needs_a_deal = game.zone_info(zone).is_some_and(|info| info.deal > 0);
             check(self.zones.contains_key(name) || !needs_a_deal, &format!("`{name}` has not been dealt"))?;
         }
-        game.color = self.color.as_ref().map(|color| names.colors.find(color)).transpose()?;
+        game.cards.set_color(self.color.as_ref().map(|color| names.colors.find(color)).transpose()?);
         Ok(())
     }
 
     fn restore_agenda(&self, game: &mut Game, names: &Names, fit: Fit) -> Result<()> {
         check(self.steps.len() <= MAX_STEPS && self.offers.len() <= 2 * MAX_OPTIONS, "too much is open")?;
-        game.penalty = Storable::restore(&self.penalty, names).map_err(|it| it.within("the penalty"))?;
-        if let Some(penalty) = &game.penalty {
+        let penalty =
+            Option::<Penalty>::restore(&self.penalty, names).map_err(|it| it.within("the penalty"))?;
+        if let Some(penalty) = penalty {
             check(!penalty.delivered || penalty.victim.is_some(), "the penalty has reached nobody")?;
             penalty.question.iter().try_for_each(|question| check_question(question, true))?;
+            game.agenda.penalty_or(|| penalty);
         }
         for offer in &self.offers {
             match Storable::restore(offer, names) {
                 Err(_) if fit != Fit::SameRules => {}
-                offer => game.offers.push(offer.map_err(|problem| problem.within("an offer"))?),
+                offer => game.agenda.add_offer(offer.map_err(|problem| problem.within("an offer"))?),
             }
         }
-        for step in self.steps.iter().rev() {
-            game.steps.push(Storable::restore(step, names).map_err(|problem| problem.within("a step"))?);
+        for step in &self.steps {
+            let Step { kind, cause } =
+                Step::restore(step, names).map_err(|problem| problem.within("a step"))?;
+            game.agenda.queue(kind, cause);
         }
-        let is_waiting = game.phase == Phase::Playing && game.blocking_question().is_some();
-        check(game.steps.is_empty() || is_waiting, "steps are left with no question to hold them up")
+        game.agenda.flush_queue();
+        let is_waiting = game.phase() == Phase::Playing && game.blocking_question().is_some();
+        check(game.backlog() == 0 || is_waiting, "steps are left with no question to hold them up")
     }
 }
 
-impl Seating {
+impl StoredSeating {
     fn of(game: &Game, names: &Names) -> Self {
         let in_order = |players: &[Player]| players.iter().map(|&player| names.player(player)).collect();
-        let followers = game.players().filter(|&player| game.teams[player.index()] != player);
+        let followers = game.players().filter(|&player| game.seating.leader_of(player) != player);
         Self {
-            order: in_order(&game.seats),
-            out: names.players_among(game.out),
-            eliminated: names.players_among(game.eliminated),
-            places: in_order(&game.places),
-            hidden_hands: names.players_among(game.blind),
-            teams: followers.map(|it| (names.player(it), names.player(game.teams[it.index()]))).collect(),
+            order: in_order(game.seats()),
+            out: names.players_among(game.out()),
+            eliminated: names.players_among(game.eliminated()),
+            places: in_order(game.places()),
+            hidden_hands: names.players_among(game.players().filter(|&it| game.is_blind(it)).collect()),
+            teams: followers.map(|it| (names.player(it), names.player(game.seating.leader_of(it)))).collect(),
         }
     }
 
     fn restore_round(&self, game: &mut Game, names: &Names) -> Result<()> {
-        game.out = names.find_players(&self.out)?;
-        game.blind = names.find_players(&self.hidden_hands)?;
-        game.places = names.find_players(&self.places)?;
-        let placed: Players = game.places.iter().copied().collect();
-        check(placed.len() == game.places.len(), "a player has two places")?;
+        names.find_players(&self.out)?.into_iter().for_each(|player| game.seating.put_out(player));
+        names.find_players(&self.hidden_hands)?.into_iter().for_each(|it| game.cards.set_blind(it, true));
+        names.find_players(&self.places)?.into_iter().for_each(|player| game.seating.give_next_place(player));
+        let placed: Players = game.places().iter().copied().collect();
+        check(placed.len() == game.places().len(), "a player has two places")?;
         for (player, leader) in &self.teams {
-            game.teams[names.players.find(player)?.index()] = names.players.find(leader)?;
+            game.seating.set_leader(names.players.find(player)?, names.players.find(leader)?);
         }
-        let has_left = game.out.union(game.eliminated).union(placed) == game.out;
+        let has_left = game.out().union(game.eliminated()).union(placed) == game.out();
         let is_playable = has_left && game.active_count() > 0;
-        check(game.phase != Phase::Playing || is_playable, "the wrong players are out of the round")
+        check(game.phase() != Phase::Playing || is_playable, "the wrong players are out of the round")
     }
 }
 
-impl Turn {
+impl StoredTurn {
     fn of(game: &Game, names: &Names) -> Self {
         let marks = [
-            (Mark::Counted, game.turn_is_counted),
-            (Mark::Drew, game.has_drawn),
-            (Mark::PlayedSeveral, game.played_several),
-            (Mark::Kept, game.keeps_turn),
-            (Mark::GoesOn, game.goes_on),
-            (Mark::FacesSkip, game.faces_skip),
+            (Mark::Counted, game.counters.is_turn_counted()),
+            (Mark::Drew, game.turn.has_drawn()),
+            (Mark::PlayedSeveral, game.order.spares_mover()),
+            (Mark::Kept, game.order.is_kept()),
+            (Mark::GoesOn, game.turn.is_continued()),
+            (Mark::FacesSkip, game.faces_skip()),
         ];
-        let lost_turns = game.players().map(|player| (names.player(player), game.lost_turns[player.index()]));
+        let lost_turns = game.players().map(|player| (names.player(player), game.order.lost_turns(player)));
         Self {
-            player: names.player(game.turn),
-            direction: game.direction.store(names),
-            number: game.turns,
-            moves: game.moves_in_turn,
-            last_mover: names.player(game.last_mover),
-            drawn: names.spaced(&game.drawn),
-            played: names.spaced(&game.played),
+            player: names.player(game.turn()),
+            direction: game.direction().store(names),
+            number: game.turns(),
+            moves: game.moves_in_turn(),
+            last_mover: names.player(game.last_mover()),
+            drawn: names.spaced(game.drawn()),
+            played: names.spaced(game.played()),
             marks: marks.into_iter().filter_map(|(mark, holds)| holds.then_some(mark)).collect(),
-            next: game.next_turn.map(|player| names.player(player)),
-            skips: game.skips,
+            next: game.order.next().map(|player| names.player(player)),
+            skips: game.order.skips(),
             lost_turns: lost_turns.filter(|(_, turns)| *turns > 0).collect(),
-            skip_cause: game.skip_cause.store(names),
-            idle_draws: game.idle_draws as u32,
+            skip_cause: game.order.skip_cause().store(names),
+            idle_draws: game.counters.idle_draws(),
         }
     }
 
-    fn restore(&self, game: &mut Game, names: &Names) -> Result<()> {
+    fn counters(&self, moves: u64, names: &Names) -> Result<Counters> {
         let is_possible = u64::from(self.number.max(self.idle_draws)) <= COUNT_BOUND
             && self.moves <= MAX_MOVES_IN_TURN
             && self.skips <= MAX_SKIPS;
         check(is_possible, "a count of the turn is past its limit")?;
-        game.turn = names.players.find(&self.player)?;
-        game.direction = Storable::restore(&self.direction, names)?;
-        (game.turns, game.moves_in_turn) = (self.number, self.moves);
-        game.last_mover = names.players.find(&self.last_mover)?;
-        (game.drawn, game.played) = (names.find_cards(&self.drawn)?, names.find_cards(&self.played)?);
-        game.turn_is_counted = self.marks.contains(&Mark::Counted);
-        game.has_drawn = self.marks.contains(&Mark::Drew);
-        game.played_several = self.marks.contains(&Mark::PlayedSeveral);
-        game.keeps_turn = self.marks.contains(&Mark::Kept);
-        game.goes_on = self.marks.contains(&Mark::GoesOn);
-        game.faces_skip = self.marks.contains(&Mark::FacesSkip);
-        game.next_turn = self.next.as_ref().map(|player| names.players.find(player)).transpose()?;
-        (game.skips, game.idle_draws) = (self.skips, self.idle_draws as usize);
-        for (player, turns) in &self.lost_turns {
-            game.lost_turns[names.players.find(player)?.index()] = *turns;
+        Ok(Counters::resume(
+            moves,
+            self.number,
+            self.moves,
+            self.idle_draws,
+            names.players.find(&self.last_mover)?,
+        ))
+    }
+
+    fn restore(&self, game: &mut Game, names: &Names) -> Result<()> {
+        let has = |mark| self.marks.contains(&mark);
+        let stage = match [Mark::FacesSkip, Mark::GoesOn, Mark::Drew].map(has) {
+            [false, false, false] => Stage::Start,
+            [false, false, true] => Stage::Drawn,
+            [false, true, false] => Stage::Continued,
+            [false, true, true] => Stage::ContinuedAndDrawn,
+            [true, false, false] => Stage::FacingSkip,
+            [true, ..] => return Err(Problem::load("a player who faces a skip has not moved yet")),
+        };
+        game.turn.start(names.players.find(&self.player)?, stage);
+        names.find_cards(&self.drawn)?.into_iter().for_each(|card| game.turn.add_drawn(card));
+        *game.turn.played_mut() = names.find_cards(&self.played)?;
+        game.counters.set_turn_counted(has(Mark::Counted));
+        game.order.set_direction(Storable::restore(&self.direction, names)?);
+        game.order.set_spares_mover(has(Mark::PlayedSeveral));
+        game.order.set_kept(has(Mark::Kept));
+        if let Some(next) = &self.next {
+            game.order.set_next(names.players.find(next)?);
         }
-        game.skip_cause = Storable::restore(&self.skip_cause, names)?;
+        let skip_cause = Storable::restore(&self.skip_cause, names)?;
+        game.order.add_skips(self.skips, skip_cause);
+        for (player, turns) in &self.lost_turns {
+            game.order.add_lost_turns(names.players.find(player)?, *turns, skip_cause);
+        }
         Ok(())
     }
 }

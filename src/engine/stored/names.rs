@@ -1,65 +1,11 @@
-//! The name of everything in one game, in both directions.
+//! Gives everything in one game its name.
 
 use std::collections::BTreeMap;
 
-use crate::engine::{
-    ActionId, Card, Catalog, Color, Face, FunctionId, Game, ModId, Player, Side, Status, Zone,
-};
-use crate::text::{Problem, Result};
-
-pub struct Names {
-    pub(super) players: Table<Player>,
-    pub(super) cards: Table<Card>,
-    pub(super) faces: Table<Face>,
-    pub(super) colors: Table<Color>,
-    pub(super) zones: Table<Zone>,
-    pub(super) statuses: Table<Status>,
-    pub(super) actions: Table<ActionId>,
-    pub(super) mods: Table<ModId>,
-    pub(super) functions: Table<FunctionId>,
-    /// By their slots.
-    pub(super) memory: Table<usize>,
-    /// After an edit, the line that a stored cause names may have moved.
-    pub(super) knows_lines: bool,
-}
-
-pub(super) struct Table<T> {
-    noun: &'static str,
-    names: BTreeMap<T, String>,
-    items: BTreeMap<String, T>,
-}
-
-impl<T: Copy + Ord> Table<T> {
-    /// The second of a name is `NAME#2`, and so on.
-    fn new(noun: &'static str, named: impl IntoIterator<Item = (T, String)>) -> Self {
-        let mut table = Self { noun, names: BTreeMap::new(), items: BTreeMap::new() };
-        let mut copies: BTreeMap<String, usize> = BTreeMap::new();
-        for (item, plain) in named {
-            let mut name = plain.clone();
-            let copy = copies.entry(plain.clone()).or_insert(1);
-            while table.items.contains_key(&name) {
-                *copy += 1;
-                name = format!("{plain}#{copy}");
-            }
-            table.items.insert(name.clone(), item);
-            table.names.insert(item, name);
-        }
-        table
-    }
-
-    pub fn name(&self, item: T) -> &str {
-        self.names.get(&item).map_or("", String::as_str)
-    }
-
-    pub fn find(&self, name: &str) -> Result<T> {
-        let unknown = || Problem::load(format!("there is no {} `{name}`", self.noun));
-        self.items.get(name).copied().ok_or_else(unknown)
-    }
-
-    pub fn all(&self) -> impl Iterator<Item = (T, &str)> {
-        self.names.iter().map(|(item, name)| (*item, name.as_str()))
-    }
-}
+use crate::engine::catalog::Catalog;
+use crate::engine::codec::{NameTable, Names};
+use crate::engine::model::{Card, Color, FunctionId, ModId, Player, Side, Zone};
+use crate::engine::state::Game;
 
 /// A face's name is only unique on its own side.
 fn on_side(side: Side, name: &str) -> String {
@@ -82,23 +28,25 @@ impl Names {
             .chain(game.declared_zones())
             .map(|zone| (zone, owned(zone.owner(), game.zone_name(zone))))
             .chain(mods().map(|(id, name)| (Zone::Store(id), format!("store:{name}"))));
-        let statuses = game.statuses_in(catalog).map(|(status, info)| (status, owned(status.1, &info.name)));
+        let statuses = catalog
+            .statuses_for(game.player_count())
+            .map(|(status, info)| (status, owned(status.1, &info.name)));
         let memory =
             catalog.memory.iter().map(|slot| format!("{}.{}", catalog.mod_name(slot.owner), slot.name));
         Self {
-            players: Table::new("player", game.players().zip(game.names.iter().cloned())),
-            cards: Table::new("card", cards),
-            faces: Table::new(
+            players: NameTable::new("player", game.players().zip(game.names().iter().cloned())),
+            cards: NameTable::new("card", cards),
+            faces: NameTable::new(
                 "card",
                 catalog.all_faces().map(|(face, it)| (face, on_side(it.side, &it.name))),
             ),
-            colors: Table::new("colour", (0..=u8::MAX).map(Color).zip(catalog.colors.iter().cloned())),
-            zones: Table::new("zone", zones),
-            statuses: Table::new("status", statuses),
-            actions: Table::new("action", catalog.all_actions().map(|(id, it)| (id, it.name.clone()))),
-            mods: Table::new("mod", mods()),
+            colors: NameTable::new("colour", (0..=u8::MAX).map(Color).zip(catalog.colors.iter().cloned())),
+            zones: NameTable::new("zone", zones),
+            statuses: NameTable::new("status", statuses),
+            actions: NameTable::new("action", catalog.all_actions().map(|(id, it)| (id, it.name.clone()))),
+            mods: NameTable::new("mod", mods()),
             functions: functions(catalog),
-            memory: Table::new("memory", memory.enumerate()),
+            memory: NameTable::new("memory", memory.enumerate()),
             knows_lines: true,
         }
     }
@@ -106,7 +54,7 @@ impl Names {
 
 /// A mod is loaded once for each set of options that cards give it. The name says how often, so that
 /// after an edit of those options no question is answered by the wrong copy.
-fn functions(catalog: &Catalog) -> Table<FunctionId> {
+fn functions(catalog: &Catalog) -> NameTable<FunctionId> {
     let names: Vec<String> =
         catalog.functions.iter().map(|it| format!("{}.{}", catalog.mod_name(it.owner), it.name)).collect();
     let mut copies: BTreeMap<&str, usize> = BTreeMap::new();
@@ -115,5 +63,5 @@ fn functions(catalog: &Catalog) -> Table<FunctionId> {
         1 => name.clone(),
         copies => format!("{name}/{copies}"),
     });
-    Table::new("function", (0..).map(FunctionId).zip(counted))
+    NameTable::new("function", (0..).map(FunctionId).zip(counted))
 }

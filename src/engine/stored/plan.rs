@@ -1,9 +1,9 @@
 //! What has been arranged for the next deal, by name.
 
-use super::{Json, Names, Storable, storable_struct};
-use crate::engine::arrange::PlannedHand;
-use crate::engine::limits::MAX_POINTS;
-use crate::engine::{Arrangement, Catalog, Plan, Wanted, Zone};
+use crate::engine::catalog::{Arrangement, Catalog, Plan, PlannedHand, Wanted};
+use crate::engine::codec::{Json, Names, Storable, storable_struct};
+use crate::engine::model::Zone;
+use crate::engine::model::limits::MAX_POINTS;
 use crate::text::{Problem, Result};
 
 storable_struct!(Wanted { face: "card", back: "back" });

@@ -2,7 +2,7 @@
 
 use super::explore::Trail;
 use crate::engine::limits::MAX_ROUNDS;
-use crate::engine::{Catalog, Ending, Hook, Lifetime, Players, Referee};
+use crate::engine::{Catalog, Ending, Hook, Judge, Lifetime, Players, has_a_last_round};
 use crate::text::{Problem, Result, count};
 
 pub const ENDLESS_MATCH: &str = "a match did not end";
@@ -14,9 +14,9 @@ pub const JUDGED_AFTER: u32 = 30;
 const LUCK: i64 = 3;
 
 /// Whether nothing that could end the match has come near to doing so.
-pub fn is_hopeless(referee: &mut Referee<'_>) -> Result<bool> {
-    let game = &referee.game;
-    let catalog = referee.catalog;
+pub fn is_hopeless(judge: &Judge<'_>) -> Result<bool> {
+    let game = judge.game;
+    let catalog = judge.catalog;
     if game.eliminated() != Players::NONE {
         return Ok(false);
     }
@@ -29,8 +29,8 @@ pub fn is_hopeless(referee: &mut Referee<'_>) -> Result<bool> {
     let mut memory = catalog.memory.iter().zip(game.memory());
     let remembers = memory.any(|(slot, value)| slot.lifetime == Lifetime::Match && slot.initial != *value);
     let keeps_a_status =
-        referee.statuses().any(|(status, info)| info.lasts_the_match && *game.status(status) != info.initial);
-    Ok(!remembers && !keeps_a_status && scores.all(|score| score == 0) && !referee.has_a_last_round()?)
+        judge.statuses().any(|(status, info)| info.lasts_the_match && *game.status(status) != info.initial);
+    Ok(!remembers && !keeps_a_status && scores.all(|score| score == 0) && !has_a_last_round(judge)?)
 }
 
 /// Commands that fail if the last of these rounds has no winner.

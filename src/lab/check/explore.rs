@@ -2,7 +2,7 @@
 
 use super::endless::{JUDGED_AFTER, is_hopeless};
 use crate::bots::{Bot, Scheduler, Watcher};
-use crate::engine::{Ending, EventKind, FutileCall, Game, Move, Phase, Plan, Player, Referee, Rng, Rules};
+use crate::engine::{Ending, EventKind, Game, Judge, Move, Phase, Plan, Player, Referee, Rng, Rules};
 use crate::session::default_names;
 use crate::text::{Problem, Result};
 use crate::view::{Perspective, move_command};
@@ -30,25 +30,17 @@ pub struct Trail {
     pub has_a_win: bool,
     /// It was given up, since the match would never have ended.
     pub is_hopeless: bool,
-    /// The first at each line of a mod.
-    pub futile_calls: Vec<FutileCall>,
     /// The last command shows it.
     pub fault: Option<Problem>,
 }
 
 impl Trail {
-    /// Takes from the game what the last move left there.
-    fn note(&mut self, game: &mut Game) {
+    /// Notes how rounds ended in the last move.
+    fn note(&mut self, game: &Game) {
         for event in game.events() {
             if let EventKind::RoundEnded { ending, winner } = event.kind {
                 self.has_a_win |= winner.is_some();
                 self.endings.push(ending);
-            }
-        }
-        let line = |call: &FutileCall| (call.cause.script(), call.cause.line(), call.method);
-        for call in game.take_futile_calls() {
-            if !self.futile_calls.iter().any(|known| line(known) == line(&call)) {
-                self.futile_calls.push(call);
             }
         }
     }
@@ -56,7 +48,7 @@ impl Trail {
 
 impl Exploration {
     /// `watch` sees each position, with the events that led to it and its legal moves.
-    pub fn run(&self, rules: &dyn Rules, mut watch: impl FnMut(&mut Referee<'_>, &[Move])) -> Trail {
+    pub fn run(&self, rules: &dyn Rules, mut watch: impl FnMut(&Judge<'_>, &[Move])) -> Trail {
         let mut trail = Trail::default();
         trail.fault = self.play(rules, &mut trail, &mut watch).err();
         trail
@@ -66,7 +58,7 @@ impl Exploration {
         &self,
         rules: &dyn Rules,
         trail: &mut Trail,
-        watch: &mut dyn FnMut(&mut Referee<'_>, &[Move]),
+        watch: &mut dyn FnMut(&Judge<'_>, &[Move]),
     ) -> Result<()> {
         let mut game = Game::new(rules.catalog(), default_names(self.players), self.seed);
         let mut referee = Referee::new(&mut game, rules);
@@ -75,7 +67,7 @@ impl Exploration {
         loop {
             trail.note(referee.game);
             let Some(awaited) = referee.game.awaited() else {
-                if !self.wants_another_round(&mut referee, trail)? {
+                if !self.wants_another_round(&referee.judge(), trail)? {
                     return Ok(());
                 }
                 trail.commands.push("deal".to_owned());
@@ -83,15 +75,15 @@ impl Exploration {
                 referee.deal_unchecked(&Plan::default())?;
                 continue;
             };
-            let moves = referee.look_over()?;
+            let moves = referee.judge().look_over()?;
             check_position(referee.game, &moves, awaited, trail)?;
-            watch(&mut referee, &moves);
+            watch(&referee.judge(), &moves);
             referee.game.clear_events();
             let chosen = if rng.below(100) < self.wildness {
                 rng.pick(&moves).cloned()
             } else {
                 // This bot has no use for what a watcher knows.
-                scheduler.next_move(&mut referee, &Watcher::default(), |_| Some(&Bot::Random))?
+                scheduler.next_move(&referee.judge(), &Watcher::default(), |_| Some(&Bot::Random))?
             };
             let Some(chosen) = chosen else { return Ok(()) };
             let perspective = Perspective { game: referee.game, catalog: referee.catalog, viewer: None };
@@ -100,12 +92,12 @@ impl Exploration {
         }
     }
 
-    fn wants_another_round(&self, referee: &mut Referee<'_>, trail: &mut Trail) -> Result<bool> {
+    fn wants_another_round(&self, judge: &Judge<'_>, trail: &mut Trail) -> Result<bool> {
         let hit_the_cap = trail.endings.last() == Some(&Ending::TurnCap);
-        if referee.game.phase() == Phase::MatchOver || referee.game.round() >= self.rounds || hit_the_cap {
+        if judge.game.phase() == Phase::MatchOver || judge.game.round() >= self.rounds || hit_the_cap {
             return Ok(false);
         }
-        trail.is_hopeless = referee.game.round() == JUDGED_AFTER && is_hopeless(referee)?;
+        trail.is_hopeless = judge.game.round() == JUDGED_AFTER && is_hopeless(judge)?;
         Ok(!trail.is_hopeless)
     }
 }

@@ -47,7 +47,7 @@ impl Checked {
         let Some(function) = call.cause.function() else { return };
         let what =
             format!("mod `{}` calls `game.{}` in vain", rules.catalog().owner_name(function), call.method);
-        let location = rules.host.place_of(call.cause);
+        let location = rules.host.location_of(call.cause);
         let is_known =
             |known: &Problem| known.location() == location.as_ref() && known.message().starts_with(&what);
         if !self.warnings.iter().any(is_known) {

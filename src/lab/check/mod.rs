@@ -90,13 +90,13 @@ impl<'a> Trial<'a> {
         // The first game is a whole match, for the hooks at its end.
         let rounds = if game == 0 && !self.has_seen_an_endless_match() { MAX_ROUNDS } else { 2 };
         let checked = &mut self.checked;
-        let trail = Exploration { players, seed, rounds, wildness }.run(&*rules.host, |referee, moves| {
-            self.playability.watch(referee, moves);
+        let trail = Exploration { players, seed, rounds, wildness }.run(&*rules.host, |judge, moves| {
+            self.playability.watch(judge, moves);
             (self.progress)(checked.games, total);
         });
         checked.games += 1;
         checked.moves += trail.commands.len();
-        trail.futile_calls.iter().for_each(|call| checked.warn(rules, call));
+        rules.host.take_futile_calls().iter().for_each(|call| checked.warn(rules, call));
         self.any_won |= trail.has_a_win;
         let replayer = Replayer { rules, players, seed };
         if let Some(fault) = &trail.fault {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::engine::{Card, Catalog, Choice, FaceInfo, Hook, Move, MoveKind, Referee, Role};
+use crate::engine::{Card, Catalog, Choice, FaceInfo, Hook, Judge, Move, MoveKind, Role};
 use crate::text::Problem;
 
 /// A card that matched on this many turns, and was never legal, cannot be played.
@@ -23,8 +23,8 @@ impl Playability {
         Self { chances: vec![0; faces], was_legal: vec![false; faces] }
     }
 
-    pub fn watch(&mut self, referee: &Referee<'_>, moves: &[Move]) {
-        let (game, catalog) = (&referee.game, referee.catalog);
+    pub fn watch(&mut self, judge: &Judge<'_>, moves: &[Move]) {
+        let (game, catalog) = (judge.game, judge.catalog);
         for &card in moves.iter().flat_map(|legal| cards_played(catalog, legal)) {
             self.was_legal[usize::from(game.face(card).0)] = true;
         }
@@ -35,7 +35,7 @@ impl Playability {
         // Only a turn on which any matching card would normally do is a fair chance.
         let may_draw = moves.iter().any(|legal| is_a_draw(catalog, legal));
         for &card in game.hand(game.turn()) {
-            if catalog.uses(Hook::AllowWholePlay) || may_draw && referee.matches(card) {
+            if catalog.uses(Hook::AllowWholePlay) || may_draw && judge.matches(card) {
                 self.chances[usize::from(game.face(card).0)] += 1;
             }
         }

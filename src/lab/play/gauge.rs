@@ -104,7 +104,7 @@ impl<'a> Gauge<'a> {
         self.add(Measure::Choices, had_choice, 1);
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn note_events(&mut self, game: &Game, events: &[Event]) {
         let mut race_may_differ = false;
         for event in events {
@@ -126,7 +126,7 @@ impl<'a> Gauge<'a> {
     }
 
     /// Returns whether it could bear on the race.
-    #[inline(always)]
+    #[inline]
     fn note_other_event(&mut self, event: &Event, game: &Game) -> bool {
         use EventKind::{
             Acted, Asked, Chose, Counted, Passed, Penalized, Reversed, Said, Skipped, StatusSet,
@@ -151,7 +151,7 @@ impl<'a> Gauge<'a> {
         )
     }
 
-    #[inline(always)]
+    #[inline]
     fn measure_event(&mut self, event: &EventKind, game: &Game) {
         match event {
             EventKind::Skipped { .. } => self.add(Measure::TurnsLost, 1, 0),
@@ -171,7 +171,6 @@ impl<'a> Gauge<'a> {
         }
     }
 
-    #[inline(never)]
     fn count(&mut self, name: &Rc<str>, amount: i64) {
         let has_room = self.counters.len() < MAX_COUNTERS || self.counters.contains_key(name);
         let name = if has_room { Rc::clone(name) } else { "(others)".into() };

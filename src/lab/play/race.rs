@@ -39,22 +39,20 @@ impl Race {
         game.count_to_shed(player) < self.fewest
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn note_hands(&mut self, game: &Game) {
-        let Some(counts) = game.plain_counts_to_shed() else { return self.note_hands_and_zones(game) };
-        let most = self.note_counts(game, counts);
-        self.largest_hand = self.largest_hand.max(most);
-    }
-
-    #[inline(never)]
-    fn note_hands_and_zones(&mut self, game: &Game) {
-        self.note_counts(game, game.active().map(|player| (player, game.count_to_shed(player))));
-        self.largest_hand =
-            game.active().map(|player| game.hand(player).len()).fold(self.largest_hand, usize::max);
+        if game.out() == Players::NONE && game.declared_zones().next().is_none() {
+            let most = self.note_counts(game, game.players().map(|player| (player, game.hand(player).len())));
+            self.largest_hand = self.largest_hand.max(most);
+        } else {
+            self.note_counts(game, game.active().map(|player| (player, game.count_to_shed(player))));
+            self.largest_hand =
+                game.active().map(|it| game.hand(it).len()).fold(self.largest_hand, usize::max);
+        }
     }
 
     /// Returns the highest count.
-    #[inline(always)]
+    #[inline]
     fn note_counts(&mut self, game: &Game, counts: impl Iterator<Item = (Player, usize)> + Clone) -> usize {
         // The player goes in the low bits, so that the least of these names one who has the fewest.
         let (mut least, mut second_least, mut most) = (usize::MAX, usize::MAX, 0);

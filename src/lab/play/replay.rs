@@ -33,8 +33,8 @@ pub fn tally_of(rounds: &[&PlayedRound<'_>], rules: &Rulebook, experiment: &Expe
 
 fn measure_move(referee: &mut Referee<'_>, made: &Move, gauge: &mut Gauge<'_>) -> Result<()> {
     let mut legal = Vec::new();
-    referee.moves_of(made.player, &mut legal)?;
-    let (had_choice, turns) = (has_two_plays(referee, &legal)?, referee.game.turns());
+    referee.judge().moves_of(made.player, &mut legal)?;
+    let (had_choice, turns) = (has_two_plays(&referee.judge(), &legal)?, referee.game.turns());
     referee.apply(made)?;
     if referee.game.turns() != turns {
         gauge.note_turn(had_choice);

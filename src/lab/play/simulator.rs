@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::choices::was_real_choice;
 use super::gauge::Gauge;
 use super::{Experiment, Tally, Unit};
-use crate::bots::{Bot, Pick, PolicyCache, Scheduler, Stop, Watcher};
+use crate::bots::{Bot, PolicyCache, Scheduler, Stop, Watcher};
 use crate::cancel::Cancel;
 use crate::deck::Rulebook;
 use crate::engine::limits::MAX_PLAYERS;
@@ -117,7 +117,6 @@ impl<'a> Simulator<'a> {
         self.experiment.unit == Unit::Rounds || game.phase() != Phase::RoundOver
     }
 
-    #[inline(never)]
     fn play_round(
         &self,
         referee: &mut Referee<'_>,
@@ -139,21 +138,19 @@ impl<'a> Simulator<'a> {
                 watcher.see_events(referee.game);
             }
             referee.game.clear_events();
-            let next = scheduler.pick(referee, &watcher, |player| Some(bots[player.index()]))?;
-            let Some(pick) = next else { return Ok(()) };
+            let next =
+                scheduler.next_move(&referee.judge(), &watcher, |player| Some(bots[player.index()]))?;
+            let Some(chosen) = next else { return Ok(()) };
             // Asked before the move is made: a search that was cut short has not found the seed's move.
             if self.cancel.is_cancelled() {
                 return Ok(());
             }
-            let had_choice = gauge.is_some() && was_real_choice(referee, scheduler, pick)?;
+            let had_choice = gauge.is_some() && was_real_choice(&referee.judge(), scheduler, chosen.player)?;
             let turns_before = referee.game.turns();
             if is_watched {
-                watcher.see_move(referee.game, &scheduler.move_of(pick));
+                watcher.see_move(referee.game, &chosen);
             }
-            match pick {
-                Pick::Plain(player, plain) => referee.apply_plain(player, plain)?,
-                Pick::Listed(index) => referee.apply_unchecked(&scheduler.moves[index])?,
-            }
+            referee.apply_unchecked(&chosen)?;
             if referee.game.turns() != turns_before
                 && let Some(gauge) = &mut gauge
             {

@@ -17,7 +17,7 @@ pub enum Topic {
 
 impl Topic {
     /// Those that a player has a choice in, among these moves.
-    pub fn all_in(seen: &Observation<'_, '_>, moves: &[Move]) -> Vec<Self> {
+    pub fn all_in(seen: &Observation<'_>, moves: &[Move]) -> Vec<Self> {
         let mut topics = Vec::new();
         if let Some(handler) = seen.question().and_then(|question| question.handler) {
             let question = Self::Question(handler);
@@ -37,7 +37,7 @@ impl Topic {
         topics
     }
 
-    pub fn covers(self, seen: &Observation<'_, '_>, legal: &Move) -> bool {
+    pub fn covers(self, seen: &Observation<'_>, legal: &Move) -> bool {
         match (self, &legal.kind) {
             (Self::Question(_), MoveKind::Choose(_)) => true,
             (Self::Question(_), MoveKind::Pass) => seen.is_asked(),
@@ -47,7 +47,7 @@ impl Topic {
     }
 
     /// The side that a move takes, or that making none does.
-    pub fn side_of(self, seen: &Observation<'_, '_>, legal: Option<&Move>) -> Option<String> {
+    pub fn side_of(self, seen: &Observation<'_>, legal: Option<&Move>) -> Option<String> {
         match (self, legal.filter(|legal| self.covers(seen, legal)).map(|legal| &legal.kind)) {
             (_, Some(MoveKind::Choose(choice) | MoveKind::Act(_, Some(choice)))) => {
                 Some(side_name(seen, choice))
@@ -66,7 +66,7 @@ impl Topic {
     }
 
     /// An action's name, or the words in which a question is being put.
-    pub fn name(self, seen: &Observation<'_, '_>) -> String {
+    pub fn name(self, seen: &Observation<'_>) -> String {
         match self {
             Self::Question(_) => {
                 seen.question().map(|question| question.prompt.to_string()).unwrap_or_default()
@@ -80,7 +80,7 @@ impl Topic {
     }
 }
 
-fn side_name(seen: &Observation<'_, '_>, choice: &Choice) -> String {
+fn side_name(seen: &Observation<'_>, choice: &Choice) -> String {
     let kind = match choice {
         Choice::Player(player) if *player == seen.me => "oneself",
         Choice::Player(player) if seen.is_partner(*player) => "a partner",

@@ -192,7 +192,7 @@ fn noting(bot: Bot, encounters: Rc<RefCell<Vec<Encounter>>>) -> Bot {
 fn sides_of(
     topic: Topic,
     bot: &Bot,
-    seen: &mut Observation<'_, '_>,
+    seen: &Observation<'_>,
     moves: &[Move],
     rng: &mut Rng,
 ) -> Result<Vec<(String, Option<Move>)>> {

@@ -76,7 +76,7 @@ impl Context {
         property_names(self.catalog()).position(|known| known == name)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn card_property(&self, game: &Game, card: Card, index: usize) -> Value {
         self.words().faces[usize::from(game.face(card).0)].get(index).cloned().unwrap_or_default()
     }

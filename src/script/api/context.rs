@@ -114,7 +114,7 @@ impl Context {
         self.names.borrow_mut().list(players)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn player_named(&self, name: &Rc<str>) -> Option<Player> {
         self.names.borrow().player_named(name)
     }

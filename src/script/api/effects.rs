@@ -5,7 +5,7 @@ use super::invocation::Invocation;
 use super::member::{act, effect, play, roll};
 use super::values::wrong;
 use crate::engine::limits::{MAX_DRAW, MAX_OPTIONS, MAX_POINTS};
-use crate::engine::{Argument, Direction, EventKind, Players, Reason, Value, Zone};
+use crate::engine::{Argument, Direction, EventKind, Players, Reason, Value, Zone, effects};
 use crate::text::{Problem, Result};
 
 pub const MEMBERS: &[Member] = &[
@@ -37,50 +37,54 @@ pub const MEMBERS: &[Member] = &[
     play(
         "swap_hands(player, other)",
         "Swaps two hands, unless someone has just gone out.",
-        effect!(s, player = s.player(0), other = s.player(1) => s.referee.swap_hands(player, other)),
+        effect!(s, player = s.player(0), other = s.player(1) => effects::swap_hands(&mut s.referee()?, player, other)),
     ),
     play("pass_hands(direction?)", "Passes every hand on, in the direction of play if left out.", pass_hands),
     play("turn_over()", "Turns over both piles and all hands.", |s| {
-        s.context.meter.charge(s.referee.game.card_count() / 16);
-        s.referee.turn_over();
+        s.context.meter.charge(s.game.card_count() / 16);
+        effects::turn_over(&mut s.referee()?);
         Ok(Value::Nothing)
     }),
     play(
         "set_color(color)",
         "Sets the colour in play, so that nobody is asked for one.",
-        effect!(s, color = s.color(0) => s.game().set_color(color)),
+        effect!(s, color = s.color(0) => effects::set_color(&mut s.referee()?, color)),
     ),
     play("skip(who?)", "The next player, that many players, or the named player loses a turn.", skip),
-    play("reverse()", "Changes the direction of play.", effect!(s => s.game().reverse())),
+    play("reverse()", "Changes the direction of play.", effect!(s => effects::reverse(&mut s.referee()?))),
     play(
         "give_turn(player)",
         "The player is next, when this turn ends.",
-        effect!(s, player = s.player(0) => s.game().give_turn(player)),
+        effect!(s, player = s.player(0) => effects::give_turn(&mut s.referee()?, player)),
     ),
-    play("end_turn()", "Ends the present turn.", effect!(s => s.game().end_turn())),
+    play(
+        "end_turn()",
+        "Ends the present turn.",
+        effect!(s => effects::request_end_of_turn(&mut s.referee()?)),
+    ),
     play(
         "keep_turn()",
         "The player on turn moves again after this move, and it stays one turn.",
-        effect!(s => s.game().keep_turn()),
+        effect!(s => effects::keep_turn(&mut s.referee()?)),
     ),
     play(
         "take_effect(card)",
         "The card has its effect now, for the player on turn, by every mod but this one.",
         |s| {
             let (card, asking) = (s.card(0)?, s.owner().ok());
-            s.referee.take_effect(card, asking)?;
+            effects::take_effect(&mut s.referee()?, card, asking)?;
             Ok(Value::Nothing)
         },
     ),
     play(
         "finish(player)",
         "The player takes the next place and leaves the round, which goes on for the other places.",
-        effect!(s, player = s.player(0) => s.game().finish(player)),
+        effect!(s, player = s.player(0) => effects::finish(&mut s.referee()?, player)),
     ),
     play(
         "end_round(winner?)",
         "Ends the round when this hook is done, with this winner or with none.",
-        effect!(s, winner = s.optional_player(0) => s.game().declare_round_over(winner)),
+        effect!(s, winner = s.optional_player(0) => effects::declare_round_over(&mut s.referee()?, winner)),
     ),
     play(
         "offer(players, action, argument?)",
@@ -90,61 +94,61 @@ pub const MEMBERS: &[Member] = &[
     play(
         "add_penalty(count)",
         "Adds cards to the penalty, or starts one for the next player.",
-        effect!(s, count = s.number(0, 0..=MAX_DRAW.into()) => s.referee.add_penalty(count as u32)?),
+        effect!(s, count = s.number(0, 0..=MAX_DRAW.into()) => effects::add_penalty(&mut s.referee()?, count as u32)?),
     ),
     play(
         "send_penalty(player)",
         "Aims the penalty at this player.",
-        effect!(s, player = s.player(0) => s.game().send_penalty(player)),
+        effect!(s, player = s.player(0) => effects::send_penalty(&mut s.referee()?, player)),
     ),
     play(
         "charge_penalty(player)",
         "This player draws the penalty now, and its victim keeps the turn.",
-        effect!(s, player = s.player(0) => s.referee.charge_penalty(player)?),
+        effect!(s, player = s.player(0) => effects::charge_penalty(&mut s.referee()?, player)?),
     ),
     play(
         "cancel_penalty()",
         "Nobody draws the penalty, and its victim keeps the turn.",
-        effect!(s => s.referee.cancel_penalty()),
+        effect!(s => effects::cancel_penalty(&mut s.referee()?)),
     ),
     play(
         "knock_out(player)",
         "The player is out of the round.",
-        effect!(s, player = s.player(0) => s.game().knock_out(player)),
+        effect!(s, player = s.player(0) => effects::knock_out(&mut s.referee()?, player)),
     ),
     act(
         "eliminate(player)",
         "The player is out of the match.",
-        effect!(s, player = s.player(0) => s.game().eliminate(player)),
+        effect!(s, player = s.player(0) => effects::eliminate(&mut s.referee()?, player)),
     ),
     act(
         "team_up(players)",
         "These players win and score together in this round.",
-        effect!(s, players = s.audience(0) => s.game().team_up(players)),
+        effect!(s, players = s.audience(0) => effects::team_up(&mut s.referee()?, players)),
     ),
     act("set_seats(players)", "Seats these players in this order.", set_seats),
     act(
         "add_score(player, points)",
         "Adds to the player's score; the points may be negative.",
-        effect!(s, player = s.player(0), points = s.number(1, -MAX_POINTS..=MAX_POINTS) => s.referee.add_score(player, points)?),
+        effect!(s, player = s.player(0), points = s.number(1, -MAX_POINTS..=MAX_POINTS) => effects::add_score(&mut s.referee()?, player, points)?),
     ),
     act("reveal(player, card, to?)", "The player shows a card to everyone, or to the given players.", |s| {
         let (player, card, to) = (s.player(0)?, s.card(1)?, s.audience(2)?);
-        let face = s.game().face(card);
-        let seen_by = to.union(s.game().own_audience(player));
-        s.game().emit_to(EventKind::Revealed { player, face }, seen_by);
+        let face = s.game.face(card);
+        let seen_by = to.union(s.game.own_audience(player));
+        s.game_mut()?.emit_to(EventKind::Revealed { player, face }, seen_by);
         Ok(Value::Nothing)
     }),
     act("show_hand(player, to?)", "Shows a hand to everyone, or to the given players.", |s| {
         let (player, to) = (s.player(0)?, s.audience(1)?);
-        s.context.meter.charge(s.referee.game.hand(player).len());
-        s.game().show_hand(player, to);
+        s.context.meter.charge(s.game.hand(player).len());
+        effects::show_hand(&mut s.referee()?, player, to);
         Ok(Value::Nothing)
     }),
     act(
         "say(text, to?)",
         "Tells everyone something, or only the given players.",
-        effect!(s, text = s.text(0), to = s.audience(1) => s.game().emit_to(EventKind::Said { text }, to)),
+        effect!(s, text = s.text(0), to = s.audience(1) => s.game_mut()?.emit_to(EventKind::Said { text }, to)),
     ),
     act(
         "tally(name, amount?)",
@@ -152,21 +156,21 @@ pub const MEMBERS: &[Member] = &[
         |s| {
             let amount = if s.args.len() > 1 { s.number(1, -MAX_POINTS..=MAX_POINTS)? } else { 1 };
             let name = s.text(0)?;
-            s.game().emit_to(EventKind::Counted { name, amount }, Players::NONE);
+            s.game_mut()?.emit_to(EventKind::Counted { name, amount }, Players::NONE);
             Ok(Value::Nothing)
         },
     ),
     roll("random(count)", "A number from 0 to one less than `count`, from the game's seed.", |s| {
         let count = s.number(0, 1..=MAX_POINTS)?;
-        Ok((s.game().rng().below(count as usize) as i64).into())
+        Ok((s.game_mut()?.rng().below(count as usize) as i64).into())
     }),
     roll("pick(list)", "One item at random, or nothing from an empty list.", |s| {
         let list = s.list(0)?;
-        Ok(s.game().rng().pick(list).cloned().unwrap_or_default())
+        Ok(s.game_mut()?.rng().pick(list).cloned().unwrap_or_default())
     }),
     roll("shuffle(list)", "The list in a random order.", |s| {
         let mut list = s.list(0)?.to_vec();
-        s.game().rng().shuffle(&mut list);
+        s.game_mut()?.rng().shuffle(&mut list);
         Ok(Value::List(list.into()))
     }),
 ];
@@ -175,50 +179,50 @@ fn draw(s: &mut Invocation<'_>) -> Result<Value> {
     let (player, count) = (s.player(0)?, s.number(1, 0..=MAX_DRAW.into())?);
     let reason = if s.args.len() > 2 { Reason::named(&s.text(2)?) } else { Reason::Effect };
     if count == 0 {
-        s.game().in_vain("draw", "the count is 0");
-    } else if s.game().out().contains(player) {
-        s.game().in_vain("draw", "the player is out of the round");
+        s.referee()?.note_futile("draw", "the count is 0");
+    } else if s.game.is_out(player) {
+        s.referee()?.note_futile("draw", "the player is out of the round");
     }
-    let brought = s.referee.draw(player, count as u32, &reason)?;
-    let hand = s.referee.game.hand(player);
+    let brought = effects::draw(&mut s.referee()?, player, count as u32, &reason)?;
+    let hand = s.game.hand(player);
     Ok(s.cards(&hand[hand.len() - brought..]))
 }
 
 fn move_card(s: &mut Invocation<'_>, index: usize, to: Zone) -> Result<()> {
     let card = s.card(index)?;
-    s.context.meter.charge(s.referee.game.card_count() / 32);
-    s.referee.move_card(card, to);
+    s.context.meter.charge(s.game.card_count() / 32);
+    effects::move_card(&mut s.referee()?, card, to);
     Ok(())
 }
 
 fn pass_hands(s: &mut Invocation<'_>) -> Result<Value> {
     let direction = match s.args.first().map(|_| s.word(0)).transpose()?.map(|word| &**word) {
-        None => s.referee.game.direction(),
+        None => s.game.direction(),
         Some("left") => Direction::Left,
         Some("right") => Direction::Right,
         Some(_) => return Err(wrong("\"left\" or \"right\"", &s.args[0])),
     };
-    s.referee.pass_hands(direction);
+    effects::pass_hands(&mut s.referee()?, direction);
     Ok(Value::Nothing)
 }
 
 fn skip(s: &mut Invocation<'_>) -> Result<Value> {
     match s.args.first() {
-        None => s.game().skip(1),
+        None => effects::skip(&mut s.referee()?, 1),
         Some(Value::Number(_)) => {
             let count = s.number(0, 0..=100)?;
-            s.game().skip(count as u32);
+            effects::skip(&mut s.referee()?, count as u32);
         }
         Some(_) => {
             let player = s.player(0)?;
-            s.game().skip_player(player);
+            effects::skip_player(&mut s.referee()?, player);
         }
     }
     Ok(Value::Nothing)
 }
 
 fn offer(s: &mut Invocation<'_>) -> Result<Value> {
-    let (name, owner, catalog) = (s.word(1)?, s.owner()?, s.referee.catalog);
+    let (name, owner, catalog) = (s.word(1)?, s.owner()?, s.context.catalog());
     let own = || catalog.all_actions().filter(|(_, action)| catalog.function(action.handler).owner == owner);
     let (id, action) = own().find(|(_, action)| action.name == **name).ok_or_else(|| {
         Problem::script(format!("this mod declares no action `{name}`"))
@@ -232,10 +236,10 @@ fn offer(s: &mut Invocation<'_>) -> Result<Value> {
         );
     }
     for &player in &s.player_list(0)? {
-        s.referee.offer(player, id, argument.clone());
+        effects::offer(&mut s.referee()?, player, id, argument.clone());
     }
-    s.context.meter.charge(s.referee.game.offers().len() / 8);
-    if s.game().offers().len() > MAX_OPTIONS {
+    s.context.meter.charge(s.game.offers().len() / 8);
+    if s.game.offers().len() > MAX_OPTIONS {
         return Err(Problem::script(format!("more than {MAX_OPTIONS} offers are open")));
     }
     Ok(Value::Nothing)
@@ -246,6 +250,6 @@ fn set_seats(s: &mut Invocation<'_>) -> Result<Value> {
     if order.iter().copied().collect::<Players>().len() != order.len() {
         return Err(Problem::script("a player is in the list twice"));
     }
-    s.game().set_seats(&order);
+    effects::set_seats(&mut s.referee()?, &order);
     Ok(Value::Nothing)
 }

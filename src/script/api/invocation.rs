@@ -7,22 +7,30 @@ use smallvec::SmallVec;
 
 use super::context::Context;
 use super::member::Runner;
+use super::no_effects_here;
 use super::values::{tidy, wrong};
 use crate::engine::limits::MAX_PLAYERS;
-use crate::engine::{Card, Choice, Color, Game, ModId, Player, Players, Referee, Value};
+use crate::engine::{Card, Choice, Color, Game, GameRef, Judge, ModId, Player, Players, Referee, Value};
 use crate::text::{Problem, Result};
 
 pub struct Invocation<'a> {
     pub context: &'a Context,
     pub runner: &'a dyn Runner,
-    pub referee: Referee<'a>,
+    pub game: GameRef<'a>,
     pub args: &'a [Value],
 }
 
 impl<'a> Invocation<'a> {
-    /// The game, to change. To look at it beside another borrow, use `referee.game`.
-    pub fn game(&mut self) -> &mut Game {
-        self.referee.game
+    pub fn judge(&self) -> Judge<'_> {
+        Judge { game: &self.game, catalog: self.context.catalog(), rules: self.runner }
+    }
+
+    pub fn referee(&mut self) -> Result<Referee<'_>> {
+        Ok(Referee { catalog: self.context.catalog(), rules: self.runner, game: self.game_mut()? })
+    }
+
+    pub fn game_mut(&mut self) -> Result<&mut Game> {
+        self.game.writable().ok_or_else(no_effects_here)
     }
 
     /// The mod that is calling.
@@ -34,10 +42,10 @@ impl<'a> Invocation<'a> {
             .get()
             .function
             .ok_or_else(|| Problem::script("only a mod can use this"))?;
-        Ok(self.referee.catalog.function(function).owner)
+        Ok(self.context.catalog().function(function).owner)
     }
 
-    #[inline(always)]
+    #[inline]
     fn as_player(&self, value: &Value) -> Result<Player> {
         match value {
             Value::Text(name) if let Some(player) = self.context.player_named(name) => Ok(player),
@@ -45,7 +53,7 @@ impl<'a> Invocation<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn player(&self, index: usize) -> Result<Player> {
         self.as_player(&self.args[index])
     }
@@ -64,7 +72,7 @@ impl<'a> Invocation<'a> {
         if let Value::List(items) = &self.args[index] { items } else { &self.args[index..=index] }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn player_list(&self, index: usize) -> Result<SmallVec<[Player; MAX_PLAYERS]>> {
         let mut players = SmallVec::new();
         for value in self.one_or_many(index) {
@@ -154,8 +162,8 @@ impl<'a> Invocation<'a> {
     }
 
     pub fn color(&self, index: usize) -> Result<Color> {
-        let catalog = self.referee.catalog;
-        let in_play = &catalog.color_choices[self.referee.game.side() as usize];
+        let catalog = self.context.catalog();
+        let in_play = &catalog.color_choices[self.game.side() as usize];
         let color =
             catalog.color_named(self.word(index)?).filter(|&color| in_play.contains(&Choice::Color(color)));
         color.ok_or_else(|| wrong("one of `game.colors`", &self.args[index]))

@@ -7,111 +7,107 @@ use super::member::{look, look_at_the_top};
 use super::values::{foreign, wrong};
 use super::{MEMORY, Member};
 use crate::engine::limits::MAX_CARDS;
-use crate::engine::{Call, Value};
+use crate::engine::{Call, Value, Zone, hand_points};
 use crate::text::Result;
 
 pub const MEMBERS: &[Member] = &[
-    look("players", "Those still in the round, in seat order.", |s| Ok(s.players(s.referee.game.active()))),
+    look("players", "Those still in the round, in seat order.", |s| Ok(s.players(s.game.active()))),
     look("seats", "Everyone at the table in seat order, even those who are out.", |s| {
-        Ok(s.players(s.referee.game.seats().iter().copied()))
+        Ok(s.players(s.game.seats().iter().copied()))
     }),
-    look("turn", "The player on turn.", |s| Ok(s.context.player(s.referee.game.turn()))),
-    look("dealer", "The dealer of this round.", |s| Ok(s.context.player(s.referee.game.dealer()))),
-    look("direction", "\"left\" or \"right\".", |s| Ok(s.game().direction().name().into())),
+    look("turn", "The player on turn.", |s| Ok(s.context.player(s.game.turn()))),
+    look("dealer", "The dealer of this round.", |s| Ok(s.context.player(s.game.dealer()))),
+    look("direction", "\"left\" or \"right\".", |s| Ok(s.game.direction().name().into())),
     look_at_the_top("top", "The top card of the discard pile.", |s| {
-        Ok(s.game().top().map_or_else(Value::default, Value::Card))
+        Ok(s.game.top().map_or_else(Value::default, Value::Card))
     }),
     look("color", "The colour in play, or nothing until a wild's is named.", |s| {
-        Ok(s.context.color(s.referee.game.color()))
+        Ok(s.context.color(s.game.color()))
     }),
     look("colors", "The colours that can be named.", |s| {
-        let colors = &s.referee.catalog.color_choices[s.referee.game.side() as usize];
+        let colors = &s.context.catalog().color_choices[s.game.side() as usize];
         Ok(colors.iter().map(|color| s.context.choice(color)).collect())
     }),
-    look("round", "The number of the round, from 1.", |s| Ok(i64::from(s.game().round()).into())),
+    look("round", "The number of the round, from 1.", |s| Ok(i64::from(s.game.round()).into())),
     look("turn_count", "How many turns have been taken in this round.", |s| {
-        Ok(i64::from(s.game().turns()).into())
+        Ok(i64::from(s.game.turns()).into())
     }),
-    look("target", "The score that ends the match.", |s| Ok(s.referee.catalog.target.into())),
-    look("drawn", "The cards drawn in this turn for the reason \"turn\".", |s| {
-        Ok(s.cards(s.referee.game.drawn()))
-    }),
-    look("played", "The cards played in this turn, oldest first.", |s| Ok(s.cards(s.referee.game.played()))),
+    look("target", "The score that ends the match.", |s| Ok(s.context.catalog().target.into())),
+    look("drawn", "The cards drawn in this turn for the reason \"turn\".", |s| Ok(s.cards(s.game.drawn()))),
+    look("played", "The cards played in this turn, oldest first.", |s| Ok(s.cards(s.game.played()))),
     look("places", "Those who have finished this round, in order.", |s| {
-        Ok(s.players(s.referee.game.places().iter().copied()))
+        Ok(s.players(s.game.places().iter().copied()))
     }),
-    look("pile_size", "How many cards the draw pile has.", |s| Ok((s.game().pile().len() as i64).into())),
-    look("discards", "The discard pile, top card first.", |s| {
-        Ok(s.cards(s.referee.game.discard().iter().rev()))
-    }),
+    look("pile_size", "How many cards the draw pile has.", |s| Ok((s.game.pile().len() as i64).into())),
+    look("discards", "The discard pile, top card first.", |s| Ok(s.cards(s.game.discard().iter().rev()))),
     look("stored", "The cards that this mod has put aside, oldest first.", |s| {
         let owner = s.owner()?;
-        Ok(s.cards(s.referee.game.stored().iter().filter(|(by, _)| *by == owner).map(|(_, card)| card)))
+        Ok(s.cards(s.game.cards_in(Zone::Store(owner))))
     }),
     look("penalty", "The pending penalty, with what `on_penalty` is told; or nothing.", penalty),
     look("memory", "This mod's memory, as declared at the top of its file.", |_| Ok(Value::Handle(MEMORY))),
-    look("hand(player)", "The player's cards.", |s| Ok(s.cards(s.referee.game.hand(s.player(0)?)))),
+    look("hand(player)", "The player's cards.", |s| Ok(s.cards(s.game.hand(s.player(0)?)))),
     look("hand_size(player)", "How many cards the player holds.", |s| {
-        Ok((s.referee.game.hand(s.player(0)?).len() as i64).into())
+        Ok((s.game.hand(s.player(0)?).len() as i64).into())
     }),
     look("holds(player, what)", "Whether the player holds a card of this colour, rank or name.", holds),
     look("opponents(player)", "Everyone else in the round, in the order of play.", |s| {
-        let (player, game) = (s.player(0)?, &s.referee.game);
+        let (player, game) = (s.player(0)?, &s.game);
         Ok(s.players(game.around(player, game.direction()).filter(|&other| other != player)))
     }),
     look("partners(player)", "The others on the player's team.", |s| {
         let player = s.player(0)?;
-        Ok(s.players(s.referee.game.team(player).filter(|&other| other != player)))
+        Ok(s.players(s.game.team(player).filter(|&other| other != player)))
     }),
     look("next_player(player)", "Who comes after the player, in the direction of play.", |s| {
-        Ok(s.context.player(s.referee.game.after(s.player(0)?)))
+        Ok(s.context.player(s.game.after(s.player(0)?)))
     }),
     look("previous_player(player)", "Who comes before the player.", |s| {
-        let (player, game) = (s.player(0)?, &s.referee.game);
+        let (player, game) = (s.player(0)?, &s.game);
         Ok(s.context.player(game.around(player, game.direction().reversed()).next().unwrap_or(player)))
     }),
     look("score(player)", "The player's score in the match.", |s| {
-        Ok(s.referee.game.scores()[s.player(0)?.index()].into())
+        Ok(s.game.scores()[s.player(0)?.index()].into())
     }),
     look("is_out(player)", "Whether the player is out of the round.", |s| {
-        Ok(s.referee.game.out().contains(s.player(0)?).into())
+        Ok(s.game.is_out(s.player(0)?).into())
     }),
     look("is_eliminated(player)", "Whether the player has left the match.", |s| {
-        Ok(s.referee.game.eliminated().contains(s.player(0)?).into())
+        Ok(s.game.eliminated().contains(s.player(0)?).into())
     }),
     look("matches(card)", "Whether the card goes on the top card by colour, rank or being wild.", |s| {
-        Ok(s.referee.matches(s.card(0)?).into())
+        Ok(s.judge().matches(s.card(0)?).into())
     }),
     look(
         "can_play(player, card)",
         "Whether the player could play the card now, under all loaded mods.",
         |s| {
             let (player, card) = (s.player(0)?, s.card(1)?);
-            Ok(s.referee.can_play(player, card)?.into())
+            Ok(s.judge().can_play(player, card)?.into())
         },
     ),
     look("playable(player)", "The cards that the player could play now without bluffing.", playable),
     look("would_bluff(player, card)", "Whether playing the card now would be a bluff.", |s| {
         let (player, card) = (s.player(0)?, s.card(1)?);
-        Ok(s.referee.is_bluff(player, card)?.into())
+        Ok(s.judge().is_bluff(player, card)?.into())
     }),
     look("penalty_of(card)", "How many cards this card adds to a penalty; 0 if none.", |s| {
-        let (player, card) = (s.referee.game.turn(), s.card(0)?);
-        Ok(s.referee.declared_penalty(player, card)?.map_or(0, |(_, count)| i64::from(count)).into())
+        let (player, card) = (s.game.turn(), s.card(0)?);
+        Ok(i64::from(s.judge().penalty_of(player, card)?).into())
     }),
     look("hand_points(player)", "What the player's hand would score, under all loaded mods.", |s| {
         let player = s.player(0)?;
-        s.context.meter.charge(s.referee.game.hand(player).len());
-        Ok(s.referee.hand_points(player)?.into())
+        s.context.meter.charge(s.game.hand(player).len());
+        Ok(hand_points(&s.judge(), player)?.into())
     }),
     look("peek(count)", "The next cards of the draw pile, which stay where they are.", |s| {
         let count = s.number(0, 0..=MAX_CARDS as i64)?;
-        Ok(s.cards(s.referee.game.pile().iter().rev().take(count as usize)))
+        Ok(s.cards(s.game.pile().iter().rev().take(count as usize)))
     }),
 ];
 
 fn penalty(s: &mut Invocation<'_>) -> Result<Value> {
-    let game = &s.referee.game;
+    let game = &s.game;
     Ok(game.penalty().map_or_else(Value::default, |penalty| {
         let victim = penalty.victim.unwrap_or_else(|| game.after(game.turn()));
         foreign(Dynamic::from(Call::OnPenalty(penalty.arrival(victim))))
@@ -119,16 +115,16 @@ fn penalty(s: &mut Invocation<'_>) -> Result<Value> {
 }
 
 fn holds(s: &mut Invocation<'_>) -> Result<Value> {
-    let (what, catalog) = (&s.args[1], s.referee.catalog);
-    let hand = s.referee.game.hand(s.player(0)?);
+    let (what, catalog) = (&s.args[1], s.context.catalog());
+    let hand = s.game.hand(s.player(0)?);
     s.context.meter.charge(hand.len() / 16);
-    let mut held = hand.iter().map(|&card| s.referee.info(card));
+    let mut held = hand.iter().map(|&card| s.judge().info(card));
     let found = match what {
         Value::Nothing => false,
-        Value::Card(card) => held.any(|info| std::ptr::eq(info, s.referee.info(*card))),
+        Value::Card(card) => held.any(|info| std::ptr::eq(info, s.judge().info(*card))),
         Value::Number(number) => held.any(|info| info.number == Some(*number)),
         Value::Text(word) => match s.context.color_named(word) {
-            Some(color) => s.referee.game.any_has_color(hand, color),
+            Some(color) => held.any(|info| info.color == Some(color)),
             None => held.any(|info| info.name == **word || catalog.rank_name(info.rank) == &**word),
         },
         _ => return Err(wrong("a colour, a rank or a card", what)),
@@ -139,10 +135,10 @@ fn holds(s: &mut Invocation<'_>) -> Result<Value> {
 fn playable(s: &mut Invocation<'_>) -> Result<Value> {
     let player = s.player(0)?;
     let mut cards = Vec::new();
-    let hand = s.referee.game.hand(player).to_vec();
+    let hand = s.game.hand(player).to_vec();
     s.context.meter.charge(hand.len());
     for card in hand {
-        if s.referee.can_play(player, card)? && !s.referee.is_bluff(player, card)? {
+        if s.judge().can_play(player, card)? && !s.judge().is_bluff(player, card)? {
             cards.push(card);
         }
     }

@@ -10,7 +10,7 @@ use crate::text::{Problem, Result};
 pub enum Access {
     /// Changes nothing.
     Looks,
-    /// Uses the game's dice: for acting hooks, and those that size a draw.
+    /// Uses the game's generator: for acting hooks, and those that size a draw.
     Rolls,
     /// For acting hooks, at any time.
     Acts,
@@ -61,20 +61,20 @@ impl Member {
         if self.access == Access::Looks { (self.run)(s) } else { self.make_change(s, site) }
     }
 
-    #[inline(always)]
+    #[inline]
     fn make_change(&self, s: &mut Invocation<'_>, Site { script, line }: Site) -> Result<Value> {
         let call_context = s.context.call_context.get();
         if !self.access.is_open_to(call_context.kind) {
             return Err(no_effects_here());
         }
-        if self.access == Access::Plays && s.game().phase() != Phase::Playing {
+        if self.access == Access::Plays && s.game.phase() != Phase::Playing {
             return Err(Problem::script("it needs a round in play").help("use it from `on_round_start` on"));
         }
-        s.game().set_cause(Cause::new(call_context.function, script, line, call_context.trigger));
-        let events = s.game().events().len();
+        s.game_mut()?.set_cause(Cause::new(call_context.function, script, line, call_context.trigger));
+        let events = s.game.events().len();
         let result = (self.run)(s)?;
-        s.context.meter.charge(s.referee.game.events().len() - events);
-        if s.game().events().len() > MAX_EVENTS || s.game().backlog() > MAX_STEPS {
+        s.context.meter.charge(s.game.events().len() - events);
+        if s.game.events().len() > MAX_EVENTS || s.game.backlog() > MAX_STEPS {
             return Err(too_much_set_off());
         }
         Ok(result)

@@ -7,7 +7,7 @@ use rhai::{Dynamic, Engine, NativeCallContext};
 use super::context::Context;
 use super::values::{to_dynamic, to_memory};
 use super::{GameHandle, no_effects_here};
-use crate::engine::{Game, HookKind, ModId, Value};
+use crate::engine::{GameRef, HookKind, ModId, Value};
 use crate::script::sandbox::{RhaiResult, Weight};
 use crate::text::{Problem, Result, listed};
 
@@ -43,7 +43,7 @@ pub fn register_memory(engine: &mut Engine, context: &Rc<Context>, name: &str, s
             writer.access(&call, |context, slot| {
                 let (value, steps) = to_memory(&value)?;
                 context.meter.charge(steps);
-                write(context, &mut context.game.borrow_mut(), slot, value)
+                write(context, &mut GameRef::Write(&mut context.game.borrow_mut()), slot, value)
             })
         },
     );
@@ -72,13 +72,11 @@ impl Name {
     }
 }
 
-pub fn write(context: &Context, game: &mut Game, slot: usize, value: Value) -> Result<()> {
+pub fn write(context: &Context, game: &mut GameRef<'_>, slot: usize, value: Value) -> Result<()> {
     // Rhai also writes back after a method that only reads, such as `contains`.
-    if !matches!(context.call_context.get().kind, HookKind::Act | HookKind::Note)
-        && game.memory()[slot] != value
-    {
-        return Err(no_effects_here());
+    if game.memory()[slot] != value {
+        let may_write = matches!(context.call_context.get().kind, HookKind::Act | HookKind::Note);
+        game.writable().filter(|_| may_write).ok_or_else(no_effects_here)?.remember(slot, value);
     }
-    game.remember(slot, value);
     Ok(())
 }

@@ -49,20 +49,19 @@ impl Names {
         Value::List(Rc::clone(&self.lists[place].1))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn player_named(&self, name: &Rc<str>) -> Option<Player> {
         let handed_out = place_where(&self.texts, |known| Rc::ptr_eq(known, name));
         handed_out.or_else(|| self.place_by_spelling(name)).map(|index| Player(index as u8))
     }
 
-    #[inline(never)]
     fn place_by_spelling(&self, name: &str) -> Option<usize> {
         self.texts.iter().position(|known| **known == *name)
     }
 }
 
 /// Which of a few items is the one. That cannot be foreseen, so all are tried and none is branched on.
-#[inline(always)]
+#[inline]
 pub fn place_where<T>(items: &[T], is_it: impl Fn(&T) -> bool) -> Option<usize> {
     let mut found = usize::MAX;
     for (place, item) in items.iter().enumerate() {

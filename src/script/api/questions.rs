@@ -8,7 +8,7 @@ use super::invocation::Invocation;
 use super::member::play;
 use super::values::{as_range, wrong};
 use crate::engine::limits::MAX_OPTIONS;
-use crate::engine::{Choice, Player, Poll, PollKind, Question, Value};
+use crate::engine::{Choice, Player, Poll, PollKind, Question, Value, effects};
 use crate::text::{Problem, Result, normalize};
 
 pub const MEMBERS: &[Member] = &[
@@ -36,16 +36,16 @@ pub const MEMBERS: &[Member] = &[
 
 fn ask(s: &mut Invocation<'_>) -> Result<Value> {
     let question = question(s, s.player(0)?, options(s, &s.args[2])?, 1)?;
-    s.game().ask(question);
+    effects::ask(&mut s.referee()?, question);
     Ok(Value::Nothing)
 }
 
 fn ask_victim(s: &mut Invocation<'_>) -> Result<Value> {
-    let question = question(s, s.referee.game.turn(), options(s, &s.args[1])?, 0)?;
-    if s.referee.game.penalty().is_some_and(|penalty| penalty.victim.is_none()) {
+    let question = question(s, s.game.turn(), options(s, &s.args[1])?, 0)?;
+    if s.game.penalty().is_some_and(|penalty| penalty.victim.is_none()) {
         return Err(Problem::script("the penalty has not reached anyone yet").help("ask in `on_penalty`"));
     }
-    s.game().ask_victim(question);
+    effects::ask_victim(&mut s.referee()?, question);
     Ok(Value::Nothing)
 }
 
@@ -55,7 +55,7 @@ fn poll(s: &mut Invocation<'_>, kind: PollKind) -> Result<Value> {
     for player in s.player_list(0)? {
         let own = match by_player {
             Some(entries) => {
-                entries.iter().find(|(name, _)| **name == *s.referee.game.name(player)).map(|(_, own)| own)
+                entries.iter().find(|(name, _)| **name == *s.game.name(player)).map(|(_, own)| own)
             }
             None => Some(&s.args[2]),
         };
@@ -63,10 +63,10 @@ fn poll(s: &mut Invocation<'_>, kind: PollKind) -> Result<Value> {
             waiting.push((player, own.map(|own| options(s, own)).transpose()?.unwrap_or_default()));
         }
     }
-    let (first, first_options) = waiting.first().cloned().unwrap_or((s.referee.game.turn(), Rc::default()));
+    let (first, first_options) = waiting.first().cloned().unwrap_or((s.game.turn(), Rc::default()));
     let poll = Poll { kind, waiting, answers: Vec::new(), has_common_options: by_player.is_none() };
     let question = Question { poll: Some(poll), ..question(s, first, first_options, 1)? };
-    s.game().ask(question);
+    effects::ask(&mut s.referee()?, question);
     Ok(Value::Nothing)
 }
 
@@ -103,7 +103,7 @@ fn question(s: &Invocation<'_>, player: Player, options: Rc<[Choice]>, prompt: u
         options,
         handler: Some(s.runner.handler(caller, s.word(prompt + 2)?)?),
         card: frame.card,
-        cause: s.referee.game.cause(),
+        cause: s.game.cause(),
         is_secret: false,
         picks: None,
         poll: None,

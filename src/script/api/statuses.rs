@@ -4,19 +4,17 @@ use super::Member;
 use super::invocation::Invocation;
 use super::member::{act, look};
 use super::values::to_status;
-use crate::engine::{Status, Value};
+use crate::engine::{Status, Value, effects};
 use crate::text::Result;
 
 pub const MEMBERS: &[Member] = &[
-    look("status(name, player?)", "The value of a status.", |s| {
-        Ok(s.referee.game.status(status(s, 1)?).clone())
-    }),
+    look("status(name, player?)", "The value of a status.", |s| Ok(s.game.status(status(s, 1)?).clone())),
     act(
         "set_status(name, value, player?)",
         "Sets a status to a number, text, true, false or nothing.",
         |s| {
             let (status, value) = (status(s, 2)?, to_status(&s.args[1])?);
-            s.referee.set_status(status, value);
+            effects::set_status(&mut s.referee()?, status, value);
             Ok(Value::Nothing)
         },
     ),
@@ -24,6 +22,6 @@ pub const MEMBERS: &[Member] = &[
 
 /// The status that the first argument names, with its owner at `owner`.
 fn status(s: &Invocation<'_>, owner: usize) -> Result<Status> {
-    let (id, info) = s.referee.catalog.status_named(s.word(0)?)?;
+    let (id, info) = s.context.catalog().status_named(s.word(0)?)?;
     Ok(Status(id, s.owner_of(&info.name, info.per_player, owner)?))
 }

@@ -40,7 +40,7 @@ impl Context {
         Some(self.datum(game, call.field(name)?))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn datum(&self, game: &Game, datum: Datum<'_>) -> Value {
         match datum {
             Datum::Player(player) => self.player(player),

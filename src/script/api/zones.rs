@@ -4,17 +4,17 @@ use super::Member;
 use super::invocation::Invocation;
 use super::member::{effect, look, play};
 use crate::engine::limits::MAX_CARDS;
-use crate::engine::{Value, Zone};
+use crate::engine::{Value, Zone, effects};
 use crate::text::{Problem, Result};
 
 pub const MEMBERS: &[Member] = &[
     look(
         "zone(name, player?)",
         "The cards of a zone, with the top card last. \"hand\", \"pile\" and \"discard\" are zones too.",
-        |s| Ok(s.cards(s.referee.game.cards_in(zone(s, 0, 1)?))),
+        |s| Ok(s.cards(s.game.cards_in(zone(s, 0, 1)?))),
     ),
     look("zone_of(card)", "The name of the zone that the card is in.", |s| {
-        let game = &s.referee.game;
+        let game = &s.game;
         s.context.meter.charge(game.card_count() / 32);
         Ok(game.zone_name(game.zone_of(s.card(0)?)).into())
     }),
@@ -33,21 +33,21 @@ pub const MEMBERS: &[Member] = &[
                     "the cards come from the draw pile, so they cannot be dealt to it",
                 ));
             }
-            s.context.meter.charge(count as usize * (1 + s.referee.game.card_count() / 32));
-            let dealt = s.referee.deal_to(to, count as usize);
+            s.context.meter.charge(count as usize * (1 + s.game.card_count() / 32));
+            let dealt = effects::deal_to(&mut s.referee()?, to, count as usize);
             Ok(s.cards(&dealt))
         },
     ),
     play(
         "hide_hand(player, hidden)",
         "Hides a hand from its owner, who then plays by `try`; or lets them see it again.",
-        effect!(s, player = s.player(0), hidden = s.truth(1) => s.game().hide_hand(player, hidden)),
+        effect!(s, player = s.player(0), hidden = s.truth(1) => effects::hide_hand(&mut s.referee()?, player, hidden)),
     ),
 ];
 
 fn put(s: &mut Invocation<'_>) -> Result<Value> {
     let (cards, to) = (s.card_list(0)?, zone(s, 1, 2)?);
-    s.context.meter.charge(cards.len() * (1 + s.referee.game.card_count() / 32));
+    s.context.meter.charge(cards.len() * (1 + s.game.card_count() / 32));
     if cards.len() > MAX_CARDS {
         return Err(Problem::script(format!("the list has more than {MAX_CARDS} cards")));
     }
@@ -56,13 +56,13 @@ fn put(s: &mut Invocation<'_>) -> Result<Value> {
     if pieces.windows(2).any(|pair| pair[0] == pair[1]) {
         return Err(Problem::script("a card is in the list twice"));
     }
-    s.referee.put(&cards, to);
+    effects::put(&mut s.referee()?, &cards, to);
     Ok(Value::Nothing)
 }
 
 /// The zone that the arguments at these two places name.
 fn zone(s: &Invocation<'_>, name: usize, owner: usize) -> Result<Zone> {
-    let (name, catalog) = (s.word(name)?, s.referee.catalog);
+    let (name, catalog) = (s.word(name)?, s.context.catalog());
     match &**name {
         "hand" => Ok(s.owner_of("hand", true, owner)?.map_or(Zone::Pile, Zone::Hand)),
         "pile" => s.owner_of("pile", false, owner).map(|_| Zone::Pile),

@@ -65,7 +65,7 @@ pub struct Arguments {
 
 impl Arguments {
     /// Runs `work` while they are on the stack.
-    #[inline(always)]
+    #[inline]
     pub fn during(&self, frame: &mut Frame<'_>, work: impl FnOnce(&mut Frame<'_>) -> Flow) -> Flow {
         let height = frame.height();
         for node in &self.nodes {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rhai::{Dynamic, Expr, ImmutableString};
 
 use super::compiler::Compiler;
-use super::frame::{Flow, Frame, Node, Region, Stop, discard};
+use super::frame::{Flow, Frame, Node, Region, Stop};
 use super::weight;
 use crate::engine::Value;
 use crate::script::api::values::to_value;
@@ -127,7 +127,6 @@ impl Compiler<'_> {
                 // Anything but text takes a call of `to_string`.
                 frame.meter.charge(usize::from(!matches!(value, Value::Text(_))));
                 append(frame, &mut text, &value)?;
-                discard(value);
             }
             let whole = Value::from(text.as_str());
             frame.scratch.text = text;
@@ -143,7 +142,7 @@ fn append(frame: &Frame<'_>, text: &mut String, value: &Value) -> Flow<()> {
         Value::Number(digit @ 0..=9) => text.write_char(char::from(b'0' + *digit as u8)),
         Value::Number(number) => write!(text, "{number}"),
         Value::Text(piece) => text.write_str(piece),
-        Value::Card(card) => text.write_str(&frame.referee.info(*card).name),
+        Value::Card(card) => text.write_str(&frame.face_info(*card).name),
         _ => return Err(Stop::GiveUp),
     };
     written.map_err(|_| Stop::GiveUp)

@@ -1,9 +1,7 @@
 //! Compiled code, and what it runs in.
 
-use std::rc::Rc;
-
 use super::weight;
-use crate::engine::{Call, HookKind, Referee, Value};
+use crate::engine::{Call, Card, FaceInfo, GameRef, HookKind, Value};
 use crate::script::api::context::Context;
 use crate::script::api::{GAME, Invocation, Member, OWN_EVENT, Runner, Site, memory};
 use crate::script::limits::MAX_CALL_DEPTH;
@@ -23,29 +21,6 @@ pub enum Stop {
 
 pub type Flow<T = Value> = Result<T, Stop>;
 
-/// Drops a value. Most hold nothing to free, and this tells so without a call.
-#[inline(always)]
-pub fn discard(value: Value) {
-    match value {
-        Value::Nothing | Value::Bool(_) | Value::Number(_) | Value::Card(_) | Value::Handle(_) => {
-            std::mem::forget(value)
-        }
-        Value::Text(text) => drop(text),
-        _ => drop(value),
-    }
-}
-
-/// Clones a value, and for the commonest kinds without a call.
-#[inline(always)]
-pub fn copy(value: &Value) -> Value {
-    match value {
-        Value::Nothing => Value::Nothing,
-        Value::Number(number) => Value::Number(*number),
-        Value::Text(text) => Value::Text(Rc::clone(text)),
-        other => other.clone(),
-    }
-}
-
 /// A compiled expression or statement. The commonest kinds need no call of a closure.
 pub enum Node {
     Known(Value),
@@ -63,25 +38,24 @@ impl Node {
         Self::Run(Box::new(code))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn eval(&self, frame: &mut Frame<'_>) -> Flow {
         match self {
             Self::Run(code) => code(frame),
             Self::Local(slot, copied) => {
                 let value = frame.local(*slot);
                 weight::charge_for_use(frame.meter, value, *copied)?;
-                Ok(copy(value))
+                Ok(value.clone())
             }
-            Self::Known(value) => Ok(copy(value)),
-            Self::Returns(value) => frame.leave(Stop::Return, copy(value)),
+            Self::Known(value) => Ok(value.clone()),
+            Self::Returns(value) => frame.leave(Stop::Return, value.clone()),
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn test(&self, frame: &mut Frame<'_>) -> Flow<bool> {
         let value = self.eval(frame)?;
         let Value::Bool(truth) = value else { return Err(Stop::GiveUp) };
-        discard(value);
         Ok(truth)
     }
 }
@@ -93,13 +67,13 @@ pub struct Region {
 }
 
 impl Region {
-    #[inline(always)]
+    #[inline]
     pub fn eval(&self, frame: &mut Frame<'_>) -> Flow {
         frame.meter.charge(self.steps);
         self.node.eval(frame)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn test(&self, frame: &mut Frame<'_>) -> Flow<bool> {
         frame.meter.charge(self.steps);
         self.node.test(frame)
@@ -129,7 +103,7 @@ pub struct Done {
     pub fuel: u64,
 }
 
-/// Kept from call to call, for the sake of its room.
+/// Kept from call to call, to reuse its allocations.
 #[derive(Default)]
 pub struct Scratch {
     /// Variables, and the arguments of calls that are under way.
@@ -146,7 +120,7 @@ pub struct Frame<'a> {
     pub(super) context: &'a Context,
     pub(super) meter: &'a Meter,
     runner: &'a dyn Runner,
-    pub(super) referee: Referee<'a>,
+    pub(super) game: GameRef<'a>,
     pub(super) call: &'a Call,
     routines: &'a [Routine],
     pub(super) scratch: &'a mut Scratch,
@@ -161,11 +135,11 @@ pub struct Frame<'a> {
 }
 
 impl<'a> Frame<'a> {
-    #[inline(always)]
+    #[inline]
     pub fn new(
         context: &'a Context,
         runner: &'a dyn Runner,
-        referee: Referee<'a>,
+        game: GameRef<'a>,
         call: &'a Call,
         routines: &'a [Routine],
         scratch: &'a mut Scratch,
@@ -174,7 +148,7 @@ impl<'a> Frame<'a> {
             context,
             meter: &context.meter,
             runner,
-            referee,
+            game,
             call,
             routines,
             scratch,
@@ -193,12 +167,8 @@ impl<'a> Frame<'a> {
         self.scratch.stack.extend([GAME, OWN_EVENT].map(Value::Handle));
         let result = self.enter(routine, 0).and_then(|value| self.check_fuel().map(|()| value));
         if let Ok(value) = result {
-            while let Some(Done { result, .. }) = self.scratch.done.pop() {
-                result.into_iter().for_each(discard);
-            }
-            while let Some((_, old)) = self.scratch.overwritten.pop() {
-                discard(old);
-            }
+            self.scratch.done.clear();
+            self.scratch.overwritten.clear();
             return Ok(value);
         }
         Err(self.give_up(fuel))
@@ -208,13 +178,13 @@ impl<'a> Frame<'a> {
     fn give_up(&mut self, fuel: u64) -> Vec<Done> {
         self.meter.rewind(fuel);
         for (slot, value) in self.scratch.overwritten.drain(..).rev() {
-            self.referee.game.remember(slot, value);
+            self.game.writable().into_iter().for_each(|game| game.remember(slot, value.clone()));
         }
         std::mem::take(&mut self.scratch.done)
     }
 
     /// Runs a function whose arguments are on the stack from `base` on, and takes them off.
-    #[inline(always)]
+    #[inline]
     pub(super) fn enter(&mut self, routine: usize, base: usize) -> Flow {
         let outer = std::mem::replace(&mut self.base, base);
         let routines = self.routines;
@@ -224,7 +194,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Runs the body of a function or a closure, and cuts the stack back to `height`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn finish(&mut self, body: &Region, height: usize) -> Flow {
         let result = body.eval(self);
         self.cut(height);
@@ -247,27 +217,27 @@ impl<'a> Frame<'a> {
         result
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn check_fuel(&self) -> Flow<()> {
         if self.meter.fuel() < RESERVE { Err(Stop::GiveUp) } else { Ok(()) }
     }
 
     pub(super) fn leave(&mut self, stop: Stop, value: Value) -> Flow {
-        discard(std::mem::replace(&mut self.scratch.carried, value));
+        self.scratch.carried = value;
         Err(stop)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn height(&self) -> usize {
         self.scratch.stack.len()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn push(&mut self, value: Value) {
         self.scratch.stack.push(value);
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn local(&self, slot: usize) -> &Value {
         &self.scratch.stack[self.base + slot]
     }
@@ -282,36 +252,38 @@ impl<'a> Frame<'a> {
     }
 
     /// Takes values off the stack until it is this high.
-    #[inline(always)]
+    #[inline]
     pub(super) fn cut(&mut self, height: usize) {
-        while self.height() > height {
-            discard(self.scratch.stack.pop().unwrap_or_default());
-        }
+        self.scratch.stack.truncate(height);
     }
 
     /// Calls a member of `game` with `count` variables from `slot` on.
-    #[inline(always)]
+    #[inline]
     pub(super) fn perform(&mut self, member: &Member, slot: usize, count: usize, site: Site) -> Flow {
         self.check_fuel()?;
         self.looked_further |= !member.sees_only_the_top;
         let fuel = self.meter.fuel();
-        let referee = Referee::during_a_call(self.referee.game, self.referee.catalog, self.referee.rules);
+        let game = self.game.reborrow();
         let args = &self.scratch.stack[self.base + slot..][..count];
-        let result = member
-            .perform(&mut Invocation { context: self.context, runner: self.runner, referee, args }, site);
+        let result =
+            member.perform(&mut Invocation { context: self.context, runner: self.runner, game, args }, site);
         if !self.may_have_effects {
             return result.map_err(|_| Stop::GiveUp);
         }
-        let flow = if let Ok(value) = &result { Ok(copy(value)) } else { Err(Stop::GiveUp) };
+        let flow = if let Ok(value) = &result { Ok(value.clone()) } else { Err(Stop::GiveUp) };
         self.scratch.done.push(Done { result, fuel: fuel - self.meter.fuel() });
         flow
+    }
+
+    pub(super) fn face_info(&self, card: Card) -> &FaceInfo {
+        self.context.catalog().face(self.game.face(card))
     }
 
     /// A slot of memory, and what a copy of it costs.
     #[inline]
     pub(super) fn recall(&mut self, slot: usize) -> Flow<(Value, usize)> {
         self.looked_further = true;
-        let value = &self.referee.game.memory()[slot];
+        let value = &self.game.memory()[slot];
         let steps = weight::of(value)?.steps();
         self.meter.charge(steps);
         Ok((value.clone(), steps))
@@ -320,8 +292,8 @@ impl<'a> Frame<'a> {
     pub(super) fn remember(&mut self, slot: usize, value: Value) -> Flow<()> {
         self.looked_further = true;
         self.meter.charge(weight::of_memory(&value)?.steps());
-        let old = self.referee.game.memory()[slot].clone();
+        let old = self.game.memory()[slot].clone();
         self.scratch.overwritten.push((slot, old));
-        memory::write(self.context, self.referee.game, slot, value).map_err(|_| Stop::GiveUp)
+        memory::write(self.context, &mut self.game, slot, value).map_err(|_| Stop::GiveUp)
     }
 }

@@ -4,7 +4,7 @@
 use rhai::{Expr, FnPtr, Stmt};
 
 use super::compiler::{Compiler, statements_of};
-use super::frame::{Flow, Frame, Node, Region, Stop, copy, discard};
+use super::frame::{Flow, Frame, Node, Region, Stop};
 use super::weight;
 use crate::engine::Value;
 use crate::script::sandbox::{alone, merge_sort};
@@ -85,7 +85,7 @@ fn sort(frame: &mut Frame<'_>, items: &[Value], compare: &Lambda, _: Value) -> F
 }
 
 impl Lambda {
-    #[inline(always)]
+    #[inline]
     fn call<const N: usize>(&self, frame: &mut Frame<'_>, arguments: [Value; N]) -> Flow {
         frame.check_fuel()?;
         let height = frame.height();
@@ -96,9 +96,8 @@ impl Lambda {
     }
 
     fn holds(&self, frame: &mut Frame<'_>, item: &Value) -> Flow<bool> {
-        let answer = self.call(frame, [copy(item)])?;
+        let answer = self.call(frame, [item.clone()])?;
         let holds = matches!(answer, Value::Bool(true));
-        discard(answer);
         Ok(holds)
     }
 

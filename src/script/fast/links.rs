@@ -1,7 +1,7 @@
 //! Following a compiled chain, link by link.
 
 use super::chains::Arguments;
-use super::frame::{Flow, Frame, Node, Stop, discard};
+use super::frame::{Flow, Frame, Node, Stop};
 use super::lambda::{Lambda, Visit};
 use super::methods::{self, Looking};
 use super::weight;
@@ -115,7 +115,7 @@ pub fn assemble(arguments: Arguments, root: Node, links: Vec<(Link, bool)>) -> N
         ) if of_card.is_some() || member.is_some() => {
             Node::run(move |frame| match (frame.local(owner), of_card, member) {
                 (&Value::Card(card), Some(index), _) => {
-                    Ok(frame.context.card_property(frame.referee.game, card, index))
+                    Ok(frame.context.card_property(&frame.game, card, index))
                 }
                 (Value::Handle(GAME), _, Some(member)) => frame.perform(member, 0, 0, site),
                 _ => follow_unusual(frame, &root, &links),
@@ -136,12 +136,11 @@ pub fn assemble(arguments: Arguments, root: Node, links: Vec<(Link, bool)>) -> N
 }
 
 /// For a chain that does not begin with what its names suggest.
-#[inline(never)]
 fn follow_unusual(frame: &mut Frame<'_>, root: &Node, links: &[Link]) -> Flow {
     follow(frame, root, links)
 }
 
-#[inline(always)]
+#[inline]
 fn follow(frame: &mut Frame<'_>, root: &Node, links: &[Link]) -> Flow {
     match (root, links) {
         (Node::Local(slot, _), [first, rest @ ..]) if let Value::Handle(handle) = *frame.local(*slot) => {
@@ -155,11 +154,11 @@ fn follow(frame: &mut Frame<'_>, root: &Node, links: &[Link]) -> Flow {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn follow_on(frame: &mut Frame<'_>, mut value: Value, links: &[Link]) -> Flow {
     for link in links {
         let next = link.follow(frame, &value)?;
-        discard(std::mem::replace(&mut value, next));
+        value = next;
     }
     Ok(value)
 }
@@ -191,11 +190,11 @@ fn follow_with_care(frame: &mut Frame<'_>, root: &Node, links: &[(Link, bool)]) 
             }
             (_, receiver) => link.follow(frame, receiver)?,
         };
-        discard(std::mem::replace(&mut value, next));
+        value = next;
     }
     // Rhai would undo what a closure has done to the memory meanwhile.
     let has_closure = links.iter().any(|(link, _)| matches!(link, Link::Visit { .. }));
-    if has_closure && recalled.is_some_and(|(slot, old)| frame.referee.game.memory()[slot] != old) {
+    if has_closure && recalled.is_some_and(|(slot, old)| frame.game.memory()[slot] != old) {
         return Err(Stop::GiveUp);
     }
     frame.meter.charge(if may_have_changed { write_back } else { 0 });
@@ -203,11 +202,11 @@ fn follow_with_care(frame: &mut Frame<'_>, root: &Node, links: &[(Link, bool)]) 
 }
 
 impl Link {
-    #[inline(always)]
+    #[inline]
     fn follow(&self, frame: &mut Frame<'_>, receiver: &Value) -> Flow {
         match (self, receiver) {
             (Self::Property(Property { of_card: Some(index), is_back: false, .. }), Value::Card(card)) => {
-                Ok(frame.context.card_property(frame.referee.game, *card, *index))
+                Ok(frame.context.card_property(&frame.game, *card, *index))
             }
             (&Self::Index { slot, must_exist }, Value::List(_)) => {
                 item(receiver, frame.local(slot), must_exist)
@@ -267,10 +266,10 @@ impl Property {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn of_event(&self, frame: &Frame<'_>, call: &Call) -> Flow {
         let datum = self.field.of(call).ok_or(Stop::GiveUp)?;
-        Ok(frame.context.datum(frame.referee.game, datum))
+        Ok(frame.context.datum(&frame.game, datum))
     }
 }
 

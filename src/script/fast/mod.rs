@@ -21,4 +21,4 @@ mod statements;
 mod weight;
 
 pub use compiler::{Unit, compile};
-pub use frame::{Done, Frame, Routine, Scratch, discard};
+pub use frame::{Done, Frame, Routine, Scratch};

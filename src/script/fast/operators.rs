@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rhai::Dynamic;
 
-use super::frame::{Flow, Frame, Node, Stop, discard};
+use super::frame::{Flow, Frame, Node, Stop};
 use super::weight;
 use crate::engine::{Call, Value};
 use crate::script::api::values::{as_foreign, foreign};
@@ -56,20 +56,17 @@ impl Operator {
             Node::Known(right) => Node::run(move |frame| {
                 let left = left.eval(frame)?;
                 let value = self.apply(frame, &left, &right);
-                discard(left);
                 value
             }),
             right => Node::run(move |frame| {
                 let (left, right) = (left.eval(frame)?, right.eval(frame)?);
                 let value = self.apply(frame, &left, &right);
-                discard(left);
-                discard(right);
                 value
             }),
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn apply(self, frame: &Frame<'_>, left: &Value, right: &Value) -> Flow {
         match (left, right) {
             (Value::Number(left), Value::Number(right)) => self.on_numbers(*left, *right).ok_or(Stop::GiveUp),
@@ -95,7 +92,7 @@ impl Operator {
     }
 
     /// What needs no game and costs no further steps.
-    #[inline(always)]
+    #[inline]
     fn on_simple_values(self, left: &Value, right: &Value) -> Option<Value> {
         match (left, right) {
             (Value::Number(left), Value::Number(right)) => self.on_numbers(*left, *right),
@@ -105,7 +102,7 @@ impl Operator {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn on_numbers(self, left: i64, right: i64) -> Option<Value> {
         Some(match self {
             Self::Equal => (left == right).into(),
@@ -125,7 +122,7 @@ impl Operator {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn simply_equal(left: &Value, right: &Value) -> Option<bool> {
     use Value::{Bool, Card, List, Map, Nothing, Number, Text};
     Some(match (left, right) {
@@ -146,11 +143,10 @@ pub fn are_equal(frame: &Frame<'_>, left: &Value, right: &Value) -> Flow<bool> {
     if let Some(equal) = simply_equal(left, right) {
         return Ok(equal);
     }
-    let referee = &frame.referee;
     match (left, right) {
-        (Value::Card(left), Value::Card(right)) => Ok(referee.game.face(*left) == referee.game.face(*right)),
+        (Value::Card(left), Value::Card(right)) => Ok(frame.game.face(*left) == frame.game.face(*right)),
         (Value::Card(card), Value::Text(name)) | (Value::Text(name), Value::Card(card)) => {
-            Ok(referee.info(*card).name == **name)
+            Ok(frame.face_info(*card).name == **name)
         }
         (Value::List(left), Value::List(right)) if left.len() != right.len() => Ok(false),
         (Value::List(left), Value::List(right)) => {

@@ -8,7 +8,7 @@ use rhai::{
 };
 
 use super::compiler::Compiler;
-use super::frame::{Flow, Frame, Node, Region, Stop, discard};
+use super::frame::{Flow, Frame, Node, Region, Stop};
 use crate::engine::Value;
 use crate::script::api::values::{as_range, to_dynamic};
 
@@ -41,7 +41,7 @@ impl Compiler<'_> {
         // Whoever catches a `Stop` cuts the stack back.
         Node::run(move |frame| {
             for region in &regions {
-                discard(region.eval(frame)?);
+                region.eval(frame)?;
             }
             let value = last.eval(frame)?;
             frame.cut(frame.height() - variables);
@@ -202,11 +202,7 @@ fn go_round(frame: &mut Frame<'_>, body: &Region, height: usize) -> Flow<Option<
     let result = body.eval(frame);
     frame.cut(height);
     match result {
-        Ok(value) => {
-            discard(value);
-            Ok(None)
-        }
-        Err(Stop::Continue) => Ok(None),
+        Ok(_) | Err(Stop::Continue) => Ok(None),
         Err(Stop::Break) => Ok(Some(std::mem::take(&mut frame.scratch.carried))),
         Err(stop) => Err(stop),
     }

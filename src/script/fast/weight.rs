@@ -47,7 +47,7 @@ impl Scales {
         if depth < MAX_NESTING && self.total.is_within_limits() { Ok(()) } else { Err(Stop::GiveUp) }
     }
 
-    #[inline(always)]
+    #[inline]
     fn add_item(&mut self, item: &Value, depth: usize) -> Flow<()> {
         match item {
             Value::Nothing | Value::Bool(_) | Value::Number(_) | Value::Card(_) => Ok(()),
@@ -89,7 +89,7 @@ pub fn steps_of_a_part(value: &Value, depth: Option<usize>) -> Flow<usize> {
     Scales::weigh(value, depth).map(|scales| scales.dearest_part)
 }
 
-#[inline(always)]
+#[inline]
 pub fn charge_for_use(meter: &Meter, value: &Value, copied: Option<usize>) -> Flow<()> {
     let may_weigh_something = match value {
         Value::Text(text) => Weight { items: 0, text: text.len(), captures: false }.steps() > 0,

@@ -8,7 +8,7 @@ use super::lint::KEYWORDS;
 use super::{Compiler, Script};
 use crate::engine::limits::MAX_STATUSES;
 use crate::engine::{
-    Action, Bindings, Catalog, Function, FunctionId, Hook, ModId, Reason, Seating, Slot, Value,
+    Action, Bindings, Catalog, Function, FunctionId, Hook, ModId, Reason, Slot, TableSizes, Value,
 };
 use crate::script::api::context::Vocabulary;
 use crate::script::api::{property_values, register_deck_properties, register_memory};
@@ -70,7 +70,7 @@ impl Compiler {
         for (owner, &lead) in (0..).map(ModId).zip(&leads) {
             declare_actions(&mut catalog, &instances[lead])?;
             if let Some((sizes, reason)) = lineup.scripts[lead].declared.seats.clone() {
-                catalog.seatings.push(Seating { owner, sizes, reason });
+                catalog.seatings.push(TableSizes { owner, sizes, reason });
             }
         }
         let memory = declare_memory(&mut catalog, lineup);

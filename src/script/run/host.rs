@@ -8,12 +8,13 @@ use rhai::{Dynamic, Scope};
 use super::Callable;
 use crate::engine::limits::MAX_POINTS;
 use crate::engine::{
-    Answer, Call, Card, Catalog, Cause, FunctionId, Game, HookKind, Referee, Returns, Rules, Value,
+    Answer, Call, Card, Catalog, Cause, FunctionId, FutileCall, Game, GameRef, HookKind, Returns, Rules,
+    Value,
 };
 use crate::script::api::context::{CallContext, Context};
 use crate::script::api::values::{Instead, Unfinished, as_foreign, describe, tidy, to_value, wrong};
 use crate::script::api::{GameHandle, Invocation, Member, Runner, Site};
-use crate::script::fast::{Done, Frame, Routine, Scratch, discard};
+use crate::script::fast::{Done, Frame, Routine, Scratch};
 use crate::script::limits::{MAX_FUEL, MAX_HOOK_DEPTH};
 use crate::script::sandbox::errors::{Failure, location, outcome};
 use crate::script::sandbox::{RESERVE, RhaiResult, Sandbox};
@@ -40,6 +41,8 @@ pub struct Host {
     scratch: [RefCell<Scratch>; MAX_HOOK_DEPTH as usize],
     /// What compiled code did before it gave up, for the run in Rhai that takes over. The first is last.
     done: RefCell<Vec<Done>>,
+    /// The first at each line of a mod.
+    futile_calls: RefCell<Vec<FutileCall>>,
 }
 
 impl Host {
@@ -52,6 +55,7 @@ impl Host {
             short_cuts: Cell::new(true),
             scratch: Default::default(),
             done: RefCell::default(),
+            futile_calls: RefCell::default(),
         });
         let runner: Weak<Self> = Rc::downgrade(&host);
         host.context().runner.get_or_init(|| runner);
@@ -90,8 +94,13 @@ impl Host {
         self.callable(function).routine.map_or(&[], |routine| &self.linked.routines[routine].lines_for_rhai)
     }
 
+    /// Those since this was last called.
+    pub fn take_futile_calls(&self) -> Vec<FutileCall> {
+        self.futile_calls.take()
+    }
+
     /// The line behind a cause.
-    pub fn place_of(&self, cause: Cause) -> Option<Location> {
+    pub fn location_of(&self, cause: Cause) -> Option<Location> {
         let callable = self.callable(cause.function()?);
         if cause.line() == 0 {
             return location(&callable.source, callable.header);
@@ -155,10 +164,9 @@ impl Host {
         }
     }
 
-    #[inline(never)]
     fn run(
         &self,
-        game: &mut Game,
+        mut game: GameRef<'_>,
         function: FunctionId,
         call: &Call,
         routine: Option<usize>,
@@ -177,29 +185,23 @@ impl Host {
             trigger: cause.trigger,
             depth: outer.depth + 1,
         });
-        context.learn_names(game);
+        context.learn_names(&game);
         let (fuel, mut saw_only_cards) = (context.meter.fuel(), false);
         let compiled = routine.ok_or_else(Vec::new).and_then(|routine| {
             let scratch = &mut self.scratch[usize::from(outer.depth)].borrow_mut();
-            let mut frame = Frame::new(
-                context,
-                self,
-                Referee::during_a_call(game, context.catalog(), self),
-                call,
-                &self.linked.routines,
-                scratch,
-            );
+            let mut frame = Frame::new(context, self, game.reborrow(), call, &self.linked.routines, scratch);
             frame.run(routine).inspect(|_| saw_only_cards = !frame.looked_further)
         });
-        let result = compiled.or_else(|done| self.interpret(game, function, call, done));
+        let result = compiled.or_else(|done| self.interpret(game.reborrow(), function, call, done));
         context.call_context.set(outer);
-        game.set_cause(cause);
+        if let Some(game) = game.writable() {
+            game.set_cause(cause);
+        }
         let value = result?;
         let answer = self.answer(function, call, &value)?;
-        discard(value);
         if saw_only_cards && let Some(card) = card_of_a_hook(call) {
             let steps = fuel - context.meter.fuel();
-            self.callable(function).table.note(game, card, self.catalog().faces.len(), &answer, steps);
+            self.callable(function).table.note(&game, card, self.catalog().faces.len(), &answer, steps);
         }
         Ok(answer)
     }
@@ -220,7 +222,7 @@ impl Host {
     #[cold]
     fn interpret(
         &self,
-        game: &mut Game,
+        mut game: GameRef<'_>,
         function: FunctionId,
         call: &Call,
         mut done: Vec<Done>,
@@ -229,15 +231,19 @@ impl Host {
         let callable = self.callable(function);
         context.trace(|| {
             let owner = self.catalog().owner_name(function);
-            format!("{owner}.{}({})", callable.name, context.describe_call(game, call))
+            format!("{owner}.{}({})", callable.name, context.describe_call(&game, call))
         });
         callable.runs_in_rhai.update(|runs| runs + 1);
         done.reverse();
         let outer = self.done.replace(done);
         let arguments = &mut [&mut Dynamic::from(GameHandle), &mut Dynamic::from(call.clone())];
         let engine = &self.linked.sandbox.engine;
-        let result = context
-            .lend(game, || callable.program.call(engine, &callable.runtime, &callable.name, arguments));
+        let run = || callable.program.call(engine, &callable.runtime, &callable.name, arguments);
+        let result = match game.writable() {
+            Some(game) => context.lend(game, run),
+            // Rhai's functions cannot borrow, so they are lent a copy.
+            None => context.lend(&mut game.copy_to_read(), run),
+        };
         self.done.replace(outer);
         let value = outcome(&context.meter, result).map_err(|failure| self.report(function, failure))?;
         if value.is_unit() || call.info().returns == Returns::Nothing {
@@ -263,7 +269,7 @@ impl Host {
     }
 
     /// What a function gave back, if it is of a kind that the call takes.
-    #[inline(always)]
+    #[inline]
     fn answer(&self, function: FunctionId, call: &Call, value: &Value) -> Result<Answer> {
         use Returns::{Bool, Judgement, Number, Permission, Player, PlayerOrFalse, Veto};
         Ok(match (value, call.info().returns) {
@@ -321,12 +327,12 @@ impl Rules for Host {
         self.context().catalog()
     }
 
-    fn call(&self, game: &mut Game, function: FunctionId, call: &Call) -> Result<Answer> {
+    fn call(&self, game: GameRef<'_>, function: FunctionId, call: &Call) -> Result<Answer> {
         if !self.takes_short_cuts() {
             return self.run(game, function, call, None);
         }
         let Callable { routine, table, known, .. } = self.callable(function);
-        if let Some(entry) = table.get(game, || card_of_a_hook(call))
+        if let Some(entry) = table.get(&game, || card_of_a_hook(call))
             && self.may_skip(entry.steps.into())
         {
             return Ok(entry.answer());
@@ -349,10 +355,18 @@ impl Rules for Host {
     }
 
     fn blame(&self, cause: Cause, message: &str) -> Problem {
-        let problem = Problem::script(message).at(self.place_of(cause));
+        let problem = Problem::script(message).at(self.location_of(cause));
         match cause.function() {
             Some(function) => problem.within(self.failed_in(function)),
             None => problem,
+        }
+    }
+
+    fn note_futile(&self, call: FutileCall) {
+        let site = |call: &FutileCall| (call.cause.script(), call.cause.line(), call.method);
+        let mut calls = self.futile_calls.borrow_mut();
+        if !calls.iter().any(|known| site(known) == site(&call)) {
+            calls.push(call);
         }
     }
 }
@@ -365,15 +379,7 @@ impl Runner for Host {
             return result;
         }
         context.reclaim(|game| {
-            member.perform(
-                &mut Invocation {
-                    context,
-                    runner: self,
-                    referee: Referee::during_a_call(game, context.catalog(), self),
-                    args,
-                },
-                site,
-            )
+            member.perform(&mut Invocation { context, runner: self, game: GameRef::Write(game), args }, site)
         })
     }
 

@@ -230,7 +230,7 @@ fn deck_additions(session: &Session, spec: &str) -> Result<Vec<String>> {
 impl Transaction {
     /// The legal moves that the viewer may know of; with `mover`, only that player's.
     fn offered_moves(&mut self, mover: Option<Player>) -> Result<Vec<Move>> {
-        let mut moves = self.position.referee()?.legal_moves()?;
+        let mut moves = self.position.judge()?.legal_moves()?;
         moves
             .retain(|legal| mover.is_none_or(|mover| mover == legal.player) && self.is_viewers(legal.player));
         Ok(moves)

@@ -238,7 +238,7 @@ fn expect_hand(session: &Session, among_others: bool, tokens: &mut Tokens<'_>) -
     let game = session.position.game()?;
     let name = game.name(player);
     let hand = game.hand(player);
-    let is_open = session.position.look(|referee| referee.sees_hand(session.viewer(), player))?;
+    let is_open = session.position.judge()?.sees_hand(session.viewer(), player)?;
     let is_count = !among_others && matches!(tokens.rest(), [only] if only.text.parse::<i128>().is_ok());
     let wanted = if is_count { Vec::new() } else { read_cards(session, tokens)? };
     let shown =
@@ -360,7 +360,7 @@ fn expect_sight(session: &Session, tokens: &mut Tokens<'_>) -> Result<Assertion>
     if session.viewer().is_some_and(|eyes| eyes != viewer) {
         session.refuse_in_a_view("expect sees")?;
     }
-    let mut sees_hand = session.position.look(|referee| referee.sees_hand(Some(viewer), owner))?;
+    let mut sees_hand = session.position.judge()?.sees_hand(Some(viewer), owner)?;
     let mut seen = Vec::new();
     if sees_hand {
         seen.extend(game.hand(owner).iter().map(|&card| game.face(card)));

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::stepping::bot_names;
 use crate::bots::{BotSpec, DEFAULT_BUDGET, Observation, Search};
-use crate::engine::{Player, Referee};
+use crate::engine::{Judge, Player};
 use crate::session::Session;
 use crate::session::outcome::Outcome;
 use crate::session::parse::tokens::Tokens;
@@ -16,11 +16,10 @@ const MARGIN_OF_ONE_GAME: f64 = 98.0;
 
 pub fn hint(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let guide = read_guide(session, tokens)?;
-    session.position.look(|referee| {
-        let over = || Problem::illegal("the round is over").help("`deal` starts the next one");
-        let awaited = referee.game.awaited().ok_or_else(over)?;
-        hint_for(session, referee, session.viewer().unwrap_or(awaited), guide)
-    })
+    let judge = &session.position.judge()?;
+    let over = || Problem::illegal("the round is over").help("`deal` starts the next one");
+    let awaited = judge.game.awaited().ok_or_else(over)?;
+    hint_for(session, judge, session.viewer().unwrap_or(awaited), guide)
 }
 
 /// The bot that plays the games out: the one that is named, or else `learned` if it is at the table.
@@ -33,32 +32,27 @@ fn read_guide(session: &Session, tokens: &mut Tokens<'_>) -> Result<Option<BotSp
     Ok(guide)
 }
 
-fn hint_for(
-    session: &Session,
-    referee: &mut Referee<'_>,
-    player: Player,
-    guide: Option<BotSpec>,
-) -> Result<Outcome> {
-    let name = referee.game.name(player).to_owned();
+fn hint_for(session: &Session, judge: &Judge<'_>, player: Player, guide: Option<BotSpec>) -> Result<Outcome> {
+    let name = judge.game.name(player).to_owned();
     let watcher = &session.position.watcher;
-    let mut moves = visible_moves(referee, Some(player))?;
+    let mut moves = visible_moves(judge, Some(player))?;
     if moves.is_empty() {
         return Ok(Outcome::showing(format!("{name} has no move to make now.")));
     }
     // How many moves there are would tell the player which of their like cards have unlike backs.
     if session.viewer.is_some() {
-        let distinct = Observation::new(referee, watcher, player).distinct(&moves);
+        let distinct = Observation::new(judge, watcher, player).distinct(&moves);
         moves = distinct.into_iter().map(|place| moves[place].clone()).collect();
     }
     let games = (4 * DEFAULT_BUDGET / moves.len()).clamp(10, 1_000);
-    let mut rng = referee.game.bot_rng(player);
+    let mut rng = judge.game.bot_rng(player);
     let guide = guide.map(|guide| session.trained(&guide)).transpose()?;
     let search = Search::new(games, guide, Rc::clone(&session.stop));
-    let found = search.chances(&mut Observation::new(referee, watcher, player), &moves, &mut rng)?;
+    let found = search.chances(&Observation::new(judge, watcher, player), &moves, &mut rng)?;
     if (session.stop)() {
         return Ok(Outcome::showing("Stopped before the chances were known."));
     }
-    let perspective = Perspective::of(referee, session.viewer());
+    let perspective = Perspective::of(judge, session.viewer());
     let mut rows: Vec<Hint> = Vec::new();
     for (legal, chance) in moves.iter().zip(found) {
         let words = move_words(perspective, legal);
@@ -67,7 +61,7 @@ fn hint_for(
         }
     }
     rows.sort_by(|one, other| other.chance.total_cmp(&one.chance));
-    let most = if referee.catalog.has_whole_plays() { MAX_ROWS } else { usize::MAX };
+    let most = if judge.catalog.has_whole_plays() { MAX_ROWS } else { usize::MAX };
     let left_out = rows.len().saturating_sub(most);
     rows.truncate(most);
     let margin = MARGIN_OF_ONE_GAME / (games as f64).sqrt();

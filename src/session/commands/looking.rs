@@ -21,10 +21,11 @@ pub fn show_moves(session: &Session, _: &mut Tokens<'_>) -> Result<Outcome> {
         return Ok(Outcome::of_shown(Shown::Moves(moves)));
     }
     // The trace is of what makes the moves legal, so they are tagged outside it.
-    let list = || session.position.look(|referee| referee.legal_moves());
+    let list = || session.position.judge().and_then(|judge| judge.legal_moves());
     let (moves, trace) =
         if session.tracing { session.rules()?.host.tracing(list) } else { (list(), Vec::new()) };
-    let moves = session.position.look(|referee| LegalMove::describe(referee, None, moves?))?;
+    let judge = &session.position.judge()?;
+    let moves = LegalMove::describe(judge, None, moves?)?;
     let mut outcome = Outcome::of_shown(Shown::Moves(LegalMove::distinct(moves)));
     outcome.reply.chronicle.add_trace(&trace);
     Ok(outcome)

@@ -60,7 +60,7 @@ pub fn show_hooks(session: &Session, _: &mut Tokens<'_>) -> Result<Outcome> {
         lines.push(Prose::strong(hook.info().name));
         for (function, ranks) in listeners(catalog, hook) {
             let site =
-                rules.host.place_of(function.into()).map(|place| format!("{}:{}", place.file, place.line));
+                rules.host.location_of(function.into()).map(|place| format!("{}:{}", place.file, place.line));
             let cards =
                 if ranks.is_empty() { String::new() } else { format!(", for {}", listed(ranks, "and")) };
             lines.push(prose!(

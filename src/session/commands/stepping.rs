@@ -159,8 +159,8 @@ impl Autoplay<'_> {
     /// Returns `false` if it was stopped: a search that was cut short has not found the seed's move.
     fn bot_move(&mut self) -> Result<bool> {
         let watcher = self.transaction.position.watcher;
-        let referee = &mut self.transaction.position.referee()?;
-        let next = self.scheduler.next_move(referee, &watcher, |player| Some(self.bots.of(player)))?;
+        let judge = &self.transaction.position.judge()?;
+        let next = self.scheduler.next_move(judge, &watcher, |player| Some(self.bots.of(player)))?;
         if (self.session.stop)() {
             return Ok(false);
         }

@@ -1,6 +1,6 @@
 //! `why`: the causes behind events, and the rule behind a refusal.
 
-use crate::engine::{Event, Move, Player, Referee};
+use crate::engine::{Event, Judge, Move, Player};
 use crate::session::Session;
 use crate::session::outcome::Outcome;
 use crate::session::parse::tokens::Tokens;
@@ -54,7 +54,7 @@ pub fn why(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
 fn attribution(scene: &Scene, viewer: Option<Player>, event: &Event) -> Prose {
     let rules = &scene.rules;
     let (Some(function), Some(place)) =
-        (scene.perspective(viewer).known_cause(event), rules.host.place_of(event.cause))
+        (scene.perspective(viewer).known_cause(event), rules.host.location_of(event.cause))
     else {
         return Prose::default();
     };
@@ -90,19 +90,19 @@ fn why_not(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
             game.name(mover)
         )));
     };
-    let rule = rule_behind(&mut transaction.position.referee()?, &proposed, &refusal)?;
+    let rule = rule_behind(&transaction.position.judge()?, &proposed, &refusal)?;
     let reason = refusal.message().trim_end_matches('.');
     let stop = if reason.ends_with(['?', '!']) { "" } else { "." };
     Ok(Outcome::showing(format!("Because {reason}{stop}\n{rule}")))
 }
 
-fn rule_behind(referee: &mut Referee<'_>, proposed: &Move, refusal: &Problem) -> Result<String> {
-    let Some((rule, hook)) = referee.rule_against(proposed)? else {
+fn rule_behind(judge: &Judge<'_>, proposed: &Move, refusal: &Problem) -> Result<String> {
+    let Some((rule, hook)) = judge.rule_against(proposed)? else {
         return Ok(format!("It is {}.", refusal.hints().join("; ")));
     };
     let Some(hook) = hook else { return Ok(format!("That is the engine's rule of {rule}.")) };
-    let catalog = referee.catalog;
-    let face = proposed.kind.cards().first().map(|&card| referee.game.face(card));
+    let catalog = judge.catalog;
+    let face = proposed.kind.cards().first().map(|&card| judge.game.face(card));
     let asked: Vec<&str> =
         catalog.bound(hook, face).iter().map(|&function| catalog.owner_name(function)).collect();
     let mods = if asked.is_empty() {

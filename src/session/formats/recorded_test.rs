@@ -110,7 +110,7 @@ impl Recording {
             self.commands.push(format!("eval game.hide_hand({}, true)", literal(player)));
         }
         self.set_statuses(Perspective { game, catalog, viewer: None });
-        if !game.stored().is_empty() {
+        if game.stored().next().is_some() {
             self.lost.push("the cards that are put aside".to_owned());
         }
         self.set_memory(game, catalog);

@@ -82,7 +82,7 @@ impl MoveReader<'_> {
     }
 
     fn is_legal(&mut self, candidate: &Move) -> Result<bool> {
-        match self.position.referee()?.check(candidate) {
+        match self.position.judge()?.check(candidate) {
             Err(fault) if fault.kind() == ProblemKind::Script => Err(fault),
             verdict => Ok(verdict.is_ok()),
         }

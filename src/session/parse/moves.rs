@@ -90,7 +90,7 @@ impl MoveReader<'_> {
     /// One player's legal move. The refusal is the real one, whoever may be looking.
     pub fn try_move(&mut self, tokens: &mut Tokens<'_>, mover: Player) -> Result<Move> {
         let chosen = self.read_aimed_move(tokens, mover)?;
-        let Err(refusal) = self.position.referee()?.check(&chosen) else { return Ok(chosen) };
+        let Err(refusal) = self.position.judge()?.check(&chosen) else { return Ok(chosen) };
         let refusal = self.with_places_for(&chosen, refusal)?;
         Err(self.with_answer_for(&chosen, refusal))
     }
@@ -108,7 +108,7 @@ impl MoveReader<'_> {
 
     pub fn sees_hand(&mut self, player: Player) -> Result<bool> {
         let viewer = self.viewer;
-        self.position.referee()?.sees_hand(viewer, player)
+        self.position.judge()?.sees_hand(viewer, player)
     }
 
     /// The move that the next words name, whether or not it is legal.
@@ -168,10 +168,10 @@ impl MoveReader<'_> {
         for zone in perspective.sources(player).into_iter().filter(is_open) {
             cards.extend(perspective.seen_in(zone).into_iter().flatten());
         }
-        let referee = self.position.referee()?;
+        let judge = self.position.judge()?;
         let faces = |only_matching: bool| {
-            let cards = cards.iter().filter(|&&card| !only_matching || referee.matches(card));
-            cards.map(|&card| referee.game.face(card)).collect()
+            let cards = cards.iter().filter(|&&card| !only_matching || judge.matches(card));
+            cards.map(|&card| judge.game.face(card)).collect()
         };
         Ok(vec![faces(false), faces(true)])
     }

@@ -5,7 +5,9 @@ use std::rc::Rc;
 
 use super::setup::Setup;
 use crate::bots::Watcher;
-use crate::engine::{Arrangement, Cause, Event, Game, Move, Phase, Plan, Player, Question, Referee, Side};
+use crate::engine::{
+    Arrangement, Cause, Event, Game, Judge, Move, Phase, Plan, Player, Question, Referee, Side,
+};
 use crate::text::{Problem, Result};
 use crate::view::{Perspective, Scene, State, TableView, known_options};
 
@@ -88,8 +90,8 @@ impl Position {
     }
 
     /// Asks the rules about a copy of the game.
-    pub fn look<T>(&self, look: impl FnOnce(&mut Referee<'_>) -> Result<T>) -> Result<T> {
-        look(&mut Referee::new(&mut self.game()?.clone(), &*self.setup.rules()?.host))
+    pub fn judge(&self) -> Result<Judge<'_>> {
+        Ok(Judge::new(self.game()?, &*self.setup.rules()?.host))
     }
 
     pub fn referee(&mut self) -> Result<Referee<'_>> {
@@ -105,11 +107,11 @@ impl Position {
         if self.game.is_none() {
             return Ok(None);
         }
-        self.look(|referee| TableView::of(referee, viewer)).map(Some)
+        TableView::of(&self.judge()?, viewer).map(Some)
     }
 
     pub fn state(&self, viewer: Option<Player>) -> Result<State> {
-        self.look(|referee| State::of(referee, viewer))
+        State::of(&self.judge()?, viewer)
     }
 
     pub fn question(&self) -> Option<&Question> {

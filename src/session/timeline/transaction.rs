@@ -145,6 +145,6 @@ impl Transaction {
         if self.position.game.is_none() {
             return Ok(());
         }
-        self.position.referee()?.look_over().map(|_| ())
+        self.position.judge()?.look_over().map(|_| ())
     }
 }

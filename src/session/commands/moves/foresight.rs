@@ -1,6 +1,7 @@
 //! What the viewer can tell in advance about their own moves. It is worked out in imagined games
 //! only, so it cannot depend on a secret.
 
+use crate::engine::determinize;
 use crate::engine::{Event, EventKind, Facing, Move, Rng, Zone};
 use crate::session::parse::tokens::Tokens;
 use crate::session::timeline::transaction::Transaction;
@@ -58,13 +59,13 @@ impl Transaction {
         }
         let mut rng = Rng::new(0, 0);
         let mut determinize = || {
-            let game = self.position.referee().ok()?.determinize(viewer, &mut rng).ok()?;
+            let game = determinize(&self.position.judge().ok()?, viewer, &mut rng, |_, _| false).ok()?;
             let mut trial = self.trial(self.position.with_game(game));
             let result = attempt(&mut trial)?;
             if trial.has_revealed() {
                 return None;
             }
-            let state = State::of(&mut trial.position.referee().ok()?, Some(viewer)).ok()?;
+            let state = State::of(&trial.position.judge().ok()?, Some(viewer)).ok()?;
             Some((result, trial.reply.chronicle.records().collect::<Vec<_>>(), state))
         };
         let first = determinize()?;

@@ -1,6 +1,7 @@
 //! What may be said about a line in a limited view. Every answer here follows from what the viewer
 //! can see, since a choice between two wordings would itself tell a secret.
 
+use crate::engine::forget_private_choices;
 use crate::engine::{Facing, Hook, Player};
 use crate::session::commands::arranging::Arranger;
 use crate::session::commands::command::Kind;
@@ -32,7 +33,7 @@ impl Transaction {
         let mut blind = self.trial(self.position.clone());
         let mut attempt = tokens.clone();
         if let (Some(game), Some(viewer)) = (&mut blind.position.game, self.viewer) {
-            game.forget_private_choices(viewer);
+            forget_private_choices(game, viewer);
         }
         if let Err(refusal) = blind.reader().try_move(&mut attempt, mover)
             && (refusal.kind() == ProblemKind::Syntax || self.has_open_reason(tokens, mover)?)

@@ -3,6 +3,7 @@
 
 use tempfile::TempDir;
 
+use crate::engine::determinize;
 use crate::engine::{Player, Rng};
 use crate::session::Session;
 use crate::session::commands::outcome_of;
@@ -198,7 +199,8 @@ fn games_with_other_hidden_cards_look_alike() {
         let script = format!("deck {deck}; players 3; seed {seed}; deal; step {}", 2 + 3 * seed);
         let (mut sessions, mut rng) = ([(); 2].map(|()| played(&folder, &script)), Rng::new(seed, 0));
         let position = &mut sessions[1].position;
-        position.game = Some(position.referee().unwrap().determinize(VIEWER, &mut rng).unwrap());
+        position.game =
+            Some(determinize(&position.judge().unwrap(), VIEWER, &mut rng, |_, _| false).unwrap());
         Twins::new(sessions, script).assert_keep_secrets(&mut rng, false);
     }
 }

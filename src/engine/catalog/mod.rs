@@ -1,0 +1,264 @@
+//! Everything about a deck and its mods that stays the same during a match.
+
+mod action;
+mod bindings;
+mod hook;
+pub mod payload;
+mod plan;
+
+use std::rc::Rc;
+
+pub use action::{Action, Actions, Argument, Role, Timing};
+pub use bindings::{Bindings, Hooks};
+pub use hook::{Answer, Call, Hook, HookKind, Returns};
+pub use plan::{Arrangement, Plan, PlannedHand, Wanted, check_copies, check_top};
+
+use crate::engine::model::limits::{MAX_PLAYERS, MIN_PLAYERS};
+use crate::engine::model::{
+    ActionId, Card, Choice, Color, Face, FaceInfo, FunctionId, ModId, OldResults, PlayFrom, PlayOnto, Player,
+    Rank, Side, Status, StatusId, StatusInfo, Value, Zone, ZoneId, ZoneInfo,
+};
+use crate::text::{Problem, Result, listed};
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub owner: ModId,
+    pub name: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lifetime {
+    Round,
+    Match,
+    /// Lasts a round, and is hidden from bots.
+    Secret,
+}
+
+/// One named piece of a mod's memory.
+#[derive(Clone, Debug)]
+pub struct Slot {
+    pub owner: ModId,
+    pub name: String,
+    pub initial: Value,
+    pub lifetime: Lifetime,
+}
+
+/// The table sizes that one mod can seat.
+#[derive(Clone, Debug)]
+pub struct TableSizes {
+    pub owner: ModId,
+    pub sizes: Vec<usize>,
+    pub reason: String,
+}
+
+/// How a round is laid out and ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Format {
+    /// The hands share all the cards, in the place of `hand_size`.
+    pub deals_all: bool,
+    pub opening_card: bool,
+    pub reshuffles: bool,
+    /// Play goes on when someone is out, until one is left.
+    pub places: bool,
+    /// The order of the cards in a whole play matters.
+    pub ordered_plays: bool,
+}
+
+impl Default for Format {
+    fn default() -> Self {
+        Self { deals_all: false, opening_card: true, reshuffles: true, places: false, ordered_plays: true }
+    }
+}
+
+/// Which orders of the same cards are different plays.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum PlayOrder {
+    Exact,
+    /// The first card must match, and the last sets the colour. Those between them do nothing else.
+    FirstAndLast,
+    Any,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Catalog {
+    pub colors: Vec<String>,
+    /// The colours of each side, as the options of a question.
+    pub color_choices: [Rc<[Choice]>; 2],
+    pub color_prompt: Rc<str>,
+    pub ranks: Vec<String>,
+    pub faces: Vec<FaceInfo>,
+    /// The names of the deck's own properties of cards.
+    pub properties: Vec<String>,
+    /// Fronts and backs that are printed on one card. The seed pairs the rest.
+    pub pairs: Vec<(Face, Face)>,
+    pub zones: Rc<[ZoneInfo]>,
+    pub statuses: Vec<StatusInfo>,
+    pub format: Format,
+    pub hand_size: usize,
+    pub target: i64,
+    pub max_turns: u32,
+    pub old_results: OldResults,
+    pub mods: Vec<String>,
+    pub functions: Vec<Function>,
+    pub hooks: Hooks,
+    pub actions: Actions,
+    pub memory: Vec<Slot>,
+    pub seatings: Vec<TableSizes>,
+}
+
+impl Catalog {
+    pub fn face(&self, face: Face) -> &FaceInfo {
+        &self.faces[usize::from(face.0)]
+    }
+
+    pub fn all_faces(&self) -> impl Iterator<Item = (Face, &FaceInfo)> + Clone {
+        self.faces.iter().enumerate().map(|(index, info)| (Face(index as u16), info))
+    }
+
+    pub fn color_name(&self, color: Color) -> &str {
+        &self.colors[usize::from(color.0)]
+    }
+
+    pub fn color_named(&self, name: &str) -> Option<Color> {
+        self.colors.iter().position(|color| color == name).map(|index| Color(index as u8))
+    }
+
+    pub fn rank_name(&self, rank: Rank) -> &str {
+        &self.ranks[usize::from(rank.0)]
+    }
+
+    pub fn action(&self, action: ActionId) -> &Action {
+        &self.actions[usize::from(action.0)]
+    }
+
+    pub fn all_actions(&self) -> impl Iterator<Item = (ActionId, &Action)> {
+        self.actions.iter().enumerate().map(|(index, action)| (ActionId(index as u16), action))
+    }
+
+    pub fn zone_named(&self, name: &str) -> Result<(ZoneId, &ZoneInfo)> {
+        let names = || self.zones.iter().map(|zone| zone.name.as_str()).chain(Zone::BUILT_IN);
+        let found = (0..).map(ZoneId).zip(&*self.zones).find(|(_, zone)| zone.name == name);
+        found.ok_or_else(|| Problem::script(format!("there is no zone `{name}`")).suggest(name, names()))
+    }
+
+    pub fn status_named(&self, name: &str) -> Result<(StatusId, &StatusInfo)> {
+        let names = || self.statuses.iter().map(|status| &status.name);
+        let found = (0..).map(StatusId).zip(&self.statuses).find(|(_, status)| status.name == name);
+        found.ok_or_else(|| Problem::script(format!("there is no status `{name}`")).suggest(name, names()))
+    }
+
+    pub fn status(&self, status: StatusId) -> &StatusInfo {
+        &self.statuses[usize::from(status.0)]
+    }
+
+    /// Every status: the table's once, and any other once for each player.
+    pub fn statuses_for(&self, players: usize) -> impl Iterator<Item = (Status, &StatusInfo)> {
+        (0..).map(StatusId).zip(&self.statuses).flat_map(move |(id, info)| {
+            let owners = (0..if info.per_player { players as u8 } else { 1 }).map(Player);
+            owners.map(move |owner| (Status(id, info.per_player.then_some(owner)), info))
+        })
+    }
+
+    pub fn function(&self, function: FunctionId) -> &Function {
+        &self.functions[function.0 as usize]
+    }
+
+    pub fn mod_name(&self, id: ModId) -> &str {
+        &self.mods[usize::from(id.0)]
+    }
+
+    /// The name of the mod that a function belongs to.
+    pub fn owner_name(&self, function: FunctionId) -> &str {
+        self.mod_name(self.function(function).owner)
+    }
+
+    pub fn card_count(&self) -> usize {
+        self.faces.iter().filter(|face| face.side == Side::Front).map(|face| face.copies).sum()
+    }
+
+    pub fn is_two_sided(&self) -> bool {
+        self.faces.last().is_some_and(|face| face.side == Side::Back)
+    }
+
+    /// Whether any mod at all has this hook.
+    #[inline]
+    pub fn uses(&self, hook: Hook) -> bool {
+        self.hooks.is_used(hook)
+    }
+
+    /// Whether a play can be more than a card from the hand on the discards, or one with followers.
+    #[inline]
+    pub fn has_whole_plays(&self) -> bool {
+        let is_in_play =
+            |zone: &ZoneInfo| zone.play_from != PlayFrom::Never || zone.play_onto != PlayOnto::Never;
+        self.uses(Hook::AllowWholePlay) || self.zones.iter().any(is_in_play)
+    }
+
+    pub fn play_order(&self) -> PlayOrder {
+        match self.has_whole_plays() {
+            false => PlayOrder::FirstAndLast,
+            true if self.format.ordered_plays => PlayOrder::Exact,
+            true => PlayOrder::Any,
+        }
+    }
+
+    /// Whether any loaded mod could respond to a penalty. Hands play no part, so waiting tells nothing.
+    pub fn penalties_can_be_answered(&self) -> bool {
+        self.uses(Hook::AllowResponse)
+            || self.actions.any_has(Timing::Penalty)
+            || self.actions.any_has(Timing::AnyPenalty)
+    }
+
+    pub fn takes_several_cards(&self) -> bool {
+        self.uses(Hook::AllowWholePlay) || self.uses(Hook::AllowTogether)
+    }
+
+    #[inline]
+    pub fn bound(&self, hook: Hook, face: Option<Face>) -> &[FunctionId] {
+        self.hooks.bound(hook, face)
+    }
+
+    /// The functions that answer a call of a hook, in running order.
+    #[inline]
+    pub fn listeners(&self, call: &Call, face_of: impl FnOnce(Card) -> Face) -> &[FunctionId] {
+        match call.hook() {
+            Some(hook) if self.uses(hook) => self.bound(hook, call.card().map(face_of)),
+            _ => &[],
+        }
+    }
+
+    /// Refuses a table that the engine, the deck or one of its mods cannot seat.
+    pub fn check_table(&self, players: usize) -> Result<()> {
+        if !(MIN_PLAYERS..=MAX_PLAYERS).contains(&players) {
+            return Err(Problem::illegal(format!(
+                "a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}"
+            )));
+        }
+        if let Some(seating) = self.seatings.iter().find(|seating| !seating.sizes.contains(&players)) {
+            let (name, sizes) = (self.mod_name(seating.owner), listed(&seating.sizes, "or"));
+            return Err(Problem::illegal(format!(
+                "`{name}` seats {sizes} players, not {players}: {}",
+                seating.reason
+            )));
+        }
+        self.check_enough_cards(players, players * if self.format.deals_all { 1 } else { self.hand_size })
+    }
+
+    pub fn check_enough_cards(&self, players: usize, in_hands: usize) -> Result<()> {
+        let cards = self.card_count();
+        let in_zones: usize =
+            self.zones.iter().map(|zone| zone.deal * if zone.per_player { players } else { 1 }).sum();
+        let needed = in_hands + in_zones + usize::from(self.format.opening_card);
+        if needed <= cards {
+            return Ok(());
+        }
+        let mut uses = vec![format!("{in_hands} in hands")];
+        uses.extend((in_zones > 0).then(|| format!("{in_zones} in zones")));
+        uses.extend(self.format.opening_card.then(|| "one to turn up".to_owned()));
+        let message = format!(
+            "the deck has {cards} cards, but {players} players need {needed}: {}",
+            listed(uses, "and")
+        );
+        Err(Problem::illegal(message).help("seat fewer players, or lower `hand_size`"))
+    }
+}

@@ -1,0 +1,160 @@
+//! What a deal or a position can be asked to give.
+
+use super::Catalog;
+use crate::engine::model::{Choice, Color, Direction, Face, Player, Side, Zone};
+use crate::text::{Problem, Result};
+
+/// A card by what it shows, and perhaps by its back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wanted {
+    pub face: Face,
+    pub back: Option<Face>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Arrangement {
+    Hand(Player, Vec<Wanted>),
+    Give(Player, Vec<Wanted>),
+    Top(Wanted, Option<Color>),
+    Flip(Vec<Wanted>),
+    Pile {
+        cards: Vec<Wanted>,
+        only: bool,
+    },
+    /// All the cards of a declared zone or of the discard pile, the top one first.
+    Zone(Zone, Vec<Wanted>),
+    Dealer(Player),
+    Turn(Player),
+    Direction(Direction),
+    Score(Player, i64),
+}
+
+impl Arrangement {
+    /// The player whom it gives a part in the round.
+    pub fn player(&self) -> Option<Player> {
+        match self {
+            Self::Hand(player, _) | Self::Give(player, _) | Self::Dealer(player) | Self::Turn(player) => {
+                Some(*player)
+            }
+            Self::Zone(zone, _) => zone.owner(),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlannedHand {
+    pub player: Player,
+    pub cards: Vec<Wanted>,
+    /// Otherwise the cards come on top of a dealt hand.
+    pub whole: bool,
+}
+
+/// What the next deal must give.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Plan {
+    pub hands: Vec<PlannedHand>,
+    pub top: Option<(Wanted, Option<Color>)>,
+    pub flips: Vec<Wanted>,
+    pub pile: Vec<Wanted>,
+    pub pile_only: bool,
+    pub zones: Vec<(Zone, Vec<Wanted>)>,
+    pub dealer: Option<Player>,
+    pub turn: Option<Player>,
+    pub direction: Option<Direction>,
+    pub scores: Vec<(Player, i64)>,
+}
+
+impl Plan {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// The plan with one more arrangement, which replaces an earlier one about the same thing.
+    pub fn with(mut self, arrangement: &Arrangement, catalog: &Catalog) -> Result<Self> {
+        match arrangement.clone() {
+            Arrangement::Hand(player, cards) => {
+                self.hands.retain(|hand| hand.player != player);
+                self.hands.push(PlannedHand { player, cards, whole: true });
+            }
+            Arrangement::Give(player, cards) => self.hands.push(PlannedHand { player, cards, whole: false }),
+            Arrangement::Top(card, color) => {
+                check_top(catalog, card, color)?;
+                (self.top, self.flips) = (Some((card, color)), Vec::new());
+            }
+            Arrangement::Flip(cards) => (self.top, self.flips) = (None, cards),
+            Arrangement::Pile { cards, only } => (self.pile, self.pile_only) = (cards, only),
+            Arrangement::Zone(zone, cards) => {
+                self.zones.retain(|(other, _)| *other != zone);
+                self.zones.push((zone, cards));
+            }
+            Arrangement::Dealer(player) => self.dealer = Some(player),
+            Arrangement::Turn(player) => self.turn = Some(player),
+            Arrangement::Direction(direction) => self.direction = Some(direction),
+            Arrangement::Score(player, score) => {
+                self.scores.retain(|(other, _)| *other != player);
+                self.scores.push((player, score));
+            }
+        }
+        check_copies(catalog, &self.cards(), Side::Front)?;
+        Ok(self)
+    }
+
+    /// Every card that is asked for: the hands, the zones, the top card, the flips, the pile.
+    pub fn cards(&self) -> Vec<Wanted> {
+        let hands = self.hands.iter().flat_map(|hand| &hand.cards);
+        hands
+            .chain(self.zones.iter().flat_map(|(_, cards)| cards))
+            .chain(self.top.iter().map(|(card, _)| card))
+            .chain(&self.flips)
+            .chain(&self.pile)
+            .copied()
+            .collect()
+    }
+
+    pub fn arranges(&self, zone: Zone) -> bool {
+        self.zones.iter().any(|(other, _)| *other == zone)
+    }
+
+    pub fn gives_whole_hand(&self, player: Player) -> bool {
+        self.hands.iter().any(|hand| hand.player == player && hand.whole)
+    }
+}
+
+pub fn check_top(catalog: &Catalog, card: Wanted, color: Option<Color>) -> Result<()> {
+    let info = catalog.face(card.face);
+    let colors = &catalog.color_choices[info.side as usize];
+    match color {
+        None if (info.wild || info.color.is_none()) && !colors.is_empty() => {
+            let example = catalog.colors.first().map_or("", String::as_str);
+            Err(Problem::illegal(format!("{} needs its colour", info.name))
+                .help(format!("for example `top {} {example}`", info.name)))
+        }
+        Some(color) if !colors.contains(&Choice::Color(color)) => {
+            Err(Problem::illegal(format!("{} is a colour of the other side", catalog.color_name(color))))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn check_copies(catalog: &Catalog, cards: &[Wanted], side: Side) -> Result<()> {
+    let mut asked = vec![0; catalog.faces.len()];
+    for card in cards {
+        for (face, side) in
+            std::iter::once((card.face, side)).chain(card.back.map(|back| (back, side.other())))
+        {
+            let (info, asked) = (catalog.face(face), &mut asked[usize::from(face.0)]);
+            *asked += 1;
+            if info.side != side {
+                return Err(Problem::illegal(format!("{} is on the other side of the cards", info.name)));
+            }
+            if *asked > info.copies {
+                return Err(Problem::illegal(format!(
+                    "that takes more copies of {} than the {} in the deck",
+                    info.name, info.copies
+                )));
+            }
+        }
+    }
+    Ok(())
+}

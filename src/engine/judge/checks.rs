@@ -1,0 +1,95 @@
+//! The engine's own checks on a card that is played. Each has a hook that can lift it.
+
+use super::Judge;
+use super::moves::{Resolution, Verdict, refuse_if};
+use super::refusal::Refusal;
+use crate::engine::catalog::payload::Play;
+use crate::engine::catalog::{Answer, Call, Catalog, Hook};
+use crate::engine::model::{Card, Player};
+use crate::engine::state::Game;
+
+/// A set of checks, usually of those that a card fails.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Checks(u8);
+
+/// A check, its hook, and the refusal if no mod lifts it.
+type Row = (Checks, Hook, fn(Play) -> Call, fn(Card) -> Refusal);
+
+/// In the order in which they are made.
+const ROWS: [Row; 5] = [
+    (Checks::TURN, Hook::AllowOutOfTurn, Call::AllowOutOfTurn, |_| Refusal::NotYourTurn),
+    (Checks::PENALTY, Hook::AllowResponse, Call::AllowResponse, |_| Refusal::FacingPenalty),
+    (Checks::SKIP, Hook::AllowSkipResponse, Call::AllowSkipResponse, |_| Refusal::FacingSkip),
+    (Checks::DRAWN_CARD, Hook::AllowAfterDraw, Call::AllowAfterDraw, |_| Refusal::OnlyDrawnCard),
+    (Checks::MATCHING, Hook::AllowMismatch, Call::AllowMismatch, Refusal::Mismatch),
+];
+
+impl Checks {
+    pub const NONE: Self = Self(0);
+    const TURN: Self = Self(1);
+    const PENALTY: Self = Self(2);
+    const SKIP: Self = Self(4);
+    pub const DRAWN_CARD: Self = Self(8);
+    pub const MATCHING: Self = Self(16);
+
+    /// Those that fail whatever the card is.
+    #[inline]
+    pub fn failed_by_any_card(game: &Game, on_turn: bool) -> Self {
+        Self::NONE
+            .with(Self::TURN, !on_turn)
+            .with(Self::PENALTY, game.faced_penalty().is_some())
+            .with(Self::SKIP, game.faces_skip())
+    }
+
+    /// Those that a card fails, other than matching.
+    #[inline]
+    pub fn failed_before_matching(game: &Game, player: Player, card: Card) -> Self {
+        let on_turn = player == game.turn();
+        let is_drawn = || game.drawn().last().is_some_and(|&drawn| game.cards.are_twins(drawn, card));
+        let is_another_card = on_turn && game.turn.has_drawn() && !is_drawn();
+        Self::failed_by_any_card(game, on_turn).with(Self::DRAWN_CARD, is_another_card)
+    }
+
+    pub fn with(self, check: Self, is_failed: bool) -> Self {
+        Self(self.0 | (check.0 * u8::from(is_failed)))
+    }
+
+    pub fn among(self, checks: Self) -> Self {
+        Self(self.0 & checks.0)
+    }
+
+    fn contains(self, check: Self) -> bool {
+        self.0 & check.0 != 0
+    }
+
+    /// Only its victim may answer a penalty or a skip with a card.
+    fn is_beyond_lifting(self) -> bool {
+        self.contains(Self::TURN) && self.contains(Self(Self::PENALTY.0 | Self::SKIP.0))
+    }
+
+    /// Whether some mod has the hook for each of these checks.
+    #[inline]
+    pub fn could_be_lifted(self, catalog: &Catalog) -> bool {
+        let has_hook = |(check, hook, ..): &Row| !self.contains(*check) || catalog.uses(*hook);
+        self == Self::NONE || !self.is_beyond_lifting() && ROWS.iter().all(has_hook)
+    }
+
+    #[inline]
+    pub fn any_could_be_lifted(catalog: &Catalog) -> bool {
+        ROWS.iter().any(|(_, hook, ..)| catalog.uses(*hook))
+    }
+
+    /// Asks the mods to lift each of these checks for a play.
+    pub fn lift(self, judge: &Judge<'_>, play: &Play) -> Verdict {
+        refuse_if!(self.is_beyond_lifting(), Refusal::NotYourTurn);
+        let mut resolution = Resolution::Normal;
+        for (_, _, call, refusal) in ROWS.iter().filter(|(check, ..)| self.contains(*check)) {
+            match judge.decide(&call(play.clone()))? {
+                Some((_, Answer::Instead(function))) => resolution = Resolution::Instead(function),
+                Some(_) => {}
+                None => return Ok(Err(refusal(play.card))),
+            }
+        }
+        Ok(Ok(resolution))
+    }
+}

@@ -1,0 +1,176 @@
+//! Judging: everything that is asked of a game and its mods without changing the game.
+//!
+//! `moves.rs` and `plays.rs` are the one source of legality. `listing.rs` only proposes candidates to them.
+
+mod answers;
+mod checks;
+mod determinize;
+mod listing;
+mod moves;
+mod plays;
+mod points;
+mod refusal;
+mod rules;
+pub mod shortlist;
+mod tags;
+
+pub use determinize::{determinize, drop_unknown_question, forget_private_choices};
+pub use listing::has_whole_play;
+pub use moves::{Resolution, has_free_turn};
+pub use plays::{Attempt, describe, judge_newest_card, resolution_of, zone_of_target};
+pub use points::{declared_penalty, hand_points, has_a_last_round, round_end, within_draw_limit};
+pub use rules::{FutileCall, GameRef, Rules};
+
+use crate::engine::catalog::payload::{Held, Sight};
+use crate::engine::catalog::{Answer, Call, Catalog, Hook};
+use crate::engine::model::{Card, FaceInfo, FunctionId, Move, Player, Status, StatusInfo, Tag};
+use crate::engine::state::Game;
+use crate::text::Result;
+
+/// A game, to read, together with its rules.
+#[derive(Clone, Copy)]
+pub struct Judge<'a> {
+    pub game: &'a Game,
+    pub catalog: &'a Catalog,
+    pub rules: &'a dyn Rules,
+}
+
+/// What other layers ask.
+impl<'a> Judge<'a> {
+    pub fn new(game: &'a Game, rules: &'a dyn Rules) -> Self {
+        rules.refuel();
+        Self { game, catalog: rules.catalog(), rules }
+    }
+
+    /// Refuses, with the reason, any move that is not legal.
+    pub fn check(&self, proposed: &Move) -> Result<()> {
+        self.rules.refuel();
+        moves::judge_move(self, proposed)?.map(drop).map_err(|refusal| refusal.explain(self, proposed))
+    }
+
+    /// The engine's rule that a move breaks, and the hook that could lift it.
+    pub fn rule_against(&self, proposed: &Move) -> Result<Option<(&'static str, Option<Hook>)>> {
+        self.rules.refuel();
+        Ok(moves::judge_move(self, proposed)?.err().and_then(|refusal| refusal.rule()))
+    }
+
+    /// Every legal move once, the awaited player's first.
+    pub fn legal_moves(&self) -> Result<Vec<Move>> {
+        let mut moves = Vec::new();
+        if let Some(awaited) = self.game.awaited() {
+            self.moves_of(awaited, &mut moves)?;
+            for player in self.game.players().filter(|&player| player != awaited) {
+                self.moves_of(player, &mut moves)?;
+            }
+        }
+        Ok(moves)
+    }
+
+    /// Adds one player's legal moves.
+    pub fn moves_of(&self, player: Player, moves: &mut Vec<Move>) -> Result<()> {
+        listing::list_moves(self, player, moves)
+    }
+
+    /// The legal moves, after asking the mods all else that showing the position would ask.
+    pub fn look_over(&self) -> Result<Vec<Move>> {
+        let moves = self.legal_moves()?;
+        for legal in &moves {
+            self.tag(legal)?;
+        }
+        if self.catalog.uses(Hook::ShowsHand) {
+            for viewer in self.game.players() {
+                for player in self.game.players() {
+                    self.sees_hand(Some(viewer), player)?;
+                }
+            }
+        }
+        Ok(moves)
+    }
+
+    /// Whether anyone but the awaited player could have a move, whatever they hold.
+    pub fn others_may_move(&self) -> bool {
+        listing::others_may_move(self)
+    }
+
+    /// Whether the player could put this card down now. A bluff counts; a misplay does not.
+    pub fn can_play(&self, player: Player, card: Card) -> Result<bool> {
+        plays::can_play(self, player, card)
+    }
+
+    /// Whether a card goes on the top card by colour, rank or being wild. Any goes on none.
+    #[inline]
+    pub fn matches(&self, card: Card) -> bool {
+        let top = self.game.top();
+        top.is_none_or(|top| self.info(card).matches(self.info(top).rank, self.game.color()))
+    }
+
+    /// What sort of move a legal move is.
+    pub fn tag(&self, legal: &Move) -> Result<Tag> {
+        tags::tag(self, legal)
+    }
+
+    pub fn is_bluff(&self, player: Player, card: Card) -> Result<bool> {
+        Ok(self.listens(Hook::IsBluff, card) && self.decide(&Call::IsBluff(Held { player, card }))?.is_some())
+    }
+
+    /// How many cards this card would add to a penalty.
+    pub fn penalty_of(&self, player: Player, card: Card) -> Result<u32> {
+        Ok(declared_penalty(self, player, card, &[])?.map_or(0, |(_, count)| count))
+    }
+
+    /// Whether `viewer` sees the fronts of `player`'s cards; `None` is the view of all hands.
+    pub fn sees_hand(&self, viewer: Option<Player>, player: Player) -> Result<bool> {
+        let Some(viewer) = viewer else { return Ok(true) };
+        if viewer == player {
+            return Ok(!self.game.is_blind(player));
+        }
+        self.rules.refuel();
+        Ok(self.decide(&Call::ShowsHand(Sight { player, viewer }))?.is_some())
+    }
+
+    #[inline]
+    pub fn info(&self, card: Card) -> &'a FaceInfo {
+        self.catalog.face(self.game.face(card))
+    }
+
+    pub fn statuses(&self) -> impl Iterator<Item = (Status, &'a StatusInfo)> + use<'a> {
+        self.catalog.statuses_for(self.game.player_count())
+    }
+}
+
+/// How the engine asks the mods.
+impl<'a> Judge<'a> {
+    /// Whether any mod has this hook for this card.
+    #[inline]
+    pub(in crate::engine) fn listens(&self, hook: Hook, card: Card) -> bool {
+        self.catalog.hooks.is_used_for(hook, self.game.face(card))
+    }
+
+    #[inline]
+    fn listeners(&self, call: &Call) -> &'a [FunctionId] {
+        self.catalog.listeners(call, |card| self.game.face(card))
+    }
+
+    pub(in crate::engine) fn call(&self, function: FunctionId, call: &Call) -> Result<Answer> {
+        self.rules.call(GameRef::Read(self.game), function, call)
+    }
+
+    /// Calls a deciding hook. Gives the first answer other than nothing or `false`, and who gave it.
+    #[inline]
+    pub(in crate::engine) fn decide(&self, call: &Call) -> Result<Option<(FunctionId, Answer)>> {
+        for &function in self.listeners(call) {
+            match self.call(function, call)? {
+                Answer::Nothing => {}
+                Answer::Bool(false) if !call.info().returns.takes_false_for_an_answer() => {}
+                answer => return Ok(Some((function, answer))),
+            }
+        }
+        Ok(None)
+    }
+
+    /// Passes a number through every mod in turn. `call` tells a mod the number so far.
+    pub(in crate::engine) fn change(&self, number: i64, call: impl Fn(i64) -> Call) -> Result<i64> {
+        let listeners = self.listeners(&call(number));
+        listeners.iter().try_fold(number, |number, &it| Ok(self.call(it, &call(number))?.number_or(number)))
+    }
+}

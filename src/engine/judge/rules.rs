@@ -1,0 +1,67 @@
+//! The mods of a deck, as the engine sees them.
+
+use std::ops::Deref;
+
+use crate::engine::catalog::{Answer, Call, Catalog};
+use crate::engine::model::{Cause, FunctionId};
+use crate::engine::state::Game;
+use crate::text::{Problem, Result};
+
+pub trait Rules {
+    fn catalog(&self) -> &Catalog;
+
+    fn call(&self, game: GameRef<'_>, function: FunctionId, call: &Call) -> Result<Answer>;
+
+    /// Gives the mods a fresh allowance of work, for one move or one look at the position.
+    fn refuel(&self);
+
+    /// Whether the mods have used half of that allowance.
+    fn is_half_spent(&self) -> bool;
+
+    /// A fault that names the mod and line behind a cause.
+    fn blame(&self, cause: Cause, message: &str) -> Problem;
+
+    fn note_futile(&self, call: FutileCall);
+}
+
+/// The game that a mod's function is given. A judge can only lend it for reading.
+pub enum GameRef<'a> {
+    Read(&'a Game),
+    Write(&'a mut Game),
+}
+
+impl GameRef<'_> {
+    #[inline]
+    pub fn reborrow(&mut self) -> GameRef<'_> {
+        match self {
+            Self::Read(game) => GameRef::Read(game),
+            Self::Write(game) => GameRef::Write(game),
+        }
+    }
+
+    #[inline]
+    pub fn writable(&mut self) -> Option<&mut Game> {
+        if let Self::Write(game) = self { Some(game) } else { None }
+    }
+}
+
+impl Deref for GameRef<'_> {
+    type Target = Game;
+
+    #[inline]
+    fn deref(&self) -> &Game {
+        match self {
+            Self::Read(game) => game,
+            Self::Write(game) => game,
+        }
+    }
+}
+
+/// A mod's call that could not do what it was asked. Play passes over it, and `check` warns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FutileCall {
+    pub cause: Cause,
+    /// The method of `game`, as a mod names it.
+    pub method: &'static str,
+    pub reason: &'static str,
+}

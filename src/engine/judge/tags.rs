@@ -1,0 +1,46 @@
+//! What sort of move a legal move is, for a bot that does not know the mod behind it.
+
+use super::Judge;
+use super::checks::Checks;
+use super::moves::Resolution;
+use super::plays::resolution_of;
+use crate::engine::catalog::Hook;
+use crate::engine::model::{Move, MoveKind, Tag};
+use crate::text::Result;
+
+#[inline]
+pub fn tag(judge: &Judge<'_>, legal: &Move) -> Result<Tag> {
+    match legal.kind {
+        MoveKind::Play(card)
+            if !Checks::any_could_be_lifted(judge.catalog) && !judge.listens(Hook::IsBluff, card) =>
+        {
+            Ok(Tag::Plain)
+        }
+        _ => ask_for_tag(judge, legal),
+    }
+}
+
+fn ask_for_tag(judge: &Judge<'_>, legal: &Move) -> Result<Tag> {
+    let (game, player) = (judge.game, legal.player);
+    if !legal.kind.cards().is_empty() {
+        judge.rules.refuel();
+    }
+    Ok(match &legal.kind {
+        MoveKind::Play(card) if resolution_of(judge, player, *card)? != Resolution::Normal => Tag::Mistake,
+        MoveKind::Choose(choice) if game.blocking_question().is_none() => {
+            let plain = game.question().and_then(|question| question.options.first());
+            if plain == Some(choice) { Tag::Plain } else { Tag::Gamble }
+        }
+        MoveKind::Act(action, argument) if judge.catalog.action(*action).at_once => {
+            if game.agenda.offer_of(player, *action, argument).is_some() { Tag::AtOnce } else { Tag::Mistake }
+        }
+        other => {
+            for &card in other.cards() {
+                if judge.is_bluff(player, card)? {
+                    return Ok(Tag::Bluff);
+                }
+            }
+            Tag::Plain
+        }
+    })
+}

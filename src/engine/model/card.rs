@@ -1,0 +1,85 @@
+//! Cards, and what is printed on them.
+
+use super::Value;
+
+/// One piece of card, with the side that is up. The game knows which [`Face`] it shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Card(u16);
+
+impl Card {
+    pub fn new(piece: usize, side: Side) -> Self {
+        Self((piece as u16) << 1 | side as u16)
+    }
+
+    pub fn turned_over(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+
+    /// The same number whichever side is up.
+    pub fn piece(self) -> usize {
+        usize::from(self.0 >> 1)
+    }
+
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Side {
+    #[default]
+    Front,
+    Back,
+}
+
+impl Side {
+    pub fn other(self) -> Self {
+        match self {
+            Self::Front => Self::Back,
+            Self::Back => Self::Front,
+        }
+    }
+}
+
+/// A kind of card, such as `red-5`. Its copies share it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Face(pub u16);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Color(pub u8);
+
+/// A number or a symbol.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rank(pub u16);
+
+#[derive(Clone, Debug)]
+pub struct FaceInfo {
+    pub name: String,
+    pub side: Side,
+    pub color: Option<Color>,
+    pub rank: Rank,
+    /// The rank, where it is a number.
+    pub number: Option<i64>,
+    pub wild: bool,
+    /// Neither wild nor bound to a mod.
+    pub plain: bool,
+    pub points: i64,
+    pub copies: usize,
+    /// Other names for the rank, such as `+2`.
+    pub aliases: Vec<String>,
+    /// Its values for the catalog's `properties`, as far as it has any.
+    pub properties: Vec<Value>,
+}
+
+impl FaceInfo {
+    /// Whether it goes on a card of this rank, with this colour in play. It has no branch to mispredict.
+    #[inline]
+    pub fn matches(&self, rank: Rank, in_play: Option<Color>) -> bool {
+        self.wild | (self.rank == rank) | (in_play.is_some() & (self.color == in_play))
+    }
+
+    /// The colour that it leaves in play. A wild's is still to be named, even if one is printed on it.
+    pub fn color_in_play(&self) -> Option<Color> {
+        if self.wild { None } else { self.color }
+    }
+}

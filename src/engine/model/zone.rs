@@ -1,0 +1,74 @@
+//! The places where a card can lie.
+
+use super::{ModId, Player};
+
+/// A zone that a deck or a mod has declared, by its place in the catalog.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ZoneId(pub u8);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Zone {
+    Hand(Player),
+    Pile,
+    Discard,
+    /// Where a mod puts cards aside, face down.
+    Store(ModId),
+    /// With its owner, if each player has one.
+    Declared(ZoneId, Option<Player>),
+}
+
+/// Who sees the cards of a zone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Facing {
+    #[default]
+    Up,
+    Down,
+    Owner,
+    /// All see its top card, and nobody the rest.
+    Top,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PlayFrom {
+    #[default]
+    Never,
+    Always,
+    /// Once the hand is empty, and so are the player's zones of this kind that were declared earlier.
+    AfterHand,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PlayOnto {
+    #[default]
+    Never,
+    Top,
+    AnyCard,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ZoneInfo {
+    pub name: String,
+    pub per_player: bool,
+    pub facing: Facing,
+    /// How many cards are dealt to it.
+    pub deal: usize,
+    pub play_from: PlayFrom,
+    pub play_onto: PlayOnto,
+    /// Its owner must empty it to go out, and its cards are scored with the hand.
+    pub must_be_emptied: bool,
+    /// It is kept in the deck's order, so that its top card is the first.
+    pub is_sorted: bool,
+}
+
+impl Zone {
+    /// Those that a script can name without declaring them.
+    pub const BUILT_IN: [&str; 3] = ["hand", "pile", "discard"];
+
+    pub fn owner(self) -> Option<Player> {
+        match self {
+            Self::Hand(player) => Some(player),
+            Self::Declared(_, owner) => owner,
+            Self::Pile | Self::Discard | Self::Store(_) => None,
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! What mods can do to cards, hands and statuses. Cards only ever move.
+
+use super::draw::refill_pile;
+use super::{IS_OUT, Referee};
+use crate::engine::catalog::payload::Who;
+use crate::engine::catalog::{Call, Hook};
+use crate::engine::model::{Card, Cause, Color, Direction, EventKind, Player, Players, Status, Value, Zone};
+use crate::engine::state::{Game, StepKind};
+
+pub fn set_color(referee: &mut Referee<'_>, color: Color) {
+    referee.game.cards.set_color(Some(color));
+    referee.game.emit(EventKind::ColorSet { color });
+}
+
+pub fn set_status(referee: &mut Referee<'_>, status: Status, value: Value) {
+    if *referee.game.status(status) != value {
+        referee.game.memory.set_status(status, value.clone());
+        let seen_by = referee.catalog.status(status.0).audience(status.1);
+        referee.game.emit_to(EventKind::StatusSet { status, value }, seen_by);
+    }
+}
+
+pub fn show_hand(referee: &mut Referee<'_>, player: Player, to: Players) {
+    let game = &mut *referee.game;
+    let faces = game.hand(player).iter().map(|&card| game.face(card)).collect();
+    game.emit_to(EventKind::HandShown { player, faces }, to.union(game.own_audience(player)));
+}
+
+/// Hides a hand from its owner, or lets them see it again.
+pub fn hide_hand(referee: &mut Referee<'_>, player: Player, is_hidden: bool) {
+    if referee.game.is_blind(player) != is_hidden {
+        referee.game.cards.set_blind(player, is_hidden);
+        referee.game.emit(EventKind::HandHidden { player, is_hidden });
+    }
+}
+
+/// `came_down` is true if the hand lost cards or was replaced, and false if it only grew.
+#[inline]
+pub fn hand_changed(referee: &mut Referee<'_>, player: Player, came_down: bool, cause: Cause) {
+    referee.game.agenda.close_offers_about(player);
+    if came_down && referee.game.hand(player).len() == 1 && referee.catalog.uses(Hook::OnOneCard) {
+        referee.game.agenda.queue(StepKind::OnOneCard(player), cause);
+    }
+    referee.queue_hook(Call::OnHandChange(Who { player }), cause);
+}
+
+pub fn swap_hands(referee: &mut Referee<'_>, player: Player, other: Player) {
+    let game = &mut *referee.game;
+    if game.out_of_cards().is_some() {
+        return;
+    }
+    if player == other {
+        return referee.note_futile("swap_hands", "both hands are the same player's");
+    }
+    if game.is_out(player) || game.is_out(other) {
+        return referee.note_futile("swap_hands", "one of the players is out of the round");
+    }
+    game.cards.swap_hands(player, other);
+    let cause = game.emit(EventKind::Swapped { player, other });
+    hand_changed(referee, player, true, cause);
+    hand_changed(referee, other, true, cause);
+}
+
+/// Every hand goes to the next player in that direction.
+pub fn pass_hands(referee: &mut Referee<'_>, direction: Direction) {
+    let game = &mut *referee.game;
+    if game.out_of_cards().is_some() {
+        return;
+    }
+    let order: Vec<Player> = game.around(game.turn(), direction).collect();
+    order.iter().for_each(|&player| game.cards.swap_hands(order[0], player));
+    let cause = game.emit(EventKind::HandsPassed { direction });
+    order.into_iter().for_each(|player| hand_changed(referee, player, true, cause));
+}
+
+/// Turns over both piles and all hands. The new top card has no effect.
+pub fn turn_over(referee: &mut Referee<'_>) {
+    let game = &mut *referee.game;
+    if game.is_two_sided() {
+        game.cards.flip_all();
+        game.turn.flip_cards();
+    }
+    // The colours on offer were those of the other side.
+    for step in game.agenda.older_steps_mut() {
+        if let StepKind::Wait(question) = &step.kind
+            && question.handler.is_none()
+        {
+            step.kind = StepKind::NameColor(question.player);
+        }
+    }
+    for pile in [Zone::Pile, Zone::Discard] {
+        game.cards.change(pile, |cards| cards.reverse());
+    }
+    let Some(top) = game.top().map(|top| game.face(top)) else { return };
+    game.cards.set_color(referee.catalog.face(top).color_in_play());
+    game.emit(EventKind::TurnedOver { top });
+}
+
+/// Moves a card from wherever it is. The top card stays, and one for the discards goes under it.
+pub fn move_card(referee: &mut Referee<'_>, card: Card, to: Zone) {
+    let method = match to {
+        Zone::Hand(_) => "give",
+        Zone::Pile => "put_on_pile",
+        Zone::Discard => "bury",
+        Zone::Store(_) | Zone::Declared(..) => "store",
+    };
+    match to {
+        _ if referee.game.top().is_some_and(|top| top.piece() == card.piece()) => {
+            referee.note_futile(method, "the top card of the discard pile stays; `game.put` moves any card");
+        }
+        Zone::Hand(player) if referee.game.is_out(player) => referee.note_futile(method, IS_OUT),
+        Zone::Hand(_) if referee.game.zone_of(card) == to => {
+            referee.note_futile(method, "the player holds that card already");
+        }
+        _ => transfer(referee, &[card], to, to == Zone::Discard),
+    }
+}
+
+/// Lays cards on a zone in this order, from wherever they are.
+pub fn put(referee: &mut Referee<'_>, cards: &[Card], to: Zone) {
+    transfer(referee, cards, to, false);
+}
+
+/// Lays the next cards of the draw pile on a zone. Returns those that there were.
+pub fn deal_to(referee: &mut Referee<'_>, to: Zone, count: usize) -> Vec<Card> {
+    let mut dealt = Vec::new();
+    while dealt.len() < count {
+        refill_pile(referee);
+        let Some(&card) = referee.game.pile().last() else { break };
+        put(referee, &[card], to);
+        dealt.push(card);
+    }
+    dealt
+}
+
+fn transfer(referee: &mut Referee<'_>, cards: &[Card], to: Zone, under_the_top: bool) {
+    let game = &mut *referee.game;
+    let (old_top, mut emptier, mut last_move) = (game.top(), Players::NONE, None);
+    for &card in cards {
+        let from = game.zone_of(card);
+        let saw_it_leave = audience_of_card(game, from, card);
+        let card = game.cards.take(card);
+        if under_the_top {
+            game.cards.change(to, |cards| cards.insert(cards.len().saturating_sub(1), card));
+        } else {
+            game.cards.lay(card, to);
+        }
+        let seen_by = saw_it_leave.union(audience_of_card(game, to, card));
+        last_move = Some(game.emit_to(EventKind::Moved { face: game.face(card), from, to }, seen_by));
+        if let Zone::Hand(player) = from {
+            emptier = emptier.with(player);
+        }
+    }
+    let Some(cause) = last_move else { return };
+    if game.top() != old_top {
+        game.cards.set_color(game.top().and_then(|top| referee.catalog.face(game.face(top)).color_in_play()));
+    }
+    for player in game.players().filter(|&player| emptier.contains(player)) {
+        hand_changed(referee, player, true, cause);
+    }
+    if let Zone::Hand(player) = to {
+        hand_changed(referee, player, false, cause);
+    }
+}
+
+fn audience_of_card(game: &Game, zone: Zone, card: Card) -> Players {
+    game.audience_of(zone, game.cards.index_in(zone, card).unwrap_or(0))
+}

@@ -1,6 +1,6 @@
 //! Reads `src/`, and holds it to the layers and to a core that touches nothing outside itself.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use regex::Regex;
@@ -21,7 +21,11 @@ const LAYERS: &[&[&str]] = &[
     &["room", "lab"],
     &["workshop", "cli"],
 ];
-const SCRIPT_LAYERS: &[&[&str]] = &[&["sandbox"], &["api"], &["fast"], &["run"], &["load"]];
+/// The parts of a layer, in the same order. Every file and folder of the layer must be listed.
+const PARTS: &[(&str, &[&str])] = &[
+    ("engine", &["model", "codec", "catalog", "state", "judge", "referee", "stored"]),
+    ("script", &["limits", "sandbox", "api", "fast", "run", "load"]),
+];
 
 /// The only code that may reach the machine.
 const SHELL: [&str; 3] = ["main.rs", "cli", "files/disk.rs"];
@@ -157,7 +161,38 @@ fn every_module_has_a_layer() {
 #[test]
 fn each_layer_imports_only_from_those_below() {
     assert_eq!(upward_imports(&[], LAYERS), BTreeSet::new());
-    assert_eq!(upward_imports(&["script"], SCRIPT_LAYERS), BTreeSet::new());
+}
+
+#[test]
+fn each_part_of_a_layer_imports_only_from_earlier_ones() {
+    for (layer, parts) in PARTS {
+        let rows: Vec<&[&str]> = parts.chunks(1).collect();
+        assert_eq!(upward_imports(&[layer], &rows), BTreeSet::new());
+
+        let mut inside = product_code();
+        inside.retain(|code| code.module().len() > 1 && code.module()[0] == *layer);
+        let found: BTreeSet<String> = inside.iter().map(|code| code.module()[1].clone()).collect();
+        assert_eq!(found, parts.iter().map(|&part| part.to_owned()).collect());
+        // A name taken from the layer's own re-exports would hide which part it comes from.
+        for code in &inside {
+            for import in code.imports().iter().filter(|import| import.len() > 1 && import[0] == *layer) {
+                assert!(found.contains(&import[1]), "{} imports {}", code.path.display(), import.join("::"));
+            }
+        }
+    }
+}
+
+#[test]
+fn no_two_types_share_a_name() {
+    let definition = Regex::new(r"(?m)^(?:pub(?:\([^)]*\))? )?(?:struct|enum|trait|type) (\w+)").unwrap();
+    let mut files_by_name: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
+    for code in product_code() {
+        for found in definition.captures_iter(&code.text) {
+            files_by_name.entry(found[1].to_owned()).or_default().push(code.path.clone());
+        }
+    }
+    files_by_name.retain(|_, files| files.len() > 1);
+    assert_eq!(files_by_name, BTreeMap::new());
 }
 
 #[test]

@@ -20,7 +20,7 @@ const PER_CARD_SHED: i32 = 150;
 pub const LUCK: i32 = 3;
 
 /// What is worked out once for all the moves of a position.
-struct Outlook {
+struct Situation {
     draw_or_pass: Option<usize>,
     stops_trying: bool,
     ladder: Option<Ladder>,
@@ -40,10 +40,10 @@ pub fn choose_plainly(seen: &Observation<'_>, moves: &[Move], rng: &mut Rng) -> 
     Ok(best(seen, &judged))
 }
 
-fn best(seen: &Observation<'_>, judged: &[Judged]) -> Option<usize> {
+fn best(seen: &Observation<'_>, judged: &[ScoredMove]) -> Option<usize> {
     // Out of turn, a move must beat making none.
     let mut best = if seen.is_awaited() { None } else { Some((GIVE_WAY, None)) };
-    for (index, &Judged { worth, .. }) in judged.iter().enumerate() {
+    for (index, &ScoredMove { worth, .. }) in judged.iter().enumerate() {
         if best.is_none_or(|(top, _)| worth > top) {
             best = Some((worth, Some(index)));
         }
@@ -52,13 +52,13 @@ fn best(seen: &Observation<'_>, judged: &[Judged]) -> Option<usize> {
 }
 
 /// What it thinks of one move.
-pub struct Judged {
+pub struct ScoredMove {
     pub worth: i32,
     pub tag: Tag,
 }
 
-pub fn judge(seen: &Observation<'_>, moves: &[Move], rng: &mut Rng) -> Result<SmallVec<[Judged; 16]>> {
-    let outlook = Outlook {
+pub fn judge(seen: &Observation<'_>, moves: &[Move], rng: &mut Rng) -> Result<SmallVec<[ScoredMove; 16]>> {
+    let outlook = Situation {
         draw_or_pass: draw_or_pass::choose(seen, moves, rng),
         stops_trying: draw_or_pass::stops_trying(moves, rng),
         ladder: Ladder::of(seen, moves),
@@ -66,14 +66,14 @@ pub fn judge(seen: &Observation<'_>, moves: &[Move], rng: &mut Rng) -> Result<Sm
     let mut judged = SmallVec::new();
     for (index, legal) in moves.iter().enumerate() {
         let tag = seen.tag(legal)?;
-        judged.push(Judged { worth: worth(seen, &outlook, index, legal, tag, rng)?, tag });
+        judged.push(ScoredMove { worth: worth(seen, &outlook, index, legal, tag, rng)?, tag });
     }
     Ok(judged)
 }
 
 fn worth(
     seen: &Observation<'_>,
-    outlook: &Outlook,
+    outlook: &Situation,
     index: usize,
     legal: &Move,
     tag: Tag,
@@ -134,7 +134,7 @@ fn color_worth(seen: &Observation<'_>, color: Color, played: &[Card]) -> i32 {
     held + if seen.watcher.drew_on(next, color) && !seen.is_partner(next) { 24 } else { 0 }
 }
 
-fn answer(seen: &Observation<'_>, outlook: &Outlook, choice: &Choice) -> i32 {
+fn answer(seen: &Observation<'_>, outlook: &Situation, choice: &Choice) -> i32 {
     match choice {
         Choice::Color(color) if seen.is_naming_color() => color_worth(seen, *color, &[]),
         // Whether it is a swap or a blow, the leader is the one to pick.

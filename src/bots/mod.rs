@@ -21,7 +21,7 @@ pub use observation::Observation;
 pub use random::choose_from_shortlist;
 pub use scheduler::Scheduler;
 pub use search::Search;
-pub use table::Table;
+pub use table::BotTable;
 pub use watcher::Watcher;
 
 use crate::deck::limits::MAX_SCRIPT_BYTES;
@@ -36,7 +36,7 @@ pub const DEFAULT_BUDGET: usize = 1_500;
 const MAX_BUDGET: usize = 1_000_000;
 
 /// Says whether long work is to be given up. A function, so that it can watch a token or count.
-pub type Stop = Rc<dyn Fn() -> bool>;
+pub type ShouldStop = Rc<dyn Fn() -> bool>;
 
 /// A bot as it was asked for. Unlike a [`Bot`], it can be sent to another thread.
 #[derive(Clone, Debug)]
@@ -165,7 +165,7 @@ impl Bot {
     }
 
     /// The same bot, which cuts its thinking short when `stop` says so.
-    pub fn until(self, stop: &Stop) -> Self {
+    pub fn until(self, stop: &ShouldStop) -> Self {
         match self {
             Self::Search(search) => Self::Search(Rc::new(search.until(stop))),
             quick => quick,

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::rc::Rc;
 
 use super::table::share_beaten;
-use super::{Bot, Observation, Stop, Table, greedy};
+use super::{Bot, BotTable, Observation, ShouldStop, greedy};
 use crate::engine::{Game, Move, Player, Rng, Role, Tag, drop_unknown_question};
 use crate::text::Result;
 
@@ -17,21 +17,21 @@ const MAX_PLAYOUT: usize = 400;
 const MAX_CANDIDATES: usize = 24;
 
 /// How one play-out went for the player.
-struct Outcome {
+struct Playout {
     is_won: bool,
     /// From 0 for a loss or the last place, to 1 for a win.
     merit: f64,
 }
 
 #[derive(Clone, Copy)]
-struct Candidate {
+struct Arm {
     index: usize,
     wins: u32,
     merit: f64,
     games: u32,
 }
 
-impl Candidate {
+impl Arm {
     fn new(index: usize) -> Self {
         Self { index, wins: 0, merit: 0.0, games: 0 }
     }
@@ -52,15 +52,15 @@ pub struct Search {
     /// harmful action sooner or later would make it seem free to take now.
     guide: Option<Bot>,
     /// It gives its best move so far once it is told to stop.
-    stop: Stop,
+    stop: ShouldStop,
 }
 
 impl Search {
-    pub fn new(budget: usize, guide: Option<Bot>, stop: Stop) -> Self {
+    pub fn new(budget: usize, guide: Option<Bot>, stop: ShouldStop) -> Self {
         Self { budget, guide, stop }
     }
 
-    pub fn until(&self, stop: &Stop) -> Self {
+    pub fn until(&self, stop: &ShouldStop) -> Self {
         Self { budget: self.budget, guide: self.guide.clone(), stop: Rc::clone(stop) }
     }
 
@@ -81,7 +81,7 @@ impl Search {
             let games = (self.budget / stages / candidates.len()).max(1);
             self.sample(seen, moves, &mut candidates, games, rng)?;
             // A small lead may be luck, so the guide gets the benefit of the doubt.
-            let standing = |candidate: &Candidate| {
+            let standing = |candidate: &Arm| {
                 let legal = &moves[candidate.index];
                 let trust = if candidate.index == first {
                     0.25
@@ -103,16 +103,16 @@ impl Search {
 
     /// Each move's chance to win the round, from as many play-outs as the budget, or from fewer if it is stopped.
     pub fn chances(&self, seen: &Observation<'_>, moves: &[Move], rng: &mut Rng) -> Result<Vec<f64>> {
-        let mut candidates: Vec<_> = (0..moves.len()).map(Candidate::new).collect();
+        let mut candidates: Vec<_> = (0..moves.len()).map(Arm::new).collect();
         self.sample(seen, moves, &mut candidates, self.budget, rng)?;
-        Ok(candidates.into_iter().map(Candidate::chance).collect())
+        Ok(candidates.into_iter().map(Arm::chance).collect())
     }
 
     fn sample(
         &self,
         seen: &Observation<'_>,
         moves: &[Move],
-        candidates: &mut [Candidate],
+        candidates: &mut [Arm],
         games: usize,
         rng: &mut Rng,
     ) -> Result<()> {
@@ -134,9 +134,9 @@ impl Search {
         Ok(())
     }
 
-    fn play_out(&self, mut game: Game, seen: &Observation<'_>, first: &Move) -> Result<Outcome> {
+    fn play_out(&self, mut game: Game, seen: &Observation<'_>, first: &Move) -> Result<Playout> {
         drop_unknown_question(&mut game);
-        let mut table = Table::resume(&mut game, seen.rules(), *seen.watcher);
+        let mut table = BotTable::resume(&mut game, seen.rules(), *seen.watcher);
         let guide = self.guide.as_ref().unwrap_or(&Bot::Plain);
         table.make(first)?;
         for _ in 0..MAX_PLAYOUT {
@@ -151,31 +151,26 @@ impl Search {
 }
 
 /// The moves that are worth playing out, with `favourite` first.
-fn shortlist(
-    seen: &Observation<'_>,
-    moves: &[Move],
-    favourite: usize,
-    rng: &mut Rng,
-) -> Result<Vec<Candidate>> {
+fn shortlist(seen: &Observation<'_>, moves: &[Move], favourite: usize, rng: &mut Rng) -> Result<Vec<Arm>> {
     let mut others: Vec<usize> = (0..moves.len()).filter(|&index| index != favourite).collect();
     // Whole plays are listed shortest first, so the best would be the ones to be left out.
     if seen.catalog().has_whole_plays() {
         let judged = greedy::judge(seen, moves, rng)?;
         others.sort_by_key(|&index| Reverse(judged[index].worth));
     }
-    let mut candidates = vec![Candidate::new(favourite)];
+    let mut candidates = vec![Arm::new(favourite)];
     for index in others {
         // Secrets are imagined away, so a play-out cannot tell what a gamble is worth.
         if candidates.len() < MAX_CANDIDATES
             && !matches!(seen.tag(&moves[index])?, Tag::Mistake | Tag::Gamble)
         {
-            candidates.push(Candidate::new(index));
+            candidates.push(Arm::new(index));
         }
     }
     Ok(candidates)
 }
 
-fn outcome(game: &Game, is_for_places: bool, me: Player) -> Outcome {
+fn outcome(game: &Game, is_for_places: bool, me: Player) -> Playout {
     let mut order = game.places().to_vec();
     let is_unfinished = game.awaited().is_some();
     if is_unfinished {
@@ -185,7 +180,7 @@ fn outcome(game: &Game, is_for_places: bool, me: Player) -> Outcome {
     let winner = if is_unfinished { order.first().copied() } else { game.winner() };
     let is_won = winner.is_some_and(|winner| game.are_partners(winner, me));
     if order.len() < 2 || !is_for_places && game.places().is_empty() {
-        return Outcome { is_won, merit: f64::from(is_won) };
+        return Playout { is_won, merit: f64::from(is_won) };
     }
-    Outcome { is_won, merit: share_beaten(game, &order, me) }
+    Playout { is_won, merit: share_beaten(game, &order, me) }
 }

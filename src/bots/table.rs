@@ -5,7 +5,7 @@ use crate::engine::{EventKind, Game, Move, Player, Referee, Rules};
 use crate::text::Result;
 
 /// If a mod fails, the game is fit only to be thrown away.
-pub struct Table<'a> {
+pub struct BotTable<'a> {
     pub referee: Referee<'a>,
     pub watcher: Watcher,
     /// Of the round, once it is over. The game's own winner may then be the match's.
@@ -13,7 +13,7 @@ pub struct Table<'a> {
     scheduler: Scheduler,
 }
 
-impl<'a> Table<'a> {
+impl<'a> BotTable<'a> {
     /// For a game that has just been dealt.
     pub fn new(game: &'a mut Game, rules: &'a dyn Rules) -> Self {
         Self::resume(game, rules, Watcher::default())

@@ -13,7 +13,7 @@ use super::browse::{deck_argument, finder, names_a_mod};
 use super::output::{complain, note, say, say_json};
 use crate::deck::{DeckSpec, FileKind, Rulebook, bundled};
 use crate::files::{self, disk};
-use crate::lab::check::{Flaw, Reproduction, Trial};
+use crate::lab::check::{DeckCheck, Flaw, Reproduction};
 use crate::picture::Pictures;
 use crate::session::load_rules;
 use crate::text::{Problem, Result, count, listed, one_line};
@@ -114,7 +114,7 @@ pub fn check_decks(args: &CheckArgs) -> Result<Status> {
 
 fn check_deck(name: String, rules: &Rc<Rulebook>, args: &CheckArgs) -> DeckReport {
     let mut progress = Progress::new(one_line(&name));
-    let checked = Trial::new(rules, &mut |done, games| progress.show(done, games)).run(
+    let checked = DeckCheck::new(rules, &mut |done, games| progress.show(done, games)).run(
         args.players,
         args.games,
         args.seed,

@@ -10,7 +10,7 @@ use super::keys::{CARD_KEYS, key_of};
 use super::limits::MAX_INDEX;
 use super::palette::{ColorLook, Palette};
 use crate::engine::{Color, Face};
-use crate::script::{Lineup, Script};
+use crate::script::{ModList, Script};
 use crate::text::{Given, Problem, Result, Template, normalize, one_line};
 
 pub struct FaceLook {
@@ -31,7 +31,7 @@ impl Looks {
         palette: &Palette,
         colors: &[String],
         sides: &[Faces],
-        lineup: &Lineup,
+        lineup: &ModList,
         library: &mut Recorder<'_>,
     ) -> Result<Self> {
         let of_mods: Vec<_> =

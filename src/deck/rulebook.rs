@@ -17,7 +17,7 @@ use super::{Bundle, DeckSpec, FileKind, Finder, Library, mods, removed};
 use crate::engine::limits::MAX_CARDS;
 use crate::engine::{Catalog, Choice, Color, Face, FaceInfo, OldResults, Rank, Rules, Side, Value};
 use crate::files::{self, Files};
-use crate::script::{Compiler, Host, Lineup, Script};
+use crate::script::{Compiler, Host, ModList, Script};
 use crate::text::{Problem, Result};
 
 pub struct Rulebook {
@@ -27,7 +27,7 @@ pub struct Rulebook {
     pub how_to_play: String,
     pub spec: DeckSpec,
     pub host: Rc<Host>,
-    pub lineup: Lineup,
+    pub lineup: ModList,
     pub looks: Looks,
     pub bundle: Bundle,
     /// The names of the mods that `without` can leave out.

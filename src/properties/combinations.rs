@@ -1,8 +1,8 @@
 //! House rules play together, on any deck, with no fault and no dead end.
 
-use super::{SHEDDING_GAMES, load, soak, with_everything};
+use super::{SHEDDING_GAMES, load, seated, soak, with_everything};
 use crate::deck::{FileKind, bundled};
-use crate::engine::Rng;
+use crate::engine::{Ending, Rng};
 use crate::lab::check::Exploration;
 
 const HOUSE_RULES: [&str; 22] = [
@@ -44,7 +44,7 @@ fn is_refused(deck: &str, rule: &str) -> bool {
         || load(&format!("{deck}+{rule}")).is_err_and(|refusal| refusal.message().contains("conflicts with"))
 }
 
-/// Plays two rounds at each table that the deck seats, at the wildness for that table's place.
+/// Plays two rounds at each table that the deck seats, or up to the turn cap, which wild moves often reach.
 fn play_through(spec: &str, seed: u64, wildness_at: impl Fn(usize) -> usize) {
     let rules = match load(spec) {
         Err(refusal) if spec.contains("no-bluff") && spec.contains("free-draw-four") => {
@@ -64,12 +64,37 @@ fn play_through(spec: &str, seed: u64, wildness_at: impl Fn(usize) -> usize) {
         if let Some(fault) = trail.fault {
             panic!("{spec}, {players} players, seed {seed}, wildness {wildness}: {fault}");
         }
-        assert!(!trail.endings.is_empty());
+    }
+}
+
+/// A round among `random` bots, under the deck's own turn cap, must end before that cap.
+fn assert_plays_to_an_end(spec: &str, seed: u64) {
+    let rules = load(spec).unwrap();
+    let exploration = Exploration { players: seated(&rules, 4), seed, rounds: 1, wildness: 0 };
+    let trail = exploration.run(&*rules.host, |_, _| {});
+    assert_eq!(trail.fault, None, "{spec}, seed {seed}");
+    assert!(matches!(trail.endings[..], [ending] if ending != Ending::TurnCap), "{spec}, seed {seed}");
+}
+
+#[test]
+fn every_deck_plays_to_an_end() {
+    for (seed, deck) in (0..).zip(bundled::names(FileKind::Deck).repeat(soak() as usize)) {
+        assert_plays_to_an_end(deck, seed);
     }
 }
 
 #[test]
 fn every_pair_of_house_rules_plays_to_an_end() {
+    for (index, first) in HOUSE_RULES.iter().enumerate() {
+        let deck = format!("minecraft+{first}");
+        for second in HOUSE_RULES[index + 1..].iter().filter(|second| !is_refused(&deck, second)) {
+            assert_plays_to_an_end(&format!("{deck}+{second}"), index as u64);
+        }
+    }
+}
+
+#[test]
+fn no_pair_of_house_rules_has_a_fault_under_wild_moves() {
     for (index, first) in HOUSE_RULES.iter().enumerate() {
         for (other, second) in HOUSE_RULES.iter().enumerate().skip(index + 1) {
             let spec = format!("minecraft+max_turns=600+{first}+{second}");
@@ -96,7 +121,7 @@ fn play_sets(deck: &str, max_turns: u32, sets: usize, rng: &mut Rng) {
 }
 
 #[test]
-fn larger_sets_play_to_an_end_on_every_deck() {
+fn no_larger_set_has_a_fault_on_any_deck() {
     let mut rng = Rng::new(1, 0);
     for deck in bundled::names(FileKind::Deck).into_iter().filter(|deck| !SHEDDING_GAMES.contains(deck)) {
         play_sets(deck, 600, 4, &mut rng);
@@ -105,7 +130,7 @@ fn larger_sets_play_to_an_end_on_every_deck() {
 
 /// Their moves cost more to list, so their rounds are cut shorter.
 #[test]
-fn so_they_do_on_games_with_zones_whole_plays_and_polls() {
+fn no_larger_set_has_a_fault_on_games_with_zones_whole_plays_and_polls() {
     let mut rng = Rng::new(2, 0);
     for deck in SHEDDING_GAMES.into_iter().chain([with_everything("classic").as_str()]) {
         play_sets(deck, 100, 3, &mut rng);

@@ -3,10 +3,11 @@
 use proptest::prelude::*;
 
 use super::conceivable::{compound_moves, simple_moves};
-use super::{config, load, shedding_tables, tables};
+use super::{config, lengths, load, shedding_tables, tables};
 use crate::bots::{Bot, Observation, Watcher, choose_from_shortlist};
 use crate::engine::{Card, Choice, Judge, Move, MoveKind, Referee, Rng, Target, shortlist};
 use crate::lab::check::Exploration;
+use crate::session::Session;
 
 /// Of the compound moves that are conceivable in one position.
 const SAMPLE: usize = 150;
@@ -67,7 +68,7 @@ fn names_a_card_out_of_reach(judge: &Judge<'_>, proposed: &Move) -> bool {
         || options.is_some_and(|options| picked.iter().any(|one| copies(picked, one) > copies(options, one)))
 }
 
-fn assert_listed_if_accepted(deck: &str, players: usize, seed: u64, turns: u32) {
+fn assert_listed_if_accepted(deck: &str, players: usize, seed: u64, turns: usize) {
     let rules = load(&format!("{deck}+max_turns={turns}")).unwrap();
     let mut rng = Rng::new(seed, 9);
     let trail = Exploration { players, seed, rounds: 1, wildness: 30 }.run(&*rules.host, |judge, listed| {
@@ -97,13 +98,28 @@ proptest! {
     #![proptest_config(config())]
 
     #[test]
-    fn a_move_is_accepted_exactly_when_it_is_listed((deck, players, seed) in tables()) {
-        assert_listed_if_accepted(deck, players, seed, 120);
+    fn a_move_is_accepted_exactly_when_it_is_listed((deck, players, seed) in tables(), turns in lengths(120)) {
+        assert_listed_if_accepted(deck, players, seed, turns);
     }
 }
 
+/// Those that `allow_together` allows are listed with the cards between the first and the last in one order.
 #[test]
-fn so_are_whole_plays_tries_and_answers_to_polls() {
+fn cards_that_go_together_are_listed_once_for_each_first_and_last() {
+    let mut session = Session::at_table(&load("classic+multi-play").unwrap(), 2, 1);
+    for line in ["hand P1 red-5, blue-5, green-5, yellow-5, red-7", "top red-1", "deal"] {
+        session.run(line).unwrap();
+    }
+    let rules = load("classic+multi-play").unwrap();
+    let moves = Judge::new(session.game().unwrap(), &*rules.host).legal_moves().unwrap();
+    let of_length = |length| moves.iter().filter(|legal| legal.kind.cards().len() == length).count();
+    // Red 5 leads. Any of three comes last, after none, one or both of the other two.
+    assert_eq!([1, 2, 3, 4].map(of_length), [2, 3, 6, 3]);
+    session.run("play red-5, yellow-5, blue-5, green-5").unwrap();
+}
+
+#[test]
+fn whole_plays_tries_and_answers_to_polls_are_accepted_exactly_when_listed() {
     for (deck, players, seed) in shedding_tables() {
         assert_listed_if_accepted(&deck, players, seed, 60);
     }

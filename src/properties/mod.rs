@@ -33,18 +33,16 @@ pub fn load(spec: &str) -> Result<Rc<Rulebook>> {
         .map(Rc::new)
 }
 
-/// A seed does not shrink to anything simpler, so no time goes into trying.
 fn config() -> Config {
-    Config {
-        cases: 12 * soak(),
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        max_shrink_iters: 0,
-        ..Config::default()
-    }
+    Config { cases: 12 * soak(), rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
-/// A deck, a number of players and a seed.
+/// Usually the longest. A failure shrinks to the shortest game that shows it.
+fn lengths(longest: usize) -> impl Strategy<Value = usize> {
+    (1..=8 * longest).prop_map(move |length| length.min(longest))
+}
+
+/// A deck, a number of players and a seed. A failure shrinks to the plainest deck and the smallest table.
 fn tables() -> impl Strategy<Value = (&'static str, usize, u64)> {
     let decks = [
         "minecraft",
@@ -56,7 +54,7 @@ fn tables() -> impl Strategy<Value = (&'static str, usize, u64)> {
         "mau-mau",
         "classic+multi-play+misplay+deflect+open-hands",
     ];
-    (prop::sample::select(decks.to_vec()), 2..=5_usize, any::<u64>())
+    (prop::sample::select(decks.to_vec()), 2..=5_usize, any::<u64>().no_shrink())
 }
 
 /// The bundled games that need zones, whole plays, statuses, polls or places.

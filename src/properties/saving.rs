@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use super::{commands, config, load, seated, shedding_decks, soak};
 use crate::deck::{FileKind, bundled};
-use crate::lab::check::Replayer;
+use crate::lab::check::Reproducer;
 use crate::session::{Reading, Session};
 use crate::text::{Result, Source};
 
@@ -131,10 +131,10 @@ proptest! {
 fn the_check_of_saving_can_fail() {
     let mut rules = load("classic").unwrap();
     let commands = commands(&rules, 4, 1);
-    assert!(Replayer { rules: &rules, players: 4, seed: 1 }.survives_saving(&commands).is_ok());
+    assert!(Reproducer { rules: &rules, players: 4, seed: 1 }.survives_saving(&commands).is_ok());
     for file in &mut Rc::get_mut(&mut rules).unwrap().bundle.files {
         file.text = file.text.replace("option(\"cards\", 2", "option(\"cards\", 3");
     }
-    let fault = Replayer { rules: &rules, players: 4, seed: 1 }.survives_saving(&commands).unwrap_err();
+    let fault = Reproducer { rules: &rules, players: 4, seed: 1 }.survives_saving(&commands).unwrap_err();
     assert!(fault.message().contains("goes differently after a save and load"), "{fault}");
 }

@@ -2,14 +2,14 @@
 
 use proptest::prelude::*;
 
-use super::{commands, config, load, shedding_tables, tables};
+use super::{commands, config, lengths, load, shedding_tables, tables};
 use crate::session::Session;
 
-fn assert_undoes_and_redoes(deck: &str, players: usize, seed: u64) {
+fn assert_undoes_and_redoes(deck: &str, players: usize, seed: u64, moves: usize) {
     let rules = load(deck).unwrap();
     let mut session = Session::at_table(&rules, players, seed);
     let mut states = vec![session.state()];
-    for command in commands(&rules, players, seed).iter().take(90) {
+    for command in commands(&rules, players, seed).iter().take(moves) {
         session.run(command).unwrap();
         states.push(session.state());
     }
@@ -24,14 +24,14 @@ proptest! {
     #![proptest_config(config())]
 
     #[test]
-    fn undo_and_redo_pass_through_the_same_positions((deck, players, seed) in tables()) {
-        assert_undoes_and_redoes(deck, players, seed);
+    fn undo_and_redo_pass_through_the_same_positions((deck, players, seed) in tables(), moves in lengths(90)) {
+        assert_undoes_and_redoes(deck, players, seed, moves);
     }
 }
 
 #[test]
 fn so_they_do_with_zones_polls_and_statuses() {
     for (deck, players, seed) in shedding_tables() {
-        assert_undoes_and_redoes(&deck, players, seed);
+        assert_undoes_and_redoes(&deck, players, seed, 90);
     }
 }

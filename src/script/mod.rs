@@ -14,6 +14,6 @@ mod run;
 mod sandbox;
 
 pub use load::{Allowed, ModOption, Sentence, Topic};
-pub use load::{BotScript, Compiler, Imports, Lineup, Relation, Script, definitions, vocabulary};
+pub use load::{BotScript, Compiler, Imports, ModList, Relation, Script, definitions, vocabulary};
 pub use load::{DeclaredCard, DeclaredZone, GivenProperty, PropertyValues, is_card_property};
 pub use run::Host;

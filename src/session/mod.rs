@@ -55,7 +55,7 @@ use self::timeline::setup::{DeckLoader, Setup};
 use self::timeline::transaction::Transaction;
 use self::timeline::tree::Timeline;
 pub use self::timeline::tree::{AtTable, Moment, MomentId};
-use super::bots::{PolicyCache, Stop};
+use super::bots::{PolicyCache, ShouldStop};
 use super::cancel::Cancel;
 use super::deck::{DeckSpec, Finder, Rulebook};
 use super::engine::Player;
@@ -80,7 +80,7 @@ pub struct Session {
     show_training: Rc<dyn Fn(f32)>,
     cancel: Cancel,
     /// How stepping, a search and a hint ask `cancel`. A test can put a count in its place.
-    stop: Stop,
+    stop: ShouldStop,
     tracing: bool,
     coverage: bool,
     /// Every different deck that has been loaded.

@@ -2,16 +2,16 @@
 
 use super::facts::{Fact, color_token, player_token, rank_token};
 use super::feature::Prior::{Fair, Hunch, Large};
-use super::feature::{Features, Key, key};
+use super::feature::{FeatureKey, Features, key};
 use crate::bots::Observation;
 use crate::engine::{Card, Catalog, Choice, FunctionId, MoveKind, Player};
 
 /// Stands for the question or action that a function handles. Names keep their meaning in a variant
 /// of the deck, where numbers would not.
-fn topic_key(catalog: &Catalog, handler: FunctionId) -> Key {
+fn topic_key(catalog: &Catalog, handler: FunctionId) -> FeatureKey {
     let name = &catalog.function(handler).name;
     let namesakes = catalog.functions[..handler.0 as usize].iter().filter(|other| other.name == *name);
-    Key::of(name).at(namesakes.count())
+    FeatureKey::of(name).at(namesakes.count())
 }
 
 /// Whether a move is an action, or an answer to a mod's question.
@@ -28,7 +28,12 @@ fn handler_of(seen: &Observation<'_>, kind: &MoveKind) -> Option<FunctionId> {
 }
 
 /// Adds the features of such a move, and gives its topic.
-pub fn describe_a_mods(seen: &Observation<'_>, kind: &MoveKind, facts: &[Fact], out: &mut Features) -> Key {
+pub fn describe_a_mods(
+    seen: &Observation<'_>,
+    kind: &MoveKind,
+    facts: &[Fact],
+    out: &mut Features,
+) -> FeatureKey {
     let topic = handler_of(seen, kind).map_or(key!("nobody's"), |handler| topic_key(seen.catalog(), handler));
     out.add(Large, topic);
     let mut describer = Describer { seen, facts, topic, out };
@@ -42,13 +47,13 @@ pub fn describe_a_mods(seen: &Observation<'_>, kind: &MoveKind, facts: &[Fact], 
 struct Describer<'a> {
     seen: &'a Observation<'a>,
     facts: &'a [Fact],
-    topic: Key,
+    topic: FeatureKey,
     out: &'a mut Features,
 }
 
 impl Describer<'_> {
     /// Something that sets a choice apart, whose worth may turn on any fact.
-    fn mark(&mut self, what: Key) {
+    fn mark(&mut self, what: FeatureKey) {
         let key = self.topic.and(what);
         self.out.add(Large, key);
         for fact in self.facts {
@@ -56,31 +61,31 @@ impl Describer<'_> {
         }
     }
 
-    fn add(&mut self, what: Key) {
+    fn add(&mut self, what: FeatureKey) {
         self.out.add(Fair, self.topic.and(what));
     }
 
-    fn add_amount(&mut self, what: Key, amount: f32) {
+    fn add_amount(&mut self, what: FeatureKey, amount: f32) {
         self.out.add_amount(Fair, self.topic.and(what), amount);
     }
 
     /// Notes each fact that has this very value, as when the answer is the colour in play.
-    fn echo(&mut self, token: Key) {
+    fn echo(&mut self, token: FeatureKey) {
         for fact in self.facts.iter().filter(|fact| fact.token == token) {
             self.out.add(Hunch, self.topic.and(key!("echo")).and(fact.question));
         }
     }
 
-    fn name(&mut self, token: Key) {
+    fn name(&mut self, token: FeatureKey) {
         self.mark(token);
         self.echo(token);
     }
 
     fn describe(&mut self, choice: &Choice) {
         match choice {
-            Choice::Text(text) => self.name(Key::of(text)),
+            Choice::Text(text) => self.name(FeatureKey::of(text)),
             Choice::Number(number) => {
-                self.name(Key::number(*number));
+                self.name(FeatureKey::number(*number));
                 let size = libm::log2f(1.0 + number.unsigned_abs() as f32);
                 self.add_amount(key!("size"), size.copysign(*number as f32) / 2.0);
             }

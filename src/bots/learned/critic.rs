@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
-use super::feature::{Key, SLOTS, key, size_class};
+use super::feature::{FeatureKey, SLOTS, key, size_class};
 use super::goal::{Shares, centred};
-use super::remembered::{Note, Reader};
+use super::remembered::{Note, ValueReader};
 use crate::engine::limits::MAX_PLAYERS;
 use crate::engine::{Judge, Player};
 
@@ -16,7 +16,7 @@ const RATE: f32 = 0.1;
 const EXTRA_RATE: f32 = 0.05;
 
 #[derive(Clone, Copy, Default)]
-struct Weight {
+struct CriticWeight {
     /// Toward the chance to win.
     strength: f32,
     /// Toward all else that is played for.
@@ -34,7 +34,7 @@ pub struct Appraisal {
 }
 
 pub struct Critic {
-    weights: Vec<Weight>,
+    weights: Vec<CriticWeight>,
     /// The features of this round's appraisals, each with the player whom it is about.
     slots: Vec<(u32, Player)>,
     notes: Vec<Note>,
@@ -42,7 +42,7 @@ pub struct Critic {
 
 impl Critic {
     pub fn new() -> Self {
-        Self { weights: vec![Weight::default(); SLOTS], slots: Vec::new(), notes: Vec::new() }
+        Self { weights: vec![CriticWeight::default(); SLOTS], slots: Vec::new(), notes: Vec::new() }
     }
 
     /// Forgets the round's appraisals, and gives the number of their features.
@@ -52,7 +52,7 @@ impl Critic {
         size
     }
 
-    fn add(&mut self, player: Player, key: Key) {
+    fn add(&mut self, player: Player, key: FeatureKey) {
         self.slots.push((key.slot() as u32, player));
     }
 
@@ -135,7 +135,7 @@ impl Critic {
     fn describe_the_mods(&mut self, judge: &Judge<'_>, waits: &[usize; MAX_PLAYERS]) {
         let game = judge.game;
         let face_of = |_| None;
-        let reader = Reader { names: game.names(), turns: game.turns(), face_of: &face_of };
+        let reader = ValueReader { names: game.names(), turns: game.turns(), face_of: &face_of };
         let mut notes = std::mem::take(&mut self.notes);
         notes.clear();
         for (index, (value, slot)) in game.memory().iter().zip(&judge.catalog.memory).enumerate() {
@@ -145,7 +145,7 @@ impl Critic {
         }
         for (status, info) in judge.statuses().filter(|(status, info)| *game.status(*status) != info.initial)
         {
-            reader.read(game.status(status), Key::of(&info.name), status.1, &mut notes);
+            reader.read(game.status(status), FeatureKey::of(&info.name), status.1, &mut notes);
         }
         for note in &notes {
             let key = note.path.and(note.token);
@@ -158,7 +158,7 @@ impl Critic {
         self.notes = notes;
         for zone in game.declared_zones() {
             let (Some(owner), Some(info)) = (zone.owner(), game.zone_info(zone)) else { continue };
-            let name = Key::of(&info.name);
+            let name = FeatureKey::of(&info.name);
             for &card in game.cards_in(zone) {
                 self.add(owner, name.at(judge.info(card).rank.0.into()));
             }

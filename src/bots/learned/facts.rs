@@ -1,7 +1,7 @@
 //! What a player can say of the position, any of which a mod's choice may turn on.
 
-use super::feature::{Key, key};
-use super::remembered::{NAMED, Note, Reader, magnitude};
+use super::feature::{FeatureKey, key};
+use super::remembered::{NAMED, Note, ValueReader, magnitude};
 use crate::bots::Observation;
 use crate::engine::{Catalog, Color, FaceInfo, Player};
 
@@ -35,11 +35,11 @@ pub enum Subject {
 pub struct Fact {
     pub subject: Subject,
     /// What is asked of the position.
-    pub(super) question: Key,
+    pub(super) question: FeatureKey,
     /// The player of whom a mod keeps it.
-    pub(super) owner: Option<Key>,
+    pub(super) owner: Option<FeatureKey>,
     /// The answer.
-    pub(super) token: Key,
+    pub(super) token: FeatureKey,
 }
 
 pub fn facts_of(seen: &Observation<'_>) -> Vec<Fact> {
@@ -53,7 +53,7 @@ impl Fact {
         (self.question, self.owner) == (other.question, other.owner)
     }
 
-    pub(super) fn key(&self) -> Key {
+    pub(super) fn key(&self) -> FeatureKey {
         self.owner.map_or(self.question, |owner| self.question.and(owner)).and(self.token)
     }
 }
@@ -64,33 +64,33 @@ pub struct Facts {
     notes: Vec<Note>,
 }
 
-pub fn color_token(catalog: &Catalog, color: Option<Color>) -> Key {
-    color.map_or(key!("no colour"), |color| Key::of(catalog.color_name(color)))
+pub fn color_token(catalog: &Catalog, color: Option<Color>) -> FeatureKey {
+    color.map_or(key!("no colour"), |color| FeatureKey::of(catalog.color_name(color)))
 }
 
-pub fn rank_token(catalog: &Catalog, info: &FaceInfo) -> Key {
-    info.number.map_or_else(|| Key::of(catalog.rank_name(info.rank)), Key::number)
+pub fn rank_token(catalog: &Catalog, info: &FaceInfo) -> FeatureKey {
+    info.number.map_or_else(|| FeatureKey::of(catalog.rank_name(info.rank)), FeatureKey::number)
 }
 
-pub fn player_token(seen: &Observation<'_>, player: Player) -> Key {
+pub fn player_token(seen: &Observation<'_>, player: Player) -> FeatureKey {
     key!("seat").at(seen.seats_to(player))
 }
 
-fn count_token(count: usize) -> Key {
-    Key::number(count as i64)
+fn count_token(count: usize) -> FeatureKey {
+    FeatureKey::number(count as i64)
 }
 
 impl Facts {
-    fn add(&mut self, subject: Subject, question: Key, token: Key) {
+    fn add(&mut self, subject: Subject, question: FeatureKey, token: FeatureKey) {
         self.list.push(Fact { subject, question, token, owner: None });
     }
 
-    fn add_truth(&mut self, subject: Subject, question: Key, truth: bool) {
+    fn add_truth(&mut self, subject: Subject, question: FeatureKey, truth: bool) {
         self.add(subject, question, key!("truth").when(truth));
     }
 
     /// A count, whether it is even, and on which side of each limit it lies.
-    fn add_count(&mut self, subject: Subject, question: Key, count: usize, limits: &[usize]) {
+    fn add_count(&mut self, subject: Subject, question: FeatureKey, count: usize, limits: &[usize]) {
         self.add(subject, question, count_token(count));
         self.add_truth(subject, question.at(0), count.is_multiple_of(2));
         for &limit in limits {
@@ -110,7 +110,7 @@ impl Facts {
     /// Adds the mods' memory and the statuses. With `in_full`, also those that are as they began.
     fn add_the_mods(&mut self, seen: &Observation<'_>, in_full: bool) {
         let face_of = |card| seen.face_in_sight(card);
-        let reader = Reader { names: seen.names(), turns: seen.turns(), face_of: &face_of };
+        let reader = ValueReader { names: seen.names(), turns: seen.turns(), face_of: &face_of };
         let memory = seen.memory().map(|(index, value, initial)| {
             (Subject::Memory(index), key!("memory").at(index), None, value, initial)
         });
@@ -147,14 +147,14 @@ impl Facts {
         let (own, next) = (seen.cards_left(seen.me), seen.cards_left(seen.next_player()));
         self.add_count(Subject::OwnCount, key!("own cards"), own, &LIMITS);
         self.add_count(Subject::NextCount, key!("next cards"), next, &LIMITS);
-        self.add(Subject::Lead, key!("against the next"), Key::number(own.cmp(&next) as i64));
+        self.add(Subject::Lead, key!("against the next"), FeatureKey::number(own.cmp(&next) as i64));
         if seen.players_left() > 2 {
             let counts = || seen.rivals().map(|rival| seen.cards_left(rival));
             let (fewest, most) = (counts().min().unwrap_or(0), counts().max().unwrap_or(0));
             self.add_count(Subject::OtherCounts, key!("fewest cards"), fewest, &LIMITS[..4]);
             self.add(Subject::OtherCounts, key!("last cards"), count_token(counts().last().unwrap_or(0)));
-            self.add(Subject::Lead, key!("against the fewest"), Key::number(own.cmp(&fewest) as i64));
-            self.add(Subject::Lead, key!("against the most"), Key::number(own.cmp(&most) as i64));
+            self.add(Subject::Lead, key!("against the fewest"), FeatureKey::number(own.cmp(&fewest) as i64));
+            self.add(Subject::Lead, key!("against the most"), FeatureKey::number(own.cmp(&most) as i64));
         }
     }
 
@@ -191,7 +191,7 @@ impl Facts {
             self.add(Subject::Top, key!("top is odd"), key!("parity").at(kind));
             self.add_truth(Subject::Top, key!("top is low"), top.number.is_some_and(|number| number < 5));
         }
-        self.add(Subject::Direction, key!("direction"), Key::of(seen.direction().name()));
+        self.add(Subject::Direction, key!("direction"), FeatureKey::of(seen.direction().name()));
         self.add(Subject::Turns, key!("turns"), magnitude(seen.turns().into()));
         self.add_truth(Subject::Turns, key!("even turn"), seen.turns().is_multiple_of(2));
         self.add(Subject::Turns, key!("on turn").when(seen.has_drawn()), player_token(seen, seen.on_turn()));
@@ -199,9 +199,13 @@ impl Facts {
         self.add(Subject::Pile, key!("pile"), key!("tens").at(seen.pile_size() / 10));
         self.add_truth(Subject::Pile, key!("even pile"), seen.pile_size().is_multiple_of(2));
         let best = seen.rivals().map(|rival| seen.score(rival)).max().unwrap_or(0);
-        self.add(Subject::Scores, key!("standing"), Key::number(seen.score(seen.me).cmp(&best) as i64));
+        self.add(
+            Subject::Scores,
+            key!("standing"),
+            FeatureKey::number(seen.score(seen.me).cmp(&best) as i64),
+        );
         if let Some((size, from)) = seen.pending_penalty() {
-            self.add(Subject::Penalty, key!("penalty"), Key::number(size.into()));
+            self.add(Subject::Penalty, key!("penalty"), FeatureKey::number(size.into()));
             self.add_count(Subject::Penalty, key!("sender's cards"), seen.cards_left(from), &[1, 2, 3, 4, 6]);
             let lacked = seen.colors().any(|color| seen.watcher.drew_on(from, color));
             self.add_truth(Subject::Penalty, key!("sender drew"), lacked);
@@ -227,9 +231,9 @@ impl Facts {
                 (Some(index), _) => player_token(seen, Player(index as u8)),
                 (None, Ok(number)) => {
                     self.add(Subject::Prompt, key!("size of a word").at(place), magnitude(number));
-                    Key::number(number)
+                    FeatureKey::number(number)
                 }
-                (None, Err(_)) => Key::of(word),
+                (None, Err(_)) => FeatureKey::of(word),
             };
             whole = whole.and(token);
             self.add(Subject::Prompt, key!("word").at(place), token);

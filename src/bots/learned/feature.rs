@@ -5,16 +5,16 @@ pub const SLOTS: usize = 1 << SLOT_BITS;
 
 macro_rules! key {
     ($text:literal) => {
-        const { $crate::bots::learned::feature::Key::of($text) }
+        const { $crate::bots::learned::feature::FeatureKey::of($text) }
     };
 }
 pub(super) use key;
 
 /// Names a statement by hashing its parts. It is the same on every platform.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Key(u64);
+pub struct FeatureKey(u64);
 
-impl Key {
+impl FeatureKey {
     /// The start of a family of statements, which is worked out by the compiler.
     pub const fn of(text: &str) -> Self {
         let (bytes, mut hash, mut place) = (text.as_bytes(), 0xcbf2_9ce4_8422_2325_u64, 0);
@@ -79,12 +79,12 @@ pub struct Features(pub Vec<Feature>);
 
 impl Features {
     #[inline]
-    pub fn add(&mut self, prior: Prior, key: Key) {
+    pub fn add(&mut self, prior: Prior, key: FeatureKey) {
         self.add_amount(prior, key, 1.0);
     }
 
     #[inline]
-    pub fn add_amount(&mut self, prior: Prior, key: Key, value: f32) {
+    pub fn add_amount(&mut self, prior: Prior, key: FeatureKey, value: f32) {
         self.0.push(Feature { slot: key.slot() as u32, value, prior });
     }
 }

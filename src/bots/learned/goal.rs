@@ -1,6 +1,6 @@
 //! What the bot plays for: the round, and the points as far as they decide the match.
 
-use crate::bots::table::{Table, share_beaten};
+use crate::bots::table::{BotTable, share_beaten};
 use crate::engine::limits::MAX_PLAYERS;
 use crate::engine::{Catalog, Game, Hook, Phase, Player};
 
@@ -61,7 +61,7 @@ impl Survey {
 
 impl Goal {
     /// What each player has gained so far, from whatever start. Only its changes mean anything.
-    pub fn gained(&self, table: &Table<'_>, start: &[i64; MAX_PLAYERS]) -> Shares {
+    pub fn gained(&self, table: &BotTable<'_>, start: &[i64; MAX_PLAYERS]) -> Shares {
         let mut gained = [0.0; MAX_PLAYERS];
         let game = &table.referee.game;
         for player in game.players() {
@@ -79,7 +79,7 @@ impl Goal {
 }
 
 /// At the end of a round: 1 for a win, or in a game for places the share of the others beaten.
-fn standing(table: &Table<'_>, player: Player) -> f32 {
+fn standing(table: &BotTable<'_>, player: Player) -> f32 {
     let game = &table.referee.game;
     match game.places() {
         [] | [_] => f32::from(table.has_won(player)),

@@ -2,7 +2,7 @@
 
 use super::critic::{Appraisal, Critic};
 use super::goal::Shares;
-use super::trainer::{Matter, Trainer};
+use super::trainer::{DecisionKind, Trainer};
 use crate::engine::limits::MAX_PLAYERS;
 use crate::engine::{Player, Rng};
 
@@ -14,19 +14,19 @@ const MOVES_PER_TURN: f32 = 1.5;
 const BY_THE_STAKES: f32 = 0.7;
 
 /// How the players stood before a move.
-pub struct Moment {
+pub struct Transition {
     pub gained: Shares,
     pub appraisal: Appraisal,
 }
 
-pub struct Round<'a> {
+pub struct Episode<'a> {
     pub players: usize,
-    pub moments: &'a [Moment],
+    pub moments: &'a [Transition],
     pub gained: Shares,
     pub winner: Option<Player>,
 }
 
-impl Round<'_> {
+impl Episode<'_> {
     pub fn teach(&self, trainer: &mut Trainer, critic: &mut Critic, rng: &mut Rng) {
         let even = 1.0 / self.players as f32;
         let decays =
@@ -37,7 +37,7 @@ impl Round<'_> {
         let mut after = self.gained;
         // For each player: what this move changed, and with that the later changes, fading.
         let mut changes = [(0.0, [0.0; 3]); MAX_PLAYERS];
-        for (number, Moment { gained, appraisal }) in self.moments.iter().enumerate().rev() {
+        for (number, Transition { gained, appraisal }) in self.moments.iter().enumerate().rev() {
             let mut prospects = appraisal.prospects;
             for (index, (now, sums)) in changes[..self.players].iter_mut().enumerate() {
                 let before = gained[index] + appraisal.prospects[index];
@@ -48,7 +48,7 @@ impl Round<'_> {
             while let Some(decision) = trainer.decisions.pop_if(|decision| decision.moment == number) {
                 let (now, [soon, late, _]) = changes[decision.player.index()];
                 let now = if decision.moved { now } else { 0.0 };
-                let all = if decision.matter == Matter::Ordinary { soon } else { late };
+                let all = if decision.matter == DecisionKind::Ordinary { soon } else { late };
                 let chance = appraisal.chances[decision.player.index()];
                 let openness = chance * (1.0 - chance) / (even * (1.0 - even));
                 trainer.learn(&decision, [now, all - now], 1.0 + BY_THE_STAKES * (openness - 1.0));

@@ -9,9 +9,9 @@ use super::Policy;
 use super::answers::{describe_a_mods, is_a_mods};
 use super::facts::Facts;
 use super::feature::{Feature, Features, Prior, key};
-use super::plays::Outlook;
+use super::plays::PlayFeatures;
 use crate::bots::Observation;
-use crate::bots::greedy::{self, Judged};
+use crate::bots::greedy::{self, ScoredMove};
 use crate::engine::{Choice, Move, MoveKind, Rng, Tag};
 use crate::text::Result;
 
@@ -110,7 +110,7 @@ impl Menu {
             self.facts.add_all(seen);
         }
         let (news, facts) = self.facts.list.split_at(news);
-        let outlook = Outlook::of(seen, news);
+        let outlook = PlayFeatures::of(seen, news);
         let favourite = listed.iter().map(|one| one.worth).max().unwrap_or(0);
         for &Listed { place, tag, worth } in &listed {
             let (out, kind) = (&mut self.features, &moves[place].kind);
@@ -163,7 +163,7 @@ pub fn fraction(rng: &mut Rng) -> f32 {
 
 fn shortlist(seen: &Observation<'_>, moves: &[Move], rng: &mut Rng) -> Result<SmallVec<[Listed; 16]>> {
     let mut listed: SmallVec<[Listed; 16]> = SmallVec::new();
-    for (place, Judged { worth, tag }) in greedy::judge(seen, moves, rng)?.into_iter().enumerate() {
+    for (place, ScoredMove { worth, tag }) in greedy::judge(seen, moves, rng)?.into_iter().enumerate() {
         if !seen.is_optional_action(&moves[place]) {
             listed.push(Listed { place, tag, worth });
         }

@@ -2,12 +2,12 @@
 
 use super::facts::{Fact, color_token, rank_token};
 use super::feature::Prior::{Fair, Hunch, Small};
-use super::feature::{Features, Key, key, size_class};
+use super::feature::{FeatureKey, Features, key, size_class};
 use crate::bots::Observation;
 use crate::engine::{Card, Choice, Color, FaceInfo, MoveKind, Player, Tag, Target};
 
 /// What is worked out once for all the moves of a position.
-pub struct Outlook<'a> {
+pub struct PlayFeatures<'a> {
     seen: &'a Observation<'a>,
     /// Only what the mods have changed.
     facts: &'a [Fact],
@@ -17,12 +17,12 @@ pub struct Outlook<'a> {
     /// Whether the player is behind, level with or ahead of the nearest rival.
     lead: usize,
     /// Whether the player is on turn, has drawn, or faces a penalty.
-    moment: Key,
+    moment: FeatureKey,
 }
 
 /// The cards that a play leaves in the hand, as they stand to its last card.
 #[derive(Default)]
-struct Kept {
+struct RemainingHand {
     of_color: usize,
     special_of_color: usize,
     of_rank: usize,
@@ -31,7 +31,7 @@ struct Kept {
     colors: u128,
 }
 
-impl<'a> Outlook<'a> {
+impl<'a> PlayFeatures<'a> {
     pub fn of(seen: &'a Observation<'a>, facts: &'a [Fact]) -> Self {
         let (next, own) = (seen.next_player(), seen.cards_left(seen.me));
         let fewest = seen.rivals().map(|rival| seen.cards_left(rival)).min().unwrap_or(0);
@@ -47,8 +47,8 @@ impl<'a> Outlook<'a> {
         }
     }
 
-    fn kept(&self, played: &[Card], color: Option<Color>, last: Option<&FaceInfo>) -> Kept {
-        let mut kept = Kept::default();
+    fn kept(&self, played: &[Card], color: Option<Color>, last: Option<&FaceInfo>) -> RemainingHand {
+        let mut kept = RemainingHand::default();
         for info in
             self.seen.hand().iter().filter(|card| !played.contains(card)).map(|&card| self.seen.info(card))
         {
@@ -63,7 +63,7 @@ impl<'a> Outlook<'a> {
         kept
     }
 
-    fn with_the_mods(&self, what: Key, out: &mut Features) {
+    fn with_the_mods(&self, what: FeatureKey, out: &mut Features) {
         self.facts.iter().for_each(|fact| out.add(Hunch, what.and(fact.key())));
     }
 
@@ -80,7 +80,7 @@ impl<'a> Outlook<'a> {
     }
 
     /// A move that is known only by its kind.
-    fn describe_kind(&self, kind: Key, out: &mut Features) {
+    fn describe_kind(&self, kind: FeatureKey, out: &mut Features) {
         out.add(Fair, kind.and(self.moment));
         out.add(Small, kind.and(self.moment).at(self.own_size).at(self.next_size));
         self.with_the_mods(kind, out);
@@ -93,7 +93,7 @@ impl<'a> Outlook<'a> {
     }
 
     /// What it means to leave this colour in play.
-    fn describe_leaving(&self, how: Key, color: Color, kept: &Kept, out: &mut Features) {
+    fn describe_leaving(&self, how: FeatureKey, color: Color, kept: &RemainingHand, out: &mut Features) {
         let seen = self.seen;
         out.add(Fair, how.and(key!("colour kept")).at(kept.of_color.min(4)));
         out.add(Small, how.and(key!("colour and size")).at(kept.of_color.min(2)).at(self.own_size));

@@ -7,7 +7,7 @@
 
 use super::Policy;
 use super::feature::{Feature, Prior, SLOTS};
-use super::trainer::Matter;
+use super::trainer::DecisionKind;
 
 /// For each part: a hunch starts to count at this many standard errors, squared, and counts in full
 /// at so many more. A round's moves share its luck, so what comes later is less sure than it seems.
@@ -28,7 +28,7 @@ const PARTS: usize = 3;
 const OVERALL: usize = 2;
 
 #[derive(Clone, Copy, Default)]
-struct Estimate {
+struct Coefficient {
     mean: f32,
     /// The precision that the cases so far have added.
     evidence: f32,
@@ -38,7 +38,7 @@ struct Estimate {
 
 pub struct Regression {
     pub policy: Policy,
-    estimates: Vec<[Estimate; PARTS]>,
+    estimates: Vec<[Coefficient; PARTS]>,
     /// The mean square of what is left unexplained, for each matter.
     noise: [[f32; PARTS]; 3],
 }
@@ -74,7 +74,7 @@ impl Regression {
 
     /// `features` are those of the move that was made, less those of an average move in its place.
     /// They count for `stakes` times their weights: for less in a round that is as good as decided.
-    pub fn learn(&mut self, features: &[Feature], [now, later]: [f32; 2], stakes: f32, matter: Matter) {
+    pub fn learn(&mut self, features: &[Feature], [now, later]: [f32; 2], stakes: f32, matter: DecisionKind) {
         let noise = &mut self.noise[matter as usize];
         let (mut surprise, mut spread) = ([now, later, now + later], *noise);
         for feature in features {
@@ -106,7 +106,7 @@ impl Regression {
                 }
             }
             let [now, later, overall] = estimates.map(|estimate| estimate.weight);
-            let habit = if matter == Matter::Action && overall < 0.0 { WARINESS } else { HABIT };
+            let habit = if matter == DecisionKind::Action && overall < 0.0 { WARINESS } else { HABIT };
             self.policy.0[feature.slot()] = now + later + habit * overall;
         }
     }

@@ -1,6 +1,6 @@
 //! Reads what mods keep, of whatever shape, as a list of plain statements.
 
-use super::feature::{Key, key};
+use super::feature::{FeatureKey, key};
 use crate::engine::{Card, FaceInfo, Player, Value};
 
 /// No more is read of one list or map, or of what lies deeper.
@@ -14,24 +14,24 @@ const NEAR_TURNS: std::ops::RangeInclusive<i64> = -4..=16;
 #[derive(Clone, Copy)]
 pub struct Note {
     /// Where in the value it stands, without any player's name.
-    pub path: Key,
-    pub token: Key,
+    pub path: FeatureKey,
+    pub token: FeatureKey,
     /// The player whose name it stands under or beside.
     pub about: Option<Player>,
 }
 
 /// The token of a note that is itself a player's name.
-pub const NAMED: Key = key!("named");
+pub const NAMED: FeatureKey = key!("named");
 
-pub struct Reader<'a> {
+pub struct ValueReader<'a> {
     pub names: &'a [String],
     pub turns: u32,
     /// A card's face, if it may be looked at.
     pub face_of: &'a dyn Fn(Card) -> Option<&'a FaceInfo>,
 }
 
-impl Reader<'_> {
-    pub fn read(&self, value: &Value, path: Key, about: Option<Player>, notes: &mut Vec<Note>) {
+impl ValueReader<'_> {
+    pub fn read(&self, value: &Value, path: FeatureKey, about: Option<Player>, notes: &mut Vec<Note>) {
         let start = notes.len();
         self.walk(value, path, about, 0, &mut |note| {
             if notes.len() < start + MAX_NOTES {
@@ -48,28 +48,35 @@ impl Reader<'_> {
         if let Value::Text(text) = value { self.player_named(text) } else { None }
     }
 
-    fn walk(&self, value: &Value, path: Key, about: Option<Player>, depth: usize, add: &mut dyn FnMut(Note)) {
-        let mut note = |part: usize, token: Key| add(Note { path: path.at(part), token, about });
+    fn walk(
+        &self,
+        value: &Value,
+        path: FeatureKey,
+        about: Option<Player>,
+        depth: usize,
+        add: &mut dyn FnMut(Note),
+    ) {
+        let mut note = |part: usize, token: FeatureKey| add(Note { path: path.at(part), token, about });
         match value {
             Value::Bool(truth) => note(0, key!("truth").when(*truth)),
             Value::Number(number) => {
-                note(0, Key::number(*number));
+                note(0, FeatureKey::number(*number));
                 note(1, magnitude(*number));
                 let wait = number.saturating_sub(self.turns.into());
                 if NEAR_TURNS.contains(&wait) {
-                    note(2, key!("due").and(Key::number(wait)));
+                    note(2, key!("due").and(FeatureKey::number(wait)));
                 }
             }
             Value::Text(text) => match self.player_named(text) {
                 Some(player) => add(Note { path, token: NAMED, about: Some(player) }),
-                None => note(0, Key::of(text)),
+                None => note(0, FeatureKey::of(text)),
             },
             Value::Card(card) => match (self.face_of)(*card) {
-                Some(info) => note(0, Key::of(&info.name)),
+                Some(info) => note(0, FeatureKey::of(&info.name)),
                 None => note(0, key!("card")),
             },
             Value::List(items) if depth < MAX_DEPTH => {
-                note(3, Key::number(items.len() as i64));
+                note(3, FeatureKey::number(items.len() as i64));
                 let about =
                     about.or_else(|| items.iter().take(MAX_ITEMS).find_map(|item| self.player_in(item)));
                 for (place, item) in items.iter().rev().take(MAX_ITEMS).enumerate() {
@@ -85,7 +92,7 @@ impl Reader<'_> {
                             add(Note { path, token: NAMED, about: Some(player) });
                             self.walk(item, path.and(NAMED), Some(player), depth + 1, add);
                         }
-                        None => self.walk(item, path.and(Key::of(name)), about, depth + 1, add),
+                        None => self.walk(item, path.and(FeatureKey::of(name)), about, depth + 1, add),
                     }
                 }
             }
@@ -95,7 +102,7 @@ impl Reader<'_> {
 }
 
 /// The same for numbers of about the same size: two steps to each doubling.
-pub fn magnitude(number: i64) -> Key {
+pub fn magnitude(number: i64) -> FeatureKey {
     let size = u128::from(number.unsigned_abs());
     key!("magnitude").when(number < 0).at((size * size + 1).ilog2() as usize)
 }

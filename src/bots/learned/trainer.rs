@@ -22,7 +22,7 @@ const MAX_CURIOSITY: f32 = 0.75;
 const ABSTAINS: f32 = 0.65;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Matter {
+pub enum DecisionKind {
     Ordinary,
     /// A choice in which a mod has a part.
     Answer,
@@ -36,7 +36,7 @@ pub struct Decision {
     pub moment: usize,
     /// Whether it made a move, and did not let the chance go.
     pub moved: bool,
-    pub matter: Matter,
+    pub matter: DecisionKind,
     features: Range<usize>,
 }
 
@@ -108,7 +108,7 @@ impl Trainer {
         let is_abstaining = self.abstainers.contains(seen.me)
             && (!seen.is_awaited() || moves.iter().any(|legal| !seen.is_optional_action(legal)));
         if !is_abstaining && self.menu.fill_with_actions(seen, moves) {
-            let place = self.decide(seen.me, Matter::Action, rng);
+            let place = self.decide(seen.me, DecisionKind::Action, rng);
             if self.is_in_doubt() && fraction(rng) < ABSTAINS {
                 self.abstainers = self.abstainers.with(seen.me);
             }
@@ -118,7 +118,7 @@ impl Trainer {
         }
         self.menu.fill(seen, moves, rng)?;
         let is_a_mods = self.menu.candidates.iter().any(|candidate| candidate.is_a_mods);
-        Ok(self.decide(seen.me, if is_a_mods { Matter::Answer } else { Matter::Ordinary }, rng))
+        Ok(self.decide(seen.me, if is_a_mods { DecisionKind::Answer } else { DecisionKind::Ordinary }, rng))
     }
 
     fn is_in_doubt(&self) -> bool {
@@ -126,7 +126,7 @@ impl Trainer {
     }
 
     /// Picks from the menu by the odds.
-    fn decide(&mut self, player: Player, matter: Matter, rng: &mut Rng) -> Option<usize> {
+    fn decide(&mut self, player: Player, matter: DecisionKind, rng: &mut Rng) -> Option<usize> {
         self.menu.weigh(&self.regression.policy);
         self.work += self.menu.size();
         self.set_odds(matter, rng);
@@ -145,7 +145,7 @@ impl Trainer {
         place
     }
 
-    fn set_odds(&mut self, matter: Matter, rng: &mut Rng) {
+    fn set_odds(&mut self, matter: DecisionKind, rng: &mut Rng) {
         let candidates = &self.menu.candidates;
         let temperature = self.temperature * if fraction(rng) < BOLD_SHARE { BOLDNESS } else { 1.0 };
         let best = candidates.iter().map(|candidate| candidate.worth).fold(f32::MIN, f32::max);
@@ -157,7 +157,7 @@ impl Trainer {
         self.choices[matter as usize] += 1.0;
         // However bad a mod's choice has been so far, there may be positions in which it is good.
         let curiosity = (TRIES / self.usual_choices[matter as usize]).min(MAX_CURIOSITY);
-        if matter != Matter::Ordinary && fraction(rng) < curiosity {
+        if matter != DecisionKind::Ordinary && fraction(rng) < curiosity {
             for (odds, candidate) in self.odds.iter_mut().zip(candidates) {
                 *odds = if candidate.is_a_mods || candidate.is_idle() { 1.0 + *odds } else { *odds };
             }

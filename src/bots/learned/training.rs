@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use super::critic::Critic;
 use super::goal::{Goal, Survey};
-use super::hindsight::{Moment, Round};
+use super::hindsight::{Episode, Transition};
 use super::trainer::Trainer;
 use super::{Policy, Progress};
-use crate::bots::{Bot, Table};
+use crate::bots::{Bot, BotTable};
 use crate::engine::limits::MAX_PLAYERS;
 use crate::engine::{Game, Phase, Plan, Player, Referee, Rng, Rules};
 use crate::text::Result;
@@ -33,7 +33,7 @@ struct Training<'a> {
     rng: Rng,
     trainer: Rc<RefCell<Trainer>>,
     critic: Critic,
-    moments: Vec<Moment>,
+    moments: Vec<Transition>,
 }
 
 /// Plays this many rounds, or fewer if they are long or their choices are many.
@@ -95,7 +95,7 @@ impl Training<'_> {
     /// Plays one round for the survey. Returns whether it came to its end.
     fn watch(&mut self, survey: &mut Survey) -> Result<bool> {
         let scores = self.deal()?;
-        let mut table = Table::new(&mut self.game, self.rules);
+        let mut table = BotTable::new(&mut self.game, self.rules);
         for _ in 0..MAX_ROUND {
             if table.step(|_| &Bot::Plain)?.is_none() {
                 survey.note(&self.game, &scores);
@@ -115,17 +115,17 @@ impl Training<'_> {
         let players = self.game.names().len();
         let spars = self.rng.below(SPARS_ONE_IN) == 0;
         let sparring = spars.then(|| Player(self.rng.below(players) as u8));
-        let mut table = Table::new(&mut self.game, self.rules);
+        let mut table = BotTable::new(&mut self.game, self.rules);
         while table.referee.game.awaited().is_some() {
             if self.moments.len() == MAX_ROUND {
                 return Ok(false);
             }
             let gained = goal.gained(&table, &scores);
-            self.moments.push(Moment { gained, appraisal: self.critic.appraise(&table.referee.judge()) });
+            self.moments.push(Transition { gained, appraisal: self.critic.appraise(&table.referee.judge()) });
             let made = table.step(|player| if Some(player) == sparring { &Bot::Plain } else { &learner })?;
             self.trainer.borrow_mut().note_move(made.map(|made| made.player));
         }
-        let round = Round {
+        let round = Episode {
             players,
             moments: &self.moments,
             gained: goal.gained(&table, &scores),

@@ -15,7 +15,7 @@ use super::draft::{Draft, ModReference};
 use super::faces::{FaceDraft, Faces};
 use super::limits::MAX_MODS;
 use super::spec::is_path;
-use crate::script::{Compiler, Lineup, Script};
+use crate::script::{Compiler, ModList, Script};
 use crate::text::{Given, Problem, Result, Source, normalize};
 
 struct Loaded {
@@ -29,7 +29,7 @@ pub fn line_up(
     sides: &mut [Faces],
     compiler: &mut Compiler,
     library: &mut Recorder<'_>,
-) -> Result<Lineup> {
+) -> Result<ModList> {
     let (options, card_settings) = set_apart(draft, sides, library)?;
     let on_cards: Vec<ModReference> =
         card_settings.cards_in_play(sides).flat_map(FaceDraft::mods).cloned().collect();
@@ -47,9 +47,9 @@ pub fn line_up(
     apply_presets(&mut mods, compiler, library)?;
     let mods = in_running_order(mods)?;
 
-    let mut lineup = Lineup {
+    let mut lineup = ModList {
         scripts: mods.iter().map(|loaded| Rc::clone(&loaded.script)).collect(),
-        ..Lineup::default()
+        ..ModList::default()
     };
     let bound: Vec<String> = on_cards.iter().map(ModReference::name).collect();
     for (index, Loaded { script, .. }) in
@@ -79,7 +79,7 @@ pub fn line_up(
 
 /// Each mod once, after those that it imports. An import of a mod that is loaded too is left out,
 /// since its options are not the deck's.
-pub fn with_imports(lineup: &Lineup) -> Vec<Rc<Script>> {
+pub fn with_imports(lineup: &ModList) -> Vec<Rc<Script>> {
     let mut scripts: Vec<Rc<Script>> = Vec::new();
     for script in &lineup.scripts {
         let is_loaded = |member: &Rc<Script>| lineup.scripts.iter().any(|loaded| loaded.name == member.name);

@@ -13,10 +13,10 @@ use crate::engine::state::Game;
 pub struct Checks(u8);
 
 /// A check, its hook, and the refusal if no mod lifts it.
-type Row = (Checks, Hook, fn(Play) -> Call, fn(Card) -> Refusal);
+type CheckRow = (Checks, Hook, fn(Play) -> Call, fn(Card) -> Refusal);
 
 /// In the order in which they are made.
-const ROWS: [Row; 5] = [
+const ROWS: [CheckRow; 5] = [
     (Checks::TURN, Hook::AllowOutOfTurn, Call::AllowOutOfTurn, |_| Refusal::NotYourTurn),
     (Checks::PENALTY, Hook::AllowResponse, Call::AllowResponse, |_| Refusal::FacingPenalty),
     (Checks::SKIP, Hook::AllowSkipResponse, Call::AllowSkipResponse, |_| Refusal::FacingSkip),
@@ -70,7 +70,7 @@ impl Checks {
     /// Whether some mod has the hook for each of these checks.
     #[inline]
     pub fn could_be_lifted(self, catalog: &Catalog) -> bool {
-        let has_hook = |(check, hook, ..): &Row| !self.contains(*check) || catalog.uses(*hook);
+        let has_hook = |(check, hook, ..): &CheckRow| !self.contains(*check) || catalog.uses(*hook);
         self == Self::NONE || !self.is_beyond_lifting() && ROWS.iter().all(has_hook)
     }
 

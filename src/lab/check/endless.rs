@@ -1,6 +1,6 @@
 //! Rounds and matches that do not end. A hopeless match is not played to its last round.
 
-use super::explore::Trail;
+use super::explore::Trajectory;
 use crate::engine::limits::MAX_ROUNDS;
 use crate::engine::{Catalog, Ending, Hook, Judge, Lifetime, Players, has_a_last_round};
 use crate::text::{Problem, Result, count};
@@ -54,7 +54,7 @@ fn until_an_end(rounds: usize, catalog: &Catalog) -> Vec<String> {
 }
 
 /// A round or a match that the bot `random` could not bring to an end, and the commands that show it.
-pub fn endless(trail: &Trail, catalog: &Catalog) -> Option<(Problem, Vec<String>)> {
+pub fn endless(trail: &Trajectory, catalog: &Catalog) -> Option<(Problem, Vec<String>)> {
     if catalog.max_turns >= GENEROUS_TURN_CAP
         && let Some(round) = trail.endings.iter().position(|ending| *ending == Ending::TurnCap)
     {

@@ -23,7 +23,7 @@ pub struct Exploration {
 
 /// What a game came to, and the commands that play it again.
 #[derive(Default)]
-pub struct Trail {
+pub struct Trajectory {
     pub commands: Vec<String>,
     pub endings: Vec<Ending>,
     /// Some round had a winner.
@@ -34,7 +34,7 @@ pub struct Trail {
     pub fault: Option<Problem>,
 }
 
-impl Trail {
+impl Trajectory {
     /// Notes how rounds ended in the last move.
     fn note(&mut self, game: &Game) {
         for event in game.events() {
@@ -48,8 +48,8 @@ impl Trail {
 
 impl Exploration {
     /// `watch` sees each position, with the events that led to it and its legal moves.
-    pub fn run(&self, rules: &dyn Rules, mut watch: impl FnMut(&Judge<'_>, &[Move])) -> Trail {
-        let mut trail = Trail::default();
+    pub fn run(&self, rules: &dyn Rules, mut watch: impl FnMut(&Judge<'_>, &[Move])) -> Trajectory {
+        let mut trail = Trajectory::default();
         trail.fault = self.play(rules, &mut trail, &mut watch).err();
         trail
     }
@@ -57,7 +57,7 @@ impl Exploration {
     fn play(
         &self,
         rules: &dyn Rules,
-        trail: &mut Trail,
+        trail: &mut Trajectory,
         watch: &mut dyn FnMut(&Judge<'_>, &[Move]),
     ) -> Result<()> {
         let mut game = Game::new(rules.catalog(), default_names(self.players), self.seed);
@@ -92,7 +92,7 @@ impl Exploration {
         }
     }
 
-    fn wants_another_round(&self, judge: &Judge<'_>, trail: &mut Trail) -> Result<bool> {
+    fn wants_another_round(&self, judge: &Judge<'_>, trail: &mut Trajectory) -> Result<bool> {
         let hit_the_cap = trail.endings.last() == Some(&Ending::TurnCap);
         if judge.game.phase() == Phase::MatchOver || judge.game.round() >= self.rounds || hit_the_cap {
             return Ok(false);
@@ -102,7 +102,7 @@ impl Exploration {
     }
 }
 
-fn check_position(game: &Game, moves: &[Move], awaited: Player, trail: &mut Trail) -> Result<()> {
+fn check_position(game: &Game, moves: &[Move], awaited: Player, trail: &mut Trajectory) -> Result<()> {
     if !game.conserves_cards() {
         return Err(Problem::script("a card has been lost or doubled, which is a fault of wildcraft itself"));
     }

@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 pub use explore::Exploration;
 pub use flaws::{Flaw, Reproduction};
-pub use replayer::Replayer;
+pub use replayer::Reproducer;
 
 use self::endless::{ENDLESS_MATCH, endless, until_a_win};
 use self::flaws::Checked;
@@ -28,7 +28,7 @@ const WILDNESS: [usize; 3] = [0, 10, 25];
 const SMALL_TABLES: usize = 3;
 
 /// One check of one deck.
-pub struct Trial<'a> {
+pub struct DeckCheck<'a> {
     rules: &'a Rc<Rulebook>,
     /// Told, at every move, how many games are done and how many there are.
     progress: &'a mut dyn FnMut(u64, u64),
@@ -36,10 +36,10 @@ pub struct Trial<'a> {
     playability: Playability,
     any_won: bool,
     /// The first game in which the bot `random` made every move.
-    first_calm_game: Option<Replayer<'a>>,
+    first_calm_game: Option<Reproducer<'a>>,
 }
 
-impl<'a> Trial<'a> {
+impl<'a> DeckCheck<'a> {
     pub fn new(rules: &'a Rc<Rulebook>, progress: &'a mut dyn FnMut(u64, u64)) -> Self {
         let flaws =
             rules.warnings.iter().map(|problem| Flaw { problem: problem.clone(), reproduction: None });
@@ -98,7 +98,7 @@ impl<'a> Trial<'a> {
         checked.moves += trail.commands.len();
         rules.host.take_futile_calls().iter().for_each(|call| checked.warn(rules, call));
         self.any_won |= trail.has_a_win;
-        let replayer = Replayer { rules, players, seed };
+        let replayer = Reproducer { rules, players, seed };
         if let Some(fault) = &trail.fault {
             checked.report(fault.clone(), || Some(replayer.reproduction(replayer.shrink(&trail.commands))));
             return ControlFlow::Continue(());

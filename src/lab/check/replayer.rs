@@ -12,13 +12,13 @@ use crate::text::{Problem, Result, Source};
 const MAX_MOVES: usize = 400;
 
 #[derive(Clone, Copy)]
-pub struct Replayer<'a> {
+pub struct Reproducer<'a> {
     pub rules: &'a Rc<Rulebook>,
     pub players: usize,
     pub seed: u64,
 }
 
-impl Replayer<'_> {
+impl Reproducer<'_> {
     /// Runs commands up to the first that fails, and gives its place and its fault.
     pub fn run(&self, commands: &[String]) -> (Session, Option<(usize, Problem)>) {
         let mut session = Session::at_table(self.rules, self.players, self.seed);

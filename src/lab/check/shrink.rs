@@ -1,14 +1,14 @@
 //! Makes a failing game short: its last position is arranged, and then whatever the failure can do
 //! without is left out.
 
-use super::Replayer;
+use super::Reproducer;
 
 /// How many moves before the failure the arranged position may start, in the order of trying.
 const LEADS: [usize; 6] = [0, 1, 2, 4, 12, 40];
 /// Commands that may be run in trying shorter forms.
 const PATIENCE: usize = 10_000;
 
-impl Replayer<'_> {
+impl Reproducer<'_> {
     /// Commands whose last one fails as `commands` do.
     pub fn shrink(&self, commands: &[String]) -> Vec<String> {
         let (session, Some((failing, fault))) = self.run(commands) else { return commands.to_vec() };

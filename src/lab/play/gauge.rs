@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use super::placings::Placing;
 use super::race::Race;
-use super::seating::{ROUND_PARTS, Seating, pairs, seating};
-use super::standings::{Standing, leaders};
+use super::seating::{ROUND_PARTS, SeatOrder, pairs, seating};
+use super::standings::{ScoreRow, leaders};
 use super::tally::{Figures, GameRow, Specimen, Tally};
 use super::{Experiment, Measure, Unit};
 use crate::engine::limits::MAX_PLAYERS;
@@ -22,11 +22,11 @@ pub struct Gauge<'a> {
     catalog: &'a Catalog,
     figures: Figures<Fraction>,
     counters: BTreeMap<Rc<str>, i64>,
-    round: Round,
-    ended_rounds: Vec<Round>,
-    seating: Seating,
+    round: RoundRecord,
+    ended_rounds: Vec<RoundRecord>,
+    seating: SeatOrder,
     race: Race,
-    standings: Vec<Standing>,
+    standings: Vec<ScoreRow>,
     /// For each mod, the turn in which it last did something.
     fired_in: Vec<Option<u32>>,
     /// Each face's rank. It is asked at every play, and the catalog's faces lie far apart.
@@ -37,7 +37,7 @@ pub struct Gauge<'a> {
 
 /// What is followed through one round.
 #[derive(Default)]
-struct Round {
+struct RoundRecord {
     largest_hand: usize,
     turns: u32,
     /// The turns until someone finished, in a game for places.
@@ -55,9 +55,9 @@ impl<'a> Gauge<'a> {
             catalog,
             figures: Figures::new(catalog, experiment.players),
             counters: BTreeMap::new(),
-            round: Round::default(),
+            round: RoundRecord::default(),
             ended_rounds: Vec::new(),
-            seating: Seating::new(),
+            seating: SeatOrder::new(),
             race: Race::default(),
             standings: Vec::new(),
             fired_in: vec![None; catalog.mods.len()],
@@ -187,7 +187,7 @@ impl<'a> Gauge<'a> {
     }
 
     pub fn end_round(&mut self, game: &Game, number: u64) {
-        let round = Round {
+        let round = RoundRecord {
             turns: game.turns(),
             largest_hand: self.race.largest_hand,
             ..std::mem::take(&mut self.round)
@@ -202,7 +202,7 @@ impl<'a> Gauge<'a> {
             }
         }
         if self.experiment.unit == Unit::Matches {
-            self.standings.push(Standing::of(game));
+            self.standings.push(ScoreRow::of(game));
         }
         self.add(Measure::Turns, round.turns, 1);
         self.add(Measure::Points, round.points, is_won);

@@ -10,9 +10,9 @@ pub const ROUND_PARTS: i64 = 2520;
 const _: () = assert!(MAX_PLAYERS <= 10);
 
 /// From the dealer's left.
-pub type Seating = SmallVec<[Player; MAX_PLAYERS]>;
+pub type SeatOrder = SmallVec<[Player; MAX_PLAYERS]>;
 
-pub fn seating(game: &Game, absent: Players) -> Seating {
+pub fn seating(game: &Game, absent: Players) -> SeatOrder {
     let dealer = game.seats().iter().position(|&player| player == game.dealer()).unwrap_or(0);
     let (up_to_dealer, after) = game.seats().split_at(dealer + 1);
     after.iter().chain(up_to_dealer).copied().filter(|&player| !absent.contains(player)).collect()

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::choices::was_real_choice;
 use super::gauge::Gauge;
 use super::{Experiment, Tally, Unit};
-use crate::bots::{Bot, PolicyCache, Scheduler, Stop, Watcher};
+use crate::bots::{Bot, PolicyCache, Scheduler, ShouldStop, Watcher};
 use crate::cancel::Cancel;
 use crate::deck::Rulebook;
 use crate::engine::limits::MAX_PLAYERS;
@@ -31,7 +31,7 @@ impl<'a> Simulator<'a> {
     /// For a thread that has compiled the experiment's rules already.
     pub fn under(rules: Rc<Rulebook>, experiment: &'a Experiment, cancel: &Cancel) -> Result<Self> {
         let watched = cancel.clone();
-        let stop: Stop = Rc::new(move || watched.is_cancelled());
+        let stop: ShouldStop = Rc::new(move || watched.is_cancelled());
         // A shell trains the bots beforehand, or each of its threads would.
         let trained = experiment.trained(&rules, &mut PolicyCache::default(), &mut |_| !stop());
         let bots = trained.bots.iter().map(|bot| Ok(bot.build()?.until(&stop)));

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::topic::Topic;
-use crate::bots::{Bot, BotSpec, Table};
+use crate::bots::{Bot, BotSpec, BotTable};
 use crate::deck::Rulebook;
 use crate::engine::{Game, Phase, Plan, Referee};
 use crate::lab::{Experiment, Unit};
@@ -82,7 +82,7 @@ fn play(experiment: &Experiment, rules: &Rulebook, bot: &Bot) -> Result<()> {
             Game::new(rules.catalog(), default_names(experiment.players), experiment.seed_of(number));
         loop {
             Referee::new(&mut game, &*rules.host).deal_unchecked(&Plan::default())?;
-            let mut table = Table::new(&mut game, &*rules.host);
+            let mut table = BotTable::new(&mut game, &*rules.host);
             while table.step(|_| bot)?.is_some() {
                 moves += 1;
                 if moves == MAX_MOVES {

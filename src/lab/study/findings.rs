@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::topic::Topic;
 use super::trials::Encounter;
-use crate::bots::{Fact, Subject, Table};
+use crate::bots::{BotTable, Fact, Subject};
 use crate::deck::Rulebook;
 use crate::engine::Game;
 use crate::lab::Experiment;
@@ -218,7 +218,7 @@ impl Findings {
     }
 
     /// For a round as it was dealt, and as it ended.
-    pub(super) fn note_round(&mut self, dealt: &Game, ended: &Table<'_>) {
+    pub(super) fn note_round(&mut self, dealt: &Game, ended: &BotTable<'_>) {
         self.rounds += 1;
         let (players, winners) =
             (dealt.active().count() as i64, dealt.active().filter(|&one| ended.has_won(one)).count() as i64);

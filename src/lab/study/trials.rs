@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::findings::{Ending, Findings};
 use super::topic::{LEAVE, Topic};
-use crate::bots::{Bot, Fact, Goal, Observation, Progress, Table, Watcher, facts_of};
+use crate::bots::{Bot, BotTable, Fact, Goal, Observation, Progress, Watcher, facts_of};
 use crate::deck::Rulebook;
 use crate::engine::limits::MAX_PLAYERS;
 use crate::engine::{Game, Move, Phase, Plan, Player, Referee, Rng, Tag};
@@ -84,7 +84,7 @@ impl Study<'_> {
         let bot = noting(self.bot.clone(), Rc::clone(&encounters));
         // An action may be open all round, so it is tried at a player's first chance only.
         let mut actions: Vec<(Encounter, bool)> = Vec::new();
-        let mut table = Table::new(game, rules);
+        let mut table = BotTable::new(game, rules);
         while let Some(next) = table.next_move(|_| &bot)? {
             for encounter in encounters.take() {
                 self.findings.note_habit(&encounter);
@@ -144,7 +144,7 @@ impl Study<'_> {
     ) -> Result<Ending> {
         let Encounter { player, topic, .. } = *encounter;
         let mut game = game.clone();
-        let mut table = Table::resume(&mut game, &*self.rules.host, watcher);
+        let mut table = BotTable::resume(&mut game, &*self.rules.host, watcher);
         let own_bot = match first {
             Some(first) => table.make(first).map(|()| self.bot.clone())?,
             None => shunning(self.bot.clone(), topic),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::rc::{Rc, Weak};
 
 use super::member::Runner;
-use super::names::{Names, place_where};
+use super::names::{PlayerNames, place_where};
 use crate::engine::{Card, Catalog, Color, FunctionId, Game, HookKind, Player, Value};
 use crate::script::sandbox::Meter;
 
@@ -23,7 +23,7 @@ pub struct CallContext {
 
 /// A deck's names as script values, made once.
 #[derive(Default)]
-pub struct Vocabulary {
+pub struct InternedNames {
     pub colors: Vec<Value>,
     /// By face: the values of every card's properties, and then of the deck's own.
     pub faces: Vec<Vec<Value>>,
@@ -40,8 +40,8 @@ pub struct Context {
     pub call_context: Cell<CallContext>,
     pub runner: OnceCell<Weak<dyn Runner>>,
     pub catalog: OnceCell<Catalog>,
-    pub words: OnceCell<Vocabulary>,
-    names: RefCell<Names>,
+    pub words: OnceCell<InternedNames>,
+    names: RefCell<PlayerNames>,
     /// Set while tracing.
     pub trace: RefCell<Option<Vec<String>>>,
     /// The script's number and the line of each function that ran, when coverage is measured.
@@ -64,7 +64,7 @@ impl Context {
             runner: OnceCell::new(),
             catalog: OnceCell::new(),
             words: OnceCell::new(),
-            names: RefCell::new(Names::of(&Rc::default())),
+            names: RefCell::new(PlayerNames::of(&Rc::default())),
             trace: RefCell::default(),
             covered: RefCell::default(),
         }
@@ -74,15 +74,15 @@ impl Context {
         self.catalog.get_or_init(Catalog::default)
     }
 
-    pub fn words(&self) -> &Vocabulary {
-        self.words.get_or_init(Vocabulary::default)
+    pub fn words(&self) -> &InternedNames {
+        self.words.get_or_init(InternedNames::default)
     }
 
     /// Makes this game's players the ones that names stand for.
     #[inline]
     pub fn learn_names(&self, game: &Game) {
         if !self.names.borrow().are(game.names()) {
-            self.names.replace(Names::of(game.names()));
+            self.names.replace(PlayerNames::of(game.names()));
         }
     }
 

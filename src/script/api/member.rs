@@ -28,7 +28,7 @@ impl Access {
     }
 }
 
-type Run = fn(&mut Invocation<'_>) -> Result<Value>;
+type MemberFn = fn(&mut Invocation<'_>) -> Result<Value>;
 
 pub struct Member {
     pub signature: Signature,
@@ -36,12 +36,12 @@ pub struct Member {
     /// Its result follows from the top card alone, so a hook that uses it may still have a card table.
     pub sees_only_the_top: bool,
     pub doc: &'static str,
-    run: Run,
+    run: MemberFn,
 }
 
 /// Where in the scripts a member is called.
 #[derive(Clone, Copy)]
-pub struct Site {
+pub struct CallSite {
     pub script: u16,
     pub line: u16,
 }
@@ -49,7 +49,7 @@ pub struct Site {
 /// What the API needs of whoever runs the scripts.
 pub trait Runner: Rules {
     /// Calls a member for the script that is running in Rhai.
-    fn request(&self, member: &Member, args: &[Value], site: Site) -> Result<Value>;
+    fn request(&self, member: &Member, args: &[Value], site: CallSite) -> Result<Value>;
 
     /// The function of this name in the mod that `caller` belongs to.
     fn handler(&self, caller: FunctionId, name: &str) -> Result<FunctionId>;
@@ -57,12 +57,12 @@ pub trait Runner: Rules {
 
 impl Member {
     #[inline]
-    pub fn perform(&self, s: &mut Invocation<'_>, site: Site) -> Result<Value> {
+    pub fn perform(&self, s: &mut Invocation<'_>, site: CallSite) -> Result<Value> {
         if self.access == Access::Looks { (self.run)(s) } else { self.make_change(s, site) }
     }
 
     #[inline]
-    fn make_change(&self, s: &mut Invocation<'_>, Site { script, line }: Site) -> Result<Value> {
+    fn make_change(&self, s: &mut Invocation<'_>, CallSite { script, line }: CallSite) -> Result<Value> {
         let call_context = s.context.call_context.get();
         if !self.access.is_open_to(call_context.kind) {
             return Err(no_effects_here());
@@ -87,23 +87,23 @@ fn too_much_set_off() -> Problem {
         .help("look for a loop that never ends, or hooks that set each other off")
 }
 
-pub(super) const fn look(signature: &'static str, doc: &'static str, run: Run) -> Member {
+pub(super) const fn look(signature: &'static str, doc: &'static str, run: MemberFn) -> Member {
     Member { signature: Signature(signature), access: Access::Looks, sees_only_the_top: false, doc, run }
 }
 
-pub(super) const fn look_at_the_top(signature: &'static str, doc: &'static str, run: Run) -> Member {
+pub(super) const fn look_at_the_top(signature: &'static str, doc: &'static str, run: MemberFn) -> Member {
     Member { sees_only_the_top: true, ..look(signature, doc, run) }
 }
 
-pub(super) const fn roll(signature: &'static str, doc: &'static str, run: Run) -> Member {
+pub(super) const fn roll(signature: &'static str, doc: &'static str, run: MemberFn) -> Member {
     Member { access: Access::Rolls, ..look(signature, doc, run) }
 }
 
-pub(super) const fn act(signature: &'static str, doc: &'static str, run: Run) -> Member {
+pub(super) const fn act(signature: &'static str, doc: &'static str, run: MemberFn) -> Member {
     Member { access: Access::Acts, ..look(signature, doc, run) }
 }
 
-pub(super) const fn play(signature: &'static str, doc: &'static str, run: Run) -> Member {
+pub(super) const fn play(signature: &'static str, doc: &'static str, run: MemberFn) -> Member {
     Member { access: Access::Plays, ..look(signature, doc, run) }
 }
 

@@ -28,7 +28,8 @@ pub fn register_handle(engine: &mut Engine, context: &Rc<Context>) {
 
 /// Registers one name, with the slot that it stands for in each mod that declares it.
 pub fn register_memory(engine: &mut Engine, context: &Rc<Context>, name: &str, slots: &[(ModId, usize)]) {
-    let reader = Rc::new(Name { context: Rc::clone(context), name: name.to_owned(), slots: slots.to_vec() });
+    let reader =
+        Rc::new(MemoryName { context: Rc::clone(context), name: name.to_owned(), slots: slots.to_vec() });
     let writer = Rc::clone(&reader);
     engine.register_fn(format!("get${name}"), move |call: NativeCallContext<'_>, _: &mut MemoryHandle| {
         reader.access(&call, |context, slot| {
@@ -49,13 +50,13 @@ pub fn register_memory(engine: &mut Engine, context: &Rc<Context>, name: &str, s
     );
 }
 
-struct Name {
+struct MemoryName {
     context: Rc<Context>,
     name: String,
     slots: Vec<(ModId, usize)>,
 }
 
-impl Name {
+impl MemoryName {
     fn access<T>(
         &self,
         call: &NativeCallContext<'_>,

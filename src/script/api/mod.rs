@@ -24,7 +24,7 @@ use rhai::{Dynamic, Engine, ImmutableString, NativeCallContext};
 pub use self::card::{BACK, CARD_PROPERTIES, property_names, property_values, register_deck_properties};
 use self::context::Context;
 pub use self::invocation::Invocation;
-pub use self::member::{Member, Runner, Site};
+pub use self::member::{CallSite, Member, Runner};
 pub use self::memory::{MemoryHandle, register_memory};
 pub use self::told::no_such_field;
 use self::values::{Instead, Unfinished, to_dynamic, to_value};
@@ -120,7 +120,7 @@ fn request(
     // The top of a file runs before there is a game.
     let Some(runner) = context.runner.get().and_then(Weak::upgrade) else { return Ok(Dynamic::UNIT) };
     let args: Vec<Value> = args.iter().map(|arg| to_value(arg)).collect();
-    let site = Site {
+    let site = CallSite {
         script: call.call_source().and_then(|id| id.parse().ok()).unwrap_or_default(),
         line: call.call_position().line().unwrap_or_default() as u16,
     };

@@ -11,14 +11,14 @@ const KEPT_LISTS: usize = 61;
 const BITS_OF_A_PLAYER: u32 = 4;
 const _: () = assert!(MAX_PLAYERS < 1 << BITS_OF_A_PLAYER);
 
-pub struct Names {
+pub struct PlayerNames {
     of_the_game: Rc<[String]>,
     texts: Vec<Rc<str>>,
     /// Lists that were asked for lately, such as `game.players`, each with its key.
     lists: Vec<(u64, Rc<[Value]>)>,
 }
 
-impl Names {
+impl PlayerNames {
     #[cold]
     pub fn of(names: &Rc<[String]>) -> Self {
         let texts = names.iter().map(|name| name.as_str().into()).collect();

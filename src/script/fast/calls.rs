@@ -2,7 +2,7 @@
 
 use rhai::{Dynamic, Expr, FnCallExpr, ImmutableString};
 
-use super::compiler::Compiler;
+use super::compiler::ClosureCompiler;
 use super::frame::{Node, Stop};
 use super::methods;
 use super::operators::Operator;
@@ -10,7 +10,7 @@ use crate::engine::Value;
 use crate::script::api::values::{Instead, Unfinished, foreign};
 use crate::script::api::{INSTEAD, UNFINISHED};
 
-impl Compiler<'_> {
+impl ClosureCompiler<'_> {
     pub fn call(&mut self, call: &FnCallExpr) -> Option<Node> {
         if call.capture_parent_scope {
             return None;

@@ -4,28 +4,28 @@
 
 use rhai::{ASTFlags, Expr, FnCallExpr, ImmutableString, Position};
 
-use super::compiler::Compiler;
+use super::compiler::ClosureCompiler;
 use super::frame::{Flow, Frame, Node};
 use super::lambda::{Visit, closure_in};
-use super::links::{Field, Link, Property, assemble};
+use super::links::{ChainLink, Field, PropertyAccess, assemble};
 use super::methods;
 use crate::script::api::{BACK, Member, member_named};
 
 /// One link as it is written.
 #[derive(Clone, Copy)]
-pub enum Written<'a> {
-    Property(&'a ImmutableString, Position),
+pub enum LinkSyntax<'a> {
+    PropertyAccess(&'a ImmutableString, Position),
     Index(&'a Expr),
     Method(&'a FnCallExpr, Position),
 }
 
-pub struct WrittenChain<'a> {
+pub struct ChainSyntax<'a> {
     pub root: &'a Expr,
     /// Each with whether it is written with `?`.
-    pub links: Vec<(Written<'a>, bool)>,
+    pub links: Vec<(LinkSyntax<'a>, bool)>,
 }
 
-impl<'a> WrittenChain<'a> {
+impl<'a> ChainSyntax<'a> {
     /// A lone variable is a chain with no links.
     pub fn of(chain: &'a Expr) -> Option<Self> {
         let (Expr::Dot(pair, ..) | Expr::Index(pair, ..)) = chain else {
@@ -41,9 +41,9 @@ impl<'a> WrittenChain<'a> {
                 last => (last, false),
             };
             let written = match link {
-                _ if matches!(parent, Expr::Index(..)) => Written::Index(link),
-                Expr::Property(property, position) => Written::Property(&property.2, *position),
-                Expr::MethodCall(call, position) => Written::Method(call, *position),
+                _ if matches!(parent, Expr::Index(..)) => LinkSyntax::Index(link),
+                Expr::Property(property, position) => LinkSyntax::PropertyAccess(&property.2, *position),
+                Expr::MethodCall(call, position) => LinkSyntax::Method(call, *position),
                 _ => return None,
             };
             links.push((written, flags.contains(ASTFlags::NEGATED)));
@@ -78,13 +78,13 @@ impl Arguments {
     }
 }
 
-impl Compiler<'_> {
+impl ClosureCompiler<'_> {
     /// It leaves them in the scope, for the caller to take out.
-    pub fn chain_arguments(&mut self, chain: &WrittenChain<'_>) -> Arguments {
+    pub fn chain_arguments(&mut self, chain: &ChainSyntax<'_>) -> Arguments {
         let needs_no_pass = match chain.links[..] {
-            [(Written::Property(..), _)] => true,
-            [(Written::Method(call, _), _)] => call.args.is_empty(),
-            [(Written::Index(index), _)] => index.get_literal_value(None).is_some(),
+            [(LinkSyntax::PropertyAccess(..), _)] => true,
+            [(LinkSyntax::Method(call, _), _)] => call.args.is_empty(),
+            [(LinkSyntax::Index(index), _)] => index.get_literal_value(None).is_some(),
             _ => false,
         };
         self.count(if needs_no_pass { 0 } else { chain.links.len() });
@@ -92,16 +92,16 @@ impl Compiler<'_> {
         for (link, _) in &chain.links {
             arguments.slots.push(self.scope.len());
             let expressions = match link {
-                Written::Property(..) => &[][..],
-                Written::Index(index) => std::slice::from_ref(*index),
-                Written::Method(call, _) => &call.args[usize::from(visit_in(call).is_some())..],
+                LinkSyntax::PropertyAccess(..) => &[][..],
+                LinkSyntax::Index(index) => std::slice::from_ref(*index),
+                LinkSyntax::Method(call, _) => &call.args[usize::from(visit_in(call).is_some())..],
             };
             for expression in expressions {
                 arguments.nodes.push(match link {
-                    Written::Index(_) if needs_no_pass => {
+                    LinkSyntax::Index(_) if needs_no_pass => {
                         self.region(|compiler| compiler.argument(expression)).node
                     }
-                    Written::Index(_) => self.operand(expression),
+                    LinkSyntax::Index(_) => self.operand(expression),
                     _ => self.argument(expression),
                 });
                 self.declare(&ImmutableString::new(), true);
@@ -111,10 +111,10 @@ impl Compiler<'_> {
     }
 
     pub fn chain(&mut self, expression: &Expr) -> Option<Node> {
-        let chain = WrittenChain::of(expression)?;
+        let chain = ChainSyntax::of(expression)?;
         for (link, _) in &chain.links {
             // The mod's own function of that name would be called instead.
-            if matches!(link, Written::Method(call, _) if self.function(self.unit.number, &call.name, call.args.len()).is_some())
+            if matches!(link, LinkSyntax::Method(call, _) if self.function(self.unit.number, &call.name, call.args.len()).is_some())
             {
                 return None;
             }
@@ -134,11 +134,11 @@ impl Compiler<'_> {
         Some(assemble(arguments, root, links))
     }
 
-    fn link(&mut self, written: Written<'_>, slot: usize) -> Option<Link> {
+    fn link(&mut self, written: LinkSyntax<'_>, slot: usize) -> Option<ChainLink> {
         let must_exist = self.around.sandbox.engine.fail_on_invalid_map_property();
         Some(match written {
-            Written::Index(_) => Link::Index { slot, must_exist },
-            Written::Property(name, position) => Link::Property(Property {
+            LinkSyntax::Index(_) => ChainLink::Index { slot, must_exist },
+            LinkSyntax::PropertyAccess(name, position) => ChainLink::PropertyAccess(PropertyAccess {
                 name: name.as_str().into(),
                 member: member_named(name).filter(|member| member.signature.is_property()),
                 site: self.site(position),
@@ -150,11 +150,11 @@ impl Compiler<'_> {
                 is_back: name == BACK,
                 must_exist,
             }),
-            Written::Method(call, _) if let Some(visit) = visit_in(call) => {
+            LinkSyntax::Method(call, _) if let Some(visit) = visit_in(call) => {
                 let lambda = if visit.changes { None } else { self.lambda(&call.args[0], visit) }?;
-                Link::Visit { visit, lambda, extra: (call.args.len() > 1).then_some(slot) }
+                ChainLink::Visit { visit, lambda, extra: (call.args.len() > 1).then_some(slot) }
             }
-            Written::Method(call, position) => {
+            LinkSyntax::Method(call, position) => {
                 let count = call.args.len();
                 let fits = |member: &&Member| {
                     !member.signature.is_property() && member.signature.arities().contains(&count)
@@ -164,7 +164,7 @@ impl Compiler<'_> {
                 if member.is_none() && built_in.is_none() {
                     return None;
                 }
-                Link::Method { member, built_in, slot, count, site: self.site(position) }
+                ChainLink::Method { member, built_in, slot, count, site: self.site(position) }
             }
         })
     }

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use rhai::{BinaryExpr, Expr, ImmutableString, OpAssignment};
 
-use super::chains::{Written, WrittenChain, visit_in};
-use super::compiler::Compiler;
+use super::chains::{ChainSyntax, LinkSyntax, visit_in};
+use super::compiler::ClosureCompiler;
 use super::frame::{Flow, Frame, Node, Stop};
 use super::operators::Operator;
 use super::{methods, weight};
@@ -16,13 +16,13 @@ use crate::script::api::{GAME, member_named};
 struct LValue {
     /// The variable that the chain begins with.
     root: Node,
-    home: Home,
+    home: Storage,
     /// The properties and indices from there on.
     keys: Vec<Node>,
 }
 
 #[derive(Clone, Copy)]
-enum Home {
+enum Storage {
     Variable(usize),
     /// `is_read` is false if the whole of it is replaced.
     Memory {
@@ -31,13 +31,13 @@ enum Home {
     },
 }
 
-impl Compiler<'_> {
+impl ClosureCompiler<'_> {
     pub fn assignment(&mut self, how: &OpAssignment, BinaryExpr { lhs, rhs }: &BinaryExpr) -> Option<Node> {
         let operator = match how.get_op_assignment_info() {
             Some((.., symbol)) => Some(Operator::named(symbol)?),
             None => None,
         };
-        let chain = WrittenChain::of(lhs)?;
+        let chain = ChainSyntax::of(lhs)?;
         let new = self.operand(rhs);
         let height = self.declare(&ImmutableString::new(), true);
         let arguments = self.chain_arguments(&chain);
@@ -60,8 +60,8 @@ impl Compiler<'_> {
     }
 
     /// Whether the chain ends in a method that changes a list.
-    pub fn is_a_change(&self, chain: &WrittenChain<'_>) -> bool {
-        let Some((Written::Method(call, _), _)) = chain.links.last() else { return false };
+    pub fn is_a_change(&self, chain: &ChainSyntax<'_>) -> bool {
+        let Some((LinkSyntax::Method(call, _), _)) = chain.links.last() else { return false };
         // Such as `game.reverse()`.
         let may_be_a_member = chain.links.len() == 1
             && member_named(&call.name).is_some()
@@ -70,8 +70,8 @@ impl Compiler<'_> {
         changes && !may_be_a_member || visit_in(call).is_some_and(|visit| visit.changes)
     }
 
-    pub fn change_by_method(&mut self, chain: &WrittenChain<'_>) -> Option<Node> {
-        let Some((Written::Method(call, _), false)) = chain.links.last() else { return None };
+    pub fn change_by_method(&mut self, chain: &ChainSyntax<'_>) -> Option<Node> {
+        let Some((LinkSyntax::Method(call, _), false)) = chain.links.last() else { return None };
         let height = self.scope.len();
         let arguments = self.chain_arguments(chain);
         let place = self.place(chain, chain.links.len() - 1, &arguments.slots, true)?;
@@ -106,7 +106,7 @@ impl Compiler<'_> {
     /// The place that the first `length` links of a chain lead to.
     fn place(
         &mut self,
-        chain: &WrittenChain<'_>,
+        chain: &ChainSyntax<'_>,
         length: usize,
         slots: &[usize],
         needs_old: bool,
@@ -115,13 +115,15 @@ impl Compiler<'_> {
         let root_slot = if variable.2.is_empty() { self.slot_of(&variable.1) } else { None }?;
         let links = &chain.links[..length];
         let (home, skipped) = match links {
-            [(Written::Property(memory, _), false), (Written::Property(name, _), false), rest @ ..]
-                if *memory == "memory" =>
-            {
+            [
+                (LinkSyntax::PropertyAccess(memory, _), false),
+                (LinkSyntax::PropertyAccess(name, _), false),
+                rest @ ..,
+            ] if *memory == "memory" => {
                 let is_read = needs_old || !rest.is_empty();
                 // The getters and setters of `memory` and of the name.
                 self.count(3 + usize::from(is_read));
-                (Home::Memory { slot: self.memory_slot(name)?, is_read }, 2)
+                (Storage::Memory { slot: self.memory_slot(name)?, is_read }, 2)
             }
             _ if self.scope[root_slot].is_constant
                 || self.outside_closure.is_some_and(|outside| root_slot < outside) =>
@@ -130,12 +132,12 @@ impl Compiler<'_> {
             }
             _ => {
                 self.changes += 1;
-                (Home::Variable(root_slot), 0)
+                (Storage::Variable(root_slot), 0)
             }
         };
-        let key = |(link, &slot): (&(Written<'_>, bool), &usize)| match link {
-            (Written::Property(name, _), false) => Some(Node::Known(name.as_str().into())),
-            (Written::Index(_), false) => Some(Node::Local(slot, None)),
+        let key = |(link, &slot): (&(LinkSyntax<'_>, bool), &usize)| match link {
+            (LinkSyntax::PropertyAccess(name, _), false) => Some(Node::Known(name.as_str().into())),
+            (LinkSyntax::Index(_), false) => Some(Node::Local(slot, None)),
             _ => None,
         };
         let keys: Vec<Node> = links.iter().zip(slots).skip(skipped).map(key).collect::<Option<_>>()?;
@@ -153,9 +155,9 @@ impl LValue {
         change: impl FnOnce(&mut Frame<'_>, &mut Value) -> Flow,
     ) -> Flow {
         let mut whole = match (self.home, self.root.eval(frame)?) {
-            (Home::Variable(_), value) => value,
-            (Home::Memory { slot, is_read: true }, Value::Handle(GAME)) => frame.recall(slot)?.0,
-            (Home::Memory { .. }, Value::Handle(GAME)) => Value::Nothing,
+            (Storage::Variable(_), value) => value,
+            (Storage::Memory { slot, is_read: true }, Value::Handle(GAME)) => frame.recall(slot)?.0,
+            (Storage::Memory { .. }, Value::Handle(GAME)) => Value::Nothing,
             _ => return Err(Stop::GiveUp),
         };
         let mut part = &mut whole;
@@ -164,8 +166,8 @@ impl LValue {
         }
         let value = change(frame, part)?;
         match self.home {
-            Home::Variable(slot) => frame.set_local(slot, weight::checked(whole)?),
-            Home::Memory { slot, .. } => frame.remember(slot, whole)?,
+            Storage::Variable(slot) => frame.set_local(slot, weight::checked(whole)?),
+            Storage::Memory { slot, .. } => frame.remember(slot, whole)?,
         }
         Ok(value)
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rhai::{AST, ASTNode, ImmutableString, Position, ScriptFuncDef, Stmt};
 
 use super::frame::{Node, Region, Routine, Stop};
-use crate::script::api::Site;
+use crate::script::api::CallSite;
 use crate::script::api::context::Context;
 use crate::script::limits::MAX_VARIABLES;
 use crate::script::sandbox::{Program, Sandbox, alone};
@@ -14,7 +14,7 @@ use crate::script::sandbox::{Program, Sandbox, alone};
 const MAX_NESTING: usize = 48;
 
 /// One script of a mod: its own, or one that it imports.
-pub struct Unit<'a> {
+pub struct ScriptUnit<'a> {
     pub number: usize,
     pub program: &'a Program,
     /// Each alias, with the number of its script.
@@ -37,9 +37,9 @@ pub(super) struct Variable {
     pub is_constant: bool,
 }
 
-pub(super) struct Compiler<'a> {
+pub(super) struct ClosureCompiler<'a> {
     pub around: &'a CompileEnv<'a>,
-    pub unit: &'a Unit<'a>,
+    pub unit: &'a ScriptUnit<'a>,
     /// It mirrors the stack of the frame.
     pub scope: Vec<Variable>,
     /// Inside a closure, the number of variables that lie outside it.
@@ -56,12 +56,12 @@ pub(super) struct Compiler<'a> {
 /// Adds the functions of one mod to `routines`. Returns each one's script, name, number of parameters
 /// and place there.
 pub fn compile<'a>(
-    units: &'a [Unit<'a>],
+    units: &'a [ScriptUnit<'a>],
     memory: &'a [(&'a str, usize)],
     (sandbox, context): (&'a Sandbox, &'a Context),
     routines: &mut Vec<Routine>,
 ) -> Vec<(usize, &'a Rc<ScriptFuncDef>, usize)> {
-    let named = |unit: &'a Unit<'a>| {
+    let named = |unit: &'a ScriptUnit<'a>| {
         let definitions = unit.program.ast.iter_fn_def().filter(|function| !function.name.contains('$'));
         definitions.map(move |function| (unit, function))
     };
@@ -72,8 +72,8 @@ pub fn compile<'a>(
     around.functions
 }
 
-fn routine(around: &CompileEnv<'_>, unit: &Unit<'_>, function: &Rc<ScriptFuncDef>) -> Routine {
-    let mut compiler = Compiler {
+fn routine(around: &CompileEnv<'_>, unit: &ScriptUnit<'_>, function: &Rc<ScriptFuncDef>) -> Routine {
+    let mut compiler = ClosureCompiler {
         around,
         unit,
         scope: function
@@ -108,7 +108,7 @@ pub(super) fn statements_of(function: &AST) -> Vec<Stmt> {
     statements
 }
 
-impl Compiler<'_> {
+impl ClosureCompiler<'_> {
     /// Adds steps to the region that is being compiled.
     pub fn count(&mut self, steps: usize) {
         self.steps += steps;
@@ -156,7 +156,7 @@ impl Compiler<'_> {
         found.map(|(_, function, place)| (&***function, *place))
     }
 
-    pub fn site(&self, position: Position) -> Site {
-        Site { script: self.unit.number as u16, line: position.line().unwrap_or_default() as u16 }
+    pub fn site(&self, position: Position) -> CallSite {
+        CallSite { script: self.unit.number as u16, line: position.line().unwrap_or_default() as u16 }
     }
 }

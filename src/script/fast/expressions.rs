@@ -5,13 +5,13 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, Expr, ImmutableString};
 
-use super::compiler::Compiler;
+use super::compiler::ClosureCompiler;
 use super::frame::{Flow, Frame, Node, Region, Stop};
 use super::weight;
 use crate::engine::Value;
 use crate::script::api::values::to_value;
 
-impl Compiler<'_> {
+impl ClosureCompiler<'_> {
     pub fn expression(&mut self, expression: &Expr) -> Node {
         self.count(1);
         self.or_rhai(expression.position(), |compiler| match expression {

@@ -3,7 +3,7 @@
 use super::weight;
 use crate::engine::{Call, Card, FaceInfo, GameRef, HookKind, Value};
 use crate::script::api::context::Context;
-use crate::script::api::{GAME, Invocation, Member, OWN_EVENT, Runner, Site, memory};
+use crate::script::api::{CallSite, GAME, Invocation, Member, OWN_EVENT, Runner, memory};
 use crate::script::limits::MAX_CALL_DEPTH;
 use crate::script::sandbox::{Meter, RESERVE};
 use crate::text::Result;
@@ -98,7 +98,7 @@ impl Routine {
 }
 
 /// A call of a member of `game` that has been made, and must not be made again in Rhai.
-pub struct Done {
+pub struct CompletedCall {
     pub result: Result<Value>,
     pub fuel: u64,
 }
@@ -110,7 +110,7 @@ pub struct Scratch {
     pub(super) stack: Vec<Value>,
     pub(super) text: String,
     pub(super) carried: Value,
-    done: Vec<Done>,
+    done: Vec<CompletedCall>,
     /// What each write to a slot of memory replaced.
     overwritten: Vec<(usize, Value)>,
 }
@@ -162,7 +162,7 @@ impl<'a> Frame<'a> {
     /// Runs a hook or a handler. If it gives up, the memory and the fuel are as they were, and the
     /// error is what else it has done.
     #[inline]
-    pub fn run(&mut self, routine: usize) -> Result<Value, Vec<Done>> {
+    pub fn run(&mut self, routine: usize) -> Result<Value, Vec<CompletedCall>> {
         let fuel = self.meter.fuel();
         self.scratch.stack.extend([GAME, OWN_EVENT].map(Value::Handle));
         let result = self.enter(routine, 0).and_then(|value| self.check_fuel().map(|()| value));
@@ -175,7 +175,7 @@ impl<'a> Frame<'a> {
     }
 
     #[cold]
-    fn give_up(&mut self, fuel: u64) -> Vec<Done> {
+    fn give_up(&mut self, fuel: u64) -> Vec<CompletedCall> {
         self.meter.rewind(fuel);
         for (slot, value) in self.scratch.overwritten.drain(..).rev() {
             self.game.writable().into_iter().for_each(|game| game.remember(slot, value.clone()));
@@ -259,7 +259,7 @@ impl<'a> Frame<'a> {
 
     /// Calls a member of `game` with `count` variables from `slot` on.
     #[inline]
-    pub(super) fn perform(&mut self, member: &Member, slot: usize, count: usize, site: Site) -> Flow {
+    pub(super) fn perform(&mut self, member: &Member, slot: usize, count: usize, site: CallSite) -> Flow {
         self.check_fuel()?;
         self.looked_further |= !member.sees_only_the_top;
         let fuel = self.meter.fuel();
@@ -271,7 +271,7 @@ impl<'a> Frame<'a> {
             return result.map_err(|_| Stop::GiveUp);
         }
         let flow = if let Ok(value) = &result { Ok(value.clone()) } else { Err(Stop::GiveUp) };
-        self.scratch.done.push(Done { result, fuel: fuel - self.meter.fuel() });
+        self.scratch.done.push(CompletedCall { result, fuel: fuel - self.meter.fuel() });
         flow
     }
 

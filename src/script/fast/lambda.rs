@@ -3,7 +3,7 @@
 
 use rhai::{Expr, FnPtr, Stmt};
 
-use super::compiler::{Compiler, statements_of};
+use super::compiler::{ClosureCompiler, statements_of};
 use super::frame::{Flow, Frame, Node, Region, Stop};
 use super::weight;
 use crate::engine::Value;
@@ -129,7 +129,7 @@ pub fn closure_in(expression: &Expr) -> Option<(FnPtr, &[Expr])> {
     (function.is_anonymous() && !function.is_curried()).then_some((function, captured))
 }
 
-impl Compiler<'_> {
+impl ClosureCompiler<'_> {
     pub fn lambda(&mut self, expression: &Expr, visit: Visit) -> Option<Lambda> {
         let (pointer, captured) = closure_in(expression)?;
         let function = self.unit.program.ast.iter_fn_def().find(|known| known.name == pointer.fn_name())?;

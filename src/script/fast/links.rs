@@ -3,40 +3,40 @@
 use super::chains::Arguments;
 use super::frame::{Flow, Frame, Node, Stop};
 use super::lambda::{Lambda, Visit};
-use super::methods::{self, Looking};
+use super::methods::{self, ReadingMethod};
 use super::weight;
 use crate::engine::payload::Datum;
 use crate::engine::{Call, Value};
 use crate::script::api::values::as_foreign;
-use crate::script::api::{GAME, MEMORY, Member, OWN_EVENT, Site};
+use crate::script::api::{CallSite, GAME, MEMORY, Member, OWN_EVENT};
 
 /// All that a name after a dot could mean. The receiver decides.
-pub struct Property {
+pub struct PropertyAccess {
     pub name: Value,
     pub member: Option<&'static Member>,
-    pub site: Site,
+    pub site: CallSite,
     pub field: Field,
     pub of_card: Option<usize>,
     pub memory_slot: Option<usize>,
     /// As in `list.len`.
-    pub method: Option<Looking>,
+    pub method: Option<ReadingMethod>,
     pub is_memory: bool,
     pub is_back: bool,
     pub must_exist: bool,
 }
 
-pub enum Link {
-    Property(Property),
+pub enum ChainLink {
+    PropertyAccess(PropertyAccess),
     Index {
         slot: usize,
         must_exist: bool,
     },
     Method {
         member: Option<&'static Member>,
-        built_in: Option<Looking>,
+        built_in: Option<ReadingMethod>,
         slot: usize,
         count: usize,
-        site: Site,
+        site: CallSite,
     },
     Visit {
         visit: Visit,
@@ -71,20 +71,21 @@ impl Field {
 }
 
 /// Each link comes with whether it is written with `?`.
-pub fn assemble(arguments: Arguments, root: Node, links: Vec<(Link, bool)>) -> Node {
-    let ends_in_method = matches!(links.last(), Some((Link::Method { .. } | Link::Visit { .. }, _)));
-    let has_property = links.iter().any(|(link, _)| matches!(link, Link::Property(_)));
+pub fn assemble(arguments: Arguments, root: Node, links: Vec<(ChainLink, bool)>) -> Node {
+    let ends_in_method =
+        matches!(links.last(), Some((ChainLink::Method { .. } | ChainLink::Visit { .. }, _)));
+    let has_property = links.iter().any(|(link, _)| matches!(link, ChainLink::PropertyAccess(_)));
     if ends_in_method && has_property || links.iter().any(|(_, is_optional)| *is_optional) {
         return Node::run(move |frame| {
             arguments.during(frame, |frame| follow_with_care(frame, &root, &links))
         });
     }
-    let links: Vec<Link> = links.into_iter().map(|(link, _)| link).collect();
+    let links: Vec<ChainLink> = links.into_iter().map(|(link, _)| link).collect();
     match (&root, &links[..], &arguments.nodes[..]) {
         // As in `game.hand_size(player)`, where the argument can be used as it lies.
         (
             &Node::Local(game, _),
-            &[Link::Method { member: Some(member), built_in: None, site, .. }],
+            &[ChainLink::Method { member: Some(member), built_in: None, site, .. }],
             &[Node::Local(slot, copied)],
         ) => Node::run(move |frame| {
             weight::charge_for_use(frame.meter, frame.local(slot), copied)?;
@@ -92,25 +93,38 @@ pub fn assemble(arguments: Arguments, root: Node, links: Vec<(Link, bool)>) -> N
             frame.perform(member, slot, 1, site)
         }),
         // As in `play.player` and `play.card.wild`.
-        (&Node::Local(told, _), [Link::Property(Property { field: Field::Player, .. })], []) => {
-            Node::run(move |frame| match (frame.local(told), frame.call.field("player")) {
-                (Value::Handle(OWN_EVENT), Some(Datum::Player(player))) => {
-                    frame.looked_further = true;
-                    Ok(frame.context.player(player))
-                }
-                _ => follow_unusual(frame, &root, &links),
-            })
-        }
-        (&Node::Local(told, _), [Link::Property(Property { field: Field::Card, .. }), ..], []) => {
-            Node::run(move |frame| match (frame.local(told), frame.context.call_context.get().card) {
-                (Value::Handle(OWN_EVENT), Some(card)) => follow_on(frame, Value::Card(card), &links[1..]),
-                _ => follow_unusual(frame, &root, &links),
-            })
-        }
+        (
+            &Node::Local(told, _),
+            [ChainLink::PropertyAccess(PropertyAccess { field: Field::Player, .. })],
+            [],
+        ) => Node::run(move |frame| match (frame.local(told), frame.call.field("player")) {
+            (Value::Handle(OWN_EVENT), Some(Datum::Player(player))) => {
+                frame.looked_further = true;
+                Ok(frame.context.player(player))
+            }
+            _ => follow_unusual(frame, &root, &links),
+        }),
+        (
+            &Node::Local(told, _),
+            [ChainLink::PropertyAccess(PropertyAccess { field: Field::Card, .. }), ..],
+            [],
+        ) => Node::run(move |frame| match (frame.local(told), frame.context.call_context.get().card) {
+            (Value::Handle(OWN_EVENT), Some(card)) => follow_on(frame, Value::Card(card), &links[1..]),
+            _ => follow_unusual(frame, &root, &links),
+        }),
         // As in `card.rank` and `game.color`.
         (
             &Node::Local(owner, _),
-            &[Link::Property(Property { of_card, member, site, is_back: false, is_memory: false, .. })],
+            &[
+                ChainLink::PropertyAccess(PropertyAccess {
+                    of_card,
+                    member,
+                    site,
+                    is_back: false,
+                    is_memory: false,
+                    ..
+                }),
+            ],
             [],
         ) if of_card.is_some() || member.is_some() => {
             Node::run(move |frame| match (frame.local(owner), of_card, member) {
@@ -122,7 +136,7 @@ pub fn assemble(arguments: Arguments, root: Node, links: Vec<(Link, bool)>) -> N
             })
         }
         // As in `game.draw(play.player, 2)`.
-        (&Node::Local(game, _), &[Link::Method { member: Some(member), slot, count, site, .. }], _) => {
+        (&Node::Local(game, _), &[ChainLink::Method { member: Some(member), slot, count, site, .. }], _) => {
             Node::run(move |frame| {
                 arguments.during(frame, |frame| match frame.local(game) {
                     Value::Handle(GAME) => frame.perform(member, slot, count, site),
@@ -136,12 +150,12 @@ pub fn assemble(arguments: Arguments, root: Node, links: Vec<(Link, bool)>) -> N
 }
 
 /// For a chain that does not begin with what its names suggest.
-fn follow_unusual(frame: &mut Frame<'_>, root: &Node, links: &[Link]) -> Flow {
+fn follow_unusual(frame: &mut Frame<'_>, root: &Node, links: &[ChainLink]) -> Flow {
     follow(frame, root, links)
 }
 
 #[inline]
-fn follow(frame: &mut Frame<'_>, root: &Node, links: &[Link]) -> Flow {
+fn follow(frame: &mut Frame<'_>, root: &Node, links: &[ChainLink]) -> Flow {
     match (root, links) {
         (Node::Local(slot, _), [first, rest @ ..]) if let Value::Handle(handle) = *frame.local(*slot) => {
             let value = first.follow_handle(frame, handle)?;
@@ -155,7 +169,7 @@ fn follow(frame: &mut Frame<'_>, root: &Node, links: &[Link]) -> Flow {
 }
 
 #[inline]
-fn follow_on(frame: &mut Frame<'_>, mut value: Value, links: &[Link]) -> Flow {
+fn follow_on(frame: &mut Frame<'_>, mut value: Value, links: &[ChainLink]) -> Flow {
     for link in links {
         let next = link.follow(frame, &value)?;
         value = next;
@@ -164,7 +178,7 @@ fn follow_on(frame: &mut Frame<'_>, mut value: Value, links: &[Link]) -> Flow {
 }
 
 /// After any method of a list or a map, Rhai tries to write each property before it back.
-fn follow_with_care(frame: &mut Frame<'_>, root: &Node, links: &[(Link, bool)]) -> Flow {
+fn follow_with_care(frame: &mut Frame<'_>, root: &Node, links: &[(ChainLink, bool)]) -> Flow {
     let mut value = root.eval(frame)?;
     let (mut write_back, mut may_have_changed, mut recalled) = (0, false, None);
     for (done, (link, is_optional)) in links.iter().enumerate() {
@@ -174,16 +188,19 @@ fn follow_with_care(frame: &mut Frame<'_>, root: &Node, links: &[(Link, bool)]) 
         }
         may_have_changed = matches!(
             (link, &value),
-            (Link::Method { .. } | Link::Visit { .. }, Value::List(_) | Value::Map(_))
+            (ChainLink::Method { .. } | ChainLink::Visit { .. }, Value::List(_) | Value::Map(_))
         );
         let next = match (link, &value) {
-            (Link::Property(Property { memory_slot: Some(slot), .. }), Value::Handle(MEMORY)) => {
+            (
+                ChainLink::PropertyAccess(PropertyAccess { memory_slot: Some(slot), .. }),
+                Value::Handle(MEMORY),
+            ) => {
                 let (value, steps) = frame.recall(*slot)?;
                 write_back += 1 + steps;
                 recalled = Some((*slot, value.clone()));
                 value
             }
-            (Link::Property(property), receiver) if !matches!(receiver, Value::Map(_)) => {
+            (ChainLink::PropertyAccess(property), receiver) if !matches!(receiver, Value::Map(_)) => {
                 // Without a setter, Rhai looks for an indexer too.
                 write_back += if property.is_memory { 1 } else { 2 };
                 link.follow(frame, receiver)?
@@ -193,7 +210,7 @@ fn follow_with_care(frame: &mut Frame<'_>, root: &Node, links: &[(Link, bool)]) 
         value = next;
     }
     // Rhai would undo what a closure has done to the memory meanwhile.
-    let has_closure = links.iter().any(|(link, _)| matches!(link, Link::Visit { .. }));
+    let has_closure = links.iter().any(|(link, _)| matches!(link, ChainLink::Visit { .. }));
     if has_closure && recalled.is_some_and(|(slot, old)| frame.game.memory()[slot] != old) {
         return Err(Stop::GiveUp);
     }
@@ -201,13 +218,14 @@ fn follow_with_care(frame: &mut Frame<'_>, root: &Node, links: &[(Link, bool)]) 
     Ok(value)
 }
 
-impl Link {
+impl ChainLink {
     #[inline]
     fn follow(&self, frame: &mut Frame<'_>, receiver: &Value) -> Flow {
         match (self, receiver) {
-            (Self::Property(Property { of_card: Some(index), is_back: false, .. }), Value::Card(card)) => {
-                Ok(frame.context.card_property(&frame.game, *card, *index))
-            }
+            (
+                Self::PropertyAccess(PropertyAccess { of_card: Some(index), is_back: false, .. }),
+                Value::Card(card),
+            ) => Ok(frame.context.card_property(&frame.game, *card, *index)),
             (&Self::Index { slot, must_exist }, Value::List(_)) => {
                 item(receiver, frame.local(slot), must_exist)
             }
@@ -218,25 +236,27 @@ impl Link {
 
     fn follow_handle(&self, frame: &mut Frame<'_>, handle: u8) -> Flow {
         match (self, handle) {
-            (Self::Property(property), OWN_EVENT) => {
+            (Self::PropertyAccess(property), OWN_EVENT) => {
                 frame.looked_further |= !matches!(property.field, Field::Card);
                 property.of_event(frame, frame.call)
             }
-            (Self::Property(Property { is_memory: true, .. }), GAME) => Ok(Value::Handle(MEMORY)),
-            (&Self::Property(Property { member: Some(member), site, .. }), GAME) => {
+            (Self::PropertyAccess(PropertyAccess { is_memory: true, .. }), GAME) => Ok(Value::Handle(MEMORY)),
+            (&Self::PropertyAccess(PropertyAccess { member: Some(member), site, .. }), GAME) => {
                 frame.perform(member, 0, 0, site)
             }
             (&Self::Method { member: Some(member), slot, count, site, .. }, GAME) => {
                 frame.perform(member, slot, count, site)
             }
-            (&Self::Property(Property { memory_slot: Some(slot), .. }), MEMORY) => Ok(frame.recall(slot)?.0),
+            (&Self::PropertyAccess(PropertyAccess { memory_slot: Some(slot), .. }), MEMORY) => {
+                Ok(frame.recall(slot)?.0)
+            }
             _ => Err(Stop::GiveUp),
         }
     }
 
     fn follow_other(&self, frame: &mut Frame<'_>, receiver: &Value) -> Flow {
         match *self {
-            Self::Property(ref property) => property.of(frame, receiver),
+            Self::PropertyAccess(ref property) => property.of(frame, receiver),
             Self::Index { slot, must_exist } => item(receiver, frame.local(slot), must_exist),
             Self::Method { built_in, slot, count, .. } => {
                 built_in.ok_or(Stop::GiveUp)?(frame, receiver, frame.locals(slot, count))
@@ -249,7 +269,7 @@ impl Link {
     }
 }
 
-impl Property {
+impl PropertyAccess {
     fn of(&self, frame: &mut Frame<'_>, receiver: &Value) -> Flow {
         match receiver {
             Value::Card(card) if self.is_back => {

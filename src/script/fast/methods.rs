@@ -9,12 +9,12 @@ use crate::engine::limits::MAX_PLAYERS;
 use crate::script::api::values::as_range;
 
 /// From the receiver and the arguments.
-pub type Looking = fn(&Frame<'_>, &Value, &[Value]) -> Flow;
+pub type ReadingMethod = fn(&Frame<'_>, &Value, &[Value]) -> Flow;
 
 /// Changes a list. Gives the item that it takes out, if any.
-pub type Changing = fn(&mut Vec<Value>, &[Value]) -> Flow<Option<Value>>;
+pub type MutatingMethod = fn(&mut Vec<Value>, &[Value]) -> Flow<Option<Value>>;
 
-pub fn looking(name: &str, arguments: usize) -> Option<Looking> {
+pub fn looking(name: &str, arguments: usize) -> Option<ReadingMethod> {
     Some(match (name, arguments) {
         ("len", 0) => |_, it, _| length(it).map(Value::count),
         ("is_empty", 0) => |_, it, _| length(it).map(|length| (length == 0).into()),
@@ -39,7 +39,7 @@ pub fn looking(name: &str, arguments: usize) -> Option<Looking> {
     })
 }
 
-pub fn changing(name: &str, arguments: usize) -> Option<Changing> {
+pub fn changing(name: &str, arguments: usize) -> Option<MutatingMethod> {
     Some(match (name, arguments) {
         ("push", 1) => |items, given| {
             items.push(given[0].clone());

@@ -20,5 +20,5 @@ mod operators;
 mod statements;
 mod weight;
 
-pub use compiler::{Unit, compile};
-pub use frame::{Done, Frame, Routine, Scratch};
+pub use compiler::{ScriptUnit, compile};
+pub use frame::{CompletedCall, Frame, Routine, Scratch};

@@ -7,7 +7,7 @@ use rhai::{
     SwitchCasesCollection,
 };
 
-use super::compiler::Compiler;
+use super::compiler::ClosureCompiler;
 use super::frame::{Flow, Frame, Node, Region, Stop};
 use crate::engine::Value;
 use crate::script::api::values::{as_range, to_dynamic};
@@ -15,7 +15,7 @@ use crate::script::api::values::{as_range, to_dynamic};
 /// How many different values a `switch` remembers the arm of.
 const REMEMBERED_CASES: usize = 256;
 
-impl Compiler<'_> {
+impl ClosureCompiler<'_> {
     pub fn block(&mut self, statements: &[Stmt]) -> Node {
         let height = self.scope.len();
         let mut regions: Vec<Region> = Vec::new();

@@ -6,14 +6,14 @@ use crate::script::limits::{MAX_MEMORY_ITEMS, MAX_NESTING, MAX_TEXT};
 use crate::script::sandbox::{Meter, Weight};
 
 #[derive(Default)]
-struct Scales {
+struct ValueWeigher {
     total: Weight,
     part_depth: Option<usize>,
     dearest_part: usize,
     holds_foreign: bool,
 }
 
-impl Scales {
+impl ValueWeigher {
     fn weigh(value: &Value, part_depth: Option<usize>) -> Flow<Self> {
         let mut scales = Self { part_depth, ..Self::default() };
         scales.add(value, 0)?;
@@ -65,7 +65,7 @@ pub fn of(value: &Value) -> Flow<Weight> {
     match value {
         Value::Nothing | Value::Bool(_) | Value::Number(_) | Value::Card(_) => Ok(Weight::default()),
         Value::Text(text) if text.len() <= MAX_TEXT => Ok(Weight { text: text.len(), ..Weight::default() }),
-        _ => Scales::weigh(value, None).map(|scales| scales.total),
+        _ => ValueWeigher::weigh(value, None).map(|scales| scales.total),
     }
 }
 
@@ -76,7 +76,7 @@ pub fn checked(value: Value) -> Flow {
 }
 
 pub fn of_memory(value: &Value) -> Flow<Weight> {
-    let scales = Scales::weigh(value, None)?;
+    let scales = ValueWeigher::weigh(value, None)?;
     if scales.holds_foreign || scales.total.items > MAX_MEMORY_ITEMS {
         Err(Stop::GiveUp)
     } else {
@@ -86,7 +86,7 @@ pub fn of_memory(value: &Value) -> Flow<Weight> {
 
 /// What it costs to copy the dearest part of a value, so many indices or properties down.
 pub fn steps_of_a_part(value: &Value, depth: Option<usize>) -> Flow<usize> {
-    Scales::weigh(value, depth).map(|scales| scales.dearest_part)
+    ValueWeigher::weigh(value, depth).map(|scales| scales.dearest_part)
 }
 
 #[inline]

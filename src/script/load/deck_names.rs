@@ -11,14 +11,14 @@ use crate::script::sandbox::errors::location;
 use crate::text::{Problem, ProblemKind, Result};
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum DeckNameKind {
     Property,
     Zone,
     Status,
 }
 
 pub(super) struct DeckName {
-    kind: Kind,
+    kind: DeckNameKind,
     name: String,
     position: Position,
 }
@@ -30,9 +30,9 @@ pub(super) fn find(ast: &AST, outline: &Outline) -> Vec<DeckName> {
         let Some((variable, first, second)) = chain(node) else { return };
         let (is_game, is_event) = (Some(variable) == within.game, Some(variable) == within.event);
         let found = match (property(Some(first)), first) {
-            (Some(("top", _)), _) if is_game => property(second).map(|found| (Kind::Property, found)),
+            (Some(("top", _)), _) if is_game => property(second).map(|found| (DeckNameKind::Property, found)),
             (Some(("card" | "first", _)), _) if is_event => {
-                property(second).map(|found| (Kind::Property, found))
+                property(second).map(|found| (DeckNameKind::Property, found))
             }
             (_, Expr::MethodCall(call, _)) if is_game && !outline.names().any(|own| own == call.name) => {
                 named_argument(&call.name, &call.args)
@@ -49,11 +49,11 @@ pub(super) fn find(ast: &AST, outline: &Outline) -> Vec<DeckName> {
     names
 }
 
-fn named_argument<'a>(method: &str, arguments: &'a [Expr]) -> Option<(Kind, (&'a str, Position))> {
+fn named_argument<'a>(method: &str, arguments: &'a [Expr]) -> Option<(DeckNameKind, (&'a str, Position))> {
     let (kind, index) = match method {
-        "zone" => (Kind::Zone, 0),
-        "put" | "deal_to" => (Kind::Zone, 1),
-        "status" | "set_status" => (Kind::Status, 0),
+        "zone" => (DeckNameKind::Zone, 0),
+        "put" | "deal_to" => (DeckNameKind::Zone, 1),
+        "status" | "set_status" => (DeckNameKind::Status, 0),
         _ => return None,
     };
     let Expr::StringConstant(name, position) = arguments.get(index)? else { return None };
@@ -64,10 +64,10 @@ impl Script {
     pub(super) fn check_against(&self, catalog: &Catalog) -> Result<()> {
         for DeckName { kind, name, position } in &self.deck_names {
             let checked = match kind {
-                Kind::Property => check_property(name, catalog),
-                Kind::Zone if Zone::BUILT_IN.contains(&name.as_str()) => Ok(()),
-                Kind::Zone => catalog.zone_named(name).map(|_| ()),
-                Kind::Status => catalog.status_named(name).map(|_| ()),
+                DeckNameKind::Property => check_property(name, catalog),
+                DeckNameKind::Zone if Zone::BUILT_IN.contains(&name.as_str()) => Ok(()),
+                DeckNameKind::Zone => catalog.zone_named(name).map(|_| ()),
+                DeckNameKind::Status => catalog.status_named(name).map(|_| ()),
             };
             checked.map_err(|problem| {
                 problem.at(location(&self.source, *position)).into_kind(ProblemKind::Load)

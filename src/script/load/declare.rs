@@ -101,7 +101,7 @@ pub struct Declaring {
     pub count: usize,
 }
 
-struct Statement<'a> {
+struct DeclarationCall<'a> {
     file: &'a mut Declaring,
     args: Vec<Dynamic>,
     locate: Locator,
@@ -110,7 +110,7 @@ struct Statement<'a> {
 pub struct Declaration {
     pub signature: Signature,
     pub doc: &'static str,
-    run: fn(&mut Statement<'_>) -> Result<Dynamic>,
+    run: fn(&mut DeclarationCall<'_>) -> Result<Dynamic>,
 }
 
 pub const DECLARATIONS: &[Declaration] = &[
@@ -227,7 +227,7 @@ pub fn register(engine: &mut Engine, meter: &Rc<Meter>, declaring: &Rc<RefCell<O
                         file.count += 1;
                         let (source, position) = (Rc::clone(&file.source), call.call_position());
                         let args = args.iter().map(|arg| arg.flatten_clone()).collect();
-                        (declaration.run)(&mut Statement {
+                        (declaration.run)(&mut DeclarationCall {
                             file,
                             args,
                             locate: Rc::new(move || location(&source, position)),
@@ -254,7 +254,7 @@ fn one_word(name: String, thing: &str) -> Result<String> {
     Ok(name)
 }
 
-impl Statement<'_> {
+impl DeclarationCall<'_> {
     fn refuse_repeat<'n>(name: &str, mut earlier: impl Iterator<Item = &'n String>) -> Result<()> {
         if earlier.any(|earlier| normalize(earlier) == normalize(name)) {
             return Err(Problem::load(format!("`{name}` is declared twice")));

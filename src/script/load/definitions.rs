@@ -31,7 +31,7 @@ pub fn definitions() -> String {
     text
 }
 
-/// `Vocabulary` in `web/playground/core/protocol.ts` says what is in it.
+/// `InternedNames` in `web/playground/core/protocol.ts` says what is in it.
 pub fn vocabulary() -> Value {
     let entry = |(signature, doc): (Signature, &str)| json!({ "name": signature.name(), "usage": signature.0, "help": doc });
     let hook = |hook: Hook| {

@@ -10,15 +10,15 @@ use crate::engine::limits::MAX_STATUSES;
 use crate::engine::{
     Action, Bindings, Catalog, Function, FunctionId, Hook, ModId, Reason, Slot, TableSizes, Value,
 };
-use crate::script::api::context::Vocabulary;
+use crate::script::api::context::InternedNames;
 use crate::script::api::{property_values, register_deck_properties, register_memory};
-use crate::script::fast::{self, Routine, Unit};
+use crate::script::fast::{self, Routine, ScriptUnit};
 use crate::script::run::{Callable, CardTable, Handlers, Host, Linked};
 use crate::text::{Problem, Result, normalize};
 
 /// The scripts of a deck in running order. A mod is there once for each set of options it has.
 #[derive(Default)]
-pub struct Lineup {
+pub struct ModList {
     pub scripts: Vec<Rc<Script>>,
     /// Those that run for every card, by their place in `scripts`.
     pub general: Vec<usize>,
@@ -50,7 +50,7 @@ impl Instance {
 
 impl Compiler {
     /// `catalog` has the deck's cards; the mods' part of it is filled in here.
-    pub fn link(mut self, mut catalog: Catalog, lineup: &Lineup) -> Result<Rc<Host>> {
+    pub fn link(mut self, mut catalog: Catalog, lineup: &ModList) -> Result<Rc<Host>> {
         let mut instances = Vec::new();
         let mut callables = Vec::new();
         // The first script of each mod speaks for it wherever no card is concerned.
@@ -114,7 +114,7 @@ impl Compiler {
         let slots: Vec<(&str, usize)> =
             memory.iter().filter_map(|(name, owners)| Some((name.as_str(), own_slot(owners)?))).collect();
         let family = instance.script.family();
-        let units: Vec<Unit<'_>> = family.iter().map(|script| script.as_unit()).collect();
+        let units: Vec<ScriptUnit<'_>> = family.iter().map(|script| script.as_unit()).collect();
         let compiled = fast::compile(&units, &slots, (&self.sandbox, &self.context), routines);
         for (name, id) in &instance.handlers.0 {
             let callable = &mut callables[id.0 as usize];
@@ -162,7 +162,7 @@ fn instantiate(
 }
 
 /// Gives each mod a slot for each of its memories.
-fn declare_memory(catalog: &mut Catalog, lineup: &Lineup) -> Memories {
+fn declare_memory(catalog: &mut Catalog, lineup: &ModList) -> Memories {
     let mut slots = Memories::new();
     for (owner, name) in (0..).map(ModId).zip(&catalog.mods) {
         let variants = lineup.scripts.iter().filter(|script| script.name == *name);
@@ -180,7 +180,7 @@ fn declare_memory(catalog: &mut Catalog, lineup: &Lineup) -> Memories {
 }
 
 /// The deck's own values win, and after them the default of the first mod that has one.
-fn fill_in_properties(catalog: &mut Catalog, lineup: &Lineup) {
+fn fill_in_properties(catalog: &mut Catalog, lineup: &ModList) {
     for script in lineup.scripts.iter().flat_map(Script::family) {
         for (name, default) in &script.declared.properties {
             let index = catalog.properties.iter().position(|known| known == name).unwrap_or_else(|| {
@@ -198,7 +198,7 @@ fn fill_in_properties(catalog: &mut Catalog, lineup: &Lineup) {
 }
 
 /// A status is the table's to see, so mods that declare it alike share it.
-fn declare_statuses(catalog: &mut Catalog, lineup: &Lineup) -> Result<()> {
+fn declare_statuses(catalog: &mut Catalog, lineup: &ModList) -> Result<()> {
     for script in lineup.scripts.iter().flat_map(Script::family) {
         for (status, locate) in &script.declared.statuses {
             let problem =
@@ -220,7 +220,7 @@ fn declare_statuses(catalog: &mut Catalog, lineup: &Lineup) -> Result<()> {
     Ok(())
 }
 
-fn bind(hook: Hook, lineup: &Lineup, leads: &[usize], instances: &[Instance]) -> Bindings {
+fn bind(hook: Hook, lineup: &ModList, leads: &[usize], instances: &[Instance]) -> Bindings {
     let functions = |scripts: &[usize]| -> Vec<FunctionId> {
         scripts.iter().filter_map(|&script| instances[script].hook(hook)).collect()
     };
@@ -266,9 +266,9 @@ fn declare_actions(catalog: &mut Catalog, instance: &Instance) -> Result<()> {
     Ok(())
 }
 
-fn words(catalog: &Catalog, functions: BTreeSet<String>) -> Vocabulary {
+fn words(catalog: &Catalog, functions: BTreeSet<String>) -> InternedNames {
     let colors: Vec<Value> = catalog.colors.iter().map(|name| name.as_str().into()).collect();
-    Vocabulary {
+    InternedNames {
         faces: property_values(catalog, &colors),
         colors,
         functions,

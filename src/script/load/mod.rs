@@ -16,7 +16,7 @@ pub use bot::BotScript;
 pub use compile::{Compiler, Imports};
 pub use declare::{DeclaredCard, DeclaredZone, GivenProperty, PropertyValues, Relation, is_card_property};
 pub use definitions::{definitions, vocabulary};
-pub use link::Lineup;
+pub use link::ModList;
 pub use option::{Allowed, ModOption};
 pub use script::Script;
 pub use words::{Sentence, Topic};

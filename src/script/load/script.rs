@@ -7,7 +7,7 @@ use rhai::{ImmutableString, Module};
 use super::deck_names::DeckName;
 use super::declare::Declarations;
 use super::outline::Outline;
-use crate::script::fast::Unit;
+use crate::script::fast::ScriptUnit;
 use crate::script::sandbox::Program;
 use crate::text::{Problem, Source};
 
@@ -47,10 +47,10 @@ impl Script {
         family
     }
 
-    pub(super) fn as_unit(&self) -> Unit<'_> {
+    pub(super) fn as_unit(&self) -> ScriptUnit<'_> {
         let imports =
             self.imports.iter().map(|import| (import.alias.as_str(), import.script.number)).collect();
-        Unit { number: self.number, program: &self.program, imports }
+        ScriptUnit { number: self.number, program: &self.program, imports }
     }
 
     /// Words that answer this mod's questions, as far as the text shows.

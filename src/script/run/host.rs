@@ -13,8 +13,8 @@ use crate::engine::{
 };
 use crate::script::api::context::{CallContext, Context};
 use crate::script::api::values::{Instead, Unfinished, as_foreign, describe, tidy, to_value, wrong};
-use crate::script::api::{GameHandle, Invocation, Member, Runner, Site};
-use crate::script::fast::{Done, Frame, Routine, Scratch};
+use crate::script::api::{CallSite, GameHandle, Invocation, Member, Runner};
+use crate::script::fast::{CompletedCall, Frame, Routine, Scratch};
 use crate::script::limits::{MAX_FUEL, MAX_HOOK_DEPTH};
 use crate::script::sandbox::errors::{Failure, location, outcome};
 use crate::script::sandbox::{RESERVE, RhaiResult, Sandbox};
@@ -40,7 +40,7 @@ pub struct Host {
     /// One for each hook that is running inside another.
     scratch: [RefCell<Scratch>; MAX_HOOK_DEPTH as usize],
     /// What compiled code did before it gave up, for the run in Rhai that takes over. The first is last.
-    done: RefCell<Vec<Done>>,
+    done: RefCell<Vec<CompletedCall>>,
     /// The first at each line of a mod.
     futile_calls: RefCell<Vec<FutileCall>>,
 }
@@ -225,7 +225,7 @@ impl Host {
         mut game: GameRef<'_>,
         function: FunctionId,
         call: &Call,
-        mut done: Vec<Done>,
+        mut done: Vec<CompletedCall>,
     ) -> Result<Value> {
         let context = self.context();
         let callable = self.callable(function);
@@ -372,9 +372,9 @@ impl Rules for Host {
 }
 
 impl Runner for Host {
-    fn request(&self, member: &Member, args: &[Value], site: Site) -> Result<Value> {
+    fn request(&self, member: &Member, args: &[Value], site: CallSite) -> Result<Value> {
         let context = self.context();
-        if let Some(Done { result, fuel }) = self.done.borrow_mut().pop() {
+        if let Some(CompletedCall { result, fuel }) = self.done.borrow_mut().pop() {
             context.meter.charge(fuel as usize);
             return result;
         }

@@ -12,7 +12,7 @@ const MAX_HEIGHT: Option<usize> = if cfg!(target_family = "wasm") { Some(1_500) 
 
 /// One for each open bracket.
 #[derive(Default)]
-pub struct Height(RefCell<Vec<Level>>);
+pub struct ExpressionDepth(RefCell<Vec<Level>>);
 
 #[derive(Default)]
 struct Level {
@@ -30,7 +30,7 @@ impl Level {
     }
 }
 
-impl Height {
+impl ExpressionDepth {
     pub fn reset(&self) {
         self.0.borrow_mut().clear();
     }

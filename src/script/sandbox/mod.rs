@@ -60,7 +60,7 @@ pub struct Sandbox {
     pub meter: Rc<Meter>,
     variables: Rc<Variables>,
     brackets: Rc<Brackets>,
-    height: Rc<height::Height>,
+    height: Rc<height::ExpressionDepth>,
 }
 
 /// The brackets that are open in the text being parsed.
@@ -211,7 +211,7 @@ fn limited_engine() -> Engine {
         // The optimiser puts constants in the place of parameters of the same name.
         .set_optimization_level(OptimizationLevel::None)
         .set_strict_variables(true)
-        // `Uses` tells names apart by their addresses.
+        // `VariableUses` tells names apart by their addresses.
         .set_max_strings_interned(0)
         // Rhai's own limits stand behind ours, which can name the line.
         .set_max_call_levels(MAX_LEVEL + 1)

@@ -30,7 +30,7 @@ const VISIT: [&str; 12] = [
 const REARRANGE: [&str; 6] = ["dedup", "drain", "for_each", "retain", "sort", "sort_by"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Use {
+pub enum VariableUse {
     /// It takes the whole value.
     Reads,
     /// A chain on it copies a part, this many indices or properties down. At 0 that is the whole.
@@ -47,7 +47,7 @@ pub enum Use {
     CapturesReceiver,
 }
 
-impl Use {
+impl VariableUse {
     pub fn copied_depth(self) -> Option<usize> {
         match self {
             Self::Copies(depth) | Self::LooksUp(depth) => Some(depth),
@@ -59,21 +59,23 @@ impl Use {
 
 /// The name is held so that its address is never given to another.
 #[derive(Default)]
-pub struct Uses(RefCell<BTreeMap<usize, (ImmutableString, Use)>>);
+pub struct VariableUses(RefCell<BTreeMap<usize, (ImmutableString, VariableUse)>>);
 
-impl Uses {
-    pub fn of(&self, name: &str) -> Use {
-        self.0.borrow().get(&name.as_ptr().addr()).map_or(Use::Reads, |(_, known)| *known)
+impl VariableUses {
+    pub fn of(&self, name: &str) -> VariableUse {
+        self.0.borrow().get(&name.as_ptr().addr()).map_or(VariableUse::Reads, |(_, known)| *known)
     }
 
     pub fn learn(&self, ast: &AST) {
         ast.walk(&mut |path: &[ASTNode<'_>]| {
             match path.last() {
                 Some(ASTNode::Stmt(Stmt::Assignment(assignment))) => {
-                    self.note(root(&assignment.1.lhs), Use::Touches)
+                    self.note(root(&assignment.1.lhs), VariableUse::Touches)
                 }
                 Some(ASTNode::Stmt(Stmt::Share(captured))) => {
-                    captured.iter().for_each(|(variable, _)| self.note_name(&variable.name, Use::Captures));
+                    captured
+                        .iter()
+                        .for_each(|(variable, _)| self.note_name(&variable.name, VariableUse::Captures));
                 }
                 Some(ASTNode::Expr(chain @ (Expr::Dot(..) | Expr::Index(..)))) => self.learn_chain(chain),
                 Some(ASTNode::Expr(Expr::FnCall(call, _)) | ASTNode::Stmt(Stmt::FnCall(call, _))) => {
@@ -83,7 +85,7 @@ impl Uses {
                         && !is_own
                         && COPY_NOTHING.contains(&call.name.as_str())
                     {
-                        self.note(receiver, Use::Touches);
+                        self.note(receiver, VariableUse::Touches);
                     }
                 }
                 _ => {}
@@ -95,22 +97,25 @@ impl Uses {
     fn learn_chain(&self, chain: &Expr) {
         let Expr::Variable(receiver, ..) = root(chain) else { return };
         let (depth, method) = first_method(chain, 0);
-        self.note_name(&receiver.1, method.map_or(Use::Copies(depth), |call| use_by_method(call, depth)));
+        self.note_name(
+            &receiver.1,
+            method.map_or(VariableUse::Copies(depth), |call| use_by_method(call, depth)),
+        );
         if let Some(call) = method.filter(|call| REARRANGE.contains(&call.name.as_str())) {
             for name in call.args.iter().flat_map(captured_by).filter(|name| **name == receiver.1) {
-                self.note_name(name, Use::CapturesReceiver);
+                self.note_name(name, VariableUse::CapturesReceiver);
             }
         }
     }
 
-    fn note(&self, expression: &Expr, how: Use) {
+    fn note(&self, expression: &Expr, how: VariableUse) {
         if let Expr::Variable(variable, ..) = expression {
             self.note_name(&variable.1, how);
         }
     }
 
     /// The first note stands, since the walk meets the outer expression first, which knows more.
-    fn note_name(&self, name: &ImmutableString, how: Use) {
+    fn note_name(&self, name: &ImmutableString, how: VariableUse) {
         self.0.borrow_mut().entry(name.as_ptr().addr()).or_insert_with(|| (name.clone(), how));
     }
 }
@@ -134,15 +139,15 @@ fn first_method(chain: &Expr, depth: usize) -> (usize, Option<&FnCallExpr>) {
     }
 }
 
-fn use_by_method(call: &FnCallExpr, receiver_depth: usize) -> Use {
+fn use_by_method(call: &FnCallExpr, receiver_depth: usize) -> VariableUse {
     match call.name.as_str() {
-        name if COPY_NOTHING.contains(&name) => Use::Touches,
-        name if COPY_ONE_ITEM.contains(&name) => Use::Copies(receiver_depth + 1),
-        "get" => Use::LooksUp(receiver_depth + 1),
-        "extract" | "order_desc" => Use::LooksUp(receiver_depth),
-        "order" if call.args.is_empty() => Use::LooksUp(receiver_depth),
-        name if VISIT.contains(&name) => Use::Visits,
-        _ => Use::Copies(receiver_depth),
+        name if COPY_NOTHING.contains(&name) => VariableUse::Touches,
+        name if COPY_ONE_ITEM.contains(&name) => VariableUse::Copies(receiver_depth + 1),
+        "get" => VariableUse::LooksUp(receiver_depth + 1),
+        "extract" | "order_desc" => VariableUse::LooksUp(receiver_depth),
+        "order" if call.args.is_empty() => VariableUse::LooksUp(receiver_depth),
+        name if VISIT.contains(&name) => VariableUse::Visits,
+        _ => VariableUse::Copies(receiver_depth),
     }
 }
 

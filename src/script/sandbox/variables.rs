@@ -7,7 +7,7 @@ use rhai::{Dynamic, EvalContext, Position};
 
 use super::errors::{out_of_fuel, too_deep};
 use super::meter::RESERVE;
-use super::uses::{Use, Uses};
+use super::uses::{VariableUse, VariableUses};
 use super::{MAX_LEVEL, Meter, RhaiResult, Weight};
 use crate::text::Result;
 
@@ -15,12 +15,12 @@ pub struct Variables {
     meter: Rc<Meter>,
     /// Whether a value only points at the game, so that a copy of it serves as well.
     is_handle: fn(&Dynamic) -> bool,
-    pub uses: Uses,
+    pub uses: VariableUses,
 }
 
 impl Variables {
     pub fn new(meter: &Rc<Meter>, is_handle: fn(&Dynamic) -> bool) -> Self {
-        Self { meter: Rc::clone(meter), is_handle, uses: Uses::default() }
+        Self { meter: Rc::clone(meter), is_handle, uses: VariableUses::default() }
     }
 
     /// A value to stand for the variable, or `None` if Rhai is to find it as usual.
@@ -35,9 +35,9 @@ impl Variables {
         // Rhai locks a captured variable while a method runs on it, and then its closure cannot run.
         if value.is_array() || value.is_map() {
             return Ok(match self.uses.of(name) {
-                Use::Visits if value.is_shared() => Some(value.flatten_clone()),
-                Use::LooksUp(_) if value.is_read_only() => Some(value.flatten_clone().into_shared()),
-                Use::CapturesReceiver => Some(frozen(value.flatten_clone())),
+                VariableUse::Visits if value.is_shared() => Some(value.flatten_clone()),
+                VariableUse::LooksUp(_) if value.is_read_only() => Some(value.flatten_clone().into_shared()),
+                VariableUse::CapturesReceiver => Some(frozen(value.flatten_clone())),
                 _ => None,
             });
         }
@@ -68,9 +68,9 @@ impl Variables {
         Some(match self.uses.of(name) {
             // Rhai marks what it is given as read-only, which would stick to the copy in `f(NAME)`.
             // It marks only the outside of a shared value, and then unwraps that.
-            Use::Reads | Use::LooksUp(_) => value.into_shared(),
-            Use::Captures | Use::CapturesReceiver => frozen(value),
-            Use::Copies(_) | Use::Touches | Use::Visits => value,
+            VariableUse::Reads | VariableUse::LooksUp(_) => value.into_shared(),
+            VariableUse::Captures | VariableUse::CapturesReceiver => frozen(value),
+            VariableUse::Copies(_) | VariableUse::Touches | VariableUse::Visits => value,
         })
     }
 }

@@ -21,13 +21,13 @@ pub struct Weight {
 
 impl Weight {
     pub fn of(value: &Dynamic) -> Result<Self> {
-        Scales::weigh(value, None).map(|scales| scales.total)
+        Weigher::weigh(value, None).map(|scales| scales.total)
     }
 
     /// What it costs to copy the dearest part of a value, `depth` indices or properties down. With
     /// `None` nothing is copied, and only the limits are checked.
     pub fn steps_of_a_part(value: &Dynamic, depth: Option<usize>) -> Result<usize> {
-        Scales::weigh(value, depth).map(|scales| scales.dearest_part)
+        Weigher::weigh(value, depth).map(|scales| scales.dearest_part)
     }
 
     /// What it costs to copy.
@@ -40,13 +40,13 @@ impl Weight {
     }
 }
 
-struct Scales {
+struct Weigher {
     total: Weight,
     part_depth: Option<usize>,
     dearest_part: usize,
 }
 
-impl Scales {
+impl Weigher {
     fn weigh(value: &Dynamic, part_depth: Option<usize>) -> Result<Self> {
         let mut scales = Self { total: Weight::default(), part_depth, dearest_part: 0 };
         if scales.add(value, 0) { Ok(scales) } else { Err(too_large()) }

@@ -46,7 +46,7 @@ pub struct Variant {
     pub moves: u64,
     pub moves_by_people: u64,
     pub ratings: Vec<u8>,
-    /// The game is the sample, here as in the lab: those at one table share a mood.
+    /// The game is the sampling unit, since the ratings at one table are correlated.
     rated: Ratio,
     milliseconds: Ratio,
 }
@@ -159,7 +159,7 @@ fn changes(old: &Rulebook, new: &Rulebook) -> Vec<String> {
     new.bundle.differences(&old.bundle).iter().map(|file| format!("There is a change to {file}.")).collect()
 }
 
-/// The gauge needs one, though nobody is to play it.
+/// A tally needs an experiment, though this one is never run.
 fn experiment(rules: &Rulebook, players: usize) -> Experiment {
     Experiment {
         spec: rules.spec.clone(),

@@ -9,8 +9,8 @@ pub struct Band {
     pub unit: f64,
 }
 
-/// What any miss costs, so that to meet a target counts for more than to come near to it.
-const FOR_MISSING: f64 = 0.3;
+/// The fixed cost of any miss, so that meeting a target beats coming near it.
+const MISS_PENALTY: f64 = 0.3;
 
 impl Band {
     /// By how many units a value is outside.
@@ -18,9 +18,9 @@ impl Band {
         (self.low - value).max(value - self.high).max(0.0) / self.unit
     }
 
-    /// It grows ever more slowly, so that a target out of reach does not drown the others.
+    /// Logarithmic in the miss, so that an unreachable target does not dominate the others.
     pub fn cost(self, value: f64) -> f64 {
         let miss = self.miss(value);
-        if miss > 0.0 { FOR_MISSING + miss.ln_1p() } else { 0.0 }
+        if miss > 0.0 { MISS_PENALTY + miss.ln_1p() } else { 0.0 }
     }
 }

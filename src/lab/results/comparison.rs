@@ -12,11 +12,11 @@ use crate::lab::play::{Experiment, Tally, Unit};
 use crate::lab::statistics::{ERROR_RATE, Estimate};
 use crate::text::{Problem, Result};
 
-/// A mod can make up a new name in every game, and each figure makes the others' differences less clear.
+/// A mod can make up a new name in every game, and each figure widens the others' corrected intervals.
 const MAX_TALLIES: usize = 40;
 
-/// The shell's way to play all of an experiment's games: on threads, in workers, or in one go.
-pub type Run<'a> = &'a mut dyn FnMut(&Experiment, &Rulebook) -> Result<Tally>;
+/// How the caller plays all of an experiment's games: on threads, in workers, or in one go.
+pub type RunExperiment<'a> = &'a mut dyn FnMut(&Experiment, &Rulebook) -> Result<Tally>;
 
 #[derive(Clone)]
 pub struct PlannedVariant {
@@ -54,7 +54,7 @@ impl PlannedVariant {
         self,
         stronger: Option<&BotSpec>,
         has_one_deck: bool,
-        run: Run<'_>,
+        run: RunExperiment<'_>,
     ) -> Result<MeasuredVariant> {
         let [experiment, with_skill] = self.experiments(stronger);
         let Self { variant, rules, .. } = self;
@@ -82,13 +82,13 @@ impl MeasuredVariant {
 
 /// The built-in figures that some variant has, the tallies, and any others that are `wanted`.
 fn figures_of<'a>(variants: &[MeasuredVariant], wanted: impl IntoIterator<Item = &'a Figure>) -> Vec<Figure> {
-    let is_had = |figure: &Figure| variants.iter().any(|variant| variant.summary(figure).has(figure));
+    let is_present = |figure: &Figure| variants.iter().any(|variant| variant.summary(figure).has(figure));
     let tallies: BTreeSet<&String> =
         variants.iter().flat_map(|variant| variant.plain.tally.counters.keys()).collect();
     let tallies = tallies.into_iter().take(MAX_TALLIES).cloned().map(Figure::Tally);
-    let mut figures: Vec<Figure> = Figure::built_in().filter(is_had).chain(tallies).collect();
+    let mut figures: Vec<Figure> = Figure::built_in().filter(is_present).chain(tallies).collect();
     for figure in wanted {
-        if !figures.contains(figure) && is_had(figure) {
+        if !figures.contains(figure) && is_present(figure) {
             figures.push(figure.clone());
         }
     }
@@ -103,7 +103,7 @@ impl Comparison {
         stronger: Option<&BotSpec>,
         targets: Vec<Target>,
         is_brief: bool,
-        run: Run<'_>,
+        run: RunExperiment<'_>,
     ) -> Result<Self> {
         let Some(first) = plans.first() else {
             return Err(Problem::syntax("there is no variant to compare"));
@@ -145,7 +145,7 @@ impl Comparison {
         })
     }
 
-    /// The error rate is shared among all differences, so that it holds for the comparison as a whole.
+    /// With a Bonferroni correction, so that the error rate is family-wise.
     pub fn difference(&self, variant: &MeasuredVariant, figure: &Figure) -> Option<Estimate> {
         let differences = (self.figures.len() * self.others().len()).max(1);
         let [before, after] = [self.first(), variant].map(|variant| &variant.summary(figure).tally);

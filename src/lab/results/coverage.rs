@@ -1,7 +1,7 @@
-//! A 95% interval must miss the truth about one time in twenty at most, however few the games.
+//! Every 95% interval must have at least its nominal coverage, however few the games.
 //!
-//! A pool of games is played once. Small runs are drawn from it, so the pool's own figures are their
-//! truth. `--nocapture` shows the rates.
+//! A pool of games is played once. Small runs are resampled from it, so the pool's figures are the true
+//! values. `--nocapture` shows the rates.
 
 use super::{Figure, Percentile};
 use crate::bots::BotSpec;
@@ -22,8 +22,8 @@ fn misses(found: Option<Estimate>, truth: f64) -> bool {
 }
 
 /// The name of what was tried, and its share of misses at each size.
-fn assert_honest(rates: &[(String, [f64; SIZES.len()])]) {
-    // Of hundreds of honest rates, none is likely to be four standard errors too high.
+fn assert_nominal_coverage(rates: &[(String, [f64; SIZES.len()])]) {
+    // Of hundreds of correct rates, none is likely to be four standard errors too high.
     let most = ERROR_RATE + 4.0 * (ERROR_RATE * (1.0 - ERROR_RATE) / runs() as f64).sqrt();
     for (name, rates) in rates {
         println!("{name:36} {}", rates.map(|rate| format!("{:5.1}%", 100.0 * rate)).join(" "));
@@ -83,7 +83,7 @@ fn truth(figure: &Figure, whole: &Tally) -> Option<f64> {
     figure.estimate(whole).map(|found| found.value)
 }
 
-fn assert_every_figure_is_honest(decks: [&str; 2], unit: Unit, games: u64) {
+fn assert_coverage_of_every_figure(decks: [&str; 2], unit: Unit, games: u64) {
     let pools = decks.map(|deck| Pool::play(deck, unit, games));
     let [before, after] = pools.each_ref().map(Pool::whole);
     let percentiles = [Measure::Turns, Measure::Points].into_iter().flat_map(Percentile::median_and_p95);
@@ -110,22 +110,26 @@ fn assert_every_figure_is_honest(decks: [&str; 2], unit: Unit, games: u64) {
             }
         }
     }
-    assert_honest(&rates);
+    assert_nominal_coverage(&rates);
 }
 
 #[test]
 fn of_rounds_with_a_rare_card() {
-    assert_every_figure_is_honest(["classic+max_turns=120", "classic+max_turns=120+tnt"], Unit::Rounds, 400);
+    assert_coverage_of_every_figure(
+        ["classic+max_turns=120", "classic+max_turns=120+tnt"],
+        Unit::Rounds,
+        400,
+    );
 }
 
 #[test]
 fn of_games_for_places() {
-    assert_every_figure_is_honest(["classic+places=true", "classic+places=true+teams"], Unit::Rounds, 200);
+    assert_coverage_of_every_figure(["classic+places=true", "classic+places=true+teams"], Unit::Rounds, 200);
 }
 
 #[test]
 fn of_matches_with_a_shrinking_table() {
-    assert_every_figure_is_honest(["classic+target=200", "classic+survivor"], Unit::Matches, 100);
+    assert_coverage_of_every_figure(["classic+target=200", "classic+survivor"], Unit::Matches, 100);
 }
 
 /// Seats that win with these chances in a hundred.
@@ -187,5 +191,5 @@ fn of_the_gap_between_seats_with_known_chances() {
         rate_of("gap of", &|_, gap| gap.estimate(ERROR_RATE));
         rate_of("change to", &|fair, gap| fair.difference(&gap, ERROR_RATE));
     }
-    assert_honest(&rates);
+    assert_nominal_coverage(&rates);
 }

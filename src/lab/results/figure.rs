@@ -63,11 +63,11 @@ impl Figure {
         })
     }
 
-    /// The decks tell a tally's name from a slip, before any game is played.
+    /// The decks are needed to tell a tally's name from a typo before any game is played.
     pub fn parse(name: &str, decks: &[&Rulebook]) -> Result<Self> {
-        let (name, folded) = (name.trim(), normalize(name));
-        let built_in = Self::built_in().find(|figure| normalize(&figure.key()) == folded);
-        if let Some(figure) = built_in.or_else(|| Percentile::parse(&folded).map(Self::Percentile)) {
+        let (name, normalized) = (name.trim(), normalize(name));
+        let built_in = Self::built_in().find(|figure| normalize(&figure.key()) == normalized);
+        if let Some(figure) = built_in.or_else(|| Percentile::parse(&normalized).map(Self::Percentile)) {
             return Ok(figure);
         }
         let bare = name.strip_prefix(TALLY_PREFIX).unwrap_or(name).trim();
@@ -77,19 +77,19 @@ impl Figure {
         }
         let mut keys: Vec<String> = Self::built_in().map(|figure| figure.key()).collect();
         keys.extend(["median", "p95", "points.median", "points.p95"].map(str::to_owned));
-        let is_a_slip = bare == name && closest(name, &keys).is_some();
-        if tallies.has_others && !is_a_slip && !bare.is_empty() {
+        let is_typo = bare == name && closest(name, &keys).is_some();
+        if tallies.has_computed && !is_typo && !bare.is_empty() {
             return Ok(Self::Tally(one_line(bare)));
         }
         let problem = Problem::syntax(format!("there is no figure `{name}`"))
-            .suggest(bare, keys.iter().chain(&tallies.written))
+            .suggest(bare, keys.iter().chain(&tallies.literal))
             .help(format!("the figures: {}", listed(&keys, "and")));
-        Err(if tallies.has_others {
+        Err(if tallies.has_computed {
             problem.help(format!("for a tally, write `{TALLY_PREFIX}NAME`"))
-        } else if tallies.written.is_empty() {
+        } else if tallies.literal.is_empty() {
             problem.help("what a mod counts with `game.tally(NAME)` is a figure too, but no mod here does")
         } else {
-            problem.help(format!("the tallies: {}", listed(&tallies.written, "and")))
+            problem.help(format!("the tallies: {}", listed(&tallies.literal, "and")))
         })
     }
 

@@ -14,7 +14,7 @@ mod target;
 pub use band::Band;
 pub use comparison::{Comparison, MeasuredVariant, PlannedVariant};
 pub use figure::{Figure, Percentile};
-pub use knob::{Kind, Knob};
+pub use knob::{Knob, KnobKind};
 pub use summary::Summary;
 pub use sweep::{Variant, variants};
 pub use target::{Standing, Target};

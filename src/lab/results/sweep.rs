@@ -1,6 +1,6 @@
 //! `--vary`: the variants that a comparison goes through.
 
-use super::knob::{Kind, Knob};
+use super::knob::{Knob, KnobKind};
 use crate::deck::{DeckSpec, Rulebook};
 use crate::text::{Problem, Result, one_line, truth_of};
 
@@ -21,7 +21,7 @@ fn too_many() -> Problem {
         .help("vary fewer values at once")
 }
 
-/// Every deck with every combination of the varied values. The shell says how a deck's name is read,
+/// Every deck with every combination of the varied values. The caller says how a deck's name is read,
 /// and how it is loaded.
 pub fn variants(
     decks: &[String],
@@ -45,7 +45,8 @@ pub fn variants(
     for deck in decks {
         let plain = Variant::plain(deck, read_name(deck)?, players);
         // A deck need not load without its varied settings.
-        let rules = knobs.iter().any(|knob| knob.kind == Kind::Mod).then(|| load(&plain.spec)).transpose()?;
+        let rules =
+            knobs.iter().any(|knob| knob.kind == KnobKind::Mod).then(|| load(&plain.spec)).transpose()?;
         variants.extend(combinations.iter().map(|values| plain.with(values, rules.as_ref())));
     }
     match variants.len() {
@@ -73,18 +74,18 @@ impl Variant {
         words.join(" ")
     }
 
-    /// `rules` are this variant's. The options of a mod that is turned off are passed over.
+    /// `rules` are this variant's. The options of a mod that is turned off are ignored.
     pub fn with(&self, values: &[(&Knob, &str)], rules: Option<&Rulebook>) -> Self {
         let mut variant = self.clone();
         for &(knob, value) in values {
             variant.varied.push((one_line(&knob.key), one_line(value)));
-            if let (Kind::Players, Ok(players)) = (knob.kind, value.parse()) {
+            if let (KnobKind::Players, Ok(players)) = (knob.kind, value.parse()) {
                 variant.players = players;
             }
-            let is_idle = values
+            let is_inactive = values
                 .iter()
                 .any(|(switch, state)| knob.belongs_to(switch) && truth_of(state) == Some(false));
-            if let Some(addition) = knob.addition(value, rules).filter(|_| !is_idle) {
+            if let Some(addition) = knob.addition(value, rules).filter(|_| !is_inactive) {
                 variant.spec = variant.spec.with(&addition);
             }
         }

@@ -5,9 +5,9 @@ use crate::text::normalize;
 
 #[derive(Default)]
 pub struct TallyNames {
-    pub written: Vec<String>,
-    /// Some call works its name out, so any name may turn up.
-    pub has_others: bool,
+    pub literal: Vec<String>,
+    /// Some call computes its name, so any name may turn up.
+    pub has_computed: bool,
 }
 
 impl TallyNames {
@@ -18,10 +18,10 @@ impl TallyNames {
             file.text.match_indices("tally").map(|(at, word)| &file.text[at + word.len()..])
         });
         for arguments in calls.filter_map(|rest| rest.trim_start().strip_prefix('(')) {
-            match plain_name(arguments) {
-                Some(name) if names.written.iter().any(|known| known == name) => {}
-                Some(name) => names.written.push(name.to_owned()),
-                None => names.has_others = true,
+            match literal_name(arguments) {
+                Some(name) if names.literal.iter().any(|known| known == name) => {}
+                Some(name) => names.literal.push(name.to_owned()),
+                None => names.has_computed = true,
             }
         }
         names
@@ -29,15 +29,15 @@ impl TallyNames {
 
     /// As the mod spells it.
     pub fn find(&self, name: &str) -> Option<&str> {
-        let exact = self.written.iter().find(|known| *known == name);
+        let exact = self.literal.iter().find(|known| *known == name);
         exact
-            .or_else(|| self.written.iter().find(|known| normalize(known) == normalize(name)))
+            .or_else(|| self.literal.iter().find(|known| normalize(known) == normalize(name)))
             .map(String::as_str)
     }
 }
 
 /// The first argument, if it is nothing but text in quotes.
-fn plain_name(arguments: &str) -> Option<&str> {
+fn literal_name(arguments: &str) -> Option<&str> {
     let (name, rest) = arguments.trim_start().strip_prefix('"')?.split_once('"')?;
     (!name.contains('\\') && rest.trim_start().starts_with([',', ')'])).then_some(name)
 }

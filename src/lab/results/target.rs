@@ -7,15 +7,15 @@ use crate::deck::Rulebook;
 use crate::lab::statistics::Estimate;
 use crate::text::{Problem, Result, one_line};
 
-/// A target's unit, which is also how near counts as equal: a point of a share, or a part of an amount.
-const UNIT_OF_SHARES: f64 = 0.01;
-const PART_OF_AMOUNTS: f64 = 0.02;
-/// For an amount that should be 0, of which any part is nothing.
-const UNIT_AT_ZERO: f64 = 0.05;
+/// A target's tolerance, in which misses are counted too: absolute for a share, relative for an amount.
+const SHARE_TOLERANCE: f64 = 0.01;
+const RELATIVE_TOLERANCE: f64 = 0.02;
+/// For a target of 0, where a relative tolerance would be 0 too.
+const TOLERANCE_AT_ZERO: f64 = 0.05;
 
 /// In the units that are shown, so a share is in percent.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Aim {
+enum Condition {
     About(f64),
     Below(f64),
     Above(f64),
@@ -26,7 +26,7 @@ enum Aim {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Target {
     pub figure: Figure,
-    aim: Aim,
+    condition: Condition,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,21 +58,25 @@ impl Target {
                 .ok_or_else(wrong)
         };
         let end = |text: &str, open: f64| if text.trim().is_empty() { Ok(open) } else { number(text) };
-        let aim = match (&front[name.len()..], value.split_once("..")) {
-            ("" | "=", None) => Aim::About(number(value)?),
+        let condition = match (&front[name.len()..], value.split_once("..")) {
+            ("" | "=", None) => Condition::About(number(value)?),
             ("" | "=", Some((low, high))) => {
-                Aim::Within(end(low, f64::NEG_INFINITY)?, end(high, f64::INFINITY)?)
+                Condition::Within(end(low, f64::NEG_INFINITY)?, end(high, f64::INFINITY)?)
             }
-            ("<", None) => Aim::Below(number(value)?),
-            (">", None) => Aim::Above(number(value)?),
-            ("<=", None) => Aim::Within(f64::NEG_INFINITY, number(value)?),
-            (">=", None) => Aim::Within(number(value)?, f64::INFINITY),
+            ("<", None) => Condition::Below(number(value)?),
+            (">", None) => Condition::Above(number(value)?),
+            ("<=", None) => Condition::Within(f64::NEG_INFINITY, number(value)?),
+            (">=", None) => Condition::Within(number(value)?, f64::INFINITY),
             _ => return Err(wrong()),
         };
-        if matches!(aim, Aim::Within(low, high) if low > high || low.is_infinite() && high.is_infinite()) {
+        if matches!(condition, Condition::Within(low, high) if low > high || low.is_infinite() && high.is_infinite())
+        {
             return Err(wrong());
         }
-        Ok(Self { figure: Figure::parse(if name.trim().is_empty() { "turns" } else { name }, decks)?, aim })
+        Ok(Self {
+            figure: Figure::parse(if name.trim().is_empty() { "turns" } else { name }, decks)?,
+            condition,
+        })
     }
 
     /// Whether separate rounds lack its figure.
@@ -81,25 +85,25 @@ impl Target {
     }
 
     pub fn band(&self) -> Band {
-        /// Leaves out the number itself, which a median or a share of 0 can be exactly.
-        const HAIR: f64 = 1e-9;
-        let (low, high) = match self.aim {
-            Aim::About(value) => (value, value),
-            Aim::Below(value) => (f64::NEG_INFINITY, value - HAIR),
-            Aim::Above(value) => (value + HAIR, f64::INFINITY),
-            Aim::Within(low, high) => (low, high),
+        /// Makes `<` and `>` strict, since a median or a share of 0 can equal the bound exactly.
+        const EPSILON: f64 = 1e-9;
+        let (low, high) = match self.condition {
+            Condition::About(value) => (value, value),
+            Condition::Below(value) => (f64::NEG_INFINITY, value - EPSILON),
+            Condition::Above(value) => (value + EPSILON, f64::INFINITY),
+            Condition::Within(low, high) => (low, high),
         };
         let scale = self.figure.scale();
-        let sizes = [low, high].map(f64::abs).into_iter().filter(|size| size.is_finite() && *size > HAIR);
-        let of_amounts = sizes.reduce(f64::min).map_or(UNIT_AT_ZERO, |size| PART_OF_AMOUNTS * size);
-        let unit = if scale.is_fraction() { UNIT_OF_SHARES } else { of_amounts };
-        let slack = if matches!(self.aim, Aim::About(_)) { unit } else { 0.0 };
-        Band { low: low / scale.scaled(1.0) - slack, high: high / scale.scaled(1.0) + slack, unit }
+        let sizes = [low, high].map(f64::abs).into_iter().filter(|size| size.is_finite() && *size > EPSILON);
+        let of_amounts = sizes.reduce(f64::min).map_or(TOLERANCE_AT_ZERO, |size| RELATIVE_TOLERANCE * size);
+        let unit = if scale.is_fraction() { SHARE_TOLERANCE } else { of_amounts };
+        let tolerance = if matches!(self.condition, Condition::About(_)) { unit } else { 0.0 };
+        Band { low: low / scale.scaled(1.0) - tolerance, high: high / scale.scaled(1.0) + tolerance, unit }
     }
 
     pub fn standing(&self, found: Option<Estimate>) -> Standing {
         let band = self.band();
-        // A gap is 0 for as long as it may be luck, and may then be anything up to its interval's end.
+        // A gap that is not significant is shrunk to 0, but may be as large as its upper limit.
         let may_hide =
             |found: Estimate| self.figure == Figure::SeatGap && found.value == 0.0 && found.high > band.high;
         match found {
@@ -112,8 +116,8 @@ impl Target {
     /// For ranking: what the miss costs, and then how far it is from a value that was asked for exactly.
     pub fn shortfall(&self, found: Option<Estimate>) -> [f64; 2] {
         let (Some(Estimate { value, .. }), band) = (found, self.band()) else { return [f64::INFINITY; 2] };
-        let off_centre = match self.aim {
-            Aim::About(_) => (value - band.low.midpoint(band.high)).abs() / band.unit,
+        let off_centre = match self.condition {
+            Condition::About(_) => (value - band.low.midpoint(band.high)).abs() / band.unit,
             _ => 0.0,
         };
         [band.cost(value), off_centre]
@@ -128,13 +132,13 @@ impl fmt::Display for Target {
             let may_mislead = self.figure.scale().is_fraction() && value != 0.0 && value.abs() < 1.0;
             format!("{value}{}", if may_mislead { "%" } else { "" })
         };
-        match self.aim {
-            Aim::About(value) => write!(out, "{key} = {}", shown(value)),
-            Aim::Below(value) => write!(out, "{key} < {}", shown(value)),
-            Aim::Above(value) => write!(out, "{key} > {}", shown(value)),
-            Aim::Within(f64::NEG_INFINITY, high) => write!(out, "{key} <= {}", shown(high)),
-            Aim::Within(low, f64::INFINITY) => write!(out, "{key} >= {}", shown(low)),
-            Aim::Within(low, high) => write!(out, "{key} = {}..{}", shown(low), shown(high)),
+        match self.condition {
+            Condition::About(value) => write!(out, "{key} = {}", shown(value)),
+            Condition::Below(value) => write!(out, "{key} < {}", shown(value)),
+            Condition::Above(value) => write!(out, "{key} > {}", shown(value)),
+            Condition::Within(f64::NEG_INFINITY, high) => write!(out, "{key} <= {}", shown(high)),
+            Condition::Within(low, f64::INFINITY) => write!(out, "{key} >= {}", shown(low)),
+            Condition::Within(low, high) => write!(out, "{key} = {}..{}", shown(low), shown(high)),
         }
     }
 }

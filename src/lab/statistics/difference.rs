@@ -2,7 +2,7 @@
 
 use super::{Estimate, Fraction, Sample, critical_value};
 
-/// A handful of games can agree by chance, and would then seem to have no spread at all.
+/// With fewer, the batches can agree by chance and give a variance of zero.
 const MIN_BATCHES: usize = 10;
 
 /// A figure over a whole run, and its sum in each batch of games.
@@ -11,7 +11,7 @@ pub struct Batched {
     pub batches: Vec<Fraction>,
 }
 
-/// `after - before`, from matching batches of games, so that luck which both share cancels out.
+/// `after - before`, by paired batch means. Both runs use common random numbers, whose noise cancels.
 pub fn paired(before: &Batched, after: &Batched, error_rate: f64) -> Option<Estimate> {
     let batches = before.batches.len().min(after.batches.len());
     let (first, of_first) = value_and_residuals(&before.batches[..batches])?;
@@ -24,19 +24,23 @@ pub fn paired(before: &Batched, after: &Batched, error_rate: f64) -> Option<Esti
     }
     let filled = filled as f64;
     let squares: f64 = of_first.iter().zip(of_second).map(|(first, second)| (second - first).powi(2)).sum();
-    // Runs that agree so far may yet differ as games do among themselves, or go the other way.
-    let clues = [before.sample.surprise, after.sample.surprise].into_iter().filter(|size| size.is_finite());
+    // An unseen pair may differ as much as games within a run do, or have the opposite sign.
+    let distances = [before.sample.outlier_distance, after.sample.outlier_distance]
+        .into_iter()
+        .filter(|size| size.is_finite());
     let sample = Sample {
         value,
-        error: (squares * filled / (filled - 1.0)).sqrt(),
+        standard_error: (squares * filled / (filled - 1.0)).sqrt(),
         games: before.sample.games.min(after.sample.games),
-        surprise: clues.reduce(f64::max).map_or(f64::INFINITY, |size| size.max(2.0 * value.abs())),
+        outlier_distance: distances
+            .reduce(f64::max)
+            .map_or(f64::INFINITY, |size| size.max(2.0 * value.abs())),
         bounds: before.sample.bounds.union(after.sample.bounds).of_difference(),
     };
     Some(sample.estimate_at(critical_value(filled, error_rate)))
 }
 
-/// `after - before`, from their intervals alone, for figures that are no sums over games.
+/// `after - before`, from the two intervals alone (MOVER), for figures that are not means.
 pub fn unpaired(before: Estimate, after: Estimate) -> Estimate {
     let value = after.value - before.value;
     Estimate {
@@ -46,7 +50,7 @@ pub fn unpaired(before: Estimate, after: Estimate) -> Estimate {
     }
 }
 
-/// The figure over all batches, and how far each batch pulls it.
+/// The ratio estimate over all batches, and each batch's linearised residual.
 fn value_and_residuals(batches: &[Fraction]) -> Option<(f64, Vec<f64>)> {
     let amount: f64 = batches.iter().map(|batch| batch.amount as f64).sum();
     let per: f64 = batches.iter().map(|batch| batch.per as f64).sum();

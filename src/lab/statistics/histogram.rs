@@ -1,4 +1,4 @@
-//! Distributions: their quantiles, and their bins for a picture.
+//! Distributions: their quantiles, and their bins for a chart.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use statrs::distribution::{Binomial, DiscreteCDF};
 
 use super::{Estimate, Sample, critical_value};
 
-/// Beyond this many values, the binomial distribution is as good as normal.
+/// Above this many trials, the normal approximation to the binomial is used.
 const MAX_EXACT: u64 = 10_000;
 
 /// How often each whole number came up.
@@ -48,14 +48,15 @@ impl Histogram {
         reached.or(self.0.last_key_value()).map(|(value, _)| *value as f64)
     }
 
-    /// With the interval that the order of the values gives, whatever their distribution. `mean` is
-    /// that of the same values, and tells how far those of one game go together.
+    /// With a distribution-free interval from the order statistics. `mean` is that of the same values,
+    /// and its standard error shows how correlated those of one game are.
     pub fn quantile(&self, share: f64, mean: &Sample, error_rate: f64) -> Option<Estimate> {
         let count = self.count() as f64;
         let value = self.at_rank(share * count)?;
-        // As many independent values as would give their mean this error, and one for each game at least.
-        let trials = (self.standard_deviation() / mean.error).powi(2).max(mean.games).min(count).round();
-        let outside = |share| count / trials * surely_within(trials as u64, share, error_rate);
+        // The effective sample size, which is at least the number of games.
+        let trials =
+            (self.standard_deviation() / mean.standard_error).powi(2).max(mean.games).min(count).round();
+        let outside = |share| count / trials * binomial_quantile(trials as u64, share, error_rate);
         let (below, above) = (outside(share), outside(1.0 - share));
         Some(Estimate {
             value,
@@ -87,8 +88,8 @@ impl Histogram {
     }
 }
 
-/// How many of the trials fall into a part of this size, in all but half of `error_rate` of the cases.
-fn surely_within(trials: u64, share: f64, error_rate: f64) -> f64 {
+/// The `error_rate / 2` quantile of the binomial distribution.
+fn binomial_quantile(trials: u64, share: f64, error_rate: f64) -> f64 {
     let mean = trials as f64 * share;
     let Some(binomial) = Binomial::new(share, trials).ok().filter(|_| trials <= MAX_EXACT) else {
         return (mean - critical_value(trials as f64, error_rate) * (mean * (1.0 - share)).sqrt()).floor();
@@ -97,7 +98,7 @@ fn surely_within(trials: u64, share: f64, error_rate: f64) -> f64 {
     counts.partition_point(|&count| binomial.cdf(count) <= error_rate / 2.0) as f64
 }
 
-/// Equal stretches of values, side by side.
+/// Adjacent bins of equal width.
 #[derive(Clone, Copy)]
 pub struct Bins {
     start: i64,

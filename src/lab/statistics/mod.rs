@@ -1,4 +1,4 @@
-//! Estimates with their intervals. All sums are whole numbers, so the order of adding cannot matter.
+//! Estimates with confidence intervals. All sums are whole numbers, so the order of adding cannot matter.
 
 mod difference;
 mod gap;
@@ -13,10 +13,10 @@ pub use ratio::{Fraction, Ratio};
 pub use sample::{Bounds, Sample};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
-/// The share of intervals that may miss the truth.
+/// The significance level: intervals have 95% confidence.
 pub const ERROR_RATE: f64 = 0.05;
 
-/// An end that is not known is infinite.
+/// A point estimate and its confidence interval. An unknown limit is infinite.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
     pub value: f64,
@@ -25,7 +25,7 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// Of the interval, or the value if an end is unknown.
+    /// The interval's midpoint, or the value if a limit is unknown.
     pub fn middle(self) -> f64 {
         if self.low.is_finite() && self.high.is_finite() { self.low.midpoint(self.high) } else { self.value }
     }
@@ -35,9 +35,10 @@ impl Estimate {
     }
 }
 
-/// Student's t for a two-sided interval that misses at this rate.
+/// The two-sided critical value of Student's t.
 fn critical_value(samples: f64, error_rate: f64) -> f64 {
     // The inverse converges slowly for huge samples, where it no longer changes.
-    let freedom = (samples - 1.0).min(10_000.0);
-    StudentsT::new(0.0, 1.0, freedom).map_or(f64::INFINITY, |t| t.inverse_cdf(1.0 - error_rate / 2.0))
+    let degrees_of_freedom = (samples - 1.0).min(10_000.0);
+    StudentsT::new(0.0, 1.0, degrees_of_freedom)
+        .map_or(f64::INFINITY, |t| t.inverse_cdf(1.0 - error_rate / 2.0))
 }

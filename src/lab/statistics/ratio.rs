@@ -1,10 +1,10 @@
-//! Figures of the form `amount / per`.
+//! Ratio estimators, for figures of the form `amount / per`.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Bounds, ERROR_RATE, Estimate, Sample};
 
-/// One game's part in a figure of the form `amount / per`, such as turns per round.
+/// One game's numerator and denominator, such as its turns and its rounds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fraction {
     pub amount: i64,
@@ -18,7 +18,7 @@ impl Fraction {
     }
 }
 
-/// A figure over many games. The game is the sample, since rounds of one match are not independent.
+/// Sufficient statistics over many games. The game is the sampling unit, as a match's rounds are correlated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ratio {
     games: u64,
@@ -73,10 +73,10 @@ impl Ratio {
         let value = self.total.amount as f64 / per;
         let [aa, ap, pp] = self.products.map(|sum| sum as f64);
         let squares = aa - 2.0 * value * ap + value * value * pp;
-        // Rounding must not pass for spread, where all games were alike.
+        // If all games were alike, rounding error must not count as variance.
         let squares = if squares > aa * 1e-12 { squares } else { 0.0 };
-        let error = (squares * games / (games - 1.0).max(1.0)).sqrt() / per;
-        Some(Sample::new(value, error, games, games / trials, bounds))
+        let standard_error = (squares * games / (games - 1.0).max(1.0)).sqrt() / per;
+        Some(Sample::new(value, standard_error, games, games / trials, bounds))
     }
 
     /// As a figure with no upper bound, which stays above zero unless some game went below.

@@ -1,14 +1,14 @@
-//! The interval of a mean, which holds for a handful of games and for what is rare.
+//! A confidence interval for a mean that keeps its coverage with small samples and rare events.
 //!
-//! Student's interval trusts that the games have shown all the spread that there is. This one asks how
-//! far the truth could lie if games of a more extreme kind had been missed. For a share that is
-//! Wilson's question, and with many games the answer is Student's.
+//! Student's interval trusts the sample variance. This is a score interval: it allows for unseen
+//! outliers, which would raise the variance as they shift the mean. For a proportion it is Wilson's
+//! interval, and for a large sample it tends to Student's.
 
 use super::Estimate;
 
-/// A game that was missed is taken to lie at least this many standard deviations out. It is about the
-/// least that keeps the intervals of skewed figures honest in `results/coverage.rs`.
-const SURPRISE: f64 = 2.5;
+/// An unseen outlier is assumed to be at least this many standard deviations from the mean. It is about
+/// the least that gives skewed figures their nominal coverage in `results/coverage.rs`.
+const MIN_OUTLIER_DEVIATIONS: f64 = 2.5;
 
 /// The values that a figure can take.
 #[derive(Clone, Copy)]
@@ -30,33 +30,33 @@ impl Bounds {
     }
 }
 
-/// What some games say of a mean.
+/// A sample mean, with what its interval needs.
 #[derive(Clone, Copy)]
 pub struct Sample {
     pub value: f64,
     /// The standard error.
-    pub(super) error: f64,
+    pub(super) standard_error: f64,
     pub(super) games: f64,
-    /// How far from the value a game that was missed may lie. Endless if nothing gives a clue.
-    pub(super) surprise: f64,
+    /// How far from the mean an unseen game may lie. Infinite if the sample gives no scale.
+    pub(super) outlier_distance: f64,
     pub(super) bounds: Bounds,
 }
 
 impl Sample {
     /// `step` is the least by which two games can differ.
-    pub(super) fn new(value: f64, error: f64, games: f64, step: f64, bounds: Bounds) -> Self {
-        let deviation = error * games.sqrt();
-        let surprise = if deviation > 0.0 {
-            // The size of one event, if they are rare. No game can have lain further out than the second.
+    pub(super) fn new(value: f64, standard_error: f64, games: f64, step: f64, bounds: Bounds) -> Self {
+        let deviation = standard_error * games.sqrt();
+        let outlier_distance = if deviation > 0.0 {
+            // Variance over mean is the size of one rare event. No observed game lies beyond the cap.
             let event = (deviation * deviation / value.abs()).min(deviation * games.sqrt());
-            event.max(SURPRISE * deviation)
+            event.max(MIN_OUTLIER_DEVIATIONS * deviation)
         } else if value == 0.0 || bounds.high.is_finite() {
             // The bounds are then all that is known.
             f64::INFINITY
         } else {
             value.abs()
         };
-        Self { value, error, games, surprise: surprise.max(step), bounds }
+        Self { value, standard_error, games, outlier_distance: outlier_distance.max(step), bounds }
     }
 
     pub fn estimate(&self, error_rate: f64) -> Estimate {
@@ -72,19 +72,20 @@ impl Sample {
         }
     }
 
-    /// Missed games at `distance` would move the mean, and also widen the spread. This is the shift
-    /// that comes to `critical` standard errors of that wider spread.
+    /// Unseen games at `distance` would shift the mean and raise the variance. This solves for the shift
+    /// that equals `critical` standard errors at that variance.
     fn margin(&self, critical: f64, room: f64) -> f64 {
-        let distance = self.surprise.min(room);
+        let distance = self.outlier_distance.min(room);
         if distance <= 0.0 {
             return 0.0;
         }
         if distance.is_infinite() || critical.is_infinite() {
             return f64::INFINITY;
         }
-        let (variance, squared) = (self.error * self.error * self.games, critical * critical);
+        let (variance, squared) =
+            (self.standard_error * self.standard_error * self.games, critical * critical);
         let (a, b) = (self.games + squared, squared * (distance - variance / distance));
         let shift = (b + (b * b + 4.0 * a * squared * variance).sqrt()) / (2.0 * a);
-        shift.max(critical * self.error)
+        shift.max(critical * self.standard_error)
     }
 }

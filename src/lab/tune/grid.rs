@@ -1,24 +1,24 @@
-//! The space that is searched, as numbers: a setting is one index on each axis.
+//! The search space, as numbers: a setting is one index on each axis.
 
 use crate::engine::Rng;
 
-pub type Point = Vec<usize>;
+pub type GridPoint = Vec<usize>;
 
-/// Ordered values differ for a designer if they are this far apart, as a part of their range.
-const REAL_DIFFERENCE: f64 = 0.25;
+/// Ordered values count as distinct if they are this far apart, as a fraction of their range.
+const MIN_DISTINCT_GAP: f64 = 0.25;
 
 #[derive(Clone)]
-pub struct Axis {
+pub struct GridAxis {
     pub size: usize,
     pub is_ordered: bool,
     /// The original's value, or else the nearest to it.
-    pub home: usize,
+    pub baseline: usize,
     pub has_original: bool,
-    /// It has no effect while that axis has that index: it is an option of a mod that is off.
-    pub idle_when: Option<(usize, usize)>,
+    /// A conditional parameter, such as a mod's option, has no effect while that axis has that index.
+    pub inactive_when: Option<(usize, usize)>,
 }
 
-impl Axis {
+impl GridAxis {
     /// Ordered values lie from 0 to 1, and others are at least 1 apart.
     fn position(&self, index: usize) -> f64 {
         index as f64 / if self.is_ordered { (self.size - 1).max(1) as f64 } else { 1.0 }
@@ -29,20 +29,20 @@ impl Axis {
     }
 
     fn is_changed(&self, index: usize) -> bool {
-        index != self.home || !self.has_original
+        index != self.baseline || !self.has_original
     }
 
-    fn is_idle(&self, point: &Point) -> bool {
-        self.idle_when.is_some_and(|(switch, off)| point[switch] == off)
+    fn is_inactive(&self, point: &GridPoint) -> bool {
+        self.inactive_when.is_some_and(|(switch, off)| point[switch] == off)
     }
 
     fn step_from(&self, index: usize, rng: &mut Rng) -> usize {
         match rng.below(5) {
-            0 => self.home,
+            0 => self.baseline,
             1 => rng.below(self.size),
             _ if !self.is_ordered => (index + 1 + rng.below(self.size - 1)) % self.size,
             _ => {
-                // Steps of every order of size are equally likely.
+                // The step's size is roughly log-uniform.
                 let longest = 1 << rng.below(self.size.ilog2().max(1) as usize);
                 let step = 1 + rng.below(longest);
                 if rng.below(2) == 0 { index.saturating_sub(step) } else { (index + step).min(self.size - 1) }
@@ -51,73 +51,74 @@ impl Axis {
     }
 }
 
-pub struct Grid(pub Vec<Axis>);
+pub struct SearchGrid(pub Vec<GridAxis>);
 
-impl Grid {
-    pub fn home(&self) -> Point {
-        self.0.iter().map(|axis| axis.home).collect()
+impl SearchGrid {
+    pub fn baseline(&self) -> GridPoint {
+        self.0.iter().map(|axis| axis.baseline).collect()
     }
 
-    pub fn positions(&self, point: &Point) -> Vec<f64> {
+    pub fn positions(&self, point: &GridPoint) -> Vec<f64> {
         self.0.iter().zip(point).map(|(axis, &index)| axis.position(index)).collect()
     }
 
     /// The axes on which it differs from the original.
-    pub fn changes(&self, point: &Point) -> impl Iterator<Item = usize> {
-        (0..point.len())
-            .filter(|&place| self.0[place].is_changed(point[place]) && !self.0[place].is_idle(point))
+    pub fn changes(&self, point: &GridPoint) -> impl Iterator<Item = usize> {
+        (0..point.len()).filter(|&at| self.0[at].is_changed(point[at]) && !self.0[at].is_inactive(point))
     }
 
     /// From the original: 1 for each key that is changed, and up to 1 more for how far.
-    pub fn distance(&self, point: &Point) -> f64 {
-        let how_far = |axis: &Axis, index| if axis.is_ordered { axis.gap(index, axis.home) } else { 0.5 };
-        self.changes(point).map(|place| 1.0 + how_far(&self.0[place], point[place])).sum()
+    pub fn distance(&self, point: &GridPoint) -> f64 {
+        let how_far =
+            |axis: &GridAxis, index| if axis.is_ordered { axis.gap(index, axis.baseline) } else { 0.5 };
+        self.changes(point).map(|at| 1.0 + how_far(&self.0[at], point[at])).sum()
     }
 
-    /// Whether `other` does without half of the changes that `point` makes, or makes them quite otherwise.
-    pub fn is_another_way(&self, point: &Point, other: &Point) -> bool {
-        let differs = |&place: &usize| {
-            let axis = &self.0[place];
-            !axis.is_changed(other[place]) || axis.gap(point[place], other[place]) >= REAL_DIFFERENCE
+    /// Whether `other` lacks, or has a distinct value for, half of the changes that `point` makes.
+    pub fn is_distinct(&self, point: &GridPoint, other: &GridPoint) -> bool {
+        let differs = |&at: &usize| {
+            let axis = &self.0[at];
+            !axis.is_changed(other[at]) || axis.gap(point[at], other[at]) >= MIN_DISTINCT_GAP
         };
         self.changes(point).filter(differs).count() >= (self.changes(point).count() / 2).max(1)
     }
 
     /// As likely to change few keys as many.
-    pub fn random(&self, rng: &mut Rng) -> Point {
+    pub fn random(&self, rng: &mut Rng) -> GridPoint {
         let changes = 1 + rng.below(self.0.len());
-        let pick =
-            |axis: &Axis| if rng.below(self.0.len()) <= changes { rng.below(axis.size) } else { axis.home };
-        self.tidied(self.0.iter().map(pick).collect())
+        let pick = |axis: &GridAxis| {
+            if rng.below(self.0.len()) <= changes { rng.below(axis.size) } else { axis.baseline }
+        };
+        self.canonical(self.0.iter().map(pick).collect())
     }
 
     /// With a step on each of up to three axes.
-    pub fn near(&self, point: &Point, rng: &mut Rng) -> Point {
+    pub fn near(&self, point: &GridPoint, rng: &mut Rng) -> GridPoint {
         let mut point = point.clone();
         for _ in 0..=rng.below(3) {
-            let place = rng.below(self.0.len());
-            if self.0[place].size > 1 {
-                point[place] = self.0[place].step_from(point[place], rng);
+            let at = rng.below(self.0.len());
+            if self.0[at].size > 1 {
+                point[at] = self.0[at].step_from(point[at], rng);
             }
         }
-        self.tidied(point)
+        self.canonical(point)
     }
 
     /// With each of its changes undone in turn.
-    pub fn simpler(&self, point: &Point) -> impl Iterator<Item = Point> {
-        let undone = |place: usize| {
+    pub fn simpler(&self, point: &GridPoint) -> impl Iterator<Item = GridPoint> {
+        let undone = |at: usize| {
             let mut point = point.clone();
-            point[place] = self.0[place].home;
-            self.tidied(point)
+            point[at] = self.0[at].baseline;
+            self.canonical(point)
         };
-        (0..point.len()).filter(|&place| point[place] != self.0[place].home).map(undone)
+        (0..point.len()).filter(|&at| point[at] != self.0[at].baseline).map(undone)
     }
 
     /// Settings that give the same game must be the same point.
-    fn tidied(&self, mut point: Point) -> Point {
-        for (place, axis) in self.0.iter().enumerate() {
-            if axis.is_idle(&point) {
-                point[place] = axis.home;
+    fn canonical(&self, mut point: GridPoint) -> GridPoint {
+        for (at, axis) in self.0.iter().enumerate() {
+            if axis.is_inactive(&point) {
+                point[at] = axis.baseline;
             }
         }
         point

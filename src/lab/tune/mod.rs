@@ -1,18 +1,18 @@
-//! Searches a deck's settings for those that meet some targets.
+//! Bayesian optimisation of a deck's settings toward some targets.
 //!
-//! `search` knows only numbers: a `grid` of settings, and `beliefs` about them from a `model` of each
-//! figure. `space` says which deck a setting is, `games` has it played, and `tuning` confirms the best.
+//! `search` knows only numbers: a `grid` of settings, and a `surrogate` with a `gaussian_process` for
+//! each figure. `space` maps a point to a deck, `evaluation` has it played, and `tuning` validates the best.
 
-mod beliefs;
-mod games;
+mod evaluation;
+mod gaussian_process;
 mod grid;
-mod model;
 mod search;
 mod space;
+mod surrogate;
 #[cfg(test)]
 mod tests;
 mod tuning;
 
-pub use games::{Batch, Flaw, Shell};
+pub use evaluation::{Batch, Flaw, Shell};
 pub use space::Space;
 pub use tuning::{Finalist, Plan, Tuning};

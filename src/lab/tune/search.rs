@@ -1,63 +1,69 @@
-//! Spends a budget of games on the settings from which most is to be gained.
+//! Spends a budget of games on the settings with the highest expected improvement.
 //!
-//! After an opening of random settings, each generation plays a few that the [`Beliefs`] favour, new
+//! After a random initial design, each generation plays a few settings that the [`Surrogate`] favours, new
 //! or tried before. The last generations add none, and only race the best.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::beliefs::{Beliefs, Prospect};
-use super::grid::{Grid, Point};
-use super::model::Reading;
+use super::gaussian_process::Measurement;
+use super::grid::{GridPoint, SearchGrid};
+use super::surrogate::{CostSamples, Surrogate};
 use crate::engine::Rng;
 use crate::lab::results::Band;
 
-/// The settings that a generation plays in the hope of a better winner, and of better runners-up.
+/// How many settings a generation plays to improve on the best, and on each of two runners-up.
 const SLOTS: [usize; 3] = [4, 1, 1];
-/// In the units of a target.
-const NO_DIFFERENCE: f64 = 0.3;
+/// In tolerances.
+const NEGLIGIBLE_EFFECT: f64 = 0.3;
 const FINALISTS: usize = 4;
 const MAX_GENERATIONS: u64 = 45;
-/// A new setting gets so many games first, since a hopeless one may be very slow to play.
-pub const FIRST_LOOK: u64 = 24;
+/// A new setting gets a pilot run of this many games, since a hopeless one may be very slow to play.
+pub const PILOT_GAMES: u64 = 24;
 const MIN_GAMES: u64 = 8;
-/// For each setting that is wanted, so many may be tried that do not load.
+/// Attempts to find a setting that loads, for each that is wanted.
 const TRIES: usize = 12;
 
 /// Where the search has its games played.
-pub trait Trials {
+pub trait Evaluator {
     /// Whether games can be played with the setting at all.
-    fn loads(&mut self, point: &Point) -> bool;
+    fn loads(&mut self, point: &GridPoint) -> bool;
 
-    /// Plays so many more games with each, and reads each target's figure from all of its games. A
-    /// setting that does not work has no readings. `None` asks the search to stop.
-    fn play(&mut self, orders: &[(Point, u64)]) -> Option<Vec<Option<Vec<Reading>>>>;
+    /// Plays that many more games with each, and estimates each target's figure from all of its games.
+    /// An infeasible setting has no measurements. `None` asks the search to stop.
+    fn play(&mut self, orders: &[(GridPoint, u64)]) -> Option<Vec<Option<Vec<Measurement>>>>;
 }
 
 struct Played {
     games: u64,
-    readings: Vec<Reading>,
+    measurements: Vec<Measurement>,
 }
 
-struct Search<'a> {
-    grid: &'a Grid,
-    trials: &'a mut dyn Trials,
-    beliefs: Beliefs<'a>,
+struct Optimizer<'a> {
+    grid: &'a SearchGrid,
+    evaluator: &'a mut dyn Evaluator,
+    surrogate: Surrogate<'a>,
     rng: Rng,
     games_left: u64,
     is_stopped: bool,
-    played: BTreeMap<Point, Played>,
-    failed: Vec<Point>,
+    played: BTreeMap<GridPoint, Played>,
+    failed: Vec<GridPoint>,
 }
 
-/// The best setting, and then the best of those that go about it in other ways. Empty if none works.
-pub fn search(grid: &Grid, bands: &[Band], games: u64, seed: u64, trials: &mut dyn Trials) -> Vec<Point> {
+/// The best setting, and then the best of those that are distinct from it. Empty if none is feasible.
+pub fn search(
+    grid: &SearchGrid,
+    bands: &[Band],
+    games: u64,
+    seed: u64,
+    evaluator: &mut dyn Evaluator,
+) -> Vec<GridPoint> {
     let mut rng = Rng::new(seed, 0);
-    let beliefs = Beliefs::new(grid, bands, &mut rng);
+    let surrogate = Surrogate::new(grid, bands, &mut rng);
     let (played, failed) = (BTreeMap::new(), Vec::new());
     let mut search =
-        Search { grid, trials, beliefs, rng, games_left: games, is_stopped: false, played, failed };
+        Optimizer { grid, evaluator, surrogate, rng, games_left: games, is_stopped: false, played, failed };
     let generations = (games.isqrt() / 8).clamp(4, MAX_GENERATIONS);
-    search.open();
+    search.play_initial_design();
     for left in (1..=generations).rev() {
         if search.is_stopped || search.played.is_empty() {
             break;
@@ -69,15 +75,15 @@ pub fn search(grid: &Grid, bands: &[Band], games: u64, seed: u64, trials: &mut d
     search.finalists().into_iter().map(|(point, _)| point).collect()
 }
 
-impl Search<'_> {
-    /// Goes on until enough settings work, or too many have not.
-    fn open(&mut self) {
+impl Optimizer<'_> {
+    /// Samples at random until enough settings are feasible, or too many are not.
+    fn play_initial_design(&mut self) {
         let share = self.games_left / 8;
         let wanted = (2 * self.grid.0.len() + 6).min((share / MIN_GAMES).max(2) as usize);
-        let random: Vec<Point> = (0..wanted * TRIES).map(|_| self.grid.random(&mut self.rng)).collect();
+        let random: Vec<GridPoint> = (0..wanted * TRIES).map(|_| self.grid.random(&mut self.rng)).collect();
         let mut seen = BTreeSet::new();
         let mut fresh =
-            [self.grid.home()].into_iter().chain(random).filter(|point| seen.insert(point.clone()));
+            [self.grid.baseline()].into_iter().chain(random).filter(|point| seen.insert(point.clone()));
         while !self.is_stopped && self.played.len() < wanted.div_ceil(2) {
             let points = self.first_that_load(&mut fresh, wanted - self.played.len());
             if points.is_empty() || self.games_left < MIN_GAMES {
@@ -85,12 +91,16 @@ impl Search<'_> {
             }
             self.play(points, share / wanted as u64, f64::INFINITY);
         }
-        self.learn(10);
+        self.refit(10);
     }
 
-    fn first_that_load(&mut self, points: &mut dyn Iterator<Item = Point>, wanted: usize) -> Vec<Point> {
-        let loads = |point: &Point| {
-            let loads = self.played.contains_key(point) || self.trials.loads(point);
+    fn first_that_load(
+        &mut self,
+        points: &mut dyn Iterator<Item = GridPoint>,
+        wanted: usize,
+    ) -> Vec<GridPoint> {
+        let loads = |point: &GridPoint| {
+            let loads = self.played.contains_key(point) || self.evaluator.loads(point);
             if !loads {
                 self.failed.push(point.clone());
             }
@@ -102,150 +112,153 @@ impl Search<'_> {
     fn play_generation(&mut self, games: u64, may_add: bool) {
         let each = games / SLOTS.iter().sum::<usize>() as u64;
         let finalists = self.finalists();
-        let mut pool: BTreeMap<Point, Prospect> =
-            self.played.keys().map(|point| (point.clone(), self.beliefs.prospect(point))).collect();
-        // Whatever is chosen in the end should stand on its own games, and not on its neighbours'.
-        let mut chosen: Vec<Point> = if may_add { Vec::new() } else { vec![finalists[0].0.clone()] };
+        let mut pool: BTreeMap<GridPoint, CostSamples> =
+            self.played.keys().map(|point| (point.clone(), self.surrogate.predicted_costs(point))).collect();
+        // The final choice should rest on its own games, not only on the model's prediction.
+        let mut chosen: Vec<GridPoint> = if may_add { Vec::new() } else { vec![finalists[0].0.clone()] };
         let simplest = self.simplified(&finalists[0].0, |point| !self.failed.contains(point));
         if simplest != finalists[0].0 {
             chosen.extend(self.first_that_load(&mut std::iter::once(simplest), 1));
         }
-        let mut highest_bar: f64 = 0.0;
+        let mut worst_incumbent: f64 = 0.0;
         for (rank, slots) in SLOTS.into_iter().enumerate().take(finalists.len() + 1) {
             let ahead = &finalists[..rank];
-            let bar = finalists.get(rank).map_or(highest_bar + 1.0, |(_, cost)| *cost);
-            highest_bar = highest_bar.max(bar);
+            let incumbent = finalists.get(rank).map_or(worst_incumbent + 1.0, |(_, cost)| *cost);
+            worst_incumbent = worst_incumbent.max(incumbent);
             if may_add {
-                self.widen(&mut pool, ahead, bar, each, slots);
+                self.expand_pool(&mut pool, ahead, incumbent, each, slots);
             }
-            let mut promising = self.by_promise(&pool, ahead, bar, each);
-            promising.retain(|(point, promise)| *promise > 0.0 && !chosen.contains(point));
+            let mut candidates = self.by_acquisition(&pool, ahead, incumbent, each);
+            candidates.retain(|(point, acquisition)| *acquisition > 0.0 && !chosen.contains(point));
             let room = SLOTS[..=rank].iter().sum::<usize>() - chosen.len();
-            chosen.extend(self.first_that_load(&mut promising.into_iter().map(|(point, _)| point), room));
+            chosen.extend(self.first_that_load(&mut candidates.into_iter().map(|(point, _)| point), room));
             pool.retain(|point, _| !self.failed.contains(point));
         }
-        self.play(chosen, each, highest_bar);
-        self.learn(2);
+        self.play(chosen, each, worst_incumbent);
+        self.refit(2);
     }
 
-    /// Without the changes that seem to do nothing. To drop one gains too little to tell from luck,
-    /// yet nobody wants it.
-    fn simplified(&self, point: &Point, may_use: impl Fn(&Point) -> bool) -> Point {
-        let undo_one = |last: &Point| {
+    /// Without the changes that are predicted to have no effect. Their cost is too small beside the noise
+    /// for the search to drop them by itself.
+    fn simplified(&self, point: &GridPoint, may_use: impl Fn(&GridPoint) -> bool) -> GridPoint {
+        let undo_one = |last: &GridPoint| {
             let simpler = self.grid.simpler(last).filter(&may_use);
-            let weighed = simpler.map(|simpler| (self.beliefs.difference(point, &simpler), simpler));
+            let weighed = simpler.map(|simpler| (self.surrogate.difference(point, &simpler), simpler));
             let (least, simpler) = weighed.min_by(|one, other| one.0.total_cmp(&other.0))?;
-            (least < NO_DIFFERENCE).then_some(simpler)
+            (least < NEGLIGIBLE_EFFECT).then_some(simpler)
         };
         std::iter::successors(undo_one(point), undo_one).last().unwrap_or_else(|| point.clone())
     }
 
-    /// Adds neighbours of the most promising, and then theirs: a climb that costs no games.
-    fn widen(
+    /// Adds neighbours of the best candidates, and then theirs: hill climbing on the acquisition function.
+    fn expand_pool(
         &mut self,
-        pool: &mut BTreeMap<Point, Prospect>,
-        ahead: &[(Point, f64)],
-        bar: f64,
+        pool: &mut BTreeMap<GridPoint, CostSamples>,
+        ahead: &[(GridPoint, f64)],
+        incumbent: f64,
         games: u64,
         effort: usize,
     ) {
         for _ in 0..4 {
-            let mut starts: Vec<Point> = self
-                .by_promise(pool, ahead, bar, games)
+            let mut starts: Vec<GridPoint> = self
+                .by_acquisition(pool, ahead, incumbent, games)
                 .into_iter()
                 .take(6)
                 .map(|(point, _)| point)
                 .collect();
-            let mut points: Vec<Point> =
+            let mut points: Vec<GridPoint> =
                 starts.iter().take(effort).flat_map(|start| self.grid.simpler(start)).collect();
-            starts.extend([self.grid.home(), self.grid.random(&mut self.rng)]);
+            starts.extend([self.grid.baseline(), self.grid.random(&mut self.rng)]);
             let steps = starts.iter().cycle().take(effort * (10 + 2 * self.grid.0.len()));
             points.extend(steps.map(|start| self.grid.near(start, &mut self.rng)));
             for point in points {
                 if !pool.contains_key(&point) && !self.failed.contains(&point) {
-                    let prospect = self.beliefs.prospect(&point);
-                    pool.insert(point, prospect);
+                    let costs = self.surrogate.predicted_costs(&point);
+                    pool.insert(point, costs);
                 }
             }
         }
     }
 
-    /// Those that differ from all that are `ahead`, by what so many more games may gain. Where that is
-    /// nothing, the cheapest come first.
-    fn by_promise(
+    /// Those that differ from all that are `ahead`, by the expected improvement from that many more
+    /// games. Where that is zero, the lowest cost comes first.
+    fn by_acquisition(
         &self,
-        pool: &BTreeMap<Point, Prospect>,
-        ahead: &[(Point, f64)],
-        bar: f64,
+        pool: &BTreeMap<GridPoint, CostSamples>,
+        ahead: &[(GridPoint, f64)],
+        incumbent: f64,
         games: u64,
-    ) -> Vec<(Point, f64)> {
-        let promise = |point: &Point, prospect: &Prospect| {
-            let gain = prospect.gain(bar);
+    ) -> Vec<(GridPoint, f64)> {
+        let acquisition = |point: &GridPoint, costs: &CostSamples| {
+            let expected_improvement = costs.expected_improvement(incumbent);
             match self.played.get(point) {
-                _ if gain == 0.0 => -prospect.cost(),
+                _ if expected_improvement == 0.0 => -costs.mean(),
                 // The more games it has had, the less a few more can tell.
-                Some(played) => gain * games as f64 / (games + played.games) as f64,
-                None => gain * self.beliefs.chance_to_work(point),
+                Some(played) => expected_improvement * games as f64 / (games + played.games) as f64,
+                None => expected_improvement * self.surrogate.feasible_probability(point),
             }
         };
         let rivals = pool.iter().filter(|(point, _)| self.differs_from_all(point, ahead));
-        let mut ranked: Vec<(Point, f64)> =
-            rivals.map(|(point, prospect)| (point.clone(), promise(point, prospect))).collect();
+        let mut ranked: Vec<(GridPoint, f64)> =
+            rivals.map(|(point, costs)| (point.clone(), acquisition(point, costs))).collect();
         ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
         ranked
     }
 
-    fn differs_from_all(&self, point: &Point, others: &[(Point, f64)]) -> bool {
-        others.iter().all(|(other, _)| self.grid.is_another_way(other, point))
+    fn differs_from_all(&self, point: &GridPoint, others: &[(GridPoint, f64)]) -> bool {
+        others.iter().all(|(other, _)| self.grid.is_distinct(other, point))
     }
 
-    /// Each gets `games`, but a new one only if its first few leave it a chance to beat `bar`.
-    fn play(&mut self, points: Vec<Point>, games: u64, bar: f64) {
+    /// Each gets `games`, but a new one only if its pilot run leaves it a chance to beat `incumbent`.
+    fn play(&mut self, points: Vec<GridPoint>, games: u64, incumbent: f64) {
         let games = games.max(MIN_GAMES);
-        let look = games.min(FIRST_LOOK);
-        let (known, new): (Vec<Point>, Vec<Point>) =
+        let pilot = games.min(PILOT_GAMES);
+        let (known, new): (Vec<GridPoint>, Vec<GridPoint>) =
             points.into_iter().partition(|point| self.played.contains_key(point));
-        self.order(new.iter().map(|point| (point.clone(), look)).collect());
-        let has_a_chance = |point: &Point| {
+        self.evaluate(new.iter().map(|point| (point.clone(), pilot)).collect());
+        let has_a_chance = |point: &GridPoint| {
             let played = self.played.get(point);
-            games > look
+            games > pilot
                 && played.is_some_and(|played| {
-                    self.beliefs.prospect_from(point, &played.readings).gain(bar + 1.0) > 0.0
+                    self.surrogate
+                        .measured_costs(point, &played.measurements)
+                        .expected_improvement(incumbent + 1.0)
+                        > 0.0
                 })
         };
-        let further = new.into_iter().filter(has_a_chance).map(|point| (point, games - look));
-        self.order(known.into_iter().map(|point| (point, games)).chain(further).collect())
+        let further = new.into_iter().filter(has_a_chance).map(|point| (point, games - pilot));
+        self.evaluate(known.into_iter().map(|point| (point, games)).chain(further).collect())
     }
 
-    fn order(&mut self, mut orders: Vec<(Point, u64)>) {
+    fn evaluate(&mut self, mut orders: Vec<(GridPoint, u64)>) {
         orders.retain(|(_, games)| {
             self.games_left.checked_sub(*games).map(|left| self.games_left = left).is_some()
         });
-        let Some(results) = self.trials.play(&orders) else {
+        let Some(results) = self.evaluator.play(&orders) else {
             self.is_stopped = true;
             return;
         };
-        for ((point, games), readings) in orders.into_iter().zip(results) {
+        for ((point, games), measurements) in orders.into_iter().zip(results) {
             let games = games + self.played.remove(&point).map_or(0, |played| played.games);
-            match readings {
-                Some(readings) => _ = self.played.insert(point, Played { games, readings }),
+            match measurements {
+                Some(measurements) => _ = self.played.insert(point, Played { games, measurements }),
                 None => self.failed.push(point),
             }
         }
     }
 
-    fn learn(&mut self, steps: usize) {
-        let played: Vec<(&Point, &[Reading])> =
-            self.played.iter().map(|(point, played)| (point, &played.readings[..])).collect();
+    fn refit(&mut self, steps: usize) {
+        let played: Vec<(&GridPoint, &[Measurement])> =
+            self.played.iter().map(|(point, played)| (point, &played.measurements[..])).collect();
         if !played.is_empty() {
-            self.beliefs.update(&played, &self.failed, steps);
+            self.surrogate.update(&played, &self.failed, steps);
         }
     }
 
     /// With the cost that each is expected to have.
-    fn finalists(&self) -> Vec<(Point, f64)> {
-        let mut ranked: Vec<(&Point, f64)> =
-            self.played.keys().map(|point| (point, self.beliefs.prospect(point).cost())).collect();
+    fn finalists(&self) -> Vec<(GridPoint, f64)> {
+        let mut ranked: Vec<(&GridPoint, f64)> =
+            self.played.keys().map(|point| (point, self.surrogate.predicted_costs(point).mean())).collect();
         ranked.sort_by(|one, other| one.1.total_cmp(&other.1));
         let mut finalists = Vec::new();
         for (point, cost) in ranked {

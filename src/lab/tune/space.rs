@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use super::grid::{Axis, Grid, Point};
+use super::grid::{GridAxis, GridPoint, SearchGrid};
 use crate::deck::{DeckSpec, Finder, Rulebook, describe_mod};
-use crate::lab::results::{Kind, Knob, Variant};
+use crate::lab::results::{Knob, KnobKind, Variant};
 use crate::session::load_rules;
 use crate::text::{Problem, Result, normalize, one_line, truth_of};
 
@@ -18,15 +18,15 @@ pub struct Space {
     pub(in crate::lab) knobs: Vec<Knob>,
     /// Each knob's value in the original, if it has just one. For a mod that is off, its default.
     pub(in crate::lab) originals: Vec<Option<String>>,
-    pub(super) grid: Grid,
+    pub(super) grid: SearchGrid,
     pub(super) original: Variant,
     rules: Rulebook,
     /// The original with one key changed, for each key with which that loads.
     samples: Vec<Rulebook>,
 }
 
-/// The one spelling of a value. Numbers are in order, and before words.
-fn meaning(value: &str) -> Result<i64, String> {
+/// The canonical form of a value. Numbers are in order, and before words.
+fn canonical(value: &str) -> Result<i64, String> {
     value.parse().map_err(|_| truth_of(value).map_or_else(|| normalize(value), |truth| truth.to_string()))
 }
 
@@ -35,7 +35,7 @@ fn load(spec: &DeckSpec, finder: &mut Finder) -> Result<Rulebook> {
 }
 
 impl Space {
-    /// Refuses a key that means nothing. Values that do not load are left for the search to pass over.
+    /// Refuses a key that means nothing. Values that do not load are left for the search to reject.
     pub fn new(
         deck: &str,
         spec: DeckSpec,
@@ -50,21 +50,21 @@ impl Space {
         }
         for Knob { values, .. } in &mut knobs {
             let mut seen = BTreeSet::new();
-            values.retain(|value| seen.insert(meaning(value)));
-            values.sort_by_cached_key(|value| meaning(value));
+            values.retain(|value| seen.insert(canonical(value)));
+            values.sort_by_cached_key(|value| canonical(value));
         }
         let mut space = Self {
             rules: load(&spec, &mut finder)?,
             finder: RefCell::new(finder),
             knobs,
             originals: Vec::new(),
-            grid: Grid(Vec::new()),
+            grid: SearchGrid(Vec::new()),
             original: Variant::plain(deck, spec, players),
             samples: Vec::new(),
         };
-        for place in 0..space.knobs.len() {
-            let (value, sample) = space.examine(&space.knobs[place])?;
-            space.grid.0.push(space.axis(&space.knobs[place], value.as_deref()));
+        for at in 0..space.knobs.len() {
+            let (value, sample) = space.examine(&space.knobs[at])?;
+            space.grid.0.push(space.axis(&space.knobs[at], value.as_deref()));
             space.originals.push(value);
             space.samples.extend(sample);
         }
@@ -87,20 +87,20 @@ impl Space {
             self.load(&self.original.with(&values, Some(&self.rules)).spec)
         };
         let original = match knob.kind {
-            Kind::Players => return Ok((Some(self.original.players.to_string()), None)),
-            Kind::Mod => {
+            KnobKind::Players => return Ok((Some(self.original.players.to_string()), None)),
+            KnobKind::Mod => {
                 describe_mod(&knob.key, &mut *self.finder.borrow_mut())?;
                 let is_on = self.rules.catalog().mods.contains(&knob.name());
                 Some(if is_on { "on" } else { "off" }.to_owned())
             }
-            Kind::Setting if switch.is_none() => self.rules.setting(&knob.key),
-            Kind::Setting => match load_with(None) {
+            KnobKind::Setting if switch.is_none() => self.rules.setting(&knob.key),
+            KnobKind::Setting => match load_with(None) {
                 Ok(rules) => rules.setting(&knob.key),
                 // Its mod may load only with some other change.
                 Err(_) => return Ok((None, None)),
             },
         };
-        let is_new = |value: &&String| original.as_deref().map(meaning) != Some(meaning(value));
+        let is_new = |value: &&String| original.as_deref().map(canonical) != Some(canonical(value));
         let spread = knob.values.iter().step_by(knob.values.len().div_ceil(16)).filter(is_new);
         let mut first_problem = None;
         for value in spread {
@@ -113,26 +113,25 @@ impl Space {
         first_problem.filter(|_| original.is_none()).map_or(Ok((original, None)), Err)
     }
 
-    fn axis(&self, knob: &Knob, original: Option<&str>) -> Axis {
-        let meanings: Vec<_> = knob.values.iter().map(|value| meaning(value)).collect();
-        let original = original.map(meaning);
-        let gap = |index: &usize| match (&meanings[*index], &original) {
+    fn axis(&self, knob: &Knob, original: Option<&str>) -> GridAxis {
+        let values: Vec<_> = knob.values.iter().map(|value| canonical(value)).collect();
+        let original = original.map(canonical);
+        let gap = |index: &usize| match (&values[*index], &original) {
             (Ok(number), Some(Ok(original))) => number.abs_diff(*original),
             (word, Some(original)) if word == original => 0,
             _ => u64::MAX,
         };
-        let home = (0..meanings.len()).min_by_key(gap).unwrap_or(0);
+        let baseline = (0..values.len()).min_by_key(gap).unwrap_or(0);
         let switch = self.knobs.iter().position(|switch| knob.belongs_to(switch));
         let off =
             |switch: usize| self.knobs[switch].values.iter().position(|value| truth_of(value) == Some(false));
-        Axis {
-            size: meanings.len(),
+        GridAxis {
+            size: values.len(),
             // One word, such as `all`, can stand beyond the numbers.
-            is_ordered: meanings[0].is_ok()
-                && meanings.iter().filter(|meaning| meaning.is_err()).count() <= 1,
-            home,
-            has_original: gap(&home) == 0,
-            idle_when: switch.and_then(|switch| Some((switch, off(switch)?))),
+            is_ordered: values[0].is_ok() && values.iter().filter(|value| value.is_err()).count() <= 1,
+            baseline,
+            has_original: gap(&baseline) == 0,
+            inactive_when: switch.and_then(|switch| Some((switch, off(switch)?))),
         }
     }
 
@@ -144,7 +143,7 @@ impl Space {
     /// The original with as many of the varied mods on as go together, for a bot to learn them from.
     pub(super) fn with_most_mods(&self) -> Result<Rulebook> {
         let mut fullest = self.original.clone();
-        for switch in self.knobs.iter().filter(|knob| knob.kind == Kind::Mod) {
+        for switch in self.knobs.iter().filter(|knob| knob.kind == KnobKind::Mod) {
             let more = fullest.with(&[(switch, "on")], Some(&self.rules));
             if self.load(&more.spec).is_ok_and(|rules| rules.catalog().check_table(more.players).is_ok()) {
                 fullest = more;
@@ -159,19 +158,16 @@ impl Space {
     }
 
     /// Its `varied` has only the keys that differ from the original.
-    pub(super) fn variant(&self, point: &Point) -> Variant {
-        let changed = self
-            .grid
-            .changes(point)
-            .map(|place| (&self.knobs[place], self.knobs[place].values[point[place]].as_str()));
+    pub(super) fn variant(&self, point: &GridPoint) -> Variant {
+        let changed =
+            self.grid.changes(point).map(|at| (&self.knobs[at], self.knobs[at].values[point[at]].as_str()));
         self.original.with(&changed.collect::<Vec<_>>(), Some(&self.rules))
     }
 
     /// The changed keys that could not have gone further the same way.
-    pub(super) fn at_their_ends(&self, point: &Point) -> Vec<String> {
-        let is_at_an_end = |&place: &usize| {
-            self.grid.0[place].is_ordered && [0, self.grid.0[place].size - 1].contains(&point[place])
-        };
-        self.grid.changes(point).filter(is_at_an_end).map(|place| one_line(&self.knobs[place].key)).collect()
+    pub(super) fn at_their_ends(&self, point: &GridPoint) -> Vec<String> {
+        let is_at_an_end =
+            |&at: &usize| self.grid.0[at].is_ordered && [0, self.grid.0[at].size - 1].contains(&point[at]);
+        self.grid.changes(point).filter(is_at_an_end).map(|at| one_line(&self.knobs[at].key)).collect()
     }
 }

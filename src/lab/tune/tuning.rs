@@ -1,10 +1,10 @@
-//! A whole run of `tune`: the search, and then its finalists on seeds that it has not seen.
+//! A whole run of `tune`: the search, and then validation of its finalists on held-out seeds.
 
 use std::collections::BTreeMap;
 
 use super::Space;
-use super::games::{Flaw, Games, Shell, Trial};
-use super::search::{FIRST_LOOK, search};
+use super::evaluation::{Evaluation, Flaw, GameEvaluator, Shell};
+use super::search::{PILOT_GAMES, search};
 use crate::bots::BotSpec;
 use crate::deck::Rulebook;
 use crate::lab::play::Experiment;
@@ -12,9 +12,9 @@ use crate::lab::results::{Band, Standing, Target, Variant};
 use crate::lab::statistics::Estimate;
 use crate::text::{Problem, Result};
 
-/// The parts of the budget that confirm: the best gets one in so many games, and the original and
-/// each of three runners-up a quarter of that.
-const FOR_THE_BEST: u64 = 10;
+/// To be validated, the best gets the budget divided by this. The original and each of three
+/// runners-up get a quarter of that.
+const VALIDATION_DIVISOR: u64 = 10;
 
 pub struct Plan {
     pub space: Space,
@@ -59,7 +59,7 @@ impl Tuning<'_> {
 
 impl Plan {
     /// The experiment, and if a target needs it, the same with one stronger bot.
-    fn patterns(&self, seed: u64, games: u64) -> Vec<Experiment> {
+    fn templates(&self, seed: u64, games: u64) -> Vec<Experiment> {
         let plain = Experiment { seed, games, ..self.experiment.clone() };
         let needs_skill = self.targets.iter().any(|target| target.figure.is_of_skill());
         let skilled = needs_skill.then(|| plain.with_stronger(self.stronger.as_ref()));
@@ -71,35 +71,42 @@ impl Plan {
         self.experiment.clone().checked(self.space.samples()[0])?;
         // Bots that learn do so once for the whole search, and again for each finalist.
         let rules = self.space.with_most_mods()?;
-        let patterns: Vec<Experiment> =
-            self.patterns(!seed, 1).iter().map(|pattern| shell.train(pattern, &rules)).collect();
-        let budget = self.experiment.games / patterns.len() as u64;
-        let (trials, passed_over) = (BTreeMap::new(), BTreeMap::new());
-        let mut games =
-            Games { plan: self, shell, patterns, trials, passed_over, played: 0, is_stopped: false };
+        let templates: Vec<Experiment> =
+            self.templates(!seed, 1).iter().map(|template| shell.train(template, &rules)).collect();
+        let budget = self.experiment.games / templates.len() as u64;
+        let (evaluations, passed_over) = (BTreeMap::new(), BTreeMap::new());
+        let mut games = GameEvaluator {
+            plan: self,
+            shell,
+            templates,
+            evaluations,
+            passed_over,
+            played: 0,
+            is_stopped: false,
+        };
         let bands: Vec<Band> = self.targets.iter().map(Target::band).collect();
-        let for_the_best = budget / FOR_THE_BEST;
-        let points = search(&self.space.grid, &bands, budget - 2 * for_the_best, seed, &mut games);
+        let validation_games = budget / VALIDATION_DIVISOR;
+        let points = search(&self.space.grid, &bands, budget - 2 * validation_games, seed, &mut games);
 
-        // The order stands whatever the new games say: to choose by them would flatter them in turn.
+        // The ranking is kept: to rank again by the held-out games would bring selection bias back.
         let mut confirmed = Vec::new();
         for (rank, point) in points.iter().enumerate() {
-            let share = if rank == 0 { for_the_best } else { for_the_best / 4 };
+            let share = if rank == 0 { validation_games } else { validation_games / 4 };
             match self.confirm(self.space.variant(point), share, &mut games) {
                 Some(Ok(found)) => {
                     confirmed.push(Finalist { keys_at_their_ends: self.space.at_their_ends(point), ..found })
                 }
-                Some(Err((flaw, problem))) => games.pass_over(flaw, problem),
+                Some(Err((flaw, problem))) => games.reject(flaw, problem),
                 None => break,
             }
         }
         let is_confirmed = !games.is_stopped;
         let needs_original = confirmed.iter().all(|finalist| !finalist.variant.varied.is_empty());
         let original = needs_original
-            .then(|| self.confirm(self.space.original.clone(), for_the_best / 4, &mut games)?.ok());
+            .then(|| self.confirm(self.space.original.clone(), validation_games / 4, &mut games)?.ok());
         let so_far = |point| {
-            let trial = &games.trials[point];
-            Ok(self.finalist(trial, self.space.load(&trial.variant.spec)?))
+            let evaluation = &games.evaluations[point];
+            Ok(self.finalist(evaluation, self.space.load(&evaluation.variant.spec)?))
         };
         let finalists =
             if is_confirmed { confirmed } else { points.iter().map(so_far).collect::<Result<_>>()? };
@@ -110,7 +117,7 @@ impl Plan {
         }
         let in_reach_alone = self.targets.iter().enumerate().map(|(index, target)| {
             let searched: Vec<_> =
-                games.trials.values().filter_map(|it| it.estimate(&target.figure)).collect();
+                games.evaluations.values().filter_map(|it| it.estimate(&target.figure)).collect();
             is_in_reach(target, &searched, finalists.iter().map(|finalist| finalist.figures[index]))
         });
         Ok(Tuning {
@@ -120,7 +127,7 @@ impl Plan {
             original: original.flatten(),
             is_confirmed,
             size: self.space.size(),
-            settings_played: games.trials.values().filter(|trial| trial.games() > 0).count(),
+            settings_played: games.evaluations.values().filter(|evaluation| evaluation.games() > 0).count(),
             games: games.played,
             passed_over: games.passed_over,
         })
@@ -131,40 +138,41 @@ impl Plan {
         &self,
         variant: Variant,
         count: u64,
-        games: &mut Games<'_>,
+        games: &mut GameEvaluator<'_>,
     ) -> Option<Result<Finalist, (Flaw, Problem)>> {
         if games.is_stopped {
             return None;
         }
-        let (mut trial, rules) = match games.trial(variant, &self.patterns(self.experiment.seed, count)) {
-            Ok(loaded) => loaded,
-            Err(problem) => return Some(Err((Flaw::DoesNotLoad, problem))),
-        };
-        for experiment in &mut trial.experiments {
+        let (mut evaluation, rules) =
+            match games.evaluation(variant, &self.templates(self.experiment.seed, count)) {
+                Ok(loaded) => loaded,
+                Err(problem) => return Some(Err((Flaw::DoesNotLoad, problem))),
+            };
+        for experiment in &mut evaluation.experiments {
             *experiment = games.shell.train(experiment, &rules);
         }
-        // The original has had no first look, and its rounds may never end.
-        let look = FIRST_LOOK.min(count / 2);
-        for range in [0..look, look..count] {
-            if let Err(flawed) = games.play_all(&mut [(&mut trial, range)])?.pop()? {
+        // The original has had no pilot run, and its rounds may never end.
+        let pilot = PILOT_GAMES.min(count / 2);
+        for range in [0..pilot, pilot..count] {
+            if let Err(flawed) = games.play_all(&mut [(&mut evaluation, range)])?.pop()? {
                 return Some(Err(flawed));
             }
         }
-        Some(Ok(self.finalist(&trial, rules)))
+        Some(Ok(self.finalist(&evaluation, rules)))
     }
 
-    fn finalist(&self, trial: &Trial, rules: Rulebook) -> Finalist {
+    fn finalist(&self, evaluation: &Evaluation, rules: Rulebook) -> Finalist {
         Finalist {
-            variant: trial.variant.clone(),
-            experiment: Experiment { games: trial.games(), ..trial.experiments[0].clone() },
-            figures: self.targets.iter().map(|target| trial.estimate(&target.figure)).collect(),
+            variant: evaluation.variant.clone(),
+            experiment: Experiment { games: evaluation.games(), ..evaluation.experiments[0].clone() },
+            figures: self.targets.iter().map(|target| evaluation.estimate(&target.figure)).collect(),
             keys_at_their_ends: Vec::new(),
             rules,
         }
     }
 }
 
-/// Of the search's many figures some come near by luck, so they must be sure. A finalist's need not.
+/// Some of the search's many estimates come near by chance, so theirs must be significant. A finalist's need not.
 pub(super) fn is_in_reach(
     target: &Target,
     searched: &[Estimate],

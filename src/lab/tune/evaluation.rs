@@ -1,12 +1,12 @@
-//! Has the shell play the games that the search asks for, and reads the targets' figures from them.
+//! Evaluates the settings that the search asks for: has their games played, and estimates the targets' figures.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::Plan;
-use super::grid::Point;
-use super::model::Reading;
-use super::search::Trials;
+use super::gaussian_process::Measurement;
+use super::grid::GridPoint;
+use super::search::Evaluator;
 use crate::deck::Rulebook;
 use crate::engine::limits::MAX_PLAYERS;
 use crate::lab::play::{Experiment, Measure, Tally};
@@ -14,10 +14,10 @@ use crate::lab::results::{Figure, Target, Variant};
 use crate::lab::statistics::Estimate;
 use crate::text::{Problem, Result, one_line};
 
-/// A setting is passed over if more than one round in so many fails to finish, and that more than once.
-const ROUNDS_FOR_A_FAILURE: i64 = 1_000;
-/// In a target's units: the error of a figure about which its games tell nothing.
-const UNKNOWN: f64 = 100.0;
+/// A setting is rejected if its unfinished rounds exceed one, plus one in this many.
+const ROUNDS_PER_FAILURE: i64 = 1_000;
+/// The standard error, in tolerances, of a figure whose interval has no finite limit.
+const UNKNOWN_ERROR: f64 = 100.0;
 
 /// Some of an experiment's games, by their numbers.
 pub struct Batch<'a> {
@@ -25,7 +25,7 @@ pub struct Batch<'a> {
     pub games: Range<u64>,
 }
 
-/// What `tune` needs of the program around it.
+/// Plays games for `tune`, on threads or in any other way.
 pub trait Shell {
     /// The experiment with its bots ready, if they must learn first.
     fn train(&mut self, experiment: &Experiment, rules: &Rulebook) -> Experiment;
@@ -34,7 +34,7 @@ pub trait Shell {
     fn play(&mut self, batches: &[Batch<'_>]) -> Option<Vec<Result<Tally>>>;
 }
 
-/// Why a setting is passed over.
+/// Why a setting is infeasible.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Flaw {
     DoesNotLoad,
@@ -45,11 +45,10 @@ pub enum Flaw {
     LacksAFigure,
 }
 
-/// Whether a trial is still fit to be chosen.
-type Verdict = Result<(), (Flaw, Problem)>;
+type Feasibility = Result<(), (Flaw, Problem)>;
 
 /// A variant, and all the games that it has had.
-pub struct Trial {
+pub struct Evaluation {
     pub variant: Variant,
     /// As given, and if a target needs it, with one stronger bot.
     pub experiments: Vec<Experiment>,
@@ -57,7 +56,7 @@ pub struct Trial {
     tallies: Vec<Tally>,
 }
 
-impl Trial {
+impl Evaluation {
     pub fn games(&self) -> u64 {
         self.tallies.first().map_or(0, |tally| tally.games)
     }
@@ -74,12 +73,12 @@ impl Trial {
         }
     }
 
-    /// A target on stalls or on the cap says how many of them will do.
-    fn check(&self, targets: &[Target]) -> Verdict {
+    /// A target for stalls or for the turn cap replaces the usual limit on them.
+    fn check(&self, targets: &[Target]) -> Feasibility {
         let flawed =
             |flaw, problem: Problem| Err((flaw, problem.within(one_line(&self.variant.spec.to_string()))));
         let Some(tally) = self.tallies.first() else { return Ok(()) };
-        let is_often = |times: i64, among: i64| times > 1 + among / ROUNDS_FOR_A_FAILURE;
+        let is_often = |times: i64, among: i64| times > 1 + among / ROUNDS_PER_FAILURE;
         for (flaw, measure) in [(Flaw::Stalls, Measure::Stalled), (Flaw::HitsTheCap, Measure::Capped)] {
             let (total, info) = (tally.measure(measure).total, measure.info());
             if is_often(total.amount, total.per)
@@ -105,98 +104,99 @@ impl Trial {
         }
     }
 
-    fn reading(&self, target: &Target) -> Option<Reading> {
+    fn measurement(&self, target: &Target) -> Option<Measurement> {
         let found = self.estimate(&target.figure)?;
         let sides =
             [found.value - found.low, found.high - found.value].into_iter().filter(|side| side.is_finite());
         // A 95% interval reaches about two standard deviations each way.
-        let error = sides.reduce(f64::max).map_or(UNKNOWN * target.band().unit, |side| side / 2.0);
+        let error = sides.reduce(f64::max).map_or(UNKNOWN_ERROR * target.band().unit, |side| side / 2.0);
         // From few games, a gap's value is too low and the middle of its interval too high.
-        Some(Reading { value: found.value.midpoint(found.middle()), error })
+        Some(Measurement { value: found.value.midpoint(found.middle()), error })
     }
 }
 
-pub struct Games<'a> {
+pub struct GameEvaluator<'a> {
     pub plan: &'a Plan,
     pub shell: &'a mut dyn Shell,
-    /// The search's experiments, but for the deck.
-    pub patterns: Vec<Experiment>,
-    pub trials: BTreeMap<Point, Trial>,
+    /// The search's experiments, in which each setting replaces the deck.
+    pub templates: Vec<Experiment>,
+    pub evaluations: BTreeMap<GridPoint, Evaluation>,
     /// How many settings had each flaw, and the first of them.
     pub passed_over: BTreeMap<Flaw, (usize, Problem)>,
-    /// Also the number of the next game, so that no two settings share their luck.
+    /// Also the number of the next game, so that settings get independent samples.
     pub played: u64,
     pub is_stopped: bool,
 }
 
-impl Games<'_> {
-    /// Loads a variant, to be played as the patterns say.
-    pub fn trial(&self, variant: Variant, patterns: &[Experiment]) -> Result<(Trial, Rulebook)> {
+impl GameEvaluator<'_> {
+    /// Loads a variant, to be played as the templates say.
+    pub fn evaluation(&self, variant: Variant, templates: &[Experiment]) -> Result<(Evaluation, Rulebook)> {
         let rules = self.plan.space.load(&variant.spec)?;
-        let for_this_deck = |pattern: &Experiment| {
+        let for_this_deck = |template: &Experiment| {
             let (spec, bundle, players) = (variant.spec.clone(), rules.bundle.clone(), variant.players);
-            let mut experiment = Experiment { spec, bundle, players, ..pattern.clone() };
-            if let (true, Some(other)) = (pattern.measures_skill, pattern.bots.last()) {
+            let mut experiment = Experiment { spec, bundle, players, ..template.clone() };
+            if let (true, Some(other)) = (template.measures_skill, template.bots.last()) {
                 experiment.bots.resize(players.min(MAX_PLAYERS), other.clone());
             }
             experiment.checked(&rules)
         };
-        let experiments = patterns.iter().map(for_this_deck).collect::<Result<_>>()?;
-        Ok((Trial { variant, experiments, tallies: Vec::new() }, rules))
+        let experiments = templates.iter().map(for_this_deck).collect::<Result<_>>()?;
+        Ok((Evaluation { variant, experiments, tallies: Vec::new() }, rules))
     }
 
     /// Adds these games to each trial, and tells what is wrong with it. `None` if it was stopped.
-    pub fn play_all(&mut self, orders: &mut [(&mut Trial, Range<u64>)]) -> Option<Vec<Verdict>> {
+    pub fn play_all(&mut self, orders: &mut [(&mut Evaluation, Range<u64>)]) -> Option<Vec<Feasibility>> {
         let batches: Vec<Batch<'_>> = orders
             .iter()
-            .flat_map(|(trial, games)| {
-                trial.experiments.iter().map(|experiment| Batch { experiment, games: games.clone() })
+            .flat_map(|(evaluation, games)| {
+                evaluation.experiments.iter().map(|experiment| Batch { experiment, games: games.clone() })
             })
             .collect();
         let tallies = self.shell.play(&batches);
         self.is_stopped = tallies.is_none();
         let mut tallies = tallies?.into_iter();
         self.played += batches.iter().map(|batch| batch.games.end - batch.games.start).sum::<u64>();
-        let add = |(trial, _): &mut (&mut Trial, Range<u64>)| {
-            let own: Vec<Result<Tally>> = tallies.by_ref().take(trial.experiments.len()).collect();
-            trial.add(own.into_iter().collect::<Result<_>>().map_err(|fault| (Flaw::ModFails, fault))?);
-            trial.check(&self.plan.targets)
+        let add = |(evaluation, _): &mut (&mut Evaluation, Range<u64>)| {
+            let own: Vec<Result<Tally>> = tallies.by_ref().take(evaluation.experiments.len()).collect();
+            evaluation.add(own.into_iter().collect::<Result<_>>().map_err(|fault| (Flaw::ModFails, fault))?);
+            evaluation.check(&self.plan.targets)
         };
         Some(orders.iter_mut().map(add).collect())
     }
 
-    pub fn pass_over(&mut self, flaw: Flaw, problem: Problem) {
+    pub fn reject(&mut self, flaw: Flaw, problem: Problem) {
         self.passed_over.entry(flaw).or_insert((0, problem)).0 += 1;
     }
 }
 
-impl Trials for Games<'_> {
-    fn loads(&mut self, point: &Point) -> bool {
-        match self.trial(self.plan.space.variant(point), &self.patterns) {
-            Ok((trial, _)) => _ = self.trials.insert(point.clone(), trial),
-            Err(problem) => self.pass_over(Flaw::DoesNotLoad, problem),
+impl Evaluator for GameEvaluator<'_> {
+    fn loads(&mut self, point: &GridPoint) -> bool {
+        match self.evaluation(self.plan.space.variant(point), &self.templates) {
+            Ok((evaluation, _)) => _ = self.evaluations.insert(point.clone(), evaluation),
+            Err(problem) => self.reject(Flaw::DoesNotLoad, problem),
         }
-        self.trials.contains_key(point)
+        self.evaluations.contains_key(point)
     }
 
-    fn play(&mut self, orders: &[(Point, u64)]) -> Option<Vec<Option<Vec<Reading>>>> {
-        let mut trials: Vec<(Point, Trial)> =
-            orders.iter().filter_map(|(point, _)| self.trials.remove_entry(point)).collect();
+    fn play(&mut self, orders: &[(GridPoint, u64)]) -> Option<Vec<Option<Vec<Measurement>>>> {
+        let mut evaluations: Vec<(GridPoint, Evaluation)> =
+            orders.iter().filter_map(|(point, _)| self.evaluations.remove_entry(point)).collect();
         let mut next = self.played;
         let ranges = orders.iter().map(|(_, games)| {
             next += games;
             next - games..next
         });
-        let verdicts =
-            self.play_all(&mut trials.iter_mut().map(|(_, trial)| trial).zip(ranges).collect::<Vec<_>>());
-        self.trials.extend(trials);
-        let read = |((point, _), verdict): (&(Point, u64), Verdict)| {
+        let verdicts = self.play_all(
+            &mut evaluations.iter_mut().map(|(_, evaluation)| evaluation).zip(ranges).collect::<Vec<_>>(),
+        );
+        self.evaluations.extend(evaluations);
+        let read = |((point, _), verdict): (&(GridPoint, u64), Feasibility)| {
             if let Err((flaw, problem)) = verdict {
-                self.pass_over(flaw, problem);
-                self.trials.remove(point);
+                self.reject(flaw, problem);
+                self.evaluations.remove(point);
             }
-            let trial = self.trials.get(point)?;
-            self.plan.targets.iter().map(|target| trial.reading(target)).collect()
+            let evaluation = self.evaluations.get(point)?;
+            self.plan.targets.iter().map(|target| evaluation.measurement(target)).collect()
         };
         Some(orders.iter().zip(verdicts?).map(read).collect())
     }

@@ -21,8 +21,8 @@ use crate::files::disk::Stream;
 use crate::files::output_kind::OutputKind;
 use crate::files::{self, Disk, Output};
 use crate::lab::{
-    BlindChoices, Comparison, Experiment, PlannedVariant, Profile, REPORT, Summary, Tally, Target, Unit,
-    variants,
+    BlindChoices, Comparison, Experiment, FigureTarget, PlannedVariant, Profile, REPORT, Summary, Tally,
+    Unit, variants,
 };
 use crate::session::load_rules;
 use crate::text::{Problem, ProblemKind, Result, one_line};
@@ -201,7 +201,7 @@ pub fn compare(args: &CompareArgs) -> Result<Status> {
         plans.push(PlannedVariant { variant, experiment, rules });
     }
     let decks: Vec<&Rulebook> = plans.iter().map(|plan| &*plan.rules).collect();
-    let targets = args.target.iter().map(|text| Target::parse(text, &decks)).collect::<Result<_>>()?;
+    let targets = args.target.iter().map(|text| FigureTarget::parse(text, &decks)).collect::<Result<_>>()?;
     let report = output_for("--report", lab.report.as_deref(), &REPORT)?;
     let mut blind = BlindChoices::default();
     plans.iter().for_each(|plan| blind.look_at(&plan.experiment, &plan.rules));

@@ -16,7 +16,9 @@ use crate::bots::PolicyCache;
 use crate::cancel::Cancel;
 use crate::deck::{FileKind, Rulebook};
 use crate::files::{self, Disk, Output};
-use crate::lab::{Batch, Experiment, Plan, Shell, Simulator, Space, TUNED_DECK, Tally, Target, Unit};
+use crate::lab::{
+    Experiment, FigureTarget, GameRange, GameRunner, Simulator, Space, TUNED_DECK, Tally, TuningPlan, Unit,
+};
 use crate::text::{Problem, Result, one_line};
 
 const DEFAULT_ROUNDS: u64 = 1_000_000;
@@ -67,12 +69,12 @@ pub struct TuneArgs {
 }
 
 impl TuneArgs {
-    fn plan(&self) -> Result<Plan> {
+    fn plan(&self) -> Result<TuningPlan> {
         let space = Space::new(&self.deck, deck_argument(&self.deck)?, self.players, &self.vary, finder())?;
         let decks = space.samples();
-        let targets: Vec<Target> =
-            self.target.iter().map(|text| Target::parse(text, &decks)).collect::<Result<_>>()?;
-        let in_matches = self.matches || targets.iter().any(Target::needs_matches);
+        let targets: Vec<FigureTarget> =
+            self.target.iter().map(|text| FigureTarget::parse(text, &decks)).collect::<Result<_>>()?;
+        let in_matches = self.matches || targets.iter().any(FigureTarget::needs_matches);
         let experiment = Experiment {
             spec: decks[0].spec.clone(),
             bundle: decks[0].bundle.clone(),
@@ -85,12 +87,12 @@ impl TuneArgs {
             keeps_rows: false,
         };
         let stronger = self.stronger.as_deref().map(bot_argument).transpose()?;
-        Ok(Plan { space, targets, experiment, stronger })
+        Ok(TuningPlan { space, targets, experiment, stronger })
     }
 }
 
 /// Checks before any game that the result can be written there.
-fn output_for(path: &Path, plan: &Plan) -> Result<Output> {
+fn output_for(path: &Path, plan: &TuningPlan) -> Result<Output> {
     outlast_the_reader();
     let output = Output::check(&Disk, path, &TUNED_DECK)?;
     if !FileKind::Deck.has_ending(path) {
@@ -111,16 +113,16 @@ struct Threads<'a> {
     policies: PolicyCache,
 }
 
-impl Shell for Threads<'_> {
+impl GameRunner for Threads<'_> {
     fn train(&mut self, experiment: &Experiment, rules: &Rulebook) -> Experiment {
         self.bar.suspend(|| trained(experiment, rules, &mut self.policies, self.cancel))
     }
 
-    fn play(&mut self, batches: &[Batch<'_>]) -> Option<Vec<Result<Tally>>> {
+    fn play(&mut self, batches: &[GameRange<'_>]) -> Option<Vec<Result<Tally>>> {
         let (cancel, bar) = (self.cancel, self.bar);
         let games: u64 = batches.iter().map(|batch| batch.games.end - batch.games.start).sum();
         let size = (games / (4 * self.pool.current_num_threads() as u64)).clamp(MIN_PIECE, MAX_PIECE);
-        let play_batch = |Batch { experiment, games }: &Batch<'_>| {
+        let play_batch = |GameRange { experiment, games }: &GameRange<'_>| {
             let play_piece = |piece: u64| {
                 let start = games.start + piece * size;
                 let numbers = (start..games.end.min(start + size)).inspect(|_| bar.inc(1));

@@ -17,6 +17,6 @@ mod tune;
 pub use play::{Experiment, GameRow, Simulator, Tally, Unit};
 pub use playtests::Playtests;
 pub use present::{HookCost, Profile, REPORT, TUNED_DECK};
-pub use results::{Comparison, PlannedVariant, Summary, Target, variants};
+pub use results::{Comparison, FigureTarget, PlannedVariant, Summary, variants};
 pub use study::{BlindChoices, Findings};
-pub use tune::{Batch, Plan, Shell, Space};
+pub use tune::{GameRange, GameRunner, Space, TuningPlan};

@@ -12,7 +12,7 @@ use crate::bots::{BotSpec, PolicyCache};
 use crate::cancel::Cancel;
 use crate::deck::{DeckSpec, Rulebook};
 use crate::lab::{
-    BlindChoices, Comparison, Experiment, PlannedVariant, Simulator, Tally, Target, Unit, variants,
+    BlindChoices, Comparison, Experiment, FigureTarget, PlannedVariant, Simulator, Tally, Unit, variants,
 };
 use crate::text::{Problem, Result, one_line};
 
@@ -72,9 +72,9 @@ impl Lab {
         Ok(lab)
     }
 
-    fn targets(&self) -> Result<Vec<Target>> {
+    fn targets(&self) -> Result<Vec<FigureTarget>> {
         let decks: Vec<&Rulebook> = self.plans.iter().map(|plan| &*plan.rules).collect();
-        self.job.targets.iter().map(|text| Target::parse(text, &decks)).collect()
+        self.job.targets.iter().map(|text| FigureTarget::parse(text, &decks)).collect()
     }
 
     /// Plays these games in every variant. The tallies are text, since their sums outgrow a page's numbers.

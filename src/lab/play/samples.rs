@@ -2,7 +2,7 @@
 
 use super::seating::ROUND_PARTS;
 use super::{Measure, Scale, Tally};
-use crate::lab::statistics::{Bounds, ERROR_RATE, Estimate, Gap, Ratio, Sample};
+use crate::lab::statistics::{Bounds, ERROR_RATE, Estimate, MaxGap, Ratio, Sample};
 
 impl Tally {
     pub fn sample(&self, measure: Measure) -> Option<Sample> {
@@ -16,9 +16,9 @@ impl Tally {
         }
     }
 
-    pub fn seat_gap(&self) -> Gap {
+    pub fn seat_gap(&self) -> MaxGap {
         let leads = self.figures.seat_leads.iter();
-        Gap(leads.filter_map(|lead| lead.sample(Bounds::SHARE.of_difference(), 1)).collect())
+        MaxGap(leads.filter_map(|lead| lead.sample(Bounds::SHARE.of_difference(), 1)).collect())
     }
 
     /// A seat's share of wins above a fair one, in the rounds in which it was taken.

@@ -17,7 +17,7 @@ use crate::text::{Problem, Result, Source, digest_of, normalize};
 #[derive(Default)]
 pub struct Playtests {
     /// In the order in which they were met.
-    pub variants: Vec<Variant>,
+    pub variants: Vec<PlayedVariant>,
     pub remarks: Vec<Remark>,
     pub is_interrupted: bool,
     /// Each round, vote and flag that has been counted, since a game may have been saved twice.
@@ -31,7 +31,7 @@ pub struct Remark {
 }
 
 /// The games with the same deck, the same text in every file of it, and as many players.
-pub struct Variant {
+pub struct PlayedVariant {
     /// The deck, as the host named it.
     pub name: String,
     /// From 1, among those of this name whose files differ.
@@ -110,12 +110,12 @@ impl Playtests {
         Ok(())
     }
 
-    fn variant(&mut self, name: &str, experiment: Experiment, rules: &Rc<Rulebook>) -> &mut Variant {
-        let has_rules = |known: &Variant| {
+    fn variant(&mut self, name: &str, experiment: Experiment, rules: &Rc<Rulebook>) -> &mut PlayedVariant {
+        let has_rules = |known: &PlayedVariant| {
             let known = &known.people.rules;
             known.spec == rules.spec && known.version() == rules.version()
         };
-        let is_it = |known: &Variant| has_rules(known) && known.players() == experiment.players;
+        let is_it = |known: &PlayedVariant| has_rules(known) && known.players() == experiment.players;
         let index = self.variants.iter().position(is_it).unwrap_or(self.variants.len());
         if index == self.variants.len() {
             let namesakes = || self.variants.iter().filter(|known| known.name == name);
@@ -125,7 +125,7 @@ impl Playtests {
             let before = namesakes().find(|known| known.version + 1 == version);
             let changes = before.map(|before| changes(before.rules(), rules)).unwrap_or_default();
             let people = Summary::new(experiment, Rc::clone(rules), tally);
-            self.variants.push(Variant { changes, ..Variant::new(name, version, people) });
+            self.variants.push(PlayedVariant { changes, ..PlayedVariant::new(name, version, people) });
         }
         &mut self.variants[index]
     }
@@ -174,7 +174,7 @@ fn experiment(rules: &Rulebook, players: usize) -> Experiment {
     }
 }
 
-impl Variant {
+impl PlayedVariant {
     fn new(name: &str, version: usize, people: Summary) -> Self {
         Self {
             name: name.to_owned(),

@@ -2,7 +2,7 @@
 
 use super::Section;
 use crate::lab::play::{Measure, Scale};
-use crate::lab::results::{Comparison, Figure, MeasuredVariant, Target};
+use crate::lab::results::{Comparison, Figure, FigureTarget, MeasuredVariant};
 use crate::lab::statistics::Estimate;
 use crate::text::{count, listed, one_line};
 
@@ -108,7 +108,7 @@ impl Comparison {
         let mut columns = HEADLINES.to_vec();
         columns.extend(self.figures.iter().filter(|figure| PLACE_HEADLINES.contains(figure)).cloned());
         columns.extend(self.common_tallies().take(TALLY_HEADLINES).cloned());
-        for Target { figure, .. } in &self.targets {
+        for FigureTarget { figure, .. } in &self.targets {
             if !columns.contains(figure) {
                 columns.push(figure.clone());
             }
@@ -173,7 +173,7 @@ impl Comparison {
         }
         let ranked = self.ranked();
         let (best, others) = ranked.split_first()?;
-        let overlaps = |other: &MeasuredVariant, Target { figure, .. }: &Target| {
+        let overlaps = |other: &MeasuredVariant, FigureTarget { figure, .. }: &FigureTarget| {
             let (ours, theirs) = (best.estimate(figure), other.estimate(figure));
             ours.zip(theirs).is_some_and(|(ours, theirs)| {
                 ours != theirs && ours.low < theirs.high && theirs.low < ours.high
@@ -185,8 +185,10 @@ impl Comparison {
             0 => String::new(),
             _ => format!(" {} may be as near; more games would tell.", count(rivals, "other")),
         };
-        let found =
-            self.targets.iter().map(|Target { figure, .. }| figure.scale().estimate(best.estimate(figure)));
+        let found = self
+            .targets
+            .iter()
+            .map(|FigureTarget { figure, .. }| figure.scale().estimate(best.estimate(figure)));
         Some(format!(
             "Nearest to {}: {}, with {}.{doubt}",
             listed(&self.targets, "and"),

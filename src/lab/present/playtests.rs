@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::Section;
 use super::json::{figure_json, named};
 use crate::lab::play::{Measure, Scale};
-use crate::lab::playtests::{Playtests, Variant};
+use crate::lab::playtests::{PlayedVariant, Playtests};
 use crate::lab::results::{Figure, Summary};
 use crate::lab::statistics::Estimate;
 use crate::text::{count, one_line, wrap};
@@ -36,13 +36,13 @@ impl Playtests {
         parts.join("\n\n")
     }
 
-    fn label(&self, variant: &Variant) -> String {
+    fn label(&self, variant: &PlayedVariant) -> String {
         let has_versions = self.variants.iter().any(|other| other.name == variant.name && other.version > 1);
         let version = if has_versions { format!(" (version {})", variant.version) } else { String::new() };
         format!("{}{version}, {} players", one_line(&variant.name), variant.players())
     }
 
-    fn parts_of(&self, variant: &Variant) -> Vec<String> {
+    fn parts_of(&self, variant: &PlayedVariant) -> Vec<String> {
         let heading = format!(
             "{}: {} in {}; people made {}% of the moves",
             paint(BOLD, self.label(variant)),
@@ -68,7 +68,7 @@ impl Playtests {
     }
 
     fn overview(&self) -> Section {
-        let row = |variant: &Variant| {
+        let row = |variant: &PlayedVariant| {
             let turns = variant.people.estimate(&Figure::Measure(Measure::Turns));
             let figures =
                 [variant.rating(), variant.minutes(), turns].map(|found| variant.cell(Scale::Amount, found));
@@ -80,14 +80,14 @@ impl Playtests {
     pub fn json(&self) -> Value {
         let remarks = self.remarks.iter().map(|remark| json!({ "file": remark.file, "reason": remark.text }));
         json!({
-            "variants": self.variants.iter().map(Variant::json).collect::<Value>(),
+            "variants": self.variants.iter().map(PlayedVariant::json).collect::<Value>(),
             "not_counted": remarks.collect::<Value>(),
             "interrupted": self.is_interrupted,
         })
     }
 }
 
-impl Variant {
+impl PlayedVariant {
     /// Those that either side has, once people have finished a round.
     fn figures(&self) -> Vec<Figure> {
         if !self.has_rounds() {

@@ -3,15 +3,15 @@
 use serde_json::{Map, Value, json};
 
 use crate::lab::play::Unit;
-use crate::lab::results::{Standing, Target};
+use crate::lab::results::{FigureTarget, TargetStatus};
 use crate::lab::statistics::Estimate;
-use crate::lab::tune::{Finalist, Flaw, Tuning};
+use crate::lab::tune::{Finalist, Rejection, Tuning};
 use crate::text::{count, listed, one_line, table, wrap};
 use crate::view::{BOLD, paint};
 
 const RANKS: [&str; 4] = ["best", "2nd", "3rd", "4th"];
 
-impl Flaw {
+impl Rejection {
     /// Its name in JSON, and what is said of settings that have it.
     fn words(self) -> (&'static str, &'static str) {
         match self {
@@ -25,7 +25,7 @@ impl Flaw {
     }
 }
 
-impl Standing {
+impl TargetStatus {
     /// Its name in JSON, and its mark in the table.
     fn words(self) -> (&'static str, &'static str) {
         match self {
@@ -44,12 +44,15 @@ impl Finalist {
 
 impl Tuning<'_> {
     /// Each target, with a finalist's figure for it.
-    pub(super) fn results(&self, finalist: &Finalist) -> impl Iterator<Item = (&Target, Option<Estimate>)> {
+    pub(super) fn results(
+        &self,
+        finalist: &Finalist,
+    ) -> impl Iterator<Item = (&FigureTarget, Option<Estimate>)> {
         self.plan.targets.iter().zip(finalist.figures.iter().copied())
     }
 
     fn meets_all(&self, finalist: &Finalist) -> bool {
-        self.results(finalist).all(|(target, found)| target.standing(found) == Standing::Met)
+        self.results(finalist).all(|(target, found)| target.status(found) == TargetStatus::Met)
     }
 
     pub(super) fn games_in_words(&self, games: u64) -> String {
@@ -87,10 +90,10 @@ impl Tuning<'_> {
             count(size, "setting"),
             self.games_in_words(self.games)
         )];
-        for (flaw, (times, first)) in &self.passed_over {
+        for (rejection, (times, first)) in &self.rejected {
             lines.push(format!(
                 "Passed over {times} that {}, such as {}",
-                flaw.words().1,
+                rejection.words().1,
                 one_line(first.message())
             ));
         }
@@ -112,7 +115,7 @@ impl Tuning<'_> {
         for (index, target) in self.plan.targets.iter().enumerate() {
             let cell = |finalist: &Finalist| {
                 let found = finalist.figures[index];
-                target.figure.scale().brief(found) + target.standing(found).words().1
+                target.figure.scale().brief(found) + target.status(found).words().1
             };
             let original = self.original().map_or("-".to_owned(), cell);
             rows.push(
@@ -146,11 +149,11 @@ impl Tuning<'_> {
         let mut has_missed = false;
         for ((target, found), is_in_reach) in self.results(best).zip(&self.in_reach_alone) {
             let figure = target.figure.scale().estimate(found);
-            let standing = target.standing(found);
-            has_missed |= standing == Standing::Missed;
-            sentences.push(match standing {
-                Standing::Met => continue,
-                Standing::Close => {
+            let status = target.status(found);
+            has_missed |= status == TargetStatus::Missed;
+            sentences.push(match status {
+                TargetStatus::Met => continue,
+                TargetStatus::Close => {
                     format!("`{target}` is too close to call, at {figure}; more `--games` would tell.")
                 }
                 _ if !self.is_confirmed => format!("`{target}` is not met so far: the best has {figure}."),
@@ -177,8 +180,8 @@ impl Tuning<'_> {
     }
 
     pub fn json(&self) -> Value {
-        let passed_over = self.passed_over.iter().map(|(flaw, (times, first))| {
-            json!({ "reason": flaw.words().0, "settings": times, "example": first.message() })
+        let rejected = self.rejected.iter().map(|(rejection, (times, first))| {
+            json!({ "reason": rejection.words().0, "settings": times, "example": first.message() })
         });
         let best = self.finalists.first();
         json!({
@@ -190,7 +193,7 @@ impl Tuning<'_> {
             "settings": self.size,
             "settings_played": self.settings_played,
             "games": self.games,
-            "passed_over": passed_over.collect::<Value>(),
+            "passed_over": rejected.collect::<Value>(),
             "interrupted": !self.is_confirmed,
         })
     }
@@ -203,7 +206,7 @@ impl Tuning<'_> {
                 "figure": target.figure.key(),
                 "value": found.map(|found| found.value),
                 "interval": found.map(|found| [found.low, found.high]),
-                "standing": target.standing(found).words().0,
+                "standing": target.status(found).words().0,
             })
         });
         json!({

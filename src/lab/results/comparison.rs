@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::sweep::Variant;
-use super::{Figure, Summary, Target};
+use super::{Figure, FigureTarget, Summary};
 use crate::bots::BotSpec;
 use crate::deck::Rulebook;
 use crate::lab::play::{Experiment, Tally, Unit};
@@ -38,7 +38,7 @@ pub struct Comparison {
     pub(in crate::lab) variants: Vec<MeasuredVariant>,
     /// Those that some variant has.
     pub(in crate::lab) figures: Vec<Figure>,
-    pub(in crate::lab) targets: Vec<Target>,
+    pub(in crate::lab) targets: Vec<FigureTarget>,
     /// One row for each variant, and not one table.
     pub(in crate::lab) is_brief: bool,
     pub(in crate::lab) is_partial: bool,
@@ -101,7 +101,7 @@ impl Comparison {
     pub fn run(
         plans: Vec<PlannedVariant>,
         stronger: Option<&BotSpec>,
-        targets: Vec<Target>,
+        targets: Vec<FigureTarget>,
         is_brief: bool,
         run: RunExperiment<'_>,
     ) -> Result<Self> {

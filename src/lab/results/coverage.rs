@@ -8,7 +8,7 @@ use crate::bots::BotSpec;
 use crate::cancel::Cancel;
 use crate::engine::Rng;
 use crate::lab::play::{Experiment, Measure, Simulator, Tally, Unit};
-use crate::lab::statistics::{Bounds, ERROR_RATE, Estimate, Fraction, Gap, Ratio};
+use crate::lab::statistics::{Bounds, ERROR_RATE, Estimate, Fraction, MaxGap, Ratio};
 use crate::properties::{load, soak};
 
 const SIZES: [usize; 3] = [10, 30, 100];
@@ -133,7 +133,7 @@ fn of_matches_with_a_shrinking_table() {
 }
 
 /// Seats that win with these chances in a hundred.
-fn gap_of(chances: &[usize], games: usize, rng: &mut Rng) -> Gap {
+fn gap_of(chances: &[usize], games: usize, rng: &mut Rng) -> MaxGap {
     let seats: Vec<usize> = (0..chances.len()).flat_map(|seat| vec![seat; chances[seat]]).collect();
     let winners: Vec<usize> = (0..games).map(|_| *rng.pick(&seats).unwrap()).collect();
     let lead = |one: usize, other: usize| {
@@ -143,7 +143,7 @@ fn gap_of(chances: &[usize], games: usize, rng: &mut Rng) -> Gap {
         }
         lead.sample(Bounds::SHARE.of_difference(), 1).unwrap()
     };
-    Gap((0..chances.len()).flat_map(|one| (0..one).map(move |other| lead(one, other))).collect())
+    MaxGap((0..chances.len()).flat_map(|one| (0..one).map(move |other| lead(one, other))).collect())
 }
 
 const FAIR: &[usize] = &[25; 4];
@@ -179,7 +179,7 @@ fn of_the_gap_between_seats_with_known_chances() {
     let mut rates = Vec::new();
     for (chances, truth) in [(&[50; 2][..], 0.0), (&[60, 40], 0.2), (FAIR, 0.0), (UNFAIR, 0.33)] {
         let fair = vec![100 / chances.len(); chances.len()];
-        let mut rate_of = |name: &str, found: &dyn Fn(Gap, Gap) -> Option<Estimate>| {
+        let mut rate_of = |name: &str, found: &dyn Fn(MaxGap, MaxGap) -> Option<Estimate>| {
             let rate = |games| {
                 let has_missed = |_: &usize| {
                     misses(found(gap_of(&fair, games, &mut rng), gap_of(chances, games, &mut rng)), truth)

@@ -17,4 +17,4 @@ pub use figure::{Figure, Percentile};
 pub use knob::{Knob, KnobKind};
 pub use summary::Summary;
 pub use sweep::{Variant, variants};
-pub use target::{Standing, Target};
+pub use target::{FigureTarget, TargetStatus};

@@ -24,20 +24,20 @@ enum Condition {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Target {
+pub struct FigureTarget {
     pub figure: Figure,
     condition: Condition,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum TargetStatus {
     Met,
     /// Too close to call with these games.
     Close,
     Missed,
 }
 
-impl Target {
+impl FigureTarget {
     /// `turns=40`, `turns<40`, `turns>=40`, `turns=30..40`, or just `40` for turns.
     pub fn parse(text: &str, decks: &[&Rulebook]) -> Result<Self> {
         const SIGNS: [char; 3] = ['=', '<', '>'];
@@ -101,15 +101,15 @@ impl Target {
         Band { low: low / scale.scaled(1.0) - tolerance, high: high / scale.scaled(1.0) + tolerance, unit }
     }
 
-    pub fn standing(&self, found: Option<Estimate>) -> Standing {
+    pub fn status(&self, found: Option<Estimate>) -> TargetStatus {
         let band = self.band();
         // A gap that is not significant is shrunk to 0, but may be as large as its upper limit.
         let may_hide =
             |found: Estimate| self.figure == Figure::SeatGap && found.value == 0.0 && found.high > band.high;
         match found {
-            Some(found) if band.miss(found.value) == 0.0 && !may_hide(found) => Standing::Met,
-            Some(found) if found.low <= band.high && found.high >= band.low => Standing::Close,
-            _ => Standing::Missed,
+            Some(found) if band.miss(found.value) == 0.0 && !may_hide(found) => TargetStatus::Met,
+            Some(found) if found.low <= band.high && found.high >= band.low => TargetStatus::Close,
+            _ => TargetStatus::Missed,
         }
     }
 
@@ -124,7 +124,7 @@ impl Target {
     }
 }
 
-impl fmt::Display for Target {
+impl fmt::Display for FigureTarget {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let key = one_line(&self.figure.key());
         // Whoever wrote 0.3 for a share may have meant 30%.
@@ -147,9 +147,9 @@ impl fmt::Display for Target {
 mod tests {
     use super::*;
 
-    fn standing(target: &str, value: f64, margin: f64) -> Standing {
+    fn status(target: &str, value: f64, margin: f64) -> TargetStatus {
         let found = Estimate { value, low: value - margin, high: value + margin };
-        Target::parse(target, &[]).unwrap().standing(Some(found))
+        FigureTarget::parse(target, &[]).unwrap().status(Some(found))
     }
 
     #[test]
@@ -165,25 +165,25 @@ mod tests {
             ("first_edge=-2", -0.029, -0.009),
         ] {
             assert_eq!(
-                [inside, outside].map(|value| standing(target, value, 0.0)),
-                [Standing::Met, Standing::Missed],
+                [inside, outside].map(|value| status(target, value, 0.0)),
+                [TargetStatus::Met, TargetStatus::Missed],
                 "{target}"
             );
         }
-        assert_eq!(standing("turns<30", 30.5, 1.0), Standing::Close);
+        assert_eq!(status("turns<30", 30.5, 1.0), TargetStatus::Close);
         let unseen = Estimate { value: 0.0, low: 0.0, high: 0.04 };
-        assert_eq!(Target::parse("seat_gap<3", &[]).unwrap().standing(Some(unseen)), Standing::Close);
+        assert_eq!(FigureTarget::parse("seat_gap<3", &[]).unwrap().status(Some(unseen)), TargetStatus::Close);
     }
 
     #[test]
     fn a_tenth_of_an_amount_weighs_as_much_as_five_points_of_a_share() {
-        let miss = |target, value| Target::parse(target, &[]).unwrap().band().miss(value).round();
+        let miss = |target, value| FigureTarget::parse(target, &[]).unwrap().band().miss(value).round();
         assert_eq!([miss("turns<30", 33.0), miss("points<200", 220.0), miss("comebacks>30", 0.25)], [5.0; 3]);
     }
 
     #[test]
     fn a_share_that_looks_like_a_fraction_is_shown_as_a_percentage() {
-        let shown = |target| Target::parse(target, &[]).unwrap().to_string();
+        let shown = |target| FigureTarget::parse(target, &[]).unwrap().to_string();
         assert_eq!(shown("comebacks=0.3"), "comebacks = 0.3%");
         assert_eq!(shown("stalled=0..0.5"), "stalled = 0..0.5%");
         assert_eq!(shown("turns>0.5"), "turns > 0.5");
@@ -202,7 +202,7 @@ mod tests {
             "turns=1e999",
             "",
         ] {
-            assert!(Target::parse(target, &[]).is_err(), "{target}");
+            assert!(FigureTarget::parse(target, &[]).is_err(), "{target}");
         }
     }
 }

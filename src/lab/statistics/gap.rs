@@ -7,9 +7,9 @@ use super::{Estimate, Sample, critical_value};
 const FALSE_POSITIVE_RATE: f64 = 0.1;
 
 /// The difference in each pair.
-pub struct Gap(pub Vec<Sample>);
+pub struct MaxGap(pub Vec<Sample>);
 
-impl Gap {
+impl MaxGap {
     pub fn estimate(&self, error_rate: f64) -> Option<Estimate> {
         let Estimate { low, high, .. } = self.unshrunken(error_rate)?;
         let (value, low) = (self.shrunken(), low.max(0.0));

@@ -7,7 +7,7 @@ mod ratio;
 mod sample;
 
 pub use difference::{Batched, paired, unpaired};
-pub use gap::Gap;
+pub use gap::MaxGap;
 pub use histogram::Histogram;
 pub use ratio::{Fraction, Ratio};
 pub use sample::{Bounds, Sample};

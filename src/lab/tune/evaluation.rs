@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::Plan;
+use super::TuningPlan;
 use super::gaussian_process::Measurement;
 use super::grid::GridPoint;
 use super::search::Evaluator;
 use crate::deck::Rulebook;
 use crate::engine::limits::MAX_PLAYERS;
 use crate::lab::play::{Experiment, Measure, Tally};
-use crate::lab::results::{Figure, Target, Variant};
+use crate::lab::results::{Figure, FigureTarget, Variant};
 use crate::lab::statistics::Estimate;
 use crate::text::{Problem, Result, one_line};
 
@@ -20,23 +20,23 @@ const ROUNDS_PER_FAILURE: i64 = 1_000;
 const UNKNOWN_ERROR: f64 = 100.0;
 
 /// Some of an experiment's games, by their numbers.
-pub struct Batch<'a> {
+pub struct GameRange<'a> {
     pub experiment: &'a Experiment,
     pub games: Range<u64>,
 }
 
 /// Plays games for `tune`, on threads or in any other way.
-pub trait Shell {
+pub trait GameRunner {
     /// The experiment with its bots ready, if they must learn first.
     fn train(&mut self, experiment: &Experiment, rules: &Rulebook) -> Experiment;
 
     /// For each batch its tally, or the fault of its first game that fails. `None` if it was stopped.
-    fn play(&mut self, batches: &[Batch<'_>]) -> Option<Vec<Result<Tally>>>;
+    fn play(&mut self, batches: &[GameRange<'_>]) -> Option<Vec<Result<Tally>>>;
 }
 
 /// Why a setting is infeasible.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Flaw {
+pub enum Rejection {
     DoesNotLoad,
     ModFails,
     Stalls,
@@ -45,7 +45,7 @@ pub enum Flaw {
     LacksAFigure,
 }
 
-type Feasibility = Result<(), (Flaw, Problem)>;
+type Feasibility = Result<(), (Rejection, Problem)>;
 
 /// A variant, and all the games that it has had.
 pub struct Evaluation {
@@ -74,37 +74,40 @@ impl Evaluation {
     }
 
     /// A target for stalls or for the turn cap replaces the usual limit on them.
-    fn check(&self, targets: &[Target]) -> Feasibility {
-        let flawed =
-            |flaw, problem: Problem| Err((flaw, problem.within(one_line(&self.variant.spec.to_string()))));
+    fn check(&self, targets: &[FigureTarget]) -> Feasibility {
+        let rejected = |rejection, problem: Problem| {
+            Err((rejection, problem.within(one_line(&self.variant.spec.to_string()))))
+        };
         let Some(tally) = self.tallies.first() else { return Ok(()) };
         let is_often = |times: i64, among: i64| times > 1 + among / ROUNDS_PER_FAILURE;
-        for (flaw, measure) in [(Flaw::Stalls, Measure::Stalled), (Flaw::HitsTheCap, Measure::Capped)] {
+        for (rejection, measure) in
+            [(Rejection::Stalls, Measure::Stalled), (Rejection::HitsTheCap, Measure::Capped)]
+        {
             let (total, info) = (tally.measure(measure).total, measure.info());
             if is_often(total.amount, total.per)
                 && !targets.iter().any(|target| target.figure == Figure::Measure(measure))
             {
                 let problem =
                     Problem::illegal(format!("{} of {} are {}", total.amount, total.per, info.label));
-                return flawed(
-                    flaw,
+                return rejected(
+                    rejection,
                     problem.help(format!("to put up with some, add `--target \"{}<5\"`", info.key)),
                 );
             }
         }
         if is_often(tally.unfinished_matches as i64, tally.games as i64) {
-            return flawed(Flaw::EndlessMatches, Problem::illegal("its matches do not end"));
+            return rejected(Rejection::EndlessMatches, Problem::illegal("its matches do not end"));
         }
         match targets.iter().find(|target| self.estimate(&target.figure).is_none()) {
-            Some(target) => flawed(
-                Flaw::LacksAFigure,
+            Some(target) => rejected(
+                Rejection::LacksAFigure,
                 Problem::illegal(format!("its games have no `{}`", target.figure.key())),
             ),
             None => Ok(()),
         }
     }
 
-    fn measurement(&self, target: &Target) -> Option<Measurement> {
+    fn measurement(&self, target: &FigureTarget) -> Option<Measurement> {
         let found = self.estimate(&target.figure)?;
         let sides =
             [found.value - found.low, found.high - found.value].into_iter().filter(|side| side.is_finite());
@@ -116,13 +119,13 @@ impl Evaluation {
 }
 
 pub struct GameEvaluator<'a> {
-    pub plan: &'a Plan,
-    pub shell: &'a mut dyn Shell,
+    pub plan: &'a TuningPlan,
+    pub runner: &'a mut dyn GameRunner,
     /// The search's experiments, in which each setting replaces the deck.
     pub templates: Vec<Experiment>,
     pub evaluations: BTreeMap<GridPoint, Evaluation>,
     /// How many settings had each flaw, and the first of them.
-    pub passed_over: BTreeMap<Flaw, (usize, Problem)>,
+    pub rejected: BTreeMap<Rejection, (usize, Problem)>,
     /// Also the number of the next game, so that settings get independent samples.
     pub played: u64,
     pub is_stopped: bool,
@@ -146,26 +149,27 @@ impl GameEvaluator<'_> {
 
     /// Adds these games to each trial, and tells what is wrong with it. `None` if it was stopped.
     pub fn play_all(&mut self, orders: &mut [(&mut Evaluation, Range<u64>)]) -> Option<Vec<Feasibility>> {
-        let batches: Vec<Batch<'_>> = orders
+        let batches: Vec<GameRange<'_>> = orders
             .iter()
             .flat_map(|(evaluation, games)| {
-                evaluation.experiments.iter().map(|experiment| Batch { experiment, games: games.clone() })
+                evaluation.experiments.iter().map(|experiment| GameRange { experiment, games: games.clone() })
             })
             .collect();
-        let tallies = self.shell.play(&batches);
+        let tallies = self.runner.play(&batches);
         self.is_stopped = tallies.is_none();
         let mut tallies = tallies?.into_iter();
         self.played += batches.iter().map(|batch| batch.games.end - batch.games.start).sum::<u64>();
         let add = |(evaluation, _): &mut (&mut Evaluation, Range<u64>)| {
             let own: Vec<Result<Tally>> = tallies.by_ref().take(evaluation.experiments.len()).collect();
-            evaluation.add(own.into_iter().collect::<Result<_>>().map_err(|fault| (Flaw::ModFails, fault))?);
+            evaluation
+                .add(own.into_iter().collect::<Result<_>>().map_err(|fault| (Rejection::ModFails, fault))?);
             evaluation.check(&self.plan.targets)
         };
         Some(orders.iter_mut().map(add).collect())
     }
 
-    pub fn reject(&mut self, flaw: Flaw, problem: Problem) {
-        self.passed_over.entry(flaw).or_insert((0, problem)).0 += 1;
+    pub fn reject(&mut self, rejection: Rejection, problem: Problem) {
+        self.rejected.entry(rejection).or_insert((0, problem)).0 += 1;
     }
 }
 
@@ -173,7 +177,7 @@ impl Evaluator for GameEvaluator<'_> {
     fn loads(&mut self, point: &GridPoint) -> bool {
         match self.evaluation(self.plan.space.variant(point), &self.templates) {
             Ok((evaluation, _)) => _ = self.evaluations.insert(point.clone(), evaluation),
-            Err(problem) => self.reject(Flaw::DoesNotLoad, problem),
+            Err(problem) => self.reject(Rejection::DoesNotLoad, problem),
         }
         self.evaluations.contains_key(point)
     }
@@ -191,8 +195,8 @@ impl Evaluator for GameEvaluator<'_> {
         );
         self.evaluations.extend(evaluations);
         let read = |((point, _), verdict): (&(GridPoint, u64), Feasibility)| {
-            if let Err((flaw, problem)) = verdict {
-                self.reject(flaw, problem);
+            if let Err((rejection, problem)) = verdict {
+                self.reject(rejection, problem);
                 self.evaluations.remove(point);
             }
             let evaluation = self.evaluations.get(point)?;

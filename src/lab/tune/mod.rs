@@ -13,6 +13,6 @@ mod surrogate;
 mod tests;
 mod tuning;
 
-pub use evaluation::{Batch, Flaw, Shell};
+pub use evaluation::{GameRange, GameRunner, Rejection};
 pub use space::Space;
-pub use tuning::{Finalist, Plan, Tuning};
+pub use tuning::{Finalist, Tuning, TuningPlan};

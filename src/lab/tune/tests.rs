@@ -7,7 +7,7 @@ use super::grid::{GridAxis, GridPoint, SearchGrid};
 use super::search::{Evaluator, search};
 use super::tuning::is_in_reach;
 use crate::engine::Rng;
-use crate::lab::results::{Band, Target};
+use crate::lab::results::{Band, FigureTarget};
 use crate::lab::statistics::Estimate;
 
 const ABOUT_30_TURNS: Band = Band { low: 29.4, high: 30.6, unit: 0.6 };
@@ -139,7 +139,7 @@ fn a_search_that_is_stopped_gives_its_best_so_far() {
 
 #[test]
 fn a_target_is_not_out_of_reach_while_a_runner_up_may_meet_it() {
-    let target = Target::parse("turns>40", &[]).unwrap();
+    let target = FigureTarget::parse("turns>40", &[]).unwrap();
     let about = |value| Estimate { value, low: value - 2.0, high: value + 2.0 };
     let with_runner_up = |value| {
         is_in_reach(&target, &[about(30.0), about(39.0)], [30.0, value].map(about).map(Some).into_iter())

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::Space;
-use super::evaluation::{Evaluation, Flaw, GameEvaluator, Shell};
+use super::evaluation::{Evaluation, GameEvaluator, GameRunner, Rejection};
 use super::search::{PILOT_GAMES, search};
 use crate::bots::BotSpec;
 use crate::deck::Rulebook;
 use crate::lab::play::Experiment;
-use crate::lab::results::{Band, Standing, Target, Variant};
+use crate::lab::results::{Band, FigureTarget, TargetStatus, Variant};
 use crate::lab::statistics::Estimate;
 use crate::text::{Problem, Result};
 
@@ -16,10 +16,10 @@ use crate::text::{Problem, Result};
 /// runners-up get a quarter of that.
 const VALIDATION_DIVISOR: u64 = 10;
 
-pub struct Plan {
+pub struct TuningPlan {
     pub space: Space,
     /// Never empty.
-    pub targets: Vec<Target>,
+    pub targets: Vec<FigureTarget>,
     /// The original's. Its games are the whole budget, and its seed is the one that confirms.
     pub experiment: Experiment,
     pub stronger: Option<BotSpec>,
@@ -36,7 +36,7 @@ pub struct Finalist {
 }
 
 pub struct Tuning<'a> {
-    pub(in crate::lab) plan: &'a Plan,
+    pub(in crate::lab) plan: &'a TuningPlan,
     /// The best first. Empty only if it was stopped at once.
     pub finalists: Vec<Finalist>,
     original: Option<Finalist>,
@@ -45,7 +45,7 @@ pub struct Tuning<'a> {
     pub(in crate::lab) size: f64,
     pub(in crate::lab) settings_played: usize,
     pub(in crate::lab) games: u64,
-    pub(in crate::lab) passed_over: BTreeMap<Flaw, (usize, Problem)>,
+    pub(in crate::lab) rejected: BTreeMap<Rejection, (usize, Problem)>,
     /// By target: whether the search saw its figure on either side of it, or a finalist may meet it.
     pub(in crate::lab) in_reach_alone: Vec<bool>,
 }
@@ -57,7 +57,7 @@ impl Tuning<'_> {
     }
 }
 
-impl Plan {
+impl TuningPlan {
     /// The experiment, and if a target needs it, the same with one stronger bot.
     fn templates(&self, seed: u64, games: u64) -> Vec<Experiment> {
         let plain = Experiment { seed, games, ..self.experiment.clone() };
@@ -66,25 +66,25 @@ impl Plan {
         std::iter::once(plain).chain(skilled).collect()
     }
 
-    pub fn run(&self, shell: &mut dyn Shell) -> Result<Tuning<'_>> {
+    pub fn run(&self, runner: &mut dyn GameRunner) -> Result<Tuning<'_>> {
         let seed = self.experiment.seed;
         self.experiment.clone().checked(self.space.samples()[0])?;
         // Bots that learn do so once for the whole search, and again for each finalist.
         let rules = self.space.with_most_mods()?;
         let templates: Vec<Experiment> =
-            self.templates(!seed, 1).iter().map(|template| shell.train(template, &rules)).collect();
+            self.templates(!seed, 1).iter().map(|template| runner.train(template, &rules)).collect();
         let budget = self.experiment.games / templates.len() as u64;
-        let (evaluations, passed_over) = (BTreeMap::new(), BTreeMap::new());
+        let (evaluations, rejected) = (BTreeMap::new(), BTreeMap::new());
         let mut games = GameEvaluator {
             plan: self,
-            shell,
+            runner,
             templates,
             evaluations,
-            passed_over,
+            rejected,
             played: 0,
             is_stopped: false,
         };
-        let bands: Vec<Band> = self.targets.iter().map(Target::band).collect();
+        let bands: Vec<Band> = self.targets.iter().map(FigureTarget::band).collect();
         let validation_games = budget / VALIDATION_DIVISOR;
         let points = search(&self.space.grid, &bands, budget - 2 * validation_games, seed, &mut games);
 
@@ -96,7 +96,7 @@ impl Plan {
                 Some(Ok(found)) => {
                     confirmed.push(Finalist { keys_at_their_ends: self.space.at_their_ends(point), ..found })
                 }
-                Some(Err((flaw, problem))) => games.reject(flaw, problem),
+                Some(Err((rejection, problem))) => games.reject(rejection, problem),
                 None => break,
             }
         }
@@ -111,7 +111,7 @@ impl Plan {
         let finalists =
             if is_confirmed { confirmed } else { points.iter().map(so_far).collect::<Result<_>>()? };
         if let Some((_, problem)) =
-            games.passed_over.values().next_back().filter(|_| is_confirmed && finalists.is_empty())
+            games.rejected.values().next_back().filter(|_| is_confirmed && finalists.is_empty())
         {
             return Err(problem.clone().within("no setting that was tried will do; for example"));
         }
@@ -129,7 +129,7 @@ impl Plan {
             size: self.space.size(),
             settings_played: games.evaluations.values().filter(|evaluation| evaluation.games() > 0).count(),
             games: games.played,
-            passed_over: games.passed_over,
+            rejected: games.rejected,
         })
     }
 
@@ -139,23 +139,23 @@ impl Plan {
         variant: Variant,
         count: u64,
         games: &mut GameEvaluator<'_>,
-    ) -> Option<Result<Finalist, (Flaw, Problem)>> {
+    ) -> Option<Result<Finalist, (Rejection, Problem)>> {
         if games.is_stopped {
             return None;
         }
         let (mut evaluation, rules) =
             match games.evaluation(variant, &self.templates(self.experiment.seed, count)) {
                 Ok(loaded) => loaded,
-                Err(problem) => return Some(Err((Flaw::DoesNotLoad, problem))),
+                Err(problem) => return Some(Err((Rejection::DoesNotLoad, problem))),
             };
         for experiment in &mut evaluation.experiments {
-            *experiment = games.shell.train(experiment, &rules);
+            *experiment = games.runner.train(experiment, &rules);
         }
         // The original has had no pilot run, and its rounds may never end.
         let pilot = PILOT_GAMES.min(count / 2);
         for range in [0..pilot, pilot..count] {
-            if let Err(flawed) = games.play_all(&mut [(&mut evaluation, range)])?.pop()? {
-                return Some(Err(flawed));
+            if let Err(rejected) = games.play_all(&mut [(&mut evaluation, range)])?.pop()? {
+                return Some(Err(rejected));
             }
         }
         Some(Ok(self.finalist(&evaluation, rules)))
@@ -174,11 +174,11 @@ impl Plan {
 
 /// Some of the search's many estimates come near by chance, so theirs must be significant. A finalist's need not.
 pub(super) fn is_in_reach(
-    target: &Target,
+    target: &FigureTarget,
     searched: &[Estimate],
     mut finalists: impl Iterator<Item = Option<Estimate>>,
 ) -> bool {
     let band = target.band();
     searched.iter().any(|found| found.low >= band.low) && searched.iter().any(|found| found.high <= band.high)
-        || finalists.any(|found| target.standing(found) != Standing::Missed)
+        || finalists.any(|found| target.status(found) != TargetStatus::Missed)
 }

@@ -1,7 +1,7 @@
-//! The bundled files are compiled in, so a new one must cause a rebuild.
+//! Rebuilds the library when a bundled deck or mod is added. `main.rs` embeds what only the program needs.
 
 fn main() {
-    for folder in ["mods", "decks", "tests/scenarios", "web/table"] {
+    for folder in ["mods", "decks"] {
         println!("cargo::rerun-if-changed={folder}");
     }
 }

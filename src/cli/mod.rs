@@ -28,6 +28,7 @@ mod tune;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use include_dir::Dir;
 
 use self::args::{Cli, Subcommand};
 use self::output::{complain, note, say};
@@ -57,8 +58,8 @@ impl Status {
     }
 }
 
-/// The `wildcraft` program.
-pub fn main() -> ExitCode {
+/// The `wildcraft` program. `new --from` copies tests out of `scenarios`, and `serve` serves `table_page`.
+pub fn main(scenarios: &'static Dir<'_>, table_page: &'static Dir<'_>) -> ExitCode {
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => {
@@ -73,7 +74,9 @@ pub fn main() -> ExitCode {
     let command = cli.command.unwrap_or(Subcommand::Repl(cli.repl));
     #[cfg(unix)]
     signals::end_between_writes();
-    let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| dispatch(command));
+    let worker = std::thread::Builder::new()
+        .stack_size(STACK_BYTES)
+        .spawn(|| dispatch(command, scenarios, table_page));
     match worker.map(std::thread::JoinHandle::join) {
         Ok(Ok(Ok(status))) => ExitCode::from(output::failure().unwrap_or(status.code())),
         Ok(Ok(Err(problem))) => {
@@ -88,7 +91,7 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn dispatch(command: Subcommand) -> Result<Status> {
+fn dispatch(command: Subcommand, scenarios: &Dir<'_>, table_page: &'static Dir<'_>) -> Result<Status> {
     match command {
         Subcommand::Repl(args) => return repl::explore(&args),
         Subcommand::Play(args) => return repl::play(&args),
@@ -102,9 +105,9 @@ fn dispatch(command: Subcommand) -> Result<Status> {
         Subcommand::Compare(args) => return lab::compare(&args),
         Subcommand::Playtests(args) => return playtests::playtests(&args),
         Subcommand::Tune(args) => return tune::tune(&args),
-        Subcommand::Serve(args) => serve::serve(&args)?,
+        Subcommand::Serve(args) => serve::serve(&args, table_page)?,
         Subcommand::Learn(args) => return learn::learn(&args),
-        Subcommand::New(args) => new::new(&args)?,
+        Subcommand::New(args) => new::new(&args, scenarios)?,
         Subcommand::Print(args) => print::print(&args)?,
         Subcommand::Pack(args) => pack::pack(&args)?,
         Subcommand::List { json } => browse::list(json),

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use include_dir::Dir;
+
 use super::args::NewArgs;
 use super::output::{note, outlast_the_reader, say};
 use crate::deck::limits::MAX_PACK_BYTES;
@@ -19,14 +21,14 @@ const SCAFFOLD: [(&str, &str); 3] = [
     TEST,
 ];
 
-pub fn new(args: &NewArgs) -> Result<()> {
+pub fn new(args: &NewArgs, scenarios: &Dir<'_>) -> Result<()> {
     outlast_the_reader();
     let pack = args.from.as_deref().map(pack_named).transpose()?.flatten();
     let usual_folder = || pack.as_ref().map(|pack| folder_for(pack.stem())).unwrap_or_default();
     let folder = args.folder.clone().unwrap_or_else(usual_folder);
     let advice = match (&pack, &args.from) {
         (Some(pack), _) => unpack(pack, &folder)?,
-        (None, Some(name)) => copy(&normalize(name), &folder)?,
+        (None, Some(name)) => copy(&normalize(name), &folder, scenarios)?,
         (None, None) => scaffold(&folder)?,
     };
     say("\nNext:");
@@ -49,7 +51,7 @@ fn scaffold(folder: &Path) -> Result<String> {
     Ok("  wildcraft my-deck    play it, and edit mods/anvil.rhai as you go\n  wildcraft test       run its test".to_owned())
 }
 
-fn copy(name: &str, folder: &Path) -> Result<String> {
+fn copy(name: &str, folder: &Path, scenarios: &Dir<'_>) -> Result<String> {
     let kinds = [FileKind::Mod, FileKind::Deck];
     let (kind, text) = kinds
         .into_iter()
@@ -59,10 +61,13 @@ fn copy(name: &str, folder: &Path) -> Result<String> {
                 .suggest(name, kinds.into_iter().flat_map(bundled::names))
         })?;
     let copy = format!("{}/{name}.{}", kind.folder(), kind.endings()[0]);
-    let tests = bundled::scenarios(name)
+    let tests = scenarios
+        .get_dir(name)
         .into_iter()
-        .map(|(file, text)| (Path::new("tests").join(name).join(file), text));
-    create_all(folder, std::iter::once((PathBuf::from(&copy), text)).chain(tests).collect())?;
+        .flat_map(Dir::files)
+        .filter(|file| file.path().extension().is_some_and(|ending| ending != "new"))
+        .map(|file| (Path::new("tests").join(file.path()), file.contents()));
+    create_all(folder, std::iter::once((PathBuf::from(&copy), text.as_bytes())).chain(tests).collect())?;
     Ok(format!("  edit {copy}: in this folder, `{name}` now means your copy\n  wildcraft test"))
 }
 

@@ -1,4 +1,4 @@
-//! The decks, mods and tests inside the binary.
+//! The decks and mods inside the binary.
 
 use include_dir::{Dir, File, include_dir};
 
@@ -7,7 +7,6 @@ use crate::text::{Source, decode};
 
 static DECKS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/decks");
 static MODS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/mods");
-static SCENARIOS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/tests/scenarios");
 /// A folder among the decks.
 const DRAWINGS: &str = "art";
 
@@ -41,11 +40,4 @@ fn names_in(folder: &'static Dir<'static>) -> Vec<&'static str> {
 pub fn find(kind: FileKind, name: &str) -> Option<Source> {
     let file = format!("{name}.{}", kind.endings()[0]);
     Some(Source::new(format!("bundled/{file}"), text(folder(kind).get_file(&file)?)?))
-}
-
-/// The file names and texts of the tests and snapshots of a bundled mod or deck.
-pub fn scenarios(name: &str) -> Vec<(String, String)> {
-    let files = SCENARIOS.get_dir(name).into_iter().flat_map(Dir::files);
-    let kept = files.filter(|file| file.path().extension().is_some_and(|ending| ending != "new"));
-    kept.filter_map(|file| Some((file.path().file_name()?.to_str()?.to_owned(), text(file)?))).collect()
 }

@@ -16,6 +16,7 @@ mod store;
 use std::io::{self, ErrorKind};
 use std::net::Ipv4Addr;
 
+use include_dir::Dir;
 use serde_json::json;
 
 pub use self::args::ServeArgs;
@@ -33,7 +34,7 @@ use crate::view::{DIM, paint, quote};
 
 const USUAL_PORT: u16 = 8263;
 
-pub fn serve(args: &ServeArgs) -> Result<()> {
+pub fn serve(args: &ServeArgs, page: &'static Dir<'_>) -> Result<()> {
     outlast_the_reader();
     // A game that goes on has its rules with it, so a deck that will not load does not stop it.
     let session = match rooms::session_for(args) {
@@ -60,7 +61,7 @@ pub fn serve(args: &ServeArgs) -> Result<()> {
     let (auth, (inbox, events)) = (Auth::new(keys)?, Inbox::new());
     let first_visit = local_link(port.number, &auth.ticket);
     let origins = Origins { is_on_lan: args.lan, outside: args.url.clone() };
-    port.serve(Site { origins, auth, inbox, timeouts: Timeouts::USUAL })
+    port.serve(Site { page, origins, auth, inbox, timeouts: Timeouts::USUAL })
         .map_err(|error| Problem::load(format!("cannot start a thread: {error}")))?;
 
     cancel_on_ctrl_c(&cancel);

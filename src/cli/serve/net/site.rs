@@ -7,14 +7,12 @@ use axum::http::header::{self, HeaderName, HeaderValue};
 use axum::http::request::Parts;
 use axum::http::{Method, StatusCode};
 use axum::response::{IntoResponse, Response};
-use include_dir::{Dir, include_dir};
+use include_dir::Dir;
 use tokio::sync::oneshot;
 
 use super::socket::{MAX_MESSAGE_BYTES, converse};
 use super::{Connection, Event, Inbox, Origins, Timeouts};
 use crate::cli::serve::keys::Auth;
-
-static PAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/web/table");
 
 const SVG: &str = "image/svg+xml";
 const MEDIA_TYPES: [(&str, &str); 4] = [
@@ -41,6 +39,7 @@ const USUAL_HEADERS: [(&str, &str); 7] = [
 ];
 
 pub struct Site {
+    pub page: &'static Dir<'static>,
     pub origins: Origins,
     pub auth: Auth,
     pub inbox: Inbox,
@@ -76,7 +75,7 @@ impl Site {
         } else if let Some(rest) = path.strip_prefix("cards/") {
             self.picture(rest).await
         } else {
-            page_file(if path.is_empty() { "index.html" } else { path }, &origins)
+            page_file(self.page, if path.is_empty() { "index.html" } else { path }, &origins)
         };
         found.unwrap_or_else(|| (StatusCode::NOT_FOUND, "There is nothing here.").into_response())
     }
@@ -109,10 +108,10 @@ fn only(request: &Parts, name: HeaderName) -> Option<&str> {
     values.next().filter(|_| values.next().is_none())?.to_str().ok()
 }
 
-fn page_file(path: &str, origins: &[String]) -> Option<Response> {
+fn page_file(page: &'static Dir<'_>, path: &str, origins: &[String]) -> Option<Response> {
     let (_, media_type) = MEDIA_TYPES.iter().find(|(ending, _)| path.ends_with(ending))?;
     let mut response =
-        ([(header::CONTENT_TYPE, *media_type)], PAGE.get_file(path)?.contents()).into_response();
+        ([(header::CONTENT_TYPE, *media_type)], page.get_file(path)?.contents()).into_response();
     if path.ends_with(".html") {
         // Older phones do not take `'self'` to cover a socket.
         let sockets: Vec<String> = origins.iter().map(|origin| origin.replacen("http", "ws", 1)).collect();

@@ -5,6 +5,7 @@ use std::net::{Ipv4Addr, TcpStream};
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
+use include_dir::Dir;
 use serde_json::json;
 use tungstenite::client::ClientRequestBuilder;
 use tungstenite::{Message, WebSocket};
@@ -13,6 +14,7 @@ use super::{Event, Inbox, Origins, Port, Site, Timeouts};
 use crate::cli::serve::keys::{Auth, Keys};
 use crate::room::MessageKind;
 
+static NO_PAGE: Dir<'_> = Dir::new("", &[]);
 const SHORT: Duration = Duration::from_millis(300);
 /// Only a test that fails waits this long.
 const LONG: Duration = Duration::from_secs(60);
@@ -28,7 +30,8 @@ impl Served {
         let port = Port::take((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
         let (number, keys, (inbox, events)) = (port.number, Keys::new().unwrap(), Inbox::new());
         let origins = Origins { is_on_lan: false, outside: None };
-        port.serve(Site { origins, auth: Auth::new(keys.clone()).unwrap(), inbox, timeouts }).unwrap();
+        port.serve(Site { page: &NO_PAGE, origins, auth: Auth::new(keys.clone()).unwrap(), inbox, timeouts })
+            .unwrap();
         Self { port: number, keys, events }
     }
 

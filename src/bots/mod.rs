@@ -10,6 +10,8 @@ mod scheduler;
 mod scripted;
 mod search;
 mod table;
+#[cfg(test)]
+mod tests;
 mod watcher;
 
 use std::path::Path;

@@ -12,6 +12,8 @@ pub mod limits;
 mod load;
 mod run;
 mod sandbox;
+#[cfg(test)]
+mod tests;
 
 pub use load::{Allowed, ModOption, Sentence, Topic};
 pub use load::{BotScript, Compiler, Imports, Lineup, Relation, Script, definitions, vocabulary};

@@ -4,8 +4,22 @@ use std::fs;
 use std::io::ErrorKind;
 use std::process::Command;
 
+use serde_json::Value;
+
 use crate::copies::assert_copies_current;
 use crate::{BINARY, files, is_updating, output, read, repository, stem, workshop};
+
+/// Runs the commands, which must end at least one round, and none by a stall or at the turn cap.
+#[track_caller]
+fn assert_plays_to_an_end(arguments: &[&str]) {
+    let replies =
+        output(&repository("book/examples"), &[&["run", "--json", "-e", "deal"], arguments].concat());
+    let replies: Vec<Value> = replies.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let events = replies.iter().flat_map(|reply| reply["events"].as_array().unwrap());
+    let endings: Vec<_> = events.filter_map(|event| event["ending"].as_str()).collect();
+    let is_cut_short = endings.contains(&"turn-cap") || endings.contains(&"stalled");
+    assert!(!endings.is_empty() && !is_cut_short, "{arguments:?}: {endings:?}");
+}
 
 #[test]
 fn every_mod_and_deck_plays_a_match() {
@@ -13,20 +27,14 @@ fn every_mod_and_deck_plays_a_match() {
     let decks = files("book/examples/decks", "yaml");
     let with_mods = mods.iter().map(|path| format!("minecraft+{}", stem(path)));
     for deck in with_mods.chain(decks.iter().map(|path| stem(path).to_owned())) {
-        let arguments =
-            ["run", "-d", &deck, "-e", "deal", "-e", "step match", "-e", "expect phase match-over"];
-        output(&repository("book/examples"), &arguments);
+        assert_plays_to_an_end(&["-d", &deck, "-e", "step match", "-e", "expect phase match-over"]);
     }
 }
 
 #[test]
 fn every_bot_plays_a_round() {
     for bot in files("book/examples/bots", "rhai") {
-        let bot = bot.to_str().unwrap();
-        output(
-            &repository("book/examples"),
-            &["run", "-d", "house", "-b", bot, "-e", "deal", "-e", "step round"],
-        );
+        assert_plays_to_an_end(&["-d", "house", "-b", bot.to_str().unwrap(), "-e", "step round"]);
     }
 }
 

@@ -4,7 +4,11 @@ use crate::game::{Game, TABLE, events};
 
 fn plays_to_a_champion(deck: &str, cards: usize) {
     for players in [2, 4, 10] {
-        let mut game = Game::after(&format!("deck {deck}\nplayers {players}\nseed 1\ndeal\nstep match"));
+        let mut game = Game::after(&format!("deck {deck}\nplayers {players}\nseed 1\ndeal"));
+        let answer = game.run("step match");
+        let rounds = events(&answer, "round-ended");
+        assert_eq!(game.state["round"], rounds.len());
+        assert!(rounds.iter().all(|round| round["ending"] == "out-of-cards"), "{rounds:?}");
         assert_eq!(game.state["phase"], "match-over");
         let champion = game.state["winner"].as_str().expect("a champion");
         let scores = game.state["scores"].as_object().unwrap();
@@ -44,7 +48,8 @@ fn step_makes_that_many_moves() {
 
 #[test]
 fn step_round_stops_at_the_end_of_the_round() {
-    let game = Game::after("deal\nstep round");
+    let mut game = Game::after("deal");
+    assert_eq!(events(&game.run("step round"), "round-ended")[0]["ending"], "out-of-cards");
     assert_eq!(game.state["phase"], "round-over");
     assert_eq!(game.state["round"], 1);
 }

@@ -174,10 +174,19 @@ fn a_users_bot_gets_as_many_moves_as_it_can_hold_and_always_the_draw() {
         .succeeds();
 }
 
+const BOOKS_BOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/book/examples/bots/big-first.rhai");
+
 #[test]
 fn the_books_bot_finishes_games_with_polls_and_large_hands() {
-    let bot = concat!(env!("CARGO_MANIFEST_DIR"), "/book/examples/bots/big-first.rhai");
-    for deck in ["party", "palace+max_turns=150"] {
-        Folder::new().run(&["sim", deck, "--rounds", "3", "--bots", bot]).succeeds();
+    for (deck, bots) in [("party", BOOKS_BOT), ("palace", &format!("{BOOKS_BOT},greedy,greedy,greedy"))] {
+        let figures =
+            Folder::new().run(&["sim", deck, "--rounds", "3", "--bots", bots, "--json"]).succeeds().json();
+        assert_eq!([&figures["capped"]["share"], &figures["stalled"]["share"]], [0.0, 0.0], "{deck}");
     }
+}
+
+#[test]
+fn the_books_bot_makes_only_legal_moves_at_a_table_of_its_own_in_palace() {
+    // These rounds need not end: its copies can pass the same cards round until the turn cap.
+    Folder::new().run(&["sim", "palace+max_turns=150", "--rounds", "3", "--bots", BOOKS_BOT]).succeeds();
 }

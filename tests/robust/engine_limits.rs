@@ -70,10 +70,9 @@ fn clean_finish_refuses_a_deck_with_no_clean_card() {
 #[test]
 fn feuds_end_before_the_turn_cap() {
     for (deck, bot) in [("all-wild+revenge+deflect", "random"), ("house+revenge", "greedy")] {
-        let arguments = ["sim", deck, "-p", "2", "-b", bot, "--rounds", "200", "--csv", "-"];
-        let csv = Folder::new().run(&arguments).succeeds().stdout;
-        let mut rows = csv.lines().map(|row| row.split(',').collect::<Vec<_>>());
-        let winner = rows.next().unwrap().iter().position(|&column| column == "winner").unwrap();
-        assert_eq!(rows.filter(|row| !row[winner].is_empty()).count(), 200, "{deck}");
+        let arguments = ["sim", deck, "-p", "2", "-b", bot, "--rounds", "200", "--json"];
+        let figures = Folder::new().run(&arguments).succeeds().json();
+        assert_eq!(figures["capped"]["share"], 0.0, "{deck}");
+        assert_eq!(figures["unfinished"], 0, "{deck}");
     }
 }

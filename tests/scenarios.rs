@@ -1,47 +1,50 @@
-//! Holds every `.wc` file's transcript against the snapshot beside it, through `insta` itself, so
-//! that `wildcraft test` and `cargo insta` agree on the format.
+//! One test for each `.wc` file in `tests/scenarios`, named by its path: `cargo test --test scenarios stacking/`.
+//!
+//! `insta` does the comparing, so that `wildcraft test` and `cargo insta` are held to one format.
 
+mod support;
+
+use std::fs;
 use std::path::Path;
-use std::process::Command;
+use std::process::ExitCode;
+use std::sync::Arc;
 
+use libtest_mimic::{Arguments, Trial};
 use walkdir::WalkDir;
 
-#[test]
-fn every_scenario_has_the_transcript_in_its_snapshot() {
-    let (scenarios, copy) =
-        (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/scenarios"), tempfile::tempdir().unwrap());
-    let files: Vec<_> = WalkDir::new(&scenarios)
-        .sort_by_file_name()
-        .into_iter()
-        .map(Result::unwrap)
-        .filter(|entry| entry.file_type().is_file())
-        .collect();
-    let copy_of = |path: &Path| copy.path().join(path.strip_prefix(&scenarios).unwrap());
-    // The copy has no snapshots, so the binary writes each afresh.
-    for file in files
-        .iter()
-        .filter(|file| file.path().extension().is_some_and(|ending| ending != "snap" && ending != "new"))
-    {
-        std::fs::create_dir_all(copy_of(file.path()).parent().unwrap()).unwrap();
-        std::fs::copy(file.path(), copy_of(file.path())).unwrap();
-    }
-    let mut command = Command::new(env!("CARGO_BIN_EXE_wildcraft"));
-    let output =
-        command.args(["test", ".", "--accept"]).current_dir(copy.path()).env_remove("CI").output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
+use crate::support::Folder;
 
-    let tests: Vec<_> = files
-        .iter()
-        .map(|file| file.path())
-        .filter(|path| path.extension().is_some_and(|ending| ending == "wc"))
-        .collect();
-    assert!(tests.len() > 100);
-    for test in tests {
-        let fresh = std::fs::read_to_string(copy_of(test).with_extension("snap")).unwrap();
-        let transcript = fresh.splitn(3, "---\n").nth(2).unwrap();
-        let name = test.file_stem().unwrap().to_str().unwrap();
-        insta::with_settings!({ snapshot_path => test.parent().unwrap(), prepend_module_to_snapshot => false, omit_expression => true }, {
-            insta::assert_snapshot!(name, transcript);
-        });
+const SCENARIOS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/scenarios");
+
+fn main() -> ExitCode {
+    // The copy has no snapshots, so the binary writes each afresh.
+    let copy = Arc::new(Folder::new());
+    let mut trials = Vec::new();
+    for entry in WalkDir::new(SCENARIOS).sort_by_file_name().into_iter().map(Result::unwrap) {
+        let path = entry.path().strip_prefix(SCENARIOS).unwrap().to_str().unwrap().replace('\\', "/");
+        if entry.file_type().is_dir() {
+            fs::create_dir_all(copy.path(&path)).unwrap();
+        } else if !path.ends_with(".snap") && !path.ends_with(".snap.new") {
+            fs::copy(entry.path(), copy.path(&path)).unwrap();
+        }
+        if let Some(name) = path.strip_suffix(".wc") {
+            let (copy, name) = (Arc::clone(&copy), name.to_owned());
+            trials.push(Trial::test(name.clone(), move || {
+                assert_matches_its_snapshot(&copy, &name);
+                Ok(())
+            }));
+        }
     }
+    assert!(trials.len() > 100);
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+}
+
+fn assert_matches_its_snapshot(copy: &Folder, name: &str) {
+    copy.run(&["test", &format!("{name}.wc"), "--accept"]).succeeds();
+    let fresh = copy.read(&format!("{name}.snap"));
+    let transcript = fresh.splitn(3, "---\n").nth(2).unwrap();
+    let path = Path::new(SCENARIOS).join(name);
+    insta::with_settings!({ snapshot_path => path.parent().unwrap(), prepend_module_to_snapshot => false, omit_expression => true }, {
+        insta::assert_snapshot!(path.file_name().unwrap().to_str().unwrap(), transcript);
+    });
 }

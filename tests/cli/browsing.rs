@@ -1,5 +1,6 @@
 //! `list`, `show`, and the help for editors and shells.
 
+use insta::assert_snapshot;
 use serde_json::Value;
 
 use crate::game::assert_has;
@@ -37,18 +38,14 @@ fn list_has_the_users_own_files_and_survives_a_broken_one() {
 
 #[test]
 fn a_rules_sheet_has_the_options_in_force() {
-    let sheet =
-        Folder::new().run(&["show", "minecraft+stacking+creeper.extra=9+hand_size=5"]).succeeds().stdout;
-    assert_has(
-        &sheet,
-        &["deal 5 cards each", "first to 500", "112 CARDS", "9 more cards", "If you face a penalty"],
+    assert_snapshot!(
+        Folder::new().run(&["show", "minecraft+stacking+creeper.extra=9+hand_size=5"]).succeeds()
     );
 }
 
 #[test]
 fn a_rules_sheet_can_be_markdown() {
-    let sheet = Folder::new().run(&["show", "classic", "--format", "markdown"]).succeeds().stdout;
-    assert_has(&sheet, &["# Classic\n", "| Card | Copies | Points |", "108 cards"]);
+    assert_snapshot!(Folder::new().run(&["show", "classic", "--format", "markdown"]).succeeds());
 }
 
 #[test]

@@ -3,6 +3,8 @@
 use std::io::Read;
 use std::process::Stdio;
 
+use insta::assert_snapshot;
+
 use crate::game::{TABLE, assert_has};
 use crate::support::Folder;
 
@@ -68,12 +70,7 @@ fn run_takes_a_file_or_standard_input_or_inline_commands() {
 #[test]
 fn run_stops_at_a_refusal_and_names_the_file_and_line() {
     let folder = Folder::with(&[("game.wc", &format!("{TABLE}\n# a comment\nplay blue-1\nplay red-5\n"))]);
-    folder
-        .run(&["run", "game.wc"])
-        .exits(1)
-        .complains("blue-1 matches neither red nor 9")
-        .complains("game.wc:10:")
-        .never_says("P1 plays");
+    assert_snapshot!(folder.run(&["run", "game.wc"]).exits(1).never_says("P1 plays"));
 }
 
 #[test]

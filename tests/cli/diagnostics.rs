@@ -1,5 +1,7 @@
 //! Errors that teach: the file, the line, the text and what to do about it.
 
+use insta::assert_snapshot;
+
 use crate::game::{Game, TABLE, assert_has};
 use crate::support::Folder;
 
@@ -10,66 +12,32 @@ fn load_error(script: &str) -> String {
 
 #[test]
 fn a_misspelt_hook() {
-    assert_eq!(
-        load_error("fn on_paly(game, play) {}\n"),
-        "\
-error: there is no hook `on_paly`, so this function would never run
- --> rule.rhai:1:4
-  |
-1 | fn on_paly(game, play) {}
-  |    ^^^^^^^
-  |
-  = help: did you mean `on_play`?
-"
-    );
+    assert_snapshot!(load_error("fn on_paly(game, play) {}\n"));
 }
 
 #[test]
 fn an_unknown_api_function() {
-    assert_eq!(
-        load_error("fn on_play(game, play) {\n    game.drwa(play.player, 1);\n}\n"),
-        "\
-error: `game` has no `drwa`
- --> rule.rhai:2:10
-  |
-2 |     game.drwa(play.player, 1);
-  |          ^^^^
-  |
-  = help: did you mean `draw`?
-"
-    );
+    assert_snapshot!(load_error("fn on_play(game, play) {\n    game.drwa(play.player, 1);\n}\n"));
 }
 
 #[test]
 fn a_misspelt_command() {
-    assert_eq!(
-        Folder::with(&[("game.wc", "deal\nplya red-5\n")]).run(&["run", "game.wc"]).exits(1).stderr,
-        "\
-error: there is no command `plya`
- --> game.wc:2:1
-  |
-2 | plya red-5
-  | ^^^^
-  |
-  = help: did you mean `play`?
-"
+    assert_snapshot!(
+        Folder::with(&[("game.wc", "deal\nplya red-5\n")]).run(&["run", "game.wc"]).exits(1).stderr
     );
 }
 
 #[test]
 fn a_wrong_number_of_parameters() {
-    assert_has(&load_error("fn on_play(game) {}"), &["rule.rhai:1:4", "write `fn on_play(game, play)`"]);
-    assert_has(
-        &load_error("fn on_play(game, play) {\n game.draw();\n}"),
-        &["rule.rhai:2:", "game.draw(player, count"],
-    );
+    assert_snapshot!(load_error("fn on_play(game) {}"));
+    assert_snapshot!(load_error("fn on_play(game, play) {\n game.draw();\n}"));
 }
 
 #[test]
 fn an_ask_with_no_handler() {
     let script = "fn on_play(game, play) {\n game.ask(play.player, \"Who?\", game.players, \"trad\");\n}\n\
                   fn trade(game, answer) {}\n";
-    assert_has(&load_error(script), &["no function `trad`", "rule.rhai:2:", "did you mean `trade`?"]);
+    assert_snapshot!(load_error(script));
 }
 
 #[test]
@@ -97,9 +65,9 @@ const FAILS_HALFWAY: &str = "fn on_play(game, play) {
 #[test]
 fn a_failing_script_names_the_mod_the_hook_and_both_lines() {
     let folder = Folder::with(&[("rule.rhai", FAILS_HALFWAY), ("game.wc", &format!("{TABLE}play red-5\n"))]);
-    let run =
-        folder.run(&["run", "game.wc", "--deck", "classic+./rule.rhai"]).exits(1).never_says("P1 draws");
-    assert_has(&run.stderr, &["mod `rule` failed in `on_play`", "boom", "rule.rhai:3:", "game.wc:8:"]);
+    assert_snapshot!(
+        folder.run(&["run", "game.wc", "--deck", "classic+./rule.rhai"]).exits(1).never_says("P1 draws")
+    );
 }
 
 #[test]

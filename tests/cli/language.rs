@@ -1,5 +1,6 @@
 //! What all commands share: case, comments, quotes, paths and names.
 
+use insta::assert_snapshot;
 use serde_json::Value;
 
 use crate::game::{Game, TABLE, assert_has, sorted};
@@ -91,12 +92,9 @@ fn a_command_with_no_value_shows_it_and_changes_nothing() {
 #[test]
 fn state_moves_and_log_show_the_game() {
     let mut game = Game::after(TABLE);
-    assert_has(
-        &game.text("state"),
-        &["Top: red-9", "left", "pile 101", "> P1", "[red-5] [red-7] blue-1 [wild]"],
-    );
+    assert_snapshot!(game.text("state"));
     assert_eq!(game.text("play red-5\nmoves"), "P2: play red-1\nP2: draw");
-    assert_has(&game.text("draw\nlog"), &["P3 deals round 1.", "P1 plays red-5.", "P2 draws yellow-1."]);
+    assert_snapshot!(game.text("draw\nlog"));
     assert!(!game.text("log 1").contains("P1 plays"));
 }
 
@@ -105,6 +103,6 @@ fn help_includes_the_actions_of_the_loaded_mods() {
     let mut game = Game::after("deck nether");
     assert_has(&game.text("help"), &["play CARD", "catch P", "Discard a Shield"]);
     assert_has(&game.text("help block"), &["Discard a Shield"]);
-    assert_has(&game.text("help play"), &["Examples:", "play wild blue"]);
+    assert_snapshot!(game.text("help play"));
     assert!(!game.text("deck crazy-eights\nhelp").contains("catch P"));
 }

@@ -33,8 +33,8 @@ mod resume;
 mod saving;
 mod schema;
 mod scripting;
-mod snapshots;
 mod stepping;
+mod testing;
 mod time_travel;
 mod view;
 #[cfg(unix)]

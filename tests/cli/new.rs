@@ -1,11 +1,13 @@
 //! `wildcraft new`.
 
+use insta::assert_snapshot;
+
 use crate::support::Folder;
 
 #[test]
 fn a_new_folder_has_a_deck_a_mod_and_a_passing_test() {
     let folder = Folder::new();
-    folder.run(&["new", "my game"]).succeeds().says("cd \"my game\"");
+    assert_snapshot!(folder.run(&["new", "my game"]).succeeds());
     assert!(folder.read("my game/mods/anvil.rhai").starts_with("//!"));
     folder.run(&["test", "my game"]).succeeds().says("1 passed, 0 failed");
     folder.run(&["my game/decks/my-deck.yaml"]).succeeds().says("My deck");

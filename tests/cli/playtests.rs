@@ -1,5 +1,6 @@
 //! `wildcraft playtests`.
 
+use insta::assert_snapshot;
 use serde_json::json;
 
 use crate::support::Folder;
@@ -28,14 +29,8 @@ fn what_cannot_count_is_named_and_each_game_counts_once() {
         ("night/prompt.sav", include_str!("../formats/house-1.sav")),
         ("night/notes.txt", "Fun."),
     ]);
-    folder
-        .run(&["playtests", "night", "./night/a-1.sav", "--rounds", "1"])
-        .succeeds()
-        .says("1 round in 1 game; people made 55% of the moves")
-        .says("by Bo: Odd \\u{1b}[2J")
-        .says("cut.sav: it is cut off")
-        .says("prompt.sav: it was not played at a served table")
-        .never_says("notes.txt");
+    let outcome = folder.run(&["playtests", "night", "./night/a-1.sav", "--rounds", "1"]);
+    assert_snapshot!(outcome.succeeds().never_says("notes.txt"));
     assert_eq!(folder.run(&["playtests", "night/cut.sav", "--json"]).exits(1).json()["variants"], json!([]));
     folder.run(&["playtests"]).exits(2).complains("there is no folder or file playtests");
     folder.run(&["playtests", "."]).exits(2).complains("has no .sav file");

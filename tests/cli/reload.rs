@@ -1,5 +1,7 @@
 //! `reload`: the game so far, replayed under changed files.
 
+use insta::assert_snapshot;
+
 use crate::game::{Game, TABLE, assert_has};
 use crate::support::Folder;
 
@@ -15,10 +17,7 @@ fn two_moves_in() -> Game {
 fn it_says_where_the_game_first_goes_differently() {
     let mut game = two_moves_in();
     game.folder.edit("rule.rhai", "player, 1", "player, 2");
-    assert_has(
-        &game.text("reload"),
-        &["rule.rhai", "differently at move", "before: P2 plays red-1. P2 draws yellow-1.", "P2 draws 2"],
-    );
+    assert_snapshot!(game.text("reload"));
     assert_eq!(game.hand("P2"), ["green-2", "green-3", "yellow-1", "yellow-2"]);
 }
 
@@ -87,13 +86,13 @@ fn with_a_limited_view_the_game_stands_and_the_next_move_follows_the_new_rule() 
         "rule.rhai",
         "rule_text(\"Draws turn play round.\"); fn on_draw(game, draw) { game.reverse(); }",
     );
-    assert_has(&game.text("reload"), &["The game goes on", "Draws turn play round."]);
+    assert_snapshot!(game.text("reload"));
     assert_eq!(game.state, before);
     game.run("draw\nexpect direction right\nsave a.game\nview all\nrecord a.wc");
     assert_has(&game.text("load a.game\nlog"), &["P2 draws yellow-1.", "The rules change."]);
 
     // With all hands open, a replay starts where the rules last changed.
     game.folder.write("rule.rhai", "");
-    assert_has(&game.text("reload"), &["differently at move", "The old one is branch"]);
+    assert_snapshot!(game.text("reload"));
     game.run("expect direction left\nexpect hand P2 3");
 }

@@ -1,5 +1,7 @@
 //! `save` and `load`.
 
+use insta::assert_snapshot;
+
 use crate::game::{Game, TABLE, assert_has};
 use crate::support::Folder;
 
@@ -52,10 +54,7 @@ fn a_changed_mod_is_named_and_the_saved_rules_hold_until_a_reload() {
     let mut game = saved_with_a_mod();
     let saved = game.state.clone();
     game.folder.edit("rule.rhai", "player, 1", "player, 2");
-    assert_has(
-        &game.text("load evening.game"),
-        &["Changed since it was saved: rule.rhai", "differently at move", "P1 draws 2"],
-    );
+    assert_snapshot!(game.text("load evening.game"));
     assert_eq!(game.state, saved);
     game.run("play red-1\nexpect hand P2 3\nreload\nexpect hand P2 4");
 }
@@ -112,7 +111,7 @@ fn a_game_opens_at_its_position_whatever_its_moves_would_do_now() {
     let log = game.text("log");
     let changed = game.folder.read("a.game").replace("game.tally(\\\"old\\\")", "game.reverse()");
     let mut later = Game::in_folder(Folder::with(&[("a.game", &changed)]), "");
-    assert_has(&later.text("load a.game"), &["would go otherwise now", "`undo` goes back to move"]);
+    assert_snapshot!(later.text("load a.game"));
     assert_eq!((&later.state.clone(), later.text("log")), (&game.state, log));
     // The second round is as it was, back to its deal. So is the first, up to its first play.
     assert_eq!(later.run("undo 3")["state"]["round"], 2);

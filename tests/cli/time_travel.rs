@@ -1,5 +1,7 @@
 //! `undo`, `redo`, `goto`, marks and branches.
 
+use insta::assert_snapshot;
+
 use crate::game::{Game, TABLE, assert_has};
 
 #[test]
@@ -56,9 +58,7 @@ fn undo_never_discards_a_line_of_play() {
     let mut game = Game::after(TABLE);
     let first = game.run("play red-5\nplay red-1")["state"].clone();
     let second = game.run("undo 2\nplay red-7")["state"].clone();
-    let branches = game.text("branch");
-    assert_eq!(branches.lines().count(), 2);
-    assert_has(&branches, &["* 2", "P1: play red-7"]);
+    assert_snapshot!(game.text("branch"));
     assert_eq!(game.run("branch 1")["state"], first);
     assert_eq!(game.run("branch 2")["state"], second);
 }
@@ -66,8 +66,6 @@ fn undo_never_discards_a_line_of_play() {
 #[test]
 fn diff_shows_only_what_differs() {
     let mut game = Game::after(&format!("{TABLE}play red-5\nmark five\nundo\nplay red-7"));
-    let diff = game.text("diff 1 2");
-    assert_has(&diff, &["branch 1: red-5, red", "branch 2: red-7, red", "hand P1"]);
-    assert!(!diff.contains("hand P2"), "{diff}");
-    assert_has(&game.text("diff five"), &["five: red-5, red", "now: red-7, red"]);
+    assert_snapshot!(game.text("diff 1 2"));
+    assert_snapshot!(game.text("diff five"));
 }

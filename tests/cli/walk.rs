@@ -1,5 +1,7 @@
 //! From an empty folder to a tested card, with only the binary and an editor.
 
+use insta::assert_snapshot;
+
 use crate::game::{TABLE, assert_has};
 use crate::support::Folder;
 use crate::terminal::{CTRL_D, Terminal};
@@ -35,11 +37,7 @@ fn invent_a_card_fix_it_live_record_a_test_and_break_it() {
     folder.run(&["test"]).succeeds().says("2 passed, 0 failed");
 
     folder.edit("mods/ghast.rhai", "A fireball!", "A snowball!");
-    folder
-        .run(&["test"])
-        .exits(1)
-        .says("FAILED tests/ghast.wc")
-        .says("-    said \"A fireball!\" [ghast]\n+    said \"A snowball!\" [ghast]");
+    assert_snapshot!(folder.run(&["test"]).exits(1));
 
     folder.edit("mods/ghast.rhai", "), 1)", "), 2)");
     folder.run(&["test", "--accept"]).exits(1).says("expected P2 to hold 4 cards, but found 5");

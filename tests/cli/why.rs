@@ -1,5 +1,8 @@
 //! `why`, `trace`, `eval` and `hooks`.
 
+use insta::assert_snapshot;
+use regex::Regex;
+
 use crate::game::{Game, TABLE, assert_has};
 use crate::support::Folder;
 
@@ -17,24 +20,17 @@ fn forbid_play(game, play) {
 fn why_gives_the_chain_of_causes() {
     let folder = Folder::with(&[("tax.rhai", TAX)]);
     let mut game = Game::in_folder(folder, &format!("deck minecraft+./tax.rhai\n{TABLE}pile creeper"));
-    assert_has(
-        &game.text("play red-5\nwhy"),
-        &[
-            "\n  P1 plays red-5.",
-            "\n    P1 draws creeper.  <- tax.on_play at tax.rhai:4",
-            "\n      It explodes!  <- creeper.on_draw at bundled/creeper.rhai:",
-        ],
-    );
+    let line_in_a_bundled_mod = Regex::new(r"(bundled/\S+:)\d+").unwrap();
+    assert_snapshot!(line_in_a_bundled_mod.replace_all(&game.text("play red-5\nwhy"), "${1}[line]"));
 }
 
 #[test]
 fn why_not_names_the_rule_or_the_mod() {
     let mut game = Game::with_rule(TAX);
     let before = game.state.clone();
-    assert_has(&game.text("why not play blue-1"), &["matches neither red nor 9", "rule of matching"]);
-    assert_has(&game.text("why not P2: play red-1"), &["it is P1's turn"]);
-    assert_has(&game.text("why not play red-7"), &["sevens are unlucky", "forbid_play", "rule.rhai:"]);
-    assert_has(&game.text("why not play red-5"), &["Nothing stands against it"]);
+    let commands =
+        ["why not play blue-1", "why not P2: play red-1", "why not play red-7", "why not play red-5"];
+    assert_snapshot!(commands.map(|command| format!("> {command}\n{}\n", game.text(command))).concat());
     assert_eq!(game.state, before);
 }
 
@@ -42,13 +38,8 @@ fn why_not_names_the_rule_or_the_mod() {
 fn trace_shows_hooks_with_their_print_and_debug() {
     let folder = Folder::with(&[("tax.rhai", TAX)]);
     let script = format!("{TABLE}trace on\nplay red-5\ntrace off\nplay red-1\n");
-    folder
-        .pipe(&["run", "-", "--deck", "classic+./tax.rhai"], &script)
-        .succeeds()
-        .says("tax.on_play(player: P1, card: red-5")
-        .says("taxing P1")
-        .says("debug, line 3: 5")
-        .never_says("taxing P2");
+    let outcome = folder.pipe(&["run", "-", "--deck", "classic+./tax.rhai"], &script);
+    assert_snapshot!(outcome.succeeds().never_says("taxing P2"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The words that users' own mods and decks give their players, and looking them up during play.
 
+use insta::assert_snapshot;
 use serde_json::{Value, json};
 
 use crate::game::{Game, assert_has};
@@ -34,7 +35,7 @@ fn a_mods_words_follow_its_options_for_each_of_its_cards() {
     assert_eq!([&feather["title"], &feather["text"]], ["Plume", "It floats."]);
     assert_has(&sheet(&folder, "classic+anvil+anvil.weight=0"), &["Plume It is light. It floats."]);
     folder.run(&["show", "classic+anvil"]).never_says("For modders").never_says("weight");
-    folder.run(&["show", "anvil"]).says("For modders").says("weight = 2");
+    assert_snapshot!(folder.run(&["show", "anvil"]).succeeds());
 }
 
 #[test]

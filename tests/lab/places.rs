@@ -1,5 +1,6 @@
 //! The figures of games with places, zones and turns that go on. None of these games has any luck.
 
+use insta::assert_snapshot;
 use serde_json::Value;
 
 use crate::sim::{number, run};
@@ -42,7 +43,7 @@ fn seats_and_bots_have_their_places() {
     let of_bots =
         |field: &str| (0..3).map(|bot| number(&figures, &format!("/bots/{bot}/{field}"))).sum::<f64>();
     assert!((of_bots("place/mean") - 6.0).abs() < 1e-9 && (of_bots("last/share") - 1.0).abs() < 1e-9);
-    run(&folder, &format!("{command} --report r.html")).succeeds().says("Mean place").says(" to 3.00)");
+    assert_snapshot!(run(&folder, &format!("{command} --report r.html")).succeeds());
     assert!(folder.read("r.html").contains("Mean place, by seat"));
 }
 

@@ -1,5 +1,6 @@
 //! `wildcraft tune`.
 
+use insta::assert_snapshot;
 use serde_json::{Value, json};
 
 use crate::sim::{number, run};
@@ -59,10 +60,8 @@ fn of_the_settings_that_meet_a_target_the_nearest_wins() {
 
 #[test]
 fn a_target_out_of_reach_is_said_to_be() {
-    run(&with_dial(), "tune quick --vary dial.tens=0..3 --target sum=90 --games 300")
-        .succeeds()
-        .says("`tally.sum = 90` is out of reach of every setting tried: the best came to 31.0")
-        .says("widen the range of dial.tens");
+    let command = "tune quick --vary dial.tens=0..3 --target sum=90 --games 300";
+    assert_snapshot!(run(&with_dial(), command).succeeds());
 }
 
 #[test]

@@ -4,6 +4,8 @@ use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
+use insta::assert_snapshot;
+
 use crate::support::Folder;
 
 /// A folder with `game.sav` in it, and that file's text.
@@ -184,11 +186,7 @@ fn a_saved_game_cut_off_anywhere_is_refused_and_the_present_game_kept() {
 fn a_newer_saved_game_is_refused() {
     let (folder, _) = saved();
     folder.edit("game.sav", "wildcraft_save: 2\n", "wildcraft_save: 3\nnovelty: true\n");
-    folder
-        .run(&["run", "-e", "load game.sav"])
-        .exits(1)
-        .complains("cannot load game.sav: it has format 3, and this wildcraft reads up to format 2")
-        .complains("open it with a newer wildcraft");
+    assert_snapshot!(folder.run(&["run", "-e", "load game.sav"]).exits(1));
 }
 
 #[test]

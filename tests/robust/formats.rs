@@ -1,5 +1,6 @@
 //! Files that earlier versions wrote still open. Those in `tests/formats` must never be regenerated.
 
+use insta::assert_snapshot;
 use serde_json::{Value, json};
 
 use crate::support::Folder;
@@ -147,10 +148,10 @@ fn a_save_that_the_releases_read_differently_says_so_and_can_be_read_either_way(
         let memory = |file: &str| {
             folder.pipe(&["run", "-"], &format!("load {file}\neval `<${{game.memory.tab}}>`")).succeeds()
         };
-        memory("old.sav")
-            .says("read this file differently")
-            .says(&format!("`release: {other}`"))
-            .says(&format!("<{usual}>"));
+        assert_snapshot!(
+            format!("read_as_release_{}", 3 - other),
+            memory("old.sav").says(&format!("<{usual}>"))
+        );
         memory("told.sav").never_says("differently").never_says(&format!("<{usual}>"));
     }
 }

@@ -1,5 +1,6 @@
 //! A mod reaches nothing outside the game, and cannot run or grow without end.
 
+use insta::assert_snapshot;
 use serde_json::Value;
 
 use crate::support::{Folder, Outcome};
@@ -169,11 +170,8 @@ fn hooks_that_set_each_other_off_are_stopped() {
 #[test]
 fn a_hook_that_asks_itself_is_stopped() {
     let script = "fn forbid_play(game, play) {\n!game.can_play(play.player, play.card)\n}";
-    Folder::with(&[("rogue.rhai", script)])
-        .pipe(&["run", "-"], &format!("{TABLE}play red-1"))
-        .exits(1)
-        .complains("mod `rogue` failed in `forbid_play`: hooks ask each other more than 8 deep")
-        .complains("--> rogue.rhai:");
+    let folder = Folder::with(&[("rogue.rhai", script)]);
+    assert_snapshot!(folder.pipe(&["run", "-"], &format!("{TABLE}play red-1")).exits(1).stderr);
 }
 
 #[test]

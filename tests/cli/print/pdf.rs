@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use insta::assert_snapshot;
+
 use super::reader::{Card, Page, pages};
 use super::{SMALL, bytes, cards};
 use crate::support::Folder;
@@ -59,8 +61,7 @@ fn is_full_size(card: &Card) -> bool {
 #[test]
 fn the_whole_deck_is_there_nine_to_a_page_with_its_backs_and_then_its_rules() {
     let folder = Folder::new();
-    let outcome = folder.run(&["print", "minecraft"]).succeeds();
-    outcome.says("Wrote minecraft.pdf: 112 cards").says("on 26 pages").says("at 100%");
+    assert_snapshot!(folder.run(&["print", "minecraft"]).succeeds());
     let all = pages(&bytes(&folder, "minecraft.pdf"));
     let (sheets, rules) = all.split_at(26);
     let counts: Vec<usize> = sheets.iter().step_by(2).map(|page| page.cards.len()).collect();
@@ -156,7 +157,7 @@ fn the_same_deck_gives_the_same_bytes_with_its_fonts_inside() {
 #[test]
 fn a_letter_that_no_font_has_is_named() {
     let folder = Folder::with(&[("odd.yaml", &format!("{}name: Zoë & <猫>\n", SMALL.1))]);
-    folder.run(&["print", "odd.yaml"]).succeeds().complains("no font has 猫 (U+732B);").complains("--font");
+    assert_snapshot!(folder.run(&["print", "odd.yaml"]).succeeds().stderr);
     folder.run(&["print", "odd.yaml", "--font", "odd.yaml"]).exits(2).complains("cannot be read as a font");
 }
 

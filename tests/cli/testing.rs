@@ -1,5 +1,6 @@
 //! `wildcraft test`.
 
+use insta::assert_snapshot;
 use serde_json::json;
 
 use crate::game::{Running, assert_has};
@@ -56,7 +57,7 @@ fn changed() -> Folder {
 #[test]
 fn a_missing_snapshot_fails_until_it_is_accepted() {
     let folder = unrecorded();
-    folder.run(&["test"]).exits(1).says("no snapshot yet").says("--accept");
+    assert_snapshot!(folder.run(&["test"]).exits(1));
     assert_eq!(folder.read("tests/tax.snap.new"), SNAPSHOT);
     assert!(!folder.has("tests/tax.snap"));
     folder.run(&["test", "--accept"]).succeeds();
@@ -68,11 +69,7 @@ fn a_missing_snapshot_fails_until_it_is_accepted() {
 #[test]
 fn a_changed_transcript_shows_a_diff_and_leaves_the_old_snapshot() {
     let folder = changed();
-    folder
-        .run(&["test"])
-        .exits(1)
-        .says("FAILED tests/tax.wc")
-        .says("-    said \"Tax!\" [tax]\n+    said \"Toll!\" [tax]");
+    assert_snapshot!(folder.run(&["test"]).exits(1));
     assert_eq!(folder.read("tests/tax.snap"), SNAPSHOT);
     assert_eq!(folder.read("tests/tax.snap.new"), SNAPSHOT.replace("Tax!", "Toll!"));
     folder.run_with(&["test"], "", &[("CLICOLOR_FORCE", "1")]).says("\x1b[31m-").says("\x1b[32m+");
@@ -106,7 +103,7 @@ fn a_failed_expect_can_never_be_accepted() {
     let folder = passing();
     folder.edit("mods/tax.rhai", "play.player, 1", "play.player, 0");
     for flag in ["--accept", "--review"] {
-        folder.pipe(&["test", flag], "y\n").exits(1).says("hold 3 cards, but found 2").says("tests/tax.wc:8");
+        assert_snapshot!("a_failed_expect", folder.pipe(&["test", flag], "y\n").exits(1).stdout);
         assert_eq!(folder.read("tests/tax.snap"), SNAPSHOT);
         assert!(!folder.has("tests/tax.snap.new"));
     }
@@ -161,10 +158,7 @@ fn results_can_be_junit_or_json() {
     let report = folder.run(&["test", "--json", "--junit", "report.xml"]).exits(1).json();
     assert_eq!([&report["passed"], &report["failed"]], [0, 1]);
     assert_eq!([&report["tests"][0]["path"], &report["tests"][0]["status"]], ["tests/tax.wc", "changed"]);
-    assert_has(
-        &folder.read("report.xml"),
-        &["tests=\"1\"", "failures=\"1\"", "<testcase name=\"tests/tax.wc\"", "&quot;Toll!&quot;"],
-    );
+    assert_snapshot!(folder.read("report.xml"));
 }
 
 #[test]
@@ -174,12 +168,7 @@ fn coverage_names_what_never_ran() {
         "mods/tax.rhai",
         &format!("{TAX}fn on_score(game, score) {{ half(score.points) }}\nfn half(n) {{ n / 2 }}\n"),
     );
-    folder
-        .run(&["test", "--coverage"])
-        .succeeds()
-        .says("1 of 3 functions ran")
-        .says("mods/tax.rhai:5  on_score never ran")
-        .says("mods/tax.rhai:6  half never ran");
+    assert_snapshot!(folder.run(&["test", "--coverage"]).succeeds());
 }
 
 #[test]

@@ -48,7 +48,7 @@ pub enum Rejection {
 type Feasibility = Result<(), (Rejection, Problem)>;
 
 /// A variant, and all the games that it has had.
-pub struct Evaluation {
+pub struct TuningTrial {
     pub variant: Variant,
     /// As given, and if a target needs it, with one stronger bot.
     pub experiments: Vec<Experiment>,
@@ -56,7 +56,7 @@ pub struct Evaluation {
     tallies: Vec<Tally>,
 }
 
-impl Evaluation {
+impl TuningTrial {
     pub fn games(&self) -> u64 {
         self.tallies.first().map_or(0, |tally| tally.games)
     }
@@ -123,7 +123,7 @@ pub struct GameEvaluator<'a> {
     pub runner: &'a mut dyn GameRunner,
     /// The search's experiments, in which each setting replaces the deck.
     pub templates: Vec<Experiment>,
-    pub evaluations: BTreeMap<GridPoint, Evaluation>,
+    pub trials: BTreeMap<GridPoint, TuningTrial>,
     /// How many settings had each flaw, and the first of them.
     pub rejected: BTreeMap<Rejection, (usize, Problem)>,
     /// Also the number of the next game, so that settings get independent samples.
@@ -133,7 +133,7 @@ pub struct GameEvaluator<'a> {
 
 impl GameEvaluator<'_> {
     /// Loads a variant, to be played as the templates say.
-    pub fn evaluation(&self, variant: Variant, templates: &[Experiment]) -> Result<(Evaluation, Rulebook)> {
+    pub fn trial(&self, variant: Variant, templates: &[Experiment]) -> Result<(TuningTrial, Rulebook)> {
         let rules = self.plan.space.load(&variant.spec)?;
         let for_this_deck = |template: &Experiment| {
             let (spec, bundle, players) = (variant.spec.clone(), rules.bundle.clone(), variant.players);
@@ -144,26 +144,25 @@ impl GameEvaluator<'_> {
             experiment.checked(&rules)
         };
         let experiments = templates.iter().map(for_this_deck).collect::<Result<_>>()?;
-        Ok((Evaluation { variant, experiments, tallies: Vec::new() }, rules))
+        Ok((TuningTrial { variant, experiments, tallies: Vec::new() }, rules))
     }
 
     /// Adds these games to each trial, and tells what is wrong with it. `None` if it was stopped.
-    pub fn play_all(&mut self, orders: &mut [(&mut Evaluation, Range<u64>)]) -> Option<Vec<Feasibility>> {
+    pub fn play_all(&mut self, orders: &mut [(&mut TuningTrial, Range<u64>)]) -> Option<Vec<Feasibility>> {
         let batches: Vec<GameRange<'_>> = orders
             .iter()
-            .flat_map(|(evaluation, games)| {
-                evaluation.experiments.iter().map(|experiment| GameRange { experiment, games: games.clone() })
+            .flat_map(|(trial, games)| {
+                trial.experiments.iter().map(|experiment| GameRange { experiment, games: games.clone() })
             })
             .collect();
         let tallies = self.runner.play(&batches);
         self.is_stopped = tallies.is_none();
         let mut tallies = tallies?.into_iter();
         self.played += batches.iter().map(|batch| batch.games.end - batch.games.start).sum::<u64>();
-        let add = |(evaluation, _): &mut (&mut Evaluation, Range<u64>)| {
-            let own: Vec<Result<Tally>> = tallies.by_ref().take(evaluation.experiments.len()).collect();
-            evaluation
-                .add(own.into_iter().collect::<Result<_>>().map_err(|fault| (Rejection::ModFails, fault))?);
-            evaluation.check(&self.plan.targets)
+        let add = |(trial, _): &mut (&mut TuningTrial, Range<u64>)| {
+            let own: Vec<Result<Tally>> = tallies.by_ref().take(trial.experiments.len()).collect();
+            trial.add(own.into_iter().collect::<Result<_>>().map_err(|fault| (Rejection::ModFails, fault))?);
+            trial.check(&self.plan.targets)
         };
         Some(orders.iter_mut().map(add).collect())
     }
@@ -175,32 +174,31 @@ impl GameEvaluator<'_> {
 
 impl Evaluator for GameEvaluator<'_> {
     fn loads(&mut self, point: &GridPoint) -> bool {
-        match self.evaluation(self.plan.space.variant(point), &self.templates) {
-            Ok((evaluation, _)) => _ = self.evaluations.insert(point.clone(), evaluation),
+        match self.trial(self.plan.space.variant(point), &self.templates) {
+            Ok((trial, _)) => _ = self.trials.insert(point.clone(), trial),
             Err(problem) => self.reject(Rejection::DoesNotLoad, problem),
         }
-        self.evaluations.contains_key(point)
+        self.trials.contains_key(point)
     }
 
     fn play(&mut self, orders: &[(GridPoint, u64)]) -> Option<Vec<Option<Vec<Measurement>>>> {
-        let mut evaluations: Vec<(GridPoint, Evaluation)> =
-            orders.iter().filter_map(|(point, _)| self.evaluations.remove_entry(point)).collect();
+        let mut trials: Vec<(GridPoint, TuningTrial)> =
+            orders.iter().filter_map(|(point, _)| self.trials.remove_entry(point)).collect();
         let mut next = self.played;
         let ranges = orders.iter().map(|(_, games)| {
             next += games;
             next - games..next
         });
-        let verdicts = self.play_all(
-            &mut evaluations.iter_mut().map(|(_, evaluation)| evaluation).zip(ranges).collect::<Vec<_>>(),
-        );
-        self.evaluations.extend(evaluations);
+        let verdicts =
+            self.play_all(&mut trials.iter_mut().map(|(_, trial)| trial).zip(ranges).collect::<Vec<_>>());
+        self.trials.extend(trials);
         let read = |((point, _), verdict): (&(GridPoint, u64), Feasibility)| {
             if let Err((rejection, problem)) = verdict {
                 self.reject(rejection, problem);
-                self.evaluations.remove(point);
+                self.trials.remove(point);
             }
-            let evaluation = self.evaluations.get(point)?;
-            self.plan.targets.iter().map(|target| evaluation.measurement(target)).collect()
+            let trial = self.trials.get(point)?;
+            self.plan.targets.iter().map(|target| trial.measurement(target)).collect()
         };
         Some(orders.iter().zip(verdicts?).map(read).collect())
     }

@@ -33,16 +33,16 @@ pub struct GaussianProcess {
 
 impl GaussianProcess {
     /// Takes `steps` of gradient ascent on the hyperparameters' posterior, starting from the last fit.
-    pub fn fit(&mut self, inputs: Vec<Vec<f64>>, measurements: &[Measurement], steps: usize) {
+    pub fn fit(&mut self, inputs: Vec<Vec<f64>>, data: &[Measurement], steps: usize) {
         self.log_parameters.resize(2 + inputs.first().map_or(0, Vec::len), 0.0);
         self.inputs = inputs;
-        self.solve(measurements);
+        self.solve(data);
         for _ in 0..steps {
             let gradient = self.gradient();
             for (parameter, derivative) in self.log_parameters.iter_mut().zip(gradient) {
                 *parameter += MAX_STEP * (derivative - *parameter / PRIOR_VARIANCE).tanh();
             }
-            self.solve(measurements);
+            self.solve(data);
         }
     }
 
@@ -65,25 +65,22 @@ impl GaussianProcess {
         self.variance * (-distance).exp() + if distance == 0.0 { self.nugget } else { 0.0 }
     }
 
-    fn solve(&mut self, measurements: &[Measurement]) {
-        let count = measurements.len() as f64;
-        self.mean = measurements.iter().map(|measurement| measurement.value).sum::<f64>() / count;
-        let sample_variance =
-            measurements.iter().map(|measurement| (measurement.value - self.mean).powi(2)).sum::<f64>()
-                / count;
-        self.variance = (4.0 + 2.0 * sample_variance) * self.log_parameters[0].exp();
+    fn solve(&mut self, data: &[Measurement]) {
+        let count = data.len() as f64;
+        self.mean = data.iter().map(|datum| datum.value).sum::<f64>() / count;
+        let spread = data.iter().map(|datum| (datum.value - self.mean).powi(2)).sum::<f64>() / count;
+        self.variance = (4.0 + 2.0 * spread) * self.log_parameters[0].exp();
         // The floor is jitter, which keeps the matrix well conditioned.
         self.nugget = NUGGET * self.log_parameters[1].exp() + 1e-6 * self.variance;
         self.inverse_length_scale =
             self.log_parameters[2..].iter().map(|parameter| INVERSE_LENGTH_SCALE * parameter.exp()).collect();
         let row = |one: &Vec<f64>| self.inputs.iter().map(|other| self.covariance(one, other)).collect();
         let mut matrix: Vec<Vec<f64>> = self.inputs.iter().map(row).collect();
-        for (index, measurement) in measurements.iter().enumerate() {
-            matrix[index][index] += measurement.error.powi(2);
+        for (index, datum) in data.iter().enumerate() {
+            matrix[index][index] += datum.error.powi(2);
         }
         self.inverse = inverted(matrix);
-        let centred: Vec<f64> =
-            measurements.iter().map(|measurement| measurement.value - self.mean).collect();
+        let centred: Vec<f64> = data.iter().map(|datum| datum.value - self.mean).collect();
         self.weights = self.inverse.iter().map(|row| dot(row, &centred)).collect();
     }
 

@@ -35,7 +35,7 @@ pub trait Evaluator {
 
 struct Played {
     games: u64,
-    measurements: Vec<Measurement>,
+    data: Vec<Measurement>,
 }
 
 struct Optimizer<'a> {
@@ -220,9 +220,7 @@ impl Optimizer<'_> {
             let played = self.played.get(point);
             games > pilot
                 && played.is_some_and(|played| {
-                    self.surrogate
-                        .measured_costs(point, &played.measurements)
-                        .expected_improvement(incumbent + 1.0)
+                    self.surrogate.measured_costs(point, &played.data).expected_improvement(incumbent + 1.0)
                         > 0.0
                 })
         };
@@ -238,10 +236,10 @@ impl Optimizer<'_> {
             self.is_stopped = true;
             return;
         };
-        for ((point, games), measurements) in orders.into_iter().zip(results) {
+        for ((point, games), data) in orders.into_iter().zip(results) {
             let games = games + self.played.remove(&point).map_or(0, |played| played.games);
-            match measurements {
-                Some(measurements) => _ = self.played.insert(point, Played { games, measurements }),
+            match data {
+                Some(data) => _ = self.played.insert(point, Played { games, data }),
                 None => self.failed.push(point),
             }
         }
@@ -249,7 +247,7 @@ impl Optimizer<'_> {
 
     fn refit(&mut self, steps: usize) {
         let played: Vec<(&GridPoint, &[Measurement])> =
-            self.played.iter().map(|(point, played)| (point, &played.measurements[..])).collect();
+            self.played.iter().map(|(point, played)| (point, &played.data[..])).collect();
         if !played.is_empty() {
             self.surrogate.update(&played, &self.failed, steps);
         }

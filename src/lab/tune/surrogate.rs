@@ -21,7 +21,8 @@ const MAX_EXAMPLES: usize = 80;
 /// One target, with its figure transformed by `asinh`: logarithmic, since keys tend to multiply a figure,
 /// but linear near zero. At the target, a step of 1 is the target's tolerance.
 struct Objective {
-    linear_width: f64,
+    /// Of the linear part.
+    width: f64,
     scale: f64,
     band: Band,
     model: GaussianProcess,
@@ -34,25 +35,20 @@ impl Objective {
         let quantile = |draw| Normal::standard().inverse_cdf((draw as f64 + 0.5) / DRAWS as f64);
         let mut draws: Vec<f64> = (0..DRAWS).map(quantile).collect();
         rng.shuffle(&mut draws);
-        let linear_width = 10.0 * band.unit;
+        let width = 10.0 * band.unit;
         let edge = if band.high.is_finite() { band.high } else { band.low };
-        let mut objective = Self {
-            linear_width,
-            scale: linear_width.hypot(edge) / band.unit,
-            band,
-            model: GaussianProcess::default(),
-            draws,
-        };
+        let mut objective =
+            Self { width, scale: width.hypot(edge) / band.unit, band, model: Default::default(), draws };
         objective.band =
             Band { low: objective.transform(band.low), high: objective.transform(band.high), unit: 1.0 };
         objective
     }
 
     fn transform(&self, value: f64) -> f64 {
-        (value / self.linear_width).asinh() * self.scale
+        (value / self.width).asinh() * self.scale
     }
 
-    fn transform_measurement(&self, Measurement { value, error }: Measurement) -> Measurement {
+    fn transformed(&self, Measurement { value, error }: Measurement) -> Measurement {
         Measurement {
             value: self.transform(value),
             error: (self.transform(value + error) - self.transform(value - error)) / 2.0,
@@ -94,43 +90,35 @@ impl<'a> Surrogate<'a> {
     pub fn update(&mut self, played: &[(&GridPoint, &[Measurement])], failed: &[GridPoint], steps: usize) {
         let inputs: Vec<Vec<f64>> = played.iter().map(|(point, _)| self.grid.positions(point)).collect();
         for (index, objective) in self.objectives.iter_mut().enumerate() {
-            let measurements: Vec<Measurement> =
-                played.iter().map(|(_, all)| objective.transform_measurement(all[index])).collect();
-            objective.model.fit(inputs.clone(), &measurements, steps);
+            let data: Vec<Measurement> =
+                played.iter().map(|(_, all)| objective.transformed(all[index])).collect();
+            objective.model.fit(inputs.clone(), &data, steps);
         }
         if failed.is_empty() {
             return;
         }
         let good = inputs.into_iter().rev().take(MAX_EXAMPLES).map(|input| (input, FEASIBLE));
         let bad = failed.iter().rev().take(MAX_EXAMPLES).map(|point| (self.grid.positions(point), 0.0));
-        let (inputs, measurements): (Vec<_>, Vec<_>) =
+        let (inputs, data): (Vec<_>, Vec<_>) =
             good.chain(bad).map(|(input, value)| (input, Measurement { value, error: 1.0 })).unzip();
-        self.feasibility.get_or_insert_default().fit(inputs, &measurements, steps);
+        self.feasibility.get_or_insert_default().fit(inputs, &data, steps);
     }
 
     pub fn predicted_costs(&self, point: &GridPoint) -> CostSamples {
         let input = self.grid.positions(point);
-        self.costs(point, self.objectives.iter().map(|objective| objective.model.predict(&input)))
+        self.costs(point, self.objectives.iter().map(|it| it.model.predict(&input)))
     }
 
     /// The largest predicted difference in any figure between two settings, in tolerances.
     pub fn difference(&self, one: &GridPoint, other: &GridPoint) -> f64 {
         let [one, other] = [one, other].map(|point| self.grid.positions(point));
-        let gap = |objective: &Objective| {
-            (objective.model.predict(&one).value - objective.model.predict(&other).value).abs()
-        };
+        let gap = |it: &Objective| (it.model.predict(&one).value - it.model.predict(&other).value).abs();
         self.objectives.iter().map(gap).fold(0.0, f64::max)
     }
 
     /// From a setting's own games, without the model.
-    pub fn measured_costs(&self, point: &GridPoint, measurements: &[Measurement]) -> CostSamples {
-        self.costs(
-            point,
-            self.objectives
-                .iter()
-                .zip(measurements)
-                .map(|(objective, &measurement)| objective.transform_measurement(measurement)),
-        )
+    pub fn measured_costs(&self, point: &GridPoint, data: &[Measurement]) -> CostSamples {
+        self.costs(point, self.objectives.iter().zip(data).map(|(it, &datum)| it.transformed(datum)))
     }
 
     /// Never 0, since the model may be wrong.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Space;
-use super::evaluation::{Evaluation, GameEvaluator, GameRunner, Rejection};
+use super::evaluation::{GameEvaluator, GameRunner, Rejection, TuningTrial};
 use super::search::{PILOT_GAMES, search};
 use crate::bots::BotSpec;
 use crate::deck::Rulebook;
@@ -74,16 +74,9 @@ impl TuningPlan {
         let templates: Vec<Experiment> =
             self.templates(!seed, 1).iter().map(|template| runner.train(template, &rules)).collect();
         let budget = self.experiment.games / templates.len() as u64;
-        let (evaluations, rejected) = (BTreeMap::new(), BTreeMap::new());
-        let mut games = GameEvaluator {
-            plan: self,
-            runner,
-            templates,
-            evaluations,
-            rejected,
-            played: 0,
-            is_stopped: false,
-        };
+        let (trials, rejected) = (BTreeMap::new(), BTreeMap::new());
+        let mut games =
+            GameEvaluator { plan: self, runner, templates, trials, rejected, played: 0, is_stopped: false };
         let bands: Vec<Band> = self.targets.iter().map(FigureTarget::band).collect();
         let validation_games = budget / VALIDATION_DIVISOR;
         let points = search(&self.space.grid, &bands, budget - 2 * validation_games, seed, &mut games);
@@ -105,8 +98,8 @@ impl TuningPlan {
         let original = needs_original
             .then(|| self.confirm(self.space.original.clone(), validation_games / 4, &mut games)?.ok());
         let so_far = |point| {
-            let evaluation = &games.evaluations[point];
-            Ok(self.finalist(evaluation, self.space.load(&evaluation.variant.spec)?))
+            let trial = &games.trials[point];
+            Ok(self.finalist(trial, self.space.load(&trial.variant.spec)?))
         };
         let finalists =
             if is_confirmed { confirmed } else { points.iter().map(so_far).collect::<Result<_>>()? };
@@ -117,7 +110,7 @@ impl TuningPlan {
         }
         let in_reach_alone = self.targets.iter().enumerate().map(|(index, target)| {
             let searched: Vec<_> =
-                games.evaluations.values().filter_map(|it| it.estimate(&target.figure)).collect();
+                games.trials.values().filter_map(|it| it.estimate(&target.figure)).collect();
             is_in_reach(target, &searched, finalists.iter().map(|finalist| finalist.figures[index]))
         });
         Ok(Tuning {
@@ -127,7 +120,7 @@ impl TuningPlan {
             original: original.flatten(),
             is_confirmed,
             size: self.space.size(),
-            settings_played: games.evaluations.values().filter(|evaluation| evaluation.games() > 0).count(),
+            settings_played: games.trials.values().filter(|trial| trial.games() > 0).count(),
             games: games.played,
             rejected: games.rejected,
         })
@@ -143,29 +136,28 @@ impl TuningPlan {
         if games.is_stopped {
             return None;
         }
-        let (mut evaluation, rules) =
-            match games.evaluation(variant, &self.templates(self.experiment.seed, count)) {
-                Ok(loaded) => loaded,
-                Err(problem) => return Some(Err((Rejection::DoesNotLoad, problem))),
-            };
-        for experiment in &mut evaluation.experiments {
+        let (mut trial, rules) = match games.trial(variant, &self.templates(self.experiment.seed, count)) {
+            Ok(loaded) => loaded,
+            Err(problem) => return Some(Err((Rejection::DoesNotLoad, problem))),
+        };
+        for experiment in &mut trial.experiments {
             *experiment = games.runner.train(experiment, &rules);
         }
         // The original has had no pilot run, and its rounds may never end.
         let pilot = PILOT_GAMES.min(count / 2);
         for range in [0..pilot, pilot..count] {
-            if let Err(rejected) = games.play_all(&mut [(&mut evaluation, range)])?.pop()? {
+            if let Err(rejected) = games.play_all(&mut [(&mut trial, range)])?.pop()? {
                 return Some(Err(rejected));
             }
         }
-        Some(Ok(self.finalist(&evaluation, rules)))
+        Some(Ok(self.finalist(&trial, rules)))
     }
 
-    fn finalist(&self, evaluation: &Evaluation, rules: Rulebook) -> Finalist {
+    fn finalist(&self, trial: &TuningTrial, rules: Rulebook) -> Finalist {
         Finalist {
-            variant: evaluation.variant.clone(),
-            experiment: Experiment { games: evaluation.games(), ..evaluation.experiments[0].clone() },
-            figures: self.targets.iter().map(|target| evaluation.estimate(&target.figure)).collect(),
+            variant: trial.variant.clone(),
+            experiment: Experiment { games: trial.games(), ..trial.experiments[0].clone() },
+            figures: self.targets.iter().map(|target| trial.estimate(&target.figure)).collect(),
             keys_at_their_ends: Vec::new(),
             rules,
         }

@@ -1,14 +1,14 @@
-//! A 95% interval must miss the truth about one time in twenty at most, however few the games.
+//! Every 95% interval must have at least its nominal coverage, however few the games.
 //!
-//! A pool of games is played once. Small runs are drawn from it, so the pool's own figures are their
-//! truth. `--nocapture` shows the rates.
+//! A pool of games is played once. Small runs are resampled from it, so the pool's figures are the true
+//! values. `--nocapture` shows the rates.
 
 use super::{Figure, Percentile};
 use crate::bots::BotSpec;
 use crate::cancel::Cancel;
 use crate::engine::Rng;
 use crate::lab::play::{Experiment, Measure, Simulator, Tally, Unit};
-use crate::lab::statistics::{Bounds, ERROR_RATE, Estimate, Fraction, Gap, Ratio};
+use crate::lab::statistics::{Bounds, ERROR_RATE, Estimate, Fraction, MaxGap, Ratio};
 use crate::properties::{load, soak};
 
 const SIZES: [usize; 3] = [10, 30, 100];
@@ -22,8 +22,8 @@ fn misses(found: Option<Estimate>, truth: f64) -> bool {
 }
 
 /// The name of what was tried, and its share of misses at each size.
-fn assert_honest(rates: &[(String, [f64; SIZES.len()])]) {
-    // Of hundreds of honest rates, none is likely to be four standard errors too high.
+fn assert_nominal_coverage(rates: &[(String, [f64; SIZES.len()])]) {
+    // Of hundreds of correct rates, none is likely to be four standard errors too high.
     let most = ERROR_RATE + 4.0 * (ERROR_RATE * (1.0 - ERROR_RATE) / runs() as f64).sqrt();
     for (name, rates) in rates {
         println!("{name:36} {}", rates.map(|rate| format!("{:5.1}%", 100.0 * rate)).join(" "));
@@ -83,7 +83,7 @@ fn truth(figure: &Figure, whole: &Tally) -> Option<f64> {
     figure.estimate(whole).map(|found| found.value)
 }
 
-fn assert_every_figure_is_honest(decks: [&str; 2], unit: Unit, games: u64) {
+fn assert_coverage_of_every_figure(decks: [&str; 2], unit: Unit, games: u64) {
     let pools = decks.map(|deck| Pool::play(deck, unit, games));
     let [before, after] = pools.each_ref().map(Pool::whole);
     let percentiles = [Measure::Turns, Measure::Points].into_iter().flat_map(Percentile::median_and_p95);
@@ -110,26 +110,30 @@ fn assert_every_figure_is_honest(decks: [&str; 2], unit: Unit, games: u64) {
             }
         }
     }
-    assert_honest(&rates);
+    assert_nominal_coverage(&rates);
 }
 
 #[test]
 fn of_rounds_with_a_rare_card() {
-    assert_every_figure_is_honest(["classic+max_turns=120", "classic+max_turns=120+tnt"], Unit::Rounds, 400);
+    assert_coverage_of_every_figure(
+        ["classic+max_turns=120", "classic+max_turns=120+tnt"],
+        Unit::Rounds,
+        400,
+    );
 }
 
 #[test]
 fn of_games_for_places() {
-    assert_every_figure_is_honest(["classic+places=true", "classic+places=true+teams"], Unit::Rounds, 200);
+    assert_coverage_of_every_figure(["classic+places=true", "classic+places=true+teams"], Unit::Rounds, 200);
 }
 
 #[test]
 fn of_matches_with_a_shrinking_table() {
-    assert_every_figure_is_honest(["classic+target=200", "classic+survivor"], Unit::Matches, 100);
+    assert_coverage_of_every_figure(["classic+target=200", "classic+survivor"], Unit::Matches, 100);
 }
 
 /// Seats that win with these chances in a hundred.
-fn gap_of(chances: &[usize], games: usize, rng: &mut Rng) -> Gap {
+fn gap_of(chances: &[usize], games: usize, rng: &mut Rng) -> MaxGap {
     let seats: Vec<usize> = (0..chances.len()).flat_map(|seat| vec![seat; chances[seat]]).collect();
     let winners: Vec<usize> = (0..games).map(|_| *rng.pick(&seats).unwrap()).collect();
     let lead = |one: usize, other: usize| {
@@ -139,7 +143,7 @@ fn gap_of(chances: &[usize], games: usize, rng: &mut Rng) -> Gap {
         }
         lead.sample(Bounds::SHARE.of_difference(), 1).unwrap()
     };
-    Gap((0..chances.len()).flat_map(|one| (0..one).map(move |other| lead(one, other))).collect())
+    MaxGap((0..chances.len()).flat_map(|one| (0..one).map(move |other| lead(one, other))).collect())
 }
 
 const FAIR: &[usize] = &[25; 4];
@@ -175,7 +179,7 @@ fn of_the_gap_between_seats_with_known_chances() {
     let mut rates = Vec::new();
     for (chances, truth) in [(&[50; 2][..], 0.0), (&[60, 40], 0.2), (FAIR, 0.0), (UNFAIR, 0.33)] {
         let fair = vec![100 / chances.len(); chances.len()];
-        let mut rate_of = |name: &str, found: &dyn Fn(Gap, Gap) -> Option<Estimate>| {
+        let mut rate_of = |name: &str, found: &dyn Fn(MaxGap, MaxGap) -> Option<Estimate>| {
             let rate = |games| {
                 let has_missed = |_: &usize| {
                     misses(found(gap_of(&fair, games, &mut rng), gap_of(chances, games, &mut rng)), truth)
@@ -187,5 +191,5 @@ fn of_the_gap_between_seats_with_known_chances() {
         rate_of("gap of", &|_, gap| gap.estimate(ERROR_RATE));
         rate_of("change to", &|fair, gap| fair.difference(&gap, ERROR_RATE));
     }
-    assert_honest(&rates);
+    assert_nominal_coverage(&rates);
 }

@@ -1,25 +1,25 @@
-//! A whole run of `tune`: the search, and then its finalists on seeds that it has not seen.
+//! A whole run of `tune`: the search, and then validation of its finalists on held-out seeds.
 
 use std::collections::BTreeMap;
 
 use super::Space;
-use super::games::{Flaw, Games, Shell, Trial};
-use super::search::{FIRST_LOOK, search};
+use super::evaluation::{GameEvaluator, GameRunner, Rejection, TuningTrial};
+use super::search::{PILOT_GAMES, search};
 use crate::bots::BotSpec;
 use crate::deck::Rulebook;
 use crate::lab::play::Experiment;
-use crate::lab::results::{Band, Standing, Target, Variant};
+use crate::lab::results::{Band, FigureTarget, TargetStatus, Variant};
 use crate::lab::statistics::Estimate;
 use crate::text::{Problem, Result};
 
-/// The parts of the budget that confirm: the best gets one in so many games, and the original and
-/// each of three runners-up a quarter of that.
-const FOR_THE_BEST: u64 = 10;
+/// To be validated, the best gets the budget divided by this. The original and each of three
+/// runners-up get a quarter of that.
+const VALIDATION_DIVISOR: u64 = 10;
 
-pub struct Plan {
+pub struct TuningPlan {
     pub space: Space,
     /// Never empty.
-    pub targets: Vec<Target>,
+    pub targets: Vec<FigureTarget>,
     /// The original's. Its games are the whole budget, and its seed is the one that confirms.
     pub experiment: Experiment,
     pub stronger: Option<BotSpec>,
@@ -36,7 +36,7 @@ pub struct Finalist {
 }
 
 pub struct Tuning<'a> {
-    pub(in crate::lab) plan: &'a Plan,
+    pub(in crate::lab) plan: &'a TuningPlan,
     /// The best first. Empty only if it was stopped at once.
     pub finalists: Vec<Finalist>,
     original: Option<Finalist>,
@@ -45,7 +45,7 @@ pub struct Tuning<'a> {
     pub(in crate::lab) size: f64,
     pub(in crate::lab) settings_played: usize,
     pub(in crate::lab) games: u64,
-    pub(in crate::lab) passed_over: BTreeMap<Flaw, (usize, Problem)>,
+    pub(in crate::lab) rejected: BTreeMap<Rejection, (usize, Problem)>,
     /// By target: whether the search saw its figure on either side of it, or a finalist may meet it.
     pub(in crate::lab) in_reach_alone: Vec<bool>,
 }
@@ -57,46 +57,46 @@ impl Tuning<'_> {
     }
 }
 
-impl Plan {
+impl TuningPlan {
     /// The experiment, and if a target needs it, the same with one stronger bot.
-    fn patterns(&self, seed: u64, games: u64) -> Vec<Experiment> {
+    fn templates(&self, seed: u64, games: u64) -> Vec<Experiment> {
         let plain = Experiment { seed, games, ..self.experiment.clone() };
         let needs_skill = self.targets.iter().any(|target| target.figure.is_of_skill());
         let skilled = needs_skill.then(|| plain.with_stronger(self.stronger.as_ref()));
         std::iter::once(plain).chain(skilled).collect()
     }
 
-    pub fn run(&self, shell: &mut dyn Shell) -> Result<Tuning<'_>> {
+    pub fn run(&self, runner: &mut dyn GameRunner) -> Result<Tuning<'_>> {
         let seed = self.experiment.seed;
         self.experiment.clone().checked(self.space.samples()[0])?;
         // Bots that learn do so once for the whole search, and again for each finalist.
         let rules = self.space.with_most_mods()?;
-        let patterns: Vec<Experiment> =
-            self.patterns(!seed, 1).iter().map(|pattern| shell.train(pattern, &rules)).collect();
-        let budget = self.experiment.games / patterns.len() as u64;
-        let (trials, passed_over) = (BTreeMap::new(), BTreeMap::new());
+        let templates: Vec<Experiment> =
+            self.templates(!seed, 1).iter().map(|template| runner.train(template, &rules)).collect();
+        let budget = self.experiment.games / templates.len() as u64;
+        let (trials, rejected) = (BTreeMap::new(), BTreeMap::new());
         let mut games =
-            Games { plan: self, shell, patterns, trials, passed_over, played: 0, is_stopped: false };
-        let bands: Vec<Band> = self.targets.iter().map(Target::band).collect();
-        let for_the_best = budget / FOR_THE_BEST;
-        let points = search(&self.space.grid, &bands, budget - 2 * for_the_best, seed, &mut games);
+            GameEvaluator { plan: self, runner, templates, trials, rejected, played: 0, is_stopped: false };
+        let bands: Vec<Band> = self.targets.iter().map(FigureTarget::band).collect();
+        let validation_games = budget / VALIDATION_DIVISOR;
+        let points = search(&self.space.grid, &bands, budget - 2 * validation_games, seed, &mut games);
 
-        // The order stands whatever the new games say: to choose by them would flatter them in turn.
+        // The ranking is kept: to rank again by the held-out games would bring selection bias back.
         let mut confirmed = Vec::new();
         for (rank, point) in points.iter().enumerate() {
-            let share = if rank == 0 { for_the_best } else { for_the_best / 4 };
+            let share = if rank == 0 { validation_games } else { validation_games / 4 };
             match self.confirm(self.space.variant(point), share, &mut games) {
                 Some(Ok(found)) => {
                     confirmed.push(Finalist { keys_at_their_ends: self.space.at_their_ends(point), ..found })
                 }
-                Some(Err((flaw, problem))) => games.pass_over(flaw, problem),
+                Some(Err((rejection, problem))) => games.reject(rejection, problem),
                 None => break,
             }
         }
         let is_confirmed = !games.is_stopped;
         let needs_original = confirmed.iter().all(|finalist| !finalist.variant.varied.is_empty());
         let original = needs_original
-            .then(|| self.confirm(self.space.original.clone(), for_the_best / 4, &mut games)?.ok());
+            .then(|| self.confirm(self.space.original.clone(), validation_games / 4, &mut games)?.ok());
         let so_far = |point| {
             let trial = &games.trials[point];
             Ok(self.finalist(trial, self.space.load(&trial.variant.spec)?))
@@ -104,7 +104,7 @@ impl Plan {
         let finalists =
             if is_confirmed { confirmed } else { points.iter().map(so_far).collect::<Result<_>>()? };
         if let Some((_, problem)) =
-            games.passed_over.values().next_back().filter(|_| is_confirmed && finalists.is_empty())
+            games.rejected.values().next_back().filter(|_| is_confirmed && finalists.is_empty())
         {
             return Err(problem.clone().within("no setting that was tried will do; for example"));
         }
@@ -122,7 +122,7 @@ impl Plan {
             size: self.space.size(),
             settings_played: games.trials.values().filter(|trial| trial.games() > 0).count(),
             games: games.played,
-            passed_over: games.passed_over,
+            rejected: games.rejected,
         })
     }
 
@@ -131,29 +131,29 @@ impl Plan {
         &self,
         variant: Variant,
         count: u64,
-        games: &mut Games<'_>,
-    ) -> Option<Result<Finalist, (Flaw, Problem)>> {
+        games: &mut GameEvaluator<'_>,
+    ) -> Option<Result<Finalist, (Rejection, Problem)>> {
         if games.is_stopped {
             return None;
         }
-        let (mut trial, rules) = match games.trial(variant, &self.patterns(self.experiment.seed, count)) {
+        let (mut trial, rules) = match games.trial(variant, &self.templates(self.experiment.seed, count)) {
             Ok(loaded) => loaded,
-            Err(problem) => return Some(Err((Flaw::DoesNotLoad, problem))),
+            Err(problem) => return Some(Err((Rejection::DoesNotLoad, problem))),
         };
         for experiment in &mut trial.experiments {
-            *experiment = games.shell.train(experiment, &rules);
+            *experiment = games.runner.train(experiment, &rules);
         }
-        // The original has had no first look, and its rounds may never end.
-        let look = FIRST_LOOK.min(count / 2);
-        for range in [0..look, look..count] {
-            if let Err(flawed) = games.play_all(&mut [(&mut trial, range)])?.pop()? {
-                return Some(Err(flawed));
+        // The original has had no pilot run, and its rounds may never end.
+        let pilot = PILOT_GAMES.min(count / 2);
+        for range in [0..pilot, pilot..count] {
+            if let Err(rejected) = games.play_all(&mut [(&mut trial, range)])?.pop()? {
+                return Some(Err(rejected));
             }
         }
         Some(Ok(self.finalist(&trial, rules)))
     }
 
-    fn finalist(&self, trial: &Trial, rules: Rulebook) -> Finalist {
+    fn finalist(&self, trial: &TuningTrial, rules: Rulebook) -> Finalist {
         Finalist {
             variant: trial.variant.clone(),
             experiment: Experiment { games: trial.games(), ..trial.experiments[0].clone() },
@@ -164,13 +164,13 @@ impl Plan {
     }
 }
 
-/// Of the search's many figures some come near by luck, so they must be sure. A finalist's need not.
+/// Some of the search's many estimates come near by chance, so theirs must be significant. A finalist's need not.
 pub(super) fn is_in_reach(
-    target: &Target,
+    target: &FigureTarget,
     searched: &[Estimate],
     mut finalists: impl Iterator<Item = Option<Estimate>>,
 ) -> bool {
     let band = target.band();
     searched.iter().any(|found| found.low >= band.low) && searched.iter().any(|found| found.high <= band.high)
-        || finalists.any(|found| target.standing(found) != Standing::Missed)
+        || finalists.any(|found| target.status(found) != TargetStatus::Missed)
 }

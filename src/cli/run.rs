@@ -27,7 +27,7 @@ pub fn open_session(deck: Option<&str>, table: &TableArgs, seed: u64) -> Result<
 pub fn input_lines() -> impl Iterator<Item = Result<String>> {
     const NAME: &str = "standard input";
     let mut input = std::io::stdin().lock();
-    let is_utf16 = matches!(input.fill_buf(), Ok([0xff | 0xfe | 0, ..] | [_, 0, ..]));
+    let is_utf16 = matches!(input.fill_buf(), Ok([0xff | 0xfe, ..]));
     let mut read = move || -> std::io::Result<Option<Vec<u8>>> {
         let mut bytes = Vec::new();
         if is_utf16 {

@@ -28,8 +28,6 @@ mod shade;
 mod spec;
 mod words;
 pub mod yaml;
-mod yaml_scan;
-mod yaml_tree;
 mod zones;
 
 pub use art::Art;

@@ -158,8 +158,8 @@ fn take_entries(text: &mut String, is_wanted: Wanted<'_>) -> Vec<(Vec<String>, S
     let parse = |text: &str| Document::parse(&Rc::new(Source::new("", text))).ok();
     while let Some(document) = parse(text)
         && let Some((path, entry)) = find_entry(&document.root(), &[], is_wanted)
-        && let Some(span) = span_of(text, &entry)
-        && let shorter = format!("{}{}", &text[..span.start], &text[span.end..])
+        && let Some(span) = span_of(document.text(), &entry)
+        && let shorter = [&document.text()[..span.start], &document.text()[span.end..]].concat()
         && parse(&shorter).is_some()
     {
         taken.push((path, entry.value.text().unwrap_or_default().to_owned()));
@@ -188,17 +188,12 @@ fn find_entry<'a>(
     })
 }
 
-/// Of a key with a value of one word: with any comma after it, and with its line if it has that alone.
+/// The bytes of an entry with a scalar value, including a trailing comma, or its whole line if it is
+/// alone there. `None` if the value is an alias.
 fn span_of(text: &str, entry: &KeyValue<'_>) -> Option<Range<usize>> {
-    let offset = |node: &YamlValue<'_>| {
-        let place = (node.locator())()?;
-        let line: usize = text.split_inclusive('\n').take(place.line - 1).map(str::len).sum();
-        Some(line + text[line..].char_indices().nth(place.column - 1)?.0)
-    };
-    let (start, value) = (offset(&entry.key)?, offset(&entry.value)?);
-    let rest =
-        text[value..].trim_start_matches(|letter: char| !letter.is_whitespace() && !",}".contains(letter));
-    let rest = rest.trim_start_matches([' ', ',']);
+    let offset = |index: usize| text.char_indices().nth(index).map_or(text.len(), |(at, _)| at);
+    let (start, value) = (offset(entry.key.span().start), offset(entry.value.span().start));
+    let rest = text[offset(entry.value.span().end)..].trim_start_matches([' ', ',']);
     let before = text[..start].trim_end_matches(' ');
     let span = match rest.strip_prefix('\n') {
         Some(next_line) if before.is_empty() || before.ends_with('\n') => {
@@ -225,6 +220,7 @@ mod tests {
             ("# Ours\nname: é\nEdition: 1\nextends: classic\n", "# Ours\nname: é\nextends: classic\n"),
             ("{ name: é, edition: \"1\", extends: classic }", "{ name: é, extends: classic }"),
             ("extends: classic\nedition:\n  1 # why\n", "extends: classic\n# why\n"),
+            ("edition: '1' # why\nextends: classic", "# why\nextends: classic"),
             ("options:\n  revenge:\n    limit: 0\n  # ours\n", "options:\n  revenge:\n  # ours\n"),
             (
                 "cards:\n- {options: {wild-draw-four: {asks_other_mods: no}}}",

@@ -1,6 +1,9 @@
 //! A user's file as text, whatever editor saved it.
 
+use std::borrow::Cow;
 use std::path::PathBuf;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 
 use super::{Location, Problem, Result};
 
@@ -36,38 +39,39 @@ impl Source {
         let line = line.clamp(1, lines);
         Location::new(&self.name, line, column, self.text.lines().nth(line - 1).unwrap_or_default())
     }
-}
 
-/// Reads UTF-8 or UTF-16, with or without a byte order mark, and gives `\n` line endings.
-pub fn decode(name: &str, bytes: &[u8]) -> Result<String> {
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(name, rest, u16::from_le_bytes)?,
-        [0xfe, 0xff, rest @ ..] => utf16(name, rest, u16::from_be_bytes)?,
-        // With no mark, an ASCII letter beside a zero byte gives UTF-16 away.
-        [1..=127, 0, ..] => utf16(name, bytes, u16::from_le_bytes)?,
-        [0, 1..=127, ..] => utf16(name, bytes, u16::from_be_bytes)?,
-        _ => utf8(name, bytes)?,
-    };
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-fn utf8(name: &str, bytes: &[u8]) -> Result<String> {
-    std::str::from_utf8(bytes).map(str::to_owned).map_err(|error| {
-        let before = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
-        let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
-        let lossy = Source::new(name, String::from_utf8_lossy(bytes));
-        Problem::load("this is not UTF-8 or UTF-16 text")
-            .at(lossy.location(before.matches('\n').count() + 1, column))
-            .help("save the file as UTF-8")
-    })
-}
-
-fn utf16(name: &str, bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
-    let (pairs, odd) = bytes.as_chunks::<2>();
-    let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-    match String::from_utf16(&units) {
-        Ok(text) if odd.is_empty() => Ok(text),
-        _ => Err(Problem::load(format!("{name} begins as UTF-16 text but is damaged"))
-            .help("save the file as UTF-8")),
+    /// The location of the character with this index, counted from 0.
+    pub fn location_at(&self, index: usize) -> Location {
+        let advance =
+            |(line, column), letter| if letter == '\n' { (line + 1, 1) } else { (line, column + 1) };
+        let (line, column) = self.text.chars().take(index).fold((1, 1), advance);
+        self.location(line, column)
     }
+}
+
+/// Decodes UTF-8, or UTF-16 with a byte order mark, and converts line endings to `\n`.
+pub fn decode(name: &str, bytes: &[u8]) -> Result<String> {
+    // `Encoding::decode` would link the tables of every legacy encoding into the browser's download.
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+    let (text, is_malformed) = if encoding == UTF_8 {
+        let text = String::from_utf8_lossy(&bytes[mark..]);
+        let is_malformed = matches!(text, Cow::Owned(_));
+        (text, is_malformed)
+    } else {
+        let unit = if encoding == UTF_16LE { u16::from_le_bytes } else { u16::from_be_bytes };
+        let (pairs, odd) = bytes[mark..].as_chunks();
+        let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
+        (String::from_utf16_lossy(&units).into(), !odd.is_empty() || String::from_utf16(&units).is_err())
+    };
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    if !is_malformed {
+        return Ok(text);
+    }
+    let fault = text.chars().take_while(|&letter| letter != char::REPLACEMENT_CHARACTER).count();
+    let message = if encoding == UTF_8 {
+        "this is not UTF-8 or UTF-16 text"
+    } else {
+        "this begins as UTF-16 text but is damaged"
+    };
+    Err(Problem::load(message).at(Source::new(name, text).location_at(fault)).help("save the file as UTF-8"))
 }

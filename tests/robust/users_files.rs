@@ -52,7 +52,6 @@ fn savings(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("CR", text.replace('\n', "\r").into()),
         ("UTF-16 from Notepad", utf16(&format!("\u{feff}{crlf}"), u16::to_le_bytes)),
         ("UTF-16, big-endian", utf16(&marked, u16::to_be_bytes)),
-        ("UTF-16 with no mark", utf16(text, u16::to_le_bytes)),
         ("no final newline", text.trim_end().into()),
         ("trailing spaces", text.replace('\n', "  \n").into()),
         ("blank lines at the end", format!("{text}\n\n").into()),
@@ -80,6 +79,21 @@ fn assert_same_game_however_saved(file: &str) {
 #[test]
 fn a_deck_however_saved() {
     assert_same_game_however_saved("deck.yaml");
+}
+
+#[test]
+fn a_deck_in_another_encoding_is_refused_with_the_line_and_the_cause() {
+    for (bytes, line, cause) in [
+        (&b"extends: classic\r\nname: Caf\xe9"[..], 2, "this is not UTF-8 or UTF-16 text"),
+        (b"\xff\xfea\0\n\0\0\xd8", 2, "begins as UTF-16 text but is damaged"),
+        (b"\xfe\xff\0a\0", 1, "begins as UTF-16 text but is damaged"),
+        (b"a\0:\0", 1, "UTF-16 with no byte order mark"),
+    ] {
+        let folder = Folder::new();
+        fs::write(folder.path("deck.yaml"), bytes).unwrap();
+        let outcome = folder.run(&["./deck.yaml"]).exits(2).complains(&format!("deck.yaml:{line}:"));
+        outcome.complains(cause).complains("save the file as UTF-8");
+    }
 }
 
 #[test]

@@ -78,19 +78,15 @@ fn a_merge_gives_the_keys_that_a_map_lacks() {
 }
 
 #[test]
-fn an_anchor_that_is_set_again_is_read_rightly_or_refused() {
+fn an_anchor_that_is_set_again_has_its_latest_value() {
     let cards = "cards:\n- { rank: a, count: &n 1 }\n- { rank: b, count: &n 2 }\n";
     let last = "- { rank: d, count: *n }";
     assert_eq!(count_and_points(&deck(&format!("{cards}{last}")), "red-d"), json!([2, 20]));
     for later in ["&m 9", "&n 9"].map(|anchor| format!("\n- {{ rank: c, count: {anchor} }}")) {
-        show(&format!("{cards}{last}{later}"))
-            .exits(2)
-            .complains("`&n` is set more than once")
-            .complains("deck.yaml:5:");
+        assert_eq!(count_and_points(&deck(&format!("{cards}{last}{later}")), "red-d"), json!([2, 20]));
     }
-    show(&format!("{cards}- {{ rank: c, count: &m 9 }}\n{last}"))
-        .exits(2)
-        .complains("`&n` is set more than once");
+    let between = format!("{cards}- {{ rank: c, count: &m 9 }}\n{last}");
+    assert_eq!(count_and_points(&deck(&between), "red-d"), json!([2, 20]));
 }
 
 #[test]

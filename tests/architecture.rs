@@ -162,7 +162,7 @@ fn each_layer_imports_only_from_those_below() {
 
 #[test]
 fn an_upward_import_is_noticed() {
-    assert!(upward_imports(&[], &[&["deck"], &["text"]]).contains("deck/spec.rs imports text"));
+    assert!(upward_imports(&[], &[&["deck"], &["text"]]).contains("deck/find/spec.rs imports text"));
     let text = "use super::super::{load::Script, run::{Host, Memo}};".to_owned();
     let imports = Code { path: "script/api/op.rs".into(), text }.imports();
     let imports: Vec<String> = imports.iter().map(|path| path.join("::")).collect();

@@ -6,7 +6,7 @@ use super::args::PackArgs;
 use super::browse::{deck_argument, finder};
 use super::output::{outlast_the_reader, say};
 use crate::deck::Rulebook;
-use crate::deck::pack::{ENDING, PACK, Pack, is_named_like_a_pack};
+use crate::deck::{PACK, PACK_ENDING, Pack, is_named_like_a_pack};
 use crate::files::{self, Disk, Output};
 use crate::picture::{Fonts, Painter, Style};
 use crate::session::load_rules;
@@ -16,11 +16,11 @@ use crate::view::quote;
 pub fn pack(args: &PackArgs) -> Result<()> {
     outlast_the_reader();
     let rules = load_rules(&deck_argument(&args.deck)?, &mut finder(), false)?;
-    let path = args.out.clone().unwrap_or_else(|| named_after(&rules, &format!(".{ENDING}")));
+    let path = args.out.clone().unwrap_or_else(|| named_after(&rules, &format!(".{PACK_ENDING}")));
     let output = Output::check(&Disk, &path, &PACK)?;
     let name = one_line(&files::shown(&path));
     if output.is_a_file() && !is_named_like_a_pack(&name) {
-        return Err(Problem::syntax(format!("a pack's name ends in `.{ENDING}`, and {name} does not")));
+        return Err(Problem::syntax(format!("a pack's name ends in `.{PACK_ENDING}`, and {name} does not")));
     }
     // A picture that is missing or broken is better met here than by whoever gets the pack.
     let fonts = Fonts::default();

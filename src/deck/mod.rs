@@ -1,47 +1,31 @@
-//! Decks: reading their YAML, finding their mods, and putting the two together as rules.
+//! Decks: finding their files, parsing their YAML, and building rules from them and their mods.
+//!
+//! Each part uses only those before it: `limits`, `yaml`, `find`, `stored`, `parse`, `build`, `export`.
 
-mod art;
-mod bundle;
-pub mod bundled;
-mod card_settings;
-mod cards;
-mod draft;
-mod extension;
-mod faces;
-mod keys;
-mod layout;
-mod library;
+mod build;
+mod export;
+mod find;
 pub mod limits;
-mod looks;
-mod mods;
-pub mod pack;
-mod pairs;
-mod palette;
-mod picture_file;
-mod pixels;
-mod properties;
-pub mod removed;
-mod rulebook;
-mod schema;
-mod settings;
-mod shade;
-mod spec;
-mod words;
+mod parse;
+mod stored;
 pub mod yaml;
-mod zones;
 
-pub use art::Art;
-pub use bundle::{Bundle, Link};
-pub use card_settings::card_key;
-pub use keys::{COUNTS, HAND_SIZES, POINTS, TARGETS};
-pub use library::{FileKind, Finder, Library};
-pub use palette::{ColorLook, Shape};
-pub use picture_file::{file_bytes, is_png, present_text};
-pub use pixels::{Grid, Pixel};
-pub use properties::VARIANT;
-pub use rulebook::{Rulebook, describe_mod};
-pub use schema::{key_help, schema};
-pub use settings::deck_key;
-pub use shade::Shade;
-pub use spec::{DEFAULT_DECK, DeckSpec, is_path, mod_name};
-pub use words::{Speaker, in_words};
+pub use build::art::Art;
+pub use build::card_settings::card_key;
+pub use build::rulebook::{Rulebook, describe_mod};
+pub use build::templates::{TemplateScope, in_words};
+pub use export::packing::Unpacked;
+pub use find::bundled;
+pub use find::kind::{FileKind, PACK_ENDING, is_named_like_a_pack};
+pub use find::library::{Finder, Library};
+pub use find::picture_file::{file_bytes, is_png, present_text};
+pub use find::spec::{DEFAULT_DECK, DeckSpec, is_path, mod_name};
+pub use parse::keys::{COUNTS, HAND_SIZES, POINTS, TARGETS, deck_key};
+pub use parse::palette::{ColorLook, ColorShape};
+pub use parse::pixels::{Pixel, PixelGrid};
+pub use parse::property::VARIANT;
+pub use parse::schema::{key_help, schema};
+pub use parse::shade::Shade;
+pub use stored::bundle::{Bundle, FileLink};
+pub use stored::pack::{PACK, Pack};
+pub use stored::removed;

@@ -13,24 +13,24 @@ use super::output_kind::OutputKind;
 use super::{Files, Output, PathKind, failed, folder_of, seal, shown};
 use crate::text::{Problem, Result};
 
-/// No limit that a user can meet: the system itself refuses a longer chain of links.
+/// The system itself refuses a longer chain of symbolic links.
 const LINKS_TO_FOLLOW: usize = 40;
 
-/// Held while a draft has a name on the disk.
-static DRAFTING: Mutex<()> = Mutex::new(());
+/// Held while a temporary file exists on the disk.
+static TEMP_FILE_LOCK: Mutex<()> = Mutex::new(());
 
-/// Waits for the write in progress and holds back the next, so that the program can end without
-/// leaving a draft.
+/// Waits for the write in progress and blocks the next, so that the program can exit without leaving a
+/// temporary file.
 pub fn pause() -> MutexGuard<'static, ()> {
-    DRAFTING.lock().unwrap_or_else(PoisonError::into_inner)
+    TEMP_FILE_LOCK.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub struct Disk;
 
 impl Files for Disk {
-    fn read(&self, path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
+    fn read(&self, path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        File::open(path)?.take(most_bytes).read_to_end(&mut bytes)?;
+        File::open(path)?.take(max_bytes).read_to_end(&mut bytes)?;
         Ok(bytes)
     }
 
@@ -84,7 +84,7 @@ impl Files for Disk {
     }
 
     fn check_writable(&self, folder: &Path) -> io::Result<()> {
-        // Only trying tells.
+        // Permissions alone do not tell, so try it.
         tempfile::tempfile_in(folder).map(drop)
     }
 
@@ -92,13 +92,13 @@ impl Files for Disk {
         if self.kind(path) == Some(PathKind::Special) {
             return io::copy(content, &mut File::create(path)?).map(drop);
         }
-        let _drafting = pause();
-        let draft = draft_beside(path, content)?;
+        let _lock = pause();
+        let temp_file = temp_file_beside(path, content)?;
         if let Ok(old) = fs::metadata(path) {
-            draft.as_file().set_permissions(old.permissions())?;
+            temp_file.as_file().set_permissions(old.permissions())?;
         }
-        draft.as_file().sync_all()?;
-        draft.persist(path).map(drop).map_err(|error| error.error)
+        temp_file.as_file().sync_all()?;
+        temp_file.persist(path).map(drop).map_err(|error| error.error)
     }
 
     fn create_folder(&self, folder: &Path) -> io::Result<()> {
@@ -111,13 +111,13 @@ fn from_here(path: &Path) -> PathBuf {
     Path::new(".").join(path)
 }
 
-fn draft_beside(path: &Path, content: &mut dyn Read) -> io::Result<NamedTempFile> {
+fn temp_file_beside(path: &Path, content: &mut dyn Read) -> io::Result<NamedTempFile> {
     // Opened by hand, so that it gets the usual permissions and not a temporary file's.
     let open = |path: &Path| File::options().write(true).create_new(true).open(path);
-    let mut draft =
+    let mut temp_file =
         tempfile::Builder::new().prefix(".wildcraft-").make_in(from_here(&folder_of(path)), open)?;
-    io::copy(content, draft.as_file_mut())?;
-    Ok(draft)
+    io::copy(content, temp_file.as_file_mut())?;
+    Ok(temp_file)
 }
 
 /// A file that comes piece by piece, and may be too large for memory. Dropped unfinished, it leaves
@@ -164,7 +164,7 @@ pub fn remove(path: &Path, kind: &OutputKind) -> Result<()> {
     Ok(())
 }
 
-/// Refuses a path at which [`create`] would find something in its way.
+/// Refuses a path that [`create`] could not use because something exists there.
 pub fn check_new(path: &Path) -> Result<()> {
     let nearest = path.ancestors().find(|step| step.symlink_metadata().is_ok());
     match nearest {
@@ -179,8 +179,8 @@ pub fn check_new(path: &Path) -> Result<()> {
 pub fn create(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     let create = || {
         fs::create_dir_all(folder_of(path))?;
-        let _drafting = pause();
-        draft_beside(path, &mut content.as_ref())?
+        let _lock = pause();
+        temp_file_beside(path, &mut content.as_ref())?
             .persist_noclobber(path)
             .map(drop)
             .map_err(|error| error.error)

@@ -12,18 +12,20 @@ use super::{Files, PathKind, folder_of, shown};
 #[derive(Default)]
 pub struct Memory {
     /// By identity. The root is always there, and has no entry.
-    items: RefCell<BTreeMap<PathBuf, Item>>,
+    entries: RefCell<BTreeMap<PathBuf, MemoryEntry>>,
 }
 
-enum Item {
+enum MemoryEntry {
     File(Vec<u8>),
     Folder,
 }
 
 impl Files for Memory {
-    fn read(&self, path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
-        match self.items.borrow().get(&self.identity(path)) {
-            Some(Item::File(bytes)) => Ok(bytes[..most_bytes.min(bytes.len() as u64) as usize].to_vec()),
+    fn read(&self, path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
+        match self.entries.borrow().get(&self.identity(path)) {
+            Some(MemoryEntry::File(bytes)) => {
+                Ok(bytes[..max_bytes.min(bytes.len() as u64) as usize].to_vec())
+            }
             _ if self.kind(path).is_some() => Err(ErrorKind::IsADirectory.into()),
             _ => Err(ErrorKind::NotFound.into()),
         }
@@ -31,16 +33,16 @@ impl Files for Memory {
 
     fn list(&self, folder: &Path) -> Vec<OsString> {
         let folder = self.identity(folder);
-        let items = self.items.borrow();
-        let inside = items.keys().filter(|path| path.parent() == Some(&folder));
+        let entries = self.entries.borrow();
+        let inside = entries.keys().filter(|path| path.parent() == Some(&folder));
         inside.filter_map(|path| path.file_name()).map(OsString::from).collect()
     }
 
     fn kind(&self, path: &Path) -> Option<PathKind> {
         let path = self.identity(path);
-        match self.items.borrow().get(&path) {
-            Some(Item::File(_)) => Some(PathKind::File),
-            Some(Item::Folder) => Some(PathKind::Folder),
+        match self.entries.borrow().get(&path) {
+            Some(MemoryEntry::File(_)) => Some(PathKind::File),
+            Some(MemoryEntry::Folder) => Some(PathKind::Folder),
             None if path.parent().is_none() => Some(PathKind::Folder),
             None => None,
         }
@@ -82,7 +84,7 @@ impl Files for Memory {
         self.destination(path)?;
         let mut bytes = Vec::new();
         content.read_to_end(&mut bytes)?;
-        self.items.borrow_mut().insert(self.identity(path), Item::File(bytes));
+        self.entries.borrow_mut().insert(self.identity(path), MemoryEntry::File(bytes));
         Ok(())
     }
 
@@ -95,15 +97,15 @@ impl Files for Memory {
         }
         // As on a disk, a file further up is a different fault from a file in the folder's own place.
         self.create_folder(&folder_of(&folder)).map_err(|_| ErrorKind::NotADirectory)?;
-        self.items.borrow_mut().insert(folder, Item::Folder);
+        self.entries.borrow_mut().insert(folder, MemoryEntry::Folder);
         Ok(())
     }
 }
 
 impl Memory {
-    /// Makes these its only files, with their folders.
+    /// Replaces all its contents with these files and their folders.
     pub fn hold<'a>(&self, contents: impl IntoIterator<Item = (&'a str, Vec<u8>)>) -> io::Result<()> {
-        self.items.borrow_mut().clear();
+        self.entries.borrow_mut().clear();
         for (path, bytes) in contents {
             self.create_folder(&folder_of(path.as_ref()))?;
             self.replace(path.as_ref(), &mut &bytes[..])?;
@@ -111,10 +113,10 @@ impl Memory {
         Ok(())
     }
 
-    /// Of all its files, from the working folder.
+    /// The relative paths of all its files.
     pub fn paths(&self) -> Vec<PathBuf> {
-        let items = self.items.borrow();
-        let files = items.iter().filter(|(_, item)| matches!(item, Item::File(_)));
+        let entries = self.entries.borrow();
+        let files = entries.iter().filter(|(_, item)| matches!(item, MemoryEntry::File(_)));
         files.map(|(path, _)| path.components().skip(1).collect()).collect()
     }
 

@@ -1,4 +1,5 @@
-//! The one door to users' files: the trait [`Files`], its two forms, and reading and writing through it.
+//! All access to users' files: the trait [`Files`], its two implementations, and reading and writing
+//! through it.
 
 #[cfg(feature = "cli")]
 pub mod disk;
@@ -25,7 +26,7 @@ pub use memory::Memory;
 pub use output::{Output, text_of};
 pub use patch::{Patch, PatchedText};
 pub use paths::{folder_of, is_rooted, join, leads_out, relative, shown};
-pub use portable::{is_portable, same_everywhere};
+pub use portable::{case_folded, is_portable};
 pub use reading::{MAX_FILE_BYTES, failed, read, read_regular, read_regular_bytes};
 pub use watch::FileWatch;
 
@@ -40,8 +41,8 @@ pub enum PathKind {
 
 /// A place where files are kept. A relative path starts from its working folder.
 pub trait Files {
-    /// The start of a file: all of it, if it is no longer than `most_bytes`.
-    fn read(&self, path: &Path, most_bytes: u64) -> io::Result<Vec<u8>>;
+    /// The start of a file: all of it, if it is no longer than `max_bytes`.
+    fn read(&self, path: &Path, max_bytes: u64) -> io::Result<Vec<u8>>;
 
     /// The names in a folder, in no order; none if it cannot be read.
     fn list(&self, folder: &Path) -> Vec<OsString>;

@@ -8,7 +8,7 @@ use super::output_kind::OutputKind;
 use super::{Files, MAX_FILE_BYTES, failed, folder_of, shown};
 use crate::text::{Problem, Result, decode};
 
-/// A path that has been found fit to take a file of one kind.
+/// A path that has been checked for writing a file of one kind.
 pub struct Output {
     pub(super) path: PathBuf,
     kind: &'static OutputKind,
@@ -69,7 +69,7 @@ impl Output {
     }
 
     pub(super) fn write_from(&self, files: &dyn Files, content: &mut dyn Read) -> Result<()> {
-        // A file may have come there during the work.
+        // Check again: a file may have appeared there in the meantime.
         Self::check_against(files, &self.path, self.kind, self.unsealed.as_deref())?;
         let destination = self.destination.as_ref().unwrap_or(&self.path);
         files.replace(destination, content).map_err(|error| self.unwritable(&error))
@@ -94,7 +94,7 @@ pub(super) fn old_text(files: &dyn Files, path: &Path) -> io::Result<Option<Stri
     Ok(Some(text_of(&bytes)))
 }
 
-/// A file of any kind, as an [`OutputKind`] is shown it.
+/// Decodes any file, even a binary one, for an [`OutputKind`] to inspect.
 pub fn text_of(bytes: &[u8]) -> String {
     decode("", bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into_owned())
 }

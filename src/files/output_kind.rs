@@ -7,7 +7,7 @@ use crate::text::{Problem, Result};
 pub const SOURCE_ENDINGS: &[(&str, &str)] =
     &[("yaml", "a deck"), ("yml", "a deck"), ("rhai", "a mod"), ("wc", "a test"), ("snap", "a snapshot")];
 
-/// What a text is to one kind of output.
+/// Whether an existing file is of an output's kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileMatch {
     Own,
@@ -25,9 +25,9 @@ impl FileMatch {
 pub struct OutputKind {
     /// As in "a saved game".
     pub noun: &'static str,
-    /// A file that a person has edited is `Foreign`; a [seal](super::seal) tells.
+    /// A file that a person has edited is `Foreign`, which a [seal](super::seal) detects.
     pub recognise: fn(&str) -> FileMatch,
-    /// The endings that its name must not have, each with whose it is.
+    /// The extensions that its name must not have, each with the kind of file that uses it.
     pub barred_endings: &'static [(&'static str, &'static str)],
 }
 

@@ -21,12 +21,12 @@ pub fn folder_of(file: &Path) -> PathBuf {
     file.parent().map(Path::to_path_buf).unwrap_or_default()
 }
 
-/// The way from a folder to a path.
+/// `path`, relative to `folder`.
 pub fn relative(files: &dyn Files, path: &Path, folder: &Path) -> PathBuf {
     let (path, folder) = (files.identity(path), files.identity(folder));
     let shared =
         path.components().zip(folder.components()).take_while(|(ours, theirs)| ours == theirs).count();
-    // A missing folder keeps its `..` steps, and there is no way back down one.
+    // A missing folder's path is not canonical, and a `..` in it cannot be inverted.
     if folder.components().nth(shared) == Some(Component::ParentDir) {
         return path;
     }
@@ -43,6 +43,6 @@ pub fn is_rooted(path: &str) -> bool {
 /// Whether a path leads out of a folder, by `..` or by a link.
 pub fn leads_out(files: &dyn Files, path: &Path, folder: &Path) -> bool {
     let way = relative(files, path, folder);
-    // The way to a file on another drive is its full path.
+    // For a file on another drive, the relative path is the absolute one.
     way.starts_with("..") || way.has_root() && files.kind(path).is_some()
 }

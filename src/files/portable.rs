@@ -11,18 +11,18 @@ pub fn is_portable(name: &str) -> bool {
         && one_line(name) == name
         && !name.contains(['/', '\\', ':', '*', '?', '"', '<', '>', '|'])
         && !name.ends_with('.')
-        && !is_a_device(name)
+        && !is_device_name(name)
 }
 
 /// Windows takes these for devices, whatever their ending.
-fn is_a_device(name: &str) -> bool {
+fn is_device_name(name: &str) -> bool {
     let stem = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
     let port = stem.strip_suffix(char::is_numeric);
     matches!(&*stem, "con" | "prn" | "aux" | "nul" | "conin$" | "conout$")
         || matches!(port, Some("com" | "lpt"))
 }
 
-/// A spelling that two paths share if some disk would take them for one.
-pub fn same_everywhere(path: &str) -> String {
+/// A key that is equal for two paths if a case-insensitive file system would confuse them.
+pub fn case_folded(path: &str) -> String {
     path.nfc().collect::<String>().to_uppercase().to_lowercase()
 }

@@ -9,30 +9,30 @@ use crate::text::{Problem, Result, Source, decode};
 /// Bytes in a command file or a snapshot.
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
 
-pub fn read(files: &dyn Files, path: &Path, most_bytes: u64) -> Result<Source> {
-    as_source(path, &read_bytes(files, path, most_bytes)?)
+pub fn read(files: &dyn Files, path: &Path, max_bytes: u64) -> Result<Source> {
+    as_source(path, &read_bytes(files, path, max_bytes)?)
 }
 
 /// [`read`], for a path that a file names: a pipe or a device there could hold the program up for ever.
-pub fn read_regular(files: &dyn Files, path: &Path, most_bytes: u64) -> Result<Source> {
-    as_source(path, &read_regular_bytes(files, path, most_bytes)?)
+pub fn read_regular(files: &dyn Files, path: &Path, max_bytes: u64) -> Result<Source> {
+    as_source(path, &read_regular_bytes(files, path, max_bytes)?)
 }
 
-pub fn read_regular_bytes(files: &dyn Files, path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
+pub fn read_regular_bytes(files: &dyn Files, path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
     if files.kind(path) == Some(PathKind::Special) {
         return Err(Problem::load(format!("cannot read {}: it is not an ordinary file", shown(path))));
     }
-    read_bytes(files, path, most_bytes)
+    read_bytes(files, path, max_bytes)
 }
 
-fn read_bytes(files: &dyn Files, path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
+fn read_bytes(files: &dyn Files, path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
     // One byte more tells a file that is too large from one that just fits.
-    let bytes = files.read(path, most_bytes + 1).map_err(|error| failed("read", path, &error))?;
-    if bytes.len() as u64 > most_bytes {
+    let bytes = files.read(path, max_bytes + 1).map_err(|error| failed("read", path, &error))?;
+    if bytes.len() as u64 > max_bytes {
         return Err(Problem::load(format!(
             "{} is larger than the limit of {} KB",
             shown(path),
-            most_bytes >> 10
+            max_bytes >> 10
         )));
     }
     Ok(bytes)

@@ -11,16 +11,16 @@ use super::{Files, PathKind};
 
 /// A clock can be too coarse to tell two quick edits apart, so this much of a file is compared too.
 const COMPARED_BYTES: u64 = 64 << 10;
-/// An editor may remove or empty a file for a moment as it saves, so that is believed only at this look.
-const LOOKS_TO_SETTLE: u8 = 4;
+/// An editor may remove or empty a file briefly as it saves, so that counts only after this many polls.
+const POLLS_TO_SETTLE: u8 = 4;
 
-/// Files that remember all that they are asked, whether or not it is there. So a file that a failed
-/// load missed or stopped at is watched too.
+/// A [`Files`] that records every path that is accessed, even a missing one, so that the files of a failed
+/// load are watched too.
 pub struct FileWatch {
     files: Rc<dyn Files>,
     contents: RefCell<BTreeMap<PathBuf, Content>>,
     listings: RefCell<BTreeMap<PathBuf, Vec<OsString>>>,
-    unsettled_looks: Cell<u8>,
+    unsettled_polls: Cell<u8>,
 }
 
 #[derive(PartialEq)]
@@ -35,7 +35,7 @@ impl FileWatch {
             files: Rc::clone(files),
             contents: RefCell::default(),
             listings: RefCell::default(),
-            unsettled_looks: Cell::new(0),
+            unsettled_polls: Cell::new(0),
         }
     }
 
@@ -51,15 +51,15 @@ impl FileWatch {
         names
     }
 
-    /// Whether anything has changed since this last said so.
+    /// Whether anything has changed since this last returned true.
     pub fn has_changed(&self) -> bool {
         let contents = self.contents.borrow().keys().map(|path| (path.clone(), self.content(path))).collect();
         let listings = self.listings.borrow().keys().map(|path| (path.clone(), self.listing(path))).collect();
         let is_emptied =
             |(now, before): (&Content, &Content)| now.start.is_empty() && !before.start.is_empty();
         let is_unsettled = BTreeMap::values(&contents).zip(self.contents.borrow().values()).any(is_emptied);
-        let looks = if is_unsettled { self.unsettled_looks.get() + 1 } else { 0 } % LOOKS_TO_SETTLE;
-        self.unsettled_looks.set(looks);
+        let looks = if is_unsettled { self.unsettled_polls.get() + 1 } else { 0 } % POLLS_TO_SETTLE;
+        self.unsettled_polls.set(looks);
         if looks > 0 {
             return false;
         }
@@ -69,9 +69,9 @@ impl FileWatch {
 }
 
 impl Files for FileWatch {
-    fn read(&self, path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
+    fn read(&self, path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
         self.contents.borrow_mut().entry(path.to_owned()).or_insert_with(|| self.content(path));
-        self.files.read(path, most_bytes)
+        self.files.read(path, max_bytes)
     }
 
     fn list(&self, folder: &Path) -> Vec<OsString> {

@@ -6,7 +6,7 @@ use std::fmt::{self, Display, Write};
 use unicode_normalization::UnicodeNormalization;
 
 use super::fonts::{CAP_HEIGHT, UNITS_PER_EM};
-use super::{Drawing, Fonts, Lettering, Style, Weight};
+use super::{Drawing, FontWeight, Fonts, Lettering, Style};
 use crate::deck::Shade;
 
 const MIN_WIDTH: f32 = 250.0;
@@ -152,23 +152,23 @@ impl<'a> Canvas<'a> {
         );
     }
 
-    pub fn image(&mut self, address: &str, area: Area, is_pixelated: bool) {
-        // Browsers know only the inner word for it, and `usvg` only the outer.
+    pub fn image(&mut self, data_url: &str, area: Area, is_pixelated: bool) {
+        // Browsers and `usvg` use different keywords for unsmoothed scaling, so both are given.
         let (outer, inner) = if is_pixelated { ("optimizeSpeed", "pixelated") } else { ("auto", "auto") };
         _ = write!(
             self.body,
-            r#"<g image-rendering="{outer}"><image {area} image-rendering="{inner}" href="{address}"/></g>"#
+            r#"<g image-rendering="{outer}"><image {area} image-rendering="{inner}" href="{data_url}"/></g>"#
         );
     }
 
-    /// Whatever `draw` draws, turned about a point.
+    /// Rotates what `draw` draws about a point.
     pub fn turned(&mut self, degrees: f32, (x, y): Point, draw: impl FnOnce(&mut Self)) {
         _ = write!(self.body, r#"<g transform="rotate({degrees} {} {})">"#, short(x), short(y));
         draw(self);
         self.body += "</g>";
     }
 
-    /// Whatever `draw` draws, as ornament that a search of the page should not find.
+    /// Draws text as paths, for ornament that a search of the page should not find.
     pub fn as_outlines(&mut self, draw: impl FnOnce(&mut Self)) {
         let lettering = std::mem::replace(&mut self.style.lettering, Lettering::Outlines);
         draw(self);
@@ -177,7 +177,7 @@ impl<'a> Canvas<'a> {
 
     /// The largest size, up to `most`, at which bold text is no wider than `width`.
     pub fn size_to_fit(&self, text: &str, most: f32, width: f32) -> f32 {
-        most.min(width / self.fonts.width(text, Weight::Bold, 1.0))
+        most.min(width / self.fonts.width(text, FontWeight::Bold, 1.0))
     }
 
     /// Bold text that is fatter and rounder than the font has it.
@@ -185,14 +185,14 @@ impl<'a> Canvas<'a> {
         let gain = size * 0.016;
         if let Some((edge, width)) = paint.edge {
             self.as_outlines(|canvas| {
-                canvas.text(text, centre, Weight::Bold, size, Paint::edged(edge, edge, width + gain))
+                canvas.text(text, centre, FontWeight::Bold, size, Paint::edged(edge, edge, width + gain))
             });
         }
-        self.text(text, centre, Weight::Bold, size, Paint::edged(paint.fill, paint.fill, gain));
+        self.text(text, centre, FontWeight::Bold, size, Paint::edged(paint.fill, paint.fill, gain));
     }
 
     /// One line, with the middle of its capitals at the point.
-    pub fn text(&mut self, text: &str, (x, y): Point, weight: Weight, size: f32, paint: Paint) {
+    pub fn text(&mut self, text: &str, (x, y): Point, weight: FontWeight, size: f32, paint: Paint) {
         self.note_letters(text);
         let baseline = y + size * CAP_HEIGHT / 2.0;
         let (start, scale) =
@@ -210,9 +210,9 @@ impl<'a> Canvas<'a> {
         self.real_text(text, (x, baseline), weight, size, &format!(r#"fill="{}""#, paint.fill));
     }
 
-    fn real_text(&mut self, text: &str, (x, y): Point, weight: Weight, size: f32, attributes: &str) {
+    fn real_text(&mut self, text: &str, (x, y): Point, weight: FontWeight, size: f32, attributes: &str) {
         let [x, y, size] = [x, y, size].map(short);
-        let (family, weight) = (self.fonts.families(), if weight == Weight::Bold { 700 } else { 400 });
+        let (family, weight) = (self.fonts.families(), if weight == FontWeight::Bold { 700 } else { 400 });
         _ = write!(
             self.body,
             r#"<text x="{x}" y="{y}" text-anchor="middle" font-family="{family}" font-weight="{weight}" font-size="{size}" {attributes}>{}</text>"#,

@@ -1,26 +1,26 @@
 //! The plate at the foot of a card, with its name and its text in the largest type that fits.
 
 use super::canvas::{Area, Canvas, Paint};
-use super::{Fonts, Weight};
+use super::{FontWeight, Fonts};
 use crate::deck::Shade;
 
 const PADDING: f32 = 7.0;
 const LINE_HEIGHT: f32 = 1.22;
 const GREATEST_HEIGHT: f32 = 132.0;
 const USUAL_HEIGHT: f32 = 88.0;
-/// Far more than can fit, and it bounds the work.
+/// Far more than can fit; it only bounds the layout work.
 const MAX_LETTERS: usize = 1_500;
 
 struct Block {
     lines: Vec<String>,
-    weight: Weight,
+    weight: FontWeight,
     size: f32,
     is_cut_short: bool,
 }
 
 impl Block {
-    /// At the first of the sizes at which it is no higher than goes with that size, or else cut short.
-    fn fitted(fonts: &Fonts, text: &str, weight: Weight, width: f32, tries: &[(f32, f32)]) -> Self {
+    /// Uses the first font size at which the text fits that size's height limit, or else truncates it.
+    fn fitted(fonts: &Fonts, text: &str, weight: FontWeight, width: f32, tries: &[(f32, f32)]) -> Self {
         let text: String = text.chars().filter(|&letter| letter != '`').take(MAX_LETTERS).collect();
         let mut block = Self { lines: Vec::new(), weight, size: 0.0, is_cut_short: false };
         let mut most_lines = 0;
@@ -75,7 +75,7 @@ impl Caption {
     pub fn of(fonts: &Fonts, name: &str, text: &str, room: Area) -> Option<Self> {
         let width = room.width - 2.0 * PADDING;
         let sizes = [(22.0, 28.0), (20.0, 28.0), (18.0, 28.0), (16.0, 40.0), (13.0, 40.0), (10.0, 40.0)];
-        let name = Block::fitted(fonts, name, Weight::Bold, width, &sizes);
+        let name = Block::fitted(fonts, name, FontWeight::Bold, width, &sizes);
         let [usual, most] = [USUAL_HEIGHT, GREATEST_HEIGHT].map(|all| all - name.height() - 2.0 * PADDING);
         let sizes = [
             (14.0, usual),
@@ -86,7 +86,7 @@ impl Caption {
             (9.0, most),
             (8.0, most),
         ];
-        let text = Block::fitted(fonts, text, Weight::Regular, width, &sizes);
+        let text = Block::fitted(fonts, text, FontWeight::Regular, width, &sizes);
         let height = name.height() + text.height() + 2.0 * PADDING;
         let area = Area { top: room.bottom() - height, height, ..room };
         (name.lines.len() + text.lines.len() > 0).then_some(Self { name, text, area })

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::deck::{Art, Grid, Rulebook, VARIANT};
+use crate::deck::{Art, PixelGrid, Rulebook, VARIANT};
 use crate::engine::{Color, Face, FaceInfo, Value};
 
 /// Letters of a variant's name that fit under the index.
@@ -11,7 +11,7 @@ const MAX_TAG_LENGTH: usize = 5;
 #[derive(Clone, PartialEq)]
 pub enum Symbol {
     Text(String),
-    Pixels(Rc<Grid>),
+    Pixels(Rc<PixelGrid>),
     AllColors,
 }
 
@@ -74,7 +74,7 @@ fn first_free(rules: &Rulebook, face: Face, is_free: impl Fn(&Corner) -> bool) -
     let plain = corner(symbol);
     let tagged = |tag: String| Corner { tag, ..plain.clone() };
     let lettered = abbreviations(&format!("{rank}-{variant}")).map(tagged);
-    // No other face has this one's number.
+    // As a last resort, the face's number is unique.
     std::iter::once(plain.clone())
         .chain(lettered)
         .find(is_free)

@@ -5,14 +5,14 @@ use super::caption::Caption;
 use super::corner::{Corner, Symbol};
 use super::theme::{BORDER, Theme};
 use super::user::Picture;
-use super::{Drawing, Weight, pips, pixel_art, shapes};
-use crate::deck::{Art, ColorLook, Grid, Rulebook, Shade};
+use super::{Drawing, FontWeight, pips, pixel_art, shapes};
+use crate::deck::{Art, ColorLook, PixelGrid, Rulebook, Shade};
 use crate::engine::{Face, FaceInfo};
 use crate::sheet::CardText;
 
 const CORNER_WIDTH: f32 = 54.0;
 
-struct Card<'a> {
+struct FacePainter<'a> {
     info: &'a FaceInfo,
     corner: &'a Corner,
     second_color: Option<ColorLook>,
@@ -43,7 +43,7 @@ pub fn draw(
     let bottom = caption.as_ref().map_or(whole.bottom(), |caption| caption.area.top - 8.0);
     let stage = Area { top: whole.top, height: bottom - whole.top, ..room };
     let second_color = corner.second_color.map(|color| rules.looks.color(color));
-    let card = Card { info, corner, second_color, theme, stage, has_caption: caption.is_some() };
+    let card = FacePainter { info, corner, second_color, theme, stage, has_caption: caption.is_some() };
 
     let is_plain_wild =
         art.is_none() && info.wild && info.color.is_none() && rules.mods_of(face).next().is_none();
@@ -81,14 +81,14 @@ pub fn draw(
     canvas.finish(&color.map_or(name.clone(), |color| format!("{color} {name}")))
 }
 
-impl Card<'_> {
-    /// The part of the stage that is narrow enough to pass between the corners.
+impl FacePainter<'_> {
+    /// The part of `stage` that fits between the corners.
     fn aisle(&self) -> Area {
         let ((x, y), width) = (self.stage.centre(), self.stage.width - 2.0 * CORNER_WIDTH + 18.0);
         Area::around((x, y + 14.0), width, (self.stage.height - 30.0).min(width * 1.6))
     }
 
-    fn pixels(&self, canvas: &mut Canvas<'_>, grid: &Grid) {
+    fn pixels(&self, canvas: &mut Canvas<'_>, grid: &PixelGrid) {
         let drawn = pixel_art::draw(canvas, grid, self.theme.for_art(), self.aisle());
         // Cards that differ only in a number, such as +2 and +5, may share their art.
         if let (Symbol::Text(index), None) = (&self.corner.symbol, self.theme.suit())
@@ -109,12 +109,12 @@ impl Card<'_> {
         let [below, between] = [below, between].map(|room| room.fitting(picture.aspect));
         let placed = if below.width > between.width { below } else { between };
         canvas.rounded(placed.inset(-3.0), 4.0, Paint::edged(Shade::WHITE, self.theme.shade.darker(), 1.5));
-        canvas.image(&picture.address, placed, picture.is_pixelated);
+        canvas.image(&picture.data_url, placed, picture.is_pixelated);
         canvas.note_letters(&picture.text);
     }
 
     /// The figure twice, foot to foot, so that the card reads either way up.
-    fn court(&self, canvas: &mut Canvas<'_>, grid: &Grid) {
+    fn court(&self, canvas: &mut Canvas<'_>, grid: &PixelGrid) {
         let frame = Area::around(self.stage.centre(), self.stage.width - 84.0, self.stage.height + 8.0);
         let tint = if canvas.style.saves_ink { Shade::WHITE } else { Shade(0xfff3d1) };
         canvas.rounded(frame, 8.0, Paint::edged(tint, self.theme.shade, 1.5));
@@ -194,15 +194,15 @@ impl Card<'_> {
             let pill = Area::around((x, y - 3.0), 44.0, 22.0);
             canvas.rounded(pill, 11.0, Paint::edged(Shade::INK, Shade::WHITE, 1.5));
             let size = canvas.size_to_fit(&corner.tag, 17.0, 36.0);
-            canvas.text(&corner.tag, pill.centre(), Weight::Bold, size, Paint::plain(Shade::WHITE));
+            canvas.text(&corner.tag, pill.centre(), FontWeight::Bold, size, Paint::plain(Shade::WHITE));
         }
     }
 
-    /// Players have to say it, and `lava` cannot be told from its shade.
+    /// Players must say the colour's name, and a name such as `lava` cannot be guessed from its shade.
     fn color_name(&self, canvas: &mut Canvas<'_>, name: &str) {
         let (name, centre) = (name.to_uppercase(), (canvas.card.centre().0, 25.0));
         let size = canvas.size_to_fit(&name, 11.0, 104.0);
-        canvas.text(&name, centre, Weight::Bold, size, Paint::plain(self.theme.panel().for_text()));
+        canvas.text(&name, centre, FontWeight::Bold, size, Paint::plain(self.theme.panel().for_text()));
     }
 }
 

@@ -15,12 +15,12 @@ pub const MAX_FONT_BYTES: u64 = 64 << 20;
 pub(super) const UNITS_PER_EM: f32 = 2000.0;
 pub(super) const CAP_HEIGHT: f32 = 0.72;
 
-/// In the order of [`Weight`].
+/// In the order of [`FontWeight`].
 const BUNDLED: [&[u8]; 2] =
     [include_bytes!("fonts/Manrope-Medium.ttf"), include_bytes!("fonts/Manrope-ExtraBold.ttf")];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Weight {
+pub enum FontWeight {
     Regular,
     Bold,
 }
@@ -72,7 +72,7 @@ impl Fonts {
 
     /// As a share of the size. A renderer may set a whole line in the font that one letter of it
     /// needs, so the widest counts.
-    fn advance(&self, letter: char, weight: Weight, own: &[Face<'_>]) -> Option<f32> {
+    fn advance(&self, letter: char, weight: FontWeight, own: &[Face<'_>]) -> Option<f32> {
         let advance = |face: &Face<'_>| {
             Some(
                 f32::from(face.glyph_hor_advance(face.glyph_index(letter)?)?)
@@ -88,22 +88,25 @@ impl Fonts {
         };
         let letters: BTreeSet<char> = text.nfc().filter(|&letter| !is_unseen(letter)).collect();
         let own = self.own_for(text);
-        letters.into_iter().filter(|&letter| self.advance(letter, Weight::Regular, &own).is_none()).collect()
+        letters
+            .into_iter()
+            .filter(|&letter| self.advance(letter, FontWeight::Regular, &own).is_none())
+            .collect()
     }
 
-    fn letter_width(&self, letter: char, weight: Weight, own: &[Face<'_>]) -> f32 {
+    fn letter_width(&self, letter: char, weight: FontWeight, own: &[Face<'_>]) -> f32 {
         // A browser will find some font for it.
         let guess = || letter.width().unwrap_or(0) as f32 * 0.6;
         self.advance(letter, weight, own).unwrap_or_else(guess)
     }
 
-    pub fn width(&self, text: &str, weight: Weight, size: f32) -> f32 {
+    pub fn width(&self, text: &str, weight: FontWeight, size: f32) -> f32 {
         let own = self.own_for(text);
         text.nfc().map(|letter| self.letter_width(letter, weight, &own)).sum::<f32>() * size
     }
 
     /// Lines no wider than `width`. A word is broken only if it is too long for a line of its own.
-    pub fn wrap(&self, text: &str, weight: Weight, size: f32, width: f32) -> Vec<String> {
+    pub fn wrap(&self, text: &str, weight: FontWeight, size: f32, width: f32) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
         let mut used = 0.0;
         let fonts = self.own_for(text);
@@ -135,7 +138,7 @@ impl Fonts {
     }
 
     /// Path data in the font's units, from the left end of the baseline; `None` if a letter is not bundled.
-    pub(super) fn outline(&self, text: &str, weight: Weight) -> Option<String> {
+    pub(super) fn outline(&self, text: &str, weight: FontWeight) -> Option<String> {
         let face = &self.bundled[weight as usize];
         let mut pen = Pen { path: String::new(), left: 0.0, at: (0, 0) };
         for letter in text.nfc() {
@@ -154,7 +157,7 @@ struct Pen {
 }
 
 impl Pen {
-    /// Steps from the last point are shorter to write than places.
+    /// Relative coordinates are shorter to write than absolute ones.
     fn step(&mut self, command: char, points: &[(f32, f32)]) {
         let from = self.at;
         self.path.push(command);

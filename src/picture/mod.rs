@@ -19,7 +19,7 @@ mod user;
 use std::collections::BTreeSet;
 
 pub use canvas::escaped;
-pub use fonts::{FONT_FAMILY, Fonts, MAX_FONT_BYTES, Weight};
+pub use fonts::{FONT_FAMILY, FontWeight, Fonts, MAX_FONT_BYTES};
 pub use shapes::color_mark;
 pub use user::Pictures;
 

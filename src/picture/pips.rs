@@ -2,7 +2,7 @@
 
 use super::canvas::{Area, Canvas, Paint};
 use super::shapes;
-use crate::deck::{ColorLook, Shape};
+use crate::deck::{ColorLook, ColorShape};
 
 /// For each number from 2, how far down the pips lie: in the two side columns, and in the middle.
 const LAYOUTS: [(&[f32], &[f32]); 9] = [
@@ -19,7 +19,8 @@ const LAYOUTS: [(&[f32], &[f32]); 9] = [
 
 /// The pips of a number, as shares of a width and a height; `None` if the suit or the number has none.
 pub fn places(suit: ColorLook, number: i64) -> Option<Vec<(f32, f32)>> {
-    let is_french = matches!(suit.shape, Shape::Club | Shape::Diamond | Shape::Heart | Shape::Spade);
+    let is_french =
+        matches!(suit.shape, ColorShape::Club | ColorShape::Diamond | ColorShape::Heart | ColorShape::Spade);
     let (sides, middle) = LAYOUTS.get(usize::try_from(number - 2).ok()?).filter(|_| is_french)?;
     let at_sides = sides.iter().flat_map(|&down| [(0.0, down), (1.0, down)]);
     Some(at_sides.chain(middle.iter().map(|&down| (0.5, down))).collect())

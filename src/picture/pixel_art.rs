@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::canvas::{Area, Canvas, Paint};
-use crate::deck::{Grid, Pixel, Shade};
+use crate::deck::{Pixel, PixelGrid, Shade};
 
 /// As large as fits in the area, and in its middle. `own` is the card's shade. Gives the area that it took.
-pub fn draw(canvas: &mut Canvas<'_>, grid: &Grid, own: Shade, area: Area) -> Area {
+pub fn draw(canvas: &mut Canvas<'_>, grid: &PixelGrid, own: Shade, area: Area) -> Area {
     let mut shades = Vec::new();
     let mut layer_of = BTreeMap::new();
     for (y, row) in (0..).zip(&grid.rows) {

@@ -2,43 +2,45 @@
 
 use std::f32::consts::TAU;
 
-use super::Weight;
+use super::FontWeight;
 use super::canvas::{Area, Canvas, Paint, Point};
-use crate::deck::{ColorLook, Shade, Shape};
+use crate::deck::{ColorLook, ColorShape, Shade};
 
 /// Each lies within about this far of its origin.
 const REACH: f32 = 100.0;
 
-fn outline(shape: Shape) -> &'static str {
+fn outline(shape: ColorShape) -> &'static str {
     match shape {
-        Shape::Heart => "M0 94C-30 62-98 20-98-36C-98-98-20-108 0-48C20-108 98-98 98-36C98 20 30 62 0 94z",
-        Shape::Star => {
+        ColorShape::Heart => {
+            "M0 94C-30 62-98 20-98-36C-98-98-20-108 0-48C20-108 98-98 98-36C98 20 30 62 0 94z"
+        }
+        ColorShape::Star => {
             "M-7-96Q0-108 7-96L33-43 94-33Q106-30 97-20L54 25 64 86Q65 98 53 93L0 65-53 93Q-65 98-64 86L-54 25-97-20Q-106-30-94-33L-33-43z"
         }
-        Shape::Triangle => "M-10-88Q0-104 10-88L97 64Q106 82 86 82H-86Q-106 82-97 64z",
-        Shape::Square => "M-66-82H66Q82-82 82-66V66Q82 82 66 82H-66Q-82 82-82 66V-66Q-82-82-66-82z",
-        Shape::Flower => {
+        ColorShape::Triangle => "M-10-88Q0-104 10-88L97 64Q106 82 86 82H-86Q-106 82-97 64z",
+        ColorShape::Square => "M-66-82H66Q82-82 82-66V66Q82 82 66 82H-66Q-82 82-82 66V-66Q-82-82-66-82z",
+        ColorShape::Flower => {
             "M-35-46A38 38 0 1 1 35-46A38 38 0 1 1 56 21A38 38 0 1 1 0 61A38 38 0 1 1-56 21A38 38 0 1 1-35-46z"
         }
-        Shape::Drop => "M0-104C24-62 76-22 76 24A76 76 0 0 1-76 24C-76-22-24-62 0-104z",
-        Shape::Hexagon => "M-49-85H49L98 0 49 85H-49L-98 0z",
-        Shape::Moon => "M14-95A96 96 0 1 0 94 32A76 76 0 0 1 14-95z",
-        Shape::Circle => "M-92 0A92 92 0 0 1 92 0A92 92 0 0 1-92 0z",
-        Shape::Diamond => "M0-104Q34-46 80 0Q34 46 0 104Q-34 46-80 0Q-34-46 0-104z",
-        Shape::Cross => "M-34-94H34V-34H94V34H34V94H-34V34H-94V-34H-34z",
-        Shape::Bolt => "M-22-100H58L22-26H76L-38 104-14 18H-72z",
-        Shape::Shield => "M0-96Q40-72 82-72C86 10 60 66 0 100C-60 66-86 10-82-72Q-40-72 0-96z",
-        Shape::Crown => "M-96-62-46-14 0-86 46-14 96-62 78 76H-78z",
-        Shape::Club => {
+        ColorShape::Drop => "M0-104C24-62 76-22 76 24A76 76 0 0 1-76 24C-76-22-24-62 0-104z",
+        ColorShape::Hexagon => "M-49-85H49L98 0 49 85H-49L-98 0z",
+        ColorShape::Moon => "M14-95A96 96 0 1 0 94 32A76 76 0 0 1 14-95z",
+        ColorShape::Circle => "M-92 0A92 92 0 0 1 92 0A92 92 0 0 1-92 0z",
+        ColorShape::Diamond => "M0-104Q34-46 80 0Q34 46 0 104Q-34 46-80 0Q-34-46 0-104z",
+        ColorShape::Cross => "M-34-94H34V-34H94V34H34V94H-34V34H-94V-34H-34z",
+        ColorShape::Bolt => "M-22-100H58L22-26H76L-38 104-14 18H-72z",
+        ColorShape::Shield => "M0-96Q40-72 82-72C86 10 60 66 0 100C-60 66-86 10-82-72Q-40-72 0-96z",
+        ColorShape::Crown => "M-96-62-46-14 0-86 46-14 96-62 78 76H-78z",
+        ColorShape::Club => {
             "M-26-20A43 43 0 1 1 26-20A44 44 0 1 1 9 36Q12 76 36 98H-36Q-12 76-9 36A44 44 0 1 1-26-20z"
         }
-        Shape::Spade => {
+        ColorShape::Spade => {
             "M0-102C28-62 92-30 92 20C92 68 30 80 10 40Q12 78 36 98H-36Q-12 78-10 40C-30 80-92 68-92 20C-92-30-28-62 0-102z"
         }
     }
 }
 
-pub fn shape(canvas: &mut Canvas<'_>, shape: Shape, centre: Point, radius: f32, paint: Paint) {
+pub fn shape(canvas: &mut Canvas<'_>, shape: ColorShape, centre: Point, radius: f32, paint: Paint) {
     canvas.path(outline(shape), centre, radius / REACH, paint);
 }
 
@@ -47,7 +49,7 @@ pub fn mark(canvas: &mut Canvas<'_>, color: ColorLook, centre: Point, radius: f3
     shape(canvas, color.shape, centre, radius, paint);
     if color.repeat > 0 {
         let number = Paint::edged(paint.fill.for_text(), paint.fill, radius * 0.12);
-        canvas.text(&(color.repeat + 1).to_string(), centre, Weight::Bold, radius * 1.2, number);
+        canvas.text(&(color.repeat + 1).to_string(), centre, FontWeight::Bold, radius * 1.2, number);
     }
 }
 
@@ -65,8 +67,8 @@ pub fn cluster(canvas: &mut Canvas<'_>, colors: &[ColorLook], (x, y): Point, rad
 }
 
 /// Small shapes over a panel, clear of its corners and of its middle.
-pub fn strew(canvas: &mut Canvas<'_>, panel: Area, own: Shape, shade: Shade) {
-    /// Across, down, radius and turn. Each has a twin on the far side of the centre.
+pub fn scatter(canvas: &mut Canvas<'_>, panel: Area, own: ColorShape, shade: Shade) {
+    /// X, y, radius and rotation. Each is mirrored through the centre.
     const SPOTS: [(f32, f32, f32, f32); 5] = [
         (0.35, 0.125, 7.0, -15.0),
         (0.65, 0.14, 9.0, 20.0),
@@ -83,7 +85,7 @@ pub fn strew(canvas: &mut Canvas<'_>, panel: Area, own: Shape, shade: Shade) {
 
 /// Four colours for the back, and for the wilds of a deck that has too few.
 pub fn usual_colors() -> Vec<ColorLook> {
-    let shapes = [Shape::Heart, Shape::Star, Shape::Triangle, Shape::Square];
+    let shapes = [ColorShape::Heart, ColorShape::Star, ColorShape::Triangle, ColorShape::Square];
     let look = |(shade, shape)| ColorLook { shade, shape, repeat: 0, is_suit: false };
     Shade::all_named().zip(shapes).map(look).collect()
 }

@@ -39,7 +39,7 @@ fn lines(drawing: &Drawing) -> Vec<String> {
     texts.filter_map(|node| node.text().map(str::to_owned)).collect()
 }
 
-fn grid_of(rules: &Rulebook, name: &str) -> Option<Rc<crate::deck::Grid>> {
+fn grid_of(rules: &Rulebook, name: &str) -> Option<Rc<crate::deck::PixelGrid>> {
     match &rules.looks.face(face_named(rules, name)).art {
         Some(Art::Pixels(grid)) => Some(Rc::clone(grid)),
         _ => None,
@@ -148,8 +148,8 @@ fn a_long_text_is_whole_until_it_cannot_fit() {
 fn wrapped_lines_fit_and_lose_nothing() {
     let (fonts, text) = (Fonts::default(), "a few words and Donaudampfschifffahrtsgesellschaft too");
     for width in [15.0, 40.0, 90.0, 400.0] {
-        let lines = fonts.wrap(text, Weight::Bold, 10.0, width);
-        assert!(lines.iter().all(|line| fonts.width(line, Weight::Bold, 10.0) <= width * 1.001));
+        let lines = fonts.wrap(text, FontWeight::Bold, 10.0, width);
+        assert!(lines.iter().all(|line| fonts.width(line, FontWeight::Bold, 10.0) <= width * 1.001));
         assert_eq!(lines.concat().replace(' ', ""), text.replace(' ', ""));
     }
 }
@@ -169,7 +169,9 @@ fn a_deck_sets_shades_and_shapes() {
     let rules = deck("extends: classic\nshades: { red: '#F80' }\nshapes: { blue: heart }");
     let [red, blue] = [0, 3].map(|color| rules.looks.color(Color(color)));
     assert!(
-        red.shade == Shade(0xff8800) && blue.shape == crate::deck::Shape::Heart && red.shape != blue.shape
+        red.shade == Shade(0xff8800)
+            && blue.shape == crate::deck::ColorShape::Heart
+            && red.shape != blue.shape
     );
     assert_eq!(
         refusal("extends: classic\nshades: { pink: blue }").message(),

@@ -106,7 +106,7 @@ impl Theme {
         }
     }
 
-    /// Everything behind the large symbol, which will stand on the stage.
+    /// Draws the background. `stage` is where the large symbol will go.
     pub fn ground(&self, canvas: &mut Canvas<'_>, stage: Area, has_caption: bool, stripes: &[ColorLook]) {
         let (panel, fill) = (canvas.card.inset(BORDER + RIM), self.panel());
         canvas.fill(if self.ground == Ground::Dark { NIGHT } else { Shade::WHITE });
@@ -123,7 +123,7 @@ impl Theme {
         };
         if let Some(color) = self.color {
             if self.ground != Ground::Paper && !has_caption {
-                shapes::strew(canvas, panel, color.shape, small);
+                shapes::scatter(canvas, panel, color.shape, small);
             }
             let radius = (stage.height / 2.0).min(100.0);
             shapes::shape(canvas, color.shape, stage.centre(), radius, Paint::plain(large));

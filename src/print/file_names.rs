@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Image;
 use crate::engine::{Catalog, Side};
-use crate::files::{is_portable, same_everywhere};
+use crate::files::{case_folded, is_portable};
 
 const BACK: &str = "back";
 const MAX_LETTERS: usize = 40;
@@ -22,7 +22,7 @@ impl FileNames {
             // A plain name has no `_`, so a numbered one is never another card's own.
             let mut names =
                 std::iter::once(name.clone()).chain((2..).map(|number: usize| format!("{name}_{number}")));
-            names.find(|name| is_portable(name) && taken.insert(same_everywhere(name))).unwrap_or_default()
+            names.find(|name| is_portable(name) && taken.insert(case_folded(name))).unwrap_or_default()
         });
         Self(names.collect())
     }

@@ -2,7 +2,7 @@
 
 use super::page::{FAINT, INK, Type, first_line};
 use super::{Page, Piece, Placed, Size};
-use crate::picture::{Fonts, Weight};
+use crate::picture::{FontWeight, Fonts};
 use crate::text::{Problem, Result};
 
 /// No card comes nearer to the paper's edge. Nine poker cards leave 6.35 mm on Letter.
@@ -11,7 +11,7 @@ const MARGIN: f32 = 6.0;
 const MARK: (f32, f32) = (0.5, 4.5);
 /// As a share of a card's width. It is less than a card's plain border, since neighbours overlap by it.
 const BACK_BLEED: f32 = 0.024;
-const CAPTION: Type = Type { weight: Weight::Regular, size: 2.4, color: FAINT };
+const CAPTION: Type = Type { weight: FontWeight::Regular, size: 2.4, color: FAINT };
 /// From the cards to the caption's baseline, and the margin that this needs.
 const CAPTION_AT: f32 = 7.6;
 const CAPTION_ROOM: f32 = 12.0;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Image, Size};
-use crate::picture::{Fonts, Weight, escaped};
+use crate::picture::{FontWeight, Fonts, escaped};
 
 pub const INK: &str = "#1c1b29";
 pub const FAINT: &str = "#6b6a78";
@@ -32,7 +32,7 @@ pub struct Placed {
 
 #[derive(Clone, Copy)]
 pub struct Type {
-    pub weight: Weight,
+    pub weight: FontWeight,
     pub size: f32,
     pub color: &'static str,
 }
@@ -59,7 +59,7 @@ impl Page {
         Type { weight, size, color }: Type,
     ) {
         self.missing.extend(fonts.missing(text));
-        let (families, weight) = (fonts.families(), if weight == Weight::Bold { 700 } else { 400 });
+        let (families, weight) = (fonts.families(), if weight == FontWeight::Bold { 700 } else { 400 });
         self.body += &format!(
             r#"<text x="{x:.2}" y="{y:.2}" font-family="{families}" font-weight="{weight}" font-size="{size}" fill="{color}">{}</text>"#,
             escaped(text)

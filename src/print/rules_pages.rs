@@ -3,7 +3,7 @@
 use super::page::{FAINT, HAIRLINE, INK, Type, first_line};
 use super::{Image, Page, Placed, Size};
 use crate::engine::Face;
-use crate::picture::{Fonts, Weight};
+use crate::picture::{FontWeight, Fonts};
 use crate::sheet::{Body, Entry, Sheet};
 
 const MARGIN: f32 = 16.0;
@@ -14,10 +14,10 @@ const CELL_GAP: f32 = 3.0;
 /// A table of no more rows is kept in one column.
 const SHORT_TABLE: usize = 20;
 
-const TITLE: Type = Type { weight: Weight::Bold, size: 10.0, color: ACCENT };
-const HEADING: Type = Type { weight: Weight::Bold, size: 4.6, color: ACCENT };
-const STRONG: Type = Type { weight: Weight::Bold, ..TEXT };
-const TEXT: Type = Type { weight: Weight::Regular, size: 3.3, color: INK };
+const TITLE: Type = Type { weight: FontWeight::Bold, size: 10.0, color: ACCENT };
+const HEADING: Type = Type { weight: FontWeight::Bold, size: 4.6, color: ACCENT };
+const STRONG: Type = Type { weight: FontWeight::Bold, ..TEXT };
+const TEXT: Type = Type { weight: FontWeight::Regular, size: 3.3, color: INK };
 const SMALL: Type = Type { size: 2.9, ..TEXT };
 const FOOTER: Type = Type { size: 2.4, color: FAINT, ..TEXT };
 const ACCENT: &str = "#2b2a6b";
@@ -173,11 +173,12 @@ impl Setter<'_> {
     fn table(&mut self, header: &[String], rows: &[Vec<String>]) {
         let widest = |column: usize| {
             let cells = rows.iter().filter_map(|row| row.get(column)).chain([&header[column]]);
-            cells.map(|cell| self.fonts.width(cell, Weight::Bold, SMALL.size)).fold(0.0, f32::max) + CELL_GAP
+            cells.map(|cell| self.fonts.width(cell, FontWeight::Bold, SMALL.size)).fold(0.0, f32::max)
+                + CELL_GAP
         };
         let widths = shared_out((0..header.len()).map(widest).collect(), self.width + CELL_GAP);
         let first = self.rows.len();
-        self.table_row(header, &widths, Type { weight: Weight::Bold, ..SMALL });
+        self.table_row(header, &widths, Type { weight: FontWeight::Bold, ..SMALL });
         self.keep_together(first);
         for row in rows {
             if rows.len() <= SHORT_TABLE {

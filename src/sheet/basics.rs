@@ -1,7 +1,7 @@
 //! The opening rules: the usual sentence on each topic, or what the house rules say in its place.
 
 use super::{Body, Section, add_new, joined, paragraphs, usual};
-use crate::deck::{Rulebook, Speaker};
+use crate::deck::{Rulebook, TemplateScope};
 use crate::engine::{PlayFrom, PlayOnto, ZoneInfo};
 use crate::script::{Sentence, Topic};
 use crate::text::count;
@@ -27,7 +27,7 @@ impl<'a> Basics<'a> {
     pub fn of(rules: &'a Rulebook) -> Self {
         let mut said = Vec::new();
         for script in rules.general_mods() {
-            let speaker = Speaker { rules, script: Some(script), face: None };
+            let speaker = TemplateScope { rules, script: Some(script), face: None };
             let on_topics =
                 script.declared.words.full.iter().filter(|it| it.topic.is_some() && !it.picks_cards());
             said.extend(on_topics.map(|sentence| (sentence, speaker.fill(&sentence.text))));

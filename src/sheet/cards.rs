@@ -3,7 +3,7 @@
 use super::basics::Basics;
 use super::house_rules::from_description;
 use super::{Entry, add_new, joined, paragraphs, properties, usual};
-use crate::deck::{Rulebook, Speaker};
+use crate::deck::{Rulebook, TemplateScope};
 use crate::engine::{Face, FaceInfo, Side};
 use crate::script::{Script, Sentence, Topic};
 use crate::text::{Template, count, listed, normalize, title_case};
@@ -35,7 +35,7 @@ impl CardText {
             mods.map(|(script, is_own)| Share::of(basics, rules, face, script, is_own)).collect();
         shares.sort_by_key(|share| !share.explains_wild);
         let written = |text: &Option<Template>| {
-            text.as_ref().map(|text| Speaker { rules, script: None, face: Some(face) }.fill(text))
+            text.as_ref().map(|text| TemplateScope { rules, script: None, face: Some(face) }.fill(text))
         };
         let (text, whole) = (written(&rules.card_words(face).text), written(&rules.card_words(face).rules));
         let is_usual_wild =
@@ -94,7 +94,7 @@ impl Share {
                 && sentence.property.as_ref().is_none_or(|name| rules.property(face, name).is_some())
                 && (sentence.topic != Some(Topic::Opening) || can_open())
         };
-        let speaker = Speaker { rules, script: Some(script), face: Some(face) };
+        let speaker = TemplateScope { rules, script: Some(script), face: Some(face) };
         let told = |sentences: &[Sentence]| {
             joined(sentences.iter().filter(applies).map(|it| speaker.fill(&it.text)))
         };

@@ -2,7 +2,7 @@
 
 use super::basics::has_place_for;
 use super::{Entry, joined, paragraphs};
-use crate::deck::{Rulebook, Speaker};
+use crate::deck::{Rulebook, TemplateScope};
 use crate::script::{ModOption, Script, Sentence};
 use crate::text::{capitalized, title_case};
 
@@ -19,7 +19,7 @@ pub fn house_rule(rules: &Rulebook, script: &Script) -> Option<Entry> {
 
 fn entry(rules: &Rulebook, script: &Script, is_wanted: impl Fn(&Sentence) -> bool) -> Option<Entry> {
     let words = &script.declared.words;
-    let speaker = Speaker { rules, script: Some(script), face: None };
+    let speaker = TemplateScope { rules, script: Some(script), face: None };
     let sentences = if words.full.is_empty() { &words.short } else { &words.full };
     let wanted = sentences.iter().filter(|sentence| !sentence.picks_cards() && is_wanted(sentence));
     let told = if words.is_empty() {

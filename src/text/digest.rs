@@ -1,4 +1,4 @@
-//! The digest with which a stored file shows that it is whole.
+//! The checksum that stored files carry.
 
 /// FNV-1a. It is part of the formats of saved games and packs.
 pub fn digest_of(text: &str) -> String {

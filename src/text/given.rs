@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::{Location, Problem, Result, normalize};
 
-/// Finds where something was written. That can be slow, so it waits until there is a fault to show.
+/// Finds where something was written. That can be slow, so it is deferred until there is an error to show.
 pub type Locator = Rc<dyn Fn() -> Option<Location>>;
 
 /// A value as it was written; what it means depends on who reads it.

@@ -10,7 +10,7 @@ pub fn normalize(name: &str) -> String {
     lower.split_whitespace().collect::<Vec<_>>().join("-").replace('_', "-")
 }
 
-/// The candidate that `typed` is most likely a slip for.
+/// The candidate for which `typed` is most likely a typo.
 pub fn closest<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> Option<String> {
     const MAX_SLIP: usize = 80;
     let typed = normalize(typed);
@@ -22,7 +22,7 @@ pub fn closest<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = 
         let folded = normalize(candidate);
         let edits = strsim::damerau_levenshtein(&typed, &folded);
         let overlaps = length.min(folded.len()) >= 4 && (folded.contains(&typed) || typed.contains(&folded));
-        // One slip in three letters, but never so many that nothing typed is left.
+        // Allow one edit per three letters, but never so many that nothing typed is left.
         let is_near = edits <= (length / 3).max(1) && edits < length.max(2);
         if is_near || overlaps { Some(edits) } else { None }
     };
@@ -30,7 +30,7 @@ pub fn closest<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = 
     scored.min_by_key(|(edits, _)| *edits).map(|(_, name)| name.as_ref().to_owned())
 }
 
-/// Spells out every character that could move the cursor or reorder text, except line breaks.
+/// Escapes every character that could move the cursor or reorder text, except line breaks.
 pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for letter in text.chars() {

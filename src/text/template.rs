@@ -1,4 +1,4 @@
-//! Text for players with gaps in it: `{extra}`, `{if extra: …}` and `{unless extra is 1: … | …}`.
+//! Text for players with placeholders: `{extra}`, `{if extra: …}` and `{unless extra is 1: … | …}`.
 
 use std::rc::Rc;
 
@@ -6,7 +6,7 @@ use super::{Locator, normalize};
 
 /// Braces deeper than this are plain text.
 const MAX_GAP_DEPTH: usize = 16;
-/// Gaps are left alone once the text is this long, so that a long value cannot be multiplied.
+/// Filling stops once the text is this long, so that a long value cannot be multiplied.
 const MAX_FILLED: usize = 20_000;
 const MAX_NAME_LENGTH: usize = 200;
 /// The nouns that lose their `s` after a 1 that has been filled in.
@@ -22,7 +22,7 @@ pub struct Template {
 type LookUp<'a> = dyn FnMut(&str) -> Option<String> + 'a;
 
 /// An open brace: where it and its `|` stand in the filled text.
-struct Gap {
+struct Placeholder {
     start: usize,
     bar: Option<usize>,
 }
@@ -39,13 +39,13 @@ impl Template {
     /// Braces that name nothing stay as they were written.
     pub fn fill(&self, look_up: &mut LookUp<'_>) -> String {
         let (mut filled, mut rest) = (String::new(), &*self.text);
-        let mut open: Vec<Gap> = Vec::new();
+        let mut open: Vec<Placeholder> = Vec::new();
         while let Some(at) = rest.find(['{', '|', '}']) {
             let mark = &rest[at..=at];
             filled += &rest[..at];
             rest = &rest[at + 1..];
             if mark == "{" {
-                open.push(Gap { start: filled.len(), bar: None });
+                open.push(Placeholder { start: filled.len(), bar: None });
             } else if let ("|", Some(gap)) = (mark, open.last_mut()) {
                 gap.bar.get_or_insert(filled.len());
             } else if let Some(gap) = open.pop()
@@ -63,7 +63,7 @@ impl Template {
     }
 }
 
-impl Gap {
+impl Placeholder {
     fn value(&self, filled: &str, look_up: &mut LookUp<'_>) -> Option<String> {
         let first = &filled[self.start + 1..self.bar.unwrap_or(filled.len())];
         let otherwise = self.bar.map_or("", |bar| &filled[bar + 1..]);

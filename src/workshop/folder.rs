@@ -8,7 +8,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
 use crate::deck::{DeckSpec, Finder, Rulebook, file_bytes, present_text};
-use crate::files::{self, Files, Memory, PathKind, is_portable, same_everywhere};
+use crate::files::{self, Files, Memory, PathKind, case_folded, is_portable};
 use crate::session::{Session, load_rules};
 use crate::text::{Problem, Result, Source, one_line};
 
@@ -105,12 +105,12 @@ pub fn vet(texts: &Texts) -> Result<()> {
             return Err(Problem::load(format!("a file cannot be named `{}`", one_line(path)))
                 .help("use letters, digits and `-`, with `/` after a folder, as in `mods/my-rule.rhai`"));
         }
-        if !taken.insert(same_everywhere(path)) {
+        if !taken.insert(case_folded(path)) {
             return Err(Problem::load(format!("there is a file `{path}` already, in other letters")));
         }
     }
     let folders = texts.keys().flat_map(|path| path.match_indices('/').map(|(end, _)| &path[..end]));
-    match folders.into_iter().find(|folder| taken.contains(&same_everywhere(folder))) {
+    match folders.into_iter().find(|folder| taken.contains(&case_folded(folder))) {
         Some(both) => Err(Problem::load(format!("`{both}` cannot be both a file and a folder"))),
         None => Ok(()),
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::folder::{self, Folder, Texts};
-use crate::deck::pack::{Pack, Unpacked};
+use crate::deck::{Pack, Unpacked};
 use crate::picture::Pictures;
 use crate::session::{Reading, is_saved_game};
 use crate::text::{Result, Source};

@@ -11,7 +11,7 @@ function found(pattern: RegExp, path: string): string {
 }
 
 export function firstDeck(): { name: string; title: string } {
-  const name = found(/DEFAULT_DECK: &str = "(.+)"/, "src/deck/spec.rs");
+  const name = found(/DEFAULT_DECK: &str = "(.+)"/, "src/deck/find/spec.rs");
   return { name, title: found(/^name: (.+)$/m, `decks/${name}.yaml`) };
 }
 

@@ -182,9 +182,9 @@ pub fn unused_name(folder: &Path, deck: &str) -> String {
         deck.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let stem: String = words.join("-").chars().take(MAX_LENGTH).collect();
     let files: Vec<String> =
-        Disk.list(folder).iter().map(|file| files::same_everywhere(&file.to_string_lossy())).collect();
+        Disk.list(folder).iter().map(|file| files::case_folded(&file.to_string_lossy())).collect();
     let is_unused = |name: &String| {
-        let start = files::same_everywhere(&format!("{name}-"));
+        let start = files::case_folded(&format!("{name}-"));
         !files.iter().any(|file| file.starts_with(&start))
     };
     let mut names =

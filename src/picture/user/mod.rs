@@ -1,11 +1,7 @@
-//! A user's PNG or SVG, checked, and made into an address that holds all of it.
+//! Validates a user's PNG or SVG, and embeds it in a `data:` URL.
 
 mod png;
 mod svg;
-mod svg_cost;
-mod svg_style;
-mod svg_words;
-mod svg_work;
 #[cfg(test)]
 mod tests;
 
@@ -23,7 +19,7 @@ use crate::text::{Problem, Result, Source};
 const MAX_PIXELATED: u32 = 96;
 
 pub struct Picture {
-    pub address: String,
+    pub data_url: String,
     /// Its width over its height.
     pub aspect: f32,
     pub is_pixelated: bool,
@@ -63,18 +59,18 @@ impl Pictures {
 }
 
 fn checked(source: &Source) -> Result<Picture> {
-    let address =
+    let data_url =
         |kind: &str, bytes: &[u8]| format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(bytes));
     if is_png(&source.name) {
         let bytes = file_bytes(source);
         let (width, height) = png::size_of(&source.name, &bytes)?;
         return Ok(Picture {
-            address: address("png", &bytes),
+            data_url: data_url("png", &bytes),
             aspect: width as f32 / height as f32,
             is_pixelated: width.max(height) <= MAX_PIXELATED,
             text: String::new(),
         });
     }
-    let svg::Rewritten { svg, aspect, text } = svg::rewritten(source)?;
-    Ok(Picture { address: address("svg+xml", svg.as_bytes()), aspect, is_pixelated: false, text })
+    let svg::SanitizedSvg { svg, aspect, text } = svg::sanitize(source)?;
+    Ok(Picture { data_url: data_url("svg+xml", svg.as_bytes()), aspect, is_pixelated: false, text })
 }

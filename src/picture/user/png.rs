@@ -8,7 +8,7 @@ use crate::text::{Problem, Result};
 
 const MAX_PNG_SIDE: u32 = 4_096;
 
-/// Its width and height. Every row is decoded, since a renderer would leave a broken picture out unsaid.
+/// Its width and height. Every row is decoded, since a renderer would silently skip a broken picture.
 pub fn size_of(name: &str, bytes: &[u8]) -> Result<(u32, u32)> {
     let broken = |error: DecodingError| {
         let cause = match error {

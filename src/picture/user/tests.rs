@@ -8,16 +8,16 @@ use crate::deck::{DeckSpec, Finder};
 use crate::files::{Files, Memory};
 use crate::session::Session;
 
-fn rewritten(inside: &str) -> Result<String> {
+fn sanitize(inside: &str) -> Result<String> {
     let text = format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:x="http://www.w3.org/1999/xlink" viewBox="0 0 4 2">{inside}</svg>"#
     );
-    svg::rewritten(&Source::new("a.svg", text)).map(|rewritten| rewritten.svg)
+    svg::sanitize(&Source::new("a.svg", text)).map(|sanitize| sanitize.svg)
 }
 
 #[test]
 fn only_allowed_parts_are_copied() {
-    let svg = rewritten(
+    let svg = sanitize(
         r##"<metadata>me</metadata><style>rect { fill: red; behavior: x } .b, #c { fill: url(#g) }</style>
         <a href="page.html"><rect class="b" fill="blue" style="stroke: #000" data-x="1" width="1"/></a>
         <use x:href="#c"/><text>1 &lt; 2</text>"##,
@@ -45,14 +45,14 @@ fn whatever_could_reach_outside_is_refused() {
         (r#"<set attributeName="href" to="b.svg"/>"#, "`set`"),
         ("<text>&secret;</text>", "not valid XML"),
     ] {
-        let problem = rewritten(inside).expect_err(inside);
+        let problem = sanitize(inside).expect_err(inside);
         assert!(
             problem.message().starts_with("cannot use a.svg") && problem.message().contains(cause),
             "{problem}"
         );
     }
     let entities = r#"<!DOCTYPE svg [<!ENTITY a SYSTEM "b.txt">]><svg>&a;</svg>"#;
-    assert!(svg::rewritten(&Source::new("a.svg", entities)).err().unwrap().message().contains("entities"));
+    assert!(svg::sanitize(&Source::new("a.svg", entities)).err().unwrap().message().contains("entities"));
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn runaway_work_is_refused() {
         (r#"<path d="M0 0A1e300 1e300 0 1 1 1 1"/>"#.to_owned(), "its lines"),
         (r#"<path d="M1e300 0A1 1 0 1 1 1 1"/>"#.to_owned(), "its lines"),
     ] {
-        assert!(rewritten(&inside).unwrap_err().message().contains(cause), "{}", &inside[..30]);
+        assert!(sanitize(&inside).unwrap_err().message().contains(cause), "{}", &inside[..30]);
     }
 }
 
@@ -89,7 +89,7 @@ fn ordinary_dashes_and_scaled_drawings_are_kept() {
         r#"<circle r="1" stroke-dasharray="0"/>"#,
         r#"<g transform="scale(1e-5)"><path d="M0 0h400000"/></g>"#,
     ] {
-        rewritten(inside).expect(inside);
+        sanitize(inside).expect(inside);
     }
 }
 
@@ -194,6 +194,6 @@ fn a_bundle_draws_its_pictures_with_no_files() {
     let again = Rulebook::load(&first.spec, &mut &first.bundle, false).unwrap();
     let pictures = Pictures::of(&again);
     let picture = pictures.all[0].as_ref().unwrap();
-    assert!(picture.address.ends_with(&BASE64_STANDARD.encode(bytes)) && picture.aspect == 100.0);
+    assert!(picture.data_url.ends_with(&BASE64_STANDARD.encode(bytes)) && picture.aspect == 100.0);
     assert_eq!((pictures.all.len(), pictures.by_face.len()), (1, 4));
 }

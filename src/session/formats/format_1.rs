@@ -12,7 +12,7 @@ use serde::Deserialize;
 use super::playtest::{Flag, Playtest, Rating};
 use super::release_2;
 use super::saved_game::{AgainstBots, Extras, SaveWriter, StoredFile};
-use crate::deck::{Bundle, DeckSpec, Link, Rulebook, removed, yaml};
+use crate::deck::{Bundle, DeckSpec, FileLink, Rulebook, removed, yaml};
 use crate::engine::{OldResults, Player};
 use crate::files::Files;
 use crate::session::timeline::position::Position;
@@ -63,7 +63,7 @@ struct SavedGame {
     playtest: Option<OldPlaytest>,
     moves: Vec<String>,
     files: Vec<StoredFile>,
-    links: Vec<Link>,
+    links: Vec<FileLink>,
     check: String,
 }
 

@@ -13,7 +13,7 @@ use serde_json::Value;
 pub use self::reader::{Opened, SavedGame};
 pub use self::writer::SaveWriter;
 use super::playtest::Playtest;
-use crate::deck::Link;
+use crate::deck::FileLink;
 use crate::files::output_kind::{FileMatch, OutputKind};
 use crate::session::timeline::tree::AtTable;
 
@@ -70,7 +70,7 @@ struct StoredRules {
     deck: String,
     /// Each by its number among the lines of files, from 0.
     files: Vec<usize>,
-    links: Vec<Link>,
+    links: Vec<FileLink>,
 }
 
 /// A move, a deal, or a command that arranged something.

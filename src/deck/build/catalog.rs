@@ -1,0 +1,97 @@
+//! Builds the engine's `Catalog` from a deck's faces and its mods.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use super::faces::{FaceDraft, Faces};
+use super::pairs::pairs;
+use super::properties::PropertyTable;
+use crate::deck::parse::draft::Draft;
+use crate::deck::parse::values::as_number;
+use crate::engine::limits::MAX_CARDS;
+use crate::engine::{Catalog, Choice, Color, FaceInfo, Rank, Side, Value};
+use crate::script::Script;
+use crate::text::{Problem, Result};
+
+pub fn catalog(draft: &Draft, sides: &[Faces], scripts: &[Rc<Script>]) -> Result<Catalog> {
+    check_counts(draft, sides)?;
+    let round_settings = draft.round_settings.with_mods(scripts, &draft.set_by_command)?;
+    let properties = PropertyTable::of(sides)?;
+    let mut catalog = Catalog {
+        color_prompt: "Which colour?".into(),
+        hand_size: round_settings.hand_size,
+        format: round_settings.format,
+        properties: properties.names.clone(),
+        target: draft.target,
+        max_turns: draft.max_turns,
+        old_results: draft.old_results,
+        ..Catalog::default()
+    };
+    let mut ranks = BTreeMap::new();
+    for (faces, side) in sides.iter().zip([Side::Front, Side::Back]) {
+        let mut color = |name: &String| {
+            catalog.color_named(name).unwrap_or_else(|| {
+                catalog.colors.push(name.clone());
+                Color(catalog.colors.len() as u8 - 1)
+            })
+        };
+        let choices = faces.colors.iter().map(|name| Choice::Color(color(name))).collect();
+        catalog.color_choices[side as usize] = choices;
+        let mut names = BTreeSet::new();
+        for face in faces.present() {
+            if !names.insert(face.name()) {
+                return Err(Problem::load(format!("two different cards would be named `{}`", face.name()))
+                    .at((face.locate)()));
+            }
+            let rank = *ranks.entry(&face.rank).or_insert_with(|| {
+                catalog.ranks.push(face.rank.clone());
+                Rank(catalog.ranks.len() as u16 - 1)
+            });
+            let values = properties.of_face(face, faces);
+            catalog.faces.push(face_info(face, side, rank, faces.points_of(face), values, &catalog));
+        }
+    }
+    catalog.zones = draft.zones.clone().with_mods(scripts, &catalog.faces)?;
+    catalog.pairs = pairs(&draft.pairs, &catalog)?;
+    Ok(catalog)
+}
+
+fn face_info(
+    face: &FaceDraft,
+    side: Side,
+    rank: Rank,
+    points: i64,
+    properties: Vec<Value>,
+    catalog: &Catalog,
+) -> FaceInfo {
+    FaceInfo {
+        name: face.name(),
+        side,
+        color: face.color.as_ref().and_then(|name| catalog.color_named(name)),
+        rank,
+        number: as_number(&face.rank),
+        wild: face.is_wild(),
+        plain: !face.is_wild() && face.mods().is_empty(),
+        points,
+        copies: face.copies(),
+        aliases: face.fields.aliases.clone().unwrap_or_default(),
+        properties,
+    }
+}
+
+fn check_counts(draft: &Draft, sides: &[Faces]) -> Result<()> {
+    let counts: Vec<usize> = sides.iter().map(|side| side.present().map(FaceDraft::copies).sum()).collect();
+    let problem = match counts[..] {
+        [0, ..] => Problem::load("the deck has no cards")
+            .help("list them under `cards`, or start from another deck with `extends: classic`"),
+        [front, ..] if front > MAX_CARDS => {
+            Problem::load(format!("the deck has {front} cards, and the limit is {MAX_CARDS}"))
+        }
+        [front, back] if front != back => {
+            Problem::load(format!("the deck has {front} fronts but {back} backs"))
+                .help("`cards` and `back.cards` must come to the same number; change a count on each side")
+        }
+        _ => return Ok(()),
+    };
+    Err(problem.at((draft.locate)()))
+}

@@ -1,0 +1,13 @@
+//! From a `Draft` to a `Rulebook`: loads the mods, and works out the cards.
+
+pub mod art;
+pub mod card_settings;
+mod catalog;
+mod faces;
+mod looks;
+pub mod mods;
+mod pairs;
+mod properties;
+pub mod rulebook;
+mod settings;
+pub mod templates;

@@ -1,0 +1,153 @@
+//! A deck with its mods, ready to play.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::rc::Rc;
+
+use super::catalog::catalog;
+use super::faces::Faces;
+use super::looks::Looks;
+use super::mods;
+use super::templates::TemplateScope;
+use crate::deck::find::kind::FileKind;
+use crate::deck::find::library::{Finder, Library};
+use crate::deck::find::spec::DeckSpec;
+use crate::deck::parse::cards::CardWords;
+use crate::deck::parse::draft::Draft;
+use crate::deck::stored::bundle::Bundle;
+use crate::deck::stored::recorder::Recorder;
+use crate::deck::stored::removed;
+use crate::engine::{Catalog, Face, OldResults, Rules};
+use crate::files::{self, Files};
+use crate::script::{Compiler, Host, Lineup, Script};
+use crate::text::{Problem, Result};
+
+pub struct Rulebook {
+    pub name: String,
+    pub description: String,
+    /// Empty where turns and scoring are as in UNO.
+    pub how_to_play: String,
+    pub spec: DeckSpec,
+    pub host: Rc<Host>,
+    pub lineup: Lineup,
+    pub looks: Looks,
+    pub bundle: Bundle,
+    /// The names of the mods that `without` can leave out.
+    pub listed_mods: Vec<String>,
+    /// Likely mistakes that do not stop the deck from loading.
+    pub warnings: Vec<Problem>,
+    /// By face.
+    pub(super) card_words: Vec<CardWords>,
+    /// With their placeholders filled.
+    pub(super) titles: BTreeMap<Face, String>,
+    version: OnceCell<String>,
+}
+
+impl Rulebook {
+    /// With `coverage`, the host notes which functions run.
+    pub fn load(spec: &DeckSpec, library: &mut dyn Library, coverage: bool) -> Result<Self> {
+        Self::load_with(OldResults::default(), spec, library, coverage)
+    }
+
+    /// For the importer of old saved games.
+    pub fn load_with(
+        old_results: OldResults,
+        spec: &DeckSpec,
+        library: &mut dyn Library,
+        coverage: bool,
+    ) -> Result<Self> {
+        let mut library = Recorder::new(library);
+        let mut draft = Draft::read(spec, &mut library)?;
+        draft.old_results = old_results;
+        let mut sides = draft.sides.iter().map(Faces::of).collect::<Result<Vec<_>>>()?;
+        let mut compiler = Compiler::new(old_results, coverage);
+        let lineup = mods::load_mods(&draft, &mut sides, &mut compiler, &mut library)
+            .map_err(|problem| removed::with_upgrade_step(problem, draft.all_options()))?;
+        let host = compiler.link(catalog(&draft, &sides, &mods::with_imports(&lineup))?, &lineup)?;
+        if !draft.short_cuts {
+            host.turn_short_cuts_off();
+        }
+        let colors = &host.catalog().colors;
+        let looks = Looks::of(&draft.palette, colors, &sides, &lineup, &mut library)?;
+        let of_scripts =
+            lineup.scripts[..host.catalog().mods.len()].iter().flat_map(|script| script.warnings.clone());
+        let card_words =
+            sides.iter().flat_map(Faces::present).map(|face| face.fields.words.clone()).collect();
+        let warnings = sides
+            .into_iter()
+            .flat_map(|side| side.warnings)
+            .chain(of_scripts)
+            .chain(looks.missing.clone())
+            .chain(library.warnings())
+            .collect();
+        let listed_mods = draft.listed_mods();
+        let Draft { name, description, how_to_play, .. } = draft;
+        let mut rules = Self {
+            name,
+            description: String::new(),
+            how_to_play: String::new(),
+            spec: spec.clone(),
+            host,
+            lineup,
+            looks,
+            bundle: library.bundle,
+            listed_mods,
+            warnings,
+            card_words,
+            titles: BTreeMap::new(),
+            version: OnceCell::new(),
+        };
+        rules.fill_names();
+        rules.warnings.extend(rules.template_warnings(description.iter().chain(&how_to_play)));
+        let deck = TemplateScope { rules: &rules, script: None, face: None };
+        [rules.description, rules.how_to_play] =
+            [description, how_to_play].map(|text| text.map(|text| deck.fill(&text)).unwrap_or_default());
+        Ok(rules)
+    }
+
+    /// A digest of the deck's files, which changes when they are edited.
+    pub fn version(&self) -> &str {
+        self.version.get_or_init(|| self.bundle.digest())
+    }
+
+    /// Lints for the mods' authors, about code that may be intentional.
+    pub fn notes(&self) -> Vec<Problem> {
+        self.mods().iter().flat_map(|script| script.notes.clone()).collect()
+    }
+
+    pub fn catalog(&self) -> &Catalog {
+        self.host.catalog()
+    }
+
+    /// Each mod once, in running order, with the deck's options.
+    pub fn mods(&self) -> &[Rc<Script>] {
+        &self.lineup.scripts[..self.catalog().mods.len()]
+    }
+
+    /// A card's own mods, with that card's options.
+    pub fn mods_of(&self, face: Face) -> impl Iterator<Item = &Rc<Script>> {
+        self.lineup.by_face[usize::from(face.0)].iter().map(|&script| &self.lineup.scripts[script])
+    }
+
+    /// How a file in the folder `to` must name this deck, which a command in `from` named. A bare
+    /// name stays if it leads to the same file from there.
+    pub fn spec_for(&self, files: &Rc<dyn Files>, from: &Path, to: &Path) -> DeckSpec {
+        let path_of = |kind: FileKind, name: &str| {
+            let path = self.bundle.lookup(kind, name, None)?.path.as_ref()?;
+            let there = Finder::new(files, to).beside(kind, name);
+            if there.is_some_and(|there| files.identity(&there) == files.identity(path)) {
+                return None;
+            }
+            Some(format!("./{}", files::shown(&files::relative(&**files, path, from))))
+        };
+        self.spec.pinned(path_of).moved(&**files, from, to)
+    }
+}
+
+/// A mod by itself, with its options at their defaults.
+pub fn describe_mod(reference: &str, library: &mut dyn Library) -> Result<Rc<Script>> {
+    let mut library = Recorder::new(library);
+    let source = library.find(FileKind::Mod, reference, None)?;
+    Compiler::new(OldResults::default(), false).compile(&source, &[], &mut library)
+}

@@ -1,0 +1,317 @@
+//! The placeholders that a text for players can use, and their values under one deck.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use super::rulebook::Rulebook;
+use crate::deck::parse::cards::CardWords;
+use crate::deck::parse::property::VARIANT;
+use crate::engine::{Face, FaceInfo, Hook, Value};
+use crate::script::{ModOption, Script};
+use crate::text::{Problem, Template, closest, listed, normalize, one_line, title_case};
+
+/// A deck whose colours are all among these calls them suits.
+const SUITS: [&str; 9] =
+    ["clubs", "diamonds", "hearts", "spades", "circle", "triangle", "cross", "square", "star"];
+const NUMBERS: [&str; 13] = [
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+];
+const MAX_WARNINGS: usize = 10;
+
+/// The context in which a template is filled: the mod that wrote it, and the card that it describes.
+#[derive(Clone, Copy)]
+pub struct TemplateScope<'a> {
+    pub rules: &'a Rulebook,
+    /// `None` for the deck's own text.
+    pub script: Option<&'a Script>,
+    pub face: Option<Face>,
+}
+
+impl<'a> TemplateScope<'a> {
+    pub fn fill(self, template: &Template) -> String {
+        template.fill(&mut |name| self.value(name))
+    }
+
+    fn value(self, name: &str) -> Option<String> {
+        if let Some(wanted) = name.strip_prefix('+') {
+            let is_a_name = wanted.starts_with(char::is_alphabetic);
+            let is_loaded = |wanted: &str| self.mods().any(|script| script.name == normalize(wanted));
+            return is_a_name.then(|| yes_or_no(wanted.split(" or +").any(is_loaded)));
+        }
+        if let Some(other) = name.strip_prefix("after +") {
+            let own = self.script?;
+            let mut earlier = self.rules.mods().iter().take_while(|script| script.name != own.name);
+            return Some(yes_or_no(earlier.any(|script| script.name == normalize(other))));
+        }
+        if let Some(inner) = name.strip_suffix(" as title") {
+            let value = self.value(inner)?;
+            let number = value.parse().ok().and_then(|number: usize| NUMBERS.get(number).copied());
+            return Some(title_case(number.unwrap_or(&value)));
+        }
+        if let Some(property) = name.strip_prefix("ranks by ") {
+            return self.rules.ranks_by(property);
+        }
+        if let Some(option) = name.strip_suffix(" as cards") {
+            return Some(self.rules.cards_among(self.option(option)?.value.split(',')));
+        }
+        match (self.option(name), name.split_once('.')) {
+            (Some(option), _) => Some(option.in_words()),
+            (None, Some(("deck", fact))) => self.rules.fact(fact),
+            (None, Some(("card", fact))) => self.card_fact(fact),
+            _ => None,
+        }
+    }
+
+    /// The mods that run for the card, its own first; or else all of the deck's.
+    fn mods(self) -> Box<dyn Iterator<Item = &'a Rc<Script>> + 'a> {
+        match self.face {
+            Some(face) => Box::new(self.rules.mods_of(face).chain(self.rules.general_mods())),
+            None => Box::new(self.rules.mods().iter()),
+        }
+    }
+
+    /// The options that can be named without a `MOD.` prefix.
+    fn own_options(self) -> Vec<&'a ModOption> {
+        match self.script {
+            Some(script) => script.declared.options.iter().collect(),
+            None => self.mods().flat_map(|script| &script.declared.options).collect(),
+        }
+    }
+
+    fn option(self, name: &str) -> Option<&'a ModOption> {
+        let name = normalize(name);
+        let of_another_mod = || {
+            let (owner, name) = name.rsplit_once('.')?;
+            let script = self.mods().chain(self.rules.mods()).find(|script| script.name == owner)?;
+            script.declared.options.iter().find(|option| normalize(&option.name) == name)
+        };
+        self.own_options().into_iter().find(|option| normalize(&option.name) == name).or_else(of_another_mod)
+    }
+
+    /// A mod may run for no card in particular, and then each is blank.
+    fn card_fact(self, fact: &str) -> Option<String> {
+        let catalog = self.rules.catalog();
+        let Some(face) = self.face else { return self.script.map(|_| String::new()) };
+        let info = catalog.face(face);
+        match fact {
+            "name" => Some(self.rules.card_name(face)),
+            "wild" => Some(yes_or_no(info.wild)),
+            "points" => Some(info.points.to_string()),
+            _ if catalog.properties.iter().any(|known| known == fact) => {
+                Some(self.rules.property(face, fact).map(in_words).unwrap_or_default())
+            }
+            "colour" | "color" => Some(info.color.map_or("", |color| catalog.color_name(color)).to_owned()),
+            "penalty" => Some(yes_or_no(!catalog.bound(Hook::PenaltyOf, Some(face)).is_empty())),
+            // A mod may serve decks that lack the property.
+            _ => self.script.map(|_| String::new()),
+        }
+    }
+
+    /// A deck's braces may be literal text, so there only a likely typo gets a warning.
+    fn unknown_names(self, template: &Template) -> Vec<Problem> {
+        let mut unknown = Vec::new();
+        template.fill(&mut |name| {
+            let value = self.value(name);
+            // An option of a mod that is not loaded may stand in a sentence that is left out.
+            let is_of_an_absent_mod = name.split_once('.').is_some_and(|(owner, _)| {
+                !["deck", "card"].contains(&owner)
+                    && self.rules.mods().iter().all(|it| it.name != normalize(owner))
+            });
+            if value.is_none() && !is_of_an_absent_mod && unknown.len() < MAX_WARNINGS {
+                unknown.push(name.to_owned());
+            }
+            value
+        });
+        if unknown.is_empty() {
+            return Vec::new();
+        }
+        let mut known: Vec<String> = self.own_options().iter().map(|option| option.name.clone()).collect();
+        for script in self.rules.mods() {
+            known.extend(
+                script.declared.options.iter().map(|option| format!("{}.{}", script.name, option.name)),
+            );
+        }
+        let warning = |name: String| {
+            let name = name.trim_end_matches(" as title");
+            let near = closest(name, known.iter().filter(|known| known.contains('.') == name.contains('.')));
+            let cure = match near {
+                Some(near) => format!("; did you mean `{near}`?"),
+                None if self.script.is_some() => String::new(),
+                None => return None,
+            };
+            let message = format!("`{name}` names no option, so the text keeps its braces{cure}");
+            Some(Problem::load(message).at((template.locate)()))
+        };
+        unknown.into_iter().filter_map(warning).collect()
+    }
+}
+
+impl Rulebook {
+    /// The mods that run for every card.
+    pub fn general_mods(&self) -> impl Iterator<Item = &Rc<Script>> {
+        self.lineup.general.iter().map(|&script| &self.lineup.scripts[script])
+    }
+
+    pub fn card_words(&self, face: Face) -> &CardWords {
+        &self.card_words[usize::from(face.0)]
+    }
+
+    pub fn card_title(&self, face: Face) -> Option<&str> {
+        self.titles.get(&face).map(String::as_str)
+    }
+
+    /// Fills titles and indices up front, since other placeholders refer to them. A blank one clears the
+    /// inherited value.
+    pub(super) fn fill_names(&mut self) {
+        let faces: Vec<Face> = self.catalog().all_faces().map(|(face, _)| face).collect();
+        for face in faces {
+            let CardWords { title, index, .. } = self.card_words(face).clone();
+            let fill = |name: Template| {
+                (
+                    one_line(&TemplateScope { rules: self, script: None, face: Some(face) }.fill(&name)),
+                    name.locate,
+                )
+            };
+            let (title, index) = (title.map(fill), index.map(fill));
+            if let Some((title, _)) = title.filter(|(title, _)| !title.is_empty()) {
+                self.titles.insert(face, title);
+            }
+            if let Some((index, locate)) = index
+                && let Err(problem) = self.looks.set_index(face, index)
+            {
+                let problem = problem.at(locate());
+                if self.warnings.iter().all(|known| known.located_message() != problem.located_message()) {
+                    self.warnings.push(problem);
+                }
+            }
+        }
+    }
+
+    /// A card's name for people, without its colour.
+    pub fn card_name(&self, face: Face) -> String {
+        let rank = self.catalog().rank_name(self.catalog().face(face).rank);
+        match (self.card_title(face), self.property(face, VARIANT)) {
+            (Some(title), _) => title.to_owned(),
+            (None, Some(variant)) => title_case(&format!("{rank}-{}", in_words(variant))),
+            (None, None) => title_case(rank),
+        }
+    }
+
+    /// Its value, unless that is false or missing.
+    pub fn property(&self, face: Face, name: &str) -> Option<&Value> {
+        let index = self.catalog().properties.iter().position(|known| known == name)?;
+        let value = self.catalog().face(face).properties.get(index);
+        value.filter(|value| !matches!(value, Value::Nothing | Value::Bool(false)))
+    }
+
+    /// "colour" or "suit".
+    pub fn color_word(&self) -> &'static str {
+        let colors = &self.catalog().colors;
+        let are_suits = !colors.is_empty() && colors.iter().all(|color| SUITS.contains(&color.as_str()));
+        if are_suits { "suit" } else { "colour" }
+    }
+
+    fn fact(&self, fact: &str) -> Option<String> {
+        let catalog = self.catalog();
+        Some(match normalize(fact).as_str() {
+            "target" => catalog.target.to_string(),
+            "hand-size" => catalog.hand_size.to_string(),
+            "colour" | "color" => self.color_word().to_owned(),
+            "places" => yes_or_no(catalog.format.places),
+            "actions" => self.action_cards(),
+            "passes" => yes_or_no(catalog.uses(Hook::AllowPass)),
+            "answers" => yes_or_no(catalog.penalties_can_be_answered()),
+            _ => return None,
+        })
+    }
+
+    /// A number card or a variant is called by its rank, whatever its title.
+    fn rank_title(&self, face: Face) -> String {
+        let info = self.catalog().face(face);
+        if info.number.is_some() || self.property(face, VARIANT).is_some() {
+            return title_case(self.catalog().rank_name(info.rank));
+        }
+        self.card_name(face)
+    }
+
+    /// The names of the cards that have a mod and are not wild, or "action card" if ranks do not identify
+    /// them.
+    fn action_cards(&self) -> String {
+        let catalog = self.catalog();
+        let acts = |info: &&FaceInfo| !info.plain && !info.wild;
+        let ranks: BTreeSet<u16> = catalog.faces.iter().filter(acts).map(|info| info.rank.0).collect();
+        if catalog.faces.iter().any(|info| info.plain && ranks.contains(&info.rank.0)) {
+            return "action card".to_owned();
+        }
+        self.cards_among(ranks.iter().map(|&rank| catalog.ranks[usize::from(rank)].as_str()))
+    }
+
+    /// Those of these ranks that the deck has.
+    fn cards_among<'a>(&self, ranks: impl Iterator<Item = &'a str>) -> String {
+        let catalog = self.catalog();
+        let title = |rank: String| {
+            let (face, _) = catalog.all_faces().find(|(_, info)| catalog.rank_name(info.rank) == rank)?;
+            Some(self.rank_title(face))
+        };
+        let titles: Vec<String> = ranks.map(normalize).filter_map(title).collect();
+        if titles.is_empty() { String::new() } else { listed(titles, "or") }
+    }
+
+    /// The ranks from the least value of a property to the greatest.
+    fn ranks_by(&self, property: &str) -> Option<String> {
+        let mut ranked: Vec<(i64, String)> = Vec::new();
+        let mut seen = BTreeSet::new();
+        for (face, info) in self.catalog().all_faces() {
+            if let Some(&Value::Number(value)) = self.property(face, property)
+                && seen.insert((value, info.rank.0))
+            {
+                ranked.push((value, self.rank_title(face)));
+            }
+        }
+        ranked.sort_by_key(|(value, _)| *value);
+        let steps = ranked.chunk_by(|one, next| one.0 == next.0);
+        let steps = steps.map(|equals| listed(equals.iter().map(|(_, title)| title), "or"));
+        (!ranked.is_empty()).then(|| steps.collect::<Vec<_>>().join(", "))
+    }
+
+    /// A warning for each placeholder that looks like a misspelt option.
+    pub(super) fn template_warnings<'a>(
+        &'a self,
+        of_deck: impl Iterator<Item = &'a Template>,
+    ) -> Vec<Problem> {
+        let deck = TemplateScope { rules: self, script: None, face: None };
+        let mut texts: Vec<(TemplateScope<'_>, &Template)> = of_deck.map(|text| (deck, text)).collect();
+        for (face, _) in self.catalog().all_faces() {
+            let CardWords { title, index, text, rules } = self.card_words(face);
+            texts.extend(
+                [title, index, text, rules]
+                    .into_iter()
+                    .flatten()
+                    .map(|text| (TemplateScope { face: Some(face), ..deck }, text)),
+            );
+        }
+        // Tests check the bundled mods' placeholders, so loading skips them.
+        for script in self.mods().iter().filter(|script| !script.source.is_bundled()) {
+            let scope = TemplateScope { script: Some(script), ..deck };
+            texts.extend(script.declared.words.sentences().map(|sentence| (scope, &sentence.text)));
+        }
+        let mut seen = BTreeSet::new();
+        texts.retain(|(_, template)| seen.insert(template.text.as_ptr()) && template.has_braces());
+        texts.into_iter().flat_map(|(scope, text)| scope.unknown_names(text)).take(MAX_WARNINGS).collect()
+    }
+}
+
+fn yes_or_no(truth: bool) -> String {
+    if truth { "yes" } else { "no" }.to_owned()
+}
+
+/// The value of a card's property.
+pub fn in_words(value: &Value) -> String {
+    match value {
+        Value::Bool(truth) => yes_or_no(*truth),
+        Value::Number(number) => number.to_string(),
+        Value::Text(text) => text.to_string(),
+        Value::List(items) => listed(items.iter().map(in_words), "and"),
+        _ => String::new(),
+    }
+}

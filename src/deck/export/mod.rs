@@ -1,0 +1,4 @@
+//! Writes a `Rulebook` out again, as a deck file, a pack or a folder.
+
+mod deck_file;
+pub mod packing;

@@ -1,0 +1,51 @@
+//! The decks, mods and tests inside the binary.
+
+use include_dir::{Dir, File, include_dir};
+
+use super::kind::FileKind;
+use crate::text::{Source, decode};
+
+static DECKS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/decks");
+static MODS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/mods");
+static SCENARIOS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/tests/scenarios");
+/// A folder among the decks.
+const DRAWINGS: &str = "art";
+
+fn folder(kind: FileKind) -> &'static Dir<'static> {
+    if kind == FileKind::Deck { &DECKS } else { &MODS }
+}
+
+fn text(file: &File<'_>) -> Option<String> {
+    decode("", file.contents()).ok()
+}
+
+pub fn names(kind: FileKind) -> Vec<&'static str> {
+    names_in(folder(kind))
+}
+
+pub fn drawing_names() -> Vec<&'static str> {
+    DECKS.get_dir(DRAWINGS).map(names_in).unwrap_or_default()
+}
+
+/// Pixel art that several decks share.
+pub fn drawing(name: &str) -> Option<&'static str> {
+    DECKS.get_file(format!("{DRAWINGS}/{name}.txt"))?.contents_utf8()
+}
+
+fn names_in(folder: &'static Dir<'static>) -> Vec<&'static str> {
+    let mut names: Vec<_> = folder.files().filter_map(|file| file.path().file_stem()?.to_str()).collect();
+    names.sort_unstable();
+    names
+}
+
+pub fn find(kind: FileKind, name: &str) -> Option<Source> {
+    let file = format!("{name}.{}", kind.endings()[0]);
+    Some(Source::new(format!("bundled/{file}"), text(folder(kind).get_file(&file)?)?))
+}
+
+/// The file names and texts of the tests and snapshots of a bundled mod or deck.
+pub fn scenarios(name: &str) -> Vec<(String, String)> {
+    let files = SCENARIOS.get_dir(name).into_iter().flat_map(Dir::files);
+    let kept = files.filter(|file| file.path().extension().is_some_and(|ending| ending != "new"));
+    kept.filter_map(|file| Some((file.path().file_name()?.to_str()?.to_owned(), text(file)?))).collect()
+}

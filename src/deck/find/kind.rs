@@ -1,0 +1,65 @@
+//! The kinds of file that go into a deck.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use crate::deck::limits::{MAX_DECK_BYTES, MAX_PACK_BYTES, MAX_PICTURE_TEXT, MAX_SCRIPT_BYTES};
+
+pub const PACK_ENDING: &str = "wildcraft";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FileKind {
+    Deck,
+    Mod,
+    /// A mod that another imports: it must be bundled, or under the importer's folder.
+    Import,
+    /// The art of a card. A mod's must be under that mod's folder.
+    Picture,
+}
+
+impl FileKind {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Deck => "deck",
+            Self::Mod | Self::Import => "mod",
+            Self::Picture => "picture",
+        }
+    }
+
+    pub fn folder(self) -> &'static str {
+        match self {
+            Self::Deck => "decks",
+            Self::Mod | Self::Import => "mods",
+            Self::Picture => "art",
+        }
+    }
+
+    pub fn endings(self) -> &'static [&'static str] {
+        match self {
+            Self::Deck => &["yaml", "yml"],
+            Self::Mod | Self::Import => &["rhai"],
+            Self::Picture => &["png", "svg"],
+        }
+    }
+
+    /// The most bytes in the text of a file of this kind and name.
+    pub fn max_bytes(self, name: &str) -> u64 {
+        match self {
+            Self::Deck if is_named_like_a_pack(name) => MAX_PACK_BYTES,
+            Self::Deck => MAX_DECK_BYTES,
+            Self::Mod | Self::Import => MAX_SCRIPT_BYTES,
+            Self::Picture => MAX_PICTURE_TEXT as u64,
+        }
+    }
+
+    pub fn has_ending(self, path: &Path) -> bool {
+        path.extension()
+            .is_some_and(|ending| self.endings().iter().any(|known| ending.eq_ignore_ascii_case(known)))
+    }
+}
+
+pub fn is_named_like_a_pack(name: &str) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, ending)| ending.eq_ignore_ascii_case(PACK_ENDING))
+}

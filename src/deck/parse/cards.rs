@@ -1,0 +1,176 @@
+//! The entries of a deck's `cards`, and a mod's `card`.
+
+use std::rc::Rc;
+
+use super::art::ArtDraft;
+use super::keys::{self, CARD_KEYS};
+use super::property::{PropertyDraft, read_properties};
+use super::values::{
+    ModReference, OptionSetting, colors, given_names, known_entries, plain_name, plain_number, read_options,
+};
+use crate::deck::limits::{MAX_ALIASES, MAX_INDEX};
+use crate::deck::yaml::YamlValue;
+use crate::script::DeclaredCard;
+use crate::text::{Given, Locator, Problem, Result, Source, Template, normalize, one_line, printable};
+
+/// The fields that an entry sets. `None` keeps the inherited value.
+#[derive(Clone, Default)]
+pub struct CardFields {
+    pub count: Option<usize>,
+    pub points: Option<i64>,
+    pub wild: Option<bool>,
+    pub art: Option<ArtDraft>,
+    pub mods: Option<Vec<ModReference>>,
+    pub options: Vec<OptionSetting>,
+    pub aliases: Option<Vec<String>>,
+    pub words: CardWords,
+}
+
+/// A card's texts for players, from a deck or from a mod's `card`.
+#[derive(Clone, Default)]
+pub struct CardWords {
+    pub title: Option<Template>,
+    pub index: Option<Template>,
+    pub text: Option<Template>,
+    pub rules: Option<Template>,
+}
+
+impl CardWords {
+    pub(in crate::deck) fn or(self, older: Self) -> Self {
+        Self {
+            title: self.title.or(older.title),
+            index: self.index.or(older.index),
+            text: self.text.or(older.text),
+            rules: self.rules.or(older.rules),
+        }
+    }
+
+    /// For a card that loses a mod: its title and index may refer to that mod's options.
+    pub(in crate::deck) fn drop_names_with_gaps(&mut self) {
+        for name in [&mut self.title, &mut self.index] {
+            name.take_if(|name| name.has_braces());
+        }
+    }
+}
+
+/// One item of `cards`.
+#[derive(Clone)]
+pub struct CardEntry {
+    /// With none, the entry gives points or properties to cards of any rank.
+    pub ranks: Vec<String>,
+    pub colors: Option<Vec<String>>,
+    pub variant: Option<String>,
+    pub properties: Vec<PropertyDraft>,
+    pub fields: CardFields,
+    pub keys: Vec<&'static str>,
+    /// Which file of the `extends` chain it is in.
+    pub file: usize,
+    pub locate: Locator,
+}
+
+impl CardEntry {
+    fn blank(file: usize, locate: Locator) -> Self {
+        Self {
+            ranks: Vec::new(),
+            colors: None,
+            variant: None,
+            properties: Vec::new(),
+            fields: CardFields::default(),
+            keys: Vec::new(),
+            file,
+            locate,
+        }
+    }
+
+    pub fn from_yaml(node: &YamlValue<'_>, source: &Rc<Source>, file: usize) -> Result<Self> {
+        let mut entry = Self::blank(file, node.locator());
+        for (key, value) in known_entries(node, CARD_KEYS, "a card")? {
+            match key {
+                "options" => entry.fields.options = read_options(&value, file)?,
+                "properties" => entry.properties = read_properties(&value)?,
+                "ranks" => entry.set(key, &value.given(key)?, Some(source))?,
+                "colors" => entry.set(key, &given_names(&value, key)?, Some(source))?,
+                _ => entry.set(key, &value.given_or_blank(key)?, Some(source))?,
+            }
+        }
+        entry.checked()
+    }
+
+    /// The card that a mod declares, bound to that mod.
+    pub fn from_mod(card: &DeclaredCard, owner: &ModReference) -> Result<Self> {
+        let mut entry = Self::blank(usize::MAX, Rc::clone(&card.locate));
+        entry.properties = card.properties.iter().map(PropertyDraft::read).collect::<Result<_>>()?;
+        for given in &card.keys {
+            match keys::key_of(given, CARD_KEYS, "a card")? {
+                "properties" => {
+                    return Err(given.problem("`properties` takes a map, written `#{ name: value }`"));
+                }
+                key @ ("mods" | "options") => {
+                    return Err(given.problem(format!("only a deck can give a card `{key}`")));
+                }
+                key => entry.set(key, given, owner.from.as_ref())?,
+            }
+        }
+        if entry.ranks.is_empty() && entry.fields.points.is_some() {
+            return Err(entry
+                .problem("a card needs a `rank`")
+                .help("only a deck can give `points` to every card"));
+        }
+        entry.fields.mods = Some(vec![owner.clone()]);
+        entry.checked()
+    }
+
+    fn checked(self) -> Result<Self> {
+        let describes = !self.properties.is_empty() || self.fields.points.is_some();
+        let does_more = self.keys.iter().any(|&key| key != "points") || !self.fields.options.is_empty();
+        if self.ranks.is_empty() && (!describes || does_more) {
+            return Err(self.problem("a card needs a `rank`"));
+        }
+        Ok(self)
+    }
+
+    pub fn problem(&self, message: impl AsRef<str>) -> Problem {
+        Problem::load(message).at((self.locate)())
+    }
+
+    fn set(&mut self, key: &'static str, given: &Given, source: Option<&Rc<Source>>) -> Result<()> {
+        let names =
+            || given.list().into_iter().map(|name| plain_name(name, given)).collect::<Result<Vec<_>>>();
+        match key {
+            "ranks" => {
+                return names().map(|ranks| self.ranks = ranks.into_iter().map(plain_number).collect());
+            }
+            "colors" => return colors(given).map(|colors| self.colors = Some(colors)),
+            "variant" => return plain_name(given.text()?, given).map(|name| self.variant = Some(name)),
+            "count" => self.fields.count = Some(given.number(&keys::COUNTS)? as usize),
+            "points" => self.fields.points = Some(given.number(&keys::POINTS)?),
+            "wild" => self.fields.wild = Some(given.truth()?),
+            "art" => self.fields.art = source.map(|source| ArtDraft::read(given, source)).transpose()?,
+            "index" => self.fields.words.index = Some(read_index(given)?),
+            "mods" => self.fields.mods = Some(ModReference::list(given, source)),
+            "aliases" if given.list().len() > MAX_ALIASES => {
+                return Err(given.problem(format!("a card has at most {MAX_ALIASES} aliases")));
+            }
+            "aliases" => self.fields.aliases = Some(names()?),
+            "title" => self.fields.words.title = Some(Template::new(&one_line(given.text()?), &given.locate)),
+            "rules" => {
+                self.fields.words.rules = Some(Template::new(&printable(given.text()?), &given.locate))
+            }
+            _ => self.fields.words.text = Some(Template::new(&one_line(given.text()?), &given.locate)),
+        }
+        self.keys.push(key);
+        Ok(())
+    }
+}
+
+fn read_index(given: &Given) -> Result<Template> {
+    let index = Template::new(&one_line(given.text()?), &given.locate);
+    if !index.has_braces() && !fits_a_corner(&index.text) {
+        return Err(given.problem(format!("`index` has at most {MAX_INDEX} letters, to fit in a corner")));
+    }
+    Ok(index)
+}
+
+pub fn fits_a_corner(index: &str) -> bool {
+    normalize(index).chars().count() <= MAX_INDEX
+}

@@ -1,0 +1,242 @@
+//! A deck as its files and its command describe it, before any mod is loaded.
+
+use std::rc::Rc;
+
+use super::cards::CardEntry;
+use super::keys::{self, BACK_KEYS, DECK_KEYS};
+use super::palette::Palette;
+use super::round_settings::RoundSettings;
+use super::values::{ModReference, OptionSetting, colors, known_entries, read_options};
+use super::zones::Zones;
+use crate::deck::find::kind::FileKind;
+use crate::deck::find::spec::{Addition, DeckSpec};
+use crate::deck::limits::MAX_EXTENDS;
+use crate::deck::stored::recorder::Recorder;
+use crate::deck::yaml::{Document, YamlValue};
+use crate::engine::OldResults;
+use crate::text::{
+    Given, Literal, Locator, Problem, Result, Source, Template, normalize, one_line, printable,
+};
+
+#[derive(Default)]
+pub struct SideDraft {
+    pub colors: Vec<String>,
+    pub entries: Vec<CardEntry>,
+}
+
+pub struct Draft {
+    pub name: String,
+    pub description: Option<Template>,
+    pub how_to_play: Option<Template>,
+    pub round_settings: RoundSettings,
+    /// The keys that the command has set, which mods cannot change.
+    pub set_by_command: Vec<&'static str>,
+    pub zones: Zones,
+    pub palette: Palette,
+    pub pairs: Vec<Given>,
+    pub target: i64,
+    pub max_turns: u32,
+    pub old_results: OldResults,
+    pub short_cuts: bool,
+    /// The front, and the back if there is one.
+    pub sides: Vec<SideDraft>,
+    pub mods: Vec<ModReference>,
+    /// A later one overrides an earlier.
+    pub options: Vec<OptionSetting>,
+    /// The start of the deck's own file, for faults of the deck as a whole.
+    pub locate: Locator,
+    files_read: usize,
+}
+
+impl Draft {
+    pub fn read(spec: &DeckSpec, library: &mut Recorder<'_>) -> Result<Self> {
+        let source = library.find(FileKind::Deck, &spec.deck, None)?;
+        let start = source.location(1, 1);
+        let mut draft = Self {
+            name: String::new(),
+            description: None,
+            how_to_play: None,
+            round_settings: RoundSettings::default(),
+            set_by_command: Vec::new(),
+            zones: Zones::default(),
+            palette: Palette::default(),
+            pairs: Vec::new(),
+            target: 500,
+            max_turns: 10_000,
+            old_results: OldResults::default(),
+            short_cuts: true,
+            sides: vec![SideDraft::default()],
+            mods: Vec::new(),
+            options: Vec::new(),
+            locate: Rc::new(move || Some(start.clone())),
+            files_read: 0,
+        };
+        draft.read_file(&mut vec![source], library)?;
+        spec.additions.iter().try_for_each(|addition| draft.add(addition, None))?;
+        Ok(draft)
+    }
+
+    /// The options of the deck and of its cards, each with the name of its mod.
+    pub fn all_options(&self) -> impl Iterator<Item = (&str, &Given)> {
+        let of_cards =
+            self.sides.iter().flat_map(|side| &side.entries).flat_map(|entry| &entry.fields.options);
+        self.options.iter().chain(of_cards).map(|option| (option.owner.as_str(), &option.given))
+    }
+
+    /// The names of the mods that `without` can leave out.
+    pub fn listed_mods(&self) -> Vec<String> {
+        self.mods.iter().map(ModReference::name).collect()
+    }
+
+    /// Reads the last file of `chain`, after the one that it extends.
+    fn read_file(&mut self, chain: &mut Vec<Rc<Source>>, library: &mut Recorder<'_>) -> Result<()> {
+        let Some(source) = chain.last().cloned() else { return Ok(()) };
+        if let Some(spec) = library.open_pack(&source)? {
+            chain.push(library.find(FileKind::Deck, &spec.deck, Some(&source))?);
+            self.read_file(chain, library)?;
+            return spec.additions.iter().try_for_each(|addition| self.add(addition, Some(&source)));
+        }
+        let document = Document::parse(&source)?;
+        let entries = known_entries(&document.root(), DECK_KEYS, "a deck")?;
+        if let Some((_, node)) = entries.iter().find(|(key, node)| *key == "extends" && !node.is_null()) {
+            let parent = parent_of(&source, node, chain, library)?;
+            chain.push(parent);
+            self.read_file(chain, library)?;
+        }
+        self.files_read += 1;
+        (self.name, self.description) = (one_line(source.stem()), None);
+        // `without` applies to inherited mods only, so it is read first.
+        let (removals, others): (Vec<_>, Vec<_>) =
+            entries.into_iter().partition(|(key, _)| *key == "without");
+        for (key, node) in removals.into_iter().chain(others) {
+            self.read_key(key, &node, &source)?;
+        }
+        self.palette.check_names(&self.sides.iter().flat_map(|side| &side.colors).collect::<Vec<_>>())?;
+        Ok(())
+    }
+
+    fn read_key(&mut self, key: &str, node: &YamlValue<'_>, source: &Rc<Source>) -> Result<()> {
+        match key {
+            "extends" => {}
+            "name" if node.is_null() => {}
+            "cards" | "colors" => self.read_side(0, key, node, source)?,
+            "back" => {
+                self.sides.resize_with(2, SideDraft::default);
+                for (key, node) in known_entries(node, BACK_KEYS, "`back`")? {
+                    self.read_side(1, key, &node, source)?;
+                }
+            }
+            "mods" => {
+                for item in node.items() {
+                    self.mods.extend(ModReference::list(&item.given_or_blank(key)?, Some(source)));
+                }
+            }
+            "shades" => self.palette.read_shades(node)?,
+            "shapes" => self.palette.read_shapes(node)?,
+            "zones" => self.zones.read(node)?,
+            "options" => self.options.extend(read_options(node, self.files_read)?),
+            _ => self.set(key, &node.given_or_blank(key)?)?,
+        }
+        Ok(())
+    }
+
+    fn read_side(&mut self, side: usize, key: &str, node: &YamlValue<'_>, source: &Rc<Source>) -> Result<()> {
+        if key == "colors" {
+            self.sides[side].colors = colors(&node.given_or_blank(key)?)?;
+            return Ok(());
+        }
+        if key == "pairs" {
+            self.pairs = node.items().iter().map(|item| item.given(key)).collect::<Result<_>>()?;
+            return Ok(());
+        }
+        for item in node.items() {
+            self.sides[side].entries.push(CardEntry::from_yaml(&item, source, self.files_read)?);
+        }
+        Ok(())
+    }
+
+    /// A key with a plain value, which a command can set too.
+    fn set(&mut self, key: &str, given: &Given) -> Result<()> {
+        match key {
+            "name" => self.name = one_line(given.text()?),
+            "description" => self.description = Some(Template::new(&printable(given.text()?), &given.locate)),
+            "how_to_play" => self.how_to_play = Some(Template::new(&printable(given.text()?), &given.locate)),
+            _ if RoundSettings::has_key(key) => self.round_settings.set(key, given)?,
+            "target" => self.target = given.number(&keys::TARGETS)?,
+            "max_turns" => self.max_turns = given.number(&keys::TURN_CAPS)? as u32,
+            "short_cuts" => self.short_cuts = given.truth()?,
+            "colors" => self.sides[0].colors = colors(given)?,
+            "without" => return given.list().into_iter().try_for_each(|name| self.leave_out(name, given)),
+            _ => return Err(given.problem(format!("`{key}` can only be set in a deck file"))),
+        }
+        Ok(())
+    }
+
+    fn leave_out(&mut self, typed: &str, given: &Given) -> Result<()> {
+        let (name, before) = (normalize(typed), self.mods.len());
+        self.mods.retain(|listed| listed.name() != name);
+        self.options.retain(|option| option.owner != name);
+        if self.mods.len() < before {
+            return Ok(());
+        }
+        Err(given
+            .problem(format!("`{typed}` is not among the deck's `mods`, so it cannot be left out"))
+            .suggest(typed, self.listed_mods())
+            .help("a card is removed with `count: 0`"))
+    }
+
+    /// `pack` is set if the addition comes from a pack's spec and not from the command.
+    fn add(&mut self, addition: &Addition, pack: Option<&Rc<Source>>) -> Result<()> {
+        let locate: Locator = Rc::new(|| None);
+        match addition {
+            Addition::Mod(reference) => {
+                self.mods.push(ModReference { reference: reference.clone(), from: pack.cloned(), locate })
+            }
+            Addition::Setting { key, value } => {
+                let given = |name: &str| Given {
+                    name: name.to_owned(),
+                    value: Literal::One(value.clone()),
+                    is_bundled: false,
+                    locate: Rc::clone(&locate),
+                };
+                match key.rsplit_once('.') {
+                    Some((owner, option)) => self.options.push(OptionSetting {
+                        owner: normalize(owner),
+                        given: given(option),
+                        locate,
+                        file: if pack.is_some() { self.files_read } else { usize::MAX },
+                    }),
+                    None => {
+                        let hint = |problem: Problem| {
+                            problem.help("a mod's option is written `MOD.OPTION=VALUE`; `+MOD` adds a mod, and `+without=MOD` leaves one out")
+                        };
+                        let proper = keys::recognise(key, DECK_KEYS, "a deck").map_err(hint)?;
+                        self.set(proper, &given(key))?;
+                        self.set_by_command.push(proper);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The deck that `extends` names in `source`, which is the last of `chain`.
+fn parent_of(
+    source: &Source,
+    node: &YamlValue<'_>,
+    chain: &[Rc<Source>],
+    library: &mut Recorder<'_>,
+) -> Result<Rc<Source>> {
+    let given = node.given("extends")?;
+    let parent = library.find(FileKind::Deck, given.text()?, Some(source));
+    let parent = parent.map_err(|problem| problem.at((given.locate)()))?;
+    if chain.contains(&parent) {
+        let circle: Vec<&str> = chain.iter().chain([&parent]).map(|source| source.stem()).collect();
+        return Err(given.problem(format!("decks extend each other in a circle: {}", circle.join(" → "))));
+    }
+    if chain.len() >= MAX_EXTENDS {
+        return Err(given.problem(format!("more than {MAX_EXTENDS} decks extend each other")));
+    }
+    Ok(parent)
+}

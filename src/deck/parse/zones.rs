@@ -1,0 +1,151 @@
+//! The zones that deck files and mods declare.
+
+use std::rc::Rc;
+
+use super::keys::{self, FACINGS, OWNERS, PLAYS_FROM, PLAYS_ONTO, ZONE_KEYS};
+use super::values::known_entries;
+use crate::deck::limits::MAX_NAME;
+use crate::deck::yaml::{KeyValue, YamlValue};
+use crate::engine::limits::MAX_ZONES;
+use crate::engine::{FaceInfo, Facing, PlayFrom, PlayOnto, ZoneInfo};
+use crate::script::{DeclaredZone, Script};
+use crate::text::{Given, Locator, Problem, Result, listed, normalize, one_line};
+
+const BUILT_IN: [&str; 4] = ["hand", "pile", "discard", "store"];
+
+#[derive(Clone)]
+struct ZoneDraft {
+    name: String,
+    /// A later one overrides an earlier.
+    settings: Vec<(&'static str, Given)>,
+    locate: Locator,
+}
+
+/// In the order in which they were first declared.
+#[derive(Clone, Default)]
+pub struct Zones(Vec<ZoneDraft>);
+
+impl Zones {
+    pub fn read(&mut self, node: &YamlValue<'_>) -> Result<()> {
+        let hint = |problem: Problem| problem.help("write `zones: { NAME: { KEY: VALUE } }`");
+        for KeyValue { key, value, .. } in node.entries("`zones`").map_err(hint)? {
+            let mut zone = ZoneDraft::named(key.text().unwrap_or_default(), key.locator())?;
+            for (key, value) in known_entries(&value, ZONE_KEYS, "a zone")? {
+                zone.settings.push((key, value.given_or_blank(key)?));
+            }
+            self.add(zone)?;
+        }
+        Ok(())
+    }
+
+    /// A zone that is known already keeps its place, and changes only in what is named.
+    fn add(&mut self, zone: ZoneDraft) -> Result<()> {
+        if let Some(known) = self.0.iter_mut().find(|known| known.name == zone.name) {
+            known.settings.extend(zone.settings);
+        } else if self.0.len() < MAX_ZONES {
+            self.0.push(zone);
+        } else {
+            return Err(Problem::load(format!("a game has at most {MAX_ZONES} zones")).at((zone.locate)()));
+        }
+        Ok(())
+    }
+
+    /// The deck's zones, with the mods' declarations applied over them.
+    pub fn with_mods(mut self, scripts: &[Rc<Script>], cards: &[FaceInfo]) -> Result<Rc<[ZoneInfo]>> {
+        let mut of_mods: Vec<(&str, ZoneInfo)> = Vec::new();
+        for script in scripts {
+            for declared in &script.declared.zones {
+                let zone = ZoneDraft::from_mod(declared)?;
+                let info = zone.info()?;
+                let differs = |(_, other): &&(&str, ZoneInfo)| other.name == info.name && *other != info;
+                if let Some((earlier_mod, _)) = of_mods.iter().find(differs) {
+                    let (name, zone) = (&script.name, &info.name);
+                    let message =
+                        format!("`{name}` and `{earlier_mod}` declare the zone `{zone}` in different ways");
+                    return Err(Problem::load(message)
+                        .at((declared.locate)())
+                        .help("declare it alike to share it, or rename one of the two"));
+                }
+                of_mods.push((&script.name, info));
+                self.add(zone)?;
+            }
+        }
+        self.0.iter().map(|zone| zone.checked(cards)).collect()
+    }
+}
+
+impl ZoneDraft {
+    fn named(name: &str, locate: Locator) -> Result<Self> {
+        let shown: String = one_line(name).chars().take(MAX_NAME).collect();
+        let problem = Problem::load(format!("`{shown}` cannot name a zone"));
+        let folded = normalize(name);
+        let is_word = folded.starts_with(char::is_alphabetic)
+            && folded.chars().all(|letter| letter.is_alphanumeric() || letter == '-');
+        let cure = match name {
+            _ if BUILT_IN.contains(&folded.as_str()) => format!("every game has {}", listed(BUILT_IN, "and")),
+            _ if !is_word => "start with a letter, and use letters, digits and `-`".to_owned(),
+            _ if folded.chars().count() > MAX_NAME => format!("use at most {MAX_NAME} letters"),
+            // Commands normalize what is typed and scripts do not, so only one spelling suits both.
+            _ if folded != name => format!("write `{folded}`"),
+            _ => return Ok(Self { name: folded, settings: Vec::new(), locate }),
+        };
+        Err(problem.at(locate()).help(cure))
+    }
+
+    fn from_mod(declared: &DeclaredZone) -> Result<Self> {
+        let mut zone = Self::named(&declared.name, Rc::clone(&declared.locate))?;
+        for given in &declared.settings {
+            zone.settings.push((keys::key_of(given, ZONE_KEYS, "a zone")?, given.clone()));
+        }
+        Ok(zone)
+    }
+
+    fn info(&self) -> Result<ZoneInfo> {
+        let mut info = ZoneInfo { name: self.name.clone(), ..ZoneInfo::default() };
+        let mut must_empty = None;
+        for (key, given) in &self.settings {
+            match *key {
+                "owner" => info.per_player = OWNERS.read(given)?,
+                "face" => info.facing = FACINGS.read(given)?,
+                "deal" => info.deal = given.number(&keys::COUNTS)? as usize,
+                "play_from" => info.play_from = PLAYS_FROM.read(given)?,
+                "play_onto" => info.play_onto = PLAYS_ONTO.read(given)?,
+                "sorted" => info.is_sorted = given.truth()?,
+                _ => must_empty = Some(given.truth()?),
+            }
+        }
+        info.must_be_emptied = must_empty.unwrap_or(info.per_player && info.play_from != PlayFrom::Never);
+        Ok(info)
+    }
+
+    fn checked(&self, cards: &[FaceInfo]) -> Result<ZoneInfo> {
+        let info = self.info()?;
+        let needs_an_owner = [
+            ("face", "face: owner", info.facing == Facing::Owner),
+            ("play_from", "play_from: after-hand", info.play_from == PlayFrom::AfterHand),
+            ("must_empty", "must_empty: true", info.must_be_emptied),
+        ];
+        for (key, setting, is_set) in needs_an_owner {
+            if is_set && !info.per_player {
+                let message = format!("`{setting}` needs an owner, but `{}` is the table's", self.name);
+                return Err(self.problem(key, message).help("add `owner: player`"));
+            }
+        }
+        if info.play_onto == PlayOnto::AnyCard && info.facing != Facing::Up {
+            let message =
+                format!("`play_onto: any-card` needs cards that all can see, and `{}` hides some", self.name);
+            return Err(self.problem("play_onto", message).help("use `face: up`, or `play_onto: top`"));
+        }
+        if info.play_onto != PlayOnto::Never && cards.iter().any(|card| card.name == self.name) {
+            let message = format!("`on {}` could mean the zone or the card", self.name);
+            return Err(Problem::load(message).at((self.locate)()).help("give the zone another name"));
+        }
+        Ok(info)
+    }
+
+    /// Located where the key was last set.
+    fn problem(&self, key: &str, message: String) -> Problem {
+        let setting = self.settings.iter().rfind(|(known, _)| *known == key);
+        Problem::load(message).at(setting.map_or(&self.locate, |(_, given)| &given.locate)())
+    }
+}

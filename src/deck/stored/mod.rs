@@ -1,0 +1,6 @@
+//! Copies of a deck's files, as saved games and packs hold them.
+
+pub mod bundle;
+pub mod pack;
+pub mod recorder;
+pub mod removed;

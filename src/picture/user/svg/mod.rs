@@ -1,0 +1,223 @@
+//! Rewrites a user's SVG from an allow-list, so that it cannot refer to any file or URL.
+
+mod allowlist;
+mod cost;
+mod css;
+mod limits;
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use roxmltree::{Document, Node, ParsingOptions};
+
+use self::cost::DrawCost;
+use self::css::Styles;
+use self::limits::{Element, MAX_SVG_ELEMENTS};
+use crate::picture::{FONT_FAMILY, escaped};
+use crate::text::{Problem, Result, Source, one_line};
+
+const SVG: &str = "http://www.w3.org/2000/svg";
+const XLINK: &str = "http://www.w3.org/1999/xlink";
+/// The length of the longer side in the output, whatever size the file asks for.
+const SIDE: f32 = 512.0;
+
+type Attributes = BTreeMap<String, String>;
+
+pub struct SanitizedSvg {
+    pub svg: String,
+    /// Its width over its height.
+    pub aspect: f32,
+    pub text: String,
+}
+
+pub fn sanitize(source: &Source) -> Result<SanitizedSvg> {
+    rewrite(source).map_err(|problem| problem.within(format!("cannot use {}", source.name)))
+}
+
+fn rewrite(source: &Source) -> Result<SanitizedSvg> {
+    let xml = without_doctype(&source.text)?;
+    limits::check_nesting(&xml)?;
+    // Text and comments are nodes too.
+    let options = ParsingOptions { nodes_limit: 4 * MAX_SVG_ELEMENTS as u32, ..ParsingOptions::default() };
+    let document = Document::parse_with_options(&xml, options).map_err(|error| match error {
+        roxmltree::Error::NodesLimitReached => limits::too_complex(),
+        _ => Problem::load(format!("it is not valid XML: {error}")),
+    })?;
+    let root = document.root_element();
+    if root.tag_name().name() != "svg" {
+        return Err(Problem::load("it is not an SVG"));
+    }
+    let mut writer = SvgWriter::new(source);
+    for sheet in root.descendants().filter(|node| node.tag_name().name() == "style") {
+        let css: String = sheet.children().filter(Node::is_text).filter_map(|node| node.text()).collect();
+        writer.styles.add(&css).map_err(|problem| writer.located(problem, sheet))?;
+    }
+    let (view, width, height) = view_box(root).ok_or_else(|| {
+        writer.located(Problem::load("it has no size").help("give the `svg` element a `viewBox`"), root)
+    })?;
+    writer.side = width.max(height).into();
+    let mut attributes = writer.attributes(root)?;
+    let scale = SIDE / width.max(height);
+    let own = [
+        ("xmlns", SVG.to_owned()),
+        ("viewBox", view),
+        ("width", (width * scale).to_string()),
+        ("height", (height * scale).to_string()),
+        ("font-family", format!("{FONT_FAMILY}, sans-serif")),
+    ];
+    attributes.extend(own.map(|(name, value)| (name.to_owned(), value)));
+    writer.element(root, "svg", attributes)?;
+    limits::check_expansion(&writer.elements, &writer.ids, writer.side)?;
+    Ok(SanitizedSvg { svg: writer.svg, aspect: width / height, text: writer.text })
+}
+
+/// Old programs write a needless doctype. It is blanked out, so that lines keep their numbers.
+fn without_doctype(xml: &str) -> Result<String> {
+    let Some((before, rest)) = xml.split_once("<!DOCTYPE") else { return Ok(xml.to_owned()) };
+    let (doctype, after) = rest.split_at(limits::end_of_tag(rest));
+    if doctype.contains('[') {
+        return Err(Problem::load("it declares entities").help("export it as plain SVG"));
+    }
+    let breaks = "\n".repeat(doctype.matches('\n').count());
+    Ok(format!("{before}{breaks}{}", after.strip_prefix('>').unwrap_or(after)))
+}
+
+/// Its `viewBox`, and that one's width and height.
+fn view_box(root: Node<'_, '_>) -> Option<(String, f32, f32)> {
+    let length = |name: &str| {
+        let written = root.attribute(name)?.trim();
+        let units = [
+            ("mm", 96.0 / 25.4),
+            ("cm", 96.0 / 2.54),
+            ("in", 96.0),
+            ("pt", 96.0 / 72.0),
+            ("px", 1.0),
+            ("", 1.0),
+        ];
+        units
+            .iter()
+            .find_map(|(unit, pixels)| Some(written.strip_suffix(unit)?.parse::<f32>().ok()? * pixels))
+    };
+    let numbers: Vec<f32> = match root.attribute("viewBox") {
+        Some(view) => {
+            view.replace(',', " ").split_whitespace().map(|word| word.parse().ok()).collect::<Option<_>>()?
+        }
+        None => vec![0.0, 0.0, length("width")?, length("height")?],
+    };
+    let [left, top, width, height] = numbers[..] else { return None };
+    let is_sound = numbers.iter().all(|number| number.abs() < 1e9)
+        && width.min(height) > 1e-3 * width.max(height).max(1.0);
+    is_sound.then(|| (format!("{left} {top} {width} {height}"), width, height))
+}
+
+struct SvgWriter<'a> {
+    source: &'a Source,
+    /// The longer side of its `viewBox`.
+    side: f64,
+    styles: Styles,
+    svg: String,
+    text: String,
+    elements: Vec<Element>,
+    ids: BTreeMap<String, usize>,
+}
+
+impl<'a> SvgWriter<'a> {
+    fn new(source: &'a Source) -> Self {
+        Self {
+            source,
+            side: 0.0,
+            styles: Styles::default(),
+            svg: String::new(),
+            text: String::new(),
+            elements: Vec::new(),
+            ids: BTreeMap::new(),
+        }
+    }
+
+    fn located(&self, problem: Problem, node: Node<'_, '_>) -> Problem {
+        let at = node.document().text_pos_at(node.range().start);
+        problem.at(self.source.location(at.row as usize, at.col as usize + 1))
+    }
+
+    /// The element's allowed attributes, with its CSS merged in.
+    fn attributes(&self, node: Node<'_, '_>) -> Result<Attributes> {
+        let mut kept = Attributes::new();
+        for attribute in
+            node.attributes().filter(|attribute| matches!(attribute.namespace(), None | Some(XLINK)))
+        {
+            let name = attribute.name();
+            if name.starts_with("on") {
+                let problem =
+                    Problem::load(format!("it has a script in `{name}`")).help("remove that attribute");
+                return Err(self.located(problem, node));
+            }
+            let is_link = name == "href" && node.tag_name().name() != "a";
+            if is_link || allowlist::is_geometry(name) || allowlist::is_presentation(name) {
+                kept.insert(name.to_owned(), attribute.value().trim().to_owned());
+            }
+        }
+        kept.extend(self.styles.of(node));
+        // An inherited mask or clip would be drawn more often than it is counted.
+        kept.retain(|_, value| !value.eq_ignore_ascii_case("inherit"));
+        Ok(kept)
+    }
+
+    fn element(&mut self, node: Node<'_, '_>, tag: &str, attributes: Attributes) -> Result<usize> {
+        let (index, start) = (self.elements.len(), self.svg.len());
+        self.elements.push(Element { cost: DrawCost::of(tag, &attributes, self.side), ..Element::default() });
+        _ = write!(self.svg, "<{tag}");
+        for (name, value) in &attributes {
+            let used = match name.as_str() {
+                // Renderers differ on which of two elements with one id is meant, so only the first has it.
+                "id" if !allowlist::is_plain_id(value)
+                    || *self.ids.entry(value.clone()).or_insert(index) != index =>
+                {
+                    continue;
+                }
+                "href" => value.strip_prefix('#').filter(|id| allowlist::is_plain_id(id)).map(Some).ok_or(()),
+                _ => allowlist::id_in(value),
+            };
+            let outside = |()| {
+                let shown: String = one_line(value).chars().take(60).collect();
+                let problem = Problem::load(format!("its `{name}` leads outside the picture: {shown}"));
+                self.located(problem.help("a picture can use only its own parts, as in `#name`"), node)
+            };
+            let used = used.map_err(outside)?;
+            self.elements[index].uses.extend(used.map(str::to_owned));
+            _ = write!(self.svg, r#" {name}="{}""#, escaped(value));
+        }
+        self.svg.push('>');
+        self.elements[index].bytes = self.svg.len() - start;
+        if self.elements.len() > MAX_SVG_ELEMENTS {
+            return Err(limits::too_complex());
+        }
+        node.children().try_for_each(|child| self.child(child, index, matches!(tag, "text" | "tspan")))?;
+        _ = write!(self.svg, "</{tag}>");
+        Ok(index)
+    }
+
+    fn child(&mut self, node: Node<'_, '_>, parent: usize, is_in_text: bool) -> Result<()> {
+        /// A letter becomes an outline of about this many bytes.
+        const PER_LETTER: usize = 400;
+        if let Some(text) = node.text().filter(|_| node.is_text() && is_in_text) {
+            self.svg += &escaped(text);
+            self.text += text;
+            self.elements[parent].bytes += text.len() * PER_LETTER;
+            // A guess: letters are seldom larger than a tenth of the picture.
+            self.elements[parent].cost.length += text.len() as f64 * 0.4 * self.side;
+        }
+        let name = node.tag_name().name();
+        if let Some(cure) = allowlist::help_if_refused(name) {
+            return Err(
+                self.located(Problem::load(format!("cards cannot show its `{name}`")).help(cure), node)
+            );
+        }
+        // Any other element is an editor's metadata, and is dropped.
+        let tag = if allowlist::is_wrapper(name) { "g" } else { name };
+        if allowlist::is_kept_element(tag) && matches!(node.tag_name().namespace(), None | Some(SVG)) {
+            let index = self.element(node, tag, self.attributes(node)?)?;
+            self.elements[parent].children.push(index);
+        }
+        Ok(())
+    }
+}

@@ -16,7 +16,7 @@ use std::rc::Rc;
 use serde::de::DeserializeOwned;
 
 use self::errors::{odd_space_in, syntax_error};
-use self::tree::{Content, Node};
+use self::tree::{YamlKind, YamlNode};
 use crate::text::{Given, Literal, Locator, Problem, Result, Source, normalize};
 
 /// The key whose value is a map, or a list of maps, to take further keys from.
@@ -24,14 +24,14 @@ pub const MERGE_KEY: &str = "<<";
 
 pub struct Document {
     source: Rc<Source>,
-    root: Rc<Node>,
+    root: Rc<YamlNode>,
 }
 
 /// A value in a document.
 #[derive(Clone)]
 pub struct YamlValue<'a> {
     document: &'a Document,
-    node: &'a Node,
+    node: &'a YamlNode,
 }
 
 /// A key of a map, and its value.
@@ -77,28 +77,28 @@ impl<'a> YamlValue<'a> {
         Problem::load(message).at((self.locator())())
     }
 
-    fn child(&self, node: &'a Node) -> Self {
+    fn child(&self, node: &'a YamlNode) -> Self {
         Self { document: self.document, node }
     }
 
     pub fn text(&self) -> Option<&'a str> {
-        if let Content::Scalar { text, .. } = &self.node.content { Some(text) } else { None }
+        if let YamlKind::Scalar { text, .. } = &self.node.kind { Some(text) } else { None }
     }
 
     /// Whether it is empty, `~` or `null`, without quotes.
     pub fn is_null(&self) -> bool {
-        matches!(self.node.content, Content::Scalar { is_null: true, .. })
+        matches!(self.node.kind, YamlKind::Scalar { is_null: true, .. })
     }
 
     pub fn is_map(&self) -> bool {
-        matches!(self.node.content, Content::Map(_))
+        matches!(self.node.kind, YamlKind::Map(_))
     }
 
     /// The items of a list. A single value is a list of one.
     pub fn items(&self) -> Vec<Self> {
-        match &self.node.content {
-            Content::List(items) => items.iter().map(|item| self.child(item)).collect(),
-            Content::Scalar { is_null: true, .. } => Vec::new(),
+        match &self.node.kind {
+            YamlKind::List(items) => items.iter().map(|item| self.child(item)).collect(),
+            YamlKind::Scalar { is_null: true, .. } => Vec::new(),
             _ => vec![self.clone()],
         }
     }
@@ -127,9 +127,9 @@ impl<'a> YamlValue<'a> {
     }
 
     fn written_entries(&self, what: &str) -> Result<Vec<KeyValue<'a>>> {
-        let pairs = match &self.node.content {
-            Content::Map(pairs) => pairs.as_chunks::<2>().0,
-            Content::Scalar { is_null: true, .. } => &[],
+        let pairs = match &self.node.kind {
+            YamlKind::Map(pairs) => pairs.as_chunks::<2>().0,
+            YamlKind::Scalar { is_null: true, .. } => &[],
             _ => {
                 self.refuse_odd_space()?;
                 return Err(self
@@ -137,7 +137,7 @@ impl<'a> YamlValue<'a> {
                     .help("put a space after each `:`"));
             }
         };
-        let entry = |[key, value]: &'a [Rc<Node>; 2]| {
+        let entry = |[key, value]: &'a [Rc<YamlNode>; 2]| {
             let (key, value) = (self.child(key), self.child(value));
             let written = key.text().ok_or_else(|| key.problem("a key must be a plain word"))?;
             key.refuse_odd_space()?;
@@ -168,8 +168,8 @@ impl<'a> YamlValue<'a> {
                 .ok_or_else(|| node.problem(format!("`{name}` takes a plain value, or a list of them")))?;
             Ok(text.to_owned())
         };
-        let value = match &self.node.content {
-            Content::List(_) => Literal::List(self.items().iter().map(word).collect::<Result<_>>()?),
+        let value = match &self.node.kind {
+            YamlKind::List(_) => Literal::List(self.items().iter().map(word).collect::<Result<_>>()?),
             _ => Literal::One(word(self)?),
         };
         Ok(Given {

@@ -9,18 +9,18 @@ use serde_yaml::Value;
 use super::*;
 
 /// Whether the node is the value. `serde_yaml` converts scalars, so their text is converted alike.
-fn is_same(node: &Node, value: &Value) -> bool {
-    let all_same = |nodes: &[Rc<Node>], values: Vec<&Value>| {
+fn is_same(node: &YamlNode, value: &Value) -> bool {
+    let all_same = |nodes: &[Rc<YamlNode>], values: Vec<&Value>| {
         nodes.len() == values.len() && nodes.iter().zip(values).all(|(node, value)| is_same(node, value))
     };
-    match (&node.content, value) {
-        (Content::List(items), Value::Sequence(values)) => all_same(items, values.iter().collect()),
-        (Content::Map(pairs), Value::Mapping(values)) => {
+    match (&node.kind, value) {
+        (YamlKind::List(items), Value::Sequence(values)) => all_same(items, values.iter().collect()),
+        (YamlKind::Map(pairs), Value::Mapping(values)) => {
             all_same(pairs, values.iter().flat_map(|(key, value)| [key, value]).collect())
         }
-        (Content::Scalar { is_null: true, .. }, _) => value.is_null(),
-        (Content::Scalar { text, .. }, Value::String(string)) => text == string,
-        (Content::Scalar { text, .. }, Value::Bool(_) | Value::Number(_)) => {
+        (YamlKind::Scalar { is_null: true, .. }, _) => value.is_null(),
+        (YamlKind::Scalar { text, .. }, Value::String(string)) => text == string,
+        (YamlKind::Scalar { text, .. }, Value::Bool(_) | Value::Number(_)) => {
             serde_yaml::from_str::<Value>(text).is_ok_and(|converted| converted == *value)
         }
         _ => false,

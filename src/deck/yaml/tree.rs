@@ -10,26 +10,26 @@ use super::errors::{OTHER_LINE_BREAKS, odd_space_in, syntax_error, too_deep};
 use crate::deck::limits::{MAX_DECK_BYTES, MAX_YAML_DEPTH, MAX_YAML_VALUES};
 use crate::text::{Problem, Result, Source};
 
-pub struct Node {
-    pub content: Content,
+pub struct YamlNode {
+    pub kind: YamlKind,
     /// In characters. Of a list or a map, only the start is meaningful.
     pub span: Range<usize>,
-    size: Size,
+    size: ExpandedSize,
 }
 
-pub enum Content {
+pub enum YamlKind {
     Scalar {
         text: String,
         is_null: bool,
     },
-    List(Vec<Rc<Node>>),
+    List(Vec<Rc<YamlNode>>),
     /// Keys alternate with their values.
-    Map(Vec<Rc<Node>>),
+    Map(Vec<Rc<YamlNode>>),
 }
 
 /// With aliases expanded.
 #[derive(Clone, Copy, Default)]
-struct Size {
+struct ExpandedSize {
     values: usize,
     bytes: usize,
     depth: usize,
@@ -52,7 +52,7 @@ pub fn first_error(text: &str) -> Option<ScanError> {
     events(text).find_map(Result::err)
 }
 
-pub fn parse(source: &Source) -> Result<Rc<Node>> {
+pub fn parse(source: &Source) -> Result<Rc<YamlNode>> {
     let (mut builder, mut suspect_from) = (TreeBuilder::default(), 0);
     let letters: Vec<char> = source.text.chars().collect();
     for next in events(&source.text) {
@@ -63,16 +63,16 @@ pub fn parse(source: &Source) -> Result<Rc<Node>> {
         let starts_line = || letters.iter().take(start).rfind(|&&letter| letter != ' ') == Some(&'\n');
         builder.push(event, span, starts_line).map_err(|problem| problem.at(source.location_at(start)))?;
     }
-    let content = Content::Scalar { text: String::new(), is_null: true };
-    Ok(builder.root.unwrap_or_else(|| Rc::new(Node { content, span: 0..0, size: Size::default() })))
+    let kind = YamlKind::Scalar { text: String::new(), is_null: true };
+    Ok(builder.root.unwrap_or_else(|| Rc::new(YamlNode { kind, span: 0..0, size: ExpandedSize::default() })))
 }
 
 #[derive(Default)]
 struct TreeBuilder {
-    root: Option<Rc<Node>>,
+    root: Option<Rc<YamlNode>>,
     open: Vec<OpenCollection>,
-    anchors: BTreeMap<usize, Rc<Node>>,
-    total: Size,
+    anchors: BTreeMap<usize, Rc<YamlNode>>,
+    total: ExpandedSize,
 }
 
 struct OpenCollection {
@@ -80,7 +80,7 @@ struct OpenCollection {
     anchor_id: usize,
     is_map: bool,
     is_flow: bool,
-    children: Vec<Rc<Node>>,
+    children: Vec<Rc<YamlNode>>,
 }
 
 impl TreeBuilder {
@@ -94,7 +94,7 @@ impl TreeBuilder {
             | Event::MappingStart { style, anchor_id, tag, .. } => {
                 refuse_local_tag(tag.as_deref())?;
                 let is_flow = style == StructureStyle::Flow;
-                self.count(Size { values: 1, bytes: 0, depth: 1 })?;
+                self.count(ExpandedSize { values: 1, bytes: 0, depth: 1 })?;
                 self.open.push(OpenCollection { start, anchor_id, is_map, is_flow, children: Vec::new() });
                 Ok(())
             }
@@ -121,10 +121,10 @@ impl TreeBuilder {
                     | ScalarStyle::Folded { syntax: Some(syntax), .. } => syntax.header_chars_before_span,
                     _ => 0,
                 };
-                let size = self.count(Size { values: 1, bytes: text.len(), depth: 0 })?;
-                let content = Content::Scalar { text: text.to_owned(), is_null };
+                let size = self.count(ExpandedSize { values: 1, bytes: text.len(), depth: 0 })?;
+                let kind = YamlKind::Scalar { text: text.to_owned(), is_null };
                 let span = start.saturating_sub(header as usize)..span.end.index();
-                self.add(Rc::new(Node { content, span, size }), anchor_id);
+                self.add(Rc::new(YamlNode { kind, span, size }), anchor_id);
                 Ok(())
             }
             Event::Alias { anchor_id, .. } => {
@@ -139,7 +139,7 @@ impl TreeBuilder {
     }
 
     /// Enforces the limits, so that a few aliases cannot stand for more than a reader could walk.
-    fn count(&mut self, size: Size) -> Result<Size> {
+    fn count(&mut self, size: ExpandedSize) -> Result<ExpandedSize> {
         self.total.values += size.values;
         self.total.bytes += size.bytes;
         if self.total.values > MAX_YAML_VALUES || self.total.bytes > 4 * MAX_DECK_BYTES as usize {
@@ -152,17 +152,18 @@ impl TreeBuilder {
 
     fn close(&mut self) {
         let Some(OpenCollection { start, anchor_id, is_map, children, .. }) = self.open.pop() else { return };
-        let size = children.iter().fold(Size { values: 1, bytes: 0, depth: 1 }, |sum, child| Size {
-            values: sum.values + child.size.values,
-            bytes: sum.bytes + child.size.bytes,
-            depth: sum.depth.max(child.size.depth + 1),
-        });
-        let content = if is_map { Content::Map(children) } else { Content::List(children) };
-        self.add(Rc::new(Node { content, span: start..start, size }), anchor_id);
+        let size =
+            children.iter().fold(ExpandedSize { values: 1, bytes: 0, depth: 1 }, |sum, child| ExpandedSize {
+                values: sum.values + child.size.values,
+                bytes: sum.bytes + child.size.bytes,
+                depth: sum.depth.max(child.size.depth + 1),
+            });
+        let kind = if is_map { YamlKind::Map(children) } else { YamlKind::List(children) };
+        self.add(Rc::new(YamlNode { kind, span: start..start, size }), anchor_id);
     }
 
     /// An `anchor_id` of 0 is the parser's "none", which no alias names.
-    fn add(&mut self, node: Rc<Node>, anchor_id: usize) {
+    fn add(&mut self, node: Rc<YamlNode>, anchor_id: usize) {
         self.anchors.insert(anchor_id, Rc::clone(&node));
         match self.open.last_mut() {
             Some(parent) => parent.children.push(node),

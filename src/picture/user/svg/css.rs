@@ -7,7 +7,7 @@ use roxmltree::Node;
 use super::allowlist::is_presentation;
 use crate::text::{Problem, Result};
 
-type Declarations = BTreeMap<String, String>;
+type CssDeclarations = BTreeMap<String, String>;
 
 #[derive(Default)]
 pub struct Styles {
@@ -47,14 +47,14 @@ impl Styles {
     }
 
     /// What the sheets and the element's own `style` give it.
-    pub fn of(&self, element: Node<'_, '_>) -> Declarations {
+    pub fn of(&self, element: Node<'_, '_>) -> CssDeclarations {
         let classes = element.attribute("class").unwrap_or_default().split_whitespace().take(16);
         let weakest_first = [
             vec![element.tag_name().name().to_owned()],
             classes.map(|class| format!(".{class}")).collect(),
             element.attribute("id").map(|id| format!("#{id}")).into_iter().collect(),
         ];
-        let mut all = Declarations::new();
+        let mut all = CssDeclarations::new();
         for selectors in weakest_first {
             let mut found: Vec<_> =
                 selectors.iter().filter_map(|selector| self.rules.get(selector)).flatten().collect();
@@ -66,7 +66,7 @@ impl Styles {
     }
 }
 
-fn declarations(body: &str) -> Declarations {
+fn declarations(body: &str) -> CssDeclarations {
     let pairs = body.split(';').filter_map(|pair| pair.split_once(':'));
     let plain = |value: &str| value.trim().trim_end_matches("!important").trim().to_owned();
     pairs

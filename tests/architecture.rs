@@ -25,6 +25,7 @@ const LAYERS: &[&[&str]] = &[
 const PARTS: &[(&str, &[&str])] = &[
     ("engine", &["model", "codec", "catalog", "state", "judge", "referee", "stored"]),
     ("script", &["limits", "sandbox", "api", "fast", "run", "load"]),
+    ("deck", &["limits", "yaml", "find", "stored", "parse", "build", "export"]),
 ];
 
 /// The only code that may reach the machine.
@@ -197,7 +198,7 @@ fn no_two_types_share_a_name() {
 
 #[test]
 fn an_upward_import_is_noticed() {
-    assert!(upward_imports(&[], &[&["deck"], &["text"]]).contains("deck/spec.rs imports text"));
+    assert!(upward_imports(&[], &[&["deck"], &["text"]]).contains("deck/find/spec.rs imports text"));
     let text = "use super::super::{load::Script, run::{Host, Memo}};".to_owned();
     let imports = Code { path: "script/api/op.rs".into(), text }.imports();
     let imports: Vec<String> = imports.iter().map(|path| path.join("::")).collect();

@@ -50,12 +50,12 @@ impl Instance {
 
 impl Compiler {
     /// `catalog` has the deck's cards; the mods' part of it is filled in here.
-    pub fn link(mut self, mut catalog: Catalog, lineup: &ModList) -> Result<Rc<Host>> {
+    pub fn link(mut self, mut catalog: Catalog, mod_list: &ModList) -> Result<Rc<Host>> {
         let mut instances = Vec::new();
         let mut callables = Vec::new();
         // The first script of each mod speaks for it wherever no card is concerned.
         let mut leads = Vec::new();
-        for (index, script) in lineup.scripts.iter().enumerate() {
+        for (index, script) in mod_list.scripts.iter().enumerate() {
             let known = catalog.mods.iter().position(|name| *name == script.name);
             let owner = ModId(known.unwrap_or(catalog.mods.len()) as u16);
             if known.is_none() {
@@ -65,26 +65,26 @@ impl Compiler {
             instances.push(instantiate(script, owner, &mut catalog, &mut callables));
         }
         for hook in Hook::ALL {
-            catalog.hooks.bind(hook, bind(hook, lineup, &leads, &instances));
+            catalog.hooks.bind(hook, bind(hook, mod_list, &leads, &instances));
         }
         for (owner, &lead) in (0..).map(ModId).zip(&leads) {
             declare_actions(&mut catalog, &instances[lead])?;
-            if let Some((sizes, reason)) = lineup.scripts[lead].declared.seats.clone() {
+            if let Some((sizes, reason)) = mod_list.scripts[lead].declared.seats.clone() {
                 catalog.seatings.push(TableSizes { owner, sizes, reason });
             }
         }
-        let memory = declare_memory(&mut catalog, lineup);
+        let memory = declare_memory(&mut catalog, mod_list);
         for (name, owners) in &memory {
             register_memory(&mut self.sandbox.engine, &self.context, name, owners);
         }
-        declare_statuses(&mut catalog, lineup)?;
-        fill_in_properties(&mut catalog, lineup);
-        for script in lineup.scripts.iter().flat_map(Script::family) {
+        declare_statuses(&mut catalog, mod_list)?;
+        fill_in_properties(&mut catalog, mod_list);
+        for script in mod_list.scripts.iter().flat_map(Script::family) {
             script.check_against(&catalog)?;
         }
         register_deck_properties(&mut self.sandbox.engine, &self.context, &catalog.properties);
         let mut functions = Vec::new();
-        for script in lineup.scripts.iter().flat_map(Script::family) {
+        for script in mod_list.scripts.iter().flat_map(Script::family) {
             functions.extend(script.functions().map(|(name, line)| (script.number, name.to_owned(), line)));
         }
         let mut function_names = std::mem::take(&mut self.built_in);
@@ -162,10 +162,10 @@ fn instantiate(
 }
 
 /// Gives each mod a slot for each of its memories.
-fn declare_memory(catalog: &mut Catalog, lineup: &ModList) -> Memories {
+fn declare_memory(catalog: &mut Catalog, mod_list: &ModList) -> Memories {
     let mut slots = Memories::new();
     for (owner, name) in (0..).map(ModId).zip(&catalog.mods) {
-        let variants = lineup.scripts.iter().filter(|script| script.name == *name);
+        let variants = mod_list.scripts.iter().filter(|script| script.name == *name);
         for member in variants.flat_map(Script::family) {
             for slot in &member.declared.memory {
                 let owners = slots.entry(slot.name.clone()).or_default();
@@ -180,8 +180,8 @@ fn declare_memory(catalog: &mut Catalog, lineup: &ModList) -> Memories {
 }
 
 /// The deck's own values win, and after them the default of the first mod that has one.
-fn fill_in_properties(catalog: &mut Catalog, lineup: &ModList) {
-    for script in lineup.scripts.iter().flat_map(Script::family) {
+fn fill_in_properties(catalog: &mut Catalog, mod_list: &ModList) {
+    for script in mod_list.scripts.iter().flat_map(Script::family) {
         for (name, default) in &script.declared.properties {
             let index = catalog.properties.iter().position(|known| known == name).unwrap_or_else(|| {
                 catalog.properties.push(name.clone());
@@ -198,8 +198,8 @@ fn fill_in_properties(catalog: &mut Catalog, lineup: &ModList) {
 }
 
 /// A status is the table's to see, so mods that declare it alike share it.
-fn declare_statuses(catalog: &mut Catalog, lineup: &ModList) -> Result<()> {
-    for script in lineup.scripts.iter().flat_map(Script::family) {
+fn declare_statuses(catalog: &mut Catalog, mod_list: &ModList) -> Result<()> {
+    for script in mod_list.scripts.iter().flat_map(Script::family) {
         for (status, locate) in &script.declared.statuses {
             let problem =
                 match catalog.statuses.iter().find(|known| normalize(&known.name) == normalize(&status.name))
@@ -220,15 +220,15 @@ fn declare_statuses(catalog: &mut Catalog, lineup: &ModList) -> Result<()> {
     Ok(())
 }
 
-fn bind(hook: Hook, lineup: &ModList, leads: &[usize], instances: &[Instance]) -> Bindings {
+fn bind(hook: Hook, mod_list: &ModList, leads: &[usize], instances: &[Instance]) -> Bindings {
     let functions = |scripts: &[usize]| -> Vec<FunctionId> {
         scripts.iter().filter_map(|&script| instances[script].hook(hook)).collect()
     };
     if !hook.is_about_a_card() {
         return Bindings { general: functions(leads), by_face: Vec::new() };
     }
-    let general = functions(&lineup.general);
-    let own: Vec<Vec<FunctionId>> = lineup.by_face.iter().map(|scripts| functions(scripts)).collect();
+    let general = functions(&mod_list.general);
+    let own: Vec<Vec<FunctionId>> = mod_list.by_face.iter().map(|scripts| functions(scripts)).collect();
     if own.iter().all(Vec::is_empty) {
         return Bindings { general, by_face: Vec::new() };
     }

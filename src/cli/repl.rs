@@ -11,7 +11,7 @@ use super::output::say;
 use super::resume::{resume, saved_game_in};
 use super::run::{input_lines, open_session, print_result};
 use super::signals::cancel_on_ctrl_c;
-use crate::session::{AgainstBots, Reply, Session, USUAL_FORGETTING};
+use crate::session::{AgainstBots, Reply, Session, USUAL_FORGETTING, is_blank};
 use crate::text::{Result, one_line};
 use crate::view::{DIM, Shown, paint};
 
@@ -40,20 +40,6 @@ pub fn play(args: &PlayArgs) -> Result<Status> {
     repl.run_against_bots(seat.map(String::as_str), forget)
 }
 
-fn advice_against_bots(session: &Session) -> String {
-    let start = match session.ways_to_answer() {
-        Some(ways) => format!("Answer with {ways}. On your turn, type"),
-        None => "Type".to_owned(),
-    };
-    let otherwise =
-        if session.has_ordinary_turns() { "`draw`" } else { "`moves` to see all that you can do" };
-    let call = session
-        .urgent_action()
-        .map(|name| format!(" Add `{name}` to the line when it is due, or a bot will catch you."))
-        .unwrap_or_default();
-    format!("{start} `play CARD` for a card in [brackets], or {otherwise}.{call} `help` has more.")
-}
-
 impl Repl {
     /// With the seating that a saved game had.
     fn open(args: &ReplArgs, hides_cards: bool) -> Result<(Self, Option<AgainstBots>)> {
@@ -80,7 +66,7 @@ impl Repl {
 
     fn run_against_bots(mut self, seat: Option<&str>, forget: u8) -> Result<Status> {
         self.session.seat_person(seat, forget)?;
-        self.run(advice_against_bots)
+        self.run(Session::advice)
     }
 
     /// The advice is for the position after the deal.
@@ -148,7 +134,7 @@ impl Repl {
                 break;
             }
             // The lines were shown together, so each is shown again above its answer.
-            if !Session::is_blank(line) && std::io::stdout().is_terminal() {
+            if !is_blank(line) && std::io::stdout().is_terminal() {
                 say(paint(DIM, format!("{}{}", self.prompt(), one_line(line))));
             }
             if !self.handle(line) {
@@ -158,13 +144,8 @@ impl Repl {
         true
     }
 
-    /// Against bots the person sees the table from their seat, as a guest would.
-    fn table(&mut self) -> Result<String> {
-        let table = match self.session.own_seat() {
-            Some(player) => self.session.at_seat(player, |seat| seat.table())?,
-            None => self.session.table()?,
-        };
-        Ok(Shown::table(table).styled())
+    fn table(&self) -> Result<String> {
+        Ok(Shown::table(self.session.table()?).styled())
     }
 
     /// What to say, if a loaded file has changed.
@@ -182,7 +163,7 @@ impl Repl {
         {
             say(news);
         }
-        let is_blank = Session::is_blank(line);
+        let is_blank = is_blank(line);
         let result = self.session.run(line);
         let moved = result.as_ref().is_ok_and(|reply| reply.chronicle.records().next().is_some());
         let changed = result.as_ref().is_ok_and(|reply| reply.changed);

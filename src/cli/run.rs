@@ -9,7 +9,7 @@ use super::browse::deck_argument;
 use super::output::{complain, outlast_the_reader, say_all, say_json};
 use super::training::ShareBar;
 use crate::files::{self, Disk, MAX_FILE_BYTES};
-use crate::session::{MAX_LINE_BYTES, Reply, Session};
+use crate::session::{MAX_LINE_BYTES, Reply, Session, is_blank};
 use crate::text::{Result, decode};
 use crate::view::json_line;
 
@@ -77,7 +77,7 @@ impl Runner {
             && let Some((index, line)) = lines.next()
         {
             let line = line?;
-            if Session::is_blank(&line) {
+            if is_blank(&line) {
                 continue;
             }
             let result = self.session.run_at(&line, Some((name, index + 1)));

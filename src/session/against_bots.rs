@@ -1,184 +1,123 @@
-//! `wildcraft play`: one person, with bots in all the other seats.
+//! Bots that play among people: they forget calls, and wait while a person has a chance to move.
 
-use std::path::Path;
-
-use super::Session;
-use super::formats::saved_game::AgainstBots;
-use super::lineup::Lineup;
-use super::outcome::Outcome;
-use super::parse::tokens::Tokens;
-use super::seat::Seat;
-use crate::bots::{BotSpec, Observation, Scheduler, Watcher};
+use crate::bots::{Observation, Scheduler, Watcher};
 use crate::engine::{Argument, Move, MoveKind, Player, Referee, Rng, Tag};
-use crate::files;
-use crate::text::{Problem, Result};
-use crate::view::{Reply, quote};
+use crate::session::state::{BotLineup, Outcome, SessionState};
+use crate::text::Result;
 
 pub const USUAL_FORGETTING: u8 = 25;
 
-pub struct Person {
-    seat: Player,
-    /// How often, in a hundred, a bot overlooks an offer about itself, such as its call.
-    forgetfulness: u8,
-    /// The peeking command that has just been warned of.
-    warned_of: Option<String>,
+/// Lets the bots move until the person is needed, or has a chance to get in. With `waiving`,
+/// the person passes up the present chance.
+pub fn let_bots_move(session: &SessionState, mut waiving: bool) -> Result<Outcome> {
+    let person = session.viewpoint.person(session.setup());
+    let (Some((seat, forgetfulness)), Some(_)) = (person, session.position().round()) else {
+        return Ok(Outcome::default());
+    };
+    let bots = session.bots.ready(session.bots.lineup(), session.setup())?;
+    let mut transaction = session.transaction();
+    // One `undo` takes back the person's move together with the bots' answers.
+    transaction.starts_command = false;
+    while !session.bots.is_stopped() {
+        let watcher = transaction.position.watcher;
+        let referee = &mut transaction.position.referee()?;
+        let is_bot = |player| player != seat;
+        let Some(chosen) = next_move(referee, &watcher, &bots, is_bot, forgetfulness)? else {
+            break;
+        };
+        // A search that was cut short has not found the move that the seed gives.
+        if session.bots.is_stopped() {
+            break;
+        }
+        if !std::mem::take(&mut waiving) && must_wait_for(referee, seat, &chosen)? {
+            break;
+        }
+        transaction.make(chosen)?;
+    }
+    Outcome::of(transaction)
 }
 
-impl Session {
-    /// Gives one seat to a person, who sees only what that player may see.
-    pub(crate) fn seat_person(&mut self, name: Option<&str>, forgetfulness: u8) -> Result<()> {
-        let setup = &self.position.setup;
-        let seat = name.map_or(Ok(Player(0)), |name| setup.read_player(&mut Tokens::new(&quote(name))))?;
-        self.viewer = Some(setup.name(seat).to_owned());
-        self.person = Some(Person { seat, forgetfulness, warned_of: None });
-        Ok(())
-    }
-
-    pub(super) fn person(&self) -> Option<Player> {
-        let players = self.position.setup.names.len();
-        self.person.as_ref().map(|person| if person.seat.index() < players { person.seat } else { Player(0) })
-    }
-
-    /// The seating, for a saved game in `folder`.
-    pub(super) fn against_bots(&self, folder: &Path) -> Option<AgainstBots> {
-        let named = |bot: &BotSpec| match bot {
-            BotSpec::Script(script) => {
-                files::shown(&files::relative(&*self.files, script.name.as_ref(), folder))
+/// The move that the bots at these seats would make next, if any. One of the `barred` moves is
+/// given only if the game cannot go on without it.
+pub fn bots_move(
+    session: &SessionState,
+    is_bot: impl Fn(Player) -> bool,
+    forgetfulness: u8,
+    barred: &[Move],
+) -> Result<Option<Move>> {
+    let (bots, watcher) =
+        (session.bots.ready(session.bots.lineup(), session.setup())?, &session.position().watcher);
+    session.position().look(|referee| match next_move(referee, watcher, &bots, &is_bot, forgetfulness)? {
+        Some(chosen) if barred.contains(&chosen) => {
+            let other = choice_without(referee, watcher, &bots, chosen.player, barred)?;
+            if other.is_some() || referee.game.awaited() == Some(chosen.player) {
+                return Ok(other.or(Some(chosen)));
             }
-            built_in => built_in.name(),
-        };
-        Some(AgainstBots {
-            seat: self.position.setup.name(self.person()?).to_owned(),
-            bots: self.bots.specs().map(named).collect(),
-            forget: self.person.as_ref()?.forgetfulness,
-        })
-    }
-
-    /// The person's seat, unless they have chosen to look through other eyes.
-    pub(crate) fn own_seat(&self) -> Option<Player> {
-        self.person().filter(|&seat| self.viewer() == Some(seat))
-    }
-
-    /// Refuses a command that would peek, unless it is typed twice running.
-    pub(super) fn warn_of_peeking(&mut self, tokens: &Tokens<'_>) -> Result<()> {
-        if self.own_seat().is_none() {
-            return Ok(());
+            let is_other_bot = |player| player != chosen.player && is_bot(player);
+            next_move(referee, watcher, &bots, is_other_bot, forgetfulness)
         }
-        let peeks = self.transaction().command(tokens).is_some_and(|command| command.peeks(tokens));
-        let Some(person) = &mut self.person else { return Ok(()) };
-        let line = tokens.tidy();
-        let was_warned = person.warned_of.take().is_some_and(|warned_of| warned_of == line);
-        if !peeks || was_warned {
-            return Ok(());
-        }
-        let warning = Problem::illegal(format!("`{line}` would let you peek at cards that you may not see"));
-        person.warned_of = Some(line);
-        Err(warning.help("type it again to do it anyway"))
-    }
+        chosen => Ok(chosen),
+    })
+}
 
-    /// Lets the bots move until the person is needed, or has a chance to get in. With `waiving`,
-    /// the person lets their present chance go.
-    pub(crate) fn let_bots_move(&mut self, mut waiving: bool) -> Result<Reply> {
-        let (Some(seat), Some(person), Some(_)) = (self.person(), &self.person, self.position.round()) else {
-            return Ok(Reply::default());
-        };
-        let bots = self.ready(&self.bots)?;
-        let mut transaction = self.transaction();
-        // One `undo` takes back the person's move together with the bots' answers.
-        transaction.starts_command = false;
-        while !(self.stop)() {
-            let watcher = transaction.position.watcher;
-            let referee = &mut transaction.position.referee()?;
-            let is_bot = |player| player != seat;
-            let Some(chosen) = next_move(referee, &watcher, &bots, is_bot, person.forgetfulness)? else {
-                break;
-            };
-            // A search that was cut short has not found the move that the seed gives.
-            if (self.stop)() {
-                break;
-            }
-            if !std::mem::take(&mut waiving) && must_wait_for(referee, seat, &chosen)? {
-                break;
-            }
-            Seat::new(&self.timeline, &mut transaction, chosen.player).make(chosen)?;
-        }
-        let outcome = Outcome::of(transaction)?;
-        self.carry_out(outcome)
-    }
+/// What to tell the person at the start of a game.
+pub fn advice(session: &SessionState) -> String {
+    let start = match ways_to_answer(session) {
+        Some(ways) => format!("Answer with {ways}. On your turn, type"),
+        None => "Type".to_owned(),
+    };
+    let otherwise = if has_ordinary_turns(session) { "`draw`" } else { "`moves` to see all that you can do" };
+    let call = urgent_action(session)
+        .map(|name| format!(" Add `{name}` to the line when it is due, or a bot will catch you."))
+        .unwrap_or_default();
+    format!("{start} `play CARD` for a card in [brackets], or {otherwise}.{call} `help` has more.")
+}
 
-    /// The move that the bots at these seats would make next, if any. One of the `barred` moves is
-    /// given only if the game cannot go on without it.
-    pub(crate) fn bots_move(
-        &self,
-        is_bot: impl Fn(Player) -> bool,
-        forgetfulness: u8,
-        barred: &[Move],
-    ) -> Result<Option<Move>> {
-        let (bots, watcher) = (self.ready(&self.bots)?, &self.position.watcher);
-        self.position.look(|referee| match next_move(referee, watcher, &bots, &is_bot, forgetfulness)? {
-            Some(chosen) if barred.contains(&chosen) => {
-                let other = choice_without(referee, watcher, &bots, chosen.player, barred)?;
-                if other.is_some() || referee.game.awaited() == Some(chosen.player) {
-                    return Ok(other.or(Some(chosen)));
-                }
-                next_move(
-                    referee,
-                    watcher,
-                    &bots,
-                    |player| player != chosen.player && is_bot(player),
-                    forgetfulness,
-                )
-            }
-            chosen => Ok(chosen),
-        })
-    }
+/// An action that a player must be quick to take for themselves, if the deck has one.
+fn urgent_action(session: &SessionState) -> Option<&str> {
+    let actions = &session.setup().loaded()?.catalog().actions;
+    actions
+        .iter()
+        .find(|action| action.at_once && action.takes == Argument::Nothing)
+        .map(|action| action.name.as_str())
+}
 
-    /// An action that a player must be quick to take for themselves, if the deck has one.
-    pub(crate) fn urgent_action(&self) -> Option<&str> {
-        let actions = &self.position.setup.loaded()?.catalog().actions;
-        actions
-            .iter()
-            .find(|action| action.at_once && action.takes == Argument::Nothing)
-            .map(|action| action.name.as_str())
-    }
+/// Whether a turn is always one of the bracketed cards or a `draw`.
+fn has_ordinary_turns(session: &SessionState) -> bool {
+    session.setup().catalog().is_ok_and(|catalog| {
+        !catalog.has_whole_plays() && catalog.actions.iter().all(|action| action.role.is_none())
+    })
+}
 
-    /// Whether a turn is always one of the bracketed cards or a `draw`.
-    pub(crate) fn has_ordinary_turns(&self) -> bool {
-        self.position.setup.catalog().is_ok_and(|catalog| {
-            !catalog.has_whole_plays() && catalog.actions.iter().all(|action| action.role.is_none())
-        })
+/// How the person answers what they are asked. A plain question among ordinary turns, such as
+/// the colour of an opening wild, needs no explanation.
+fn ways_to_answer(session: &SessionState) -> Option<&'static str> {
+    let question = session.position().question()?;
+    question.options_for(session.person()?)?;
+    if question.poll.is_none() && question.picks.is_none() && has_ordinary_turns(session) {
+        return None;
     }
+    Some(match (question.is_window(), &question.picks) {
+        (true, _) => "`choose OPTION` or `pass`",
+        (false, Some(_)) => "`choose A, B, ...`",
+        (false, None) => "`choose OPTION`",
+    })
+}
 
-    /// How the person answers what they are asked. A plain question among ordinary turns, such as
-    /// the colour of an opening wild, needs no telling.
-    pub(crate) fn ways_to_answer(&self) -> Option<&'static str> {
-        let question = self.position.question()?;
-        question.options_for(self.person()?)?;
-        if question.poll.is_none() && question.picks.is_none() && self.has_ordinary_turns() {
-            return None;
-        }
-        Some(match (question.is_window(), &question.picks) {
-            (true, _) => "`choose OPTION` or `pass`",
-            (false, Some(_)) => "`choose A, B, ...`",
-            (false, None) => "`choose OPTION`",
-        })
-    }
-
-    /// Whether the bots have stopped only to give the person a chance.
-    pub(crate) fn is_pausing(&self) -> bool {
-        self.position.polled(self.person()).is_none()
-            && self
-                .person()
-                .zip(self.position.round())
-                .is_some_and(|(seat, game)| game.awaited() != Some(seat))
-    }
+/// Whether the bots have stopped only to give the person a chance.
+pub fn is_pausing(session: &SessionState) -> bool {
+    session.position().polled(session.person()).is_none()
+        && session
+            .person()
+            .zip(session.position().round())
+            .is_some_and(|(seat, game)| game.awaited() != Some(seat))
 }
 
 /// The next move of bots that play among people, and so may forget a call.
 fn next_move(
     referee: &mut Referee<'_>,
     watcher: &Watcher,
-    bots: &Lineup,
+    bots: &BotLineup,
     is_bot: impl Fn(Player) -> bool,
     forgetfulness: u8,
 ) -> Result<Option<Move>> {
@@ -195,8 +134,8 @@ fn next_move(
     }
 }
 
-/// Whether a bot overlooks the offer about itself that it was going to take. The dice follow the
-/// turn, so it does not remember a moment later.
+/// Whether a bot overlooks the offer about itself that it was going to take. The generator is seeded
+/// by the turn, so the bot does not remember a moment later.
 fn overlooks(referee: &mut Referee<'_>, chosen: &Move, forgetfulness: usize) -> Result<bool> {
     let game = &referee.game;
     let moment = u64::from(game.round()) << 40 | u64::from(game.turns()) << 8 | u64::from(chosen.player.0);
@@ -210,7 +149,7 @@ fn instead_of_calling(
     watcher: &Watcher,
     call: &Move,
     by_others: Option<Move>,
-    bots: &Lineup,
+    bots: &BotLineup,
 ) -> Result<Option<Move>> {
     let is_asked = referee.game.blocking_question().is_some_and(|question| question.player == call.player);
     if referee.game.awaited() != Some(call.player) || by_others.is_some() && !is_asked {
@@ -223,7 +162,7 @@ fn instead_of_calling(
 fn choice_without(
     referee: &mut Referee<'_>,
     watcher: &Watcher,
-    bots: &Lineup,
+    bots: &BotLineup,
     player: Player,
     barred: &[Move],
 ) -> Result<Option<Move>> {
@@ -241,7 +180,7 @@ fn choice_without(
 /// Whether the bots hold `next` back, so that the person can move first.
 fn must_wait_for(referee: &mut Referee<'_>, seat: Player, next: &Move) -> Result<bool> {
     let game = &referee.game;
-    // The person answers a poll first, so that no bot takes a window from them or tells by its silence.
+    // The person answers a poll first, so that no bot takes a window from them or reveals that it cannot answer.
     if game.question().is_some_and(|question| question.poll.is_some() && question.options_for(seat).is_some())
     {
         return Ok(next.player != game.last_mover() || !matches!(next.kind, MoveKind::Act(..)));

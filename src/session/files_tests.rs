@@ -3,9 +3,8 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::Session;
-use crate::files::Memory;
-use crate::files::{Files, MAX_FILE_BYTES};
+use crate::files::{Files, MAX_FILE_BYTES, Memory};
+use crate::session::Session;
 
 const FOLDER: &str = "only-in-memory";
 const MOD: &str = "only-in-memory/loud.rhai";

@@ -5,8 +5,9 @@ use std::path::Path;
 use serde_json::json;
 use tempfile::TempDir;
 
-use super::Session;
-use super::parse::tokens::Tokens;
+use crate::session::Session;
+use crate::session::commands::move_reader;
+use crate::session::parse::Tokens;
 use crate::view::move_command;
 
 const LAYOUT: &str = "zones/layout.yaml";
@@ -40,13 +41,13 @@ fn every_listed_move_reads_back_as_itself() {
     for (file, seed) in [LAYOUT, CLIMB, PARTY].into_iter().flat_map(|file| [(file, 1), (file, 2)]) {
         let mut session = session(file, &format!("seed {seed}; deal"));
         for _ in 0..60 {
-            for legal in session.position.look(|referee| referee.legal_moves()).unwrap() {
-                let command = move_command(session.perspective().unwrap(), &legal);
-                let (mut transaction, tokens) = (session.transaction(), &mut Tokens::new(&command));
-                let mover = transaction.reader().named_mover(tokens).unwrap();
-                let read = transaction.reader().read_legal_move(tokens, mover).unwrap();
-                assert_eq!(move_command(session.perspective().unwrap(), &read), command);
-                let game = session.position.game().unwrap();
+            for legal in session.inner.position().look(|referee| referee.legal_moves()).unwrap() {
+                let command = move_command(session.inner.perspective().unwrap(), &legal);
+                let (mut transaction, tokens) = (session.inner.transaction(), &mut Tokens::new(&command));
+                let mover = move_reader(&mut transaction).named_mover(tokens).unwrap();
+                let read = move_reader(&mut transaction).read_legal_move(tokens, mover).unwrap();
+                assert_eq!(move_command(session.inner.perspective().unwrap(), &read), command);
+                let game = session.inner.position().game().unwrap();
                 let source = |cards: &[_]| cards.first().map(|&card| game.zone_of(card));
                 assert_eq!(source(read.kind.cards()), source(legal.kind.cards()), "{command}");
                 assert!(tokens.is_done(), "{command}");

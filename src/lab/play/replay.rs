@@ -71,7 +71,7 @@ mod tests {
             for line in [&format!("seed {}", experiment.seed_of(0)), "deal", "step match"] {
                 session.run(line).unwrap();
             }
-            let (rounds, rules) = (session.rounds(), session.rules().unwrap());
+            let (rounds, rules) = (session.timeline().rounds(), session.rules().unwrap());
             let rounds: Vec<_> = rounds.iter().collect();
             let simulated = Simulator::new(&experiment, &Cancel::default()).unwrap().play([0]).unwrap();
             assert_eq!(tally_of(&rounds, rules, &experiment).unwrap(), simulated, "{deck}");

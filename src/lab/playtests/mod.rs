@@ -66,8 +66,9 @@ impl Playtests {
         let mut session = Session::new();
         let playtest = session.open_saved(source, Path::new(""), Reading::ByItself)?.extras.playtest;
         let playtest = playtest.ok_or_else(|| Problem::load("it was not played at a served table"))?;
-        let (rounds, versions, players) = (session.rounds(), session.versions()?, session.names().len());
-        if session.was_arranged() {
+        let (rounds, versions, players) =
+            (session.timeline().rounds(), session.timeline().versions()?, session.names().len());
+        if session.timeline().was_arranged() {
             return Err(Problem::load("its cards were arranged"));
         }
         if !session.moments().any(|moment| moment.is_by_person()) && playtest.flags.is_empty() {

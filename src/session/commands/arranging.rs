@@ -2,24 +2,20 @@
 
 use serde_json::{Map, Value};
 
-use super::moves::secrecy::SHOWS_THE_REASON;
+use super::command_named;
+use super::moves::secrecy::{VIEW_ALL_HINT, moves_hidden_cards};
 use crate::engine::limits::MAX_POINTS;
 use crate::engine::{Arrangement, Plan};
-use crate::session::Session;
-use crate::session::formats::arrangement::{arranging_command, visible_arrangement};
-use crate::session::outcome::Outcome;
-use crate::session::parse::card_names::CardReader;
-use crate::session::parse::tokens::Tokens;
-use crate::session::parse::values::{read_color, read_direction};
-use crate::session::timeline::position::{Change, Position};
-use crate::session::timeline::setup::Setup;
-use crate::session::timeline::transaction::Transaction;
+use crate::session::formats::{arranging_command, visible_arrangement};
+use crate::session::parse::{CardReader, Tokens, read_color, read_direction};
+use crate::session::state::{Outcome, SessionState};
+use crate::session::timeline::{Change, Position, Setup, Transaction};
 use crate::text::{Problem, ProblemKind, Result};
 use crate::view::{State, quote};
 
-/// How one such command is read and shown. Where a subject is given, only its lines are wanted.
+/// How one such command is read and shown. Where an operand is given, only its lines are wanted.
 pub struct Arranger {
-    subject: Subject,
+    operand: Operand,
     /// Whether, in a round, it takes cards from wherever they are.
     pub takes_cards: bool,
     read: fn(&mut Tokens<'_>, &Position) -> Result<Arrangement>,
@@ -31,14 +27,14 @@ pub struct Arranger {
 
 /// What is named before the value.
 #[derive(PartialEq)]
-enum Subject {
+enum Operand {
     Table,
     Player,
     Zone,
 }
 
 pub const HAND: Arranger = Arranger {
-    subject: Subject::Player,
+    operand: Operand::Player,
     takes_cards: true,
     read: |tokens, position| {
         Ok(Arrangement::Hand(
@@ -58,7 +54,7 @@ pub const GIVE: Arranger = Arranger {
 };
 
 pub const TOP: Arranger = Arranger {
-    subject: Subject::Table,
+    operand: Operand::Table,
     takes_cards: true,
     read: |tokens, position| {
         let card = cards(position)?.read(tokens)?;
@@ -74,7 +70,7 @@ pub const TOP: Arranger = Arranger {
 };
 
 pub const FLIP: Arranger = Arranger {
-    subject: Subject::Table,
+    operand: Operand::Table,
     takes_cards: false,
     read: |tokens, position| Ok(Arrangement::Flip(cards(position)?.read_some(tokens)?)),
     planned: |plan| {
@@ -84,7 +80,7 @@ pub const FLIP: Arranger = Arranger {
 };
 
 pub const PILE: Arranger = Arranger {
-    subject: Subject::Table,
+    operand: Operand::Table,
     takes_cards: true,
     read: |tokens, position| {
         Ok(Arrangement::Pile { only: tokens.take("only"), cards: cards(position)?.read_all(tokens)? })
@@ -99,7 +95,7 @@ pub const PILE: Arranger = Arranger {
 };
 
 pub const ZONE: Arranger = Arranger {
-    subject: Subject::Zone,
+    operand: Operand::Zone,
     takes_cards: true,
     read: |tokens, position| {
         Ok(Arrangement::Zone(
@@ -116,7 +112,7 @@ pub const ZONE: Arranger = Arranger {
 };
 
 pub const DEALER: Arranger = Arranger {
-    subject: Subject::Table,
+    operand: Operand::Table,
     takes_cards: false,
     read: |tokens, position| position.setup.read_player(tokens).map(Arrangement::Dealer),
     planned: |plan| Vec::from_iter(plan.dealer.map(Arrangement::Dealer)),
@@ -124,7 +120,7 @@ pub const DEALER: Arranger = Arranger {
 };
 
 pub const TURN: Arranger = Arranger {
-    subject: Subject::Table,
+    operand: Operand::Table,
     takes_cards: false,
     read: |tokens, position| position.setup.read_player(tokens).map(Arrangement::Turn),
     planned: |plan| Vec::from_iter(plan.turn.map(Arrangement::Turn)),
@@ -132,7 +128,7 @@ pub const TURN: Arranger = Arranger {
 };
 
 pub const DIRECTION: Arranger = Arranger {
-    subject: Subject::Table,
+    operand: Operand::Table,
     takes_cards: false,
     read: |tokens, _| read_direction(tokens).map(Arrangement::Direction),
     planned: |plan| Vec::from_iter(plan.direction.map(Arrangement::Direction)),
@@ -140,7 +136,7 @@ pub const DIRECTION: Arranger = Arranger {
 };
 
 pub const SCORE: Arranger = Arranger {
-    subject: Subject::Player,
+    operand: Operand::Player,
     takes_cards: false,
     read: |tokens, position| {
         let player = position.setup.read_player(tokens)?;
@@ -156,23 +152,23 @@ pub const SCORE: Arranger = Arranger {
 impl Arranger {
     /// Whether the command, whose name has been read, has no value.
     pub fn only_shows(&self, tokens: &Tokens<'_>) -> bool {
-        tokens.rest().len() <= usize::from(self.subject != Subject::Table)
+        tokens.rest().len() <= usize::from(self.operand != Operand::Table)
     }
 
-    pub fn run(&self, name: &str, session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+    pub fn run(&self, name: &str, session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
         if !self.only_shows(tokens) {
             return session.changing(|transaction| self.arrange(transaction, tokens));
         }
-        let Position { setup, plan, game, .. } = &session.position;
-        let only = match self.subject {
+        let Position { setup, plan, game, .. } = session.position();
+        let only = match self.operand {
             _ if tokens.is_done() => None,
-            Subject::Zone => Some(setup.zone_label(setup.read_zone(tokens, None)?)?),
-            Subject::Player | Subject::Table => Some(setup.name(setup.read_player(tokens)?).to_owned()),
+            Operand::Zone => Some(setup.zone_label(setup.read_zone(tokens, None)?)?),
+            Operand::Player | Operand::Table => Some(setup.name(setup.read_player(tokens)?).to_owned()),
         };
         let mut lines = Vec::new();
         for arrangement in (self.planned)(plan) {
-            if only.is_none() || only == subject_of(&arrangement, setup) {
-                lines.push(visible_arrangement(&arrangement, &session.position, session.viewer())?);
+            if only.is_none() || only == operand_of(&arrangement, setup) {
+                lines.push(visible_arrangement(&arrangement, session.position(), session.viewer())?);
             }
         }
         if lines.is_empty() && game.is_some() {
@@ -186,19 +182,21 @@ impl Arranger {
     }
 
     pub fn arrange(&self, transaction: &mut Transaction, tokens: &mut Tokens<'_>) -> Result<()> {
-        // A deck that does not load is reported before any slip in the line.
+        // A deck that does not load is reported before any typo in the line.
         transaction.position.setup.rules()?;
         let arrangement = (self.read)(tokens, &transaction.position)?;
         let mut command = arranging_command(&arrangement, &transaction.position.setup)?;
         // Replayed as it stands, it could be taken for an answer to the open question.
-        if Transaction::unseen(transaction.position.clone()).command(&Tokens::new(&command)).is_none() {
+        if command_named(&mut Transaction::new(transaction.position.clone()), &Tokens::new(&command))
+            .is_none()
+        {
             command.insert(0, '/');
         }
         match transaction.push(Change::Arrange(Box::new(arrangement)), command) {
             Err(refusal)
-                if refusal.kind() == ProblemKind::Illegal && transaction.moves_hidden_cards(self) =>
+                if refusal.kind() == ProblemKind::Illegal && moves_hidden_cards(transaction, self) =>
             {
-                Err(Problem::illegal("the cards cannot be arranged that way now").help(SHOWS_THE_REASON))
+                Err(Problem::illegal("the cards cannot be arranged that way now").help(VIEW_ALL_HINT))
             }
             pushed => pushed.map(|_| ()),
         }
@@ -213,7 +211,7 @@ fn line(command: &str, values: impl IntoIterator<Item = impl AsRef<str>>) -> Str
     values.into_iter().fold(command.to_owned(), |line, value| format!("{line} {}", quote(value.as_ref())))
 }
 
-fn subject_of(arrangement: &Arrangement, setup: &Setup) -> Option<String> {
+fn operand_of(arrangement: &Arrangement, setup: &Setup) -> Option<String> {
     match arrangement {
         Arrangement::Zone(zone, _) => setup.zone_label(*zone).ok(),
         Arrangement::Score(player, _) => Some(setup.name(*player).to_owned()),

@@ -1,17 +1,16 @@
 //! What a row of the table holds.
 
 use super::arranging::Arranger;
-use crate::session::Session;
-use crate::session::outcome::Outcome;
-use crate::session::parse::tokens::Tokens;
-use crate::session::timeline::transaction::Transaction;
+use crate::session::parse::Tokens;
+use crate::session::state::{Outcome, SessionState};
+use crate::session::timeline::Transaction;
 use crate::text::Result;
 
 /// Looks at the session, and says what is to be shown and done. It changes nothing itself.
-pub type CommandFn = fn(&Session, &mut Tokens<'_>) -> Result<Outcome>;
+pub type CommandFn = fn(&SessionState, &mut Tokens<'_>) -> Result<Outcome>;
 
 /// Whether Tab may offer a line; `None` leaves it to a trial of the line.
-pub type OfferFn = fn(&Session, &Tokens<'_>) -> Option<bool>;
+pub type AvailableFn = fn(&SessionState, &Tokens<'_>) -> Option<bool>;
 
 pub struct Command {
     pub name: &'static str,
@@ -20,14 +19,14 @@ pub struct Command {
     pub usage: &'static str,
     pub summary: &'static str,
     pub examples: &'static [&'static str],
-    pub kind: Kind,
+    pub kind: CommandKind,
     /// For a command whose trial would take long or reach a file.
-    pub is_offered: Option<OfferFn>,
+    pub is_available: Option<AvailableFn>,
 }
 
 /// How a command runs, whether a saved game may hold it, and whether it could peek.
 #[derive(Clone, Copy)]
-pub enum Kind {
+pub enum CommandKind {
     /// Read by the [`MoveReader`], as the actions of mods are. It is replayed.
     Move,
     /// No part of a game, and it shows nothing that the viewer may not see.
@@ -46,7 +45,7 @@ pub enum Kind {
 
 impl Command {
     pub fn is_move(&self) -> bool {
-        matches!(self.kind, Kind::Move)
+        matches!(self.kind, CommandKind::Move)
     }
 
     /// `tokens` start at the command's name.
@@ -54,10 +53,10 @@ impl Command {
         let mut values = tokens.clone();
         values.skip(1);
         match self.kind {
-            Kind::Move | Kind::Safe(_) | Kind::Replayed(..) => false,
-            Kind::Peeks(_) | Kind::PeeksAndIsReplayed(..) => true,
-            Kind::PeeksWithValue(_) => !values.is_done(),
-            Kind::Arranges(arranger) => !arranger.only_shows(&values),
+            CommandKind::Move | CommandKind::Safe(_) | CommandKind::Replayed(..) => false,
+            CommandKind::Peeks(_) | CommandKind::PeeksAndIsReplayed(..) => true,
+            CommandKind::PeeksWithValue(_) => !values.is_done(),
+            CommandKind::Arranges(arranger) => !arranger.only_shows(&values),
         }
     }
 }

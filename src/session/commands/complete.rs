@@ -2,17 +2,18 @@
 
 use std::path::Path;
 
-use super::command::{Command, Kind};
+use super::command::{Command, CommandKind};
 use super::expect::{EXPECTATIONS, PHASES};
-use super::outcome_of;
+use super::moves::foresight::foresee;
+use super::moves::secrecy::moves_hidden_cards;
 use super::table::{all_commands, certain_command};
+use super::{command_named, enter_command, move_reader, outcome_of};
 use crate::bots::BOT_NAMES;
-use crate::deck::bundled;
-use crate::deck::{DeckSpec, FileKind, Finder};
+use crate::deck::{DeckSpec, FileKind, Finder, bundled};
 use crate::engine::{Catalog, Move, MoveKind, Player, Side};
-use crate::session::Session;
-use crate::session::parse::tokens::Tokens;
-use crate::session::timeline::transaction::Transaction;
+use crate::session::parse::Tokens;
+use crate::session::state::SessionState;
+use crate::session::timeline::Transaction;
 use crate::text::{ProblemKind, Result, normalize, one_line};
 use crate::view::{EVENT_TYPES, move_words, quote};
 
@@ -37,41 +38,39 @@ fn color_names(catalog: &Catalog, side: Side) -> Vec<String> {
     catalog.colors.iter().filter(is_printed).map(|color| quote(color)).collect()
 }
 
-impl Session {
-    /// Where the last word of `line` starts, and what it could become.
-    pub(crate) fn complete(&self, line: &str) -> (usize, Vec<String>) {
-        let is_deck = certain_command(&Tokens::new(line)).is_some_and(|command| command.name == "deck");
-        let in_quotes = if line.matches('"').count() % 2 == 1 { line.rfind('"') } else { None };
-        let after_gap = line
-            .rfind(|letter: char| " \t:".contains(letter) || letter == if is_deck { '+' } else { ',' })
-            .map_or(0, |gap| gap + 1);
-        let start = in_quotes.unwrap_or(after_gap);
-        let before = &line[..start];
-        let typed = line[start..].trim_start_matches('"');
-        let mut found = candidates(self, before, typed).unwrap_or_default();
-        found.retain(|word| {
-            normalize(word.trim_start_matches('"')).starts_with(&normalize(typed)) && one_line(word) == *word
-        });
-        found.sort();
-        found.dedup();
-        found.retain(|word| may_be_accepted(self, &format!("{before}{word}")));
-        (start, found)
-    }
+/// Where the last word of `line` starts, and what it could become.
+pub fn complete(session: &SessionState, line: &str) -> (usize, Vec<String>) {
+    let is_deck = certain_command(&Tokens::new(line)).is_some_and(|command| command.name == "deck");
+    let in_quotes = if line.matches('"').count() % 2 == 1 { line.rfind('"') } else { None };
+    let after_gap = line
+        .rfind(|letter: char| " \t:".contains(letter) || letter == if is_deck { '+' } else { ',' })
+        .map_or(0, |gap| gap + 1);
+    let start = in_quotes.unwrap_or(after_gap);
+    let before = &line[..start];
+    let typed = line[start..].trim_start_matches('"');
+    let mut found = candidates(session, before, typed).unwrap_or_default();
+    found.retain(|word| {
+        normalize(word.trim_start_matches('"')).starts_with(&normalize(typed)) && one_line(word) == *word
+    });
+    found.sort();
+    found.dedup();
+    found.retain(|word| may_be_accepted(session, &format!("{before}{word}")));
+    (start, found)
 }
 
 /// Whether a line is accepted as it is, or lacks only its end. It is tried, unless that would
 /// take long, reach a file or tell a secret. Moves need no trial: they come from the legal ones.
-fn may_be_accepted(session: &Session, line: &str) -> bool {
+fn may_be_accepted(session: &SessionState, line: &str) -> bool {
     let mut tokens = Tokens::new(line);
     let mut transaction = session.transaction();
-    let Some(command) = transaction.command(&tokens).filter(|command| !command.is_move()) else {
+    let Some(command) = command_named(&mut transaction, &tokens).filter(|command| !command.is_move()) else {
         return true;
     };
-    if let Some(is_offered) = command.is_offered.and_then(|test| test(session, &tokens)) {
-        return is_offered;
+    if let Some(is_available) = command.is_available.and_then(|test| test(session, &tokens)) {
+        return is_available;
     }
-    if let Kind::Arranges(arranger) = command.kind
-        && transaction.moves_hidden_cards(arranger)
+    if let CommandKind::Arranges(arranger) = command.kind
+        && moves_hidden_cards(&transaction, arranger)
     {
         return true;
     }
@@ -84,23 +83,23 @@ fn may_be_accepted(session: &Session, line: &str) -> bool {
 }
 
 /// What can begin a line, other than a move: the commands, and the players who could move.
-fn openings(session: &Session, typed: &str) -> Result<Vec<String>> {
+fn openings(session: &SessionState, typed: &str) -> Result<Vec<String>> {
     let mut transaction = session.transaction();
     let spelling = |command: &Command| {
-        let is_taken = transaction.command(&Tokens::new(command.name)).is_none();
+        let is_taken = command_named(&mut transaction, &Tokens::new(command.name)).is_none();
         format!("{}{}", if is_taken || typed.starts_with('/') { "/" } else { "" }, command.name)
     };
     let mut found: Vec<String> = all_commands().filter(|command| !command.is_move()).map(spelling).collect();
-    if session.position.round().is_some() {
-        let movers = transaction.offered_moves(session.person())?.into_iter().map(|legal| legal.player);
-        found.extend(movers.map(|mover| quote(session.position.setup.name(mover)) + ":"));
+    if session.position().round().is_some() {
+        let movers = offered_moves(&mut transaction, session.person())?.into_iter().map(|legal| legal.player);
+        found.extend(movers.map(|mover| quote(session.setup().name(mover)) + ":"));
     }
     Ok(found)
 }
 
-fn candidates(session: &Session, before: &str, typed: &str) -> Result<Vec<String>> {
+fn candidates(session: &SessionState, before: &str, typed: &str) -> Result<Vec<String>> {
     let mut tokens = Tokens::new(before);
-    match session.transaction().enter_command(&mut tokens) {
+    match enter_command(&mut session.transaction(), &mut tokens) {
         Some(command) => arguments(session, command, tokens, before, typed),
         _ if tokens.is_done() => Ok([move_candidates(session, before)?, openings(session, typed)?].concat()),
         _ => move_candidates(session, before),
@@ -109,16 +108,16 @@ fn candidates(session: &Session, before: &str, typed: &str) -> Result<Vec<String
 
 /// A command that is not named here is offered nothing after its name.
 fn arguments(
-    session: &Session,
+    session: &SessionState,
     command: &Command,
     mut tokens: Tokens<'_>,
     before: &str,
     typed: &str,
 ) -> Result<Vec<String>> {
-    let setup = &session.position.setup;
+    let setup = session.setup();
     let players = || setup.names.iter().map(|name| quote(name)).collect::<Vec<_>>();
     let catalog = setup.catalog()?;
-    let side = session.position.side();
+    let side = session.position().side();
     let given: Vec<String> = tokens.rest().iter().map(|token| normalize(&token.text)).collect();
     let cards = || card_names(catalog, side);
     let events = || [owned(EVENT_TYPES), owned(["mod"]), catalog.mods.clone(), players(), cards()].concat();
@@ -126,7 +125,7 @@ fn arguments(
         let wanted = catalog.statuses.iter().filter(|status| status.per_player == per_player);
         wanted.map(|status| quote(&status.name)).collect::<Vec<_>>()
     };
-    let marks = || session.timeline.marks.keys().map(|mark| quote(mark)).collect::<Vec<_>>();
+    let marks = || session.timeline.marks().keys().map(|mark| quote(mark)).collect::<Vec<_>>();
     let mut given: Vec<&str> = given.iter().map(String::as_str).collect();
     if command.name == "expect" && matches!(given[..], ["not" | "no", ..]) {
         given.remove(0);
@@ -173,15 +172,15 @@ fn arguments(
     })
 }
 
-fn move_candidates(session: &Session, before: &str) -> Result<Vec<String>> {
+fn move_candidates(session: &SessionState, before: &str) -> Result<Vec<String>> {
     let mut transaction = session.transaction();
     let mut tokens = Tokens::new(before);
-    if session.position.round().is_none() {
+    if session.position().round().is_none() {
         return Ok(Vec::new());
     }
-    let mover = transaction.reader().named_mover(&mut tokens)?;
+    let mover = move_reader(&mut transaction).named_mover(&mut tokens)?;
     // A play that is whole as it stands may still go on, with `on` or `from`.
-    let same_move = transaction.words_of_moves(&tokens, mover)?;
+    let same_move = words_of_moves(&mut transaction, &tokens, mover)?;
     Ok([same_move, next_move_candidates(transaction, tokens, mover)?].concat())
 }
 
@@ -190,27 +189,31 @@ fn next_move_candidates(
     tokens: Tokens<'_>,
     mover: Option<Player>,
 ) -> Result<Vec<String>> {
-    let Some(viewer) = transaction.viewer else { return transaction.next_words(tokens, mover) };
+    let Some(viewer) = transaction.viewer else { return next_words(&mut transaction, tokens, mover) };
     if mover.is_some_and(|mover| mover != viewer) {
         return Ok(Vec::new());
     }
-    if transaction.whole_move(&mut tokens.clone(), Some(viewer)).is_none() {
-        return transaction.next_words(tokens, Some(viewer));
+    if whole_move(&mut transaction, &mut tokens.clone(), Some(viewer)).is_none() {
+        return next_words(&mut transaction, tokens, Some(viewer));
     }
-    Ok(transaction.foresee(|trial| trial.next_words(tokens.clone(), Some(viewer)).ok()).unwrap_or_default())
+    Ok(foresee(&mut transaction, |trial| next_words(trial, tokens.clone(), Some(viewer)).ok())
+        .unwrap_or_default())
 }
 
-fn file_names(session: &Session, kind: FileKind) -> Vec<String> {
-    let own = Finder::new(&session.files, &session.folder).own(kind, None).into_iter().map(|(name, _)| name);
+fn file_names(session: &SessionState, kind: FileKind) -> Vec<String> {
+    let own = Finder::new(session.workspace.files(), session.workspace.folder())
+        .own(kind, None)
+        .into_iter()
+        .map(|(name, _)| name);
     own.chain(owned(bundled::names(kind))).collect()
 }
 
-fn paths(session: &Session, typed: &str) -> Vec<String> {
+fn paths(session: &SessionState, typed: &str) -> Vec<String> {
     let typed_folder = &typed[..typed.rfind('/').map_or(0, |slash| slash + 1)];
-    let folder = Path::new(".").join(&session.folder).join(typed_folder);
-    let names = session.files.list(&folder).into_iter().filter_map(|name| name.into_string().ok());
+    let folder = Path::new(".").join(session.workspace.folder()).join(typed_folder);
+    let names = session.files().list(&folder).into_iter().filter_map(|name| name.into_string().ok());
     let path = |name: String| {
-        if session.files.kind(&folder.join(&name)) == Some(crate::files::PathKind::Folder) {
+        if session.files().kind(&folder.join(&name)) == Some(crate::files::PathKind::Folder) {
             // The quote is left open, for the path to go on.
             quote(&format!("{typed_folder}{name}/")).trim_end_matches('"').to_owned()
         } else {
@@ -221,76 +224,83 @@ fn paths(session: &Session, typed: &str) -> Vec<String> {
 }
 
 /// What may follow a `+` in the name of a deck.
-fn deck_additions(session: &Session, spec: &str) -> Result<Vec<String>> {
-    let rules = session.load_deck(&DeckSpec::parse(spec)?, &session.folder)?;
+fn deck_additions(session: &SessionState, spec: &str) -> Result<Vec<String>> {
+    let rules = session.workspace.load_deck(&DeckSpec::parse(spec)?, session.workspace.folder())?;
     let keys = rules.setting_keys().into_iter().map(|key| format!("{key}="));
     Ok(keys.chain(file_names(session, FileKind::Mod)).collect())
 }
 
-impl Transaction {
-    /// The legal moves that the viewer may know of; with `mover`, only that player's.
-    fn offered_moves(&mut self, mover: Option<Player>) -> Result<Vec<Move>> {
-        let mut moves = self.position.referee()?.legal_moves()?;
-        moves
-            .retain(|legal| mover.is_none_or(|mover| mover == legal.player) && self.is_viewers(legal.player));
-        Ok(moves)
-    }
+/// The legal moves that the viewer may know of; with `mover`, only that player's.
+fn offered_moves(transaction: &mut Transaction, mover: Option<Player>) -> Result<Vec<Move>> {
+    let mut moves = transaction.position.referee()?.legal_moves()?;
+    moves.retain(|legal| {
+        mover.is_none_or(|mover| mover == legal.player) && transaction.is_viewers(legal.player)
+    });
+    Ok(moves)
+}
 
-    /// Reads a play or an answer that is complete. What a draw would bring is not for Tab to tell.
-    fn whole_move(&mut self, tokens: &mut Tokens<'_>, mover: Option<Player>) -> Option<Move> {
-        if tokens.rest().last().is_none_or(|last| last.is(",")) {
-            return None;
-        }
-        let mut attempt = tokens.clone();
-        let chosen = self.reader().read_legal_move(&mut attempt, mover).ok()?;
-        if chosen.kind.cards().is_empty() && !matches!(chosen.kind, MoveKind::Choose(_)) {
-            return None;
-        }
-        *tokens = attempt;
-        Some(chosen)
+/// Reads a play or an answer that is complete. What a draw would bring is not for Tab to tell.
+fn whole_move(transaction: &mut Transaction, tokens: &mut Tokens<'_>, mover: Option<Player>) -> Option<Move> {
+    if tokens.rest().last().is_none_or(|last| last.is(",")) {
+        return None;
     }
-
-    /// The next words of the legal moves that begin as `tokens` do. Whole moves among them are made
-    /// first, so that `play wild ` goes on with the colours.
-    fn next_words(&mut self, mut tokens: Tokens<'_>, mut mover: Option<Player>) -> Result<Vec<String>> {
-        while let Some(chosen) = self.whole_move(&mut tokens, mover) {
-            mover = Some(chosen.player);
-            self.make(chosen)?;
-        }
-        self.words_of_moves(&tokens, mover)
+    let mut attempt = tokens.clone();
+    let chosen = move_reader(transaction).read_legal_move(&mut attempt, mover).ok()?;
+    if chosen.kind.cards().is_empty() && !matches!(chosen.kind, MoveKind::Choose(_)) {
+        return None;
     }
+    *tokens = attempt;
+    Some(chosen)
+}
 
-    /// The next words of the legal moves that begin with all of `tokens`.
-    fn words_of_moves(&mut self, tokens: &Tokens<'_>, mover: Option<Player>) -> Result<Vec<String>> {
-        let mut begun: Vec<String> =
-            tokens.rest().iter().skip_while(|word| word.is(",")).map(|word| normalize(&word.text)).collect();
-        if certain_command(tokens).is_some()
-            && let Some(first) = begun.first_mut()
+/// The next words of the legal moves that begin as `tokens` do. Whole moves among them are made
+/// first, so that `play wild ` goes on with the colours.
+fn next_words(
+    transaction: &mut Transaction,
+    mut tokens: Tokens<'_>,
+    mut mover: Option<Player>,
+) -> Result<Vec<String>> {
+    while let Some(chosen) = whole_move(transaction, &mut tokens, mover) {
+        mover = Some(chosen.player);
+        transaction.make(chosen)?;
+    }
+    words_of_moves(transaction, &tokens, mover)
+}
+
+/// The next words of the legal moves that begin with all of `tokens`.
+fn words_of_moves(
+    transaction: &mut Transaction,
+    tokens: &Tokens<'_>,
+    mover: Option<Player>,
+) -> Result<Vec<String>> {
+    let mut begun: Vec<String> =
+        tokens.rest().iter().skip_while(|word| word.is(",")).map(|word| normalize(&word.text)).collect();
+    if certain_command(tokens).is_some()
+        && let Some(first) = begun.first_mut()
+    {
+        *first = first.trim_start_matches('/').to_owned();
+    }
+    let moves = offered_moves(transaction, mover)?;
+    let addressee = transaction.position.addressee(mover);
+    let mut found = Vec::new();
+    let perspective = transaction.perspective()?;
+    let typed: Vec<String> = moves.iter().map(|legal| move_words(perspective, legal)).collect();
+    for (legal, command) in moves.iter().zip(&typed) {
+        // A move that several bystanders could make needs its mover in front.
+        let is_rival = |(other, same): (&Move, &String)| other.player != legal.player && same == command;
+        if legal.player != addressee && moves.iter().zip(&typed).any(is_rival) {
+            continue;
+        }
+        let mut command = Tokens::new(command);
+        found.extend(word_after(&begun, &command));
+        if command.take("choose")
+            && certain_command(&command).is_none()
+            && transaction.position.setup.action_named(&command).is_none()
         {
-            *first = first.trim_start_matches('/').to_owned();
-        }
-        let moves = self.offered_moves(mover)?;
-        let addressee = self.position.addressee(mover);
-        let mut found = Vec::new();
-        let perspective = self.perspective()?;
-        let typed: Vec<String> = moves.iter().map(|legal| move_words(perspective, legal)).collect();
-        for (legal, command) in moves.iter().zip(&typed) {
-            // A move that several bystanders could make needs its mover in front.
-            let is_rival = |(other, same): (&Move, &String)| other.player != legal.player && same == command;
-            if legal.player != addressee && moves.iter().zip(&typed).any(is_rival) {
-                continue;
-            }
-            let mut command = Tokens::new(command);
             found.extend(word_after(&begun, &command));
-            if command.take("choose")
-                && certain_command(&command).is_none()
-                && self.position.setup.action_named(&command).is_none()
-            {
-                found.extend(word_after(&begun, &command));
-            }
         }
-        Ok(found)
     }
+    Ok(found)
 }
 
 /// The word of a move that follows those that are typed, if it begins with them.
@@ -306,7 +316,8 @@ fn word_after(begun: &[String], command: &Tokens<'_>) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+
+    use crate::session::Session;
 
     fn offered(script: &str, line: &str) -> Vec<String> {
         let mut session = Session::new();

@@ -2,17 +2,13 @@
 
 use std::rc::Rc;
 
-use super::expect_table::{expect_place, expect_status, expect_zone};
-use super::outcome_of;
+use super::moves::secrecy::has_open_verdict;
 use super::table::certain_command;
-use crate::engine::limits::MAX_POINTS;
-use crate::engine::{Card, Choice, Event, EventKind, Game, Move, MoveKind, Player, Wanted};
-use crate::session::Session;
-use crate::session::outcome::Outcome;
-use crate::session::parse::card_names::CardReader;
-use crate::session::parse::event_pattern::EventPattern;
-use crate::session::parse::tokens::Tokens;
-use crate::session::parse::values::{read_color, read_direction};
+use super::{move_reader, outcome_of};
+use crate::engine::limits::{MAX_PLAYERS, MAX_POINTS};
+use crate::engine::{Card, Choice, Event, EventKind, Game, Move, MoveKind, Player, Status, Value, Wanted};
+use crate::session::parse::{CardReader, EventPattern, Tokens, read_color, read_direction};
+use crate::session::state::{Outcome, SessionState};
 use crate::text::{Problem, ProblemKind, Result, count, normalize};
 use crate::view::{HIDDEN, Perspective, move_command, quote};
 
@@ -43,13 +39,13 @@ pub const EXPECTATIONS: [(&str, &str); 21] = [
 pub const PHASES: [&str; 3] = ["playing", "round-over", "match-over"];
 
 /// What an expectation came to.
-pub struct Assertion {
-    pub holds: bool,
-    pub wanted: String,
-    pub found: String,
+struct Assertion {
+    holds: bool,
+    wanted: String,
+    found: String,
 }
 
-pub fn same(what: &str, wanted: impl ToString, found: impl ToString) -> Assertion {
+fn same(what: &str, wanted: impl ToString, found: impl ToString) -> Assertion {
     let wanted = wanted.to_string();
     let found = found.to_string();
     Assertion { holds: wanted == found, wanted: format!("{what} {wanted}"), found }
@@ -60,12 +56,12 @@ fn name_or_none(game: &Game, player: Option<Player>) -> &str {
 }
 
 /// In sorted order, for lists whose order does not matter.
-pub fn as_set(mut items: Vec<String>, separator: &str) -> String {
+fn as_set(mut items: Vec<String>, separator: &str) -> String {
     items.sort();
     if items.is_empty() { "none".to_owned() } else { items.join(separator) }
 }
 
-pub fn expect(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn expect(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let negated = tokens.take("not") || tokens.take("no");
     let names = EXPECTATIONS.map(|(name, _)| name);
     let typed = normalize(&tokens.need("what to expect")?).replace("colour", "color");
@@ -88,13 +84,13 @@ pub fn expect(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     )))
 }
 
-fn expect_verdict(session: &Session, tokens: &mut Tokens<'_>, wants_refusal: bool) -> Result<Assertion> {
+fn expect_verdict(session: &SessionState, tokens: &mut Tokens<'_>, wants_refusal: bool) -> Result<Assertion> {
     let command = tokens.raw_rest();
     let mut inner = Tokens::new(command);
     if inner.is_done() || certain_command(&inner).is_some_and(|command| command.name == "expect") {
         return Err(Problem::syntax("a move or a command, other than `expect`, is missing"));
     }
-    if !session.transaction().has_open_verdict(&mut inner.clone())? {
+    if !has_open_verdict(&mut session.transaction(), &mut inner.clone())? {
         session.refuse_in_a_view(&format!(
             "expect {} {command}",
             if wants_refusal { "refused" } else { "legal" }
@@ -113,13 +109,13 @@ fn expect_verdict(session: &Session, tokens: &mut Tokens<'_>, wants_refusal: boo
     })
 }
 
-fn player_or_none(session: &Session, tokens: &mut Tokens<'_>) -> Result<Option<Player>> {
-    if tokens.take("none") { Ok(None) } else { session.position.setup.read_player(tokens).map(Some) }
+fn player_or_none(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Option<Player>> {
+    if tokens.take("none") { Ok(None) } else { session.setup().read_player(tokens).map(Some) }
 }
 
-pub fn read_cards(session: &Session, tokens: &mut Tokens<'_>) -> Result<Vec<String>> {
+fn read_cards(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Vec<String>> {
     let Perspective { game, catalog, .. } = session.perspective()?;
-    let cards = CardReader::new(&session.position.setup, game.side())?.read_some_or_none(tokens)?;
+    let cards = CardReader::new(session.setup(), game.side())?.read_some_or_none(tokens)?;
     let name = |card: &Wanted| match card.back {
         Some(back) => format!("{}/{}", catalog.face(card.face).name, catalog.face(back).name),
         None => catalog.face(card.face).name.clone(),
@@ -128,24 +124,24 @@ pub fn read_cards(session: &Session, tokens: &mut Tokens<'_>) -> Result<Vec<Stri
 }
 
 /// A card's name; with its back too, if the test names backs. Only `view all` may ask about those.
-pub fn card_name(session: &Session, card: Card, wanted: &[String]) -> Result<String> {
+fn card_name(session: &SessionState, card: Card, wanted: &[String]) -> Result<String> {
     let Perspective { game, catalog, .. } = session.perspective()?;
     let name = |card: Card| &catalog.face(game.face(card)).name;
     let both = format!("{}/{}", name(card), name(card.turned_over()));
     let names_its_back =
         |wanted: &String| catalog.is_two_sided() && wanted.starts_with(&format!("{}/", name(card)));
-    let shows_back = session.viewer.is_none()
+    let shows_back = session.viewer().is_none()
         && (wanted.contains(&both) || wanted.iter().any(names_its_back) && !wanted.contains(name(card)));
     Ok(if shows_back { both } else { name(card).clone() })
 }
 
-fn expect_of_game(session: &Session, name: &str, tokens: &mut Tokens<'_>) -> Result<Assertion> {
-    let Some(game) = &session.position.game else {
+fn expect_of_game(session: &SessionState, name: &str, tokens: &mut Tokens<'_>) -> Result<Assertion> {
+    let Some(game) = &session.position().game else {
         return Err(Problem::expectation(format!(
             "expected a game to check `{name}` in, but found none dealt"
         )));
     };
-    let setup = &session.position.setup;
+    let setup = session.setup();
     Ok(match name {
         "turn" => same(
             "turn",
@@ -173,7 +169,7 @@ fn expect_of_game(session: &Session, name: &str, tokens: &mut Tokens<'_>) -> Res
     })
 }
 
-fn expect_winner(session: &Session, game: &Game, tokens: &mut Tokens<'_>) -> Result<Assertion> {
+fn expect_winner(session: &SessionState, game: &Game, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let wanted = player_or_none(session, tokens)?;
     let as_partner =
         wanted.zip(game.winner()).is_some_and(|(wanted, winner)| game.are_partners(wanted, winner));
@@ -181,29 +177,29 @@ fn expect_winner(session: &Session, game: &Game, tokens: &mut Tokens<'_>) -> Res
     Ok(same("winner", name_or_none(game, wanted), name_or_none(game, found)))
 }
 
-fn expect_top(session: &Session, game: &Game, tokens: &mut Tokens<'_>) -> Result<Assertion> {
+fn expect_top(session: &SessionState, game: &Game, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let wanted = read_cards(session, tokens)?;
     let found = game.top().map(|top| card_name(session, top, &wanted)).transpose()?;
     Ok(same("top", as_set(wanted, " "), found.as_deref().unwrap_or("none")))
 }
 
-fn expect_color(session: &Session, game: &Game, tokens: &mut Tokens<'_>) -> Result<Assertion> {
-    let catalog = session.position.setup.catalog()?;
+fn expect_color(session: &SessionState, game: &Game, tokens: &mut Tokens<'_>) -> Result<Assertion> {
+    let catalog = session.setup().catalog()?;
     let is_none = catalog.color_named("none").is_none() && tokens.take("none");
     let wanted = if is_none { "none" } else { catalog.color_name(read_color(tokens, catalog)?) };
     Ok(same("colour", wanted, game.color().map_or("none", |color| catalog.color_name(color))))
 }
 
-fn expect_score(session: &Session, game: &Game, tokens: &mut Tokens<'_>) -> Result<Assertion> {
-    let player = session.position.setup.read_player(tokens)?;
+fn expect_score(session: &SessionState, game: &Game, tokens: &mut Tokens<'_>) -> Result<Assertion> {
+    let player = session.setup().read_player(tokens)?;
     let wanted = tokens.number("the score", -MAX_POINTS, MAX_POINTS)?;
     Ok(same(&format!("{}'s score to be", game.name(player)), wanted, game.scores()[player.index()]))
 }
 
-fn expect_out(session: &Session, game: &Game, tokens: &mut Tokens<'_>) -> Result<Assertion> {
+fn expect_out(session: &SessionState, game: &Game, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let mut wanted = Vec::from_iter(player_or_none(session, tokens)?);
     while !tokens.is_done() {
-        wanted.push(session.position.setup.read_player(tokens)?);
+        wanted.push(session.setup().read_player(tokens)?);
     }
     let found = game.players().filter(|&player| game.out().contains(player)).collect();
     let names = |players: Vec<Player>| {
@@ -212,8 +208,8 @@ fn expect_out(session: &Session, game: &Game, tokens: &mut Tokens<'_>) -> Result
     Ok(same("out", names(wanted), names(found)))
 }
 
-fn expect_event(session: &Session, tokens: &mut Tokens<'_>) -> Result<Assertion> {
-    let pattern = EventPattern::read(&mut tokens.clone(), &session.position.setup)?;
+fn expect_event(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Assertion> {
+    let pattern = EventPattern::read(&mut tokens.clone(), session.setup())?;
     let records = session.perspective()?.records(&last_events(session));
     let lines: Vec<String> = records.iter().map(|record| format!("\n  {}", record.line())).collect();
     Ok(Assertion {
@@ -224,7 +220,7 @@ fn expect_event(session: &Session, tokens: &mut Tokens<'_>) -> Result<Assertion>
 }
 
 /// The events of the last command that changed the game.
-fn last_events(session: &Session) -> Vec<Event> {
+fn last_events(session: &SessionState) -> Vec<Event> {
     session
         .timeline
         .last_command()
@@ -233,12 +229,12 @@ fn last_events(session: &Session) -> Vec<Event> {
         .collect()
 }
 
-fn expect_hand(session: &Session, among_others: bool, tokens: &mut Tokens<'_>) -> Result<Assertion> {
-    let player = session.position.setup.read_player(tokens)?;
-    let game = session.position.game()?;
+fn expect_hand(session: &SessionState, among_others: bool, tokens: &mut Tokens<'_>) -> Result<Assertion> {
+    let player = session.setup().read_player(tokens)?;
+    let game = session.position().game()?;
     let name = game.name(player);
     let hand = game.hand(player);
-    let is_open = session.position.look(|referee| referee.sees_hand(session.viewer(), player))?;
+    let is_open = session.position().look(|referee| referee.sees_hand(session.viewer(), player))?;
     let is_count = !among_others && matches!(tokens.rest(), [only] if only.text.parse::<i128>().is_ok());
     let wanted = if is_count { Vec::new() } else { read_cards(session, tokens)? };
     let shown =
@@ -263,12 +259,12 @@ fn expect_hand(session: &Session, among_others: bool, tokens: &mut Tokens<'_>) -
     })
 }
 
-fn expect_question(session: &Session, tokens: &mut Tokens<'_>) -> Result<Assertion> {
+fn expect_question(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let player = player_or_none(session, tokens)?;
     let mut question = session.visible_state()?.question;
     // A poll is a question for each who has yet to answer.
     if let Some(open) = &mut question
-        && let Some(name) = player.map(|player| session.position.setup.name(player))
+        && let Some(name) = player.map(|player| session.setup().name(player))
         && let Some(asked) =
             open.poll.take().into_iter().flat_map(|poll| poll.waiting).find(|asked| asked.player == name)
     {
@@ -279,7 +275,7 @@ fn expect_question(session: &Session, tokens: &mut Tokens<'_>) -> Result<Asserti
         .filter(|word| word != ",")
         .map(|word| normalize(&word))
         .collect();
-    let told = |player: &str, options: Vec<String>| {
+    let describe = |player: &str, options: Vec<String>| {
         if options.is_empty() {
             format!("for {player}")
         } else {
@@ -289,23 +285,23 @@ fn expect_question(session: &Session, tokens: &mut Tokens<'_>) -> Result<Asserti
     let found = match question {
         None => "none".to_owned(),
         // The options are compared only if some are named.
-        Some(open) if options.is_empty() => told(&open.player, Vec::new()),
-        Some(open) => told(&open.player, open.options.iter().map(|option| normalize(option)).collect()),
+        Some(open) if options.is_empty() => describe(&open.player, Vec::new()),
+        Some(open) => describe(&open.player, open.options.iter().map(|option| normalize(option)).collect()),
     };
-    let wanted = player.map(|player| told(session.position.setup.name(player), options));
+    let wanted = player.map(|player| describe(session.setup().name(player), options));
     Ok(same("question", wanted.as_deref().unwrap_or("none"), found))
 }
 
 /// Without `P:` in front, the moves are all the legal moves there are; with it, all of P's.
-fn expect_moves(session: &Session, tokens: &mut Tokens<'_>) -> Result<Assertion> {
+fn expect_moves(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let mut transaction = session.transaction();
     let mut wanted = Vec::new();
     let mut movers = Vec::new();
     let typed = if tokens.take("none") { "" } else { tokens.raw_rest() };
-    let awaited = session.position.game()?.awaited().unwrap_or_default();
+    let awaited = session.position().game()?.awaited().unwrap_or_default();
     for command in typed.split(';').filter(|command| !command.trim().is_empty()) {
         let tokens = &mut Tokens::new(command);
-        movers.extend(transaction.reader().named_mover(tokens)?);
+        movers.extend(move_reader(&mut transaction).named_mover(tokens)?);
         if tokens.take("none") {
             continue;
         }
@@ -315,7 +311,7 @@ fn expect_moves(session: &Session, tokens: &mut Tokens<'_>) -> Result<Assertion>
             wanted.push(command.trim().to_owned());
             continue;
         }
-        wanted.push(match transaction.reader().read_move(tokens, mover) {
+        wanted.push(match move_reader(&mut transaction).read_move(tokens, mover) {
             Ok(chosen) => {
                 tokens.finish()?;
                 let perspective = session.perspective()?;
@@ -326,7 +322,7 @@ fn expect_moves(session: &Session, tokens: &mut Tokens<'_>) -> Result<Assertion>
         });
     }
     let prefixes: Vec<String> =
-        movers.iter().map(|&mover| format!("{}: ", quote(session.position.setup.name(mover)))).collect();
+        movers.iter().map(|&mover| format!("{}: ", quote(session.setup().name(mover)))).collect();
     let mut found = session.visible_state()?.moves;
     found.retain(|command| prefixes.is_empty() || prefixes.iter().any(|prefix| command.starts_with(prefix)));
     Ok(same("the moves", as_set(wanted, "; "), as_set(found, "; ")))
@@ -352,15 +348,15 @@ fn in_listed_order(Perspective { game, catalog, .. }: Perspective<'_>, mut chose
 }
 
 /// A hand or a card counts as seen if it lies open, or if the last command showed it.
-fn expect_sight(session: &Session, tokens: &mut Tokens<'_>) -> Result<Assertion> {
-    let setup = &session.position.setup;
-    let game = session.position.game()?;
+fn expect_sight(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Assertion> {
+    let setup = session.setup();
+    let game = session.position().game()?;
     let viewer = setup.read_player(tokens)?;
     let owner = setup.read_player(tokens)?;
     if session.viewer().is_some_and(|eyes| eyes != viewer) {
         session.refuse_in_a_view("expect sees")?;
     }
-    let mut sees_hand = session.position.look(|referee| referee.sees_hand(Some(viewer), owner))?;
+    let mut sees_hand = session.position().look(|referee| referee.sees_hand(Some(viewer), owner))?;
     let mut seen = Vec::new();
     if sees_hand {
         seen.extend(game.hand(owner).iter().map(|&card| game.face(card)));
@@ -390,4 +386,84 @@ fn expect_sight(session: &Session, tokens: &mut Tokens<'_>) -> Result<Assertion>
         ),
         found: format!("that they see {}", as_set(seen, " ")),
     })
+}
+
+/// The order counts only where the cards lie on one another.
+fn expect_zone(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Assertion> {
+    let perspective = session.perspective()?;
+    let zone = session.setup().read_zone(tokens, None)?;
+    let label = perspective.zone_label(zone);
+    let is_count = matches!(tokens.rest(), [only] if only.text.parse::<i128>().is_ok());
+    let wanted = if is_count { Vec::new() } else { read_cards(session, tokens)? };
+    let name = |card: Option<_>| card.map_or(Ok(HIDDEN.to_owned()), |card| card_name(session, card, &wanted));
+    let found: Vec<String> = perspective.seen_in(zone).into_iter().map(name).collect::<Result<_>>()?;
+    let in_words = |cards: Vec<String>| {
+        if perspective.is_stack(zone) && !cards.is_empty() { cards.join(" ") } else { as_set(cards, " ") }
+    };
+    if !is_count {
+        return Ok(same(&format!("{label} to hold"), in_words(wanted), in_words(found)));
+    }
+    let size = tokens.number("the number of cards", 0, usize::MAX)?;
+    Ok(Assertion {
+        holds: size == found.len(),
+        wanted: format!("{label} to hold {}", count(size, "card")),
+        found: format!("{}: {}", found.len(), in_words(found)),
+    })
+}
+
+fn expect_status(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Assertion> {
+    let perspective = session.perspective()?;
+    let status = read_status(session, tokens)?;
+    let label = perspective.status_label(status);
+    let typed = tokens.need("the value")?;
+    let found = match perspective.game.status(status) {
+        _ if !perspective.statuses().contains(&status) => HIDDEN.to_owned(),
+        // The table shows a truth as `on` or `off`.
+        Value::Bool(truth) if matches!(&*normalize(&typed), "on" | "off") => {
+            if *truth { "on" } else { "off" }.to_owned()
+        }
+        Value::Bool(truth) => truth.to_string(),
+        Value::Number(number) => number.to_string(),
+        Value::Text(text) => text.to_string(),
+        _ => "none".to_owned(),
+    };
+    let holds = typed.to_lowercase() == found.to_lowercase();
+    Ok(Assertion { holds, wanted: format!("{label} to be {typed}"), found })
+}
+
+/// `NAME`, `P NAME` or `P.NAME`.
+fn read_status(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Status> {
+    let setup = session.setup();
+    let catalog = setup.catalog()?;
+    let first = tokens.need("a status")?;
+    let is_the_tables = catalog.status_named(&normalize(&first)).is_ok_and(|(_, info)| !info.per_player);
+    let (owner, name) = match (setup.player_named(&first), first.rsplit_once('.')) {
+        (Some(owner), _) if !is_the_tables || tokens.rest().len() > 1 => {
+            (Some(owner), tokens.need("a status")?)
+        }
+        (_, Some((owner, name))) if let Some(owner) = setup.player_named(owner) => {
+            (Some(owner), name.to_owned())
+        }
+        _ => (None, first),
+    };
+    let names = catalog.statuses.iter().map(|status| &status.name);
+    let (id, info) = catalog
+        .status_named(&normalize(&name))
+        .map_err(|_| Problem::syntax(format!("there is no status `{name}`")).suggest(&name, names))?;
+    match (info.per_player, owner) {
+        (true, None) => Err(Problem::syntax(format!("each player has a status `{name}`"))
+            .help(format!("write `expect status P {name} VALUE`"))),
+        (false, Some(_)) => Err(Problem::syntax(format!("`{name}` belongs to no player"))
+            .help(format!("write `expect status {name} VALUE`"))),
+        _ => Ok(Status(id, owner)),
+    }
+}
+
+fn expect_place(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Assertion> {
+    let game = session.position().game()?;
+    let player = session.setup().read_player(tokens)?;
+    let wanted = if tokens.take("none") { None } else { Some(tokens.number("the place", 1, MAX_PLAYERS)?) };
+    let found = game.places().iter().position(|&placed| placed == player).map(|index| index + 1);
+    let in_words = |place: Option<usize>| place.map_or("none".to_owned(), |place| place.to_string());
+    Ok(same(&format!("{}'s place to be", game.name(player)), in_words(wanted), in_words(found)))
 }

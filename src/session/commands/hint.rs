@@ -1,22 +1,19 @@
 //! `hint`.
 
-use std::rc::Rc;
-
 use super::stepping::bot_names;
 use crate::bots::{BotSpec, DEFAULT_BUDGET, Observation, Search};
 use crate::engine::{Player, Referee};
-use crate::session::Session;
-use crate::session::outcome::Outcome;
-use crate::session::parse::tokens::Tokens;
+use crate::session::parse::Tokens;
+use crate::session::state::{Outcome, SessionState};
 use crate::text::{Problem, Result};
 use crate::view::{Hint, Hints, MAX_ROWS, Perspective, Shown, move_words, visible_moves};
 
 /// Over the square root of the number of games, the widest 95% margin of a chance, in points.
 const MARGIN_OF_ONE_GAME: f64 = 98.0;
 
-pub fn hint(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn hint(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let guide = read_guide(session, tokens)?;
-    session.position.look(|referee| {
+    session.position().look(|referee| {
         let over = || Problem::illegal("the round is over").help("`deal` starts the next one");
         let awaited = referee.game.awaited().ok_or_else(over)?;
         hint_for(session, referee, session.viewer().unwrap_or(awaited), guide)
@@ -24,9 +21,9 @@ pub fn hint(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
 }
 
 /// The bot that plays the games out: the one that is named, or else `learned` if it is at the table.
-fn read_guide(session: &Session, tokens: &mut Tokens<'_>) -> Result<Option<BotSpec>> {
+fn read_guide(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Option<BotSpec>> {
     let guide = match &bot_names(tokens)[..] {
-        [] => session.bots.specs().find_map(BotSpec::learner).cloned().map(BotSpec::Learned),
+        [] => session.bots.lineup().specs().find_map(BotSpec::learner).cloned().map(BotSpec::Learned),
         names => Some(BotSpec::parse_guide(&names.join(" "))?),
     };
     tokens.raw_rest();
@@ -34,28 +31,28 @@ fn read_guide(session: &Session, tokens: &mut Tokens<'_>) -> Result<Option<BotSp
 }
 
 fn hint_for(
-    session: &Session,
+    session: &SessionState,
     referee: &mut Referee<'_>,
     player: Player,
     guide: Option<BotSpec>,
 ) -> Result<Outcome> {
     let name = referee.game.name(player).to_owned();
-    let watcher = &session.position.watcher;
+    let watcher = &session.position().watcher;
     let mut moves = visible_moves(referee, Some(player))?;
     if moves.is_empty() {
         return Ok(Outcome::showing(format!("{name} has no move to make now.")));
     }
     // How many moves there are would tell the player which of their like cards have unlike backs.
-    if session.viewer.is_some() {
+    if session.viewer().is_some() {
         let distinct = Observation::new(referee, watcher, player).distinct(&moves);
         moves = distinct.into_iter().map(|place| moves[place].clone()).collect();
     }
     let games = (4 * DEFAULT_BUDGET / moves.len()).clamp(10, 1_000);
     let mut rng = referee.game.bot_rng(player);
-    let guide = guide.map(|guide| session.trained(&guide)).transpose()?;
-    let search = Search::new(games, guide, Rc::clone(&session.stop));
+    let guide = guide.map(|guide| session.bots.trained(&guide, session.setup())).transpose()?;
+    let search = Search::new(games, guide, session.bots.stop());
     let found = search.chances(&mut Observation::new(referee, watcher, player), &moves, &mut rng)?;
-    if (session.stop)() {
+    if session.bots.is_stopped() {
         return Ok(Outcome::showing("Stopped before the chances were known."));
     }
     let perspective = Perspective::of(referee, session.viewer());

@@ -1,19 +1,16 @@
 //! Commands that show the game, and those that choose what is shown.
 
-use crate::session::Session;
-use crate::session::log::log_entries;
-use crate::session::outcome::Outcome;
-use crate::session::parse::tokens::Tokens;
-use crate::session::seat::Seat;
+use crate::session::parse::Tokens;
+use crate::session::state::{Effect, Outcome, Seat, SessionState, log_entries};
 use crate::text::Result;
 use crate::view::{LegalMove, Shown};
 
-pub fn show_state(session: &Session, _: &mut Tokens<'_>) -> Result<Outcome> {
-    Ok(Outcome::of_shown(Shown::table(session.table()?)))
+pub fn show_state(session: &SessionState, _: &mut Tokens<'_>) -> Result<Outcome> {
+    Ok(Outcome::of_shown(Shown::table(session.position().table(session.viewer())?)))
 }
 
-pub fn show_moves(session: &Session, _: &mut Tokens<'_>) -> Result<Outcome> {
-    if session.position.game.is_none() {
+pub fn show_moves(session: &SessionState, _: &mut Tokens<'_>) -> Result<Outcome> {
+    if session.position().game.is_none() {
         return Ok(Outcome::of_shown(Shown::Moves(Vec::new())));
     }
     if let Some(viewer) = session.viewer() {
@@ -21,27 +18,27 @@ pub fn show_moves(session: &Session, _: &mut Tokens<'_>) -> Result<Outcome> {
         return Ok(Outcome::of_shown(Shown::Moves(moves)));
     }
     // The trace is of what makes the moves legal, so they are tagged outside it.
-    let list = || session.position.look(|referee| referee.legal_moves());
-    let (moves, trace) =
-        if session.tracing { session.rules()?.host.tracing(list) } else { (list(), Vec::new()) };
-    let moves = session.position.look(|referee| LegalMove::describe(referee, None, moves?))?;
+    let list = || session.position().look(|referee| referee.legal_moves());
+    let (moves, trace) = if session.viewpoint.is_tracing() {
+        session.rules()?.host.tracing(list)
+    } else {
+        (list(), Vec::new())
+    };
+    let moves = session.position().look(|referee| LegalMove::describe(referee, None, moves?))?;
     let mut outcome = Outcome::of_shown(Shown::Moves(LegalMove::distinct(moves)));
     outcome.reply.chronicle.add_trace(&trace);
     Ok(outcome)
 }
 
-pub fn show_log(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn show_log(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let last =
         if tokens.is_done() { usize::MAX } else { tokens.number("the number of moves", 1, usize::MAX)? };
-    let entries = match session.viewer() {
-        Some(viewer) => Seat::new(&session.timeline, &mut session.transaction(), viewer).log(last)?,
-        None => log_entries(&session.timeline, &session.transaction(), None, last)?,
-    };
+    let entries = log_entries(&session.timeline, &session.transaction(), session.viewer(), last)?;
     Ok(Outcome::of_shown(Shown::Log(entries)))
 }
 
-pub fn view(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
-    let setup = &session.position.setup;
+pub fn view(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+    let setup = session.setup();
     if tokens.is_done() {
         return Ok(Outcome::showing(format!(
             "view {}",
@@ -50,8 +47,5 @@ pub fn view(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     }
     let viewer =
         if tokens.take("all") { None } else { Some(setup.name(setup.read_player(tokens)?).to_owned()) };
-    Ok(Outcome::default().changed().then(|session| {
-        session.viewer = viewer;
-        Ok(())
-    }))
+    Ok(Outcome::default().changed().then(Effect::SetViewer(viewer)))
 }

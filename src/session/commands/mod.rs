@@ -2,100 +2,143 @@
 //! file of its family, and its row in `table.rs`.
 
 mod arranging;
-pub mod command;
+mod availability;
+mod command;
 mod complete;
 mod expect;
-mod expect_table;
 mod help;
 mod hint;
+mod loading;
 mod looking;
 mod modding;
 mod moves;
 #[cfg(test)]
 mod name_tests;
-mod offers;
 mod position;
 mod record;
-pub mod reload;
+mod reload;
 mod rules;
-pub mod saving;
-pub mod setting_up;
-pub mod stepping;
-pub mod table;
+mod saving;
+mod setting_up;
+mod stepping;
+mod table;
 mod travel;
 mod why;
 
-use self::command::{Command, Kind};
-use self::table::{BuiltIn, certain_command, possible_command};
-use super::Session;
-use super::outcome::Outcome;
-use super::parse::moves::MoveReader;
-use super::parse::tokens::Tokens;
-use super::timeline::transaction::Transaction;
-use crate::text::{Problem, Result};
+use self::command::{Command, CommandKind};
+pub use self::complete::complete;
+pub use self::loading::{LoadReport, Reading, import, read_saved};
+use self::moves::line::make_moves;
+pub use self::record::test_at;
+pub use self::reload::{UNCHANGED, follow, read_files, with_old_rules_hint};
+pub use self::saving::{extras_for, saved_text, update_save};
+pub use self::table::all_commands;
+use self::table::{BuiltInCommands, certain_command, possible_command};
+use crate::session::formats::Transcript;
+use crate::session::parse::{MoveReader, Tokens, is_blank};
+use crate::session::state::{Outcome, SessionState};
+use crate::session::timeline::Transaction;
+use crate::text::{Location, Problem, ProblemKind, Result, Source};
+use crate::view::Reply;
+
+/// Runs every line, and gives the transcript.
+pub fn run_script(session: &mut SessionState, source: &Source) -> Result<String> {
+    let mut transcript = Transcript::default();
+    for (index, line) in source.text.lines().enumerate().filter(|(_, line)| !is_blank(line)) {
+        let reply = run_line(session, line, Some((&source.name, index + 1)))?;
+        transcript.add(line, &reply.chronicle.records().collect::<Vec<_>>());
+        if reply.quits {
+            break;
+        }
+    }
+    Ok(transcript.text())
+}
+
+/// Runs one line. With `origin`, a refusal names that file and line number.
+pub fn run_line(session: &mut SessionState, line: &str, origin: Option<(&str, usize)>) -> Result<Reply> {
+    let mut tokens = Tokens::new(line);
+    let outcome = check_peek(session, &tokens).and_then(|()| outcome_of(session, &mut tokens));
+    outcome.and_then(|outcome| session.carry_out(outcome)).map_err(|mut problem| {
+        if problem.kind() == ProblemKind::Script && session.is_dealt() {
+            problem = problem.help("the game is as it was before this command");
+        }
+        problem
+            .at(origin.map(|(file, number)| Location::new(file, number, tokens.column(), tokens.excerpt())))
+    })
+}
+
+/// Against bots, warns of a command that would peek, unless the person has already left their own view.
+fn check_peek(session: &mut SessionState, tokens: &Tokens<'_>) -> Result<()> {
+    if session.person().is_none() || session.person() != session.viewer() {
+        return Ok(());
+    }
+    let peeks =
+        command_named(&mut session.transaction(), tokens).is_some_and(|command| command.peeks(tokens));
+    session.viewpoint.check_peek(tokens.tidy(), peeks)
+}
 
 /// What a line would show and do. Nothing is changed yet.
-pub fn outcome_of(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn outcome_of(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     tokens.check()?;
     if tokens.is_done() {
         return Ok(Outcome::default());
     }
-    let command = session.transaction().enter_command(tokens);
+    let command = enter_command(&mut session.transaction(), tokens);
     let outcome = match command.map(|command| (command.name, command.kind)) {
-        None | Some((_, Kind::Move)) => session.changing(|transaction| transaction.moves(tokens))?,
+        None | Some((_, CommandKind::Move)) => {
+            session.changing(|transaction| make_moves(transaction, tokens))?
+        }
         Some((
             _,
-            Kind::Safe(run)
-            | Kind::Peeks(run)
-            | Kind::PeeksWithValue(run)
-            | Kind::Replayed(run, _)
-            | Kind::PeeksAndIsReplayed(run, _),
+            CommandKind::Safe(run)
+            | CommandKind::Peeks(run)
+            | CommandKind::PeeksWithValue(run)
+            | CommandKind::Replayed(run, _)
+            | CommandKind::PeeksAndIsReplayed(run, _),
         )) => run(session, tokens)?,
-        Some((name, Kind::Arranges(arranger))) => arranger.run(name, session, tokens)?,
+        Some((name, CommandKind::Arranges(arranger))) => arranger.run(name, session, tokens)?,
     };
     tokens.finish().map(|()| outcome)
 }
 
-impl Transaction {
-    pub fn reader(&mut self) -> MoveReader<'_> {
-        MoveReader {
-            position: &mut self.position,
-            viewer: self.viewer,
-            person: self.person,
-            vocabulary: &BuiltIn,
+pub fn move_reader(transaction: &mut Transaction) -> MoveReader<'_> {
+    MoveReader {
+        position: &mut transaction.position,
+        viewer: transaction.viewer,
+        person: transaction.person,
+        commands: &BuiltInCommands,
+    }
+}
+
+/// The command that the next token names here. An action or an answer of that name overrides it.
+pub fn command_named(transaction: &mut Transaction, tokens: &Tokens<'_>) -> Option<&'static Command> {
+    let command = possible_command(tokens)?;
+    if certain_command(tokens).is_none() && move_reader(transaction).is_users_move(tokens) {
+        return None;
+    }
+    Some(command)
+}
+
+/// Takes the name of a command from the line. That of a move is left for the move reader.
+pub fn enter_command(transaction: &mut Transaction, tokens: &mut Tokens<'_>) -> Option<&'static Command> {
+    let command = command_named(transaction, tokens).filter(|command| !command.is_move())?;
+    tokens.enter(command.usage);
+    Some(command)
+}
+
+/// Runs a command as a moment keeps it. Nothing that reads or writes a file can get in here.
+pub fn replay_line(transaction: &mut Transaction, line: &str) -> Result<()> {
+    let tokens = &mut Tokens::new(line);
+    tokens.check()?;
+    match enter_command(transaction, tokens).map(|command| (command.name, command.kind)) {
+        None | Some((_, CommandKind::Move)) => make_moves(transaction, tokens)?,
+        Some((_, CommandKind::Replayed(_, make_again) | CommandKind::PeeksAndIsReplayed(_, make_again))) => {
+            make_again(transaction, tokens)?
+        }
+        Some((_, CommandKind::Arranges(arranger))) => arranger.arrange(transaction, tokens)?,
+        Some((name, CommandKind::Safe(_) | CommandKind::Peeks(_) | CommandKind::PeeksWithValue(_))) => {
+            return Err(Problem::syntax(format!("`{name}` is not part of a game")));
         }
     }
-
-    /// The command that the next token names here. An action or an answer of that name overrides it.
-    pub fn command(&mut self, tokens: &Tokens<'_>) -> Option<&'static Command> {
-        let command = possible_command(tokens)?;
-        if certain_command(tokens).is_none() && self.reader().is_users_move(tokens) {
-            return None;
-        }
-        Some(command)
-    }
-
-    /// Takes the name of a command from the line. That of a move is left for the move reader.
-    fn enter_command(&mut self, tokens: &mut Tokens<'_>) -> Option<&'static Command> {
-        let command = self.command(tokens).filter(|command| !command.is_move())?;
-        tokens.enter(command.usage);
-        Some(command)
-    }
-
-    /// Runs a command as a moment keeps it. Nothing that reads or writes a file can get in here.
-    pub fn replay(&mut self, line: &str) -> Result<()> {
-        let tokens = &mut Tokens::new(line);
-        tokens.check()?;
-        match self.enter_command(tokens).map(|command| (command.name, command.kind)) {
-            None | Some((_, Kind::Move)) => self.moves(tokens)?,
-            Some((_, Kind::Replayed(_, make_again) | Kind::PeeksAndIsReplayed(_, make_again))) => {
-                make_again(self, tokens)?
-            }
-            Some((_, Kind::Arranges(arranger))) => arranger.arrange(self, tokens)?,
-            Some((name, Kind::Safe(_) | Kind::Peeks(_) | Kind::PeeksWithValue(_))) => {
-                return Err(Problem::syntax(format!("`{name}` is not part of a game")));
-            }
-        }
-        tokens.finish()
-    }
+    tokens.finish()
 }

@@ -1,31 +1,29 @@
 //! `trace`, `hooks` and `eval`.
 
 use crate::engine::{Catalog, FunctionId, Hook};
-use crate::session::Session;
-use crate::session::outcome::Outcome;
-use crate::session::parse::tokens::Tokens;
-use crate::session::timeline::position::Change;
-use crate::session::timeline::transaction::Transaction;
+use crate::session::parse::Tokens;
+use crate::session::state::{Effect, Outcome, SessionState};
+use crate::session::timeline::{Change, Transaction};
 use crate::text::{Problem, Result, listed};
 use crate::view::{Prose, prose};
 
-pub fn trace(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
-    let tracing =
-        if tokens.is_done() { session.tracing } else { tokens.one_of("the setting", &["off", "on"])? == 1 };
-    let told = match (tracing, &session.viewer) {
+pub fn trace(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+    let tracing = if tokens.is_done() {
+        session.viewpoint.is_tracing()
+    } else {
+        tokens.one_of("the setting", &["off", "on"])? == 1
+    };
+    let message = match (tracing, session.viewer()) {
         (false, _) => "The trace is off.",
         (true, None) => "The trace is on.",
         (true, Some(_)) => {
             "The trace is on, but shows nothing until `view all`: which hooks run depends on hidden cards."
         }
     };
-    Ok(Outcome::showing(told).then(move |session| {
-        session.tracing = tracing;
-        Ok(())
-    }))
+    Ok(Outcome::showing(message).then(Effect::SetTracing(tracing)))
 }
 
-pub fn eval(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn eval(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     if tokens.code().is_empty() {
         return Err(
             Problem::syntax("the Rhai to run is missing").help("for example `eval game.hand(\"P1\")`")
@@ -36,12 +34,12 @@ pub fn eval(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let mut run = || transaction.push(Change::Eval(tokens.code().to_owned()), tokens.tidy());
     // What the code prints goes to the trace. If that is off, it is traced here for those lines alone.
     let (value, trace) =
-        if session.tracing { (run(), Vec::new()) } else { session.rules()?.host.tracing(run) };
+        if session.viewpoint.is_tracing() { (run(), Vec::new()) } else { session.rules()?.host.tracing(run) };
     let printed =
         trace.iter().filter_map(|line| line.strip_prefix("  print: ").or(line.strip_prefix("  debug, ")));
     let shown = printed.map(str::to_owned).chain(value?).collect::<Vec<_>>().join("\n");
     // Code that only looked leaves nothing to undo.
-    if transaction.position.game()? == session.position.game()? {
+    if transaction.position.game()? == session.position().game()? {
         let shown = if shown.is_empty() { "()".to_owned() } else { shown };
         return Ok(Outcome::replying(transaction.reply).saying(shown));
     }
@@ -52,7 +50,7 @@ pub fn eval_again(transaction: &mut Transaction, tokens: &mut Tokens<'_>) -> Res
     transaction.push(Change::Eval(tokens.code().to_owned()), tokens.tidy()).map(|_| ())
 }
 
-pub fn show_hooks(session: &Session, _: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn show_hooks(session: &SessionState, _: &mut Tokens<'_>) -> Result<Outcome> {
     let rules = session.rules()?;
     let catalog = rules.catalog();
     let mut lines = Vec::new();

@@ -3,19 +3,16 @@
 use std::rc::Rc;
 
 use crate::engine::Fit;
-use crate::session::Session;
-use crate::session::formats::recorded_test::position_command;
-use crate::session::outcome::Outcome;
-use crate::session::parse::tokens::Tokens;
-use crate::session::timeline::position::Change;
-use crate::session::timeline::stored::StoredPosition;
-use crate::session::timeline::transaction::Transaction;
+use crate::session::formats::position_command;
+use crate::session::parse::Tokens;
+use crate::session::state::{Outcome, SessionState};
+use crate::session::timeline::{Change, StoredPosition, Transaction};
 use crate::text::{Problem, ProblemKind, Result};
 
-pub fn position(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn position(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     if tokens.is_done() && !tokens.code().starts_with('{') {
         session.refuse_in_a_view("position")?;
-        return Ok(Outcome::showing(position_command(&session.position)?));
+        return Ok(Outcome::showing(position_command(session.position())?));
     }
     session.changing(|transaction| place(transaction, tokens))
 }
@@ -28,7 +25,7 @@ pub fn place(transaction: &mut Transaction, tokens: &mut Tokens<'_>) -> Result<(
     let position = stored
         .restore(Rc::clone(&transaction.position.setup), Fit::SameHands)
         .map_err(|problem| problem.within("that position cannot be set").into_kind(ProblemKind::Illegal))?;
-    transaction.add(Change::Location, position_command(&position)?, Vec::new())?;
+    transaction.add(Change::SetPosition, position_command(&position)?, Vec::new())?;
     transaction.pin(position);
     Ok(())
 }

@@ -1,29 +1,27 @@
 //! `record`: from play to a test.
 
 use std::path::Path;
-use std::rc::Rc;
 
+use super::run_script;
 use super::table::possible_command;
-use crate::files;
 use crate::files::output_kind::{FileMatch, OutputKind};
-use crate::files::{Files, Output};
-use crate::session::Session;
-use crate::session::formats::recorded_test::Recording;
-use crate::session::formats::transcript::{SNAPSHOT, snapshot_of, snapshot_text};
-use crate::session::outcome::Outcome;
-use crate::session::parse::tokens::Tokens;
-use crate::session::scenario::run_scenario;
+use crate::files::{self, Files, Output};
+use crate::session::formats::{Recording, SNAPSHOT, snapshot_of, snapshot_text};
+use crate::session::parse::{Tokens, is_blank};
+use crate::session::state::{Effect, Outcome, SessionState};
+use crate::session::timeline::MomentId;
 use crate::text::{Problem, Result, Source, one_line};
+use crate::view::Prose;
 
 const TEST: OutputKind = OutputKind { noun: "a test", recognise, barred_endings: &[] };
 
 /// A test starts with nothing dealt, so its first line is a command and not a move.
 fn recognise(text: &str) -> FileMatch {
-    let first = text.lines().find(|line| !Session::is_blank(line));
+    let first = text.lines().find(|line| !is_blank(line));
     FileMatch::own_if(first.is_none_or(|line| possible_command(&Tokens::new(line)).is_some()))
 }
 
-pub fn record(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn record(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let mut as_position = false;
     let mut force = false;
     while tokens.peek().is_some_and(|token| !token.quoted && token.text.starts_with("--")) {
@@ -32,15 +30,15 @@ pub fn record(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
             _ => force = true,
         }
     }
-    let mut path = files::join(&session.folder, tokens.path()?);
+    let mut path = files::join(session.workspace.folder(), tokens.path()?);
     if path.extension().is_none_or(|ending| ending != "wc") {
         path = path.with_added_extension("wc");
     }
-    check_existing(&*session.files, &path, &TEST, force)?;
-    check_existing(&*session.files, &snapshot_of(&path), &SNAPSHOT, force)?;
-    session.position.game()?;
-    let told = format!("Wrote {} and its snapshot.", one_line(&files::shown(&path)));
-    Ok(Outcome::showing(told).then(move |session| {
+    check_existing(session.files(), &path, &TEST, force)?;
+    check_existing(session.files(), &snapshot_of(&path), &SNAPSHOT, force)?;
+    session.position().game()?;
+    let message = format!("Wrote {} and its snapshot.", one_line(&files::shown(&path)));
+    let write = move |session: &SessionState| {
         if !as_position {
             return write_test(session, &Recording::of_game(&session.timeline)?, &path);
         }
@@ -49,13 +47,14 @@ pub fn record(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
             Ok(arranged) if arranged.lost.is_empty() && write_test(session, &arranged, &path).is_ok() => {
                 Ok(())
             }
-            _ => write_test(session, &Recording::exactly(&session.position)?, &path),
+            _ => write_test(session, &Recording::exactly(session.position())?, &path),
         }
-    }))
+    };
+    Ok(Outcome::showing(message).then(Effect::WriteFiles(Box::new(write))))
 }
 
-fn write_test(session: &Session, recording: &Recording, path: &Path) -> Result<()> {
-    let files = &*session.files;
+fn write_test(session: &SessionState, recording: &Recording, path: &Path) -> Result<()> {
+    let files = session.files();
     let folder = files::folder_of(path);
     // The folder comes first, since the way from it to the deck is worked out through real paths.
     files.create_folder(&folder).map_err(|error| files::failed("write", path, &error))?;
@@ -63,19 +62,12 @@ fn write_test(session: &Session, recording: &Recording, path: &Path) -> Result<(
     let snapshot_file = Output::check(files, &snapshot_of(path), &SNAPSHOT)?;
     test_file.check_apart_from(&snapshot_file)?;
     let about = ["Say here what this test shows.".to_owned()];
-    let text = recording.text(&about, &session.position, &session.files, &folder)?;
-    let mut fresh = Session::with_files(Rc::clone(&session.files), &folder);
-    let transcript = run_scenario(&mut fresh, &Source::new(files::shown(path), &text))
+    let text = recording.text(&about, session.position(), session.workspace.files(), &folder)?;
+
+    let transcript = run_script(&mut session.fresh(&folder), &Source::new(files::shown(path), &text))
         .map_err(|problem| problem.within("the test would not pass, so it is not written"))?;
     test_file.write(files, &text)?;
     snapshot_file.write(files, &snapshot_text(path, &transcript))
-}
-
-impl Session {
-    /// The commands of [`Recording::of_position`], and what they leave out.
-    pub(crate) fn as_position(&self, lead: usize) -> Result<(Vec<String>, Vec<String>)> {
-        Recording::of_position(&self.timeline, lead).map(|recording| (recording.commands, recording.lost))
-    }
 }
 
 /// A file that is there already must be of the kind, and is even then replaced only by force.
@@ -88,4 +80,32 @@ fn check_existing(files: &dyn Files, path: &Path, kind: &'static OutputKind, for
         return Ok(());
     }
     Err(Problem::load(format!("{} exists already", files::shown(path))).help("`record --force` replaces it"))
+}
+
+/// How many moves before its moment a flag's test tells of.
+const CONTEXT_MOVES: usize = 4;
+
+/// A test that starts from the position at a moment, and its snapshot if it passes with the present files.
+pub fn test_at(
+    session: &SessionState,
+    node: MomentId,
+    about: &str,
+    path: &Path,
+) -> Result<(String, Result<String>)> {
+    let (position, folder) = (session.timeline.position_at(node)?, files::folder_of(path));
+    let earlier = session
+        .timeline
+        .back_from(node)
+        .map(|node| session.timeline.moment(node))
+        .take_while(|it| it.number > 0);
+    let mut comments: Vec<String> = (earlier.filter(|moment| moment.scene.is_some()).take(CONTEXT_MOVES))
+        .map(|moment| format!("Move {}: {}", moment.number, Prose::join(moment.story(None), " ").text()))
+        .collect();
+    comments.push(about.to_owned());
+    comments.reverse();
+    let text =
+        Recording::exactly(&position)?.text(&comments, &position, session.workspace.files(), &folder)?;
+
+    let transcript = run_script(&mut session.fresh(&folder), &Source::new(files::shown(path), &text));
+    Ok((text, transcript.map(|transcript| snapshot_text(path, &transcript))))
 }

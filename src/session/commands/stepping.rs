@@ -2,13 +2,9 @@
 
 use crate::bots::Scheduler;
 use crate::engine::{Event, Phase};
-use crate::session::Session;
-use crate::session::lineup::Lineup;
-use crate::session::outcome::Outcome;
-use crate::session::parse::event_pattern::EventPattern;
-use crate::session::parse::tokens::{Token, Tokens};
-use crate::session::seat::Seat;
-use crate::session::timeline::transaction::Transaction;
+use crate::session::parse::{EventPattern, Token, Tokens};
+use crate::session::state::{BotLineup, Effect, Outcome, SessionState};
+use crate::session::timeline::Transaction;
 use crate::text::{Problem, Result, count, one_line};
 use crate::view::Perspective;
 
@@ -16,14 +12,14 @@ use crate::view::Perspective;
 const MAX_STEPPED_MOVES: usize = 100_000;
 const MAX_STEPPED_EVENTS: usize = 150_000;
 
-enum Goal<'a> {
+enum StepGoal<'a> {
     Moves(usize),
     RoundEnd,
     MatchEnd,
     Event(&'a EventPattern),
 }
 
-impl Goal<'_> {
+impl StepGoal<'_> {
     fn goes_through_rounds(&self) -> bool {
         matches!(self, Self::MatchEnd | Self::Event(_))
     }
@@ -58,62 +54,58 @@ pub fn bot_names(tokens: &mut Tokens<'_>) -> Vec<String> {
     names
 }
 
-fn bots_in(session: &Session, tokens: &mut Tokens<'_>) -> Result<Lineup> {
-    let names = bot_names(tokens);
-    let bots = if names.is_empty() { session.bots.clone() } else { session.read_bots(&names)? };
+fn bots_in(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<BotLineup> {
+    let bots = session.bots.read(&bot_names(tokens), session.setup(), &session.workspace)?;
     tokens.raw_rest();
     Ok(bots)
 }
 
-pub fn set_bots(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn set_bots(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let bots = bots_in(session, tokens)?;
     let names: Vec<String> = bots.specs().map(|bot| one_line(&bot.name())).collect();
-    Ok(Outcome::showing(format!("bots {}", names.join(", "))).then(|session| {
-        session.bots = bots;
-        Ok(())
-    }))
+    Ok(Outcome::showing(format!("bots {}", names.join(", "))).then(Effect::SetBots(bots)))
 }
 
-pub fn step(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn step(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let goal = if tokens.take("round") {
-        Goal::RoundEnd
+        StepGoal::RoundEnd
     } else if tokens.take("match") {
-        Goal::MatchEnd
+        StepGoal::MatchEnd
     } else if tokens
         .peek()
         .is_some_and(|word| word.text.starts_with(|letter: char| letter.is_numeric() || letter == '-'))
     {
-        Goal::Moves(tokens.number("the number of moves", 1, usize::MAX)?)
+        StepGoal::Moves(tokens.number("the number of moves", 1, usize::MAX)?)
     } else {
-        Goal::Moves(1)
+        StepGoal::Moves(1)
     };
     play_on(session, &goal, &bots_in(session, tokens)?)
 }
 
-pub fn until(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
-    let pattern = EventPattern::read(tokens, &session.position.setup)?;
-    play_on(session, &Goal::Event(&pattern), &session.bots)
+pub fn until(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+    let pattern = EventPattern::read(tokens, session.setup())?;
+    play_on(session, &StepGoal::Event(&pattern), session.bots.lineup())
 }
 
 /// Bots playing toward a goal, all in one transaction.
 struct Autoplay<'a> {
-    session: &'a Session,
-    goal: &'a Goal<'a>,
-    bots: &'a Lineup,
+    session: &'a SessionState,
+    goal: &'a StepGoal<'a>,
+    bots: &'a BotLineup,
     transaction: Transaction,
     scheduler: Scheduler,
     made: usize,
 }
 
-fn play_on(session: &Session, goal: &Goal<'_>, bots: &Lineup) -> Result<Outcome> {
-    match session.position.game()?.phase() {
+fn play_on(session: &SessionState, goal: &StepGoal<'_>, bots: &BotLineup) -> Result<Outcome> {
+    match session.position().game()?.phase() {
         Phase::MatchOver => return Err(Problem::illegal("the match is over").help("`deal` starts a new one")),
         Phase::RoundOver if !goal.goes_through_rounds() => {
             return Err(Problem::illegal("the round is over").help("`deal` starts the next one"));
         }
         _ => {}
     }
-    let (transaction, bots) = (session.transaction(), &session.ready(bots)?);
+    let (transaction, bots) = (session.transaction(), &session.bots.ready(bots, session.setup())?);
     let mut autoplay =
         Autoplay { session, goal, bots, transaction, scheduler: Scheduler::default(), made: 0 };
     let note = autoplay.run().map_err(|problem| match autoplay.made {
@@ -134,12 +126,12 @@ impl Autoplay<'_> {
             let known = self.transaction.moments.len();
             let is_spent = self.made == MAX_STEPPED_MOVES || events > MAX_STEPPED_EVENTS;
             match self.transaction.position.game()?.phase() {
-                Phase::MatchOver if matches!(self.goal, Goal::Event(_)) => {
+                Phase::MatchOver if matches!(self.goal, StepGoal::Event(_)) => {
                     return Ok("The match ended before that happened.".to_owned());
                 }
                 Phase::MatchOver => return Ok(String::new()),
                 Phase::RoundOver if !self.goal.goes_through_rounds() => return Ok(String::new()),
-                _ if (self.session.stop)() || is_spent => return Ok(stopped_after(self.made)),
+                _ if self.session.bots.is_stopped() || is_spent => return Ok(stopped_after(self.made)),
                 Phase::RoundOver => self.transaction.deal()?,
                 Phase::Dealing | Phase::Playing => {
                     self.made += 1;
@@ -161,11 +153,11 @@ impl Autoplay<'_> {
         let watcher = self.transaction.position.watcher;
         let referee = &mut self.transaction.position.referee()?;
         let next = self.scheduler.next_move(referee, &watcher, |player| Some(self.bots.of(player)))?;
-        if (self.session.stop)() {
+        if self.session.bots.is_stopped() {
             return Ok(false);
         }
         if let Some(chosen) = next {
-            Seat::new(&self.session.timeline, &mut self.transaction, chosen.player).make(chosen)?;
+            self.transaction.make(chosen)?;
         }
         Ok(true)
     }
@@ -176,17 +168,17 @@ mod tests {
     use std::cell::Cell;
     use std::rc::Rc;
 
-    use super::*;
+    use crate::session::Session;
 
     /// A dealt game that is told to stop at the fifth time of asking.
     fn impatient() -> Session {
         let mut session = Session::new();
         let asked = Cell::new(0);
-        session.stop = Rc::new(move || {
+        session.inner.bots.stop_when(Rc::new(move || {
             asked.set(asked.get() + 1);
             assert!(asked.get() < 20, "the work went on after it was stopped");
             asked.get() >= 5
-        });
+        }));
         for line in ["hand P1 red-1 red-2 blue-9", "top red-9", "bots search:1000000", "deal"] {
             session.run(line).unwrap();
         }

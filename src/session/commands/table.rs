@@ -1,14 +1,11 @@
 //! The built-in commands: one table for running them, for `help`, for completion and for the book.
 
-use super::command::{Command, Kind};
+use super::command::{Command, CommandKind};
 use super::{
-    arranging, expect, help, hint, looking, modding, offers, position, record, reload, rules, saving,
-    setting_up, stepping, travel, why,
+    arranging, availability, expect, help, hint, loading, looking, modding, position, record, reload, rules,
+    saving, setting_up, stepping, travel, why,
 };
-use crate::deck::{DeckSpec, Library, Rulebook};
-use crate::session::parse::tokens::Tokens;
-use crate::session::parse::vocabulary::Vocabulary;
-use crate::text::{Problem, Result, normalize};
+use crate::session::parse::{CommandNames, Tokens, is_reserved};
 
 /// A row is `NAME USAGE KIND, SUMMARY [EXAMPLES]`, and then perhaps `if` and a test for Tab.
 macro_rules! commands {
@@ -23,8 +20,8 @@ macro_rules! commands {
             usage: $usage,
             summary: $summary,
             examples: &[$($example),*],
-            kind: { use Kind::*; $kind },
-            is_offered: commands!(@offered $($test)?),
+            kind: { use CommandKind::*; $kind },
+            is_available: commands!(@offered $($test)?),
         },)*)*];
     };
 }
@@ -45,17 +42,17 @@ commands! {
         "moves" "moves" Safe(looking::show_moves), "Lists the legal moves." ["moves"];
         "log" "log [N]" Safe(looking::show_log), "Tells what has happened, or the last N moves of it." ["log", "log 5"];
         "view" "view P|all" PeeksWithValue(looking::view), "Sets whose eyes all output is for." ["view P2", "view all"];
-        "hint" "hint [BOT]" Safe(hint::hint), "Shows each legal move with its chance to win the round." ["hint", "hint greedy"] if offers::in_a_round;
+        "hint" "hint [BOT]" Safe(hint::hint), "Shows each legal move with its chance to win the round." ["hint", "hint greedy"] if availability::in_a_round;
         "rules" "rules [CARD]" Safe(rules::show_rules), "Shows the rules sheet, or what one card or house rule does."
             ["rules", "rules wild-draw-four"];
     }
     "Stepping" {
         "step" "step [N|round|match] [BOT]" Safe(stepping::step), "Lets bots make the next moves."
-            ["step", "step 10", "step round greedy"] if offers::step_can_run;
+            ["step", "step 10", "step round greedy"] if availability::step_can_run;
         "until" "until EVENT" Safe(stepping::until), "Lets bots play until an event has all these words, or a mod fires."
-            ["until drew creeper", "until P2 skipped", "until mod creeper"] if offers::match_goes_on;
+            ["until drew creeper", "until P2 skipped", "until mod creeper"] if availability::match_goes_on;
         "bots" "bots BOT…" Safe(stepping::set_bots), "Picks one bot for all players, or one for each."
-            ["bots greedy", "bots search, random, random, ./mine.rhai"] if offers::always;
+            ["bots greedy", "bots search, random, random, ./mine.rhai"] if availability::always;
     }
     "Time travel" {
         "undo" "undo [N]" Peeks(travel::undo), "Takes back commands. The line of play is kept as a branch." ["undo", "undo 3"];
@@ -69,7 +66,7 @@ commands! {
     }
     "Set-up" {
         "deck" "deck [DECK]" Safe(setting_up::set_deck), "Changes the deck, which ends the game."
-            ["deck classic", "deck minecraft+stacking+creeper.extra=2", "deck ./mine.yaml"] if offers::always;
+            ["deck classic", "deck minecraft+stacking+creeper.extra=2", "deck ./mine.yaml"] if availability::always;
         "players" "players [N|NAME…]" Safe(setting_up::set_players), "Changes the players, which ends the game."
             ["players 3", "players Alex Steve"];
         "seed" "seed [N]" Safe(setting_up::set_seed), "Changes the seed, which ends the game." ["seed 7"];
@@ -78,7 +75,7 @@ commands! {
     "Arranging" {
         "hand" "hand P [CARD…]" Arranges(&arranging::HAND), "Sets a player's whole hand." ["hand P1 red-5 wild", "hand P1 none", "hand P1"];
         "give" "give P CARD…" Arranges(&arranging::GIVE), "Adds cards to a hand." ["give P2 creeper"];
-        "top" "top [CARD [COLOR]]" Arranges(&arranging::TOP), "Sets the top card, with no effect." ["top red-5", "top wild blue"] if offers::colour_may_follow;
+        "top" "top [CARD [COLOR]]" Arranges(&arranging::TOP), "Sets the top card, with no effect." ["top red-5", "top wild blue"] if availability::color_may_follow;
         "flip" "flip [CARD…]" Arranges(&arranging::FLIP), "Before a deal: sets the opening card, with its effect." ["flip red-skip"];
         "pile" "pile [only] [CARD…]" Arranges(&arranging::PILE), "Sets the next cards to be drawn, or the whole pile."
             ["pile creeper red-1", "pile only"];
@@ -96,16 +93,16 @@ commands! {
         "trace" "trace on|off" Safe(modding::trace), "Shows each hook as it runs, with `print` and `debug`." ["trace on"];
         "hooks" "hooks" Safe(modding::show_hooks), "Lists the loaded hooks in running order." ["hooks"];
         "eval" "eval RHAI" Replayed(modding::eval, modding::eval_again), "Runs a line of Rhai with `game`. It can be undone."
-            ["eval game.hand_points(\"P1\")", "eval game.draw(\"P2\", 3)"] if offers::eval_can_run;
-        "reload" "reload" Safe(reload::reload), "Loads the files again. With all hands open, it replays the game under them." ["reload"] if offers::always;
+            ["eval game.hand_points(\"P1\")", "eval game.draw(\"P2\", 3)"] if availability::eval_can_run;
+        "reload" "reload" Safe(reload::reload), "Loads the files again. With all hands open, it replays the game under them." ["reload"] if availability::always;
         "expect" "expect [not] WHAT" Peeks(expect::expect), "Fails unless something holds."
             ["expect turn P2", "expect hand P1 5", "expect event P2 drew creeper", "expect refused play red-5"];
         "record" "record [--position] [--force] FILE" Peeks(record::record), "Writes the game so far, or this position, as a test."
-            ["record tests/blast.wc", "record --position tests/endgame.wc"] if offers::when_dealt;
+            ["record tests/blast.wc", "record --position tests/endgame.wc"] if availability::when_dealt;
     }
     "Files and the rest" {
-        "save" "save FILE" Safe(saving::save), "Saves the game, with its deck and mods." ["save evening.game"] if offers::always;
-        "load" "load FILE" Peeks(saving::load), "Opens a saved game." ["load evening.game"] if offers::always;
+        "save" "save FILE" Safe(saving::save), "Saves the game, with its deck and mods." ["save evening.game"] if availability::always;
+        "load" "load FILE" Peeks(loading::load), "Opens a saved game." ["load evening.game"] if availability::always;
         "help" "help [COMMAND|CARD]" Safe(help::help), "Lists the commands, or explains a command or a card."
             ["help", "help expect", "help skip"];
         "quit" "quit" Safe(help::quit), "Leaves. So does Ctrl-D." ["quit"];
@@ -115,31 +112,6 @@ commands! {
 /// Each with the command that it stands for.
 const ALIASES: [(&str, &str); 4] =
     [("exit", "quit"), ("?", "help"), ("branches", "branch"), ("marks", "mark")];
-
-/// The commands that wildcraft writes with no `/` into saved games and tests, where they must mean the
-/// same under every deck. A command that is written as `/NAME` when its name is taken is not listed.
-const RESERVED: [&str; 20] = [
-    "play",
-    "draw",
-    "pass",
-    "choose",
-    "deck",
-    "players",
-    "seed",
-    "deal",
-    "hand",
-    "give",
-    "top",
-    "flip",
-    "pile",
-    "dealer",
-    "turn",
-    "direction",
-    "score",
-    "eval",
-    "step",
-    "expect",
-];
 
 pub fn all_commands() -> impl Iterator<Item = &'static Command> {
     COMMANDS.iter()
@@ -153,15 +125,6 @@ pub fn find_command(word: &str) -> Option<&'static Command> {
     all_commands().find(|command| command.name.eq_ignore_ascii_case(name))
 }
 
-/// Whether a word is a move under every deck, even where an answer could stand.
-pub fn is_move_word(word: &str) -> bool {
-    is_reserved(word) && find_command(word).is_some_and(Command::is_move)
-}
-
-fn is_reserved(word: &str) -> bool {
-    RESERVED.iter().any(|name| name.eq_ignore_ascii_case(word))
-}
-
 /// The command that the next token names, unless a user's own name has taken the word.
 pub fn possible_command(tokens: &Tokens<'_>) -> Option<&'static Command> {
     find_command(tokens.command_word()?)
@@ -173,9 +136,9 @@ pub fn certain_command(tokens: &Tokens<'_>) -> Option<&'static Command> {
 }
 
 /// The table, as the parser sees it.
-pub struct BuiltIn;
+pub struct BuiltInCommands;
 
-impl Vocabulary for BuiltIn {
+impl CommandNames for BuiltInCommands {
     fn names_command(&self, tokens: &Tokens<'_>) -> bool {
         certain_command(tokens).is_some()
     }
@@ -186,20 +149,5 @@ impl Vocabulary for BuiltIn {
 
     fn names(&self) -> Vec<&'static str> {
         all_commands().map(|command| command.name).collect()
-    }
-}
-
-/// Loads a deck, and refuses one with an action that could not be typed.
-pub fn load_rules(spec: &DeckSpec, library: &mut dyn Library, coverage: bool) -> Result<Rulebook> {
-    let rules = Rulebook::load(spec, library, coverage)?;
-    let mut actions = rules.mods().iter().flat_map(|script| &script.declared.actions);
-    match actions.find(|action| is_reserved(&normalize(&action.name))) {
-        None => Ok(rules),
-        Some(action) => Err(Problem::load(format!(
-            "`{}` is a command that saved games and tests use, so it cannot name an action",
-            action.name
-        ))
-        .at((action.locate)())
-        .help("pick another name")),
     }
 }

@@ -1,14 +1,13 @@
 //! Moving about in the timeline: undo, redo, marks and branches.
 
-use crate::session::Session;
-use crate::session::outcome::Outcome;
-use crate::session::parse::tokens::Tokens;
-use crate::session::timeline::position::Change;
-use crate::session::timeline::tree::MomentId;
+use crate::engine::Player;
+use crate::session::parse::Tokens;
+use crate::session::state::{Effect, Outcome, SessionState};
+use crate::session::timeline::{Change, MomentId};
 use crate::text::{Problem, Result, count, normalize, one_line};
 use crate::view::{Prose, State, prose};
 
-fn travel(session: &Session, node: MomentId) -> Result<Outcome> {
+fn travel(session: &SessionState, node: MomentId) -> Result<Outcome> {
     let position = session.timeline.position_at(node).map_err(|problem| {
         let line = session.timeline.whole_line(node);
         let later =
@@ -18,54 +17,51 @@ fn travel(session: &Session, node: MomentId) -> Result<Outcome> {
             None => problem,
         }
     })?;
-    let [here, there] = [&session.position, &position].map(|it| it.setup.loaded());
+    let [here, there] = [session.position(), &position].map(|it| it.setup.loaded());
     let has_other_files =
         here.zip(there).is_some_and(|(here, there)| here.spec == there.spec && here.bundle != there.bundle);
-    let under = if has_other_files && !session.has_secret_hands() {
+    let under = if has_other_files && !session.viewpoint.has_secret_hands() {
         ", under the rules as they were then"
     } else {
         ""
     };
     let number = session.timeline.moment(node).number;
-    let branch = session.timeline.node(node).branch;
+    let branch = session.timeline.branch(node);
     let branch =
-        if session.timeline.tips.len() > 1 { format!(", on branch {branch}") } else { String::new() };
+        if session.timeline.tips().len() > 1 { format!(", on branch {branch}") } else { String::new() };
     // The way back from a moment just behind is already the one that `redo` follows.
     let is_near =
-        session.timeline.back_from(session.timeline.present).take(1_000).any(|earlier| earlier == node);
+        session.timeline.back_from(session.timeline.present()).take(1_000).any(|earlier| earlier == node);
     Ok(Outcome::showing(format!(
         "Now at move {number}{branch}{}{under}.",
         if position.game.is_none() { ", before the deal" } else { "" }
     ))
     .changed()
-    .then(move |session| {
-        session.timeline.go_to(node, is_near.then_some(node));
-        session.position = position;
-        Ok(())
-    }))
+    .then(Effect::GoTo { node, position: Box::new(position), since: is_near.then_some(node) }))
 }
 
-pub fn undo(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn undo(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let times = times(tokens)?;
     let timeline = &session.timeline;
-    let starts = || timeline.back_from(timeline.present).filter(|&node| timeline.moment(node).starts_command);
+    let starts =
+        || timeline.back_from(timeline.present()).filter(|&node| timeline.moment(node).starts_command);
     let before = || starts().filter_map(|node| timeline.parent(node));
     travel(session, before().nth(times - 1).ok_or_else(|| too_few("undo", before().count()))?)
 }
 
-pub fn redo(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn redo(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let times = times(tokens)?;
     let timeline = &session.timeline;
     let ends_command = |&node: &MomentId| {
         timeline.on_from(node).next().is_none_or(|next| timeline.moment(next).starts_command)
     };
-    let ends = || timeline.on_from(timeline.present).filter(ends_command);
+    let ends = || timeline.on_from(timeline.present()).filter(ends_command);
     travel(session, ends().nth(times - 1).ok_or_else(|| too_few("redo", ends().count()))?)
 }
 
-pub fn goto(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn goto(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let typed = normalize(&tokens.need("a move's number or a mark")?);
-    let line = session.timeline.whole_line(session.timeline.present);
+    let line = session.timeline.whole_line(session.timeline.present());
     let last = line.len() - 1;
     let number = match typed.as_str() {
         "start" => {
@@ -85,21 +81,21 @@ pub fn goto(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     )
 }
 
-fn marked(session: &Session, name: &str) -> Result<usize> {
-    let marks = &session.timeline.marks;
+fn marked(session: &SessionState, name: &str) -> Result<usize> {
+    let marks = session.timeline.marks();
     marks
         .get(name)
         .copied()
         .ok_or_else(|| Problem::syntax(format!("there is no mark `{name}`")).suggest(name, marks.keys()))
 }
 
-pub fn mark(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn mark(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let timeline = &session.timeline;
     if tokens.is_done() {
         let line = |(name, &node): (&String, &usize)| {
-            format!("{name}: move {}, branch {}", timeline.moment(node).number, timeline.node(node).branch)
+            format!("{name}: move {}, branch {}", timeline.moment(node).number, timeline.branch(node))
         };
-        let lines: Vec<String> = timeline.marks.iter().map(line).collect();
+        let lines: Vec<String> = timeline.marks().iter().map(line).collect();
         return Ok(Outcome::showing(if lines.is_empty() {
             "There are no marks: `mark NAME` makes one.".to_owned()
         } else {
@@ -110,30 +106,24 @@ pub fn mark(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     if name.is_empty() || name.parse::<i128>().is_ok() || name == "start" || name == "end" {
         return Err(Problem::syntax(format!("`goto {name}` means something else, so it cannot name a mark")));
     }
-    Ok(Outcome::showing(format!("Move {} is marked `{name}`.", timeline.moment(timeline.present).number))
-        .then(|session| {
-            session.timeline.marks.insert(name, session.timeline.present);
-            Ok(())
-        }))
+    Ok(Outcome::showing(format!("Move {} is marked `{name}`.", timeline.last_moment().number))
+        .then(Effect::Mark(name)))
 }
 
-fn tip(session: &Session, tokens: &mut Tokens<'_>) -> Result<usize> {
-    Ok(session.timeline.tips[tokens.number("the branch", 1, session.timeline.tips.len())? - 1])
+fn tip(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<usize> {
+    Ok(session.timeline.tips()[tokens.number("the branch", 1, session.timeline.tips().len())? - 1])
 }
 
-pub fn branch(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn branch(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     if !tokens.is_done() {
         return travel(session, tip(session, tokens)?);
     }
     let timeline = &session.timeline;
     let mut lines = Vec::new();
-    let here = timeline.node(timeline.on_from(timeline.present).last().unwrap_or(timeline.present)).branch;
-    for (branch, &tip) in (1..).zip(&timeline.tips) {
-        let first = timeline
-            .back_from(tip)
-            .take_while(|&node| timeline.node(node).branch == branch)
-            .last()
-            .unwrap_or(tip);
+    let here = timeline.branch(timeline.on_from(timeline.present()).last().unwrap_or(timeline.present()));
+    for (branch, &tip) in (1..).zip(timeline.tips()) {
+        let first =
+            timeline.back_from(tip).take_while(|&node| timeline.branch(node) == branch).last().unwrap_or(tip);
         let origin = match timeline.moment(first).number {
             0 if branch == 1 => Prose::default(),
             0 => prose!(", from `{}`", one_line(&timeline.moment(first).command)),
@@ -147,19 +137,19 @@ pub fn branch(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
 }
 
 /// A moment of any branch, in a few words that the viewer may read.
-fn summary(session: &Session, node: MomentId) -> Result<Prose> {
+fn summary(session: &SessionState, node: MomentId) -> Result<Prose> {
     let moment = session.timeline.moment(node);
     let viewer = session.viewer();
     Ok(match viewer {
-        None if matches!(moment.change, Change::Location) => "position …".into(),
+        None if matches!(moment.change, Change::SetPosition) => "position …".into(),
         None => one_line(&moment.command).into(),
         Some(_) if matches!(moment.change, Change::Amend) => one_line(&moment.command).into(),
         Some(_) if moment.events.is_empty() => "arranging".into(),
-        Some(_) => Prose::join(moment.story(session.viewer_at(node)), " "),
+        Some(_) => Prose::join(moment.story(viewer_at(session, node)), " "),
     })
 }
 
-pub fn diff(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn diff(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let first = read_diff_side(session, tokens)?;
     let second = read_diff_side(session, tokens)?;
     if first.name == "now" {
@@ -192,10 +182,10 @@ pub fn diff(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     Ok(Outcome::showing(Prose::join(lines, "\n")))
 }
 
-fn read_diff_side(session: &Session, tokens: &mut Tokens<'_>) -> Result<DiffSide> {
+fn read_diff_side(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<DiffSide> {
     let side = |name: String, end: MomentId| DiffSide { name, end, line: session.timeline.line_to(end) };
     let Some(typed) = tokens.peek().map(|token| normalize(&token.text)) else {
-        return Ok(side("now".to_owned(), session.timeline.present));
+        return Ok(side("now".to_owned(), session.timeline.present()));
     };
     if typed.parse::<i128>().is_ok() {
         return Ok(side(format!("branch {typed}"), tip(session, tokens)?));
@@ -205,12 +195,12 @@ fn read_diff_side(session: &Session, tokens: &mut Tokens<'_>) -> Result<DiffSide
     Ok(side(typed, end))
 }
 
-fn facts_at(session: &Session, node: MomentId) -> Result<Vec<(String, String)>> {
+fn facts_at(session: &SessionState, node: MomentId) -> Result<Vec<(String, String)>> {
     let position = session.timeline.position_at(node)?;
     if position.game.is_none() {
         return Ok(Vec::new());
     }
-    position.state(position.setup.viewer_named(session.viewer.as_deref())).map(facts)
+    position.state(position.setup.viewer_named(session.viewpoint.viewer_name())).map(facts)
 }
 
 /// One of the two moments that `diff` compares.
@@ -259,4 +249,10 @@ fn too_few(verb: &str, found: usize) -> Problem {
         0 => format!("there is nothing to {verb}"),
         _ => format!("only {} can be {verb}ne", count(found, "command")),
     })
+}
+
+/// The viewer at a moment of any branch, which may have other players.
+fn viewer_at(session: &SessionState, node: MomentId) -> Option<Player> {
+    let setup = session.timeline.back_from(node).find_map(|node| session.timeline.moment(node).new_setup());
+    setup.unwrap_or(&session.timeline.position().setup).viewer_named(session.viewpoint.viewer_name())
 }

@@ -1,11 +1,11 @@
 //! `why`: the causes behind events, and the rule behind a refusal.
 
+use super::move_reader;
+use super::moves::secrecy::has_open_reason;
 use crate::engine::{Event, Move, Player, Referee};
-use crate::session::Session;
-use crate::session::outcome::Outcome;
-use crate::session::parse::tokens::Tokens;
-use crate::session::seat::Seat;
-use crate::session::timeline::tree::{MomentId, Timeline};
+use crate::session::parse::Tokens;
+use crate::session::state::{Outcome, Seat, SessionState};
+use crate::session::timeline::{MomentId, Timeline};
 use crate::text::{Problem, ProblemKind, Result, listed};
 use crate::view::{Perspective, Prose, Scene, prose};
 
@@ -14,27 +14,27 @@ const MAX_DEPTH: usize = 8;
 /// A command of more moves than this is explained by its last one.
 const MAX_LINE_LENGTH: usize = 4;
 
-pub fn why(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn why(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     if tokens.take("not") {
         return why_not(session, tokens);
     }
-    session.position.game()?;
-    let line = session.timeline.line_to(session.timeline.present);
+    session.position().game()?;
+    let line = session.timeline.line_to(session.timeline.present());
     let number = if tokens.is_done() {
         line.iter().rposition(|&node| !session.timeline.moment(node).events.is_empty()).unwrap_or(0)
     } else {
         tokens.number("the move", 1, line.len() - 1)?
     };
     let scene =
-        session.timeline.moment(line[number]).scene.clone().map_or_else(|| session.position.scene(), Ok)?;
+        session.timeline.moment(line[number]).scene.clone().map_or_else(|| session.position().scene(), Ok)?;
     let perspective = scene.perspective(session.viewer());
-    // Events from before a change of rules are told in other terms.
+    // Events from before a change of rules belong to another catalog.
     let since = line[..number].iter().rposition(|&node| session.timeline.moment(node).new_setup().is_some());
     let shown = with_causes(&session.timeline, &line[since.unwrap_or(0)..number], line[number]);
     let mut lines =
         vec![Prose::from(format!("Move {number}, with each event under the one that set it off:"))];
     // A stack, so all goes on it backwards to come off in order.
-    let roots = shown.iter().rev().filter(|group| !shown.iter().any(|earlier| set_off(earlier, group)));
+    let roots = shown.iter().rev().filter(|group| !shown.iter().any(|earlier| is_cause_of(earlier, group)));
     let mut pending: Vec<(&[Event], usize)> = roots.map(|group| (*group, 1)).collect();
     while let Some((group, depth)) = pending.pop() {
         if let Some(sentence) = perspective.sentence(group) {
@@ -45,7 +45,7 @@ pub fn why(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
                 attribution(&scene, session.viewer(), &group[0])
             ));
         }
-        let effects = shown.iter().rev().filter(|later| set_off(group, later));
+        let effects = shown.iter().rev().filter(|later| is_cause_of(group, later));
         pending.extend(effects.map(|later| (*later, depth + 1)));
     }
     Ok(Outcome::showing(Prose::join(lines, "\n")))
@@ -67,15 +67,15 @@ fn attribution(scene: &Scene, viewer: Option<Player>, event: &Event) -> Prose {
     Prose::faint(format!("  <- {owner}.{name} at {}:{}", place.file, place.line))
 }
 
-fn why_not(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+fn why_not(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let mut transaction = session.transaction();
-    let game = session.position.game()?;
-    let mover = transaction.reader().named_mover(tokens)?.or(game.awaited()).unwrap_or(game.turn());
-    if !transaction.has_open_reason(tokens, mover)? {
+    let game = session.position().game()?;
+    let mover = move_reader(&mut transaction).named_mover(tokens)?.or(game.awaited()).unwrap_or(game.turn());
+    if !has_open_reason(&mut transaction, tokens, mover)? {
         return Err(Problem::illegal(format!("the answer could tell what {} holds", game.name(mover)))
             .help("`view all` first"));
     }
-    let proposed = match transaction.reader().read_aimed_move(tokens, mover) {
+    let proposed = match move_reader(&mut transaction).read_aimed_move(tokens, mover) {
         Err(refusal) if refusal.kind() == ProblemKind::Illegal => {
             tokens.raw_rest();
             return Ok(Outcome::showing(format!("Because {}.", refusal.message())));
@@ -132,14 +132,14 @@ fn with_causes<'a>(timeline: &'a Timeline, before: &[MomentId], node: MomentId) 
             break;
         }
         let groups = Perspective::groups(events);
-        if is_same_line || groups.iter().any(|group| shown.iter().any(|later| set_off(group, later))) {
+        if is_same_line || groups.iter().any(|group| shown.iter().any(|later| is_cause_of(group, later))) {
             shown.splice(..0, groups);
         }
     }
     shown
 }
 
-fn set_off(earlier: &[Event], later: &[Event]) -> bool {
+fn is_cause_of(earlier: &[Event], later: &[Event]) -> bool {
     let trigger = later[0].cause.trigger;
     earlier[0].number < later[0].number
         && (earlier[0].number..=earlier[earlier.len() - 1].number).contains(&trigger)

@@ -1,8 +1,7 @@
 //! Arrangements written as commands, as saved games, tests and the log have them.
 
 use crate::engine::{Arrangement, Catalog, Facing, Player, Wanted, Zone};
-use crate::session::timeline::position::Position;
-use crate::session::timeline::setup::Setup;
+use crate::session::timeline::{Position, Setup};
 use crate::text::Result;
 use crate::view::{HIDDEN, quote};
 

@@ -4,7 +4,6 @@
 //! A correction that would change such a replay adds a switch to [`OldResults`], and sets it here.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 use std::rc::Rc;
 
 use serde::Deserialize;
@@ -15,12 +14,10 @@ use super::saved_game::{AgainstBots, Extras, SaveWriter, StoredFile};
 use crate::deck::{Bundle, DeckSpec, Link, Rulebook, removed, yaml};
 use crate::engine::{OldResults, Player};
 use crate::files::Files;
-use crate::session::timeline::position::Position;
-use crate::session::timeline::replay::Make;
-use crate::session::timeline::setup::Setup;
-use crate::session::timeline::stored::StoredPosition;
-use crate::session::timeline::transaction::Transaction;
-use crate::session::timeline::tree::{AtTable, Moment, Timeline};
+use crate::session::parse::player_names;
+use crate::session::timeline::{
+    AtTable, Moment, Position, ReplayFn, Setup, StoredPosition, Timeline, Transaction,
+};
 use crate::text::{Location, Problem, Result, Source, digest_of, one_line};
 use crate::view::{Perspective, value_json};
 
@@ -51,7 +48,7 @@ impl Release {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct SavedGame {
+struct OldFile {
     #[serde(rename = "wildcraft_save")]
     _format: u32,
     /// No release wrote it. A user adds it, to say what the file does not.
@@ -119,11 +116,10 @@ pub struct Imported {
 }
 
 /// What an importer needs of a session.
-pub(in crate::session) struct Importer<'a> {
+pub struct Importer<'a> {
     pub base: &'a Setup,
     pub files: &'a Rc<dyn Files>,
-    pub seat: fn(&[String]) -> Result<Rc<[String]>>,
-    pub make: Make,
+    pub make: ReplayFn,
 }
 
 impl OldGame {
@@ -148,7 +144,7 @@ impl OldGame {
         if !source.text.lines().any(|line| line.starts_with("check:")) {
             return Err(Problem::load("it is cut off before its end"));
         }
-        let saved: SavedGame = yaml::from_text(source)?;
+        let saved: OldFile = yaml::from_text(source)?;
         if let Some(OldPlaytest { format: format @ 2.., .. }) = saved.playtest {
             return Err(Problem::load(format!(
                 "its playtest has format {format}, which needs a newer wildcraft"
@@ -218,9 +214,12 @@ impl Importer<'_> {
         let playtest = old.playtest.map(|playtest| playtest.spread_over(&mut game.moments, &version));
         let extras = Extras { cut_off, against_bots: old.against_bots, playtest, table: None };
         let mut timeline = Timeline::new(game.position.clone());
-        timeline.advance(game.moments);
-        let folder: &Path = &self.base.folder;
-        let patch = SaveWriter::new(folder).update((&timeline, &game.position), &extras, self.files)?;
+        timeline.advance(game.moments, game.position);
+        let patch = SaveWriter::new(&self.base.folder).update(
+            (&timeline, timeline.position()),
+            &extras,
+            self.files,
+        )?;
         Ok(Imported { text: patch.text(), notes })
     }
 
@@ -253,7 +252,7 @@ impl Importer<'_> {
 
     fn replay(&self, old: &OldGame, release: Release) -> Result<Transaction> {
         let rules = Rulebook::load_with(release.results(), &old.spec, &mut &old.bundle, false)?;
-        let setup = self.base.with_names((self.seat)(&old.players)?).with_seed(old.seed);
+        let setup = self.base.with_names(player_names(&old.players)?).with_seed(old.seed);
         let mut game = Transaction::starting(setup.with_rules(Rc::new(rules), &self.base.folder), "")?;
         let made = game.make_all(old.moves.iter().map(|command| (command.as_str(), true)), self.make);
         let Some(check) = &old.check else {

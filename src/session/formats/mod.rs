@@ -1,9 +1,17 @@
 //! The files that a session writes. Users keep them, so each must stay readable for good.
 
-pub mod arrangement;
+mod arrangement;
 pub mod format_1;
 pub mod playtest;
-pub mod recorded_test;
+mod recorded_test;
 pub mod release_2;
-pub mod saved_game;
-pub mod transcript;
+mod saved_game;
+mod transcript;
+
+pub use self::arrangement::{arranging_command, visible_arrangement};
+pub use self::format_1::{Imported, Importer, OldGame};
+pub use self::recorded_test::{Recording, position_command};
+pub use self::saved_game::{
+    AgainstBots, Extras, MAX_SAVE_BYTES, Opened, SAVED_GAME, SaveWriter, SavedGame, format_of, is_saved_game,
+};
+pub use self::transcript::{SNAPSHOT, Transcript, snapshot_of, snapshot_text, transcript_in};

@@ -6,10 +6,7 @@ use std::rc::Rc;
 use super::arrangement::arranging_command;
 use crate::engine::{Arrangement, Card, Catalog, Choice, Color, Game, Player, Side, Value, Wanted, Zone};
 use crate::files::Files;
-use crate::session::timeline::position::Position;
-use crate::session::timeline::setup::{Setup, default_names};
-use crate::session::timeline::stored::StoredPosition;
-use crate::session::timeline::tree::Timeline;
+use crate::session::timeline::{Position, Setup, StoredPosition, Timeline, default_names};
 use crate::text::{Problem, Result, one_line};
 use crate::view::{Perspective, quote, value_json};
 
@@ -23,7 +20,7 @@ pub struct Recording {
 impl Recording {
     /// The game from its start, or from the last position that its moves would not lead to.
     pub fn of_game(timeline: &Timeline) -> Result<Self> {
-        let moments = timeline.moments_to(timeline.present);
+        let moments = timeline.moments_to(timeline.present());
         let Some(pinned) = moments.iter().rfind(|moment| moment.is_pinned) else {
             return Ok(Self { commands: timeline.commands_after(0), lost: Vec::new() });
         };
@@ -40,10 +37,10 @@ impl Recording {
 
     /// Arranges the start of a turn, at least `lead` moves back, and plays on to the present.
     pub fn of_position(timeline: &Timeline, lead: usize) -> Result<Self> {
-        const FURTHEST_BACK: usize = 500;
-        let line = timeline.line_to(timeline.present);
+        const MAX_MOVES_BACK: usize = 500;
+        let line = timeline.line_to(timeline.present());
         let pinned = line.iter().rposition(|&node| timeline.moment(node).is_pinned).unwrap_or(0);
-        for (number, &node) in line.iter().enumerate().skip(pinned).rev().skip(lead).take(FURTHEST_BACK) {
+        for (number, &node) in line.iter().enumerate().skip(pinned).rev().skip(lead).take(MAX_MOVES_BACK) {
             let position = timeline.position_at(node)?;
             if let Some(game) = position.round()
                 && !game.is_mid_turn()

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::files::output_kind::{FileMatch, OutputKind};
-use crate::session::parse::tokens::Tokens;
+use crate::session::parse::Tokens;
 use crate::text::{Problem, Result, Source, printable};
 use crate::view::Record;
 

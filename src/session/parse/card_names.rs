@@ -2,8 +2,7 @@
 
 use super::tokens::{Token, Tokens};
 use crate::engine::{Catalog, Face, Side, Wanted};
-use crate::session::timeline::setup::Setup;
-use crate::session::timeline::spellings::Spellings;
+use crate::session::timeline::{Setup, Spellings};
 use crate::text::{Problem, Result, listed, normalize};
 
 /// The most words that one card's name is read from.
@@ -82,7 +81,7 @@ impl<'a> CardReader<'a> {
         self.read_some(tokens)
     }
 
-    /// Every card that a folded name could mean.
+    /// Every card that a normalized name could mean.
     pub fn all_named(self, typed: &str) -> Vec<Face> {
         self.spellings.faces(typed).cloned().unwrap_or_else(|| parts(typed, self.catalog))
     }
@@ -157,7 +156,7 @@ impl<'a> CardReader<'a> {
     }
 }
 
-/// [`CardReader::all_named`], away from any table.
+/// [`CardReader::all_named`], without a set-up.
 pub fn faces_named(catalog: &Catalog, typed: &str) -> Vec<Face> {
     CardReader { spellings: &Spellings::of(catalog), catalog, side: Side::Front, likely: &[] }
         .all_named(typed)

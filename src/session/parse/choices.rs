@@ -3,7 +3,7 @@
 use super::moves::MoveReader;
 use super::tokens::Tokens;
 use crate::engine::{ActionId, Argument, Card, Choice, Color, Face, Player};
-use crate::session::timeline::position::nothing_dealt;
+use crate::session::timeline::nothing_dealt;
 use crate::text::{Problem, Result, listed, normalize};
 use crate::view::{Perspective, known_options};
 
@@ -11,7 +11,7 @@ use crate::view::{Perspective, known_options};
 const MAX_OPTION_LENGTH: usize = 12;
 
 impl MoveReader<'_> {
-    /// The option that the next tokens name in full, as a card, or by a beginning that only one has.
+    /// The option that the next tokens name in full, as a card, or by a unique prefix.
     fn read_choice(&self, tokens: &mut Tokens<'_>, options: &[Choice]) -> Result<Option<Choice>> {
         let names = self.normalized_names(options)?;
         if let Some((index, length)) = whole_option(tokens, &names) {
@@ -22,7 +22,7 @@ impl MoveReader<'_> {
             return Ok(Some(card));
         }
         let Some(start) = &tokens.peek().map(|token| normalize(&token.text)) else { return Ok(None) };
-        // `1` is no beginning of `10`, and a word that is whole elsewhere is no beginning at all.
+        // `1` is not a prefix of `10`, and a word that names another move is never a prefix.
         if start.is_empty() || start.ends_with(char::is_numeric) || self.names_move(start) {
             return Ok(None);
         }
@@ -89,7 +89,7 @@ impl MoveReader<'_> {
         if let Some(question) = self.position.question()
             && let Some(options) =
                 question.options_for(player).map(|own| &**own).or(self.visible_options(player))
-            && (is_explicit || !self.vocabulary.names_command(tokens))
+            && (is_explicit || !self.commands.names_command(tokens))
         {
             let choice = match &question.picks {
                 Some(picks) => self.read_list(tokens, player, options, picks.contains(&0))?,
@@ -133,7 +133,7 @@ impl MoveReader<'_> {
             return Ok(None);
         }
         let is_next_move =
-            self.vocabulary.may_name_command(tokens) || self.position.setup.action_named(tokens).is_some();
+            self.commands.may_name_command(tokens) || self.position.setup.action_named(tokens).is_some();
         let next = if is_next_move { None } else { tokens.peek() };
         let Some(typed) = next.map(|token| token.text.clone()) else {
             return Ok(Some(Choice::Several(picked.into())));
@@ -176,7 +176,7 @@ impl MoveReader<'_> {
 
     /// What is wrong with a word that is no move and no option.
     fn unknown_word(&self, tokens: &mut Tokens<'_>, typed: &str, options: &[String]) -> Result<Problem> {
-        if self.vocabulary.may_name_command(tokens) {
+        if self.commands.may_name_command(tokens) {
             return Ok(Problem::syntax(format!("`{typed}` is not a move, so it needs a line of its own")));
         }
         let problem = Problem::syntax(match self.position.question() {
@@ -188,7 +188,7 @@ impl MoveReader<'_> {
             return Ok(problem.help(format!("did you mean `play {}`?", tokens.raw_rest())));
         }
         let mut known: Vec<&str> = options.iter().map(String::as_str).collect();
-        known.extend(self.vocabulary.names());
+        known.extend(self.commands.names());
         known.extend(setup.catalog()?.actions.iter().map(|action| action.name.as_str()));
         let problem = problem.suggest(typed, known);
         if problem.hints().is_empty() {

@@ -3,7 +3,7 @@
 use super::tokens::Tokens;
 use crate::deck::Rulebook;
 use crate::engine::Catalog;
-use crate::session::timeline::setup::Setup;
+use crate::session::timeline::Setup;
 use crate::text::{Problem, Result, normalize};
 use crate::view::{EVENT_TYPES, Record};
 
@@ -20,7 +20,7 @@ pub struct EventPattern {
 }
 
 impl EventPattern {
-    /// Reads the rest of the line. A word that no event could have is refused, so that a slip
+    /// Reads the rest of the line. A word that no event could have is refused, so that a typo
     /// cannot pass for an event that did not happen.
     pub fn read(tokens: &mut Tokens<'_>, setup: &Setup) -> Result<Self> {
         let rules = setup.rules()?;

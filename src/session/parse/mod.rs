@@ -1,12 +1,21 @@
 //! Reading a line: its tokens, and the cards, moves and events that they name in a position.
 
-mod aiming;
-pub mod card_names;
-pub mod choices;
-pub mod event_pattern;
-pub mod moves;
+mod card_names;
+mod choices;
+mod command_names;
+mod event_pattern;
+mod moves;
 mod plays;
-pub mod tokens;
-pub mod values;
-pub mod vocabulary;
+mod reserved;
+mod targets;
+mod tokens;
+mod values;
 mod zones;
+
+pub use self::card_names::{CardReader, faces_named};
+pub use self::command_names::CommandNames;
+pub use self::event_pattern::EventPattern;
+pub use self::moves::MoveReader;
+pub use self::reserved::{is_reserved, load_rules, player_names};
+pub use self::tokens::{MAX_LINE_BYTES, Token, Tokens, is_blank};
+pub use self::values::{read_color, read_direction};

@@ -1,10 +1,10 @@
 //! Moves as they are typed: who is moving, and what the words mean in this position.
 
 use super::card_names::CardReader;
+use super::command_names::CommandNames;
 use super::tokens::Tokens;
-use super::vocabulary::Vocabulary;
 use crate::engine::{Card, Choice, Face, Move, MoveKind, PlayFrom, Player, Wanted, Zone};
-use crate::session::timeline::position::Position;
+use crate::session::timeline::Position;
 use crate::text::{Problem, ProblemKind, Result, normalize};
 use crate::view::{Perspective, known_options, quote};
 
@@ -14,7 +14,7 @@ pub struct MoveReader<'a> {
     pub viewer: Option<Player>,
     /// Against bots, the only player whose moves may be typed.
     pub person: Option<Player>,
-    pub vocabulary: &'static dyn Vocabulary,
+    pub commands: &'static dyn CommandNames,
 }
 
 impl MoveReader<'_> {
@@ -39,7 +39,7 @@ impl MoveReader<'_> {
     /// With no mover named, it is the awaited player's move, or else that of the only one who can make it.
     pub fn read_legal_move(&mut self, tokens: &mut Tokens<'_>, mover: Option<Player>) -> Result<Move> {
         let first = self.position.addressee(mover);
-        let mut others = if mover.is_none() { self.stand_ins(tokens) } else { Vec::new() };
+        let mut others = if mover.is_none() { self.other_movers(tokens) } else { Vec::new() };
         others.retain(|&other| other != first);
         let start = tokens.clone();
         let refusal = match self.try_move(tokens, first) {
@@ -80,7 +80,7 @@ impl MoveReader<'_> {
 
     /// Who is tried for a move with no mover named. In a limited view nobody else's hand or offers
     /// are searched for it, unless it is a call such as `uno`.
-    fn stand_ins(&self, tokens: &Tokens<'_>) -> Vec<Player> {
+    fn other_movers(&self, tokens: &Tokens<'_>) -> Vec<Player> {
         let players = self.position.game.iter().flat_map(|game| game.players());
         players
             .filter(|&player| self.viewer.is_none_or(|viewer| viewer == player) || self.names_call(tokens))
@@ -91,12 +91,12 @@ impl MoveReader<'_> {
     pub fn try_move(&mut self, tokens: &mut Tokens<'_>, mover: Player) -> Result<Move> {
         let chosen = self.read_aimed_move(tokens, mover)?;
         let Err(refusal) = self.position.referee()?.check(&chosen) else { return Ok(chosen) };
-        let refusal = self.with_places_for(&chosen, refusal)?;
-        Err(self.with_answer_for(&chosen, refusal))
+        let refusal = self.with_targets_hint(&chosen, refusal)?;
+        Err(self.with_choose_hint(&chosen, refusal))
     }
 
     /// People type `play` where a question wants one of their cards.
-    fn with_answer_for(&self, refused: &Move, refusal: Problem) -> Problem {
+    fn with_choose_hint(&self, refused: &Move, refusal: Problem) -> Problem {
         let options =
             self.position.question().and_then(|open| known_options(open, refused.player, self.viewer));
         let is_option = |card: &Card| options.is_some_and(|options| options.contains(&Choice::Card(*card)));
@@ -150,7 +150,7 @@ impl MoveReader<'_> {
         // Any word may answer a question whose options the viewer does not know.
         let is_overridden = || self.is_users_move(tokens) || self.position.has_private_question(self.viewer);
         tokens.peek().is_some_and(|word| word.is_command("try"))
-            && (self.vocabulary.names_command(tokens) || !is_overridden())
+            && (self.commands.names_command(tokens) || !is_overridden())
     }
 
     /// The player's cards, and then those of them that match, as far as the viewer may know them.

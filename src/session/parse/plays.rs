@@ -45,7 +45,7 @@ impl MoveReader<'_> {
         }
     }
 
-    /// Else the cards before the gap would be played alone, and in a limited view that can stand.
+    /// Otherwise the cards before the gap would be played alone, which a limited view may not take back.
     fn check_no_comma_is_missing(&self, tokens: &mut Tokens<'_>) -> Result<()> {
         let setup = &self.position.setup;
         let Some(next) = tokens.peek().map(|token| token.text.clone()) else { return Ok(()) };

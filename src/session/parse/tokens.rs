@@ -275,3 +275,9 @@ impl<'a> Tokens<'a> {
         &self.line[..self.line.floor_char_boundary(most)]
     }
 }
+
+/// Whether a line has no command in it.
+pub fn is_blank(line: &str) -> bool {
+    let tokens = Tokens::new(line);
+    tokens.is_done() && tokens.check().is_ok()
+}

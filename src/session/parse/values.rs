@@ -2,7 +2,7 @@
 
 use super::tokens::Tokens;
 use crate::engine::{Action, ActionId, Catalog, Color, Direction, Player};
-use crate::session::timeline::setup::Setup;
+use crate::session::timeline::Setup;
 use crate::text::{Problem, Result, listed, normalize};
 
 impl Setup {

@@ -2,7 +2,7 @@
 
 use super::tokens::Tokens;
 use crate::engine::{Player, Zone, ZoneId};
-use crate::session::timeline::setup::Setup;
+use crate::session::timeline::Setup;
 use crate::text::{Problem, Result, listed, normalize};
 use crate::view::{quote, zone_label};
 

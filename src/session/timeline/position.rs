@@ -20,8 +20,8 @@ pub enum Change {
     /// The game goes on under other rules or names. Its moment is pinned.
     Amend,
     /// The whole position was set by a command. Its moment is pinned.
-    Location,
-    /// From a saved game, and not to be made again: it would have other events. With its mover, if any.
+    SetPosition,
+    /// From a saved game, and not replayable: it would now have other events. With its mover, if any.
     Past(Option<Player>),
 }
 
@@ -39,7 +39,7 @@ pub struct Position {
     pub game: Option<Game>,
     /// What the bots have gathered from the moves that led here.
     pub watcher: Watcher,
-    /// The last that was asked for.
+    /// A cache of the last [`Self::scene`].
     scene: RefCell<Option<Rc<Scene>>>,
 }
 
@@ -129,7 +129,7 @@ impl Position {
         poll.waiting.iter().map(|(asked, _)| *asked).find(|&asked| Some(asked) == player)
     }
 
-    /// Whose move it is in the first place: the named player's, or else the awaited one's.
+    /// Whose move a line is read as: the named player's, or else the awaited one's.
     pub fn addressee(&self, mover: Option<Player>) -> Player {
         let awaited = self.game.as_ref().map(|game| game.awaited().unwrap_or(game.turn()));
         mover.or(awaited).unwrap_or_default()
@@ -139,7 +139,7 @@ impl Position {
         let mut value = None;
         match change {
             Change::Setup(setup) => *self = Self::new(Rc::clone(setup)),
-            Change::Amend | Change::Location | Change::Past(_) => {
+            Change::Amend | Change::SetPosition | Change::Past(_) => {
                 return Err(Problem::illegal("the saved game's moves no longer lead to that position"));
             }
             Change::Arrange(arrangement) => self.arrange(arrangement)?,
@@ -152,7 +152,7 @@ impl Position {
         }
         let Some(game) = &mut self.game else { return Ok(Applied { events: Vec::new(), value }) };
         self.watcher.see_events(game);
-        // Between changes nothing is being caused, so equal positions compare as equal.
+        // Clear the cause, so that equal positions compare as equal.
         game.set_cause(Cause::default());
         Ok(Applied { events: game.take_events(), value })
     }

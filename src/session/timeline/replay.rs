@@ -2,16 +2,13 @@
 
 use std::rc::Rc;
 
-use super::position::{Change, Position};
-use super::transaction::{RULES_CHANGE, Transaction};
-use super::tree::Moment;
+use super::moment::Moment;
+use super::position::Position;
+use super::transaction::{RULES_CHANGE, ReplayFn, Transaction};
 use crate::deck::Rulebook;
 use crate::engine::{Fit, Player};
 use crate::text::{Problem, Result, one_line};
-use crate::view::{Prose, Reply};
-
-/// Makes the change that a moment's command stands for.
-pub type Make = fn(&mut Transaction, &str) -> Result<()>;
+use crate::view::Prose;
 
 /// A game played again, as far as its moves stayed legal.
 pub struct Replay {
@@ -26,11 +23,11 @@ pub struct Replay {
 
 impl Replay {
     /// `old` is a whole line, from its set-up. This fails if a pinned position cannot be carried over.
-    pub fn under(rules: &Rc<Rulebook>, old: &[&Moment], make: Make) -> Result<Self> {
+    pub fn under(rules: &Rc<Rulebook>, old: &[&Moment], make: ReplayFn) -> Result<Self> {
         let start = old.iter().rposition(|moment| moment.is_pinned).unwrap_or(0);
         let mut transaction = match (&old[start].checkpoint, old[start].new_setup()) {
             (Some(pinned), _) => {
-                let mut transaction = Transaction { number: start, ..Transaction::unseen(*pinned.clone()) };
+                let mut transaction = Transaction { number: start, ..Transaction::new(*pinned.clone()) };
                 transaction.amend(pinned.under(rules, Fit::SameHands)?, RULES_CHANGE.to_owned())?;
                 transaction
             }
@@ -73,31 +70,5 @@ impl Replay {
             None => format!("move {number}, `{command}`, which is now refused: {}", refusal.message()),
             Some(_) => format!("move {number}, which is now refused"),
         })
-    }
-}
-
-impl Transaction {
-    /// A transaction that has begun a game of its own, by the command `cause`.
-    pub fn starting(setup: super::setup::Setup, cause: &str) -> Result<Self> {
-        let setup = Rc::new(setup);
-        let mut transaction = Self::unseen(Position::new(Rc::clone(&setup)));
-        transaction.push(Change::Setup(setup), cause.to_owned())?;
-        Ok(transaction)
-    }
-
-    /// Makes commands again, up to the first that is refused. Each comes with whether it begins a
-    /// command for `undo`.
-    pub fn make_all<'a>(
-        &mut self,
-        commands: impl IntoIterator<Item = (&'a str, bool)>,
-        make: Make,
-    ) -> Result<()> {
-        for (command, starts_command) in commands {
-            self.starts_command = starts_command;
-            // Nobody reads the reply, and a long game's would be large.
-            self.reply = Reply::default();
-            make(self, command)?;
-        }
-        Ok(())
     }
 }

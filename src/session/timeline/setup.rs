@@ -113,7 +113,7 @@ impl Setup {
             .map(|index| Player(index as u8))
     }
 
-    /// If the viewer's name is not at this table, the first player's eyes stand in: never everyone's.
+    /// If the viewer's name is not at this table, it falls back to the first player, never to open hands.
     pub fn viewer_named(&self, name: Option<&str>) -> Option<Player> {
         name.map(|name| self.player_named(name).unwrap_or_default())
     }

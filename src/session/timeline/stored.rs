@@ -1,4 +1,4 @@
-//! A position by name, and so the way to carry one over to other rules.
+//! A position with names in the place of ids. It is used for saving, and for moving to other rules.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -80,7 +80,7 @@ impl Position {
         StoredPosition::of(self)?.restore_beside_game(carried)
     }
 
-    /// `None` if the mods could not be made to follow.
+    /// `None` if the mods' memory cannot be renamed.
     pub fn renamed(&self, names: Rc<[String]>) -> Option<Self> {
         let mut renamed = self.with_game(self.game.as_ref()?.renamed(&names)?);
         renamed.setup = Rc::new(self.setup.with_names(names));

@@ -2,8 +2,10 @@
 
 use std::rc::Rc;
 
+use super::moment::{Commands, Moment};
 use super::position::{Applied, Change, Position};
-use super::tree::{CHECKPOINT_EVERY, Commands, Moment};
+use super::setup::Setup;
+use super::tree::CHECKPOINT_EVERY;
 use crate::deck::Rulebook;
 use crate::engine::{Event, Fit, Move, Player};
 use crate::text::Result;
@@ -11,6 +13,9 @@ use crate::view::{Perspective, Reply, move_command};
 
 /// What the log says where a game goes on under other rules.
 pub const RULES_CHANGE: &str = "The rules change.";
+
+/// Makes the change that a moment's command stands for.
+pub type ReplayFn = fn(&mut Transaction, &str) -> Result<()>;
 
 pub struct Transaction {
     pub position: Position,
@@ -30,8 +35,8 @@ pub struct Transaction {
 }
 
 impl Transaction {
-    /// A transaction for replaying, with all hands open.
-    pub fn unseen(position: Position) -> Self {
+    /// All hands are open in it, as for a replay.
+    pub fn new(position: Position) -> Self {
         Self {
             position,
             viewer: None,
@@ -46,9 +51,38 @@ impl Transaction {
         }
     }
 
-    /// A transaction on another position, for the same eyes.
+    /// A transaction that has begun a game of its own, by the command `cause`.
+    pub fn starting(setup: Setup, cause: &str) -> Result<Self> {
+        let setup = Rc::new(setup);
+        let mut transaction = Self::new(Position::new(Rc::clone(&setup)));
+        transaction.push(Change::Setup(setup), cause.to_owned())?;
+        Ok(transaction)
+    }
+
+    /// Makes commands again, up to the first that is refused. Each comes with whether it begins a
+    /// command for `undo`.
+    pub fn make_all<'a>(
+        &mut self,
+        commands: impl IntoIterator<Item = (&'a str, bool)>,
+        make: ReplayFn,
+    ) -> Result<()> {
+        for (command, starts_command) in commands {
+            self.starts_command = starts_command;
+            // Nobody reads the reply, and a long game's would be large.
+            self.reply = Reply::default();
+            make(self, command)?;
+        }
+        Ok(())
+    }
+
+    /// A transaction on another position, for the same viewer.
     pub fn trial(&self, position: Position) -> Self {
-        Self { viewer: self.viewer, ..Self::unseen(position) }
+        Self { viewer: self.viewer, ..Self::new(position) }
+    }
+
+    /// Whether the viewer may see this player's options and offers.
+    pub fn is_viewers(&self, player: Player) -> bool {
+        self.viewer.is_none_or(|viewer| viewer == player)
     }
 
     pub fn perspective(&self) -> Result<Perspective<'_>> {
@@ -139,8 +173,8 @@ impl Transaction {
         self.push(Change::Deal, "deal".to_owned()).map(|_| ())
     }
 
-    /// Asks the mods all that showing the new position will ask, so that a fault of theirs undoes
-    /// the command and does not leave a table that cannot be looked at.
+    /// Runs the hooks that showing the new position will run, so that a script error undoes the
+    /// command and does not leave a table that cannot be shown.
     pub fn check_position(&mut self) -> Result<()> {
         if self.position.game.is_none() {
             return Ok(());

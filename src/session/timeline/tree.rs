@@ -1,127 +1,28 @@
-//! All that has happened in a session, as a tree: undo moves about in it and never cuts it.
+//! All that has happened in a session, as a tree: undo moves around in it and deletes nothing.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use serde::{Deserialize, Serialize};
-
+use super::moment::{AtTable, Commands, Moment};
 use super::position::{Change, Position};
+use super::rounds::PlayedRound;
 use super::setup::Setup;
-use crate::engine::{Event, EventKind, Move, Player};
+use crate::deck::Rulebook;
 use crate::text::Result;
-use crate::view::{Perspective, Prose, Record, Scene};
 
 /// Any position is at most this many moves from a kept one.
 pub const CHECKPOINT_EVERY: usize = 128;
 
-const MOMENTS_IN_A_SHRINK: usize = 4_096;
+const SHRINK_EVERY: usize = 4_096;
 
 /// Where a moment is in its timeline. This is not its number in the `log`.
 pub type MomentId = usize;
 
-/// One change, with what came of it. A session keeps every one, so its size is what a long match costs.
-#[derive(Clone)]
-pub struct Moment {
-    pub change: Change,
-    /// The change as a command that would make it again.
-    pub command: Rc<String>,
-    pub events: Rc<[Event]>,
-    /// `None` if there are no events.
-    pub scene: Option<Rc<Scene>>,
-    /// Whether it is the first change of what the user typed.
-    pub starts_command: bool,
-    /// Its number in the `log`; 0 for a set-up.
-    pub number: usize,
-    /// The position that it led to, if that is kept.
-    pub checkpoint: Option<Box<Position>>,
-    /// Making the changes so far again would not lead to its checkpoint.
-    pub is_pinned: bool,
-    pub at_table: Option<Box<AtTable>>,
-}
-
-/// What a table of people knows of a move or a deal.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct AtTable {
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub by_person: bool,
-    /// How long it was waited for.
-    #[serde(rename = "ms")]
-    pub milliseconds: u32,
-    /// The number by which the pages know the position after it.
-    pub at: u64,
-}
-
-impl Moment {
-    /// `None` for a change that is no player's move, or one that cannot be made again.
-    pub fn made(&self) -> Option<&Move> {
-        if let Change::Move(made) = &self.change { Some(made) } else { None }
-    }
-
-    pub fn mover(&self) -> Option<Player> {
-        if let Change::Past(mover) = self.change { mover } else { self.made().map(|made| made.player) }
-    }
-
-    pub fn is_deal(&self) -> bool {
-        self.events.iter().any(|event| matches!(event.kind, EventKind::Dealt { .. }))
-    }
-
-    pub fn is_by_person(&self) -> bool {
-        self.at_table.as_ref().is_some_and(|at_table| at_table.by_person)
-    }
-
-    /// The set-up that holds from here on, if it begins here.
-    pub fn new_setup(&self) -> Option<&Rc<Setup>> {
-        match &self.change {
-            Change::Setup(setup) => Some(setup),
-            Change::Amend => self.checkpoint.as_ref().map(|position| &position.setup),
-            _ => None,
-        }
-    }
-
-    fn perspective(&self, viewer: Option<Player>) -> Option<Perspective<'_>> {
-        self.scene.as_ref().map(|scene| scene.perspective(viewer))
-    }
-
-    pub fn records(&self, viewer: Option<Player>) -> Vec<Record> {
-        self.perspective(viewer).map(|it| it.records(&self.events)).unwrap_or_default()
-    }
-
-    pub fn story(&self, viewer: Option<Player>) -> Vec<Prose> {
-        self.perspective(viewer).map(|it| it.story(&self.events)).unwrap_or_default()
-    }
-
-    /// Whether a change that is made in the same position is this one again, with nothing more to it.
-    fn is_repeated_by(&self, other: &Self) -> bool {
-        let is_plain = |moment: &Self| {
-            moment.number > 0
-                && !moment.is_pinned
-                && moment.at_table.is_none()
-                && !matches!(moment.change, Change::Past(_))
-        };
-        is_plain(self) && is_plain(other) && self.command == other.command
-    }
-}
-
-/// Each command once, for the moments to share.
-#[derive(Default)]
-pub struct Commands(BTreeSet<Rc<String>>);
-
-impl Commands {
-    pub fn shared(&mut self, command: Rc<String>) -> Rc<String> {
-        if let Some(known) = self.0.get(&command) {
-            return Rc::clone(known);
-        }
-        self.0.insert(Rc::clone(&command));
-        command
-    }
-}
-
-/// An `Option<MomentId>` in a quarter of the room.
+/// An `Option<MomentId>` in four bytes.
 #[derive(Clone, Copy)]
-struct Link(u32);
+struct NodeLink(u32);
 
-impl Link {
+impl NodeLink {
     const NONE: Self = Self(u32::MAX);
 
     fn to(node: Option<MomentId>) -> Self {
@@ -134,13 +35,13 @@ impl Link {
 }
 
 /// A moment, with its place in the tree.
-pub struct LinkedMoment {
-    pub moment: Moment,
-    parent: Link,
+struct LinkedMoment {
+    moment: Moment,
+    parent: NodeLink,
     /// The child that `redo` goes to.
-    next: Link,
+    next: NodeLink,
     /// From 1. A first child stays on its parent's branch.
-    pub branch: usize,
+    branch: usize,
 }
 
 pub struct Timeline {
@@ -149,10 +50,12 @@ pub struct Timeline {
     forks: BTreeMap<MomentId, Vec<MomentId>>,
     commands: Commands,
     first: Position,
-    pub present: MomentId,
+    present: MomentId,
+    /// The position at `present`.
+    position: Position,
     /// Each branch's last node.
-    pub tips: Vec<MomentId>,
-    pub marks: BTreeMap<String, MomentId>,
+    tips: Vec<MomentId>,
+    marks: BTreeMap<String, MomentId>,
 }
 
 impl Timeline {
@@ -169,11 +72,12 @@ impl Timeline {
             is_pinned: false,
             at_table: None,
         };
-        let nodes = vec![LinkedMoment { moment, parent: Link::NONE, next: Link::NONE, branch: 1 }];
+        let nodes = vec![LinkedMoment { moment, parent: NodeLink::NONE, next: NodeLink::NONE, branch: 1 }];
         Self {
             nodes,
             forks: BTreeMap::new(),
             commands: Commands::default(),
+            position: first.clone(),
             first,
             present: 0,
             tips: vec![0],
@@ -185,8 +89,32 @@ impl Timeline {
         &self.first.setup
     }
 
-    pub fn node(&self, node: MomentId) -> &LinkedMoment {
-        &self.nodes[node]
+    pub fn present(&self) -> MomentId {
+        self.present
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub fn tips(&self) -> &[MomentId] {
+        &self.tips
+    }
+
+    pub fn marks(&self) -> &BTreeMap<String, MomentId> {
+        &self.marks
+    }
+
+    pub fn mark(&mut self, name: String) {
+        self.marks.insert(name, self.present);
+    }
+
+    pub fn branch(&self, node: MomentId) -> usize {
+        self.nodes[node].branch
+    }
+
+    pub fn last_moment(&self) -> &Moment {
+        self.moment(self.present)
     }
 
     pub fn moment(&self, node: MomentId) -> &Moment {
@@ -207,7 +135,7 @@ impl Timeline {
 
     /// Adds a moment after `parent`, or as a new beginning. A move that was made there before is
     /// found again, and makes no new branch.
-    pub fn add(&mut self, parent: Option<MomentId>, mut moment: Moment) -> MomentId {
+    fn add(&mut self, parent: Option<MomentId>, mut moment: Moment) -> MomentId {
         let siblings = parent.map(|parent| self.children(parent)).unwrap_or_default();
         let is_same = |&&known: &&usize| self.moment(known).is_repeated_by(&moment);
         if let Some(&known) = siblings.iter().find(is_same) {
@@ -222,34 +150,40 @@ impl Timeline {
         self.tips.resize(self.tips.len().max(branch), node);
         self.tips[branch - 1] = node;
         moment.command = self.commands.shared(moment.command);
-        self.nodes.push(LinkedMoment { moment, parent: Link::to(parent), next: Link::NONE, branch });
+        self.nodes.push(LinkedMoment { moment, parent: NodeLink::to(parent), next: NodeLink::NONE, branch });
         if let Some(parent) = parent
-            && let Some(elder) = std::mem::replace(&mut self.nodes[parent].next, Link::to(Some(node))).get()
+            && let Some(elder) =
+                std::mem::replace(&mut self.nodes[parent].next, NodeLink::to(Some(node))).get()
         {
             self.forks.entry(parent).or_insert_with(|| vec![elder]).push(node);
         }
         node
     }
 
-    /// Adds moments after the present, and goes to the last.
-    pub fn advance(&mut self, mut moments: Vec<Moment>) {
+    /// Adds moments after the present without going there, and returns the last.
+    pub fn add_ahead(&mut self, moments: Vec<Moment>) -> MomentId {
+        moments.into_iter().fold(self.present, |parent, moment| self.add(Some(parent), moment))
+    }
+
+    /// Adds moments after the present, and goes to the last, which led to `position`.
+    pub fn advance(&mut self, mut moments: Vec<Moment>, position: Position) {
         let start = self.present;
         let mut end = start;
         self.nodes.reserve(moments.len());
-        // Their room is given back as they go, or a long match would be held twice.
+        // Shrink the vector as it drains, or a long match would be in memory twice.
         moments.reverse();
         while let Some(moment) = moments.pop() {
             end = self.add(Some(end), moment);
-            if moments.len().is_multiple_of(MOMENTS_IN_A_SHRINK) {
+            if moments.len().is_multiple_of(SHRINK_EVERY) {
                 moments.shrink_to_fit();
             }
         }
-        self.go_to(end, Some(start));
+        self.go_to(end, position, Some(start));
     }
 
     /// Adds moments that were played again in the place of `old_line`, and takes its marks over to them.
     pub fn add_replayed(&mut self, old_line: &[MomentId], moments: Vec<Moment>) -> Vec<MomentId> {
-        // Other rules from a pinned moment on come after it, and those from the start take its place.
+        // A replay from a pinned moment hangs below it. One from the set-up becomes its sibling.
         let mut parent =
             if self.moment(old_line[0]).is_pinned { Some(old_line[0]) } else { self.parent(old_line[0]) };
         let mut line = Vec::new();
@@ -270,18 +204,17 @@ impl Timeline {
 
     /// The commands of the present game, after the one with this number.
     pub fn commands_after(&self, number: usize) -> Vec<String> {
-        let line = self.line_to(self.present);
-        line[number + 1..].iter().map(|&node| self.moment(node).command.to_string()).collect()
+        self.moments_to(self.present)[number + 1..].iter().map(|moment| moment.command.to_string()).collect()
     }
 
     /// Makes `node` the present, and the way to it the one that `redo` follows, back as far as `since`.
-    pub fn go_to(&mut self, node: MomentId, since: Option<MomentId>) {
-        self.present = node;
+    pub fn go_to(&mut self, node: MomentId, position: Position, since: Option<MomentId>) {
+        (self.present, self.position) = (node, position);
         let mut child = node;
         while Some(child) != since
             && let Some(parent) = self.parent(child)
         {
-            self.nodes[parent].next = Link::to(Some(child));
+            self.nodes[parent].next = NodeLink::to(Some(child));
             child = parent;
         }
     }
@@ -324,6 +257,36 @@ impl Timeline {
         nodes
     }
 
+    pub fn rounds(&self) -> Vec<PlayedRound<'_>> {
+        let mut rounds: Vec<PlayedRound<'_>> = Vec::new();
+        for moment in self.moments_to(self.present) {
+            match (&moment.scene, rounds.last_mut()) {
+                (Some(scene), _) if moment.is_deal() => {
+                    let game = moment.checkpoint.as_ref().and_then(|position| position.game.as_ref());
+                    rounds.push(PlayedRound { deal: moment, game, rules: &scene.rules, moves: Vec::new() });
+                }
+                (_, Some(round)) if moment.mover().is_some() => round.moves.push(moment),
+                _ => {}
+            }
+        }
+        rounds
+    }
+
+    /// Whether anything but deals and moves has moved the cards.
+    pub fn was_arranged(&self) -> bool {
+        let is_played =
+            |it: &Moment| it.mover().is_some() || it.is_deal() || matches!(it.change, Change::Amend);
+        !self.moments_to(self.present).into_iter().skip(1).all(is_played)
+    }
+
+    /// Each version of the rules that the game has had, after the number of the moment that brought it.
+    pub fn versions(&self) -> Result<Vec<(usize, &Rc<Rulebook>)>> {
+        let moments = self.moments_to(self.present).into_iter();
+        moments
+            .filter_map(|moment| Some(moment.new_setup()?.rules().map(|rules| (moment.number, rules))))
+            .collect()
+    }
+
     pub fn position_at(&self, node: MomentId) -> Result<Position> {
         let is_kept =
             |node: MomentId| self.moment(node).checkpoint.is_some() || self.moment(node).number == 0;
@@ -355,11 +318,11 @@ mod tests {
         let mut session = Session::new();
         let mut played = Vec::new();
         while played.len() < 2 * CHECKPOINT_EVERY + 2 {
-            session.run(if session.position.round().is_some() { "step" } else { "deal" }).unwrap();
-            played.push((session.timeline.present, session.position.game.clone()));
+            session.run(if session.inner.position().round().is_some() { "step" } else { "deal" }).unwrap();
+            played.push((session.inner.timeline.present, session.inner.position().game.clone()));
         }
         for (node, game) in played {
-            assert_eq!(session.timeline.position_at(node).unwrap().game, game);
+            assert_eq!(session.inner.timeline.position_at(node).unwrap().game, game);
         }
     }
 }

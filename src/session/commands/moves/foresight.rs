@@ -1,14 +1,15 @@
-//! What the viewer can tell in advance about their own moves. It is worked out in imagined games
-//! only, so it cannot depend on a secret.
+//! What the viewer can tell in advance about their own moves. It uses only determinized
+//! games, so it cannot depend on a secret.
 
 use crate::engine::{Event, EventKind, Facing, Move, Rng, Zone};
-use crate::session::parse::tokens::Tokens;
-use crate::session::timeline::transaction::Transaction;
+use crate::session::commands::move_reader;
+use crate::session::parse::Tokens;
+use crate::session::timeline::Transaction;
 use crate::text::{Problem, ProblemKind};
 use crate::view::State;
 
-/// A result is foreseen if this many imagined games agree on it.
-const IMAGINED_GAMES: usize = 16;
+/// A result is foreseen if this many determinized games agree on it.
+const SAMPLES: usize = 16;
 
 /// How a line will go.
 #[derive(PartialEq)]
@@ -17,85 +18,86 @@ pub enum Forecast {
     Refused { refusal: Problem, focus: usize },
 }
 
-impl Transaction {
-    /// Whether the moves so far did more than put down cards, ask, answer and move the turn on.
-    pub fn has_revealed(&self) -> bool {
-        let is_quiet = |event: &Event| match event.kind {
-            // A card that its player could not see has been turned up.
-            EventKind::Played { from, .. } if self.is_played_unseen(from) => false,
-            EventKind::Played { .. }
-            | EventKind::SkipFaced { .. }
-            | EventKind::Passed { .. }
-            | EventKind::Asked { .. }
-            | EventKind::Chose { .. }
-            | EventKind::Acted { .. }
-            | EventKind::ColorSet { .. }
-            | EventKind::Reversed { .. }
-            | EventKind::Skipped { .. }
-            | EventKind::Penalized { .. } => true,
-            EventKind::Said { .. } | EventKind::Counted { .. } | EventKind::StatusSet { .. } => {
-                !event.seen_by.admits(self.viewer)
-            }
-            _ => false,
-        };
-        !self.moments.iter().flat_map(|moment| &*moment.events).all(is_quiet)
-    }
-
-    fn is_played_unseen(&self, source: Zone) -> bool {
-        let Some(game) = &self.position.game else { return false };
-        match source {
-            Zone::Hand(player) => game.is_blind(player),
-            _ => game.zone_info(source).is_some_and(|info| matches!(info.facing, Facing::Down | Facing::Top)),
+/// Whether the moves so far did more than put down cards, ask, answer and move the turn on.
+pub fn has_revealed(transaction: &Transaction) -> bool {
+    let is_quiet = |event: &Event| match event.kind {
+        // A card that its player could not see has been turned up.
+        EventKind::Played { from, .. } if is_played_unseen(transaction, from) => false,
+        EventKind::Played { .. }
+        | EventKind::SkipFaced { .. }
+        | EventKind::Passed { .. }
+        | EventKind::Asked { .. }
+        | EventKind::Chose { .. }
+        | EventKind::Acted { .. }
+        | EventKind::ColorSet { .. }
+        | EventKind::Reversed { .. }
+        | EventKind::Skipped { .. }
+        | EventKind::Penalized { .. } => true,
+        EventKind::Said { .. } | EventKind::Counted { .. } | EventKind::StatusSet { .. } => {
+            !event.seen_by.admits(transaction.viewer)
         }
-    }
+        _ => false,
+    };
+    !transaction.moments.iter().flat_map(|moment| &*moment.events).all(is_quiet)
+}
 
-    /// What `attempt` gives, if it reveals nothing and goes the same way whatever is hidden.
-    pub fn foresee<T: PartialEq>(&mut self, attempt: impl Fn(&mut Self) -> Option<T>) -> Option<T> {
-        let viewer = self.viewer?;
-        // More questions may wait behind a mod's, and an imagined game does not have them.
-        if self.position.round()?.question().is_some_and(|question| question.handler.is_some()) {
+fn is_played_unseen(transaction: &Transaction, source: Zone) -> bool {
+    let Some(game) = &transaction.position.game else { return false };
+    match source {
+        Zone::Hand(player) => game.is_blind(player),
+        _ => game.zone_info(source).is_some_and(|info| matches!(info.facing, Facing::Down | Facing::Top)),
+    }
+}
+
+/// What `attempt` gives, if it reveals nothing and goes the same way whatever is hidden.
+pub fn foresee<T: PartialEq>(
+    transaction: &mut Transaction,
+    attempt: impl Fn(&mut Transaction) -> Option<T>,
+) -> Option<T> {
+    let viewer = transaction.viewer?;
+    // More questions may wait behind a mod's, and a determinized game does not have them.
+    if transaction.position.round()?.question().is_some_and(|question| question.handler.is_some()) {
+        return None;
+    }
+    let mut rng = Rng::new(0, 0);
+    let mut determinize = || {
+        let game = transaction.position.referee().ok()?.determinize(viewer, &mut rng).ok()?;
+        let mut trial = transaction.trial(transaction.position.with_game(game));
+        let result = attempt(&mut trial)?;
+        if has_revealed(&trial) {
             return None;
         }
-        let mut rng = Rng::new(0, 0);
-        let mut determinize = || {
-            let game = self.position.referee().ok()?.determinize(viewer, &mut rng).ok()?;
-            let mut trial = self.trial(self.position.with_game(game));
-            let result = attempt(&mut trial)?;
-            if trial.has_revealed() {
-                return None;
-            }
-            let state = State::of(&mut trial.position.referee().ok()?, Some(viewer)).ok()?;
-            Some((result, trial.reply.chronicle.records().collect::<Vec<_>>(), state))
-        };
-        let first = determinize()?;
-        for _ in 1..IMAGINED_GAMES {
-            if determinize()? != first {
-                return None;
-            }
+        let state = State::of(&mut trial.position.referee().ok()?, Some(viewer)).ok()?;
+        Some((result, trial.reply.chronicle.records().collect::<Vec<_>>(), state))
+    };
+    let first = determinize()?;
+    for _ in 1..SAMPLES {
+        if determinize()? != first {
+            return None;
         }
-        Some(first.0)
     }
+    Some(first.0)
+}
 
-    /// How the line will go that has `rest` after the viewer's legal move, if they can tell.
-    pub fn forecast(&mut self, first: &Move, rest: &Tokens<'_>) -> Option<Forecast> {
-        let mut rest = rest.clone();
-        rest.take(",");
-        if rest.is_done() {
-            return Some(Forecast::Made);
-        }
-        self.foresee(|trial| {
-            let mut tokens = rest.clone();
-            let mut next = first.clone();
-            while !tokens.is_done() {
-                trial.make(next).ok()?;
-                next = match trial.reader().try_move(&mut tokens, first.player) {
-                    Ok(chosen) => chosen,
-                    Err(fault) if fault.kind() == ProblemKind::Script => return None,
-                    Err(refusal) => return Some(Forecast::Refused { refusal, focus: tokens.focus() }),
-                };
-                tokens.take(",");
-            }
-            Some(Forecast::Made)
-        })
+/// How the line will go that has `rest` after the viewer's legal move, if they can tell.
+pub fn forecast(transaction: &mut Transaction, first: &Move, rest: &Tokens<'_>) -> Option<Forecast> {
+    let mut rest = rest.clone();
+    rest.take(",");
+    if rest.is_done() {
+        return Some(Forecast::Made);
     }
+    foresee(transaction, |trial| {
+        let mut tokens = rest.clone();
+        let mut next = first.clone();
+        while !tokens.is_done() {
+            trial.make(next).ok()?;
+            next = match move_reader(trial).try_move(&mut tokens, first.player) {
+                Ok(chosen) => chosen,
+                Err(fault) if fault.kind() == ProblemKind::Script => return None,
+                Err(refusal) => return Some(Forecast::Refused { refusal, focus: tokens.focus() }),
+            };
+            tokens.take(",");
+        }
+        Some(Forecast::Made)
+    })
 }

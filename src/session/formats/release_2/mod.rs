@@ -15,7 +15,7 @@ const CHANGED: [(&str, &[u8]); 4] = [
     ("bundled/wild-draw-four.rhai", include_bytes!("wild-draw-four.rhai")),
 ];
 
-fn as_it_was(present: &Source) -> Source {
+fn release_2_version(present: &Source) -> Source {
     let old = CHANGED.iter().find(|(name, _)| present.is_bundled() && *name == present.name);
     let text = old.and_then(|(name, bytes)| decode(name, bytes).ok());
     text.map_or_else(|| present.clone(), |text| Source::new(&present.name, text))
@@ -24,7 +24,7 @@ fn as_it_was(present: &Source) -> Source {
 /// Whether a saved game holds a bundled mod of release 2, none of which release 1 had in that form.
 pub(super) fn wrote(bundle: &Bundle) -> bool {
     let is_its_mod = |copy: &Source| {
-        bundled::find(FileKind::Mod, copy.stem()).is_some_and(|present| as_it_was(&present) == *copy)
+        bundled::find(FileKind::Mod, copy.stem()).is_some_and(|present| release_2_version(&present) == *copy)
     };
     bundle.files.iter().any(is_its_mod)
 }
@@ -35,7 +35,7 @@ pub struct OldLibrary<L>(pub L);
 impl<L: Library> Library for OldLibrary<L> {
     fn find(&mut self, kind: FileKind, reference: &str, from: Option<&Source>) -> Result<Rc<Source>> {
         let found = self.0.find(kind, reference, from)?;
-        Ok(if found.is_bundled() { Rc::new(as_it_was(&found)) } else { found })
+        Ok(if found.is_bundled() { Rc::new(release_2_version(&found)) } else { found })
     }
 }
 
@@ -52,7 +52,7 @@ mod tests {
             let present =
                 bundled::find(if ending == "yaml" { FileKind::Deck } else { FileKind::Mod }, name).unwrap();
             assert_eq!(
-                digest_of(&as_it_was(&present).text),
+                digest_of(&release_2_version(&present).text),
                 digest,
                 "keep release 2's {file} in this folder"
             );

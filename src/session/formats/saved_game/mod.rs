@@ -15,7 +15,7 @@ pub use self::writer::SaveWriter;
 use super::playtest::Playtest;
 use crate::deck::Link;
 use crate::files::output_kind::{FileMatch, OutputKind};
-use crate::session::timeline::tree::AtTable;
+use crate::session::timeline::AtTable;
 
 pub const FORMAT: u64 = 2;
 pub const MAX_SAVE_BYTES: u64 = 256 << 20;

@@ -11,23 +11,19 @@ use super::{
 use crate::deck::{Bundle, DeckSpec, Rulebook};
 use crate::engine::{Fit, has_stored_events, restore_events};
 use crate::session::formats::playtest::Playtest;
-use crate::session::parse::tokens::Tokens;
-use crate::session::timeline::position::Change;
-use crate::session::timeline::replay::Make;
-use crate::session::timeline::setup::Setup;
-use crate::session::timeline::stored::StoredPosition;
-use crate::session::timeline::transaction::Transaction;
+use crate::session::parse::Tokens;
+use crate::session::timeline::{Change, ReplayFn, Setup, StoredPosition, Transaction};
 use crate::text::{Problem, Result, Source, one_line};
 
 #[derive(Clone, Copy)]
-struct Line<'a> {
+struct SaveLine<'a> {
     source: &'a Source,
     number: usize,
     key: &'a str,
     json: &'a str,
 }
 
-impl Line<'_> {
+impl SaveLine<'_> {
     fn blame(self, problem: Problem) -> Problem {
         problem.at(self.source.location(self.number, 1))
     }
@@ -43,7 +39,7 @@ impl Line<'_> {
 }
 
 pub struct SavedGame<'a> {
-    lines: Vec<Line<'a>>,
+    lines: Vec<SaveLine<'a>>,
 }
 
 /// A saved game in the form of a session's.
@@ -75,11 +71,11 @@ impl<'a> SavedGame<'a> {
         for (number, text) in (1..).zip(source.text.lines().map(str::trim)) {
             let (key, json) = text.split_once(':').unwrap_or((text, ""));
             if !text.is_empty() && !text.starts_with('#') && key != FORMAT_KEY {
-                lines.push(Line { source, number, key: key.trim_end(), json });
+                lines.push(SaveLine { source, number, key: key.trim_end(), json });
             }
         }
         if may_be_torn {
-            let is_torn = |line: &Line<'_>| line.value::<serde::de::IgnoredAny>().is_err();
+            let is_torn = |line: &SaveLine<'_>| line.value::<serde::de::IgnoredAny>().is_err();
             let end = lines.iter().position(|line| line.key == key::END || is_torn(line));
             // Only what follows the last move can be torn. Anything earlier is damage, to be told of.
             let is_tail =
@@ -94,7 +90,7 @@ impl<'a> SavedGame<'a> {
         }
     }
 
-    fn all(&self, key: &'static str) -> impl DoubleEndedIterator<Item = Line<'a>> {
+    fn all(&self, key: &'static str) -> impl DoubleEndedIterator<Item = SaveLine<'a>> {
         self.lines.iter().copied().filter(move |line| line.key == key)
     }
 
@@ -103,7 +99,7 @@ impl<'a> SavedGame<'a> {
         if let Some(second) = self.all(key).nth(1) {
             return Err(second.blame(Problem::load(format!("`{key}` is given twice"))));
         }
-        self.all(key).next().map(Line::value).transpose()
+        self.all(key).next().map(SaveLine::value).transpose()
     }
 
     fn required<T: DeserializeOwned>(&self, key: &'static str) -> Result<T> {
@@ -135,10 +131,10 @@ impl<'a> SavedGame<'a> {
         base: &Setup,
         load: LoadRules<'_>,
         seat: fn(&[String]) -> Result<Rc<[String]>>,
-        make: Make,
+        make: ReplayFn,
     ) -> Result<Opened> {
         let extras = self.extras()?;
-        let files = self.all(key::FILE).map(Line::value).collect::<Result<Vec<StoredFile>>>()?;
+        let files = self.all(key::FILE).map(SaveLine::value).collect::<Result<Vec<StoredFile>>>()?;
         let with_rules = |setup: &Setup, rules: StoredRules| {
             let spec = DeckSpec::parse(&rules.deck)?;
             Ok(setup.with_rules(load(&spec, &bundle_of(rules, &files)?)?, &base.folder))
@@ -148,7 +144,7 @@ impl<'a> SavedGame<'a> {
         let setup = with_rules(&setup, self.required(key::RULES)?)?;
         let cause = format!("load {}", self.lines.first().map_or("", |line| &line.source.name));
         let transaction = Transaction::starting(setup, &cause)?;
-        let mut replay = Replayer { transaction, make, is_lost: false, next_setup: None, events: 0 };
+        let mut replay = SaveReplayer { transaction, make, is_lost: false, next_setup: None, events: 0 };
         for &line in &self.lines {
             match line.key {
                 key::MOVE => replay.take_move(line.value()?).map_err(|problem| line.blame(problem))?,
@@ -199,9 +195,9 @@ fn bundle_of(rules: StoredRules, files: &[StoredFile]) -> Result<Bundle> {
     bundle.check_sizes().map(|()| bundle)
 }
 
-struct Replayer {
+struct SaveReplayer {
     transaction: Transaction,
-    make: Make,
+    make: ReplayFn,
     /// A move has gone otherwise, so the transaction's position is unknown until the next stored one.
     is_lost: bool,
     /// The set-up of a change whose position is yet to come.
@@ -209,7 +205,7 @@ struct Replayer {
     events: u32,
 }
 
-impl Replayer {
+impl SaveReplayer {
     fn take_move(&mut self, stored: StoredMove) -> Result<()> {
         self.check_no_change_waits()?;
         let transaction = &mut self.transaction;

@@ -9,10 +9,7 @@ use super::{Extras, FORMAT, FORMAT_KEY, HEADING, StoredChange, StoredFile, Store
 use crate::deck::Rulebook;
 use crate::engine::store_events;
 use crate::files::{self, Files, Patch};
-use crate::session::timeline::position::Position;
-use crate::session::timeline::setup::Setup;
-use crate::session::timeline::stored::StoredPosition;
-use crate::session::timeline::tree::{Moment, MomentId, Timeline};
+use crate::session::timeline::{Moment, MomentId, Position, Setup, StoredPosition, Timeline};
 use crate::text::{Problem, Result, Source};
 
 pub struct SaveWriter {
@@ -26,10 +23,10 @@ pub struct SaveWriter {
     /// Each that has been written, after how many lines it stands.
     files: Vec<(Source, usize)>,
     /// By their numbers.
-    moments: Vec<Written>,
+    moments: Vec<WrittenMoment>,
 }
 
-struct Written {
+struct WrittenMoment {
     node: MomentId,
     /// The set-up that holds after it.
     setup: Rc<Setup>,
@@ -68,12 +65,12 @@ impl SaveWriter {
         if !self.timeline.replace(Rc::clone(first)).is_some_and(|known| Rc::ptr_eq(&known, first)) {
             self.moments.clear();
         }
-        let length = timeline.moment(timeline.present).number + 1;
+        let length = timeline.moment(timeline.present()).number + 1;
         let is_new = |node: &MomentId| {
             self.moments.get(timeline.moment(*node).number).is_none_or(|it| it.node != *node)
         };
         let unwritten: Vec<MomentId> =
-            timeline.back_from(timeline.present).take(length).take_while(is_new).collect();
+            timeline.back_from(timeline.present()).take(length).take_while(is_new).collect();
         self.moments.truncate(length - unwritten.len());
         let mut patch =
             self.cut_after(self.moments.last().map_or(0, |last| last.lines), timeline, &unwritten)?;
@@ -93,7 +90,7 @@ impl SaveWriter {
                 add(&mut patch, key::POSITION, &StoredPosition::of(position)?)?;
             }
             let setup = moment.new_setup().cloned().or(before).unwrap_or_else(|| Rc::clone(first));
-            self.moments.push(Written { node, setup, lines: line_count(&patch) });
+            self.moments.push(WrittenMoment { node, setup, lines: line_count(&patch) });
         }
         Ok(patch)
     }

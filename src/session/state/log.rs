@@ -1,10 +1,8 @@
 //! What has happened in the present game, for one viewer.
 
-use super::formats::arrangement::visible_arrangement;
-use super::timeline::position::{Change, Position};
-use super::timeline::transaction::Transaction;
-use super::timeline::tree::{Moment, Timeline};
 use crate::engine::Player;
+use crate::session::formats::visible_arrangement;
+use crate::session::timeline::{Change, Moment, Position, Timeline, Transaction};
 use crate::text::{Result, one_line};
 use crate::view::LogEntry;
 
@@ -16,7 +14,7 @@ pub fn log_entries(
     last: usize,
 ) -> Result<Vec<LogEntry>> {
     // A line starts with its set-up, which is no move.
-    let kept = timeline.line_to(timeline.present).into_iter().skip(1).map(|node| timeline.moment(node));
+    let kept = timeline.line_to(timeline.present()).into_iter().skip(1).map(|node| timeline.moment(node));
     let moments: Vec<&Moment> = kept.chain(&open.moments).collect();
     // Cards that were arranged before this are those of another deck.
     let amended = moments.iter().rposition(|moment| matches!(moment.change, Change::Amend)).unwrap_or(0);
@@ -33,7 +31,7 @@ fn log_entry(moment: &Moment, position: Option<&Position>, viewer: Option<Player
             Some(visible_arrangement(arrangement, position, viewer)?)
         }
         (Change::Amend, _) => Some(one_line(&moment.command)),
-        (Change::Location, _) => Some("position …".to_owned()),
+        (Change::SetPosition, _) => Some("position …".to_owned()),
         _ if viewer.is_some() => {
             Some(format!("{} …", one_line(moment.command.split(' ').next().unwrap_or_default())))
         }

@@ -1,4 +1,4 @@
-//! Where a play goes when that is not said, and where it could go when the wrong place is named.
+//! Infers the target of a play with no `on`, and suggests targets when a play is refused.
 
 use super::moves::MoveReader;
 use super::tokens::Tokens;
@@ -22,14 +22,14 @@ impl MoveReader<'_> {
         }
         let mut plays = self.plays_of_same_cards(&typed)?;
         if plays.len() > 1 {
-            let help = format!("write {}", self.spelt_out(&plays)?);
+            let help = format!("write {}", self.list_plays(&plays)?);
             return Err(Problem::illegal("that play could go in several places").help(help));
         }
         Ok(plays.pop().unwrap_or(typed))
     }
 
     /// Adds where the cards of a refused play can go.
-    pub(super) fn with_places_for(&mut self, refused: &Move, refusal: Problem) -> Result<Problem> {
+    pub(super) fn with_targets_hint(&mut self, refused: &Move, refusal: Problem) -> Result<Problem> {
         let zones = self.target_zones()?;
         let is_aimed = refused.kind.target().is_some() || !zones.is_empty();
         if !is_aimed || refused.kind.cards().is_empty() || refusal.kind() == ProblemKind::Script {
@@ -37,7 +37,7 @@ impl MoveReader<'_> {
         }
         let plays = self.plays_of_same_cards(refused)?;
         if !plays.is_empty() {
-            return Ok(refusal.help(format!("you can {}", self.spelt_out(&plays)?)));
+            return Ok(refusal.help(format!("you can {}", self.list_plays(&plays)?)));
         }
         if !matches!(refused.kind.target(), Some(Target::Zone(zone)) if !zones.contains(&zone)) {
             return Ok(refusal);
@@ -56,7 +56,7 @@ impl MoveReader<'_> {
         Ok(game.declared_zones().filter(is_played_on).collect())
     }
 
-    /// The legal ones, on the discards or elsewhere. Those that read alike count once.
+    /// The legal ones, on the discards or elsewhere. Plays with the same text count once.
     fn plays_of_same_cards(&mut self, play: &Move) -> Result<Vec<Move>> {
         let (perspective, player) = (self.perspective()?, play.player);
         let rows = perspective.rows();
@@ -88,7 +88,7 @@ impl MoveReader<'_> {
         }
     }
 
-    fn spelt_out(&self, plays: &[Move]) -> Result<String> {
+    fn list_plays(&self, plays: &[Move]) -> Result<String> {
         let perspective = self.perspective()?;
         Ok(listed(plays.iter().map(|play| format!("`{}`", move_words(perspective, play))), "or"))
     }

@@ -2,7 +2,7 @@
 
 use super::tokens::Tokens;
 
-pub trait Vocabulary {
+pub trait CommandNames {
     /// Whether the next token names a command under any deck: a reserved name, or any after a `/`.
     fn names_command(&self, tokens: &Tokens<'_>) -> bool;
 

@@ -1,12 +1,10 @@
-//! A seat's door: what one player may see and do, without the command language. Whoever holds only
-//! this can reach no file, no script and nobody else's cards.
+//! One player's API: what they may see and do, without the command language. It gives no access to
+//! files, scripts or other players' cards.
 
-use super::Session;
 use super::log::log_entries;
-use super::outcome::Outcome;
-use super::timeline::transaction::Transaction;
-use super::timeline::tree::Timeline;
 use crate::engine::{Move, Player, Tag};
+use crate::session::api::Session;
+use crate::session::timeline::{Timeline, Transaction};
 use crate::text::{Problem, ProblemKind, Result};
 use crate::view::{LegalMove, LogEntry, Perspective, TableView, visible_moves};
 
@@ -16,28 +14,8 @@ pub struct Seat<'a> {
     player: Player,
 }
 
-impl Session {
-    /// Lends out one seat. The moves that are made through it are kept only if `visit` succeeds.
-    pub(crate) fn at_seat<T>(
-        &mut self,
-        player: Player,
-        visit: impl FnOnce(&mut Seat<'_>) -> Result<T>,
-    ) -> Result<T> {
-        if player.index() >= self.position.setup.names.len() {
-            return Err(Problem::illegal("there is no such seat at this table"));
-        }
-        // A failing move would bring its trace along, and which hooks run depends on hidden cards.
-        let mut transaction = Transaction { viewer: Some(player), tracing: false, ..self.transaction() };
-        let result = visit(&mut Seat::new(&self.timeline, &mut transaction, player))?;
-        if !transaction.moments.is_empty() {
-            self.carry_out(Outcome::of(transaction)?)?;
-        }
-        Ok(result)
-    }
-}
-
 impl<'a> Seat<'a> {
-    pub(super) fn new(timeline: &'a Timeline, transaction: &'a mut Transaction, player: Player) -> Self {
+    pub fn new(timeline: &'a Timeline, transaction: &'a mut Transaction, player: Player) -> Self {
         Self { timeline, transaction, player }
     }
 

@@ -1,0 +1,191 @@
+//! What a session holds. Commands only read it, and [`SessionState::carry_out`] applies their effects.
+
+mod bots;
+mod edits;
+mod log;
+mod outcome;
+mod seat;
+mod viewpoint;
+mod workspace;
+
+use std::path::Path;
+use std::rc::Rc;
+
+pub use self::bots::BotLineup;
+use self::bots::Bots;
+use self::edits::Edits;
+pub use self::edits::LatestRules;
+pub use self::log::log_entries;
+pub use self::outcome::{Effect, Outcome, Replacement};
+pub use self::seat::Seat;
+use self::viewpoint::Viewpoint;
+use self::workspace::Workspace;
+use crate::deck::{DeckSpec, Rulebook};
+use crate::engine::Player;
+use crate::files::Files;
+use crate::session::formats::Extras;
+use crate::session::timeline::{Change, MomentId, Position, Setup, Timeline, Transaction, default_names};
+use crate::text::{Problem, Result};
+use crate::view::{Perspective, Reply, State};
+
+pub struct SessionState {
+    pub workspace: Workspace,
+    pub timeline: Timeline,
+    pub viewpoint: Viewpoint,
+    pub bots: Bots,
+    pub edits: Edits,
+    origin: Option<Origin>,
+}
+
+/// The file that a game was last loaded from or saved to.
+pub struct Origin {
+    /// The game's set-up in the timeline.
+    start: MomentId,
+    pub digest: String,
+    pub extras: Extras,
+}
+
+impl SessionState {
+    pub fn new(files: Rc<dyn Files>, folder: &Path) -> Self {
+        let workspace = Workspace::new(files, folder);
+        let timeline =
+            Timeline::new(Position::new(workspace.setup(DeckSpec::default(), default_names(4), 0)));
+        let (viewpoint, edits, origin) = Default::default();
+        Self { workspace, timeline, viewpoint, bots: Bots::new(), edits, origin }
+    }
+
+    /// A new session over the same files.
+    pub fn fresh(&self, folder: &Path) -> Self {
+        Self::new(Rc::clone(self.workspace.files()), folder)
+    }
+
+    pub fn files(&self) -> &dyn Files {
+        &**self.workspace.files()
+    }
+
+    pub fn position(&self) -> &Position {
+        self.timeline.position()
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.position().setup
+    }
+
+    pub fn rules(&self) -> Result<&Rc<Rulebook>> {
+        self.setup().rules()
+    }
+
+    pub fn is_dealt(&self) -> bool {
+        self.position().game.is_some()
+    }
+
+    pub fn viewer(&self) -> Option<Player> {
+        self.setup().viewer_named(self.viewpoint.viewer_name())
+    }
+
+    /// Against bots, the human player.
+    pub fn person(&self) -> Option<Player> {
+        self.viewpoint.person(self.setup()).map(|(seat, _)| seat)
+    }
+
+    pub fn visible_state(&self) -> Result<State> {
+        self.position().state(self.viewer())
+    }
+
+    pub fn perspective(&self) -> Result<Perspective<'_>> {
+        self.position().perspective(self.viewer())
+    }
+
+    pub fn refuse_in_a_view(&self, command: &str) -> Result<()> {
+        match self.viewpoint.viewer_name() {
+            None => Ok(()),
+            Some(viewer) => {
+                Err(Problem::illegal(format!("`{command}` can show cards that {viewer} may not see"))
+                    .help("`view all` first"))
+            }
+        }
+    }
+
+    /// A transaction that starts from the present.
+    pub fn transaction(&self) -> Transaction {
+        Transaction {
+            viewer: self.viewer(),
+            person: self.person(),
+            // Which hooks run depends on hidden cards.
+            tracing: self.viewpoint.is_tracing() && self.viewer().is_none(),
+            number: self.timeline.last_moment().number,
+            next_rules: self.edits.latest().map(|latest| Rc::clone(&latest.rules)),
+            ..Transaction::new(self.position().clone())
+        }
+    }
+
+    /// Makes changes on a copy of the position, to be taken over only if all goes well.
+    pub fn changing(&self, make: impl FnOnce(&mut Transaction) -> Result<()>) -> Result<Outcome> {
+        let mut transaction = self.transaction();
+        make(&mut transaction)?;
+        Outcome::of(transaction)
+    }
+
+    fn game_start(&self) -> MomentId {
+        self.timeline.line_to(self.timeline.present())[0]
+    }
+
+    /// The file that the present game came from, if it is still that game.
+    pub fn origin(&self) -> Option<&Origin> {
+        self.origin.as_ref().filter(|origin| origin.start == self.game_start())
+    }
+
+    pub fn carry_out(&mut self, Outcome { reply, effects }: Outcome) -> Result<Reply> {
+        effects.into_iter().try_for_each(|effect| self.apply(effect)).map(|()| reply)
+    }
+
+    fn apply(&mut self, effect: Effect) -> Result<()> {
+        match effect {
+            Effect::Advance(moments, position) => {
+                self.edits.note_rules_in_play(&position.setup);
+                self.timeline.advance(moments, *position);
+            }
+            Effect::GoTo { node, position, since } => self.timeline.go_to(node, *position, since),
+            Effect::Replace(new) => {
+                let end = self.timeline.add_replayed(&new.old_line, new.moments)[new.present];
+                self.timeline.go_to(end, new.position, None);
+                self.edits.set_departure(new.departed_from.map(|branch| (end, branch)));
+                self.edits.set_cut_off(new.unreached.map(|aim| (end, aim)));
+            }
+            Effect::KeepCutOff(commands) => {
+                let mut transaction = self.transaction();
+                for command in commands {
+                    transaction.starts_command = true;
+                    transaction.add(Change::Past(None), command, Vec::new())?;
+                }
+                let (end, aim) = (self.timeline.present(), self.timeline.add_ahead(transaction.moments));
+                self.edits.set_cut_off((aim != end).then_some((end, aim)));
+            }
+            Effect::Mark(name) => self.timeline.mark(name),
+            Effect::SetViewer(name) => self.viewpoint.set_viewer(name),
+            Effect::SetTracing(is_tracing) => self.viewpoint.set_tracing(is_tracing),
+            Effect::SetBots(lineup) => self.bots.set_lineup(lineup),
+            Effect::SetLatestRules(latest) => self.edits.set_latest(latest),
+            Effect::SetOrigin(digest, extras) => {
+                self.origin = Some(Origin { start: self.game_start(), digest, extras: *extras });
+            }
+            Effect::WriteFiles(write) => write(self)?,
+        }
+        Ok(())
+    }
+
+    /// Puts another timeline in the place of this one, and forgets all that pointed into the old one.
+    pub fn swap_timeline(&mut self, other: &mut Timeline) {
+        std::mem::swap(&mut self.timeline, other);
+        self.edits.set_cut_off(None);
+        self.origin = None;
+    }
+
+    /// Starts again with nothing to undo, and returns the old timeline.
+    pub fn restart(&mut self, setup: Setup) -> Timeline {
+        self.edits.note_rules_in_play(&setup);
+        let mut timeline = Timeline::new(Position::new(setup));
+        self.swap_timeline(&mut timeline);
+        timeline
+    }
+}

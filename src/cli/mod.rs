@@ -1,61 +1,26 @@
-//! The command line: arguments, the terminal and exit statuses.
+//! The `wildcraft` program.
+//!
+//! Each part imports only from those before it: `terminal`, `args`, the families of subcommands
+//! (`play`, `decks`, `testing`, `lab`, `print`), `serve`, `subcommands`.
 
 mod args;
-mod browse;
-mod check;
-mod game_rows;
-mod junit;
+mod decks;
 mod lab;
-mod learn;
-mod line_editor;
-mod new;
-mod output;
-mod pack;
-mod playtests;
+mod play;
 mod print;
-mod profile;
-mod repl;
-mod resume;
-mod run;
 mod serve;
-mod signals;
-mod test;
-mod test_report;
-mod threads;
-mod training;
-mod tune;
+mod subcommands;
+mod terminal;
+mod testing;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use self::args::{Cli, Subcommand};
-use self::output::{complain, note, say};
+use self::subcommands::{Cli, Subcommand};
+use self::terminal::{ExitStatus, note, report_error, say, stdout_failure};
 use crate::script::limits::STACK_BYTES;
 use crate::text::{Problem, Result, printable};
-
-/// How a command that could be started came out. One that could not is an `Err`, and exits with 2.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Status {
-    Success,
-    Failure,
-    /// Ctrl-C cut the work short.
-    Interrupted,
-}
-
-impl Status {
-    fn of(all_well: bool) -> Self {
-        if all_well { Self::Success } else { Self::Failure }
-    }
-
-    fn code(self) -> u8 {
-        match self {
-            Self::Success => 0,
-            Self::Failure => 1,
-            Self::Interrupted => 130,
-        }
-    }
-}
 
 /// The `wildcraft` program.
 pub fn main() -> ExitCode {
@@ -72,43 +37,44 @@ pub fn main() -> ExitCode {
     };
     let command = cli.command.unwrap_or(Subcommand::Repl(cli.repl));
     #[cfg(unix)]
-    signals::end_between_writes();
+    terminal::end_between_writes();
     let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| dispatch(command));
     match worker.map(std::thread::JoinHandle::join) {
-        Ok(Ok(Ok(status))) => ExitCode::from(output::failure().unwrap_or(status.code())),
+        Ok(Ok(Ok(status))) => ExitCode::from(stdout_failure().unwrap_or(status.code())),
         Ok(Ok(Err(problem))) => {
-            complain(&problem);
+            report_error(&problem);
             ExitCode::from(2)
         }
         Ok(Err(panic)) => std::panic::resume_unwind(panic),
         Err(error) => {
-            complain(&Problem::load(format!("cannot start a thread: {error}")));
+            report_error(&Problem::load(format!("cannot start a thread: {error}")));
             ExitCode::from(2)
         }
     }
 }
 
-fn dispatch(command: Subcommand) -> Result<Status> {
+fn dispatch(command: Subcommand) -> Result<ExitStatus> {
     match command {
-        Subcommand::Repl(args) => return repl::explore(&args),
-        Subcommand::Play(args) => return repl::play(&args),
-        Subcommand::Run(args) => return run::run(&args),
-        Subcommand::Test(args) => return test::test(&args),
-        Subcommand::Check(args) => {
-            output::outlast_the_reader();
-            return check::check_decks(&args);
+        Subcommand::Repl(args) => {
+            return play::explore(&args).map_err(|problem| or_subcommand(problem, &args.deck));
         }
+        Subcommand::Play(args) => {
+            return play::play(&args).map_err(|problem| or_subcommand(problem, &args.repl.deck));
+        }
+        Subcommand::Run(args) => return play::run(&args),
+        Subcommand::Test(args) => return testing::test(&args),
+        Subcommand::Check(args) => return testing::check(&args),
         Subcommand::Sim(args) => return lab::sim(&args),
         Subcommand::Compare(args) => return lab::compare(&args),
-        Subcommand::Playtests(args) => return playtests::playtests(&args),
-        Subcommand::Tune(args) => return tune::tune(&args),
+        Subcommand::Playtests(args) => return lab::playtests(&args),
+        Subcommand::Tune(args) => return lab::tune(&args),
         Subcommand::Serve(args) => serve::serve(&args)?,
-        Subcommand::Learn(args) => return learn::learn(&args),
-        Subcommand::New(args) => new::new(&args)?,
+        Subcommand::Learn(args) => return lab::learn(&args),
+        Subcommand::New(args) => decks::new(&args)?,
         Subcommand::Print(args) => print::print(&args)?,
-        Subcommand::Pack(args) => pack::pack(&args)?,
-        Subcommand::List { json } => browse::list(json),
-        Subcommand::Show(args) => browse::show(&args)?,
+        Subcommand::Pack(args) => decks::pack(&args)?,
+        Subcommand::List { json } => decks::list(json),
+        Subcommand::Show(args) => decks::show(&args)?,
         Subcommand::Schema => say(format!("{:#}", crate::deck::schema())),
         Subcommand::Definitions => say(crate::script::definitions().trim_end()),
         Subcommand::Completions { shell } => {
@@ -117,11 +83,13 @@ fn dispatch(command: Subcommand) -> Result<Status> {
             say(String::from_utf8_lossy(&script).trim_end());
         }
     }
-    Ok(Status::Success)
+    Ok(ExitStatus::Success)
 }
 
-fn thread_pool(threads: Option<u16>) -> Result<rayon::ThreadPool> {
-    let builder =
-        rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).num_threads(threads.map_or(0, usize::from));
-    builder.build().map_err(|error| Problem::load(format!("cannot start threads: {error}")))
+/// A mistyped subcommand, as in `wildcraft lsit`, is read as the name of a deck.
+fn or_subcommand(problem: Problem, deck: &str) -> Problem {
+    if !problem.message().starts_with("there is no deck") {
+        return problem;
+    }
+    problem.suggest(deck, Cli::command().get_subcommands().map(clap::Command::get_name))
 }

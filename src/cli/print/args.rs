@@ -4,9 +4,11 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
+use crate::text::Result;
+
 const MAX_BLEED: f32 = 10.0;
-const USUAL_PAPER: &str = "a4";
-const USUAL_DPI: u16 = 300;
+const DEFAULT_PAPER: &str = "a4";
+const DEFAULT_DPI: u16 = 300;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum PrintFormat {
@@ -43,7 +45,7 @@ pub struct PrintArgs {
     #[arg(long, value_name = "SIZE", default_value = "poker")]
     pub size: String,
     /// a4, letter, a3, a5, legal, or millimetres
-    #[arg(long, value_name = "SIZE", default_value = USUAL_PAPER)]
+    #[arg(long, value_name = "SIZE", default_value = DEFAULT_PAPER)]
     pub paper: String,
     /// Millimetres by which each card goes on beyond its cut [3 if no number is given]
     #[arg(long, value_name = "MM", num_args = 0..=1, default_value_t = 0.0, default_missing_value = "3", value_parser = bleed)]
@@ -61,7 +63,7 @@ pub struct PrintArgs {
     #[arg(long, value_name = "FILE")]
     pub font: Vec<PathBuf>,
     /// Pixels to the inch, for png
-    #[arg(long, value_name = "N", default_value_t = USUAL_DPI, value_parser = clap::value_parser!(u16).range(20..=1200))]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_DPI, value_parser = clap::value_parser!(u16).range(20..=1200))]
     pub dpi: u16,
     /// The address that the sheets will have on the web, for tts
     #[arg(long, value_name = "ADDRESS")]
@@ -73,15 +75,15 @@ pub struct PrintArgs {
 
 impl PrintArgs {
     /// The flags that are given, and mean nothing to this format.
-    pub fn idle_flags(&self, format: PrintFormat) -> Vec<&'static str> {
+    pub fn unused_flags(&self, format: PrintFormat) -> Vec<&'static str> {
         use PrintFormat::{Csv, Pdf, Png, Tts};
         let is_cut_out = !matches!(format, Tts | Csv);
         let flags = [
             ("`--bleed`", self.bleed > 0.0 && !is_cut_out),
             ("`--no-backs`", self.no_backs && !is_cut_out),
             ("`--save-ink`", self.save_ink && format == Csv),
-            ("`--paper`", self.paper != USUAL_PAPER && format != Pdf),
-            ("`--dpi`", self.dpi != USUAL_DPI && format != Png),
+            ("`--paper`", self.paper != DEFAULT_PAPER && format != Pdf),
+            ("`--dpi`", self.dpi != DEFAULT_DPI && format != Png),
             ("`--url`", self.url.is_some() && format != Tts),
         ];
         flags.into_iter().filter(|(_, is_idle)| *is_idle).map(|(flag, _)| flag).collect()

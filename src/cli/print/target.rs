@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::args::{PrintArgs, PrintFormat};
-use crate::cli::pack::named_after;
+use crate::cli::args::named_after;
 use crate::deck::Rulebook;
 use crate::files::shown;
 use crate::text::{Problem, Result};
@@ -17,13 +17,13 @@ const FORMATS: [(PrintFormat, &str, &str); 5] = [
     (PrintFormat::Csv, "csv", "csv"),
 ];
 
-pub struct Target {
+pub struct Destination {
     pub format: PrintFormat,
     /// For a picture of each card, their folder. For Tabletop Simulator, the object's file.
     pub file: PathBuf,
 }
 
-impl Target {
+impl Destination {
     pub fn of(args: &PrintArgs, rules: &Rulebook) -> Result<Self> {
         let out = args.out.as_deref();
         let ending = out.and_then(Path::extension).unwrap_or_default();

@@ -6,18 +6,18 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use super::keys::Token;
-use super::net::{CloseReason, Connection, Event};
+use super::keys::Secret;
+use super::net::{CloseReason, Connection, NetEvent};
 use super::people::People;
 use super::store::Store;
 use crate::cancel::Cancel;
-use crate::cli::output::note;
+use crate::cli::terminal::note;
 use crate::room::{Guest, MessageKind, Millis, OutboundMessage, Output, Room};
 use crate::text::{Problem, printable};
 
 /// How often the mods' files, a failed disk and Ctrl-C are looked at.
-const BEAT: Millis = 250;
-const TIME_TO_PART: Duration = Duration::from_millis(500);
+const POLL_INTERVAL: Millis = 250;
+const CLOSE_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// What a page is told when it is let in, besides who it is.
 pub struct Welcome {
@@ -47,18 +47,18 @@ impl Driver {
     }
 
     /// Runs the table until it is cancelled, and gives the reason if not all of it is on the disk.
-    pub fn run(mut self, events: &Receiver<Event>, cancel: &Cancel) -> Option<Problem> {
-        let mut next_beat = 0;
+    pub fn run(mut self, events: &Receiver<NetEvent>, cancel: &Cancel) -> Option<Problem> {
+        let mut next_poll = 0;
         while !cancel.is_cancelled() {
-            if next_beat <= self.now() {
+            if next_poll <= self.now() {
                 self.store.catch_up();
                 self.tell_room(None, Room::reload);
-                next_beat = self.now() + BEAT;
+                next_poll = self.now() + POLL_INTERVAL;
             }
             if self.room.next_wake().is_some_and(|wake| wake <= self.now()) {
                 self.tell_room(None, Room::tick);
             }
-            let wake = self.room.next_wake().map_or(next_beat, |wake| wake.min(next_beat));
+            let wake = self.room.next_wake().map_or(next_poll, |wake| wake.min(next_poll));
             if let Ok(event) = events.recv_timeout(Duration::from_millis(wake.saturating_sub(self.now()))) {
                 self.handle(event);
             }
@@ -66,28 +66,28 @@ impl Driver {
         cancel.reset();
         self.tell_room(None, Room::close);
         self.store.catch_up();
-        self.see_everyone_out(events);
+        self.disconnect_all(events);
         self.store.trouble()
     }
 
-    fn handle(&mut self, event: Event) {
+    fn handle(&mut self, event: NetEvent) {
         match event {
-            Event::Came(connection, guest, token) => self.let_in(connection, guest, &token),
-            Event::Said(connection, text) => {
+            NetEvent::Connected(connection, guest, token) => self.let_in(connection, guest, &token),
+            NetEvent::Received(connection, text) => {
                 if let Some(guest) = self.people.guest_at(&connection) {
                     self.tell_room(Some(&connection), |room, now| room.receive(guest, &text, now));
                 }
             }
-            Event::Left(connection) => {
+            NetEvent::Disconnected(connection) => {
                 if let Some(guest) = self.people.remove(&connection) {
                     self.tell_room(None, |room, now| room.disconnect(guest, now));
                 }
             }
-            Event::Picture(key, reply) => drop(reply.send(self.room.picture(&key))),
+            NetEvent::Picture(key, reply) => drop(reply.send(self.room.picture(&key))),
         }
     }
 
-    fn let_in(&mut self, connection: Arc<Connection>, guest: Guest, token: &Token) {
+    fn let_in(&mut self, connection: Arc<Connection>, guest: Guest, token: &Secret) {
         let is_host = guest == Guest::HOST;
         if !is_host && !self.people.has_room_for(guest) {
             return connection.close(CloseReason::Full);
@@ -114,8 +114,8 @@ impl Driver {
         let Output { journal, files, messages, notices } = input(&mut self.room, now);
         // Nobody hears of a move before it is stored.
         self.store.record(journal, files);
-        for letter in messages {
-            self.people.deliver(letter, asker);
+        for message in messages {
+            self.people.deliver(message, asker);
         }
         for notice in notices {
             note(printable(&notice));
@@ -124,9 +124,9 @@ impl Driver {
             self.trouble = self.store.trouble();
             let cured = || "The disk works again, and everything is saved.".to_owned();
             note(self.trouble_text().map_or_else(cured, |text| format!("warning: {text}")));
-            let letter =
+            let message =
                 OutboundMessage { to: Guest::HOST, kind: MessageKind::Answer, text: self.trouble_message() };
-            self.people.deliver(letter, None);
+            self.people.deliver(message, None);
         }
     }
 
@@ -138,13 +138,13 @@ impl Driver {
         json!({"type": "trouble", "text": self.trouble_text()}).to_string()
     }
 
-    fn see_everyone_out(&mut self, events: &Receiver<Event>) {
+    fn disconnect_all(&mut self, events: &Receiver<NetEvent>) {
         self.people.close_all();
-        let deadline = Instant::now() + TIME_TO_PART;
+        let deadline = Instant::now() + CLOSE_TIMEOUT;
         while !self.people.is_empty()
             && let Some(time_left) = deadline.checked_duration_since(Instant::now())
         {
-            if let Ok(Event::Left(connection)) = events.recv_timeout(time_left) {
+            if let Ok(NetEvent::Disconnected(connection)) = events.recv_timeout(time_left) {
                 self.people.remove(&connection);
             }
         }

@@ -20,29 +20,36 @@ pub const START_ANEW: &str = "`--fresh` starts a new table, and the games that w
 
 /// What is remembered of a table, besides the room's own journal.
 #[derive(Serialize, Deserialize)]
-pub struct Table {
+pub struct TableRecord {
     format: u64,
-    /// The arguments that say which game it is.
-    pub game: Value,
+    pub game: GameArgs,
     pub port: u16,
     pub keys: Keys,
 }
 
-impl Table {
-    pub fn new(game: Value, port: u16, keys: Keys) -> Self {
+/// The arguments that say which game it is.
+#[derive(PartialEq, Serialize, Deserialize)]
+pub struct GameArgs {
+    pub deck: String,
+    pub players: Option<String>,
+    pub seed: Option<u64>,
+}
+
+impl TableRecord {
+    pub fn new(game: GameArgs, port: u16, keys: Keys) -> Self {
         Self { format: FORMAT, game, port, keys }
     }
 }
 
-pub struct Folder {
+pub struct TableFolder {
     path: PathBuf,
-    /// The system lets go of it however the program ends.
+    /// The system releases it however the program ends.
     _lock: File,
     /// The text of the table's file, to write again if the folder is removed.
     table: Option<String>,
 }
 
-impl Folder {
+impl TableFolder {
     pub fn has_a_table(path: &Path) -> bool {
         path.join(PRIVATE).join(TABLE).exists()
     }
@@ -81,7 +88,7 @@ impl Folder {
             return Ok(None);
         }
         let bytes = files::read_regular_bytes(&Disk, &path, MAX_SAVE_BYTES)?;
-        // A write that was cut off can end in half a letter.
+        // A write that was cut off can end in half a character.
         let text = String::from_utf8_lossy(&bytes).into_owned();
         Ok(Some(Source { name: shown(&path), text, path: Some(path) }))
     }
@@ -95,27 +102,27 @@ impl Folder {
             fs::rename(&draft, &path)
         };
         replace().map_err(|error| {
-            // On a full disk it would keep the last of the room.
+            // On a full disk it would hold on to the last free space.
             let _ = fs::remove_file(&draft);
             failed("write", &path, &error)
         })
     }
 
-    pub fn table(&self) -> Result<Option<Table>> {
+    pub fn table(&self) -> Result<Option<TableRecord>> {
         let Some(Source { name, text, .. }) = self.read_private(TABLE)? else { return Ok(None) };
         let stored: Value = serde_json::from_str(&text).unwrap_or_default();
         let is_newer = stored["format"].as_u64() > Some(FORMAT);
-        let fault = match Table::deserialize(stored) {
+        let fault = match TableRecord::deserialize(stored) {
             _ if is_newer => "is from a newer wildcraft",
             Ok(table) => return Ok(Some(table)),
-            // The parser's own words could quote a key.
+            // The parser's message could quote a key.
             Err(_) => "is damaged",
         };
         Err(Problem::load(format!("{name} {fault}")).help(START_ANEW))
     }
 
-    pub fn remember(&mut self, table: &Table) -> Result<()> {
-        let text = format!("{:#}\n", serde_json::json!(table));
+    pub fn remember(&mut self, table: &TableRecord) -> Result<()> {
+        let text = serde_json::to_string_pretty(table).unwrap_or_default() + "\n";
         self.replace_private(TABLE, &text)?;
         self.table = Some(text);
         Ok(())

@@ -16,9 +16,9 @@ const TOKEN_BYTES: usize = 16;
 /// It has no `Debug`, `Display` or `PartialEq`, so that none is logged or compared by accident.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Token(String);
+pub struct Secret(String);
 
-impl Token {
+impl Secret {
     pub fn new() -> Result<Self> {
         let mut bytes = [0; TOKEN_BYTES];
         SysRng
@@ -43,7 +43,7 @@ impl Token {
     }
 }
 
-impl TryFrom<String> for Token {
+impl TryFrom<String> for Secret {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
@@ -55,15 +55,15 @@ impl TryFrom<String> for Token {
 /// What outlasts a restart, so that the links do.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Keys {
-    pub host: Token,
-    pub guests: Token,
+    pub host: Secret,
+    pub guests: Secret,
     /// It stands in the pictures' addresses, which a proxy may log, so it opens nothing else.
-    pub cards: Token,
+    pub cards: Secret,
 }
 
 impl Keys {
     pub fn new() -> Result<Self> {
-        Ok(Self { host: Token::new()?, guests: Token::new()?, cards: Token::new()? })
+        Ok(Self { host: Secret::new()?, guests: Secret::new()?, cards: Secret::new()? })
     }
 }
 
@@ -71,20 +71,21 @@ pub struct Auth {
     pub keys: Keys,
     /// The host's key for the browser that is opened. Other users of this computer can read a
     /// program's arguments, so it works once.
-    pub ticket: Token,
+    pub ticket: Secret,
     is_ticket_used: AtomicBool,
 }
 
 impl Auth {
     pub fn new(keys: Keys) -> Result<Self> {
-        Ok(Self { keys, ticket: Token::new()?, is_ticket_used: AtomicBool::new(false) })
+        Ok(Self { keys, ticket: Secret::new()?, is_ticket_used: AtomicBool::new(false) })
     }
 
     /// Who comes with a link's key and the token that they were given before, and their token now.
-    pub fn identify(&self, key: &str, token: Option<String>) -> Option<(Guest, Token)> {
+    pub fn identify(&self, key: &str, token: Option<String>) -> Option<(Guest, Secret)> {
         let host = &self.keys.host;
         if self.keys.guests.is(key) {
-            let token = token.and_then(|token| Token::try_from(token).ok()).or_else(|| Token::new().ok())?;
+            let token =
+                token.and_then(|token| Secret::try_from(token).ok()).or_else(|| Secret::new().ok())?;
             return Some((guest_of(&token), token));
         }
         let is_host = host.is(key)
@@ -96,7 +97,7 @@ impl Auth {
 
 /// A guest's number is a digest of their token. So no token of a seat is ever stored or compared,
 /// and any number of visitors cost no memory.
-fn guest_of(token: &Token) -> Guest {
+fn guest_of(token: &Secret) -> Guest {
     let digest = Sha1::digest(token.text());
     let number = digest.iter().take(8).fold(0, |number, &byte| number << 8 | u64::from(byte));
     // The host's number is even.
@@ -109,24 +110,24 @@ mod tests {
 
     #[test]
     fn a_token_is_only_itself() {
-        let token = Token::new().unwrap();
+        let token = Secret::new().unwrap();
         let text = token.text();
         assert!(token.is(text));
         for other in ["", &text[..31], &format!("{text}0"), &format!("{}x", &text[..31])] {
             assert!(!token.is(other), "{other}");
         }
-        assert!(!token.is(Token::new().unwrap().text()));
+        assert!(!token.is(Secret::new().unwrap().text()));
     }
 
     #[test]
     fn no_token_makes_a_host_of_a_guest_and_no_seats_token_is_a_key() {
-        let door = Auth::new(Keys::new().unwrap()).unwrap();
-        let (ann, token) = door.identify(door.keys.guests.text(), None).unwrap();
+        let auth = Auth::new(Keys::new().unwrap()).unwrap();
+        let (ann, token) = auth.identify(auth.keys.guests.text(), None).unwrap();
         let token = token.text().to_owned();
         assert!(ann != Guest::HOST);
-        assert!(door.identify(door.keys.guests.text(), Some(token.clone())).unwrap().0 == ann);
-        assert!(door.identify(door.keys.guests.text(), None).unwrap().0 != ann);
-        assert!(door.identify(&token, Some(token.clone())).is_none());
-        assert!(door.identify(door.keys.cards.text(), None).is_none());
+        assert!(auth.identify(auth.keys.guests.text(), Some(token.clone())).unwrap().0 == ann);
+        assert!(auth.identify(auth.keys.guests.text(), None).unwrap().0 != ann);
+        assert!(auth.identify(&token, Some(token.clone())).is_none());
+        assert!(auth.identify(auth.keys.cards.text(), None).is_none());
     }
 }

@@ -4,12 +4,13 @@ use std::io::IsTerminal;
 use std::net::{IpAddr, Ipv4Addr};
 use std::process::{Command, Stdio};
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::args::ServeArgs;
-use super::keys::{Keys, Token};
+use super::keys::{Keys, Secret};
 use super::qr::Qr;
-use crate::cli::output::{note, say, say_json};
+use crate::cli::terminal::{note, say, say_json, warn};
 use crate::view::{DIM, paint};
 
 /// Adapters with these names lead to containers, virtual machines or a VPN, and not to the room.
@@ -26,8 +27,15 @@ pub struct Links {
     qr: Option<Qr>,
 }
 
+#[derive(Serialize)]
+struct LinksJson<'a> {
+    host: &'a str,
+    guests: &'a str,
+    port: u16,
+}
+
 /// A browser sends nothing after the `#`, so a key is in no request, log or `Referer`.
-fn link(page: &str, key: &Token) -> String {
+fn link(page: &str, key: &Secret) -> String {
     format!("{page}#{}", key.text())
 }
 
@@ -35,7 +43,7 @@ fn page_at(address: Ipv4Addr, port: u16) -> String {
     format!("http://{address}:{port}/")
 }
 
-pub fn local_link(port: u16, key: &Token) -> String {
+pub fn local_link(port: u16, key: &Secret) -> String {
     link(&page_at(Ipv4Addr::LOCALHOST, port), key)
 }
 
@@ -43,7 +51,7 @@ impl Links {
     pub fn new(args: &ServeArgs, port: u16, keys: &Keys) -> Self {
         let addresses = if args.lan { likeliest_first(adapters()) } else { Vec::new() };
         if args.lan && addresses.is_empty() {
-            note("warning: this computer is on no network, so the links work only here");
+            warn("this computer is on no network, so the links work only here");
         }
         let on_lan = addresses.into_iter().map(|address| page_at(address, port));
         let mut far =
@@ -64,7 +72,7 @@ impl Links {
     }
 
     pub fn print_json(&self) {
-        say_json(&json!({"host": self.host, "guests": self.guests, "port": self.port}));
+        say_json(&LinksJson { host: &self.host, guests: &self.guests, port: self.port });
     }
 
     pub fn print(&self) {

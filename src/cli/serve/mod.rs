@@ -16,36 +16,34 @@ mod store;
 use std::io::{self, ErrorKind};
 use std::net::Ipv4Addr;
 
-use serde_json::json;
-
 pub use self::args::ServeArgs;
 use self::driver::{Driver, Welcome};
-use self::folder::{Folder, Table};
+use self::folder::{GameArgs, TableFolder, TableRecord};
 use self::keys::{Auth, Keys};
 use self::links::{Links, local_link, open_in_browser};
-use self::net::{Inbox, Origins, Port, Site, Timeouts};
+use self::net::{Inbox, Origins, Port, Timeouts, WebSite};
 use self::store::Store;
-use super::output::{note, outlast_the_reader, say};
-use super::signals::cancel_on_ctrl_c;
+use crate::cli::args::ReplArgs;
+use crate::cli::terminal::{cancel_on_ctrl_c, note, say, survive_closed_stdout, warn};
 use crate::files::shown;
 use crate::text::{Problem, Result, one_line};
 use crate::view::{DIM, paint, quote};
 
-const USUAL_PORT: u16 = 8263;
+const DEFAULT_PORT: u16 = 8263;
 
 pub fn serve(args: &ServeArgs) -> Result<()> {
-    outlast_the_reader();
+    survive_closed_stdout();
     // A game that goes on has its rules with it, so a deck that will not load does not stop it.
     let session = match rooms::session_for(args) {
-        Err(problem) if !Folder::has_a_table(&args.playtests) => return Err(problem),
+        Err(problem) if !TableFolder::has_a_table(&args.playtests) => return Err(problem),
         session => session,
     };
-    let mut folder = Folder::take(&args.playtests)?;
+    let mut folder = TableFolder::take(&args.playtests)?;
     let last = if args.fresh { None } else { folder.table()? };
     let port = take_port(args, last.as_ref().map(|last| last.port))?;
 
-    let game =
-        json!({"deck": args.game.deck, "players": args.game.table.players, "seed": args.game.table.seed});
+    let ReplArgs { deck, table } = &args.game;
+    let game = GameArgs { deck: deck.clone(), players: table.players.clone(), seed: table.seed };
     let is_same_game = last.as_ref().is_some_and(|last| last.game == game);
     let journal = if is_same_game { folder.journal()? } else { None };
     let (room, cancel) = match &journal {
@@ -53,14 +51,14 @@ pub fn serve(args: &ServeArgs) -> Result<()> {
         None => rooms::new(session?, args, &folder)?,
     };
     let keys = last.map_or_else(Keys::new, |last| Ok(last.keys))?;
-    folder.remember(&Table::new(game, port.number, keys.clone()))?;
+    folder.remember(&TableRecord::new(game, port.number, keys.clone()))?;
 
     let links = Links::new(args, port.number, &keys);
     let welcome = Welcome { cards: format!("cards/{}/", keys.cards.text()), invitation: links.invitation() };
     let (auth, (inbox, events)) = (Auth::new(keys)?, Inbox::new());
     let first_visit = local_link(port.number, &auth.ticket);
     let origins = Origins { is_on_lan: args.lan, outside: args.url.clone() };
-    port.serve(Site { origins, auth, inbox, timeouts: Timeouts::USUAL })
+    port.serve(WebSite { origins, auth, inbox, timeouts: Timeouts::DEFAULT })
         .map_err(|error| Problem::load(format!("cannot start a thread: {error}")))?;
 
     cancel_on_ctrl_c(&cancel);
@@ -86,11 +84,11 @@ fn take_port(args: &ServeArgs, last: Option<u16>) -> Result<Port> {
     let wanted = match (args.port, last) {
         (Some(named @ 1..), _) => return take(named),
         (_, Some(last)) => last,
-        (usual_or_any, None) => usual_or_any.unwrap_or(USUAL_PORT),
+        (usual_or_any, None) => usual_or_any.unwrap_or(DEFAULT_PORT),
     };
     take(wanted).or_else(|problem| {
         if last.is_some() {
-            note(format!("warning: {}, so everyone needs the new link", problem.message()));
+            warn(format!("{}, so everyone needs the new link", problem.message()));
         }
         take(0)
     })

@@ -49,11 +49,11 @@ impl People {
     }
 
     /// An answer goes to the tab that asked, and all else to every tab.
-    pub fn deliver(&self, letter: OutboundMessage, asker: Option<&Arc<Connection>>) {
+    pub fn deliver(&self, message: OutboundMessage, asker: Option<&Arc<Connection>>) {
         let asker = asker
-            .filter(|asker| letter.kind == MessageKind::Answer && self.guest_at(asker) == Some(letter.to));
-        for tab in self.tabs_of(letter.to).filter(|tab| asker.is_none_or(|asker| Arc::ptr_eq(asker, tab))) {
-            tab.post(letter.kind, letter.text.clone());
+            .filter(|asker| message.kind == MessageKind::Answer && self.guest_at(asker) == Some(message.to));
+        for tab in self.tabs_of(message.to).filter(|tab| asker.is_none_or(|asker| Arc::ptr_eq(asker, tab))) {
+            tab.post(message.kind, message.text.clone());
         }
     }
 

@@ -3,11 +3,10 @@
 use std::path::Path;
 
 use super::args::ServeArgs;
-use super::folder::{Folder, START_ANEW, unused_name};
+use super::folder::{START_ANEW, TableFolder, unused_name};
 use crate::cancel::Cancel;
-use crate::cli::output::note;
-use crate::cli::resume::{resume, saved_game_in};
-use crate::cli::run::open_session;
+use crate::cli::play::{open_session, resume, saved_game_in};
+use crate::cli::terminal::warn;
 use crate::files::shown;
 use crate::picture::Pictures;
 use crate::room::{Room, Settings};
@@ -23,7 +22,7 @@ pub fn session_for(args: &ServeArgs) -> Result<Session> {
     // A card whose picture is missing or broken is shown without it.
     let rules = session.rules()?;
     for warning in rules.warnings.iter().cloned().chain(Pictures::of(rules).faults()) {
-        note(format!("warning: {}", warning.located_message()));
+        warn(warning.located_message());
     }
     Ok(session)
 }
@@ -45,17 +44,17 @@ fn settings(args: &ServeArgs, mut seed: Option<u64>) -> Settings {
 }
 
 /// With the token that stops it.
-pub fn new(session: Session, args: &ServeArgs, folder: &Folder) -> Result<(Room, Cancel)> {
-    if let Err(problem) = put_away_the_last(args, folder) {
+pub fn new(session: Session, args: &ServeArgs, folder: &TableFolder) -> Result<(Room, Cancel)> {
+    if let Err(problem) = save_last_game(args, folder) {
         let path = one_line(&shown(&folder.set_journal_aside()?));
-        note(format!("warning: the last table's game is left in {path}: {}", problem.message()));
+        warn(format!("the last table's game is left in {path}: {}", problem.message()));
     }
     let cancel = session.cancel_token().clone();
     Ok((Room::open(session, settings(args, args.game.table.seed))?, cancel))
 }
 
 /// If the last table was killed, the end of its game is only in its journal.
-fn put_away_the_last(args: &ServeArgs, folder: &Folder) -> Result<()> {
+fn save_last_game(args: &ServeArgs, folder: &TableFolder) -> Result<()> {
     let Some(journal) = folder.journal()? else { return Ok(()) };
     let mut room = Room::restore(Session::new(), settings(args, None), &journal)?;
     for file in room.close(0).files {

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::folder::{Folder, patch_file};
+use super::folder::{TableFolder, patch_file};
 use crate::files::{Patch, PatchedText};
 use crate::room::File;
 use crate::session::MAX_SAVE_BYTES;
@@ -47,7 +47,7 @@ impl HeldFile {
 }
 
 pub struct Store {
-    folder: Folder,
+    folder: TableFolder,
     journal: HeldFile,
     /// The oldest first: those that are waiting, and the saved games that may yet be patched.
     files: Vec<(String, HeldFile)>,
@@ -60,7 +60,7 @@ pub struct Store {
 }
 
 impl Store {
-    pub fn new(folder: Folder) -> Self {
+    pub fn new(folder: TableFolder) -> Self {
         Self {
             folder,
             journal: HeldFile::default(),
@@ -72,7 +72,7 @@ impl Store {
         }
     }
 
-    /// The files go first, since the new journal may have let go of the match that they keep.
+    /// The files go first, since the new journal may no longer hold the match that they save.
     pub fn record(&mut self, journal: Option<Patch>, files: Vec<File>) {
         if journal.is_none() && files.is_empty() {
             return;
@@ -161,7 +161,7 @@ mod tests {
     #[test]
     fn a_file_counts_once_towards_the_limit_and_none_passes_it() {
         let place = tempfile::tempdir().unwrap();
-        let mut store = Store { bytes_left: 10, ..Store::new(Folder::take(place.path()).unwrap()) };
+        let mut store = Store { bytes_left: 10, ..Store::new(TableFolder::take(place.path()).unwrap()) };
         for (name, text) in [("a.sav", "1234\n"), ("a.sav", "12345\n"), ("b.sav", "123\n")] {
             keep(&mut store, name, text);
         }
@@ -174,7 +174,7 @@ mod tests {
     #[test]
     fn no_name_leads_out_of_the_folder() {
         let place = tempfile::tempdir().unwrap();
-        let mut store = Store::new(Folder::take(&place.path().join("inside")).unwrap());
+        let mut store = Store::new(TableFolder::take(&place.path().join("inside")).unwrap());
         let outside = place.path().join("out.sav");
         for name in ["../out.sav", outside.to_str().unwrap()] {
             keep(&mut store, name, "game");

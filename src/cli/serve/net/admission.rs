@@ -1,5 +1,5 @@
-//! How many connections there may be. At a limit the oldest that is not at the table makes way, so
-//! connections that only take up room cannot keep a guest out.
+//! How many connections there may be. At a limit the oldest that is not at the table is evicted, so
+//! idle connections cannot keep a guest out.
 
 use std::net::IpAddr;
 use std::sync::{Arc, Weak};

@@ -34,7 +34,7 @@ impl CloseReason {
 }
 
 #[derive(Default)]
-struct State {
+struct Outbox {
     is_at_table: bool,
     unsent: VecDeque<(MessageKind, String)>,
     close_reason: Option<CloseReason>,
@@ -42,17 +42,17 @@ struct State {
 
 #[derive(Default)]
 pub struct Connection {
-    state: Mutex<State>,
+    state: Mutex<Outbox>,
     news: Notify,
     eviction: Notify,
 }
 
 impl Connection {
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, Outbox> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// From now until it is closed, it makes way for no other.
+    /// From now until it is closed, it is never evicted.
     pub fn let_in(&self) {
         self.state().is_at_table = true;
     }

@@ -1,5 +1,5 @@
 //! The network's side of a table, on a thread of its own. It knows nothing of the game, and tells
-//! the room's thread of what happens by [`Event`]s.
+//! the room's thread of what happens by [`NetEvent`]s.
 
 mod admission;
 mod connection;
@@ -28,8 +28,8 @@ use self::admission::Admissions;
 pub use self::admission::{MAX_PEOPLE, MAX_TABS};
 pub use self::connection::{CloseReason, Connection};
 pub use self::origins::{Origins, OutsideUrl};
-pub use self::site::Site;
-use super::keys::Token;
+pub use self::site::WebSite;
+use super::keys::Secret;
 use crate::room::Guest;
 
 const MAX_REQUEST_BYTES: usize = 32 << 10;
@@ -39,11 +39,11 @@ const WAITING_EVENTS: usize = 256;
 const WAITING_CONNECTIONS: u32 = 512;
 const RETRY: Duration = Duration::from_millis(20);
 
-pub enum Event {
+pub enum NetEvent {
     /// Someone has shown a good key.
-    Came(Arc<Connection>, Guest, Token),
-    Said(Arc<Connection>, String),
-    Left(Arc<Connection>),
+    Connected(Arc<Connection>, Guest, Secret),
+    Received(Arc<Connection>, String),
+    Disconnected(Arc<Connection>),
     Picture(String, oneshot::Sender<Option<String>>),
 }
 
@@ -51,25 +51,25 @@ pub enum Event {
 #[derive(Clone, Copy)]
 pub struct Timeouts {
     /// To make a request, and then to show a key.
-    pub to_speak: Duration,
+    pub request: Duration,
     /// To take a file or a message, or to answer a ping.
-    pub to_listen: Duration,
+    pub response: Duration,
 }
 
 impl Timeouts {
-    pub const USUAL: Self = Self { to_speak: Duration::from_secs(10), to_listen: Duration::from_secs(30) };
+    pub const DEFAULT: Self = Self { request: Duration::from_secs(10), response: Duration::from_secs(30) };
 }
 
-pub struct Inbox(SyncSender<Event>);
+pub struct Inbox(SyncSender<NetEvent>);
 
 impl Inbox {
-    pub fn new() -> (Self, Receiver<Event>) {
+    pub fn new() -> (Self, Receiver<NetEvent>) {
         let (sender, receiver) = sync_channel(WAITING_EVENTS);
         (Self(sender), receiver)
     }
 
     /// While the room is too busy, this holds up the one connection and not the thread.
-    async fn send(&self, mut event: Event) {
+    async fn send(&self, mut event: NetEvent) {
         while let Err(TrySendError::Full(unsent)) = self.0.try_send(event) {
             event = unsent;
             sleep(RETRY).await;
@@ -99,13 +99,13 @@ impl Port {
     }
 
     /// Serves until the program ends.
-    pub fn serve(self, site: Site) -> io::Result<()> {
+    pub fn serve(self, site: WebSite) -> io::Result<()> {
         let accept = move || self.runtime.block_on(accept(self.listener, Arc::new(site)));
         std::thread::Builder::new().spawn(accept).map(drop)
     }
 }
 
-async fn accept(listener: TcpListener, site: Arc<Site>) {
+async fn accept(listener: TcpListener, site: Arc<WebSite>) {
     let mut admissions = Admissions::default();
     loop {
         let Ok((stream, peer)) = listener.accept().await else {
@@ -116,14 +116,14 @@ async fn accept(listener: TcpListener, site: Arc<Site>) {
         if let Some(connection) = admissions.admit(peer.ip()) {
             tokio::spawn(answer(stream, connection, Arc::clone(&site)));
         }
-        // The connection that made way closes, and those that have spoken are heard.
+        // Let the evicted connection close, and let pending requests be read.
         tokio::task::yield_now().await;
     }
 }
 
 /// A connection makes one request. If that opens a socket, the socket's own task takes over.
-async fn answer(stream: TcpStream, connection: Arc<Connection>, site: Arc<Site>) {
-    // Without it a small message can wait for the last one's receipt, which only costs time.
+async fn answer(stream: TcpStream, connection: Arc<Connection>, site: Arc<WebSite>) {
+    // Without it a small message can wait for the last one's ACK, which only costs time.
     let _ = stream.set_nodelay(true);
     let service = service_fn(|request: hyper::Request<_>| {
         let (site, connection, (head, _)) =
@@ -132,9 +132,9 @@ async fn answer(stream: TcpStream, connection: Arc<Connection>, site: Arc<Site>)
     });
     let exchange = http1::Builder::new()
         .timer(TokioTimer::new())
-        .header_read_timeout(site.timeouts.to_speak)
+        .header_read_timeout(site.timeouts.request)
         .max_buf_size(MAX_REQUEST_BYTES)
         .serve_connection(TokioIo::new(stream), service)
         .with_upgrades();
-    connection.unless_evicted(timeout(site.timeouts.to_speak + site.timeouts.to_listen, exchange)).await;
+    connection.unless_evicted(timeout(site.timeouts.request + site.timeouts.response, exchange)).await;
 }

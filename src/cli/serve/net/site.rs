@@ -10,8 +10,8 @@ use axum::response::{IntoResponse, Response};
 use include_dir::{Dir, include_dir};
 use tokio::sync::oneshot;
 
-use super::socket::{MAX_MESSAGE_BYTES, converse};
-use super::{Connection, Event, Inbox, Origins, Timeouts};
+use super::socket::{MAX_MESSAGE_BYTES, run_socket};
+use super::{Connection, Inbox, NetEvent, Origins, Timeouts};
 use crate::cli::serve::keys::Auth;
 
 static PAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/web/table");
@@ -30,7 +30,7 @@ const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'sel
 const INERT_POLICY: &str = "default-src 'none'; img-src data:; frame-ancestors 'none'; sandbox";
 
 /// A response has each of these, unless it has its own.
-const USUAL_HEADERS: [(&str, &str); 7] = [
+const DEFAULT_HEADERS: [(&str, &str); 7] = [
     ("content-security-policy", INERT_POLICY),
     ("x-content-type-options", "nosniff"),
     ("x-frame-options", "DENY"),
@@ -40,17 +40,17 @@ const USUAL_HEADERS: [(&str, &str); 7] = [
     ("connection", "close"),
 ];
 
-pub struct Site {
+pub struct WebSite {
     pub origins: Origins,
     pub auth: Auth,
     pub inbox: Inbox,
     pub timeouts: Timeouts,
 }
 
-impl Site {
+impl WebSite {
     pub(super) async fn respond(self: Arc<Self>, request: Parts, connection: Arc<Connection>) -> Response {
         let mut response = self.route(request, connection).await;
-        for (name, value) in USUAL_HEADERS {
+        for (name, value) in DEFAULT_HEADERS {
             response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
         }
         response
@@ -87,7 +87,7 @@ impl Site {
                 .read_buffer_size(MAX_MESSAGE_BYTES)
                 .max_frame_size(MAX_MESSAGE_BYTES)
                 .max_message_size(MAX_MESSAGE_BYTES)
-                .on_upgrade(|socket| converse(socket, connection, self)),
+                .on_upgrade(|socket| run_socket(socket, connection, self)),
             Err(refusal) => refusal.into_response(),
         }
     }
@@ -95,7 +95,7 @@ impl Site {
     async fn picture(&self, path: &str) -> Option<Response> {
         let (_, file) = path.split_once('/').filter(|(key, _)| self.auth.keys.cards.is(key))?;
         let (reply, drawing) = oneshot::channel();
-        self.inbox.send(Event::Picture(file.strip_suffix(".svg")?.to_owned(), reply)).await;
+        self.inbox.send(NetEvent::Picture(file.strip_suffix(".svg")?.to_owned(), reply)).await;
         // A picture's name changes with the rules.
         let headers =
             [(header::CONTENT_TYPE, SVG), (header::CACHE_CONTROL, "private, max-age=31536000, immutable")];

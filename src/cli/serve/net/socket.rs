@@ -7,7 +7,7 @@ use axum::extract::ws::{CloseFrame, Message, WebSocket};
 use serde::Deserialize;
 use tokio::time::{Instant, sleep_until, timeout};
 
-use super::{CloseReason, Connection, Event, Site};
+use super::{CloseReason, Connection, NetEvent, WebSite};
 use crate::room::MessageKind;
 
 pub const MAX_MESSAGE_BYTES: usize = 4 << 10;
@@ -17,9 +17,9 @@ const MAX_MESSAGES_AT_ONCE: u32 = 60;
 /// A page cannot see the protocol's own pings, so it has these to find a dead connection.
 const PING: &str = r#"{"type":"ping"}"#;
 const PONG: &str = r#"{"type":"pong"}"#;
-/// How many the server sends in vain before it gives a connection up.
+/// How many pings may go unanswered before the connection is dropped.
 const PINGS: u32 = 3;
-const TIME_TO_PART: Duration = Duration::from_secs(1);
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
@@ -28,15 +28,15 @@ enum FirstMessage {
 }
 
 /// With `None` the other end has gone, and nothing can be said to it.
-type Ending = Option<CloseReason>;
+type SocketEnd = Option<CloseReason>;
 
-pub async fn converse(mut socket: WebSocket, connection: Arc<Connection>, site: Arc<Site>) {
+pub async fn run_socket(mut socket: WebSocket, connection: Arc<Connection>, site: Arc<WebSite>) {
     let mut has_come = false;
     let visit = async {
         let ending = match hello(&mut socket, &site).await {
             Ok(FirstMessage::Hello { key, token }) => match site.auth.identify(&key, token) {
                 Some((guest, token)) => {
-                    site.inbox.send(Event::Came(Arc::clone(&connection), guest, token)).await;
+                    site.inbox.send(NetEvent::Connected(Arc::clone(&connection), guest, token)).await;
                     has_come = true;
                     relay(&mut socket, &connection, &site).await
                 }
@@ -44,26 +44,26 @@ pub async fn converse(mut socket: WebSocket, connection: Arc<Connection>, site: 
             },
             Err(ending) => ending,
         };
-        let _ = timeout(TIME_TO_PART, part(&mut socket, ending)).await;
+        let _ = timeout(CLOSE_TIMEOUT, close_socket(&mut socket, ending)).await;
     };
     connection.unless_evicted(visit).await;
     drop(socket);
     if has_come {
-        site.inbox.send(Event::Left(connection)).await;
+        site.inbox.send(NetEvent::Disconnected(connection)).await;
     }
 }
 
-async fn hello(socket: &mut WebSocket, site: &Site) -> Result<FirstMessage, Ending> {
-    let first = timeout(site.timeouts.to_speak, socket.recv()).await.ok().flatten().ok_or(None)?;
+async fn hello(socket: &mut WebSocket, site: &WebSite) -> Result<FirstMessage, SocketEnd> {
+    let first = timeout(site.timeouts.request, socket.recv()).await.ok().flatten().ok_or(None)?;
     match first {
         Ok(Message::Text(text)) => serde_json::from_str(&text).map_err(|_| Some(CloseReason::Unreadable)),
         _ => Err(Some(CloseReason::Unreadable)),
     }
 }
 
-async fn relay(socket: &mut WebSocket, connection: &Arc<Connection>, site: &Site) -> Ending {
-    let timeouts = site.timeouts.to_listen;
-    let mut allowance = Allowance { spent_until: Instant::now() };
+async fn relay(socket: &mut WebSocket, connection: &Arc<Connection>, site: &WebSite) -> SocketEnd {
+    let timeouts = site.timeouts.response;
+    let mut rate_limit = RateLimit { spent_until: Instant::now() };
     let (mut last_ping, mut unanswered) = (Instant::now(), 0);
     loop {
         let outgoing = tokio::select! {
@@ -78,12 +78,12 @@ async fn relay(socket: &mut WebSocket, connection: &Arc<Connection>, site: &Site
                 (last_ping, unanswered) = (Instant::now(), unanswered + 1);
                 Message::Ping(Default::default())
             }
-            incoming = async { allowance.wait().await; socket.recv().await } => {
-                allowance.spend();
+            incoming = async { rate_limit.wait().await; socket.recv().await } => {
+                rate_limit.spend();
                 match incoming? {
                     Ok(Message::Text(text)) if text == PING => connection.post(MessageKind::Answer, PONG.into()),
                     Ok(Message::Text(text)) => {
-                        site.inbox.send(Event::Said(Arc::clone(connection), text.as_str().into())).await;
+                        site.inbox.send(NetEvent::Received(Arc::clone(connection), text.as_str().into())).await;
                     }
                     Ok(Message::Ping(_) | Message::Pong(_)) => {}
                     Ok(Message::Close(_)) => return None,
@@ -97,7 +97,7 @@ async fn relay(socket: &mut WebSocket, connection: &Arc<Connection>, site: &Site
     }
 }
 
-async fn part(socket: &mut WebSocket, ending: Ending) {
+async fn close_socket(socket: &mut WebSocket, ending: SocketEnd) {
     if let Some((code, reason)) = ending.map(CloseReason::code_and_reason) {
         let _ = socket.send(Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await;
     }
@@ -106,12 +106,12 @@ async fn part(socket: &mut WebSocket, ending: Ending) {
 }
 
 /// Messages that come too fast are read later, so none is lost and none is held in memory.
-struct Allowance {
+struct RateLimit {
     /// When all that were read would have been due, at the steady rate.
     spent_until: Instant,
 }
 
-impl Allowance {
+impl RateLimit {
     const GAP: Duration = Duration::from_millis(1000 / MAX_MESSAGES_A_SECOND as u64);
 
     async fn wait(&self) {

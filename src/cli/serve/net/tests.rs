@@ -1,4 +1,4 @@
-//! The limits in time, with less patience than the program has. `tests/serve` has the others.
+//! The timeouts, set shorter than in the program. `tests/serve` has the others.
 
 use std::io::{Read, Write};
 use std::net::{Ipv4Addr, TcpStream};
@@ -9,7 +9,7 @@ use serde_json::json;
 use tungstenite::client::ClientRequestBuilder;
 use tungstenite::{Message, WebSocket};
 
-use super::{Event, Inbox, Origins, Port, Site, Timeouts};
+use super::{Inbox, NetEvent, Origins, Port, Timeouts, WebSite};
 use crate::cli::serve::keys::{Auth, Keys};
 use crate::room::MessageKind;
 
@@ -20,7 +20,7 @@ const LONG: Duration = Duration::from_secs(60);
 struct Served {
     port: u16,
     keys: Keys,
-    events: Receiver<Event>,
+    events: Receiver<NetEvent>,
 }
 
 impl Served {
@@ -28,7 +28,7 @@ impl Served {
         let port = Port::take((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
         let (number, keys, (inbox, events)) = (port.number, Keys::new().unwrap(), Inbox::new());
         let origins = Origins { is_on_lan: false, outside: None };
-        port.serve(Site { origins, auth: Auth::new(keys.clone()).unwrap(), inbox, timeouts }).unwrap();
+        port.serve(WebSite { origins, auth: Auth::new(keys.clone()).unwrap(), inbox, timeouts }).unwrap();
         Self { port: number, keys, events }
     }
 
@@ -49,14 +49,14 @@ impl Served {
         socket
     }
 
-    fn next_event(&self) -> Event {
+    fn next_event(&self) -> NetEvent {
         self.events.recv_timeout(LONG / 2).unwrap()
     }
 }
 
 #[test]
 fn a_connection_that_does_not_speak_or_finish_is_dropped() {
-    let served = Served::with(Timeouts { to_speak: SHORT, to_listen: LONG });
+    let served = Served::with(Timeouts { request: SHORT, response: LONG });
     let (silent, mut unfinished) = (served.stream(), served.stream());
     unfinished.write_all(b"GET / HTTP/1.1\r\nHost: localhost\r\n").unwrap();
     // On a busy machine the opening itself can be too slow.
@@ -69,30 +69,30 @@ fn a_connection_that_does_not_speak_or_finish_is_dropped() {
 
 #[test]
 fn a_guest_who_answers_no_ping_has_left() {
-    let served = Served::with(Timeouts { to_speak: LONG, to_listen: SHORT });
+    let served = Served::with(Timeouts { request: LONG, response: SHORT });
     let mut asleep = served.guest();
-    assert!(matches!(served.next_event(), Event::Came(..)));
-    assert!(matches!(served.next_event(), Event::Left(_)));
+    assert!(matches!(served.next_event(), NetEvent::Connected(..)));
+    assert!(matches!(served.next_event(), NetEvent::Disconnected(_)));
     assert!(matches!(asleep.read(), Ok(Message::Ping(_))));
 }
 
 #[test]
 fn a_guest_who_answers_pings_stays() {
-    let served = Served::with(Timeouts { to_speak: LONG, to_listen: 4 * SHORT });
+    let served = Served::with(Timeouts { request: LONG, response: 4 * SHORT });
     let mut awake = served.guest();
-    // Three pings go to one patience, and reading one answers it.
+    // Three pings are sent in one timeout, and reading one answers it.
     for _ in 0..5 {
         assert!(matches!(awake.read(), Ok(Message::Ping(_))));
     }
-    assert!(matches!(served.events.try_iter().collect::<Vec<_>>()[..], [Event::Came(..)]));
+    assert!(matches!(served.events.try_iter().collect::<Vec<_>>()[..], [NetEvent::Connected(..)]));
 }
 
 #[test]
 fn a_guest_who_takes_no_message_has_left() {
-    let served = Served::with(Timeouts { to_speak: LONG, to_listen: SHORT });
+    let served = Served::with(Timeouts { request: LONG, response: SHORT });
     let _deaf = served.guest();
-    let Event::Came(connection, ..) = served.next_event() else { panic!("nobody came") };
+    let NetEvent::Connected(connection, ..) = served.next_event() else { panic!("nobody came") };
     // It is more than the system holds, so the sending itself has to be given up.
     connection.post(MessageKind::View, "x".repeat(16 << 20));
-    assert!(matches!(served.next_event(), Event::Left(_)));
+    assert!(matches!(served.next_event(), NetEvent::Disconnected(_)));
 }

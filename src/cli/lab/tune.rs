@@ -6,14 +6,11 @@ use clap::Args;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::args::MAX_GAMES;
-use super::browse::{deck_argument, finder};
-use super::lab::{bot_argument, unless_interrupted, with_progress};
-use super::output::{outlast_the_reader, say, say_json};
-use super::training::trained;
-use super::{Status, thread_pool};
+use super::experiment::trained;
 use crate::bots::PolicyCache;
 use crate::cancel::Cancel;
+use crate::cli::args::{MAX_GAMES, bot_argument, deck_argument, finder, thread_pool};
+use crate::cli::terminal::{ExitStatus, say, say_json, survive_closed_stdout, with_progress};
 use crate::deck::{FileKind, Rulebook};
 use crate::files::{self, Disk, Output};
 use crate::lab::{Batch, Experiment, Plan, Shell, Simulator, Space, TUNED_DECK, Tally, Target, Unit};
@@ -91,7 +88,7 @@ impl TuneArgs {
 
 /// Checks before any game that the result can be written there.
 fn output_for(path: &Path, plan: &Plan) -> Result<Output> {
-    outlast_the_reader();
+    survive_closed_stdout();
     let output = Output::check(&Disk, path, &TUNED_DECK)?;
     if !FileKind::Deck.has_ending(path) {
         let name = one_line(&files::shown(path));
@@ -140,14 +137,14 @@ impl Shell for Threads<'_> {
     }
 }
 
-pub fn tune(args: &TuneArgs) -> Result<Status> {
+pub fn tune(args: &TuneArgs) -> Result<ExitStatus> {
     let plan = args.plan()?;
     let output = args.out.as_deref().map(|path| Ok((path, output_for(path, &plan)?))).transpose()?;
     let (pool, cancel) = (thread_pool(args.threads)?, Cancel::default());
     let tuning = with_progress(plan.experiment.games, &cancel, |bar| {
         plan.run(&mut Threads { pool, cancel: &cancel, bar, policies: PolicyCache::default() })
     })?;
-    let Some(tuning) = tuning else { return Ok(Status::Failure) };
+    let Some(tuning) = tuning else { return Ok(ExitStatus::Failure) };
     if args.json {
         say_json(&tuning.json())
     } else {
@@ -159,5 +156,5 @@ pub fn tune(args: &TuneArgs) -> Result<Status> {
             say(format!("Wrote {}.", one_line(&files::shown(path))));
         }
     }
-    Ok(unless_interrupted(Status::Success, &cancel))
+    Ok(ExitStatus::Success.unless_cancelled(&cancel))
 }

@@ -5,6 +5,8 @@ use std::io::{ErrorKind, Write};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use serde::Serialize;
+
 use crate::text::Problem;
 
 /// What a shell reports for a program that a closed pipe has ended.
@@ -14,7 +16,7 @@ static HAS_FILES_TO_WRITE: AtomicBool = AtomicBool::new(false);
 /// The exit status, once standard output has failed.
 static FAILURE: OnceLock<u8> = OnceLock::new();
 
-/// Prints a line and flushes it. If the reader has gone, there is usually nobody left to work for.
+/// Prints a line and flushes it. If standard output has failed it exits, unless there are files to write.
 pub fn say(text: impl Display) {
     if FAILURE.get().is_none() {
         let mut out = anstream::stdout().lock();
@@ -22,7 +24,7 @@ pub fn say(text: impl Display) {
             FAILURE.get_or_init(|| status_for(&error));
         }
     }
-    if let Some(status) = failure()
+    if let Some(status) = stdout_failure()
         && !HAS_FILES_TO_WRITE.load(Ordering::Relaxed)
     {
         std::process::exit(status.into());
@@ -42,24 +44,24 @@ fn status_for(error: &std::io::Error) -> u8 {
     if error.kind() == ErrorKind::BrokenPipe {
         return CLOSED_PIPE;
     }
-    complain(&crate::files::failed("write", "to standard output".as_ref(), error));
+    report_error(&crate::files::failed("write", "to standard output".as_ref(), error));
     2
 }
 
 /// For work that ends by itself and may write files: it goes on in silence if standard output fails.
-pub fn outlast_the_reader() {
+pub fn survive_closed_stdout() {
     HAS_FILES_TO_WRITE.store(true, Ordering::Relaxed);
 }
 
 /// The exit status that a failure of standard output calls for.
-pub fn failure() -> Option<u8> {
+pub fn stdout_failure() -> Option<u8> {
     FAILURE.get().copied()
 }
 
 /// One line of JSON. The characters that JSON allows raw but a terminal would act on are escaped.
-pub fn say_json(value: &serde_json::Value) {
+pub fn say_json(value: &impl Serialize) {
     let mut line = String::new();
-    for letter in value.to_string().chars() {
+    for letter in serde_json::to_string(value).unwrap_or_default().chars() {
         match letter {
             '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
                 line += &format!("\\u{:04x}", u32::from(letter))
@@ -71,10 +73,14 @@ pub fn say_json(value: &serde_json::Value) {
 }
 
 pub fn note(text: impl Display) {
-    // There is nowhere left to report a failure to report.
+    // A failure to write to standard error has nowhere to be reported.
     let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
 }
 
-pub fn complain(problem: &Problem) {
+pub fn warn(text: impl Display) {
+    note(format!("warning: {text}"));
+}
+
+pub fn report_error(problem: &Problem) {
     note(problem.styled());
 }

@@ -15,7 +15,7 @@ const MIN_CHUNKS: u64 = 200;
 const MAX_CHUNK: u64 = 500;
 
 /// Is shown the tally of each chunk, in the order of the games.
-pub type Watcher<'a> = &'a mut dyn FnMut(&Tally) -> Result<()>;
+pub type OnChunk<'a> = &'a mut dyn FnMut(&Tally) -> Result<()>;
 
 struct Chunk {
     number: u64,
@@ -23,7 +23,7 @@ struct Chunk {
 }
 
 /// What the threads share.
-struct Work<'a> {
+struct SharedWork<'a> {
     experiment: &'a Experiment,
     cancel: &'a Cancel,
     next_chunk: AtomicU64,
@@ -31,18 +31,18 @@ struct Work<'a> {
     has_failed: AtomicBool,
 }
 
-/// The tally of all games, or once cancelled of those that were finished. Only `watcher` gets the rows.
+/// The tally of all games, or once cancelled of those that were finished. Only `on_chunk` gets the rows.
 pub fn play_on_threads(
     experiment: &Experiment,
     rules: &Rulebook,
     threads: Option<u16>,
     cancel: &Cancel,
-    watcher: Watcher<'_>,
+    on_chunk: OnChunk<'_>,
 ) -> Result<Tally> {
     let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     let threads = threads.map_or_else(cores, usize::from);
     let work =
-        &Work { experiment, cancel, next_chunk: AtomicU64::new(0), has_failed: AtomicBool::new(false) };
+        &SharedWork { experiment, cancel, next_chunk: AtomicU64::new(0), has_failed: AtomicBool::new(false) };
     // Bounded, so that a slow reader of the rows holds the threads back.
     let (sender, receiver) = sync_channel(4 * threads);
     std::thread::scope(|scope| {
@@ -55,19 +55,19 @@ pub fn play_on_threads(
         // The receiver ends once every sender is gone.
         drop(sender);
         let blank = Tally::new(rules.catalog(), experiment.players);
-        gather(receiver, blank, watcher).inspect_err(|_| work.has_failed.store(true, Ordering::Relaxed))
+        gather(receiver, blank, on_chunk).inspect_err(|_| work.has_failed.store(true, Ordering::Relaxed))
     })
 }
 
 /// Tallies merge in any order, but the rows, and the fault that is reported, must follow the games'.
-fn gather(receiver: Receiver<Chunk>, mut total: Tally, watcher: Watcher<'_>) -> Result<Tally> {
+fn gather(receiver: Receiver<Chunk>, mut total: Tally, on_chunk: OnChunk<'_>) -> Result<Tally> {
     let mut early = BTreeMap::new();
     let mut wanted = 0;
     for Chunk { number, outcome } in receiver {
         early.insert(number, outcome);
         while let Some(outcome) = early.remove(&wanted) {
             let mut tally = outcome?;
-            watcher(&tally)?;
+            on_chunk(&tally)?;
             // Memory must not grow with the number of games.
             tally.rows.clear();
             total.merge(tally);
@@ -77,7 +77,7 @@ fn gather(receiver: Receiver<Chunk>, mut total: Tally, watcher: Watcher<'_>) -> 
     Ok(total)
 }
 
-impl Work<'_> {
+impl SharedWork<'_> {
     fn goes_on(&self) -> bool {
         !self.has_failed.load(Ordering::Relaxed) && !self.cancel.is_cancelled()
     }

@@ -2,8 +2,8 @@
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::test::TestResult;
-use super::test_report::{fault, name};
+use super::report::{fault, name};
+use super::result::TestResult;
 use crate::files::output_kind::{FileMatch, OutputKind, SOURCE_ENDINGS};
 use crate::files::seal;
 use crate::text::{Problem, Result};

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::args::NewArgs;
-use super::output::{note, outlast_the_reader, say};
+use clap::Args;
+
+use crate::cli::terminal::{say, survive_closed_stdout, warn};
 use crate::deck::limits::MAX_PACK_BYTES;
 use crate::deck::pack::{Pack, Unpacked};
 use crate::deck::{FileKind, Finder, bundled, file_bytes};
@@ -19,8 +20,18 @@ const SCAFFOLD: [(&str, &str); 3] = [
     TEST,
 ];
 
+#[derive(Args)]
+pub struct NewArgs {
+    /// The folder [default with --from: this one, or for a pack a new one of its name]
+    #[arg(value_name = "DIR", required_unless_present = "from")]
+    folder: Option<PathBuf>,
+    /// Copy this bundled mod or deck, with its tests, or unpack this pack
+    #[arg(long, value_name = "NAME|PACK")]
+    from: Option<String>,
+}
+
 pub fn new(args: &NewArgs) -> Result<()> {
-    outlast_the_reader();
+    survive_closed_stdout();
     let pack = args.from.as_deref().map(pack_named).transpose()?.flatten();
     let usual_folder = || pack.as_ref().map(|pack| folder_for(pack.stem())).unwrap_or_default();
     let folder = args.folder.clone().unwrap_or_else(usual_folder);
@@ -98,10 +109,8 @@ fn unpack(source: &Source, folder: &Path) -> Result<String> {
     let others = load_rules(&spec, &mut there(), false).map(|rules| rules.bundle.differences(&packed));
     match others.map(|names| names.into_iter().filter(is_packed).collect::<Vec<_>>()) {
         Ok(names) if names.is_empty() => {}
-        Ok(names) => {
-            note(format!("warning: the folder does not use the pack's {}", one_line(&listed(names, "or"))))
-        }
-        Err(problem) => note(format!("warning: the folder does not load yet: {}", problem.located_message())),
+        Ok(names) => warn(format!("the folder does not use the pack's {}", one_line(&listed(names, "or")))),
+        Err(problem) => warn(format!("the folder does not load yet: {}", problem.located_message())),
     }
     let spec = one_line(&spec.to_string());
     Ok(format!("  wildcraft play {spec}\n  wildcraft pack {spec}    when you have changed it"))

@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::{Value, json};
+use clap::Args;
+use indicatif::ProgressBar;
+use serde::Serialize;
 
-use super::Status;
-use super::args::CheckArgs;
-use super::browse::{deck_argument, finder, names_a_mod};
-use super::output::{complain, note, say, say_json};
+use crate::cli::args::{MAX_GAMES, deck_argument, finder, names_a_mod};
+use crate::cli::terminal::{
+    ExitStatus, note, progress_bar, report_error, say, say_json, survive_closed_stdout, warn,
+};
 use crate::deck::{DeckSpec, FileKind, Rulebook, bundled};
 use crate::files::{self, disk};
 use crate::lab::check::{Flaw, Reproduction, Trial};
@@ -18,13 +19,35 @@ use crate::picture::Pictures;
 use crate::session::load_rules;
 use crate::text::{Problem, Result, count, listed, one_line};
 
+#[derive(Args)]
+pub struct CheckArgs {
+    /// Decks, or mods to try on minecraft [default: your own, or else the bundled decks]
+    #[arg(value_name = "DECK")]
+    decks: Vec<String>,
+    /// Try only this table [default: the three smallest that the deck seats, and the largest]
+    #[arg(long, short, value_name = "N")]
+    players: Option<usize>,
+    /// Games at each table
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
+    games: u64,
+    /// The seed of the first game
+    #[arg(long, short, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Where to write the tests that show a failure
+    #[arg(long, value_name = "DIR", default_value = "failures")]
+    out: PathBuf,
+    /// Print the findings as JSON
+    #[arg(long)]
+    json: bool,
+}
+
 fn load(name: &str) -> Result<Rulebook> {
     let spec = if names_a_mod(name) { DeckSpec::default().with(name) } else { deck_argument(name)? };
     load_rules(&spec, &mut finder(), false)
 }
 
 /// The user's decks, and those of their mods that no deck uses; with none, the bundled decks.
-fn usual_names() -> Vec<String> {
+fn default_decks() -> Vec<String> {
     let mut names: Vec<String> =
         finder().own(FileKind::Deck, None).into_iter().map(|(name, _)| name).collect();
     let used: Vec<PathBuf> = names
@@ -57,10 +80,42 @@ struct DeckReport {
     extent: String,
 }
 
+#[derive(Serialize)]
+struct CheckJson<'a> {
+    ok: bool,
+    decks: Vec<DeckReportJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct DeckReportJson<'a> {
+    deck: &'a str,
+    ok: bool,
+    findings: Vec<FindingJson<'a>>,
+    warnings: Vec<FindingJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct FindingJson<'a> {
+    message: String,
+    /// A warning has no such key.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    test: Option<&'a Option<String>>,
+}
+
 impl DeckReport {
+    fn json(&self) -> DeckReportJson<'_> {
+        let finding = |problem: &Problem, test| FindingJson { message: problem.located_message(), test };
+        DeckReportJson {
+            deck: &self.name,
+            ok: self.problems.is_empty(),
+            findings: self.problems.iter().map(|(problem, test)| finding(problem, Some(test))).collect(),
+            warnings: self.warnings.iter().map(|warning| finding(warning, None)).collect(),
+        }
+    }
+
     fn print(&self) {
-        self.warnings.iter().for_each(|warning| note(format!("warning: {}", warning.located_message())));
-        self.problems.iter().for_each(|(problem, _)| complain(problem));
+        self.warnings.iter().for_each(|warning| warn(warning.located_message()));
+        self.problems.iter().for_each(|(problem, _)| report_error(problem));
         let mut verdict =
             if self.problems.is_empty() { "ok".to_owned() } else { count(self.problems.len(), "problem") };
         if !self.warnings.is_empty() {
@@ -68,27 +123,14 @@ impl DeckReport {
         }
         say(format!("{}: {verdict} ({})", one_line(&self.name), self.extent));
     }
-
-    fn json(&self) -> Value {
-        let findings = self
-            .problems
-            .iter()
-            .map(|(problem, test)| json!({ "message": problem.located_message(), "test": test }));
-        let warnings = self.warnings.iter().map(|warning| json!({ "message": warning.located_message() }));
-        json!({
-            "deck": self.name,
-            "ok": self.problems.is_empty(),
-            "findings": findings.collect::<Value>(),
-            "warnings": warnings.collect::<Value>(),
-        })
-    }
 }
 
-pub fn check_decks(args: &CheckArgs) -> Result<Status> {
+pub fn check(args: &CheckArgs) -> Result<ExitStatus> {
+    survive_closed_stdout();
     let mut reports = Vec::new();
-    for name in if args.decks.is_empty() { usual_names() } else { args.decks.clone() } {
+    for name in if args.decks.is_empty() { default_decks() } else { args.decks.clone() } {
         let report = match load(&name).map(Rc::new) {
-            // A name that leads to no file is a wrong call, and a fault inside a file is a finding.
+            // A name that leads to no file is a usage error, and an error inside a file is a finding.
             Err(problem) if problem.location().is_none() && !args.decks.is_empty() => return Err(problem),
             Err(problem) => DeckReport {
                 name,
@@ -103,17 +145,15 @@ pub fn check_decks(args: &CheckArgs) -> Result<Status> {
         }
         reports.push(report);
     }
-    let all_well = reports.iter().all(|report| report.problems.is_empty());
+    let is_ok = reports.iter().all(|report| report.problems.is_empty());
     if args.json {
-        say_json(
-            &json!({ "ok": all_well, "decks": reports.iter().map(DeckReport::json).collect::<Value>() }),
-        );
+        say_json(&CheckJson { ok: is_ok, decks: reports.iter().map(DeckReport::json).collect() });
     }
-    Ok(Status::of(all_well))
+    Ok(ExitStatus::of(is_ok))
 }
 
 fn check_deck(name: String, rules: &Rc<Rulebook>, args: &CheckArgs) -> DeckReport {
-    let mut progress = Progress::new(one_line(&name));
+    let mut progress = CheckProgress::new(one_line(&name));
     let checked = Trial::new(rules, &mut |done, games| progress.show(done, games)).run(
         args.players,
         args.games,
@@ -139,20 +179,18 @@ fn check_deck(name: String, rules: &Rc<Rulebook>, args: &CheckArgs) -> DeckRepor
 }
 
 /// A bar at a terminal, and elsewhere a line now and then.
-struct Progress {
+struct CheckProgress {
     bar: ProgressBar,
     pause: Duration,
     last_shown: Instant,
 }
 
-impl Progress {
+impl CheckProgress {
     const BETWEEN_FRAMES: Duration = Duration::from_millis(100);
     const BETWEEN_LINES: Duration = Duration::from_secs(5);
 
     fn new(name: String) -> Self {
-        let style =
-            ProgressStyle::with_template("{prefix}: {bar:30} {human_pos}/{human_len} games, {elapsed}");
-        let bar = ProgressBar::new(0).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        let bar = progress_bar(0, "{prefix}: {bar:30} {human_pos}/{human_len} games, {elapsed}");
         let pause = if bar.is_hidden() { Self::BETWEEN_LINES } else { Self::BETWEEN_FRAMES };
         Self { bar: bar.with_prefix(name), pause, last_shown: Instant::now() }
     }

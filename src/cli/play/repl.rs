@@ -2,21 +2,30 @@
 
 use std::io::IsTerminal;
 
-use clap::CommandFactory;
+use clap::Args;
 
-use super::Status;
-use super::args::{Cli, PlayArgs, ReplArgs};
-use super::line_editor::{Input, LineEditor};
-use super::output::say;
 use super::resume::{resume, saved_game_in};
 use super::run::{input_lines, open_session, print_result};
-use super::signals::cancel_on_ctrl_c;
+use crate::cli::args::ReplArgs;
+use crate::cli::terminal::{ExitStatus, Input, LineEditor, cancel_on_ctrl_c, say};
 use crate::session::{AgainstBots, Reply, Session, USUAL_FORGETTING, is_blank};
 use crate::text::{Result, one_line};
 use crate::view::{DIM, Shown, paint};
 
 /// Short enough to read out to a friend.
 const SEEDS: u64 = 1_000_000;
+
+#[derive(Args)]
+pub struct PlayArgs {
+    #[command(flatten)]
+    pub repl: ReplArgs,
+    /// Which player you are [default: the first]
+    #[arg(long = "as", value_name = "PLAYER")]
+    pub person: Option<String>,
+    /// How often, in a hundred, a bot forgets its call, so that you can catch it [default: 25]
+    #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(0..=100))]
+    pub forget: Option<u8>,
+}
 
 struct Repl {
     session: Session,
@@ -25,7 +34,7 @@ struct Repl {
 }
 
 /// A game that was saved against bots goes on against them, since open hands would spoil it.
-pub fn explore(args: &ReplArgs) -> Result<Status> {
+pub fn explore(args: &ReplArgs) -> Result<ExitStatus> {
     let advice = "Type a move (`play CARD`, `draw`), or `step` for a bot to make one. [Cards] can be played; `help` has more.";
     match Repl::open(args, false)? {
         (repl, Some(saved)) => repl.run_against_bots(Some(&saved.seat), saved.forget),
@@ -33,7 +42,7 @@ pub fn explore(args: &ReplArgs) -> Result<Status> {
     }
 }
 
-pub fn play(args: &PlayArgs) -> Result<Status> {
+pub fn play(args: &PlayArgs) -> Result<ExitStatus> {
     let (repl, saved) = Repl::open(&args.repl, true)?;
     let seat = args.person.as_ref().or(saved.as_ref().map(|saved| &saved.seat));
     let forget = args.forget.or(saved.as_ref().map(|saved| saved.forget)).unwrap_or(USUAL_FORGETTING);
@@ -45,37 +54,26 @@ impl Repl {
     fn open(args: &ReplArgs, hides_cards: bool) -> Result<(Self, Option<AgainstBots>)> {
         let (session, seating) = match saved_game_in(&args.deck) {
             Some(saved) => resume(&saved?, &args.table, hides_cards)?,
-            None => (Self::new_game(args)?, None),
+            None => {
+                let seed = args.table.seed.unwrap_or_else(|| rand::random_range(0..SEEDS));
+                (open_session(Some(&args.deck), &args.table, seed)?, None)
+            }
         };
         Ok((Self { session, json: args.table.json, failed: false }, seating))
     }
 
-    fn new_game(args: &ReplArgs) -> Result<Session> {
-        let seed = args.table.seed.unwrap_or_else(|| rand::random_range(0..SEEDS));
-        open_session(Some(&args.deck), &args.table, seed).map_err(|problem| {
-            // `wildcraft lsit` arrives here as the name of a deck.
-            let commands: Vec<String> =
-                Cli::command().get_subcommands().map(|command| command.get_name().to_owned()).collect();
-            if problem.message().starts_with("there is no deck") {
-                problem.suggest(&args.deck, commands)
-            } else {
-                problem
-            }
-        })
-    }
-
-    fn run_against_bots(mut self, seat: Option<&str>, forget: u8) -> Result<Status> {
+    fn run_against_bots(mut self, seat: Option<&str>, forget: u8) -> Result<ExitStatus> {
         self.session.seat_person(seat, forget)?;
         self.run(Session::advice)
     }
 
     /// The advice is for the position after the deal.
-    fn run(mut self, advice: impl Fn(&Session) -> String) -> Result<Status> {
+    fn run(mut self, advice: impl Fn(&Session) -> String) -> Result<ExitStatus> {
         if !self.json {
             say(self.session.title()?.styled());
         }
         if self.session.is_dealt() {
-            self.take_up();
+            self.show_resumed();
         } else {
             self.handle("deal");
         }
@@ -83,22 +81,22 @@ impl Repl {
             say(paint(DIM, advice(&self.session)));
         }
         if std::io::stdin().is_terminal() && !self.json {
-            return self.converse().map(|()| Status::Success);
+            return self.interact().map(|()| ExitStatus::Success);
         }
         for line in input_lines() {
             if !self.handle(&line?) {
                 break;
             }
         }
-        Ok(Status::of(!self.failed))
+        Ok(ExitStatus::of(!self.failed))
     }
 
     /// Shows where a saved game stands. The bots wait, as they did when it was saved.
-    fn take_up(&mut self) {
+    fn show_resumed(&mut self) {
         if self.json { self.show(&Ok(Reply::default())) } else { self.show_table() }
     }
 
-    fn converse(&mut self) -> Result<()> {
+    fn interact(&mut self) -> Result<()> {
         let mut editor = LineEditor::start()?;
         cancel_on_ctrl_c(self.session.cancel_token());
         loop {

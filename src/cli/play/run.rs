@@ -1,17 +1,31 @@
 //! `wildcraft run`.
 
 use std::io::{BufRead, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::Status;
-use super::args::{RunArgs, TableArgs};
-use super::browse::deck_argument;
-use super::output::{complain, outlast_the_reader, say_all, say_json};
-use super::training::ShareBar;
+use clap::Args;
+
+use crate::cli::args::{TableArgs, deck_argument};
+use crate::cli::terminal::{ExitStatus, ShareBar, report_error, say_all, say_json, survive_closed_stdout};
 use crate::files::{self, Disk, MAX_FILE_BYTES};
 use crate::session::{MAX_LINE_BYTES, Reply, Session, is_blank};
 use crate::text::{Result, decode};
 use crate::view::json_line;
+
+#[derive(Args)]
+pub struct RunArgs {
+    /// A file of commands, or - for standard input
+    #[arg(required_unless_present = "execute")]
+    file: Option<PathBuf>,
+    /// A command, run after the file; may be repeated
+    #[arg(long, short, value_name = "COMMAND", allow_hyphen_values = true)]
+    execute: Vec<String>,
+    /// The deck to start with [default: minecraft]
+    #[arg(long, short)]
+    deck: Option<String>,
+    #[command(flatten)]
+    table: TableArgs,
+}
 
 /// A session with the table that the flags ask for. Their paths start from the working folder.
 pub fn open_session(deck: Option<&str>, table: &TableArgs, seed: u64) -> Result<Session> {
@@ -59,18 +73,18 @@ pub fn print_result(session: &Session, result: &Result<Reply>, as_json: bool) {
     }
     match result {
         Ok(reply) => say_all(reply.styled_parts()),
-        Err(problem) => complain(problem),
+        Err(problem) => report_error(problem),
     }
 }
 
-struct Runner {
+struct LineRunner {
     session: Session,
     json: bool,
     failed: bool,
     stopped: bool,
 }
 
-impl Runner {
+impl LineRunner {
     fn run(&mut self, name: &str, lines: impl Iterator<Item = Result<String>>) -> Result<()> {
         let mut lines = lines.enumerate();
         while !self.stopped
@@ -89,12 +103,12 @@ impl Runner {
     }
 }
 
-pub fn run(args: &RunArgs) -> Result<Status> {
+pub fn run(args: &RunArgs) -> Result<ExitStatus> {
     let session = open_session(args.deck.as_deref(), &args.table, args.table.seed.unwrap_or(0))?;
-    let mut runner = Runner { session, json: args.table.json, failed: false, stopped: false };
+    let mut runner = LineRunner { session, json: args.table.json, failed: false, stopped: false };
     // Standard input may never end, so only a closed pipe can stop a run of it.
     if args.file.as_deref() != Some(Path::new("-")) {
-        outlast_the_reader();
+        survive_closed_stdout();
     }
     match &args.file {
         Some(dash) if dash == Path::new("-") => runner.run("<stdin>", input_lines())?,
@@ -108,5 +122,5 @@ pub fn run(args: &RunArgs) -> Result<Status> {
     }
     runner
         .run("-e", args.execute.iter().flat_map(|command| command.lines()).map(|line| Ok(line.to_owned())))?;
-    Ok(Status::of(!runner.failed))
+    Ok(ExitStatus::of(!runner.failed))
 }

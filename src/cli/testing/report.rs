@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use anstyle::AnsiColor;
-use serde_json::{Value, json};
+use serde::Serialize;
 use similar::TextDiff;
 
-use super::test::{Coverage, TestResult, TestStatus};
+use super::result::{Coverage, TestResult, TestStatus};
+use crate::cli::terminal::say_json;
 use crate::files;
 use crate::text::{count, one_line, printable};
 use crate::view::{DIM, paint, plain};
@@ -86,24 +87,52 @@ pub fn summary(
     lines.join("\n")
 }
 
-pub fn json(results: &[TestResult], orphans: &[&PathBuf], coverage: Option<&Coverage>) -> Value {
-    let test = |result: &TestResult| {
-        let status = match &result.status {
+#[derive(Serialize)]
+struct RunJson<'a> {
+    passed: usize,
+    failed: usize,
+    tests: Vec<TestJson>,
+    orphans: Vec<String>,
+    coverage: Option<Vec<FunctionJson<'a>>>,
+}
+
+#[derive(Serialize)]
+struct TestJson {
+    path: String,
+    status: &'static str,
+    details: Option<String>,
+}
+
+#[derive(Serialize)]
+struct FunctionJson<'a> {
+    file: &'a str,
+    line: usize,
+    name: &'a str,
+    ran: bool,
+}
+
+pub fn print_json(results: &[TestResult], orphans: &[&PathBuf], coverage: Option<&Coverage>) {
+    let test = |result: &TestResult| TestJson {
+        path: files::shown(&result.path),
+        status: match &result.status {
             TestStatus::Passed => "passed",
             TestStatus::Accepted => "accepted",
             TestStatus::Differs { old: None, .. } => "new",
             TestStatus::Differs { .. } => "changed",
             TestStatus::Failed(_) => "failed",
-        };
-        json!({ "path": files::shown(&result.path), "status": status, "details": fault(&result.status).map(|(_, details)| plain(&details)) })
+        },
+        details: fault(&result.status).map(|(_, details)| plain(&details)),
     };
-    let function = |((_, file, line, name), ran): (&(bool, String, usize, String), &bool)| json!({ "file": file, "line": line, "name": name, "ran": ran });
     let passed = results.iter().filter(|result| result.passed()).count();
-    json!({
-        "passed": passed,
-        "failed": results.len() - passed,
-        "tests": results.iter().map(test).collect::<Value>(),
-        "orphans": orphans.iter().map(|orphan| files::shown(orphan)).collect::<Value>(),
-        "coverage": coverage.map(|coverage| coverage.iter().map(function).collect::<Value>()),
-    })
+    say_json(&RunJson {
+        passed,
+        failed: results.len() - passed,
+        tests: results.iter().map(test).collect(),
+        orphans: orphans.iter().map(|orphan| files::shown(orphan)).collect(),
+        coverage: coverage.map(|all| {
+            all.iter()
+                .map(|((_, file, line, name), &ran)| FunctionJson { file, line: *line, name, ran })
+                .collect()
+        }),
+    });
 }

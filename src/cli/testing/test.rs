@@ -1,71 +1,75 @@
-//! `wildcraft test`: runs `.wc` files and holds their transcripts against their snapshots.
+//! `wildcraft test`: runs `.wc` files and compares their transcripts with their snapshots.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+use clap::Args;
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::args::TestArgs;
 use super::junit::{JUNIT, junit};
-use super::output::{self, complain, note, say, say_json};
-use super::{Status, test_report, thread_pool};
+use super::report;
+use super::result::{Coverage, TestResult, TestStatus};
+use crate::cli::args::thread_pool;
+use crate::cli::terminal::{ExitStatus, note, report_error, say, stdout_failure, survive_closed_stdout};
 use crate::files::{self, Disk, MAX_FILE_BYTES, Output, disk};
 use crate::session::{SNAPSHOT, Session, Transcripts, run_test, snapshot_of, snapshot_text};
 use crate::text::{Problem, Result, listed};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(300);
 
-pub enum TestStatus {
-    Passed,
-    /// The snapshot was new or changed, and has been written.
-    Accepted,
-    /// `old` is `None` if there is no snapshot.
-    Differs {
-        old: Option<String>,
-        new: String,
-    },
-    Failed(Problem),
+#[derive(Args)]
+pub struct TestArgs {
+    /// Files and folders [default: tests, or else this folder]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Write every new or changed snapshot
+    #[arg(long, conflicts_with = "review")]
+    accept: bool,
+    /// Ask about each new or changed snapshot
+    #[arg(long)]
+    review: bool,
+    /// Run only the tests with this text in their path
+    #[arg(long, short, value_name = "TEXT")]
+    filter: Option<String>,
+    /// Run again whenever a test, deck or mod changes
+    #[arg(long, short, conflicts_with = "review")]
+    watch: bool,
+    /// List the hooks and functions that never ran
+    #[arg(long)]
+    coverage: bool,
+    /// Write a JUnit report
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// How many tests run at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+    /// Print the results as JSON
+    #[arg(long, conflicts_with = "review")]
+    json: bool,
 }
 
-/// Whether each function ran, by whether its mod is bundled, its file, its line and its name.
-pub type Coverage = BTreeMap<(bool, String, usize, String), bool>;
-
-pub struct TestResult {
-    pub path: PathBuf,
-    pub status: TestStatus,
-    coverage: Coverage,
-    /// The user's decks and mods that it loaded.
-    inputs: Vec<PathBuf>,
-}
-
-impl TestResult {
-    pub fn passed(&self) -> bool {
-        matches!(self.status, TestStatus::Passed | TestStatus::Accepted)
-    }
-}
-
-pub fn test(args: &TestArgs) -> Result<Status> {
+pub fn test(args: &TestArgs) -> Result<ExitStatus> {
     let usual = if Path::new("tests").is_dir() { "tests" } else { "." };
     let paths = if args.paths.is_empty() { vec![PathBuf::from(usual)] } else { args.paths.clone() };
     let pool = thread_pool(args.threads)?;
-    let report = args.junit.as_deref().map(|path| Output::check(&Disk, path, &JUNIT)).transpose()?;
-    output::outlast_the_reader();
+    let junit_file = args.junit.as_deref().map(|path| Output::check(&Disk, path, &JUNIT)).transpose()?;
+    survive_closed_stdout();
     let mut inputs = BTreeSet::new();
     loop {
-        let before = stamps(&paths, &inputs);
-        let status = pool.install(|| run_all(args, &paths, report.as_ref(), &mut inputs));
-        if !args.watch || output::failure().is_some() {
+        let before = modification_times(&paths, &inputs);
+        let status = pool.install(|| run_all(args, &paths, junit_file.as_ref(), &mut inputs));
+        if !args.watch || stdout_failure().is_some() {
             return status;
         }
         if let Err(problem) = status {
-            complain(&problem);
+            report_error(&problem);
         }
         note("Watching for changes; Ctrl-C stops.");
-        // A file that was first heard of in this run counts as unchanged.
-        let seen: BTreeMap<_, _> = stamps(&paths, &inputs).into_iter().chain(before).collect();
-        while stamps(&paths, &inputs) == seen {
+        // A file that was first seen in this run counts as unchanged.
+        let seen: BTreeMap<_, _> = modification_times(&paths, &inputs).into_iter().chain(before).collect();
+        while modification_times(&paths, &inputs) == seen {
             std::thread::sleep(WATCH_INTERVAL);
         }
     }
@@ -90,7 +94,10 @@ fn has_ending(path: &Path, endings: &[&str]) -> bool {
     path.extension().is_some_and(|ending| endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
 }
 
-fn stamps(paths: &[PathBuf], inputs: &BTreeSet<PathBuf>) -> BTreeMap<PathBuf, Option<(SystemTime, u64)>> {
+fn modification_times(
+    paths: &[PathBuf],
+    inputs: &BTreeSet<PathBuf>,
+) -> BTreeMap<PathBuf, Option<(SystemTime, u64)>> {
     let folders = [paths, &["mods".into(), "decks".into()]].concat();
     let watched =
         walk(&folders).flatten().filter(|path| has_ending(path, &["wc", "snap", "rhai", "yaml", "yml"]));
@@ -106,9 +113,9 @@ fn is_in_ci() -> bool {
 fn run_all(
     args: &TestArgs,
     paths: &[PathBuf],
-    report: Option<&Output>,
+    junit_file: Option<&Output>,
     inputs: &mut BTreeSet<PathBuf>,
-) -> Result<Status> {
+) -> Result<ExitStatus> {
     let found = all_files(paths)?;
     let is_wanted = |path: &&PathBuf| {
         args.filter
@@ -126,17 +133,17 @@ fn run_all(
     show_and_settle(&mut results, args, may_write);
     let coverage = args.coverage.then(|| merged_coverage(&results));
     if args.json {
-        say_json(&test_report::json(&results, &orphans, coverage.as_ref()));
+        report::print_json(&results, &orphans, coverage.as_ref());
     } else {
-        say(test_report::summary(&results, &orphans, coverage.as_ref(), may_write));
+        say(report::summary(&results, &orphans, coverage.as_ref(), may_write));
     }
-    if let Some(report) = report {
-        report.write(&Disk, &junit(&results)?)?;
+    if let Some(output) = junit_file {
+        output.write(&Disk, &junit(&results)?)?;
     }
     if results.is_empty() {
-        complain(&no_test_found(args, paths));
+        report_error(&no_test_found(args, paths));
     }
-    Ok(Status::of(!results.is_empty() && results.iter().all(TestResult::passed)))
+    Ok(ExitStatus::of(!results.is_empty() && results.iter().all(TestResult::passed)))
 }
 
 fn all_files(paths: &[PathBuf]) -> Result<BTreeSet<PathBuf>> {
@@ -156,10 +163,10 @@ fn show_and_settle(results: &mut [TestResult], args: &TestArgs, may_write: bool)
         let is_shown =
             !args.json && (!args.accept || !may_write || matches!(result.status, TestStatus::Failed(_)));
         if is_shown && !result.passed() {
-            say(test_report::failure(result));
+            say(report::failure(result));
         }
         if may_write && let Err(problem) = settle(result, args) {
-            complain(&problem);
+            report_error(&problem);
             result.status = TestStatus::Failed(problem);
         }
     }
@@ -240,7 +247,7 @@ fn settle(result: &mut TestResult, args: &TestArgs) -> Result<()> {
 fn is_approved() -> bool {
     say("Accept this snapshot? [y/N]");
     let mut answer = String::new();
-    output::failure().is_none()
+    stdout_failure().is_none()
         && std::io::stdin().read_line(&mut answer).is_ok()
         && ["y", "yes", "a", "accept"].contains(&answer.trim().to_lowercase().as_str())
 }

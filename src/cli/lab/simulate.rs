@@ -1,21 +1,18 @@
 //! `wildcraft sim` and `wildcraft compare`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use clap::Args;
 
-use super::Status;
-use super::args::{CompareArgs, LabArgs, SimArgs};
-use super::browse::{deck_argument, finder};
+use super::experiment::{load_deck, trained};
 use super::game_rows::{CSV, csv_text};
-use super::output::{complain, outlast_the_reader, say, say_json};
 use super::profile::profile;
-use super::signals::cancel_on_ctrl_c;
 use super::threads::play_on_threads;
-use super::training::trained;
-use crate::bots::{BotSpec, PolicyCache};
+use crate::bots::PolicyCache;
 use crate::cancel::Cancel;
+use crate::cli::args::{MAX_GAMES, bot_argument, deck_argument};
+use crate::cli::terminal::{ExitStatus, say, say_json, survive_closed_stdout, with_progress};
 use crate::deck::{DeckSpec, Rulebook};
 use crate::files::disk::Stream;
 use crate::files::output_kind::OutputKind;
@@ -24,10 +21,76 @@ use crate::lab::{
     BlindChoices, Comparison, Experiment, PlannedVariant, Profile, REPORT, Summary, Tally, Target, Unit,
     variants,
 };
-use crate::session::load_rules;
-use crate::text::{Problem, ProblemKind, Result, one_line};
+use crate::text::{Problem, Result, one_line};
 
 const DEFAULT_ROUNDS: u64 = 10_000;
+
+#[derive(Args)]
+struct LabArgs {
+    /// The number of players
+    #[arg(long, short, value_name = "N", default_value_t = 4)]
+    players: usize,
+    /// Separate rounds to play [default: 10000]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
+    rounds: Option<u64>,
+    /// Play this many whole matches instead
+    #[arg(long, short, value_name = "N", conflicts_with = "rounds", value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
+    matches: Option<u64>,
+    /// The same seed gives the same figures, on any number of threads
+    #[arg(long, short, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// One bot for all players, or one each: random, greedy, learned, search, or a .rhai file
+    #[arg(long, short, value_name = "BOTS", value_delimiter = ',', default_value = "random")]
+    bots: Vec<String>,
+    /// How many games run at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+    /// Print the figures as JSON
+    #[arg(long)]
+    json: bool,
+    /// Also write a page with pictures
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct SimArgs {
+    /// The deck, with any +MOD and +KEY=VALUE
+    #[arg(default_value = crate::deck::DEFAULT_DECK)]
+    deck: String,
+    #[command(flatten)]
+    lab: LabArgs,
+    /// Write one row for each game, to the file or else to standard output
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
+    csv: Option<PathBuf>,
+    /// Also tell how the time divides among the mods and their hooks
+    #[arg(long)]
+    profile: bool,
+}
+
+#[derive(Args)]
+pub struct CompareArgs {
+    /// The variants; each is held against the first
+    #[arg(value_name = "DECK", required = true)]
+    decks: Vec<String>,
+    #[command(flatten)]
+    lab: LabArgs,
+    /// Try each value of a setting or `players` (0..6, or 2,4,6), or a mod off,on; may be repeated
+    #[arg(long, value_name = "KEY=VALUES")]
+    vary: Vec<String>,
+    /// Rank the variants by a figure: turns=40, turns=30..40, "seat_gap<3"; may be repeated
+    #[arg(long, value_name = "FIGURE=VALUE")]
+    target: Vec<String>,
+    /// The bot whose edge over the others measures skill [default: greedy; if all are that strong, theirs over random]
+    #[arg(long, value_name = "BOT")]
+    stronger: Option<String>,
+    /// One row for each variant
+    #[arg(long)]
+    brief: bool,
+    /// Give each variant its own seeds; a deck against itself then shows what luck alone does
+    #[arg(long)]
+    independent: bool,
+}
 
 impl LabArgs {
     fn experiment(&self, spec: DeckSpec, players: usize, seed: u64) -> Result<(Experiment, Rc<Rulebook>)> {
@@ -47,18 +110,10 @@ impl LabArgs {
     }
 }
 
-pub fn load_deck(spec: &DeckSpec) -> Result<Rulebook> {
-    load_rules(spec, &mut finder(), false).map_err(|problem| problem.within(one_line(&spec.to_string())))
-}
-
-pub fn bot_argument(text: &str) -> Result<BotSpec> {
-    BotSpec::parse(text, &Disk, Path::new(""))
-}
-
 /// Checks the file that a flag names, before any game is played.
 fn output_for(flag: &str, path: Option<&Path>, kind: &'static OutputKind) -> Result<Option<Output>> {
     let Some(path) = path else { return Ok(None) };
-    outlast_the_reader();
+    survive_closed_stdout();
     Output::check(&Disk, path, kind).map(Some).map_err(|problem| {
         let name = one_line(&files::shown(path));
         if [".yaml", ".yml"].iter().any(|ending| name.to_lowercase().ends_with(ending)) {
@@ -73,31 +128,6 @@ fn write_report(report: Option<Output>, page: impl FnOnce(&[String]) -> String) 
     let arguments: Vec<String> =
         std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned()).collect();
     report.map_or(Ok(()), |report| report.write(&Disk, &page(&arguments)))
-}
-
-pub fn unless_interrupted(status: Status, cancel: &Cancel) -> Status {
-    if cancel.is_cancelled() { Status::Interrupted } else { status }
-}
-
-/// Runs `work` with a progress bar, which shows only at a terminal. A failing mod makes it `None`.
-pub fn with_progress<T>(
-    games: u64,
-    cancel: &Cancel,
-    work: impl FnOnce(&ProgressBar) -> Result<T>,
-) -> Result<Option<T>> {
-    cancel_on_ctrl_c(cancel);
-    let style =
-        ProgressStyle::with_template("{bar:40} {human_pos}/{human_len} games, {eta} left; Ctrl-C stops");
-    let bar = ProgressBar::new(games).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-    let result = work(&bar);
-    bar.finish_and_clear();
-    match result {
-        Err(fault) if fault.kind() == ProblemKind::Script => {
-            complain(&fault);
-            Ok(None)
-        }
-        result => result.map(Some),
-    }
 }
 
 impl SimArgs {
@@ -146,7 +176,7 @@ fn print_summary(summary: &Summary, profile: Option<Profile>, blind: &BlindChoic
     warn_of(blind);
 }
 
-pub fn sim(args: &SimArgs) -> Result<Status> {
+pub fn sim(args: &SimArgs) -> Result<ExitStatus> {
     let lab = &args.lab;
     let (mut experiment, rules) = lab.experiment(deck_argument(&args.deck)?, lab.players, lab.seed)?;
     experiment.keeps_rows = args.csv.is_some();
@@ -174,7 +204,7 @@ pub fn sim(args: &SimArgs) -> Result<Status> {
             Ok(())
         })
     })?;
-    let Some(tally) = tally else { return Ok(unless_interrupted(Status::Failure, &cancel)) };
+    let Some(tally) = tally else { return Ok(ExitStatus::Failure.unless_cancelled(&cancel)) };
     let profile = if args.profile { profile(&experiment, &rules.host, &cancel)? } else { None };
     let mut blind = BlindChoices::default();
     blind.look_at(&experiment, &rules);
@@ -185,10 +215,10 @@ pub fn sim(args: &SimArgs) -> Result<Status> {
     // One file's failure must not cost the other.
     let csv_written = csv_file.map_or(Ok(()), Stream::finish);
     let report_written = write_report(report, |arguments| summary.report(arguments));
-    csv_written.and(report_written).map(|()| unless_interrupted(Status::Success, &cancel))
+    csv_written.and(report_written).map(|()| ExitStatus::Success.unless_cancelled(&cancel))
 }
 
-pub fn compare(args: &CompareArgs) -> Result<Status> {
+pub fn compare(args: &CompareArgs) -> Result<ExitStatus> {
     let lab = &args.lab;
     let stronger = args.stronger.as_deref().map(bot_argument).transpose()?;
     let mut plans = Vec::new();
@@ -219,7 +249,7 @@ pub fn compare(args: &CompareArgs) -> Result<Status> {
             play_on_threads(&experiment, rules, lab.threads, &cancel, &mut advance)
         })
     })?;
-    let Some(comparison) = comparison else { return Ok(unless_interrupted(Status::Failure, &cancel)) };
+    let Some(comparison) = comparison else { return Ok(ExitStatus::Failure.unless_cancelled(&cancel)) };
     if lab.json {
         print_figures(comparison.json(), &blind);
     } else {
@@ -227,5 +257,5 @@ pub fn compare(args: &CompareArgs) -> Result<Status> {
         warn_of(&blind);
     }
     write_report(report, |arguments| comparison.report(arguments))?;
-    Ok(unless_interrupted(Status::Success, &cancel))
+    Ok(ExitStatus::Success.unless_cancelled(&cancel))
 }

@@ -5,14 +5,12 @@ use std::rc::Rc;
 
 use clap::Args;
 
-use super::Status;
-use super::args::MAX_GAMES;
-use super::lab::{bot_argument, unless_interrupted, with_progress};
-use super::output::{say, say_json};
+use super::experiment::trained;
 use super::threads::play_on_threads;
-use super::training::trained;
 use crate::bots::PolicyCache;
 use crate::cancel::Cancel;
+use crate::cli::args::{MAX_GAMES, bot_argument};
+use crate::cli::terminal::{ExitStatus, say, say_json, with_progress};
 use crate::files::{self, Disk, Files, PathKind};
 use crate::lab::{Playtests, Summary};
 use crate::session::MAX_SAVE_BYTES;
@@ -37,7 +35,7 @@ pub struct PlaytestsArgs {
     json: bool,
 }
 
-pub fn playtests(args: &PlaytestsArgs) -> Result<Status> {
+pub fn playtests(args: &PlaytestsArgs) -> Result<ExitStatus> {
     let bot = bot_argument(&args.bots)?;
     bot.build()?;
     let mut found = Playtests::default();
@@ -67,7 +65,7 @@ pub fn playtests(args: &PlaytestsArgs) -> Result<Status> {
     } else {
         say(found.text());
     }
-    Ok(unless_interrupted(Status::of(!found.variants.is_empty()), &cancel))
+    Ok(ExitStatus::of(!found.variants.is_empty()).unless_cancelled(&cancel))
 }
 
 /// Each once, however often it is named.

@@ -2,20 +2,28 @@
 
 use std::path::PathBuf;
 
-use super::args::PackArgs;
-use super::browse::{deck_argument, finder};
-use super::output::{outlast_the_reader, say};
-use crate::deck::Rulebook;
+use clap::Args;
+
+use crate::cli::args::{load_argument, named_after};
+use crate::cli::terminal::{say, survive_closed_stdout};
 use crate::deck::pack::{ENDING, PACK, Pack, is_named_like_a_pack};
 use crate::files::{self, Disk, Output};
 use crate::picture::{Fonts, Painter, Style};
-use crate::session::load_rules;
 use crate::text::{Problem, Result, count, one_line};
 use crate::view::quote;
 
+#[derive(Args)]
+pub struct PackArgs {
+    /// The deck, with any +MOD and +KEY=VALUE
+    deck: String,
+    /// The file to write [default: the deck's name with .wildcraft]
+    #[arg(long, short, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
 pub fn pack(args: &PackArgs) -> Result<()> {
-    outlast_the_reader();
-    let rules = load_rules(&deck_argument(&args.deck)?, &mut finder(), false)?;
+    survive_closed_stdout();
+    let rules = load_argument(&args.deck)?;
     let path = args.out.clone().unwrap_or_else(|| named_after(&rules, &format!(".{ENDING}")));
     let output = Output::check(&Disk, &path, &PACK)?;
     let name = one_line(&files::shown(&path));
@@ -35,9 +43,4 @@ pub fn pack(args: &PackArgs) -> Result<()> {
         say(format!("Whoever has it can type `wildcraft play {}`.", quote(&file_name)));
     }
     Ok(())
-}
-
-/// The name of the deck's file with another ending, for an output in the working folder.
-pub fn named_after(rules: &Rulebook, ending: &str) -> PathBuf {
-    format!("{}{ending}", rules.bundle.files.first().map_or("cards", |deck| deck.stem())).into()
 }

@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use super::args::TableArgs;
-use super::browse::finder;
-use super::output::note;
 use crate::bots::BotSpec;
+use crate::cli::args::{TableArgs, finder};
+use crate::cli::terminal::{note, warn};
 use crate::deck::{FileKind, Library};
 use crate::files::{self, Disk};
 use crate::session::{AgainstBots, MAX_SAVE_BYTES, Reading, Session, is_saved_game};
@@ -57,7 +56,7 @@ pub fn resume(
             None => session.use_bots(&bots.iter().map(from_here).collect::<Vec<_>>()),
         };
         if let Err(problem) = used {
-            note(format!("warning: random bots stand in for those that it had: {}", problem.message()));
+            warn(format!("random bots stand in for those that it had: {}", problem.message()));
         }
     }
     session.use_bots(&table.bots)?;

@@ -1,0 +1,160 @@
+//! What `show --json` prints.
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use crate::deck::Rulebook;
+use crate::engine::{Format, Side};
+use crate::script::Script;
+use crate::sheet::{self, CardText};
+use crate::view::value_json;
+
+#[derive(Serialize)]
+struct DeckJson<'a, Mod> {
+    name: &'a str,
+    description: &'a str,
+    colors: &'a [String],
+    /// A number, or `all`.
+    hand_size: Value,
+    target: i64,
+    max_turns: u32,
+    cards: Vec<CardJson<'a>>,
+    mods: Vec<Mod>,
+    how_to_play: Vec<String>,
+    house_rules: Vec<HouseRuleJson<'a>>,
+    #[serde(flatten)]
+    format: Option<FormatJson>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    zones: Vec<ZoneJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct CardJson<'a> {
+    name: &'a str,
+    color: Option<&'a str>,
+    rank: &'a str,
+    count: usize,
+    points: i64,
+    wild: bool,
+    side: &'static str,
+    mods: Vec<&'a str>,
+    title: String,
+    text: String,
+    rules: Vec<String>,
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    properties: Map<String, Value>,
+}
+
+#[derive(Serialize)]
+struct HouseRuleJson<'a> {
+    r#mod: &'a str,
+    title: String,
+    rules: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct FormatJson {
+    opening_card: bool,
+    reshuffle: bool,
+    places: bool,
+    ordered_plays: bool,
+}
+
+#[derive(Serialize)]
+struct ZoneJson<'a> {
+    name: &'a str,
+    owner: &'static str,
+    deal: usize,
+}
+
+#[derive(Serialize)]
+struct ModJson<'a> {
+    name: &'a str,
+    description: &'a str,
+    options: Vec<OptionJson<'a>>,
+    actions: Vec<ActionJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct OptionJson<'a> {
+    name: &'a str,
+    value: &'a str,
+    default: &'a str,
+    allowed: String,
+    help: &'a str,
+}
+
+#[derive(Serialize)]
+struct ActionJson<'a> {
+    name: &'a str,
+    help: &'a str,
+}
+
+pub fn mod_json(script: &Script) -> impl Serialize {
+    let options = script.declared.options.iter().map(|option| OptionJson {
+        name: &option.name,
+        value: &option.value,
+        default: &option.default,
+        allowed: option.allowed().to_string(),
+        help: &option.help,
+    });
+    let actions = script.declared.actions.iter().map(|it| ActionJson { name: &it.name, help: &it.help });
+    ModJson {
+        name: &script.name,
+        description: &script.description,
+        options: options.collect(),
+        actions: actions.collect(),
+    }
+}
+
+pub fn deck_json(rules: &Rulebook) -> impl Serialize {
+    let catalog = rules.catalog();
+    let cards = catalog.all_faces().map(|(face, info)| {
+        let text = CardText::of(rules, face);
+        CardJson {
+            name: &info.name,
+            color: info.color.map(|color| catalog.color_name(color)),
+            rank: catalog.rank_name(info.rank),
+            count: info.copies,
+            points: info.points,
+            wild: info.wild,
+            side: if info.side == Side::Front { "front" } else { "back" },
+            mods: rules.mods_of(face).map(|script| script.name.as_str()).collect(),
+            title: text.name,
+            text: text.short,
+            rules: text.full,
+            properties: catalog
+                .properties
+                .iter()
+                .cloned()
+                .zip(info.properties.iter().map(value_json))
+                .collect(),
+        }
+    });
+    let house_rules = rules.general_mods().filter_map(|script| {
+        let rule = sheet::house_rule(rules, script)?;
+        Some(HouseRuleJson { r#mod: &script.name, title: rule.title, rules: rule.paragraphs })
+    });
+    let owner = |per_player| if per_player { "player" } else { "table" };
+    let zones = catalog.zones.iter().map(|it| ZoneJson {
+        name: &it.name,
+        owner: owner(it.per_player),
+        deal: it.deal,
+    });
+    let Format { deals_all, opening_card, reshuffles: reshuffle, places, ordered_plays } = catalog.format;
+    let format = FormatJson { opening_card, reshuffle, places, ordered_plays };
+    DeckJson {
+        name: &rules.name,
+        description: &rules.description,
+        colors: &catalog.colors,
+        hand_size: if deals_all { "all".into() } else { catalog.hand_size.into() },
+        target: catalog.target,
+        max_turns: catalog.max_turns,
+        cards: cards.collect(),
+        mods: rules.mods().iter().map(|script| mod_json(script)).collect(),
+        how_to_play: sheet::how_to_play(rules),
+        house_rules: house_rules.collect(),
+        format: (catalog.format != Format::default()).then_some(format),
+        zones: zones.collect(),
+    }
+}

@@ -1,0 +1,68 @@
+//! `wildcraft learn`.
+
+use std::rc::Rc;
+
+use clap::Args;
+
+use super::experiment::{load_deck, trained};
+use crate::bots::{BotSpec, Learner, PolicyCache};
+use crate::cancel::Cancel;
+use crate::cli::args::{MAX_GAMES, deck_argument};
+use crate::cli::terminal::{ExitStatus, ShareBar, cancel_on_ctrl_c, report_error, say, say_json};
+use crate::lab::{Experiment, Findings, Unit};
+use crate::text::Result;
+
+#[derive(Args)]
+pub struct LearnArgs {
+    /// The deck, with any +MOD and +KEY=VALUE
+    #[arg(default_value = crate::deck::DEFAULT_DECK)]
+    deck: String,
+    /// The number of players
+    #[arg(long, short, value_name = "N", default_value_t = 4)]
+    players: usize,
+    /// Rounds to study once the bot has trained
+    #[arg(long, short, value_name = "N", default_value_t = 20_000, value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
+    rounds: u64,
+    /// Rounds to train for, as in learned:N [default: 15000]
+    #[arg(long, value_name = "N")]
+    training: Option<String>,
+    /// The seed of the rounds that are studied
+    #[arg(long, short, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Print the findings as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn learn(args: &LearnArgs) -> Result<ExitStatus> {
+    let rules = Rc::new(load_deck(&deck_argument(&args.deck)?)?);
+    let experiment = Experiment {
+        spec: rules.spec.clone(),
+        bundle: rules.bundle.clone(),
+        players: args.players,
+        seed: args.seed,
+        unit: Unit::Rounds,
+        games: args.rounds,
+        bots: vec![BotSpec::Learned(Learner::parse(args.training.as_deref())?)],
+        measures_skill: false,
+        keeps_rows: false,
+    };
+    let cancel = Cancel::default();
+    cancel_on_ctrl_c(&cancel);
+    let experiment = trained(&experiment.checked(&rules)?, &rules, &mut PolicyCache::default(), &cancel);
+    let bar = ShareBar::new("trying each choice");
+    let findings = Findings::of(&experiment, &rules, &mut |share| {
+        bar.show(share);
+        !cancel.is_cancelled()
+    });
+    bar.show(1.0);
+    match findings {
+        Ok(findings) if args.json => say_json(&findings.json()),
+        Ok(findings) => say(findings.text()),
+        Err(fault) => {
+            report_error(&fault);
+            return Ok(ExitStatus::Failure);
+        }
+    }
+    Ok(ExitStatus::Success.unless_cancelled(&cancel))
+}

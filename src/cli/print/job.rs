@@ -1,0 +1,78 @@
+//! What is to be printed, and its drawings.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::args::PrintArgs;
+use super::renderer::Renderer;
+use super::target::Destination;
+use crate::cli::terminal::{note, say, warn};
+use crate::deck::Rulebook;
+use crate::files::{self, Output};
+use crate::picture::{Drawing, Fonts, Lettering, Painter, Style};
+use crate::print::{self, Image, Piece, Size};
+use crate::text::{Result, count, listed, one_line};
+
+/// The most names or letters that a message lists.
+const MAX_LISTED: usize = 12;
+
+pub struct PrintJob<'a> {
+    pub args: &'a PrintArgs,
+    pub rules: Rulebook,
+    pub pieces: Vec<Piece>,
+    pub card: Size,
+    pub fonts: Fonts,
+    pub target: Destination,
+}
+
+pub fn some_of(names: impl ExactSizeIterator<Item = String>) -> String {
+    let more = names.len().saturating_sub(MAX_LISTED);
+    one_line(&listed(names.take(MAX_LISTED).chain((more > 0).then(|| format!("{more} more"))), "and"))
+}
+
+impl PrintJob<'_> {
+    pub fn cards(&self) -> String {
+        count(self.pieces.len(), "card")
+    }
+
+    /// Tells of every letter that cannot be drawn, among them those in `missing`.
+    pub fn draw(
+        &self,
+        images: impl Iterator<Item = Image>,
+        bleed_mm: f32,
+        lettering: Lettering,
+        mut missing: BTreeSet<char>,
+    ) -> Result<BTreeMap<Image, Drawing>> {
+        let Size { width, height } = self.card;
+        let style =
+            Style { width_mm: width, height_mm: height, bleed_mm, saves_ink: self.args.save_ink, lettering };
+        let drawings = print::drawings(&Painter::new(&self.rules, &self.fonts, style), images)?;
+        missing.extend(drawings.values().flat_map(|drawing| &drawing.missing));
+        if !missing.is_empty() {
+            let letters =
+                some_of(missing.iter().map(|&letter| format!("{letter} (U+{:04X})", u32::from(letter))));
+            warn(format!("no font has {letters}; name one that does with `--font FILE`"));
+        }
+        let name_if_cut = |(image, drawing): (&Image, &Drawing)| match image {
+            Image::Face(face) if drawing.is_cut_short => Some(self.rules.catalog().face(*face).name.clone()),
+            _ => None,
+        };
+        let cut: Vec<String> = drawings.iter().filter_map(name_if_cut).collect();
+        if !cut.is_empty() {
+            let names = some_of(cut.into_iter());
+            note(format!(
+                "warning: the words do not all fit on {names}; shorten `text`, and put the rest in `rules`"
+            ));
+        }
+        Ok(drawings)
+    }
+
+    pub fn renderer(&self) -> Renderer {
+        Renderer::new(&self.fonts)
+    }
+
+    /// Not into a pipe, which could be the one that the file itself has gone to.
+    pub fn report(&self, output: &Output, what: String) {
+        let told = format!("Wrote {}: {what}", one_line(&files::shown(&self.target.file)));
+        if output.is_a_file() { say(told) } else { note(told) }
+    }
+}

@@ -1,0 +1,10 @@
+//! `test` and `check`.
+
+mod check;
+mod junit;
+mod report;
+mod result;
+mod test;
+
+pub use self::check::{CheckArgs, check};
+pub use self::test::{TestArgs, test};

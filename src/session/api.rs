@@ -88,7 +88,7 @@ impl Session {
         // A failing move would bring its trace along, and which hooks run depends on hidden cards.
         let mut transaction =
             Transaction { viewer: Some(player), tracing: false, ..self.inner.transaction() };
-        let result = visit(&mut Seat::new(&self.inner.timeline, &mut transaction, player))?;
+        let result = visit(&mut Seat::new(&mut transaction, player))?;
         if !transaction.moments.is_empty() {
             self.inner.carry_out(Outcome::of(transaction)?)?;
         }
@@ -176,12 +176,9 @@ impl Session {
 
     /// The name that the prompt shows: whose move a bare command would be.
     pub(crate) fn mover_name(&self) -> Option<&str> {
-        let game = self.inner.position().game.as_ref()?;
-        self.inner
-            .person()
-            .or(self.inner.position().polled(self.inner.viewer()))
-            .or(game.awaited())
-            .map(|player| game.name(player))
+        let game = self.game()?;
+        let polled = self.inner.position().polled(self.inner.viewer());
+        self.inner.person().or(polled).or(game.awaited()).map(|player| game.name(player))
     }
 
     pub(crate) fn game(&self) -> Option<&Game> {
@@ -254,7 +251,7 @@ impl Session {
         }
     }
 
-    /// Deals the first round of another game, and returns the previous game. If that fails, nothing has changed.
+    /// Deals a new match, and returns the previous one. If that fails, nothing has changed.
     pub(crate) fn start_match(&mut self, names: Rc<[String]>, seed: u64) -> Result<Self> {
         let setup = self.next_setup().with_names(player_names(&names)?).with_seed(seed);
         let mut transaction = Transaction::new(Position::new(setup.clone()));
@@ -293,7 +290,7 @@ impl Session {
         Ok(())
     }
 
-    /// Gives the players these names from now on. False, with nothing changed, if the mods' memory cannot be renamed.
+    /// Gives the players these names from now on. Returns false, with nothing changed, if it cannot.
     pub(crate) fn rename(&mut self, names: &[String]) -> bool {
         if names == self.names() {
             return true;
@@ -323,7 +320,7 @@ impl Session {
         self.inner.bots.lineup().specs().map(BotSpec::name).collect()
     }
 
-    /// So that `learned` does not train in the middle of a turn. An error here comes again at its first move.
+    /// So that `learned` does not train mid-turn. An error is ignored, since its first move meets it again.
     pub(crate) fn train_bots(&self) {
         self.inner.bots.ready(self.inner.bots.lineup(), self.inner.setup()).ok();
     }

@@ -1,11 +1,11 @@
 //! Getting an experiment ready: loading its deck and training its bots.
 
-use crate::bots::PolicyCache;
+use crate::bots::{BotSpec, PolicyCache};
 use crate::cancel::Cancel;
 use crate::cli::args::finder;
 use crate::cli::terminal::ShareBar;
 use crate::deck::{DeckSpec, Rulebook};
-use crate::lab::Experiment;
+use crate::lab::{Experiment, Unit};
 use crate::session::load_rules;
 use crate::text::{Result, one_line};
 
@@ -25,4 +25,10 @@ pub fn trained(
         bar.show(share);
         !cancel.is_cancelled()
     })
+}
+
+/// Separate rounds, with no rows kept and no measure of skill.
+pub fn rounds_of(rules: &Rulebook, players: usize, seed: u64, games: u64, bots: Vec<BotSpec>) -> Experiment {
+    let (spec, bundle, unit) = (rules.spec.clone(), rules.bundle.clone(), Unit::Rounds);
+    Experiment { spec, bundle, players, seed, unit, games, bots, measures_skill: false, keeps_rows: false }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use clap::Args;
 
-use super::experiment::{load_deck, trained};
+use super::experiment::{load_deck, rounds_of, trained};
 use super::game_rows::{CSV, csv_text};
 use super::profile::profile;
 use super::threads::play_on_threads;
@@ -95,17 +95,10 @@ pub struct CompareArgs {
 impl LabArgs {
     fn experiment(&self, spec: DeckSpec, players: usize, seed: u64) -> Result<(Experiment, Rc<Rulebook>)> {
         let rules = load_deck(&spec)?;
-        let experiment = Experiment {
-            spec,
-            bundle: rules.bundle.clone(),
-            players,
-            seed,
-            unit: if self.matches.is_some() { Unit::Matches } else { Unit::Rounds },
-            games: self.matches.or(self.rounds).unwrap_or(DEFAULT_ROUNDS),
-            bots: self.bots.iter().map(|bot| bot_argument(bot)).collect::<Result<_>>()?,
-            measures_skill: false,
-            keeps_rows: false,
-        };
+        let bots = self.bots.iter().map(|bot| bot_argument(bot)).collect::<Result<_>>()?;
+        let unit = if self.matches.is_some() { Unit::Matches } else { Unit::Rounds };
+        let games = self.matches.or(self.rounds).unwrap_or(DEFAULT_ROUNDS);
+        let experiment = Experiment { spec, unit, ..rounds_of(&rules, players, seed, games, bots) };
         Ok((experiment.checked(&rules)?, Rc::new(rules)))
     }
 }

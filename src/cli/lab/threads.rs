@@ -5,16 +5,16 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
 use crate::cancel::Cancel;
+use crate::cli::args::thread_pool;
 use crate::deck::Rulebook;
 use crate::lab::{Experiment, Simulator, Tally};
-use crate::script::limits::STACK_BYTES;
-use crate::text::{Problem, Result};
+use crate::text::Result;
 
 /// A long run is cut into at least this many chunks, so that progress shows and threads end together.
 const MIN_CHUNKS: u64 = 200;
 const MAX_CHUNK: u64 = 500;
 
-/// Is shown the tally of each chunk, in the order of the games.
+/// Is called with the tally of each chunk, in the order of the games.
 pub type OnChunk<'a> = &'a mut dyn FnMut(&Tally) -> Result<()>;
 
 struct Chunk {
@@ -39,18 +39,16 @@ pub fn play_on_threads(
     cancel: &Cancel,
     on_chunk: OnChunk<'_>,
 ) -> Result<Tally> {
-    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = threads.map_or_else(cores, usize::from);
+    let pool = thread_pool(threads)?;
+    let threads = pool.current_num_threads();
     let work =
         &SharedWork { experiment, cancel, next_chunk: AtomicU64::new(0), has_failed: AtomicBool::new(false) };
     // Bounded, so that a slow reader of the rows holds the threads back.
     let (sender, receiver) = sync_channel(4 * threads);
-    std::thread::scope(|scope| {
+    pool.in_place_scope(|scope| {
         for _ in 0..experiment.games.min(threads as u64) {
             let sender = sender.clone();
-            let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
-            let started = thread.spawn_scoped(scope, move || work.play_chunks(&sender));
-            started.map_err(|error| Problem::load(format!("cannot start a thread: {error}")))?;
+            scope.spawn(move |_| work.play_chunks(&sender));
         }
         // The receiver ends once every sender is gone.
         drop(sender);

@@ -6,7 +6,7 @@ use clap::Args;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::experiment::trained;
+use super::experiment::{rounds_of, trained};
 use crate::bots::PolicyCache;
 use crate::cancel::Cancel;
 use crate::cli::args::{MAX_GAMES, bot_argument, deck_argument, finder, thread_pool};
@@ -70,17 +70,10 @@ impl TuneArgs {
         let targets: Vec<Target> =
             self.target.iter().map(|text| Target::parse(text, &decks)).collect::<Result<_>>()?;
         let in_matches = self.matches || targets.iter().any(Target::needs_matches);
-        let experiment = Experiment {
-            spec: decks[0].spec.clone(),
-            bundle: decks[0].bundle.clone(),
-            players: self.players,
-            seed: self.seed,
-            unit: if in_matches { Unit::Matches } else { Unit::Rounds },
-            games: self.games.unwrap_or(if in_matches { DEFAULT_MATCHES } else { DEFAULT_ROUNDS }),
-            bots: self.bots.iter().map(|bot| bot_argument(bot)).collect::<Result<_>>()?,
-            measures_skill: false,
-            keeps_rows: false,
-        };
+        let bots = self.bots.iter().map(|bot| bot_argument(bot)).collect::<Result<_>>()?;
+        let unit = if in_matches { Unit::Matches } else { Unit::Rounds };
+        let games = self.games.unwrap_or(if in_matches { DEFAULT_MATCHES } else { DEFAULT_ROUNDS });
+        let experiment = Experiment { unit, ..rounds_of(decks[0], self.players, self.seed, games, bots) };
         let stronger = self.stronger.as_deref().map(bot_argument).transpose()?;
         Ok(Plan { space, targets, experiment, stronger })
     }

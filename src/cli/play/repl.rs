@@ -49,6 +49,10 @@ pub fn play(args: &PlayArgs) -> Result<ExitStatus> {
     repl.run_against_bots(seat.map(String::as_str), forget)
 }
 
+fn styled_table(session: &Session) -> Result<String> {
+    Ok(Shown::table(session.table()?).styled())
+}
+
 impl Repl {
     /// With the seating that a saved game had.
     fn open(args: &ReplArgs, hides_cards: bool) -> Result<(Self, Option<AgainstBots>)> {
@@ -73,7 +77,8 @@ impl Repl {
             say(self.session.title()?.styled());
         }
         if self.session.is_dealt() {
-            self.show_resumed();
+            // The bots wait, as they did when the game was saved.
+            if self.json { self.show(&Ok(Reply::default())) } else { self.show_table() }
         } else {
             self.handle("deal");
         }
@@ -89,11 +94,6 @@ impl Repl {
             }
         }
         Ok(ExitStatus::of(!self.failed))
-    }
-
-    /// Shows where a saved game stands. The bots wait, as they did when it was saved.
-    fn show_resumed(&mut self) {
-        if self.json { self.show(&Ok(Reply::default())) } else { self.show_table() }
     }
 
     fn interact(&mut self) -> Result<()> {
@@ -142,14 +142,10 @@ impl Repl {
         true
     }
 
-    fn table(&self) -> Result<String> {
-        Ok(Shown::table(self.session.table()?).styled())
-    }
-
     /// What to say, if a loaded file has changed.
     fn reloaded(&mut self) -> Option<String> {
         Some(match self.session.reload_if_changed()? {
-            Ok(reply) => format!("{}\n\n{}", reply.styled(), self.table().unwrap_or_default()),
+            Ok(reply) => format!("{}\n\n{}", reply.styled(), styled_table(&self.session).unwrap_or_default()),
             Err(problem) => problem.styled(),
         })
     }
@@ -181,7 +177,7 @@ impl Repl {
     }
 
     fn show_table(&mut self) {
-        say(format!("\n{}", self.table().unwrap_or_else(|problem| problem.styled())));
+        say(format!("\n{}", styled_table(&self.session).unwrap_or_else(|problem| problem.styled())));
         if self.session.is_pausing() {
             say(paint(DIM, "Press Enter to let the bots go on."));
         }

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::args::PrintArgs;
+use super::destination::Destination;
 use super::renderer::Renderer;
-use super::target::Destination;
 use crate::cli::terminal::{note, say, warn};
 use crate::deck::Rulebook;
 use crate::files::{self, Output};

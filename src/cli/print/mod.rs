@@ -1,16 +1,16 @@
 //! `wildcraft print`.
 
 mod args;
+mod destination;
 mod job;
 mod pdf;
 mod pictures;
 mod renderer;
-mod target;
 
 pub use self::args::PrintArgs;
 use self::args::PrintFormat;
+use self::destination::Destination;
 use self::job::{PrintJob, some_of};
-use self::target::Destination;
 use crate::cli::args::load_argument;
 use crate::cli::terminal::{note, survive_closed_stdout, warn};
 use crate::deck::Rulebook;

@@ -14,7 +14,7 @@ pub fn show_moves(session: &SessionState, _: &mut Tokens<'_>) -> Result<Outcome>
         return Ok(Outcome::of_shown(Shown::Moves(Vec::new())));
     }
     if let Some(viewer) = session.viewer() {
-        let moves = Seat::new(&session.timeline, &mut session.transaction(), viewer).moves()?;
+        let moves = Seat::new(&mut session.transaction(), viewer).moves()?;
         return Ok(Outcome::of_shown(Shown::Moves(moves)));
     }
     // The trace is of what makes the moves legal, so they are tagged outside it.
@@ -33,8 +33,7 @@ pub fn show_moves(session: &SessionState, _: &mut Tokens<'_>) -> Result<Outcome>
 pub fn show_log(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let last =
         if tokens.is_done() { usize::MAX } else { tokens.number("the number of moves", 1, usize::MAX)? };
-    let entries = log_entries(&session.timeline, &session.transaction(), session.viewer(), last)?;
-    Ok(Outcome::of_shown(Shown::Log(entries)))
+    Ok(Outcome::of_shown(Shown::Log(log_entries(&session.timeline, session.viewer(), last)?)))
 }
 
 pub fn view(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {

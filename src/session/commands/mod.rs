@@ -25,7 +25,8 @@ mod table;
 mod travel;
 mod why;
 
-use self::command::{Command, CommandKind};
+use self::command::Command;
+use self::command::CommandKind::*;
 pub use self::complete::complete;
 pub use self::loading::{LoadReport, Reading, import, read_saved};
 use self::moves::line::make_moves;
@@ -85,18 +86,12 @@ pub fn outcome_of(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Out
     }
     let command = enter_command(&mut session.transaction(), tokens);
     let outcome = match command.map(|command| (command.name, command.kind)) {
-        None | Some((_, CommandKind::Move)) => {
-            session.changing(|transaction| make_moves(transaction, tokens))?
-        }
+        None | Some((_, Move)) => session.changing(|transaction| make_moves(transaction, tokens))?,
         Some((
             _,
-            CommandKind::Safe(run)
-            | CommandKind::Peeks(run)
-            | CommandKind::PeeksWithValue(run)
-            | CommandKind::Replayed(run, _)
-            | CommandKind::PeeksAndIsReplayed(run, _),
+            Safe(run) | Peeks(run) | PeeksWithValue(run) | Replayed(run, _) | PeeksAndIsReplayed(run, _),
         )) => run(session, tokens)?,
-        Some((name, CommandKind::Arranges(arranger))) => arranger.run(name, session, tokens)?,
+        Some((name, Arranges(arranger))) => arranger.run(name, session, tokens)?,
     };
     tokens.finish().map(|()| outcome)
 }
@@ -131,12 +126,12 @@ pub fn replay_line(transaction: &mut Transaction, line: &str) -> Result<()> {
     let tokens = &mut Tokens::new(line);
     tokens.check()?;
     match enter_command(transaction, tokens).map(|command| (command.name, command.kind)) {
-        None | Some((_, CommandKind::Move)) => make_moves(transaction, tokens)?,
-        Some((_, CommandKind::Replayed(_, make_again) | CommandKind::PeeksAndIsReplayed(_, make_again))) => {
+        None | Some((_, Move)) => make_moves(transaction, tokens)?,
+        Some((_, Replayed(_, make_again) | PeeksAndIsReplayed(_, make_again))) => {
             make_again(transaction, tokens)?
         }
-        Some((_, CommandKind::Arranges(arranger))) => arranger.arrange(transaction, tokens)?,
-        Some((name, CommandKind::Safe(_) | CommandKind::Peeks(_) | CommandKind::PeeksWithValue(_))) => {
+        Some((_, Arranges(arranger))) => arranger.arrange(transaction, tokens)?,
+        Some((name, Safe(_) | Peeks(_) | PeeksWithValue(_))) => {
             return Err(Problem::syntax(format!("`{name}` is not part of a game")));
         }
     }

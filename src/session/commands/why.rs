@@ -83,8 +83,7 @@ fn why_not(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
         read => read?,
     };
     tokens.raw_rest();
-    let Some(refusal) = Seat::new(&session.timeline, &mut transaction, mover).reason_against(&proposed)?
-    else {
+    let Some(refusal) = Seat::new(&mut transaction, mover).reason_against(&proposed)? else {
         return Ok(Outcome::showing(format!(
             "Nothing stands against it: {} may make that move.",
             game.name(mover)

@@ -2,25 +2,19 @@
 
 use crate::engine::Player;
 use crate::session::formats::visible_arrangement;
-use crate::session::timeline::{Change, Moment, Position, Timeline, Transaction};
+use crate::session::timeline::{Change, Moment, Position, Timeline};
 use crate::text::{Result, one_line};
 use crate::view::LogEntry;
 
-/// The `last` moves of the game, counting those of a transaction that is still open.
-pub fn log_entries(
-    timeline: &Timeline,
-    open: &Transaction,
-    viewer: Option<Player>,
-    last: usize,
-) -> Result<Vec<LogEntry>> {
+/// The `last` moves of the game.
+pub fn log_entries(timeline: &Timeline, viewer: Option<Player>, last: usize) -> Result<Vec<LogEntry>> {
     // A line starts with its set-up, which is no move.
-    let kept = timeline.line_to(timeline.present()).into_iter().skip(1).map(|node| timeline.moment(node));
-    let moments: Vec<&Moment> = kept.chain(&open.moments).collect();
+    let moments = &timeline.moments_to(timeline.present())[1..];
     // Cards that were arranged before this are those of another deck.
     let amended = moments.iter().rposition(|moment| matches!(moment.change, Change::Amend)).unwrap_or(0);
     let wanted = moments.iter().enumerate().skip(moments.len().saturating_sub(last));
     wanted
-        .map(|(index, moment)| log_entry(moment, (index >= amended).then_some(&open.position), viewer))
+        .map(|(index, moment)| log_entry(moment, (index >= amended).then_some(timeline.position()), viewer))
         .collect()
 }
 

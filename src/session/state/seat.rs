@@ -1,36 +1,23 @@
-//! One player's API: what they may see and do, without the command language. It gives no access to
-//! files, scripts or other players' cards.
+//! One player's API: listing, checking and making their moves, without the command language.
+//! It gives no access to files, scripts or other players' cards.
 
-use super::log::log_entries;
 use crate::engine::{Move, Player, Tag};
-use crate::session::api::Session;
-use crate::session::timeline::{Timeline, Transaction};
+use crate::session::timeline::Transaction;
 use crate::text::{Problem, ProblemKind, Result};
-use crate::view::{LegalMove, LogEntry, Perspective, TableView, visible_moves};
+use crate::view::{LegalMove, Perspective, visible_moves};
 
 pub struct Seat<'a> {
-    timeline: &'a Timeline,
     transaction: &'a mut Transaction,
     player: Player,
 }
 
 impl<'a> Seat<'a> {
-    pub fn new(timeline: &'a Timeline, transaction: &'a mut Transaction, player: Player) -> Self {
-        Self { timeline, transaction, player }
-    }
-
-    /// `None` until a game is dealt.
-    pub fn table(&self) -> Result<Option<TableView>> {
-        self.transaction.position.table(Some(self.player))
+    pub fn new(transaction: &'a mut Transaction, player: Player) -> Self {
+        Self { transaction, player }
     }
 
     pub fn perspective(&self) -> Result<Perspective<'_>> {
         self.transaction.position.perspective(Some(self.player))
-    }
-
-    /// The events of the `last` moves.
-    pub fn log(&self, last: usize) -> Result<Vec<LogEntry>> {
-        log_entries(self.timeline, self.transaction, Some(self.player), last)
     }
 
     pub fn moves(&self) -> Result<Vec<LegalMove>> {
@@ -74,6 +61,8 @@ impl<'a> Seat<'a> {
 mod tests {
     use super::*;
     use crate::engine::MoveKind;
+    use crate::session::Session;
+    use crate::session::state::log_entries;
 
     const P1: Player = Player(0);
     const P2: Player = Player(1);
@@ -91,7 +80,7 @@ mod tests {
     #[test]
     fn a_seat_sees_its_own_cards_and_moves() {
         let mut session = dealt();
-        let table = session.at_seat(P1, |seat| seat.table()).unwrap().unwrap();
+        let table = session.table_for(Some(P1)).unwrap().unwrap();
         let fronts = |seat: usize| -> Vec<Option<&str>> {
             table.players[seat]
                 .hand
@@ -115,12 +104,11 @@ mod tests {
         let mut session = dealt();
         session.at_seat(P1, |seat| seat.make(Move { player: P1, kind: MoveKind::Draw })).unwrap();
         for (player, card) in [(P1, "yellow-7"), (P2, "?")] {
-            let log = session.at_seat(player, |seat| seat.log(1)).unwrap();
+            let log = log_entries(session.timeline(), Some(player), 1).unwrap();
             assert_eq!(log[0].records[0].to_json()["card"], card);
         }
-        let seen = session
-            .at_seat(P2, |seat| Ok(format!("{:?} {:?}", seat.log(usize::MAX)?, seat.table()?)))
-            .unwrap();
+        let log = log_entries(session.timeline(), Some(P2), usize::MAX).unwrap();
+        let seen = format!("{log:?} {:?}", session.table_for(Some(P2)).unwrap());
         assert!(seen.contains("green-3") && !seen.contains("yellow-7") && !seen.contains("blue-2"), "{seen}");
         session.run("undo").unwrap();
         assert_eq!(session.state(), dealt().state());
@@ -133,7 +121,7 @@ mod tests {
         let made = session.at_seat(P2, |seat| seat.make(legal.clone()));
         assert_eq!(made.unwrap_err().message(), "P2 cannot move for another player");
         assert!(session.at_seat(P2, |seat| seat.reason_against(&legal)).is_err());
-        assert!(session.at_seat(Player(2), |seat| seat.table()).is_err());
+        assert!(session.at_seat(Player(2), |_| Ok(())).is_err());
         assert_eq!(session.state(), dealt().state());
     }
 

@@ -10,7 +10,7 @@ use crate::sheet::{self, CardText};
 use crate::view::value_json;
 
 #[derive(Serialize)]
-struct DeckJson<'a, Mod> {
+struct ShownDeck<'a, Mod> {
     name: &'a str,
     description: &'a str,
     colors: &'a [String],
@@ -18,18 +18,18 @@ struct DeckJson<'a, Mod> {
     hand_size: Value,
     target: i64,
     max_turns: u32,
-    cards: Vec<CardJson<'a>>,
+    cards: Vec<ShownCard<'a>>,
     mods: Vec<Mod>,
     how_to_play: Vec<String>,
-    house_rules: Vec<HouseRuleJson<'a>>,
+    house_rules: Vec<ShownHouseRule<'a>>,
     #[serde(flatten)]
-    format: Option<FormatJson>,
+    format: Option<ShownFormat>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    zones: Vec<ZoneJson<'a>>,
+    zones: Vec<ShownZone<'a>>,
 }
 
 #[derive(Serialize)]
-struct CardJson<'a> {
+struct ShownCard<'a> {
     name: &'a str,
     color: Option<&'a str>,
     rank: &'a str,
@@ -46,14 +46,14 @@ struct CardJson<'a> {
 }
 
 #[derive(Serialize)]
-struct HouseRuleJson<'a> {
+struct ShownHouseRule<'a> {
     r#mod: &'a str,
     title: String,
     rules: Vec<String>,
 }
 
 #[derive(Serialize)]
-struct FormatJson {
+struct ShownFormat {
     opening_card: bool,
     reshuffle: bool,
     places: bool,
@@ -61,22 +61,22 @@ struct FormatJson {
 }
 
 #[derive(Serialize)]
-struct ZoneJson<'a> {
+struct ShownZone<'a> {
     name: &'a str,
     owner: &'static str,
     deal: usize,
 }
 
 #[derive(Serialize)]
-struct ModJson<'a> {
+struct ShownMod<'a> {
     name: &'a str,
     description: &'a str,
-    options: Vec<OptionJson<'a>>,
-    actions: Vec<ActionJson<'a>>,
+    options: Vec<ShownOption<'a>>,
+    actions: Vec<ShownAction<'a>>,
 }
 
 #[derive(Serialize)]
-struct OptionJson<'a> {
+struct ShownOption<'a> {
     name: &'a str,
     value: &'a str,
     default: &'a str,
@@ -85,21 +85,21 @@ struct OptionJson<'a> {
 }
 
 #[derive(Serialize)]
-struct ActionJson<'a> {
+struct ShownAction<'a> {
     name: &'a str,
     help: &'a str,
 }
 
 pub fn mod_json(script: &Script) -> impl Serialize {
-    let options = script.declared.options.iter().map(|option| OptionJson {
+    let options = script.declared.options.iter().map(|option| ShownOption {
         name: &option.name,
         value: &option.value,
         default: &option.default,
         allowed: option.allowed().to_string(),
         help: &option.help,
     });
-    let actions = script.declared.actions.iter().map(|it| ActionJson { name: &it.name, help: &it.help });
-    ModJson {
+    let actions = script.declared.actions.iter().map(|it| ShownAction { name: &it.name, help: &it.help });
+    ShownMod {
         name: &script.name,
         description: &script.description,
         options: options.collect(),
@@ -111,7 +111,7 @@ pub fn deck_json(rules: &Rulebook) -> impl Serialize {
     let catalog = rules.catalog();
     let cards = catalog.all_faces().map(|(face, info)| {
         let text = CardText::of(rules, face);
-        CardJson {
+        ShownCard {
             name: &info.name,
             color: info.color.map(|color| catalog.color_name(color)),
             rank: catalog.rank_name(info.rank),
@@ -133,17 +133,17 @@ pub fn deck_json(rules: &Rulebook) -> impl Serialize {
     });
     let house_rules = rules.general_mods().filter_map(|script| {
         let rule = sheet::house_rule(rules, script)?;
-        Some(HouseRuleJson { r#mod: &script.name, title: rule.title, rules: rule.paragraphs })
+        Some(ShownHouseRule { r#mod: &script.name, title: rule.title, rules: rule.paragraphs })
     });
     let owner = |per_player| if per_player { "player" } else { "table" };
-    let zones = catalog.zones.iter().map(|it| ZoneJson {
+    let zones = catalog.zones.iter().map(|it| ShownZone {
         name: &it.name,
         owner: owner(it.per_player),
         deal: it.deal,
     });
     let Format { deals_all, opening_card, reshuffles: reshuffle, places, ordered_plays } = catalog.format;
-    let format = FormatJson { opening_card, reshuffle, places, ordered_plays };
-    DeckJson {
+    let format = ShownFormat { opening_card, reshuffle, places, ordered_plays };
+    ShownDeck {
         name: &rules.name,
         description: &rules.description,
         colors: &catalog.colors,

@@ -15,7 +15,7 @@ use crate::text::{Result, count, listed, one_line};
 /// The most names or letters that a message lists.
 const MAX_LISTED: usize = 12;
 
-pub struct PrintJob<'a> {
+pub struct PrintRun<'a> {
     pub args: &'a PrintArgs,
     pub rules: Rulebook,
     pub pieces: Vec<Piece>,
@@ -29,7 +29,7 @@ pub fn some_of(names: impl ExactSizeIterator<Item = String>) -> String {
     one_line(&listed(names.take(MAX_LISTED).chain((more > 0).then(|| format!("{more} more"))), "and"))
 }
 
-impl PrintJob<'_> {
+impl PrintRun<'_> {
     pub fn cards(&self) -> String {
         count(self.pieces.len(), "card")
     }

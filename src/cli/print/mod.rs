@@ -10,7 +10,7 @@ mod renderer;
 pub use self::args::PrintArgs;
 use self::args::PrintFormat;
 use self::destination::Destination;
-use self::job::{PrintJob, some_of};
+use self::job::{PrintRun, some_of};
 use crate::cli::args::load_argument;
 use crate::cli::terminal::{note, survive_closed_stdout, warn};
 use crate::deck::Rulebook;
@@ -32,7 +32,7 @@ pub fn print(args: &PrintArgs) -> Result<()> {
     for path in &args.font {
         fonts.add(&files::shown(path), files::read_regular_bytes(&Disk, path, MAX_FONT_BYTES)?)?;
     }
-    let job = PrintJob { args, pieces: chosen(args, &rules)?, rules, card, fonts, target };
+    let job = PrintRun { args, pieces: chosen(args, &rules)?, rules, card, fonts, target };
     match job.target.format {
         PrintFormat::Pdf => pdf::write(&job),
         PrintFormat::Png | PrintFormat::Svg => pictures::write_each(&job),

@@ -11,7 +11,7 @@ use krilla::paint::FillRule;
 use krilla::surface::Surface;
 use krilla_svg::{SurfaceExt, SvgSettings};
 
-use super::job::PrintJob;
+use super::job::PrintRun;
 use super::renderer::Renderer;
 use crate::files::output_kind::{FileMatch, OutputKind, SOURCE_ENDINGS};
 use crate::files::{Disk, Output, seal};
@@ -31,8 +31,8 @@ fn recognise(text: &str) -> FileMatch {
     FileMatch::own_if(text.starts_with("%PDF-") && (seal::is_intact(text) || is_unsealed()))
 }
 
-pub fn write(job: &PrintJob<'_>) -> Result<()> {
-    let PrintJob { args, rules, fonts, card, .. } = job;
+pub fn write(job: &PrintRun<'_>) -> Result<()> {
+    let PrintRun { args, rules, fonts, card, .. } = job;
     let output = Output::check(&Disk, &job.target.file, &PDF)?;
     let paper = Size::of_paper(&args.paper)?;
     let grid = Grid::new(paper, *card, args.bleed)?;
@@ -66,7 +66,7 @@ pub fn write(job: &PrintJob<'_>) -> Result<()> {
 
 /// `drawn` is the size of the drawings, with all their bleed.
 fn document(
-    job: &PrintJob<'_>,
+    job: &PrintRun<'_>,
     pages: &[Page],
     drawings: &BTreeMap<Image, Drawing>,
     drawn: Size,

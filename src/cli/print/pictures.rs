@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::args::PrintFormat;
-use super::job::PrintJob;
+use super::job::PrintRun;
 use super::renderer::{PNG, Pixels};
 use crate::cli::terminal::say;
 use crate::files::output_kind::{FileMatch, OutputKind};
@@ -50,8 +50,8 @@ fn write_all(
     check()?.iter().zip(contents).try_for_each(|(output, bytes)| output.write_bytes(&Disk, &bytes))
 }
 
-pub fn write_each(job: &PrintJob<'_>) -> Result<()> {
-    let PrintJob { args, target, .. } = job;
+pub fn write_each(job: &PrintRun<'_>) -> Result<()> {
+    let PrintRun { args, target, .. } = job;
     let sides = if args.no_backs { 1 } else { 2 };
     let images: BTreeSet<Image> =
         job.pieces.iter().flat_map(|piece| piece.images().into_iter().take(sides)).collect();
@@ -79,8 +79,8 @@ pub fn write_each(job: &PrintJob<'_>) -> Result<()> {
     Ok(())
 }
 
-pub fn write_for_tabletop(job: &PrintJob<'_>) -> Result<()> {
-    let PrintJob { args, rules, pieces, target, .. } = job;
+pub fn write_for_tabletop(job: &PrintRun<'_>) -> Result<()> {
+    let PrintRun { args, rules, pieces, target, .. } = job;
     let sheets = CardSheet::all(pieces, job.card);
     let (folder, stem) =
         (files::folder_of(&target.file), target.file.file_stem().unwrap_or_default().to_string_lossy());

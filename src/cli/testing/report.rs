@@ -88,7 +88,7 @@ pub fn summary(
 }
 
 #[derive(Serialize)]
-struct RunJson<'a> {
+struct TestRunJson<'a> {
     passed: usize,
     failed: usize,
     tests: Vec<TestJson>,
@@ -124,7 +124,7 @@ pub fn print_json(results: &[TestResult], orphans: &[&PathBuf], coverage: Option
         details: fault(&result.status).map(|(_, details)| plain(&details)),
     };
     let passed = results.iter().filter(|result| result.passed()).count();
-    say_json(&RunJson {
+    say_json(&TestRunJson {
         passed,
         failed: results.len() - passed,
         tests: results.iter().map(test).collect(),

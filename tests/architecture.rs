@@ -26,6 +26,21 @@ const PARTS: &[(&str, &[&str])] = &[
     ("engine", &["model", "codec", "catalog", "state", "judge", "referee", "stored"]),
     ("script", &["limits", "sandbox", "api", "fast", "run", "load"]),
     ("deck", &["limits", "yaml", "find", "stored", "parse", "build", "export"]),
+    (
+        "session",
+        &[
+            "timeline",
+            "parse",
+            "formats",
+            "state",
+            "commands",
+            "against_bots",
+            "hot_reload",
+            "api",
+            "scenario",
+        ],
+    ),
+    ("cli", &["terminal", "args", "play", "decks", "testing", "lab", "print", "serve", "subcommands"]),
 ];
 
 /// The only code that may reach the machine.

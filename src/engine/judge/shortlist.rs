@@ -1,6 +1,7 @@
 //! A hand's playable cards as a bit mask, and the positions in which a bot needs no more than that.
 //!
-//! This is the engine's one piece of tuning. `properties/legality.rs` holds it to the full list.
+//! This is the engine's one piece of tuning: with a full list at every move, `sim minecraft` takes 1.3
+//! times as long. `properties/legality.rs` holds it to that list.
 
 use std::num::NonZero;
 

@@ -1,6 +1,7 @@
 //! Which card goes on which: the answers of a hook that has looked only at its card and the top card.
 //!
-//! Rules such as jumping in are asked about every card of every hand at every move.
+//! Rules such as jumping in are asked about every card of every hand at every move. Without this table,
+//! `sim house` takes 1.6 times as long, and `sim classic+jump-in` 1.8 times.
 
 use std::cell::{Cell, OnceCell};
 

@@ -1,0 +1,138 @@
+//! The results of `wildcraft test`, for people and as JSON.
+
+use std::path::PathBuf;
+
+use anstyle::AnsiColor;
+use serde::Serialize;
+use similar::TextDiff;
+
+use super::result::{Coverage, TestResult, TestStatus};
+use crate::cli::terminal::say_json;
+use crate::files;
+use crate::text::{count, one_line, printable};
+use crate::view::{DIM, paint, plain};
+
+pub fn name(path: &std::path::Path) -> String {
+    one_line(&files::shown(path))
+}
+
+/// What is wrong, in a few words, and the details.
+pub fn fault(status: &TestStatus) -> Option<(&'static str, String)> {
+    match status {
+        TestStatus::Passed | TestStatus::Accepted => None,
+        TestStatus::Failed(problem) => Some(("it stopped", problem.styled())),
+        TestStatus::Differs { old: None, new } => Some(("it has no snapshot yet", diff("", new))),
+        TestStatus::Differs { old: Some(old), new } => Some(("its transcript has changed", diff(old, new))),
+    }
+}
+
+fn diff(old: &str, new: &str) -> String {
+    let changes = TextDiff::configure().timeout(std::time::Duration::from_secs(2)).diff_lines(old, new);
+    let text = printable(&changes.unified_diff().header("snapshot", "this run").to_string());
+    let line = |line: &str| match line.bytes().next() {
+        Some(b'+') => paint(AnsiColor::Green.on_default(), line),
+        Some(b'-') => paint(AnsiColor::Red.on_default(), line),
+        Some(b'@') => paint(DIM, line),
+        _ => line.to_owned(),
+    };
+    text.lines().map(line).collect::<Vec<_>>().join("\n")
+}
+
+pub fn failure(result: &TestResult) -> String {
+    let (what, details) = fault(&result.status).unwrap_or_default();
+    format!(
+        "{} {}: {what}\n{details}\n",
+        paint(AnsiColor::Red.on_default().bold(), "FAILED"),
+        name(&result.path)
+    )
+}
+
+pub fn summary(
+    results: &[TestResult],
+    orphans: &[&PathBuf],
+    coverage: Option<&Coverage>,
+    may_write: bool,
+) -> String {
+    let accepted = results.iter().filter(|result| matches!(result.status, TestStatus::Accepted));
+    let mut lines: Vec<String> =
+        accepted.map(|result| format!("Accepted the snapshot of {}", name(&result.path))).collect();
+    lines.extend(
+        orphans.iter().map(|orphan| {
+            format!("warning: {} has no test any more; delete it if that is meant", name(orphan))
+        }),
+    );
+    if let Some(coverage) = coverage {
+        let missed: Vec<String> = coverage
+            .iter()
+            .filter(|(_, ran)| !**ran)
+            .map(|((_, file, line, function), _)| {
+                format!("  {}:{line}  {function} never ran", one_line(file))
+            })
+            .collect();
+        lines.push(format!(
+            "Coverage: {} of {} ran.",
+            coverage.len() - missed.len(),
+            count(coverage.len(), "function")
+        ));
+        lines.extend(missed);
+    }
+    if may_write && results.iter().any(|result| matches!(result.status, TestStatus::Differs { .. })) {
+        lines.push(
+            "If the new transcripts are right, take them with `wildcraft test --accept` or `--review`."
+                .to_owned(),
+        );
+    }
+    let passed = results.iter().filter(|result| result.passed()).count();
+    lines.push(format!("{passed} passed, {} failed", results.len() - passed));
+    lines.join("\n")
+}
+
+#[derive(Serialize)]
+struct TestRunJson<'a> {
+    passed: usize,
+    failed: usize,
+    tests: Vec<TestJson>,
+    orphans: Vec<String>,
+    coverage: Option<Vec<FunctionJson<'a>>>,
+}
+
+#[derive(Serialize)]
+struct TestJson {
+    path: String,
+    status: &'static str,
+    details: Option<String>,
+}
+
+#[derive(Serialize)]
+struct FunctionJson<'a> {
+    file: &'a str,
+    line: usize,
+    name: &'a str,
+    ran: bool,
+}
+
+pub fn print_json(results: &[TestResult], orphans: &[&PathBuf], coverage: Option<&Coverage>) {
+    let test = |result: &TestResult| TestJson {
+        path: files::shown(&result.path),
+        status: match &result.status {
+            TestStatus::Passed => "passed",
+            TestStatus::Accepted => "accepted",
+            TestStatus::Differs { old: None, .. } => "new",
+            TestStatus::Differs { .. } => "changed",
+            TestStatus::Failed(_) => "failed",
+        },
+        details: fault(&result.status).map(|(_, details)| plain(&details)),
+    };
+    let passed = results.iter().filter(|result| result.passed()).count();
+    say_json(&TestRunJson {
+        passed,
+        failed: results.len() - passed,
+        tests: results.iter().map(test).collect(),
+        orphans: orphans.iter().map(|orphan| files::shown(orphan)).collect(),
+        coverage: coverage.map(|all| {
+            all.iter()
+                .map(|((_, file, line, name), &ran)| FunctionJson { file, line: *line, name, ran })
+                .collect()
+        }),
+    });
+}

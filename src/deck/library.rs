@@ -15,6 +15,7 @@ use crate::files::{self, Files};
 use crate::text::{Problem, Result, Source, normalize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum FileKind {
     Deck,

@@ -42,7 +42,7 @@ pub use picture_file::{file_bytes, is_png, present_text};
 pub use pixels::{Grid, Pixel};
 pub use properties::VARIANT;
 pub use rulebook::{Rulebook, describe_mod};
-pub use schema::{key_help, schema};
+pub use schema::{KeyHelp, key_help, schema};
 pub use settings::deck_key;
 pub use shade::Shade;
 pub use spec::{DEFAULT_DECK, DeckSpec, is_path, mod_name};

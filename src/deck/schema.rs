@@ -13,19 +13,37 @@ pub fn schema() -> Value {
     joined(heading, object(DECK_KEYS, "#"))
 }
 
-/// The keys of a deck, a card, a back and a zone, each with its help and any words that it takes.
-pub fn key_help() -> Value {
+#[derive(serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct KeyHelp {
+    pub deck: Vec<DeckKey>,
+    pub card: Vec<DeckKey>,
+    pub back: Vec<DeckKey>,
+    pub zone: Vec<DeckKey>,
+}
+
+#[derive(serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct DeckKey {
+    /// The usual spelling first.
+    pub names: Vec<&'static str>,
+    pub help: &'static str,
+    /// Those that it takes.
+    pub words: &'static [&'static str],
+}
+
+pub fn key_help() -> KeyHelp {
     let entry = |key: &Key| {
         let words = match key.holds {
             Holds::OneOf(words) => words,
             Holds::Truth => &["true", "false"],
             _ => &[],
         };
-        json!({ "names": key.spellings().collect::<Value>(), "help": key.doc, "words": words })
+        DeckKey { names: key.spellings().collect(), help: key.doc, words }
     };
     let [deck, card, back, zone] =
-        [DECK_KEYS, CARD_KEYS, BACK_KEYS, ZONE_KEYS].map(|keys| keys.iter().map(entry).collect::<Value>());
-    json!({ "deck": deck, "card": card, "back": back, "zone": zone })
+        [DECK_KEYS, CARD_KEYS, BACK_KEYS, ZONE_KEYS].map(|keys| keys.iter().map(entry).collect());
+    KeyHelp { deck, card, back, zone }
 }
 
 fn joined(mut first: Value, second: Value) -> Value {

@@ -2,6 +2,7 @@
 
 /// Keep this many lines, and put these after them.
 #[derive(Clone, Default, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Patch {
     pub kept: usize,
     /// Without their line breaks.

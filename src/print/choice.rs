@@ -104,7 +104,7 @@ pub fn cards_lacking_in(owned: &Rulebook, rules: &Rulebook, deck: &[Piece]) -> L
     let theirs: BTreeMap<_, _> = (owned.catalog().all_faces().filter(|_| is_of_use))
         .map(|(face, info)| ((info.side as usize, &info.name), (face, info.copies)))
         .collect();
-    // By face: the copies that they lack under its name, and those that they have in other words.
+    // By face: the copies that they lack, and those that they have with another text.
     let (mut added, mut replaced) = (Vec::new(), Vec::new());
     for (face, info) in catalog.all_faces() {
         let twin = theirs.get(&(info.side as usize, &info.name));

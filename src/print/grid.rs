@@ -1,6 +1,6 @@
 //! Cards in rows on a page, with their cut marks, and their backs on the next.
 
-use super::page::{FAINT, INK, Type, first_line};
+use super::page::{FAINT, INK, TextStyle, first_line};
 use super::{Page, Piece, Placed, Size};
 use crate::picture::{Fonts, Weight};
 use crate::text::{Problem, Result};
@@ -11,13 +11,13 @@ const MARGIN: f32 = 6.0;
 const MARK: (f32, f32) = (0.5, 4.5);
 /// As a share of a card's width. It is less than a card's plain border, since neighbours overlap by it.
 const BACK_BLEED: f32 = 0.024;
-const CAPTION: Type = Type { weight: Weight::Regular, size: 2.4, color: FAINT };
+const CAPTION: TextStyle = TextStyle { weight: Weight::Regular, size: 2.4, color: FAINT };
 /// From the cards to the caption's baseline, and the margin that this needs.
 const CAPTION_AT: f32 = 7.6;
 const CAPTION_ROOM: f32 = 12.0;
 
 /// It is centred on the paper, so that its mirror image lies exactly behind it.
-pub struct Grid {
+pub struct PageGrid {
     paper: Size,
     /// As it lies on the page.
     card: Size,
@@ -27,7 +27,7 @@ pub struct Grid {
     is_sideways: bool,
 }
 
-impl Grid {
+impl PageGrid {
     /// The cards lie sideways if more of them fit that way.
     pub fn new(paper: Size, card: Size, bleed: f32) -> Result<Self> {
         let lying = |card: Size, is_sideways| {

@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use maud::{Markup, PreEscaped, html};
 
 use super::{Image, Page, Placed, Size};
-use crate::picture::{Drawing, FONT_FAMILY, Fonts, escaped};
+use crate::picture::{Drawing, FONT_FAMILY, Fonts};
+use crate::text::html_page;
 
 /// The drawings are of the size `card`, with `bleed` round them.
 pub fn html(
@@ -24,18 +26,20 @@ pub fn html(
         )
     };
     let fonts: String = Fonts::default().files().zip([400, 700]).map(font).collect();
-    // Each is stored once, and the pages refer to it.
-    let symbol =
-        |(image, drawing): (&Image, &Drawing)| format!("<g id=\"{}\">{}</g>\n", id_of(*image), drawing.svg);
-    let symbols: String = drawings.iter().map(symbol).collect();
-    let sheets: String = pages.iter().map(|page| sheet(page, card, bleed)).collect();
-    format!(
-        "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><title>{}</title><style>\n{fonts}\
-         @page{{size:{width}mm {height}mm;margin:0}}\n{}</style></head><body>\n\
-         <svg class=\"stock\"><defs>\n{symbols}</defs></svg>\n{sheets}</body></html>\n",
-        escaped(title),
-        include_str!("pages.css"),
-    )
+    let style = format!("{fonts}@page{{size:{width}mm {height}mm;margin:0}}\n{}", include_str!("pages.css"));
+    let body = html! {
+        // Each drawing is stored once, and the pages refer to it.
+        svg.stock {
+            defs { @for (image, drawing) in drawings { g id=(id_of(*image)) { (PreEscaped(&drawing.svg)) } } }
+        }
+        @for page in pages {
+            svg.page viewBox={ "0 0 " (page.size.width) " " (page.size.height) } {
+                @for placed in &page.cards { (place(placed, card, bleed)) }
+                (PreEscaped(&page.body))
+            }
+        }
+    };
+    html_page(title, None, &style, body)
 }
 
 fn id_of(image: Image) -> String {
@@ -45,25 +49,19 @@ fn id_of(image: Image) -> String {
     }
 }
 
-fn sheet(page: &Page, card: Size, bleed: f32) -> String {
-    let Size { width, height } = page.size;
-    let cards: String = page.cards.iter().map(|placed| place(placed, card, bleed)).collect();
-    format!("<svg class=\"page\" viewBox=\"0 0 {width} {height}\">{cards}{}</svg>\n", page.body)
-}
-
 /// The inner `svg` cuts off the bleed that is not wanted.
-fn place(placed: &Placed, card: Size, bleed: f32) -> String {
+fn place(placed: &Placed, card: Size, bleed: f32) -> Markup {
     // A drawing gives its size in millimetres, and a page counts one unit for each.
     const UNITS_PER_MM: f32 = 96.0 / 25.4;
     let Placed { image, centre: (x, y), turn, scale, .. } = *placed;
     let Size { width, height } = card.grown(placed.bleed);
     let [cut, across, down] = [bleed - placed.bleed, width, height].map(|length| length * UNITS_PER_MM);
-    format!(
-        "<g transform=\"translate({x} {y}) rotate({turn}) scale({scale})\">\
-         <svg x=\"{}\" y=\"{}\" width=\"{width}\" height=\"{height}\" viewBox=\"{cut} {cut} {across} {down}\">\
-         <use href=\"#{}\"/></svg></g>",
-        -width / 2.0,
-        -height / 2.0,
-        id_of(image),
-    )
+    let view_box = format!("{cut} {cut} {across} {down}");
+    html! {
+        g transform=(format!("translate({x} {y}) rotate({turn}) scale({scale})")) {
+            svg x=(-width / 2.0) y=(-height / 2.0) width=(width) height=(height) viewBox=(view_box) {
+                use href={ "#" (id_of(image)) } {}
+            }
+        }
+    }
 }

@@ -17,7 +17,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub use self::card_list::{CARD_LIST, card_list};
 pub use self::choice::{all_cards, cards_lacking_in, cards_named};
 pub use self::file_names::FileNames;
-pub use self::grid::Grid;
+pub use self::grid::PageGrid;
 pub use self::html::html;
 pub use self::page::{Page, Placed};
 pub use self::rules_pages::rules_pages;

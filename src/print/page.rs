@@ -31,7 +31,7 @@ pub struct Placed {
 }
 
 #[derive(Clone, Copy)]
-pub struct Type {
+pub struct TextStyle {
     pub weight: Weight,
     pub size: f32,
     pub color: &'static str,
@@ -56,7 +56,7 @@ impl Page {
         fonts: &Fonts,
         text: &str,
         (x, y): (f32, f32),
-        Type { weight, size, color }: Type,
+        TextStyle { weight, size, color }: TextStyle,
     ) {
         self.missing.extend(fonts.missing(text));
         let (families, weight) = (fonts.families(), if weight == Weight::Bold { 700 } else { 400 });
@@ -81,7 +81,7 @@ impl Page {
 }
 
 /// The start of a text that fits on one line.
-pub fn first_line(fonts: &Fonts, text: &str, style: Type, width: f32) -> String {
+pub fn first_line(fonts: &Fonts, text: &str, style: TextStyle, width: f32) -> String {
     match fonts.wrap(text, style.weight, style.size, width - style.size).as_slice() {
         [] => String::new(),
         [whole] => whole.clone(),

@@ -1,6 +1,6 @@
 //! The rules sheet, set in columns that run on from page to page.
 
-use super::page::{FAINT, HAIRLINE, INK, Type, first_line};
+use super::page::{FAINT, HAIRLINE, INK, TextStyle, first_line};
 use super::{Image, Page, Placed, Size};
 use crate::engine::Face;
 use crate::picture::{Fonts, Weight};
@@ -8,29 +8,29 @@ use crate::sheet::{Body, Entry, Sheet};
 
 const MARGIN: f32 = 16.0;
 const GUTTER: f32 = 9.0;
-const NARROWEST_COLUMN: f32 = 75.0;
+const MIN_COLUMN_WIDTH: f32 = 75.0;
 const PICTURE_WIDTH: f32 = 15.0;
 const CELL_GAP: f32 = 3.0;
 /// A table of no more rows is kept in one column.
 const SHORT_TABLE: usize = 20;
 
-const TITLE: Type = Type { weight: Weight::Bold, size: 10.0, color: ACCENT };
-const HEADING: Type = Type { weight: Weight::Bold, size: 4.6, color: ACCENT };
-const STRONG: Type = Type { weight: Weight::Bold, ..TEXT };
-const TEXT: Type = Type { weight: Weight::Regular, size: 3.3, color: INK };
-const SMALL: Type = Type { size: 2.9, ..TEXT };
-const FOOTER: Type = Type { size: 2.4, color: FAINT, ..TEXT };
+const TITLE: TextStyle = TextStyle { weight: Weight::Bold, size: 10.0, color: ACCENT };
+const HEADING: TextStyle = TextStyle { weight: Weight::Bold, size: 4.6, color: ACCENT };
+const STRONG: TextStyle = TextStyle { weight: Weight::Bold, ..TEXT };
+const TEXT: TextStyle = TextStyle { weight: Weight::Regular, size: 3.3, color: INK };
+const SMALL: TextStyle = TextStyle { size: 2.9, ..TEXT };
+const FOOTER: TextStyle = TextStyle { size: 2.4, color: FAINT, ..TEXT };
 const ACCENT: &str = "#2b2a6b";
 const LEADING: f32 = 1.38;
 
 /// A strip across a column, one line high.
 #[derive(Default)]
-struct Row {
+struct PrintedLine {
     /// Left out at the top of a column.
     space_above: f32,
     height: f32,
     /// Each with its distance from the column's left edge.
-    texts: Vec<(f32, String, Type)>,
+    texts: Vec<(f32, String, TextStyle)>,
     /// It hangs from the row's top, beside the next rows too.
     picture: Option<Face>,
     /// The colour of a line under it.
@@ -41,11 +41,11 @@ struct Row {
 /// `card` is the size that the cards are drawn at.
 pub fn rules_pages(sheet: &Sheet, paper: Size, card: Size, fonts: &Fonts) -> Vec<Page> {
     let full_width = paper.width - 2.0 * MARGIN;
-    let columns = (((full_width + GUTTER) / (NARROWEST_COLUMN + GUTTER)) as usize).max(1);
+    let columns = (((full_width + GUTTER) / (MIN_COLUMN_WIDTH + GUTTER)) as usize).max(1);
     let width = (full_width + GUTTER) / columns as f32 - GUTTER;
     let scale = PICTURE_WIDTH / card.width;
     let picture = Size { width: PICTURE_WIDTH, height: card.height * scale };
-    let mut setter = Setter { fonts, width, picture, rows: Vec::new() };
+    let mut setter = Typesetter { fonts, width, picture, rows: Vec::new() };
     sheet.description.iter().for_each(|paragraph| setter.paragraph(paragraph, 0.0, TEXT, 1.8));
     for section in &sheet.sections {
         setter.heading(&section.heading);
@@ -61,7 +61,7 @@ pub fn rules_pages(sheet: &Sheet, paper: Size, card: Size, fonts: &Fonts) -> Vec
     let mut pages = vec![Page::new(paper)];
     let fitted =
         (full_width / fonts.width(&sheet.title, TITLE.weight, 1.0) - 1.0).clamp(HEADING.size, TITLE.size);
-    let style = Type { size: fitted, ..TITLE };
+    let style = TextStyle { size: fitted, ..TITLE };
     pages[0].text(
         fonts,
         &first_line(fonts, &sheet.title, style, full_width),
@@ -86,7 +86,7 @@ pub fn rules_pages(sheet: &Sheet, paper: Size, card: Size, fonts: &Fonts) -> Vec
 }
 
 /// Each row with its column, counted through all pages, and its top.
-fn flow(rows: &[Row], top_of: impl Fn(usize) -> f32, bottom: f32) -> Vec<(&Row, usize, f32)> {
+fn flow(rows: &[PrintedLine], top_of: impl Fn(usize) -> f32, bottom: f32) -> Vec<(&PrintedLine, usize, f32)> {
     let mut placed = Vec::new();
     let (mut column, mut y) = (0, top_of(0));
     for group in rows.split_inclusive(|row| !row.stays_with_next) {
@@ -109,24 +109,24 @@ fn flow(rows: &[Row], top_of: impl Fn(usize) -> f32, bottom: f32) -> Vec<(&Row, 
 }
 
 /// Breaks text into the rows of a column.
-struct Setter<'a> {
+struct Typesetter<'a> {
     fonts: &'a Fonts,
     width: f32,
     picture: Size,
-    rows: Vec<Row>,
+    rows: Vec<PrintedLine>,
 }
 
-impl Setter<'_> {
-    /// Neither its first line nor its last is left alone in a column.
-    fn paragraph(&mut self, text: &str, indent: f32, style: Type, space_above: f32) {
+impl Typesetter<'_> {
+    /// With no widow or orphan lines.
+    fn paragraph(&mut self, text: &str, indent: f32, style: TextStyle, space_above: f32) {
         let lines = self.fonts.wrap(text, style.weight, style.size, self.width - indent);
         let count = lines.len();
-        self.rows.extend(lines.into_iter().enumerate().map(|(index, line)| Row {
+        self.rows.extend(lines.into_iter().enumerate().map(|(index, line)| PrintedLine {
             space_above: if index == 0 { space_above } else { 0.0 },
             height: style.size * LEADING,
             texts: vec![(indent, line, style)],
             stays_with_next: index + 1 < count && (index == 0 || index + 2 == count),
-            ..Row::default()
+            ..PrintedLine::default()
         }));
     }
 
@@ -138,7 +138,7 @@ impl Setter<'_> {
     fn heading(&mut self, text: &str) {
         let first = self.rows.len();
         self.paragraph(text, 0.0, HEADING, 5.5);
-        self.rows.push(Row { height: 0.3, rule: Some(ACCENT), ..Row::default() });
+        self.rows.push(PrintedLine { height: 0.3, rule: Some(ACCENT), ..PrintedLine::default() });
         self.keep_together(first);
     }
 
@@ -146,14 +146,14 @@ impl Setter<'_> {
         let first = self.rows.len();
         self.paragraph(text, 3.6, TEXT, 1.5);
         if let Some(row) = self.rows.get_mut(first) {
-            row.texts.insert(0, (0.0, "•".to_owned(), Type { color: ACCENT, ..STRONG }));
+            row.texts.insert(0, (0.0, "•".to_owned(), TextStyle { color: ACCENT, ..STRONG }));
         }
     }
 
     fn entry(&mut self, entry: &Entry) {
         let first = self.rows.len();
         let indent = if entry.face.is_some() { PICTURE_WIDTH + CELL_GAP } else { 0.0 };
-        self.rows.push(Row { space_above: 2.8, picture: entry.face, ..Row::default() });
+        self.rows.push(PrintedLine { space_above: 2.8, picture: entry.face, ..PrintedLine::default() });
         self.paragraph(&entry.title, indent, STRONG, 0.0);
         self.keep_together(first);
         for (index, paragraph) in entry.paragraphs.iter().enumerate() {
@@ -166,7 +166,7 @@ impl Setter<'_> {
             row.stays_with_next |= left > 0.0;
         }
         if left > 0.0 {
-            self.rows.push(Row { height: left, ..Row::default() });
+            self.rows.push(PrintedLine { height: left, ..PrintedLine::default() });
         }
     }
 
@@ -177,7 +177,7 @@ impl Setter<'_> {
         };
         let widths = shared_out((0..header.len()).map(widest).collect(), self.width + CELL_GAP);
         let first = self.rows.len();
-        self.table_row(header, &widths, Type { weight: Weight::Bold, ..SMALL });
+        self.table_row(header, &widths, TextStyle { weight: Weight::Bold, ..SMALL });
         self.keep_together(first);
         for row in rows {
             if rows.len() <= SHORT_TABLE {
@@ -187,7 +187,7 @@ impl Setter<'_> {
         }
     }
 
-    fn table_row(&mut self, cells: &[String], widths: &[f32], style: Type) {
+    fn table_row(&mut self, cells: &[String], widths: &[f32], style: TextStyle) {
         let first = self.rows.len();
         let mut left = 0.0;
         for (cell, width) in cells.iter().zip(widths) {
@@ -196,17 +196,21 @@ impl Setter<'_> {
             {
                 if place == self.rows.len() {
                     let space_above = if place == first { 0.7 } else { 0.0 };
-                    self.rows.push(Row { space_above, height: style.size * LEADING, ..Row::default() });
+                    self.rows.push(PrintedLine {
+                        space_above,
+                        height: style.size * LEADING,
+                        ..PrintedLine::default()
+                    });
                 }
                 self.rows[place].texts.push((left, line, style));
             }
             left += width;
         }
         self.keep_together(first);
-        self.rows.push(Row { height: 0.6, rule: Some(HAIRLINE), ..Row::default() });
+        self.rows.push(PrintedLine { height: 0.6, rule: Some(HAIRLINE), ..PrintedLine::default() });
     }
 
-    fn draw(&self, row: &Row, page: &mut Page, (left, top): (f32, f32), scale: f32) {
+    fn draw(&self, row: &PrintedLine, page: &mut Page, (left, top): (f32, f32), scale: f32) {
         for (indent, text, style) in &row.texts {
             page.text(self.fonts, text, (left + indent, top + style.size), *style);
         }
@@ -221,7 +225,7 @@ impl Setter<'_> {
     }
 }
 
-/// Widths that come to `room`. A narrow column gets what it wants, and the wide ones share the rest.
+/// Widths that add up to `room`. A narrow column gets what it wants, and the wide ones share the rest.
 fn shared_out(mut widths: Vec<f32>, mut room: f32) -> Vec<f32> {
     let mut order: Vec<usize> = (0..widths.len()).collect();
     order.sort_by(|&one, &other| widths[one].total_cmp(&widths[other]));

@@ -1,6 +1,8 @@
 //! Sheets of cards for Tabletop Simulator, and the saved object that makes a deck of them.
 
-use serde_json::{Map, Value, json};
+use std::collections::BTreeMap;
+
+use serde::Serialize;
 
 use super::{Image, Piece, Size};
 use crate::deck::Rulebook;
@@ -19,7 +21,7 @@ const MAX_COLUMNS: u32 = 10;
 const MAX_ROWS: u32 = 7;
 const MAX_PIXELS: u32 = 4_096;
 /// More than this is lost on a screen.
-const WIDEST_CARD: u32 = 600;
+const MAX_CARD_WIDTH: u32 = 600;
 
 fn recognise(text: &str) -> FileMatch {
     FileMatch::own_if(text.starts_with('{') && seal::is_intact(text))
@@ -57,7 +59,7 @@ impl CardSheet {
             (2..=MAX_COLUMNS).map(|columns| (columns, (pieces.len() as u32 + 1).div_ceil(columns).max(2)));
         let sheets = shapes.filter(|&(_, rows)| rows <= MAX_ROWS).map(|(columns, rows)| {
             let by_height = ((MAX_PIXELS / rows) as f32 * card.width / card.height) as u32;
-            let width = WIDEST_CARD.min(MAX_PIXELS / columns).min(by_height);
+            let width = MAX_CARD_WIDTH.min(MAX_PIXELS / columns).min(by_height);
             let height = (width as f32 * card.height / card.width).round() as u32;
             Self { pieces: pieces.to_vec(), columns, rows, cell: (width, height) }
         });
@@ -75,6 +77,77 @@ impl CardSheet {
     }
 }
 
+#[derive(Serialize)]
+#[serde(rename_all = "PascalCase")]
+struct SavedObject<'a> {
+    save_name: &'a str,
+    note: &'a str,
+    object_states: [TabletopObject<'a>; 1],
+}
+
+#[derive(Clone, Serialize)]
+#[serde(tag = "Name", rename_all_fields = "PascalCase")]
+enum TabletopObject<'a> {
+    Card {
+        transform: Transform,
+        nickname: String,
+        description: String,
+        hands: bool,
+        hide_when_face_down: bool,
+        #[serde(rename = "CardID")]
+        id: usize,
+        custom_deck: BTreeMap<usize, SheetPictures<'a>>,
+    },
+    DeckCustom {
+        transform: Transform,
+        nickname: &'a str,
+        #[serde(rename = "DeckIDs")]
+        ids: Vec<usize>,
+        custom_deck: BTreeMap<usize, SheetPictures<'a>>,
+        contained_objects: Vec<Self>,
+    },
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "PascalCase")]
+struct SheetPictures<'a> {
+    #[serde(rename = "FaceURL")]
+    faces: &'a str,
+    #[serde(rename = "BackURL")]
+    backs: &'a str,
+    num_width: u32,
+    num_height: u32,
+    back_is_hidden: bool,
+    unique_back: bool,
+    r#type: u8,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Transform {
+    pos_x: u8,
+    pos_y: u8,
+    pos_z: u8,
+    rot_x: u8,
+    rot_y: u8,
+    rot_z: u8,
+    scale_x: u8,
+    scale_y: u8,
+    scale_z: u8,
+}
+
+const FACE_DOWN: Transform = Transform {
+    pos_x: 0,
+    pos_y: 1,
+    pos_z: 0,
+    rot_x: 0,
+    rot_y: 180,
+    rot_z: 180,
+    scale_x: 1,
+    scale_y: 1,
+    scale_z: 1,
+};
+
 /// `addresses` are those of each sheet's faces and backs.
 pub fn saved_object(
     rules: &Rulebook,
@@ -82,62 +155,52 @@ pub fn saved_object(
     sheets: &[CardSheet],
     addresses: &[[String; 2]],
 ) -> String {
-    let (mut pictures, mut cards) = (Map::new(), Vec::new());
+    let (mut custom_deck, mut ids, mut cards) = (BTreeMap::new(), Vec::new(), Vec::new());
     for (number, (sheet, [faces, backs])) in (1_usize..).zip(sheets.iter().zip(addresses)) {
-        let picture = json!({
-            "FaceURL": faces,
-            "BackURL": backs,
-            "NumWidth": sheet.columns,
-            "NumHeight": sheet.rows,
+        let pictures = SheetPictures {
+            faces,
+            backs,
+            num_width: sheet.columns,
+            num_height: sheet.rows,
             // Others see the back of a card in a hand, as at a real table.
-            "BackIsHidden": true,
-            "UniqueBack": sheet.has_own_backs(),
-            "Type": 0,
-        });
-        for (place, piece) in sheet.pieces.iter().enumerate() {
-            let mut card = card(rules, *piece);
-            card["CardID"] = json!(number * 100 + place);
-            card["CustomDeck"] = json!({ number.to_string(): picture });
+            back_is_hidden: true,
+            unique_back: sheet.has_own_backs(),
+            r#type: 0,
+        };
+        custom_deck.insert(number, pictures);
+        for (id, piece) in (number * 100..).zip(&sheet.pieces) {
+            // The words of a two-sided card would give away the side that is down.
+            let (name, text) = match piece.back {
+                Some(_) => Default::default(),
+                None => (with_color(rules, piece.front), CardText::of(rules, piece.front).full.join("\n")),
+            };
+            let card = TabletopObject::Card {
+                transform: FACE_DOWN,
+                nickname: without_tags(&name),
+                description: without_tags(&text),
+                hands: true,
+                hide_when_face_down: piece.back.is_none(),
+                id,
+                custom_deck: [(number, pictures)].into(),
+            };
             cards.extend(pieces.iter().filter(|copy| *copy == piece).map(|_| card.clone()));
+            ids.resize(cards.len(), id);
         }
-        pictures.insert(number.to_string(), picture);
     }
-    // A deck of one card does not exist there.
+    let nickname = &without_tags(&rules.name);
+    // The simulator has no deck of one card.
     let object = match &cards[..] {
         [only] => only.clone(),
-        _ => json!({
-            "Name": "DeckCustom",
-            "Transform": face_down(),
-            "Nickname": without_tags(&rules.name),
-            "DeckIDs": cards.iter().map(|card| card["CardID"].clone()).collect::<Value>(),
-            "CustomDeck": pictures,
-            "ContainedObjects": cards,
-        }),
+        _ => TabletopObject::DeckCustom {
+            transform: FACE_DOWN,
+            nickname,
+            ids,
+            custom_deck,
+            contained_objects: cards,
+        },
     };
-    format!(
-        "{:#}\n",
-        json!({ "SaveName": without_tags(&rules.name), "Note": NOTE, "ObjectStates": [object] })
-    )
-}
-
-fn card(rules: &Rulebook, piece: Piece) -> Value {
-    // The words of a two-sided card would give away the side that is down.
-    let (name, text) = match piece.back {
-        Some(_) => Default::default(),
-        None => (with_color(rules, piece.front), CardText::of(rules, piece.front).full.join("\n")),
-    };
-    json!({
-        "Name": "Card",
-        "Transform": face_down(),
-        "Nickname": without_tags(&name),
-        "Description": without_tags(&text),
-        "Hands": true,
-        "HideWhenFaceDown": piece.back.is_none(),
-    })
-}
-
-fn face_down() -> Value {
-    json!({ "posX": 0, "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180, "rotZ": 180, "scaleX": 1, "scaleY": 1, "scaleZ": 1 })
+    let saved = SavedObject { save_name: nickname, note: NOTE, object_states: [object] };
+    serde_json::to_string_pretty(&saved).unwrap_or_default() + "\n"
 }
 
 /// The simulator reads `[b]` and the like as markup.

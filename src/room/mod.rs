@@ -1,297 +1,171 @@
 //! A table for several people: who sits where, what each is shown, and when the bots move.
 //!
-//! A [`Room`] is a state machine. A shell tells it what guests say and what time it is, and gets
-//! back what to store and what to send. It reads and writes the JSON of `web/table/protocol.js`.
+//! A [`Room`] is a state machine with no I/O. A shell tells it what guests say and what time it is,
+//! and gets back what to store and what to send. Each part uses only those before it:
+//!
+//! - `shell` and `protocol`: the types that it exchanges with its shell, and with the pages;
+//! - `moves`: between the protocol's moves and the engine's;
+//! - `state`: the roster, the log, the pacing, the archive and the host's notices;
+//! - `controller`: all that changes the game or the state;
+//! - `journal`: restoring a room;
+//! - `view`: what each guest is sent. `view/guest.rs` makes a guest's view.
 
-mod alone;
-mod deck;
-mod feed;
-mod intent;
+mod controller;
 mod journal;
-mod journal_1;
-mod json;
-mod keeping;
-mod names;
-mod offers;
-mod opening;
-mod output;
-mod pacing;
-mod places;
-mod play;
-mod races;
-mod reloading;
-mod request;
-mod roster;
-mod scores;
-mod seating;
-mod table;
+mod moves;
+pub mod protocol;
+mod shell;
+mod state;
 #[cfg(test)]
 mod tests;
 mod view;
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
-use std::rc::Rc;
+use std::path::Path;
 
-use serde::{Deserialize, Serialize};
-
-use self::deck::Deck;
-use self::feed::Feed;
-use self::json::{Json, json_text};
-use self::keeping::Kept;
-pub use self::output::{File, MessageKind, OutboundMessage, Output};
-use self::pacing::Pacing;
-use self::races::Races;
-use self::request::{Answer, Refused, Request};
-use self::roster::Roster;
-use self::view::{Notice, NoticeKind};
-use crate::deck::Rulebook;
-use crate::session::{SaveWriter, Session};
-use crate::text::{Problem, Result};
-
-/// A time, by any clock that does not go back while the room is open.
-pub type Millis = u64;
-
-pub const USUAL_PACE: Millis = 900;
-
-/// A person, however many times they connect. The shell gives out the numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Guest(pub u64);
-
-impl Guest {
-    pub const HOST: Self = Self(0);
-}
-
-pub struct Settings {
-    /// Where the shell puts the files.
-    pub folder: PathBuf,
-    /// What their names begin with.
-    pub name: String,
-    /// Gives each match its seed.
-    pub seeds: Box<dyn FnMut() -> u64>,
-    /// How long a bot takes over an ordinary move.
-    pub pace: Millis,
-    /// How often, in a hundred, a bot overlooks its call.
-    pub forgetfulness: u8,
-}
+use self::controller::{Controller, RoomKind, RoomState};
+use self::protocol::{FromRoom, NoticeKind, ToRoom, encode};
+pub use self::shell::{File, Guest, MessageKind, Millis, OutboundMessage, Output, Settings, USUAL_PACE};
+use self::state::StoredRoom;
+use self::view::Publisher;
+use crate::deck::DeckSpec;
+use crate::session::{Reply, SaveWriter, Session};
+use crate::text::{Problem, ProblemKind, Result, Source};
 
 pub struct Room {
-    session: Session,
-    settings: Settings,
-    state: State,
-    /// The saved game that waits for the first deal.
-    opening: Option<Session>,
-    kept: Kept,
-    last_match: Option<(Session, Kept)>,
-    /// It is the playground's, where one person sees all and an edit replays the game.
-    is_alone: bool,
-    deck: Deck,
-    feed: Feed,
-    races: Races,
-    pacing: Pacing,
-    /// Those who are connected.
-    present: BTreeMap<Guest, Sent>,
-    /// Those who are waiting for the next deal.
-    ready: BTreeSet<Guest>,
-    notice: Option<Notice>,
-    /// The last that the host was told of a failure, so that it is not told again and again.
-    last_failure: String,
-    now: Millis,
+    controller: Controller,
+    publisher: Publisher,
     journal: SaveWriter,
-    /// Something has changed since the journal was last given out.
-    has_unstored: bool,
-    output: Output,
-}
-
-/// All that is stored, but for the game.
-#[derive(Clone, Serialize, Deserialize)]
-struct State {
-    #[serde(skip_deserializing, default = "journal_format")]
-    format: u64,
-    name: String,
-    /// The deck, as the host named it.
-    deck: String,
-    /// Counts the entries of the log, all of which everyone sees.
-    at: u64,
-    /// Counts the saved games.
-    game: u32,
-    roster: Roster,
-    turn_seconds: Option<u32>,
-    /// The journal's game is not on the table yet.
-    #[serde(default)]
-    has_opening: bool,
-}
-
-fn journal_format() -> u64 {
-    journal::FORMAT
-}
-
-impl State {
-    /// For a table with nobody seated, whose seats go by the names in the session's game if it has one.
-    fn around(session: &Session, settings: &Settings) -> Result<Self> {
-        let (rules, names) = (session.rules()?, session.names());
-        rules.catalog().check_table(names.len())?;
-        Ok(Self {
-            format: journal::FORMAT,
-            name: settings.name.clone(),
-            deck: rules.spec.to_string(),
-            at: 0,
-            game: session.is_dealt().into(),
-            roster: Roster::new(names.len(), if session.is_dealt() { names } else { &[] }),
-            turn_seconds: None,
-            has_opening: false,
-        })
-    }
-}
-
-/// What a guest was last sent.
-#[derive(Default)]
-struct Sent {
-    deck: String,
-    view: Json,
 }
 
 impl Room {
     /// A lobby for the session's deck and bots, with a seat for each of its players. If the session has
     /// a game, the first deal goes on with that.
     pub fn open(mut session: Session, settings: Settings) -> Result<Self> {
-        let state = State { game: 0, ..State::around(&session, &settings)? };
+        let stored =
+            StoredRoom { game: 0, has_opening: session.is_dealt(), ..StoredRoom::new(&session, &settings)? };
         session.serve();
-        let opening = session.is_dealt().then(|| session.take_game());
-        Ok(Self { opening, ..Self::new(session, settings, state)? })
+        let journal = SaveWriter::new(&settings.folder);
+        Ok(Self::new(Controller::new(RoomKind::Served, session, settings, stored)?, journal))
     }
 
-    fn new(session: Session, settings: Settings, state: State) -> Result<Self> {
-        Ok(Self {
-            deck: Deck::of(session.rules()?),
-            races: Races::from(state.at, session.game()),
-            kept: Kept::new(&state, &settings, None),
-            journal: SaveWriter::new(&settings.folder),
-            session,
-            settings,
-            state,
-            opening: None,
-            last_match: None,
-            is_alone: false,
-            feed: Feed::default(),
-            pacing: Pacing::default(),
-            present: BTreeMap::new(),
-            ready: BTreeSet::new(),
-            notice: None,
-            last_failure: String::new(),
-            now: 0,
-            has_unstored: true,
-            output: Output::default(),
-        })
+    /// The room that wrote this journal, with nobody connected. The session gives the bots and the files.
+    pub fn restore(session: Session, settings: Settings, journal: &Source) -> Result<Self> {
+        let writer = SaveWriter::new(&settings.folder);
+        let mut controller = journal::restore(session, settings, journal).map_err(|problem| {
+            problem.within(format!("cannot go on from {}", journal.name)).into_kind(ProblemKind::Load)
+        })?;
+        controller.reload(None);
+        Ok(Self::new(controller, writer))
     }
 
-    fn rules(&self) -> &Rc<Rulebook> {
-        self.deck.rules()
+    /// The playground's room. The host has the first seat and may also type commands, and bots have
+    /// the others. Its journal is a saved game for the deck's folder.
+    pub fn solo(session: Session, settings: Settings) -> Result<Self> {
+        let mut stored = StoredRoom::new(&session, &settings)?;
+        stored.roster.seat_only_host(session.names());
+        let mut controller = Controller::new(RoomKind::Solo, session, settings, stored)?;
+        controller.resume_game(None);
+        Ok(Self::new(controller, SaveWriter::new(Path::new("")).without_pictures()))
+    }
+
+    fn new(controller: Controller, journal: SaveWriter) -> Self {
+        Self { publisher: Publisher::new(controller.state().rules), controller, journal }
+    }
+
+    pub fn session(&self) -> &Session {
+        self.controller.state().session
     }
 
     /// The SVG for a key of the deck's message.
     pub fn picture(&self, key: &str) -> Option<String> {
-        self.deck.picture(key)
+        self.publisher.deck().picture(key)
+    }
+
+    /// All the pictures that the deck's message names, by key.
+    pub fn pictures(&self) -> impl Iterator<Item = (String, String)> {
+        self.publisher.deck().pictures()
+    }
+
+    /// The failure that the host is being shown, and whether it is of an edit that was not taken.
+    pub fn trouble(&self) -> Option<(&Problem, bool)> {
+        let (notice, cause) = self.controller.state().notices.on_page()?;
+        Some((cause?, notice.kind == NoticeKind::Broken))
     }
 
     /// For each new connection, even of a guest who has another.
     pub fn connect(&mut self, guest: Guest, now: Millis) -> Output {
-        self.now = now;
-        if self.present.is_empty() {
-            self.pacing.wake_up(now);
-        }
-        self.present.insert(guest, Sent::default());
-        self.publish()
+        self.controller.at_time(now).connect(guest);
+        self.publisher.forget(guest);
+        self.publish(now)
     }
 
     /// For a guest whose last connection has gone.
     pub fn disconnect(&mut self, guest: Guest, now: Millis) -> Output {
-        self.now = now;
-        self.present.remove(&guest);
-        self.deal_if_ready();
-        self.publish()
+        self.controller.at_time(now).disconnect(guest);
+        self.publisher.forget(guest);
+        self.publish(now)
     }
 
     pub fn receive(&mut self, guest: Guest, text: &str, now: Millis) -> Output {
-        self.now = now;
-        let done = Request::read(text).and_then(|request| self.grant(guest, request));
-        let answer = done.unwrap_or_else(|refused| Some(Answer::Refused(refused.for_guest(guest))));
-        let Some(answer) = answer else { return self.publish() };
+        let answer = match ToRoom::parse(text).and_then(|it| self.controller.at_time(now).handle(guest, it)) {
+            Ok(None) => return self.publish(now),
+            Ok(Some(verdict)) => FromRoom::Verdict(verdict),
+            Err(refused) => FromRoom::Refused(refused.for_guest(guest)),
+        };
         // Only a mod's failure gives anyone else something new to see.
-        let mut output = if self.output.notices.is_empty() { Output::default() } else { self.publish() };
-        output.messages.push(OutboundMessage {
-            to: guest,
-            kind: MessageKind::Answer,
-            text: json_text(&answer),
-        });
+        let mut output = self.publish_if_noticed(now);
+        output.messages.push(OutboundMessage { to: guest, kind: MessageKind::Answer, text: encode(&answer) });
         output
     }
 
-    /// Gives the saved game so far. The room can be restored all the same.
+    /// When [`Self::tick`] next has anything to do.
+    pub fn next_wake(&self) -> Option<Millis> {
+        let RoomState { pacing, session, roster, rules, .. } = self.controller.state();
+        pacing.next_wake(session, roster, rules.catalog())
+    }
+
+    /// Lets one bot move, if its time has come, and any others make their calls.
+    pub fn tick(&mut self, now: Millis) -> Output {
+        let is_due = self.next_wake().is_some_and(|wake| wake <= now);
+        if is_due && self.controller.at_time(now).move_bot() { self.publish(now) } else { Output::default() }
+    }
+
+    /// Reloads the rules if a file has changed.
+    pub fn reload(&mut self, now: Millis) -> Output {
+        self.controller.at_time(now).reload_if_changed();
+        self.publish_if_noticed(now)
+    }
+
+    /// Replays the game under the present files. With `in_place`, it keeps its position and takes that deck.
+    pub fn force_reload(&mut self, in_place: Option<&DeckSpec>, now: Millis) -> Output {
+        self.controller.at_time(now).reload(in_place);
+        self.publish(now)
+    }
+
+    /// Runs a line of the command language, in a solo room.
+    pub fn run_line(&mut self, line: &str, now: Millis) -> (Result<Reply>, Output) {
+        (self.controller.at_time(now).run_line(line), self.publish(now))
+    }
+
+    /// Gives the saved game so far. The room can still be restored.
     pub fn close(&mut self, now: Millis) -> Output {
-        self.now = now;
-        self.keep_game();
-        self.publish()
+        self.controller.at_time(now).save_game();
+        self.publish(now)
     }
 
-    fn grant(&mut self, guest: Guest, request: Request) -> Result<Option<Answer>, Refused> {
-        if request.is_for_host() && guest != Guest::HOST {
-            return Err(Refused::illegal("Only the host can do that."));
-        }
-        match request {
-            Request::Check { id, intent } => {
-                let reason = self.judge(guest, &intent).err().map(|refused| refused.reason);
-                return Ok(Some(Answer::Verdict { id, reason }));
-            }
-            Request::Move { at, intent } => self.take_move(guest, at, &intent)?,
-            Request::Sit { name, seat } => self.sit(guest, &name, seat)?,
-            Request::Stand => self.free(self.seat_of(guest)?.index())?,
-            Request::Free { seat } => self.free(seat)?,
-            Request::Bot { seat, on } => self.hand_over(guest, seat, on)?,
-            Request::Seats { count } => self.set_seats(count)?,
-            Request::Peek { on } => self.peek(on)?,
-            Request::Ready => self.get_ready(guest)?,
-            Request::Deal { at } => self.deal_for_host(at)?,
-            Request::Lobby => self.leave_match(),
-            Request::Undo { at } => self.undo(at)?,
-            Request::Timer { seconds } => self.set_timer(seconds)?,
-            Request::Resume => self.resume(),
-            Request::Rate { rating } => self.rate(guest, rating)?,
-            Request::Flag { note, at } => self.flag(guest, &note, at)?,
-        }
-        self.has_unstored = true;
-        Ok(None)
+    fn publish_if_noticed(&mut self, now: Millis) -> Output {
+        if self.controller.notices().has_unprinted() { self.publish(now) } else { Output::default() }
     }
 
-    /// Adds a word from the room to everyone's log.
-    fn announce(&mut self, text: String) {
-        self.state.at += 1;
-        self.feed.add_note(self.state.at, text);
-        self.has_unstored = true;
-    }
-
-    fn tell_host(&mut self, kind: NoticeKind, text: String, cause: Option<&Problem>) {
-        self.output.notices.push(text.clone());
-        self.notice = Some(Notice { kind, text, cause: cause.cloned() });
-    }
-
-    fn tell_failure(&mut self, kind: NoticeKind, problem: &Problem) {
-        let text = problem.to_string();
-        if self.last_failure != text {
-            self.last_failure.clone_from(&text);
-            self.tell_host(kind, text, Some(problem));
-        }
-    }
-
-    /// A mod's own words about its failure could tell of any card, so only the host gets them.
-    fn fault(&mut self, problem: &Problem) -> Refused {
-        self.tell_failure(NoticeKind::Fault, problem);
-        Refused::fault()
-    }
-
-    fn publish(&mut self) -> Output {
-        self.output.journal = self.journal();
-        self.send_views();
-        std::mem::take(&mut self.output)
+    fn publish(&mut self, now: Millis) -> Output {
+        let unstored = self.controller.take_unstored();
+        let journal = unstored.map(|(game, extras)| game.update_save(&mut self.journal, &extras)).transpose();
+        let journal = journal.unwrap_or_else(|problem| {
+            self.controller.notices().report(NoticeKind::Fault, &problem.within("the game cannot be stored"));
+            None
+        });
+        let mut output = Output { journal, ..self.controller.take_output() };
+        self.publisher.publish(self.controller.state(), now, &mut output);
+        output
     }
 }

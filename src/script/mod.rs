@@ -14,6 +14,8 @@ mod run;
 mod sandbox;
 
 pub use load::{Allowed, ModOption, Sentence, Topic};
-pub use load::{BotScript, Compiler, Imports, Lineup, Relation, Script, definitions, vocabulary};
+pub use load::{
+    BotScript, Compiler, HelpEntry, Imports, Lineup, Relation, Script, ScriptHelp, definitions, vocabulary,
+};
 pub use load::{DeclaredCard, DeclaredZone, GivenProperty, PropertyValues, is_card_property};
 pub use run::Host;

@@ -40,7 +40,7 @@ impl<'a> Basics<'a> {
         self.said.iter().any(|(sentence, _)| sentence.replaces.contains(&topic))
     }
 
-    /// Every mod has its say, since each of them runs.
+    /// Every mod's sentence is kept, since every mod runs.
     fn on(&self, topic: Topic) -> String {
         let usual = if self.is_replaced(topic) { String::new() } else { usual::on(self.rules, topic) };
         let said = self.said.iter().filter(|(it, _)| it.topic == Some(topic));
@@ -53,7 +53,7 @@ impl<'a> Basics<'a> {
     fn setting_up(&self) -> Vec<String> {
         let catalog = self.rules.catalog();
         let mut items = vec![usual::players(catalog), self.on(Topic::Deal)];
-        // A zone that only mods move cards into is theirs to tell of, if they have words.
+        // Mods that have text for players describe the zones that only mods move cards into.
         let is_all_told = self.rules.mods().iter().all(|script| !script.declared.words.is_empty());
         let is_for_mods = |zone: &ZoneInfo| {
             zone.deal == 0 && zone.play_from == PlayFrom::Never && zone.play_onto == PlayOnto::Never

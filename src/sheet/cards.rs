@@ -9,7 +9,7 @@ use crate::script::{Script, Sentence, Topic};
 use crate::text::{Template, count, listed, normalize, title_case};
 
 /// The letters that fit on a card.
-pub const ROOM: usize = 90;
+pub const MAX_SHORT_LETTERS: usize = 90;
 
 pub struct CardText {
     /// For people, and without the colour.
@@ -31,8 +31,8 @@ impl CardText {
     fn without_marks(basics: &Basics<'_>, rules: &Rulebook, face: Face) -> Self {
         let own = rules.mods_of(face).map(|script| (script, true));
         let mods = own.chain(rules.general_mods().map(|script| (script, false)));
-        let mut shares: Vec<Share> =
-            mods.map(|(script, is_own)| Share::of(basics, rules, face, script, is_own)).collect();
+        let mut shares: Vec<ModText> =
+            mods.map(|(script, is_own)| ModText::of(basics, rules, face, script, is_own)).collect();
         shares.sort_by_key(|share| !share.explains_wild);
         let written = |text: &Option<Template>| {
             text.as_ref().map(|text| Speaker { rules, script: None, face: Some(face) }.fill(text))
@@ -43,7 +43,8 @@ impl CardText {
 
         let mut short = joined(shares.iter().map(|share| share.short.clone()));
         let naming = joined([format!("Name the {}.", rules.color_word()), short.clone()]);
-        if is_usual_wild && !rules.catalog().colors.is_empty() && naming.chars().count() <= ROOM {
+        if is_usual_wild && !rules.catalog().colors.is_empty() && naming.chars().count() <= MAX_SHORT_LETTERS
+        {
             short = naming;
         }
         let mut full = paragraphs(text.as_deref().unwrap_or_default());
@@ -66,13 +67,13 @@ impl CardText {
 
 /// What one mod says of one card.
 #[derive(Default)]
-struct Share {
+struct ModText {
     short: String,
     full: Vec<String>,
     explains_wild: bool,
 }
 
-impl Share {
+impl ModText {
     fn of(basics: &Basics<'_>, rules: &Rulebook, face: Face, script: &Script, is_own: bool) -> Self {
         let words = &script.declared.words;
         if words.is_empty() && is_own {
@@ -115,7 +116,7 @@ impl Share {
 
 /// As many whole sentences as fit on a card, or else as many words.
 fn shortened(text: &str) -> String {
-    let Some((end, _)) = text.char_indices().nth(ROOM) else { return text.to_owned() };
+    let Some((end, _)) = text.char_indices().nth(MAX_SHORT_LETTERS) else { return text.to_owned() };
     let start = &text[..end];
     match [". ", "! ", "? "].into_iter().filter_map(|stop| start.rfind(stop)).max() {
         Some(stop) => start[..=stop].to_owned(),
@@ -167,24 +168,24 @@ pub fn full_texts(rules: &Rulebook) -> Vec<Vec<String>> {
 }
 
 /// Cards that read the same.
-struct Group {
+struct CardGroup {
     faces: Vec<Face>,
     full: Vec<String>,
 }
 
-fn grouped(texts: impl Iterator<Item = (Face, Vec<String>)>) -> Vec<Group> {
-    let mut groups: Vec<Group> = Vec::new();
+fn grouped(texts: impl Iterator<Item = (Face, Vec<String>)>) -> Vec<CardGroup> {
+    let mut groups: Vec<CardGroup> = Vec::new();
     for (face, full) in texts {
         match groups.iter_mut().find(|group| group.full == full) {
             Some(group) => group.faces.push(face),
-            None => groups.push(Group { faces: vec![face], full }),
+            None => groups.push(CardGroup { faces: vec![face], full }),
         }
     }
     groups
 }
 
-impl Group {
-    /// The title names colours where it would else take in cards that are not meant.
+impl CardGroup {
+    /// The title names the colours if it would otherwise cover other cards too.
     fn entry(self, rules: &Rulebook) -> Entry {
         let catalog = rules.catalog();
         let is_alike = |one: Face, other: Face| {

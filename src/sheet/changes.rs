@@ -6,21 +6,21 @@ use crate::text::listed;
 
 /// One thing that a sheet says, with what it is about if it has a title.
 #[derive(PartialEq)]
-struct Statement {
+struct SheetFact {
     title: Option<String>,
     text: String,
 }
 
-/// A sentence for each card or rule that is new, other or gone.
+/// A sentence for each card or rule that was added, changed or removed.
 pub fn rule_changes(old: &Rulebook, new: &Rulebook) -> Vec<String> {
     let [before, now] = [old, new].map(statements);
-    let added: Vec<&Statement> = now.iter().filter(|it| !before.contains(it)).collect();
+    let added: Vec<&SheetFact> = now.iter().filter(|it| !before.contains(it)).collect();
     let mut changes: Vec<String> = Vec::new();
-    for Statement { title, text } in &added {
+    for SheetFact { title, text } in &added {
         add_new(&mut changes, [title.as_ref().map_or(text.clone(), |title| format!("{title}: {text}"))]);
     }
     let is_reworded = added.iter().any(|it| it.title.is_none());
-    for Statement { title, text } in before.iter().filter(|it| !now.contains(it)) {
+    for SheetFact { title, text } in before.iter().filter(|it| !now.contains(it)) {
         match title {
             Some(_) if now.iter().any(|it| it.title == *title) => {}
             Some(title) => add_new(&mut changes, [format!("{title} is gone.")]),
@@ -28,7 +28,7 @@ pub fn rule_changes(old: &Rulebook, new: &Rulebook) -> Vec<String> {
             None => changes.push(format!("No longer: {text}")),
         }
     }
-    // A script can change with no word of the sheet.
+    // A script can change while its text on the sheet does not.
     let mut untold = edited_titles(old, new);
     untold.retain(|title| !added.iter().any(|it| it.title.as_ref() == Some(title)));
     if !untold.is_empty() {
@@ -37,15 +37,15 @@ pub fn rule_changes(old: &Rulebook, new: &Rulebook) -> Vec<String> {
     changes
 }
 
-fn statements(rules: &Rulebook) -> Vec<Statement> {
+fn statements(rules: &Rulebook) -> Vec<SheetFact> {
     let mut all = Vec::new();
     for section in Sheet::of(rules).sections {
         match section.body {
-            Body::List(items) => all.extend(items.into_iter().map(|text| Statement { title: None, text })),
+            Body::List(items) => all.extend(items.into_iter().map(|text| SheetFact { title: None, text })),
             Body::Entries(entries) => all.extend(
                 entries
                     .into_iter()
-                    .map(|it| Statement { title: Some(it.title), text: it.paragraphs.join(" ") }),
+                    .map(|it| SheetFact { title: Some(it.title), text: it.paragraphs.join(" ") }),
             ),
             Body::Table { header, rows } => {
                 for row in rows {
@@ -53,7 +53,7 @@ fn statements(rules: &Rulebook) -> Vec<Statement> {
                     let cells: Vec<String> =
                         cells.map(|(name, cell)| format!("{} {cell}", name.to_lowercase())).collect();
                     let title = row.first().map(|card| format!("The card {card}"));
-                    all.push(Statement { title, text: cells.join(", ") + "." });
+                    all.push(SheetFact { title, text: cells.join(", ") + "." });
                 }
             }
         }

@@ -6,7 +6,7 @@ use crate::deck::{Rulebook, Speaker};
 use crate::script::{ModOption, Script, Sentence};
 use crate::text::{capitalized, title_case};
 
-/// What the opening rules and the cards have not told of it.
+/// The part of a house rule's text that is not already in the opening rules or on a card.
 pub fn further(rules: &Rulebook, script: &Script) -> Option<Entry> {
     let is_told_above = |sentence: &Sentence| sentence.topic.is_some_and(|topic| has_place_for(rules, topic));
     entry(rules, script, |sentence| !is_told_above(sentence))

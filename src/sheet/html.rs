@@ -1,77 +1,78 @@
 //! The sheet as one printable page, with every card of the deck.
 
-use html_escape::encode_safe as escape;
+use maud::{Markup, PreEscaped, html};
 
 use super::cards::with_color;
-use super::{Body, Entry, Sheet};
+use super::{Body, Sheet};
 use crate::deck::Rulebook;
 use crate::engine::{Face, Side};
-
-const STYLE: &str = include_str!("sheet.css");
+use crate::text::html_page;
 
 /// One line, with what is in backticks as code.
-fn inline(line: &str) -> String {
-    let parts = line.split('`').enumerate().map(|(index, part)| {
-        if index % 2 == 1 { format!("<code>{}</code>", escape(part)) } else { escape(part).into_owned() }
-    });
-    parts.collect()
-}
-
-fn each_in(tag: &str, lines: &[String]) -> String {
-    lines.iter().map(|line| format!("<{tag}>{}</{tag}>", inline(line))).collect()
-}
-
-/// Each face is drawn once, and its copies refer to that.
-fn card(rules: &Rulebook, face: Face) -> String {
-    format!(
-        "<svg class=\"card\" viewBox=\"0 0 240 336\" role=\"img\" aria-label=\"{}\"><use href=\"#face-{}\"/></svg>\n",
-        escape(&with_color(rules, face)),
-        face.0
-    )
-}
-
-fn entry(rules: &Rulebook, entry: &Entry) -> String {
-    let picture = entry.face.map(|face| card(rules, face)).unwrap_or_default();
-    let (title, paragraphs) = (escape(&entry.title), each_in("p", &entry.paragraphs));
-    format!("<div class=\"entry\">{picture}<div><h3>{title}</h3>{paragraphs}</div></div>\n")
-}
-
-fn body(rules: &Rulebook, body: &Body) -> String {
-    match body {
-        Body::List(items) => format!("<ul>{}</ul>", each_in("li", items)),
-        Body::Entries(entries) => entries.iter().map(|each| entry(rules, each)).collect(),
-        Body::Table { header, rows } => {
-            let rows: String = rows.iter().map(|row| format!("<tr>{}</tr>\n", each_in("td", row))).collect();
-            format!("<table><tr>{}</tr>\n{rows}</table>", each_in("th", header))
+fn inline(line: &str) -> Markup {
+    html! {
+        @for (index, part) in line.split('`').enumerate() {
+            @if index % 2 == 1 { code { (part) } } @else { (part) }
         }
     }
 }
 
-fn cut_outs(rules: &Rulebook, side: Side, heading: &str) -> String {
+/// Each face is drawn once, and its copies refer to that.
+fn card(rules: &Rulebook, face: Face) -> Markup {
+    html! {
+        svg.card viewBox="0 0 240 336" role="img" aria-label=(with_color(rules, face)) {
+            use href={ "#face-" (face.0) } {}
+        }
+    }
+}
+
+fn body(rules: &Rulebook, body: &Body) -> Markup {
+    html! {
+        @match body {
+            Body::List(items) => ul { @for item in items { li { (inline(item)) } } },
+            Body::Entries(entries) => @for entry in entries {
+                div.entry {
+                    @if let Some(face) = entry.face { (card(rules, face)) }
+                    div {
+                        h3 { (entry.title) }
+                        @for paragraph in &entry.paragraphs { p { (inline(paragraph)) } }
+                    }
+                }
+            },
+            Body::Table { header, rows } => table {
+                tr { @for cell in header { th { (inline(cell)) } } }
+                @for row in rows { tr { @for cell in row { td { (inline(cell)) } } } }
+            },
+        }
+    }
+}
+
+fn cut_outs(rules: &Rulebook, side: Side, heading: &str) -> Markup {
     let faces = rules.catalog().all_faces().filter(|(_, info)| info.side == side);
-    let cards: String = faces.map(|(face, info)| card(rules, face).repeat(info.copies)).collect();
-    format!("<section class=\"cut\"><h2>{heading}</h2><div class=\"cards\">\n{cards}</div></section>\n")
+    html! {
+        section.cut {
+            h2 { (heading) }
+            div.cards { @for (face, info) in faces { @for _ in 0..info.copies { (card(rules, face)) } } }
+        }
+    }
 }
 
 /// `drawings` has the SVG of each face, at poker size, which is 240 by 336 pixels.
 pub fn html(rules: &Rulebook, drawings: &[String]) -> String {
     let sheet = Sheet::of(rules);
-    let title = escape(&sheet.title);
-    let mut page = format!(
-        "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width\">\n\
-         <title>{title}</title><style>\n{STYLE}</style></head><body>\n<h1>{title}</h1>\n{}\n",
-        each_in("p", &sheet.description),
-    );
-    for section in &sheet.sections {
-        page += &format!("<h2>{}</h2>\n{}\n", escape(&section.heading), body(rules, &section.body));
-    }
-    if rules.catalog().is_two_sided() {
-        page += &cut_outs(rules, Side::Front, "Fronts to cut out");
-        page += &cut_outs(rules, Side::Back, "Backs to cut out");
-    } else {
-        page += &cut_outs(rules, Side::Front, "Cards to cut out");
-    }
-    page += "<svg class=\"drawings\" aria-hidden=\"true\"><defs>\n";
-    page.extend(drawings.iter().enumerate().map(|(face, svg)| format!("<g id=\"face-{face}\">{svg}</g>\n")));
-    page + "</defs></svg>\n</body></html>\n"
+    let content = html! {
+        h1 { (sheet.title) }
+        @for paragraph in &sheet.description { p { (inline(paragraph)) } }
+        @for section in &sheet.sections { h2 { (section.heading) } (body(rules, &section.body)) }
+        @if rules.catalog().is_two_sided() {
+            (cut_outs(rules, Side::Front, "Fronts to cut out"))
+            (cut_outs(rules, Side::Back, "Backs to cut out"))
+        } @else {
+            (cut_outs(rules, Side::Front, "Cards to cut out"))
+        }
+        svg.drawings aria-hidden="true" {
+            defs { @for (face, svg) in drawings.iter().enumerate() { g id={ "face-" (face) } { (PreEscaped(svg)) } } }
+        }
+    };
+    html_page(&sheet.title, None, include_str!("sheet.css"), content)
 }

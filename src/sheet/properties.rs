@@ -1,4 +1,4 @@
-//! The deck's own properties of cards, where no text for players has told of them.
+//! The deck's own properties of cards, that no text for players describes.
 
 use super::cards::{label, with_color};
 use super::{add_new, joined};
@@ -56,7 +56,7 @@ pub fn of_deck(rules: &Rulebook) -> Vec<String> {
     lines
 }
 
-/// By their ranks, colours, variants or kinds, where those take in no other card.
+/// By their ranks, colours, variants or kinds, where those match no other card.
 fn named(rules: &Rulebook, faces: &[Face]) -> String {
     let catalog = rules.catalog();
     if faces.len() == catalog.faces.len() {

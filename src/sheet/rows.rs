@@ -7,7 +7,7 @@ use crate::engine::{Color, Face, FaceInfo};
 use crate::text::listed;
 
 /// Cards that differ only in colour or number.
-struct Row<'a> {
+struct CardRow<'a> {
     faces: Vec<Face>,
     cards: Vec<&'a FaceInfo>,
     colors: Vec<Color>,
@@ -18,7 +18,7 @@ struct Row<'a> {
 
 pub fn table(rules: &Rulebook) -> Body {
     let catalog = rules.catalog();
-    let rows = catalog.all_faces().zip(full_texts(rules)).map(|((face, info), text)| Row {
+    let rows = catalog.all_faces().zip(full_texts(rules)).map(|((face, info), text)| CardRow {
         faces: vec![face],
         cards: vec![info],
         colors: info.color.into_iter().collect(),
@@ -27,10 +27,10 @@ pub fn table(rules: &Rulebook) -> Body {
         text,
     });
     // Colours are joined first, so that only numbers with the same colours share a row.
-    let rows = merged(merged(rows, Row::differs_only_in_color), Row::differs_only_in_number);
+    let rows = merged(merged(rows, CardRow::differs_only_in_color), CardRow::differs_only_in_number);
     let columns = if catalog.faces.iter().all(|face| face.points == 0) { 2 } else { 3 };
     let cells =
-        |row: &Row<'_>| [labels(rules, &row.faces), row.copies(rules), row.points()][..columns].to_vec();
+        |row: &CardRow<'_>| [labels(rules, &row.faces), row.copies(rules), row.points()][..columns].to_vec();
     Body::Table {
         header: ["Card", "Copies", "Points"].map(str::to_owned)[..columns].to_vec(),
         rows: rows.iter().map(cells).collect(),
@@ -38,10 +38,10 @@ pub fn table(rules: &Rulebook) -> Body {
 }
 
 fn merged<'a>(
-    rows: impl IntoIterator<Item = Row<'a>>,
-    belong: fn(&Row<'a>, &Row<'a>) -> bool,
-) -> Vec<Row<'a>> {
-    let mut merged: Vec<Row<'a>> = Vec::new();
+    rows: impl IntoIterator<Item = CardRow<'a>>,
+    belong: fn(&CardRow<'a>, &CardRow<'a>) -> bool,
+) -> Vec<CardRow<'a>> {
+    let mut merged: Vec<CardRow<'a>> = Vec::new();
     for row in rows {
         match merged.iter_mut().find(|earlier| belong(earlier, &row)) {
             Some(earlier) => {
@@ -55,7 +55,7 @@ fn merged<'a>(
     merged
 }
 
-impl Row<'_> {
+impl CardRow<'_> {
     fn is_like(&self, other: &Self) -> bool {
         let kind = |card: &FaceInfo| (card.side, card.copies, card.wild);
         kind(self.cards[0]) == kind(other.cards[0])

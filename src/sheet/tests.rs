@@ -4,7 +4,7 @@ use std::path::Path;
 
 use regex::Regex;
 
-use super::cards::ROOM;
+use super::cards::MAX_SHORT_LETTERS;
 use super::{CardText, Sheet};
 use crate::deck::{DeckSpec, FileKind, Finder, Rulebook, bundled};
 use crate::files::Memory;
@@ -60,7 +60,7 @@ impl Proofreader {
         let mut words = Sheet::of(&rules).text();
         for (face, _) in rules.catalog().all_faces() {
             let CardText { short, full, name } = CardText::of(&rules, face);
-            assert!(short.chars().count() <= ROOM, "{spec}: too long for a card: {short}");
+            assert!(short.chars().count() <= MAX_SHORT_LETTERS, "{spec}: too long for a card: {short}");
             assert_eq!(short.is_empty(), full.is_empty(), "{spec}: {name}");
             words += &format!("\n{short}");
         }

@@ -1,4 +1,4 @@
-//! The rules that follow from a deck's own keys, before any mod has had its say.
+//! The rules that follow from a deck's own keys, before mods replace any of them.
 
 use super::joined;
 use crate::deck::Rulebook;

@@ -2,6 +2,7 @@
 
 mod digest;
 mod given;
+mod html;
 mod layout;
 mod name;
 mod problem;
@@ -10,6 +11,7 @@ mod template;
 
 pub use digest::digest_of;
 pub use given::{Given, Literal, Locator, truth_of};
+pub use html::{HTML_OPENING, html_page};
 pub use layout::{table, wrap};
 pub use name::{
     as_text_cell, capitalized, closest, count, listed, normalize, one_line, printable, title_case,

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::{Perspective, Prose, Record, Scene};
 use crate::engine::{Event, Player};
 
-/// It shares the timeline's events and words them only when asked, since the words for a whole match
-/// take three times the room.
+/// Shares the timeline's events and renders them on demand, since the text of a whole match takes
+/// three times the memory.
 #[derive(Default)]
 pub struct Chronicle(Vec<Chapter>);
 
@@ -15,7 +15,7 @@ enum Chapter {
     Moves(Moves),
 }
 
-/// Changes in a row that one viewer is told of, with the same cards and players.
+/// Consecutive changes with the same viewer and scene.
 struct Moves {
     scene: Rc<Scene>,
     viewer: Option<Player>,

@@ -1,6 +1,7 @@
 //! Replies as JSON. Programs read these fields, so they must not change.
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
 use super::{Reply, RuleView, Shown, plain};
 use crate::text::{Problem, Result};
@@ -12,30 +13,52 @@ impl Reply {
     }
 }
 
-/// One line of `run --json`: what came of a command, and the state after it.
-pub fn json_line(result: &Result<Reply>, state: &Value) -> Value {
-    let reply = match result {
-        Ok(reply) => reply,
-        Err(problem) => return json!({ "ok": false, "error": error(problem), "state": state }),
-    };
-    let mut line = json!({ "ok": true, "events": reply.events(), "state": state });
-    let shown = reply.shown.styled();
-    if !shown.is_empty() {
-        line["text"] = plain(&shown).into();
-    }
-    if let Shown::Rules(rules) = &reply.shown {
-        let rule =
-            |rule: &RuleView| json!({ "title": rule.title, "card": rule.card, "rules": rule.paragraphs });
-        line["entries"] = rules.iter().map(rule).collect();
-    }
-    line
+#[derive(Serialize)]
+struct RunLine<'a> {
+    ok: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<ErrorJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    events: Option<Vec<Value>>,
+    state: &'a Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    entries: Option<&'a [RuleView]>,
 }
 
-fn error(problem: &Problem) -> Value {
-    let mut error = json!({ "kind": problem.kind().name(), "message": problem.located_message(), "help": problem.hints() });
-    if let Some(location) = problem.location() {
-        error["file"] = location.file.as_str().into();
-        error["line"] = location.line.into();
+#[derive(Serialize)]
+struct ErrorJson<'a> {
+    kind: &'static str,
+    message: String,
+    help: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+}
+
+/// One line of `run --json`: what came of a command, and the state after it.
+pub fn json_line(result: &Result<Reply>, state: &Value) -> Value {
+    let reply = result.as_ref().ok();
+    let shown = reply.map(|reply| &reply.shown);
+    let line = RunLine {
+        ok: result.is_ok(),
+        error: result.as_ref().err().map(error),
+        events: reply.map(Reply::events),
+        state,
+        text: shown.map(Shown::styled).filter(|text| !text.is_empty()).map(|text| plain(&text)),
+        entries: if let Some(Shown::Rules(rules)) = shown { Some(rules) } else { None },
+    };
+    serde_json::to_value(line).unwrap_or_default()
+}
+
+fn error(problem: &Problem) -> ErrorJson<'_> {
+    ErrorJson {
+        kind: problem.kind().name(),
+        message: problem.located_message(),
+        help: problem.hints(),
+        file: problem.location().map(|location| location.file.as_str()),
+        line: problem.location().map(|location| location.line),
     }
-    error
 }

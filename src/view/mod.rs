@@ -24,7 +24,7 @@ pub use json::json_line;
 pub use label::{move_command, move_words, quote};
 pub use moves::{LegalMove, visible_moves};
 pub(crate) use prose::prose;
-pub use prose::{Prose, Role};
+pub use prose::{Prose, SpanKind};
 pub use question::{OpenQuestion, PollView, known_options};
 pub use record::{EVENT_TYPES, Record};
 pub use reply::{Hint, Hints, LogEntry, Reply, RuleView, Shown};
@@ -43,7 +43,7 @@ pub const HIDDEN: &str = "?";
 /// A viewer with no seat, who sees only what every player does.
 pub const ONLOOKER: Player = Player(MAX_PLAYERS as u8);
 
-/// Tells events to one viewer; `None` sees all hands.
+/// The game as one viewer sees it; `None` sees all hands.
 #[derive(Clone, Copy)]
 pub struct Perspective<'a> {
     pub game: &'a Game,

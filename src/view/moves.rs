@@ -8,7 +8,7 @@ use crate::text::Result;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LegalMove {
-    /// For handing back to the engine. Its cards are numbered pieces, which could tell their backs,
+    /// For handing back to the engine. Its cards' numbers could give their backs away,
     /// so a guest is sent `words` instead.
     pub chosen: Move,
     pub mover: String,

@@ -5,7 +5,7 @@ use crate::engine::Face;
 use crate::text::listed;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum SpanKind {
     Plain,
     Strong,
     Faint,
@@ -21,7 +21,7 @@ pub enum Role {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Span {
-    pub role: Role,
+    pub kind: SpanKind,
     pub text: String,
 }
 
@@ -37,20 +37,20 @@ macro_rules! prose {
 pub(crate) use prose;
 
 impl Prose {
-    fn span(role: Role, text: impl Into<String>) -> Self {
-        Self(vec![Span { role, text: text.into() }])
+    fn span(kind: SpanKind, text: impl Into<String>) -> Self {
+        Self(vec![Span { kind, text: text.into() }])
     }
 
     pub fn strong(text: impl Into<String>) -> Self {
-        Self::span(Role::Strong, text)
+        Self::span(SpanKind::Strong, text)
     }
 
     pub fn faint(text: impl Into<String>) -> Self {
-        Self::span(Role::Faint, text)
+        Self::span(SpanKind::Faint, text)
     }
 
     pub fn color(name: &str) -> Self {
-        Self::span(Role::Color, name)
+        Self::span(SpanKind::Color, name)
     }
 
     /// Puts the parts where the template has `{}`.
@@ -91,7 +91,7 @@ impl Prose {
 
 impl From<String> for Prose {
     fn from(text: String) -> Self {
-        if text.is_empty() { Self::default() } else { Self::span(Role::Plain, text) }
+        if text.is_empty() { Self::default() } else { Self::span(SpanKind::Plain, text) }
     }
 }
 
@@ -103,7 +103,7 @@ impl From<&str> for Prose {
 
 impl From<CardView> for Prose {
     fn from(CardView { face, name, color, wild }: CardView) -> Self {
-        Self::span(Role::Card { face, color, wild }, name)
+        Self::span(SpanKind::Card { face, color, wild }, name)
     }
 }
 
@@ -116,6 +116,6 @@ mod tests {
         let told = prose!("{} plays {}.", "{}", Prose::listed(vec!["{}".into(), Prose::strong("b")]));
         let parts: Vec<&str> = told.spans().iter().map(|span| span.text.as_str()).collect();
         assert_eq!(parts, ["{}", " plays ", "{}", " and ", "b", "."]);
-        assert_eq!(told.spans()[4].role, Role::Strong);
+        assert_eq!(told.spans()[4].kind, SpanKind::Strong);
     }
 }

@@ -23,7 +23,7 @@ pub enum Shown {
     Hints(Hints),
     Log(Vec<LogEntry>),
     Rules(Vec<RuleView>),
-    /// The end of a line, which was refused although its start stands.
+    /// The end of a line, which was refused although its start was carried out.
     Unmade {
         text: String,
         refusal: Problem,
@@ -41,16 +41,18 @@ impl Shown {
 }
 
 /// What a card or a house rule does.
+#[derive(serde::Serialize)]
 pub struct RuleView {
     pub title: String,
     /// One of the cards that it is about.
     pub card: Option<String>,
+    #[serde(rename = "rules")]
     pub paragraphs: Vec<String>,
 }
 
 pub struct Hints {
     pub player: String,
-    /// How far a chance may be off, in points of a hundred.
+    /// How far a chance may be off, in percentage points.
     pub margin: f64,
     /// The best first.
     pub rows: Vec<Hint>,

@@ -1,4 +1,4 @@
-//! What the numbers in an event stand for.
+//! The context that resolves an event's card and player numbers.
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -7,8 +7,8 @@ use super::Perspective;
 use crate::deck::Rulebook;
 use crate::engine::{Game, Names, Player};
 
-/// The rules, cards and players of a stretch of one game. Events are told by the scene that they
-/// happened in, so they stay true when the rules or the names change.
+/// The rules, cards and players of a stretch of one game. An event is described with the scene that it
+/// happened in, so it stays correct when the rules or the names change.
 pub struct Scene {
     pub rules: Rc<Rulebook>,
     /// Any position of the stretch.

@@ -33,12 +33,12 @@ pub struct State {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub backs: Option<Backs>,
     #[serde(flatten)]
-    pub extras: Extras,
+    pub extras: OptionalState,
 }
 
 /// What only some games have. Each is left out of a game that does not use it.
 #[derive(PartialEq, Serialize)]
-pub struct Extras {
+pub struct OptionalState {
     #[serde(skip_serializing_if = "Map::is_empty")]
     pub zones: Map<String, Value>,
     #[serde(skip_serializing_if = "Map::is_empty")]
@@ -107,7 +107,7 @@ impl State {
                 hands: by_player(&backs),
                 pile: game.pile().last().map(|top| card(top.turned_over(), true)),
             }),
-            extras: Extras::of(perspective),
+            extras: OptionalState::of(perspective),
         })
     }
 
@@ -116,7 +116,7 @@ impl State {
     }
 }
 
-impl Extras {
+impl OptionalState {
     fn of(perspective: Perspective<'_>) -> Self {
         let Perspective { game, catalog, .. } = perspective;
         let name = |player: Player| game.name(player).to_owned();

@@ -19,7 +19,7 @@ fn is_told_elsewhere(kind: &EventKind, next: Option<&EventKind>) -> bool {
     match (kind, next) {
         // An open question is shown with the table, and a tally by the lab.
         (EventKind::Asked { .. } | EventKind::Counted { .. }, _) => true,
-        // A penalty that is drawn at once tells itself.
+        // A penalty that is drawn at once is told by its draw.
         (EventKind::Penalized { player, .. }, Some(EventKind::Drew { player: drew, .. })) => player == drew,
         _ => false,
     }
@@ -64,7 +64,7 @@ impl Perspective<'_> {
                     && one.cause.trigger == next.cause.trigger
             }
             (EventKind::DrewNothing { player }, EventKind::DrewNothing { player: same }) => player == same,
-            // A card that was turned up in vain, on its way to the hand.
+            // A card that was turned up but not played, on its way to the hand.
             (EventKind::Tried { .. }, EventKind::Moved { .. }) => next.cause.function().is_none(),
             (EventKind::Played { .. }, EventKind::Played { .. })
             | (EventKind::Disclosed { .. }, EventKind::Disclosed { .. })
@@ -102,7 +102,7 @@ impl Perspective<'_> {
     fn status_change(self, Status(id, owner): Status, value: &Value) -> Prose {
         let whose = match owner.map(|owner| self.game.name(owner)) {
             None => "The".to_owned(),
-            // A truth is often named by an adjective, which nobody can own.
+            // A boolean status is often named by an adjective, so it takes no possessive.
             Some(owner) if matches!(value, Value::Bool(_)) => format!("For {owner},"),
             Some(owner) => format!("{owner}'s"),
         };

@@ -79,8 +79,10 @@ pub struct ZoneView {
 
 /// A status that the viewer may see, and that is neither nothing nor false.
 #[derive(Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Status"))]
 pub struct StatusView {
     pub name: String,
+    /// `on` for a plain mark.
     pub value: String,
 }
 
@@ -194,7 +196,7 @@ impl Perspective<'_> {
     fn player(self, player: Player, is_open: bool, moves: &[LegalMove]) -> PlayerView {
         let game = self.game;
         let mut hand = game.hand(player).to_vec();
-        // Sorting a closed hand would tell of its fronts by the order of its backs.
+        // If a hidden hand were sorted, the order of its backs would give its fronts away.
         if is_open {
             hand.sort_by_key(|&card| {
                 let color = self.catalog.face(game.face(card)).color;

@@ -2,62 +2,59 @@
 
 use std::path::Path;
 
-use serde_json::{Value, json};
-
-use super::folder::Folder;
+use super::folder::WorkFolder;
+use super::protocol::{CompletionsJson, MarkJson, Severity, TextFile, VocabularyJson};
 use crate::bots::BotSpec;
 use crate::deck::{FileKind, Rulebook, bundled, describe_mod, key_help};
 use crate::files;
 use crate::picture::Pictures;
-use crate::script;
+use crate::script::{self, HelpEntry};
 use crate::session::{Session, all_commands, run_test};
 use crate::text::{Problem, Result};
 
-pub fn vocabulary() -> Value {
-    let commands = all_commands().map(|it| json!({ "name": it.name, "usage": it.usage, "help": it.summary }));
-    json!({
-        "script": script::vocabulary(),
-        "keys": key_help(),
-        "commands": commands.collect::<Value>(),
-        "decks": bundled::names(FileKind::Deck),
-        "mods": bundled::names(FileKind::Mod),
-        "drawings": bundled::drawing_names(),
-    })
-}
-
-/// A bundled file, as the user's own that takes its place.
-pub fn copy(kind: FileKind, name: &str) -> Result<Value> {
-    let source = bundled::find(kind, name)
-        .ok_or_else(|| Problem::load(format!("there is no bundled {} `{name}`", kind.noun())))?;
-    Ok(json!({ "path": format!("{}/{name}.{}", kind.folder(), kind.endings()[0]), "text": source.text }))
-}
-
-/// The error and the warnings of one file. A mod is checked as `deck` loads it, if it does.
-pub fn check(folder: &Folder, deck: &str, path: &str) -> Value {
-    let identity = folder.files().identity(path.as_ref());
-    let mark = |problem: &Problem, severity: &str| {
-        let is_here = |file: &str| folder.files().identity(file.as_ref()) == identity;
-        let place = problem.locations().iter().find(|place| is_here(&place.file));
-        // A fault in another file is told with its place.
-        let is_own = problem.location().is_none_or(|first| is_here(&first.file));
-        let message = if is_own { problem.message().to_owned() } else { problem.located_message() };
-        let (line, column) = place.map_or((1, 1), |place| (place.line, place.column));
-        let mark = json!({
-            "severity": severity,
-            "line": line,
-            "column": column,
-            "message": message,
-            "help": problem.hints(),
-        });
-        (place.is_some() || severity == "error").then_some(mark)
-    };
-    match warnings_of(folder, deck, path) {
-        Ok(warnings) => warnings.iter().filter_map(|warning| mark(warning, "warning")).collect(),
-        Err(problem) => mark(&problem, "error").into_iter().collect(),
+pub fn vocabulary() -> VocabularyJson {
+    VocabularyJson {
+        script: script::vocabulary(),
+        keys: key_help(),
+        commands: all_commands()
+            .map(|it| HelpEntry { name: it.name, usage: it.usage, help: it.summary })
+            .collect(),
+        decks: bundled::names(FileKind::Deck),
+        mods: bundled::names(FileKind::Mod),
+        drawings: bundled::drawing_names(),
     }
 }
 
-fn warnings_of(folder: &Folder, deck: &str, path: &str) -> Result<Vec<Problem>> {
+/// A bundled file, as the user's own that takes its place.
+pub fn copy(kind: FileKind, name: &str) -> Result<TextFile> {
+    let source = bundled::find(kind, name)
+        .ok_or_else(|| Problem::load(format!("there is no bundled {} `{name}`", kind.noun())))?;
+    Ok(TextFile {
+        path: format!("{}/{name}.{}", kind.folder(), kind.endings()[0]),
+        text: source.text.to_string(),
+    })
+}
+
+/// The error and the warnings of one file. A mod is checked as `deck` loads it, if it does.
+pub fn check(folder: &WorkFolder, deck: &str, path: &str) -> Vec<MarkJson> {
+    let identity = folder.files().identity(path.as_ref());
+    let mark = |problem: &Problem, severity: Severity| {
+        let is_here = |file: &str| folder.files().identity(file.as_ref()) == identity;
+        let place = problem.locations().iter().find(|place| is_here(&place.file));
+        // A fault in another file needs its location.
+        let is_own = problem.location().is_none_or(|first| is_here(&first.file));
+        let message = if is_own { problem.message().to_owned() } else { problem.located_message() };
+        let (line, column) = place.map_or((1, 1), |place| (place.line, place.column));
+        let mark = MarkJson { severity, line, column, message, help: problem.hints().to_vec() };
+        (place.is_some() || severity == Severity::Error).then_some(mark)
+    };
+    match warnings_of(folder, deck, path) {
+        Ok(warnings) => warnings.iter().filter_map(|warning| mark(warning, Severity::Warning)).collect(),
+        Err(problem) => mark(&problem, Severity::Error).into_iter().collect(),
+    }
+}
+
+fn warnings_of(folder: &WorkFolder, deck: &str, path: &str) -> Result<Vec<Problem>> {
     let of_deck = |rules: Rulebook| Pictures::of(&rules).faults().chain(rules.warnings).collect();
     let file = Path::new(path);
     if FileKind::Deck.has_ending(file) {
@@ -79,7 +76,7 @@ fn warnings_of(folder: &Folder, deck: &str, path: &str) -> Result<Vec<Problem>> 
 }
 
 /// `before` is a test up to the cursor. Its earlier lines are run, so the last is completed as at the prompt.
-pub fn complete_test(folder: &Folder, path: &str, before: &str) -> Result<Value> {
+pub fn complete_test(folder: &WorkFolder, path: &str, before: &str) -> Result<CompletionsJson> {
     let (earlier, line) = before.rsplit_once('\n').unwrap_or(("", before));
     folder.on_a_copy(|copy| {
         let mut session = copy.session_in(&files::folder_of(path.as_ref()));
@@ -89,8 +86,7 @@ pub fn complete_test(folder: &Folder, path: &str, before: &str) -> Result<Value>
     })
 }
 
-/// `typed` is the end of the line that each word would replace.
-pub fn completions(session: &Session, line: &str) -> Value {
+pub fn completions(session: &Session, line: &str) -> CompletionsJson {
     let (start, words) = session.complete(line);
-    json!({ "typed": line[start..], "words": words })
+    CompletionsJson { typed: line[start..].to_owned(), words }
 }

@@ -1,30 +1,29 @@
 //! The user's files, as the page holds them: texts by path, with a PNG in base64.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::rc::Rc;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
+use super::protocol::Texts;
 use crate::deck::{DeckSpec, Finder, Rulebook, file_bytes, present_text};
 use crate::files::{self, Files, Memory, PathKind, is_portable, same_everywhere};
 use crate::session::{Session, load_rules};
 use crate::text::{Problem, Result, Source, one_line};
 
-pub type Texts = BTreeMap<String, String>;
-
 const MAX_FILES: usize = 2_000;
 const MAX_FOLDER_DEPTH: usize = 8;
 
 #[derive(Default)]
-pub struct Folder {
+pub struct WorkFolder {
     memory: Rc<Memory>,
     /// What the page knows it to hold.
     texts: Texts,
 }
 
-impl Folder {
+impl WorkFolder {
     pub fn hold(&mut self, texts: Texts) -> Result<()> {
         vet(&texts)?;
         let bytes = texts.iter().map(|(path, text)| (path.as_str(), file_bytes(&Source::new(path, text))));
@@ -72,8 +71,8 @@ impl Folder {
         Ok(work(&copy))
     }
 
-    /// What commands have written since this was last asked, and these files too. If the page could
-    /// not keep one of them, all are taken back.
+    /// The files that commands have written since the last call, added to `written`. If one of them is
+    /// refused, all are rolled back.
     pub fn take_written(&mut self, mut written: Texts) -> Result<Texts> {
         for path in self.memory.paths() {
             let name = files::shown(&path);

@@ -4,10 +4,9 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use serde_json::{Value, json};
-
-use super::folder::Folder;
+use super::folder::WorkFolder;
 use super::groups::Usage;
+use super::protocol::{FieldJson, Form, FormCard, FormMod, FormOption};
 use crate::deck::{
     COUNTS, FileKind, HAND_SIZES, POINTS, Rulebook, TARGETS, bundled, card_key, describe_mod, is_path,
 };
@@ -17,23 +16,23 @@ use crate::script::{Allowed, ModOption, Relation, Script};
 use crate::sheet::{self, CardText};
 use crate::text::{Result, title_case};
 
-pub fn form(folder: &Folder, deck: &str, usage: &Usage) -> Result<Value> {
+pub fn form(folder: &WorkFolder, deck: &str, usage: &Usage) -> Result<Form> {
     let rules = folder.rules(deck)?;
     let catalog = rules.catalog();
     let mut keys = BTreeSet::new();
     let kinds = catalog.all_faces().filter(|(_, info)| keys.insert(card_key(info, catalog)));
-    let cards: Value = kinds.map(|(face, _)| card(&rules, face)).collect();
-    let mods = all_mods(folder, &rules).into_iter().map(|script| switch(&rules, &script, usage));
-    Ok(json!({
-        "name": rules.name,
-        "file": rules.bundle.files.first().filter(|file| file.path.is_some()).map(|file| &file.name),
-        "parent": parent_of(&rules),
-        "seats": (MIN_PLAYERS..=MAX_PLAYERS).filter(|&seats| catalog.check_table(seats).is_ok()).collect::<Value>(),
-        "handSize": number(&rules, "hand_size", &HAND_SIZES),
-        "target": number(&rules, "target", &TARGETS),
-        "cards": cards,
-        "mods": mods.collect::<Value>(),
-    }))
+    let cards = kinds.map(|(face, _)| card(&rules, face)).collect();
+    let mods = all_mods(folder, &rules).into_iter().map(|script| form_mod(&rules, &script, usage));
+    Ok(Form {
+        name: rules.name.clone(),
+        file: rules.bundle.files.first().filter(|file| file.path.is_some()).map(|file| file.name.clone()),
+        parent: parent_of(&rules),
+        seats: (MIN_PLAYERS..=MAX_PLAYERS).filter(|&seats| catalog.check_table(seats).is_ok()).collect(),
+        hand_size: number(rules.setting("hand_size"), &HAND_SIZES),
+        target: number(rules.setting("target"), &TARGETS),
+        cards,
+        mods: mods.collect(),
+    })
 }
 
 /// The deck that it extends, as a command would name it.
@@ -46,31 +45,29 @@ fn parent_of(rules: &Rulebook) -> Option<String> {
     })
 }
 
-/// Its value is `null` where cards of one name differ in it.
-fn number(rules: &Rulebook, key: &str, range: &RangeInclusive<i64>) -> Value {
-    json!({ "kind": "number", "value": rules.setting(key), "least": range.start(), "most": range.end() })
+fn number(value: Option<String>, range: &RangeInclusive<i64>) -> FieldJson {
+    FieldJson::Number { value, least: *range.start(), most: *range.end() }
 }
 
-/// One kind of card, in all its colours.
-fn card(rules: &Rulebook, face: Face) -> Value {
+fn card(rules: &Rulebook, face: Face) -> FormCard {
     let info = rules.catalog().face(face);
     let key = card_key(info, rules.catalog());
     let same_kind = rules.catalog().faces.iter().filter(|other| card_key(other, rules.catalog()) == key);
-    json!({
-        "key": key,
-        "title": sheet::label(rules, face),
-        "text": CardText::of(rules, face).short,
-        "name": info.name,
-        "names": same_kind.map(|other| other.name.as_str()).collect::<Value>(),
-        "hasColor": info.color.is_some(),
-        "count": number(rules, &format!("{key}.count"), &COUNTS),
-        "points": number(rules, &format!("{key}.points"), &POINTS),
-        "mods": rules.mods_of(face).map(|script| script.name.as_str()).collect::<Value>(),
-    })
+    FormCard {
+        key: key.to_owned(),
+        title: sheet::label(rules, face),
+        text: CardText::of(rules, face).short,
+        name: info.name.clone(),
+        names: same_kind.map(|other| other.name.clone()).collect(),
+        has_color: info.color.is_some(),
+        count: number(rules.setting(&format!("{key}.count")), &COUNTS),
+        points: number(rules.setting(&format!("{key}.points")), &POINTS),
+        mods: rules.mods_of(face).map(|script| script.name.clone()).collect(),
+    }
 }
 
 /// The deck's own, with its options, and then every other that loads, the user's first.
-fn all_mods(folder: &Folder, rules: &Rulebook) -> Vec<Rc<Script>> {
+fn all_mods(folder: &WorkFolder, rules: &Rulebook) -> Vec<Rc<Script>> {
     let mut mods = rules.mods().to_vec();
     let own = folder.finder().own(FileKind::Mod, None).into_iter().map(|(name, _)| name);
     for name in own.chain(bundled::names(FileKind::Mod).into_iter().map(str::to_owned)) {
@@ -81,24 +78,23 @@ fn all_mods(folder: &Folder, rules: &Rulebook) -> Vec<Rc<Script>> {
     mods
 }
 
-fn switch(rules: &Rulebook, script: &Rc<Script>, usage: &Usage) -> Value {
-    let is_loaded = rules.mods().iter().any(|loaded| Rc::ptr_eq(loaded, script));
-    let related = |wanted: Relation| -> Value {
+fn form_mod(rules: &Rulebook, script: &Rc<Script>, usage: &Usage) -> FormMod {
+    let related = |wanted: Relation| {
         let named = script.declared.relations.iter().filter(|(relation, ..)| *relation == wanted);
-        named.map(|(_, other, _)| other.as_str()).collect()
+        named.map(|(_, other, _)| other.clone()).collect()
     };
-    json!({
-        "name": script.name,
-        "title": title(script),
-        "about": about(rules, script),
-        "group": usage.group(script, rules),
-        "isLoaded": is_loaded,
-        "isListed": rules.listed_mods.contains(&script.name),
-        "path": script.source.path.is_some().then_some(&script.source.name),
-        "needs": related(Relation::Needs),
-        "conflicts": related(Relation::Conflicts),
-        "options": script.declared.options.iter().map(option).collect::<Value>(),
-    })
+    FormMod {
+        name: script.name.clone(),
+        title: title(script),
+        about: about(rules, script),
+        group: usage.group(script, rules),
+        is_loaded: rules.mods().iter().any(|loaded| Rc::ptr_eq(loaded, script)),
+        is_listed: rules.listed_mods.contains(&script.name),
+        path: script.source.path.is_some().then(|| script.source.name.clone()),
+        needs: related(Relation::Needs),
+        conflicts: related(Relation::Conflicts),
+        options: script.declared.options.iter().map(option).collect(),
+    }
 }
 
 /// Its own, or else that of the one card that it brings.
@@ -109,7 +105,7 @@ fn title(script: &Script) -> String {
     written.map_or_else(|| title_case(&script.name), str::to_owned)
 }
 
-/// In its words for players, since its `//!` comment is for modders; unless this deck cannot fill their gaps.
+/// Its text for players, or its `//!` comment if it has none that this deck can fill in.
 fn about(rules: &Rulebook, script: &Script) -> String {
     match sheet::house_rule(rules, script).map(|rule| rule.paragraphs.join(" ")) {
         Some(words) if !script.declared.words.is_empty() && !words.contains('{') => words,
@@ -117,14 +113,14 @@ fn about(rules: &Rulebook, script: &Script) -> String {
     }
 }
 
-fn option(option: &ModOption) -> Value {
-    let mut field = match &option.allowed {
-        Allowed::Truth => json!({ "kind": "switch" }),
-        Allowed::Number(range) => json!({ "kind": "number", "least": range.start(), "most": range.end() }),
-        Allowed::Text => json!({ "kind": "text" }),
-        Allowed::List => json!({ "kind": "list" }),
-        Allowed::OneOf(words) => json!({ "kind": "choice", "words": words }),
+fn option(option: &ModOption) -> FormOption {
+    let value = option.value.clone();
+    let field = match &option.allowed {
+        Allowed::Truth => FieldJson::Switch { value },
+        Allowed::Number(range) => number(Some(value), range),
+        Allowed::Text => FieldJson::Text { value },
+        Allowed::List => FieldJson::List { value },
+        Allowed::OneOf(words) => FieldJson::Choice { words: words.clone(), value },
     };
-    field["value"] = option.value.as_str().into();
-    json!({ "name": option.name, "help": option.help, "field": field })
+    FormOption { name: option.name.clone(), help: option.help.clone(), field }
 }

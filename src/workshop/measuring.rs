@@ -4,10 +4,8 @@ use std::ops::Range;
 use std::path::Path;
 use std::rc::Rc;
 
-use serde::Deserialize;
-use serde_json::{Value, json};
-
-use super::folder::Folder;
+use super::folder::WorkFolder;
+use super::protocol::{JobJson, ReportJson};
 use crate::bots::{BotSpec, PolicyCache};
 use crate::cancel::Cancel;
 use crate::deck::{DeckSpec, Rulebook};
@@ -16,28 +14,15 @@ use crate::lab::{
 };
 use crate::text::{Problem, Result, one_line};
 
-/// Its fields are the arguments of `wildcraft compare`.
-#[derive(Deserialize, PartialEq)]
-#[serde(rename_all = "camelCase")]
-pub struct Job {
-    decks: Vec<String>,
-    players: usize,
-    games: u64,
-    plays_matches: bool,
-    bot: String,
-    vary: Vec<String>,
-    targets: Vec<String>,
-}
-
 pub struct Lab {
-    pub job: Job,
+    pub job: JobJson,
     plans: Vec<PlannedVariant>,
     /// With trained bots, in the order in which a comparison asks for their tallies.
     runs: Vec<(Experiment, Rc<Rulebook>)>,
 }
 
 impl Lab {
-    pub fn new(folder: &Folder, job: Job) -> Result<Self> {
+    pub fn new(folder: &WorkFolder, job: JobJson) -> Result<Self> {
         let load = |spec: &DeckSpec| {
             folder.load(spec).map_err(|problem| problem.within(one_line(&spec.to_string())))
         };
@@ -58,7 +43,7 @@ impl Lab {
             plans.push(PlannedVariant { variant, experiment: experiment.checked(&rules)?, rules });
         }
         let mut lab = Self { job, plans, runs: Vec::new() };
-        // A slip in a target is better told before the games than after them.
+        // Report a bad target before the games are played.
         lab.targets()?;
         let mut policies = PolicyCache::default();
         for plan in &lab.plans {
@@ -87,7 +72,7 @@ impl Lab {
     }
 
     /// From the tallies of the first `games` games, which are fewer than the job's if it was stopped.
-    pub fn report(&self, games: u64, tallies: &[String]) -> Result<Value> {
+    pub fn report(&self, games: u64, tallies: &[String]) -> Result<ReportJson> {
         let mut totals: Vec<Tally> = self
             .runs
             .iter()
@@ -108,16 +93,16 @@ impl Lab {
         let comparison = Comparison::run(plans, None, self.targets()?, false, &mut |_, _| {
             Ok(totals.next().unwrap_or_default())
         })?;
-        Ok(json!({
-            "html": comparison.report(&self.job.arguments(games)),
-            "figures": comparison.json(),
-            "verdicts": comparison.verdicts(),
-            "blind": blind.names(),
-        }))
+        Ok(ReportJson {
+            html: comparison.report(&self.job.arguments(games)),
+            figures: comparison.json(),
+            verdicts: comparison.verdicts(),
+            blind: blind.names(),
+        })
     }
 }
 
-impl Job {
+impl JobJson {
     /// Of the command that plays the same games.
     fn arguments(&self, games: u64) -> Vec<String> {
         let unit = if self.plays_matches { "--matches" } else { "--rounds" };

@@ -1,6 +1,4 @@
-//! The playground's door: a folder in memory, and all that can be done with it, asked for as JSON.
-//!
-//! `web/playground/core/protocol.ts` has the type of every request and answer.
+//! The playground's API: a folder in memory, and the JSON requests of `protocol.rs` about it.
 
 mod editing;
 mod folder;
@@ -10,56 +8,28 @@ mod groups;
 mod measuring;
 mod packing;
 mod printing;
-mod styled;
+mod protocol;
+mod terminal_text;
 mod testing;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod typescript;
 mod upgrade;
 
-use serde::Deserialize;
-use serde_json::{Value, json};
-
-use self::folder::{Folder, Texts};
-use self::game::{NewGame, Table};
+use self::folder::WorkFolder;
+use self::game::SoloGame;
 use self::groups::Usage;
-use self::measuring::{Job, Lab};
-use self::printing::PrintJob;
-use crate::deck::FileKind;
-use crate::room::Millis;
+use self::measuring::Lab;
+use self::protocol::{JobJson, News, ReplyJson, WorkshopAnswer, WorkshopRequest};
+use crate::room::protocol::encode;
 use crate::text::{Problem, Result};
-
-#[derive(Deserialize)]
-#[serde(tag = "type", rename_all = "kebab-case")]
-enum Request {
-    Files { files: Texts },
-    Vet { files: Texts },
-    Import { path: String, base64: String },
-    Vocabulary,
-    Copy { kind: FileKind, name: String },
-    Check { deck: String, path: String },
-    CompleteTest { path: String, before: String },
-    Form { deck: String },
-    Test { path: String },
-    Simulate { job: Job, from: u64, to: u64 },
-    Report { job: Job, games: u64, tallies: Vec<String> },
-    Print(PrintJob),
-    Pack { deck: String },
-    Unpack { name: String, base64: String },
-    Upgrade { deck: String, game: Option<NewGame> },
-    Deal { game: NewGame, now: Millis },
-    Resume { record: String, deck: Option<String>, now: Millis },
-    Say { message: String, now: Millis },
-    Tick { now: Millis },
-    Line { text: String, now: Millis },
-    Reload { now: Millis },
-    Complete { line: String },
-}
 
 /// For the playground. It is not promised.
 #[derive(Default)]
 pub struct Workshop {
-    folder: Folder,
-    table: Option<Table>,
+    folder: WorkFolder,
+    table: Option<SoloGame>,
     lab: Option<Lab>,
     usage: Usage,
 }
@@ -69,47 +39,49 @@ impl Workshop {
     pub fn answer(&mut self, request: &str) -> String {
         let request = serde_json::from_str(request)
             .map_err(|error| Problem::syntax(format!("that is not understood: {error}")));
-        match request.and_then(|request| self.grant(request)) {
-            Ok(answer) => json!({ "answer": answer }),
-            Err(problem) => json!({ "problem": styled::problem(&problem) }),
-        }
-        .to_string()
+        encode(&match request.and_then(|request| self.handle(request)) {
+            Ok(answer) => ReplyJson::Answer(Box::new(answer)),
+            Err(problem) => ReplyJson::Problem(terminal_text::problem(&problem)),
+        })
     }
 
-    fn grant(&mut self, request: Request) -> Result<Value> {
-        let folder = &self.folder;
-        match request {
-            Request::Files { files } => {
+    fn handle(&mut self, request: WorkshopRequest) -> Result<WorkshopAnswer> {
+        use {WorkshopAnswer as A, WorkshopRequest as R};
+        let (folder, table) = (&mut self.folder, &mut self.table);
+        Ok(match request {
+            R::Files { files } => {
                 self.lab = None;
-                self.folder.hold(files).map(|()| Value::Null)
+                A::Files(folder.hold(files)?)
             }
-            Request::Vet { files } => folder::vet(&files).map(|()| Value::Null),
-            Request::Import { path, base64 } => folder::import(&path, &base64).map(Value::from),
-            Request::Vocabulary => Ok(editing::vocabulary()),
-            Request::Copy { kind, name } => editing::copy(kind, &name),
-            Request::Check { deck, path } => Ok(editing::check(folder, &deck, &path)),
-            Request::CompleteTest { path, before } => editing::complete_test(folder, &path, &before),
-            Request::Form { deck } => form::form(folder, &deck, &self.usage),
-            Request::Test { path } => testing::test(folder, &path),
-            Request::Simulate { job, from, to } => self.lab_for(job)?.simulate(from..to).map(Value::from),
-            Request::Report { job, games, tallies } => self.lab_for(job)?.report(games, &tallies),
-            Request::Print(job) => printing::print(folder, &job),
-            Request::Pack { deck } => packing::pack(folder, &deck),
-            Request::Unpack { name, base64 } => packing::unpack(&name, &base64),
-            Request::Upgrade { deck, game } => upgrade::upgrade(folder, &deck, game),
-            Request::Deal { game, now } => self.set_table(|folder| Table::deal(folder, &game, now)),
-            Request::Resume { record, deck, now } => {
-                self.set_table(|folder| Table::resume(folder, &record, deck.as_deref(), now))
+            R::Vet { files } => A::Vet(folder::vet(&files)?),
+            R::Import { path, base64 } => A::Import(folder::import(&path, &base64)?),
+            R::Vocabulary {} => A::Vocabulary(editing::vocabulary().into()),
+            R::Copy { kind, name } => A::Copy(editing::copy(kind, &name)?),
+            R::Check { deck, path } => A::Check(editing::check(folder, &deck, &path)),
+            R::CompleteTest { path, before } => {
+                A::CompleteTest(editing::complete_test(folder, &path, &before)?)
             }
-            Request::Say { message, now } => dealt(&mut self.table)?.say(&mut self.folder, &message, now),
-            Request::Tick { now } => dealt(&mut self.table)?.tick(now),
-            Request::Line { text, now } => dealt(&mut self.table)?.run_line(&mut self.folder, &text, now),
-            Request::Reload { now } => dealt(&mut self.table)?.reload(now),
-            Request::Complete { line } => Ok(editing::completions(dealt(&mut self.table)?.session(), &line)),
-        }
+            R::Form { deck } => A::Form(form::form(folder, &deck, &self.usage)?.into()),
+            R::Test { path } => A::Test(testing::test(folder, &path)?),
+            R::Simulate { job, from, to } => A::Simulate(self.lab_for(job)?.simulate(from..to)?),
+            R::Report { job, games, tallies } => A::Report(self.lab_for(job)?.report(games, &tallies)?),
+            R::Print(job) => A::Print(printing::print(folder, &job)?),
+            R::Pack { deck } => A::Pack(packing::pack(folder, &deck)?),
+            R::Unpack { name, base64 } => A::Unpack(packing::unpack(&name, &base64)?),
+            R::Upgrade { deck, game } => A::Upgrade(upgrade::upgrade(folder, &deck, game)?),
+            R::Deal { game, now } => A::Deal(self.set_table(|folder| SoloGame::deal(folder, &game, now))?),
+            R::Resume { record, deck, now } => {
+                A::Resume(self.set_table(|folder| SoloGame::resume(folder, &record, deck.as_deref(), now))?)
+            }
+            R::Say { message, now } => A::Say(dealt(table)?.say(folder, &message, now)?),
+            R::Tick { now } => A::Tick(dealt(table)?.tick(now)?),
+            R::Line { text, now } => A::Line(dealt(table)?.run_line(folder, &text, now)?.into()),
+            R::Reload { now } => A::Reload(dealt(table)?.reload(now)?),
+            R::Complete { line } => A::Complete(editing::completions(dealt(table)?.session(), &line)),
+        })
     }
 
-    fn set_table(&mut self, open: impl FnOnce(&Folder) -> Result<(Table, Value)>) -> Result<Value> {
+    fn set_table(&mut self, open: impl FnOnce(&WorkFolder) -> Result<(SoloGame, News)>) -> Result<News> {
         // If it is refused, the last game must not pass for this one.
         self.table = None;
         let (table, news) = open(&self.folder)?;
@@ -118,12 +90,12 @@ impl Workshop {
     }
 
     /// A job's decks are compiled, and its bots trained, once for all its games.
-    fn lab_for(&mut self, job: Job) -> Result<&Lab> {
+    fn lab_for(&mut self, job: JobJson) -> Result<&Lab> {
         let known = self.lab.take().filter(|lab| lab.job == job);
         Ok(self.lab.insert(known.map_or_else(|| Lab::new(&self.folder, job), Ok)?))
     }
 }
 
-fn dealt(table: &mut Option<Table>) -> Result<&mut Table> {
+fn dealt(table: &mut Option<SoloGame>) -> Result<&mut SoloGame> {
     table.as_mut().ok_or_else(|| Problem::illegal("there is no table, since the deck has not loaded"))
 }

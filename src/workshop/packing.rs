@@ -2,34 +2,33 @@
 
 use std::path::Path;
 
-use serde_json::{Value, json};
-
-use super::folder::{self, Folder, Texts};
+use super::folder::{self, WorkFolder};
+use super::protocol::{Texts, UnpackedJson};
 use crate::deck::pack::{Pack, Unpacked};
 use crate::picture::Pictures;
 use crate::session::{Reading, is_saved_game};
 use crate::text::{Result, Source};
 
-pub fn pack(folder: &Folder, deck: &str) -> Result<Value> {
+pub fn pack(folder: &WorkFolder, deck: &str) -> Result<String> {
     let rules = folder.rules(deck)?;
-    // A picture that is missing or broken is better met here than by whoever gets the pack.
+    // Refuse a missing or broken picture now, before someone else gets the pack.
     if let Some(fault) = rules.looks.missing.iter().cloned().chain(Pictures::of(&rules).faults()).next() {
         return Err(fault);
     }
-    Pack::of(&rules)?.text().map(Value::from)
+    Pack::of(&rules)?.text()
 }
 
-pub fn unpack(name: &str, base64: &str) -> Result<Value> {
+pub fn unpack(name: &str, base64: &str) -> Result<UnpackedJson> {
     let source = Source::new(name, folder::import(name, base64)?);
     let (pack, record) = if is_saved_game(&source.text) {
-        let mut session = Folder::default().session_in(Path::new(""));
+        let mut session = WorkFolder::default().session_in(Path::new(""));
         session.open_saved(&source, Path::new(""), Reading::ByItself)?;
-        (Pack::of(session.rules()?)?, Some(&source.text))
+        (Pack::of(session.rules()?)?, Some(source.text.to_string()))
     } else {
         (Pack::parse(&source)?, None)
     };
-    let Unpacked { files, spec } = pack.unpacked(source.stem(), &mut Folder::default().finder())?;
+    let Unpacked { files, spec } = pack.unpacked(source.stem(), &mut WorkFolder::default().finder())?;
     let files: Texts = files.into_iter().map(|file| (file.name, file.text)).collect();
     folder::vet(&files)?;
-    Ok(json!({ "deck": spec.to_string(), "files": files, "record": record }))
+    Ok(UnpackedJson { deck: spec.to_string(), files, record })
 }

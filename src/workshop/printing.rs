@@ -2,35 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use serde::Deserialize;
-use serde_json::{Value, json};
-
-use super::folder::Folder;
+use super::folder::WorkFolder;
+use super::protocol::{PrintJobJson, Printout};
 use crate::deck::Rulebook;
 use crate::picture::{Fonts, Lettering, Painter, Style};
-use crate::print::{self, Grid, Image, Piece, Size, rules_pages};
+use crate::print::{self, Image, PageGrid, Piece, Size, rules_pages};
 use crate::sheet::Sheet;
 use crate::text::{Problem, Result, count, listed};
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct PrintJob {
-    deck: String,
-    /// As `--only` takes them.
-    only: Vec<String>,
-    not_in: Option<String>,
-    size: String,
-    paper: String,
-    has_bleed: bool,
-    has_backs: bool,
-    has_rules: bool,
-    saves_ink: bool,
-}
-
-pub fn print(folder: &Folder, job: &PrintJob) -> Result<Value> {
+pub fn print(folder: &WorkFolder, job: &PrintJobJson) -> Result<Printout> {
     let (rules, fonts) = (folder.rules(&job.deck)?, Fonts::default());
     let (card, paper) = (Size::of_card(&job.size)?, Size::of_paper(&job.paper)?);
-    let grid = Grid::new(paper, card, if job.has_bleed { print::USUAL_BLEED } else { 0.0 })?;
+    let grid = PageGrid::new(paper, card, if job.has_bleed { print::USUAL_BLEED } else { 0.0 })?;
     let pieces = chosen(folder, job, &rules)?;
     let mut pages = grid.pages(&pieces, job.has_backs, &rules.name, &fonts);
     // Last, so that no number of them can put fronts and backs out of step.
@@ -63,10 +46,10 @@ pub fn print(folder: &Folder, job: &PrintJob) -> Result<Value> {
     if !cut.is_empty() {
         told += &format!(" The words do not all fit on {}.", listed(cut, "and"));
     }
-    Ok(json!({ "html": print::html(&rules.name, &pages, &drawings, card, style.bleed_mm), "told": told }))
+    Ok(Printout { html: print::html(&rules.name, &pages, &drawings, card, style.bleed_mm), told })
 }
 
-fn chosen(folder: &Folder, job: &PrintJob, rules: &Rulebook) -> Result<Vec<Piece>> {
+fn chosen(folder: &WorkFolder, job: &PrintJobJson, rules: &Rulebook) -> Result<Vec<Piece>> {
     let deck = print::all_cards(rules.catalog(), 0);
     if !job.only.is_empty() {
         return print::cards_named(rules, &deck, &job.only);

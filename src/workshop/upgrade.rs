@@ -2,10 +2,8 @@
 
 use std::path::Path;
 
-use serde_json::{Value, json};
-
-use super::folder::{Folder, Texts};
-use super::game::NewGame;
+use super::folder::WorkFolder;
+use super::protocol::{NewGame, Texts, Upgrade};
 use crate::deck::{DeckSpec, FileKind, Rulebook, removed};
 use crate::session::format_1::{Imported, OldGame};
 use crate::session::release_2::OldLibrary;
@@ -14,7 +12,7 @@ use crate::text::{Result, Source, normalize};
 
 /// Gives the deck and the files without what has been removed, the game as a record, and notes for
 /// the user. A game that cannot be replayed is left out, and the files still open.
-pub fn upgrade(folder: &Folder, deck: &str, game: Option<NewGame>) -> Result<Value> {
+pub fn upgrade(folder: &WorkFolder, deck: &str, game: Option<NewGame>) -> Result<Upgrade> {
     let is_mod = |path: &&String| FileKind::Mod.has_ending(Path::new(path));
     let own_mods: Vec<String> =
         folder.paths().filter(is_mod).map(|path| normalize(Source::new(path, "").stem())).collect();
@@ -30,11 +28,11 @@ pub fn upgrade(folder: &Folder, deck: &str, game: Option<NewGame>) -> Result<Val
         Some(Err(problem)) => failure = Some(problem.located_message()),
         None => {}
     }
-    Ok(json!({ "deck": deck, "files": files, "record": record, "failure": failure, "notes": notes }))
+    Ok(Upgrade { deck, files, record, failure, notes })
 }
 
 fn without_removed(
-    folder: &Folder,
+    folder: &WorkFolder,
     deck: &str,
     keeps_options_of: impl Fn(&str) -> bool,
 ) -> Result<(DeckSpec, Texts, Vec<String>)> {
@@ -45,9 +43,9 @@ fn without_removed(
 }
 
 /// Gathers the files that release 2 would have saved with the game.
-fn import(folder: &Folder, game: NewGame) -> Result<Imported> {
+fn import(folder: &WorkFolder, game: NewGame) -> Result<Imported> {
     let (spec, files, _) = without_removed(folder, &game.deck, |_| true)?;
-    let mut loadable = Folder::default();
+    let mut loadable = WorkFolder::default();
     loadable.hold(files)?;
     let mut bundle =
         Rulebook::load(&spec, &mut OldLibrary(loadable.finder()), false)?.bundle.without_pictures();

@@ -48,7 +48,7 @@ export class FlagNote {
     this.#timer = window.setTimeout(() => this.lose(), ANSWER_MS);
     this.#page.send({ type: "flag", note: this.text.trim(), at });
     // The room answers a flag only to refuse it. It always answers a check, and in order.
-    this.#page.send({ type: "check", id: this.#awaited, at, move: { kind: "draw" } });
+    this.#page.send({ type: "check", id: this.#awaited, move: { kind: "draw" } });
     this.#page.redraw();
   }
 

@@ -4,7 +4,7 @@ import { offerWords } from "./parts/actions.js";
 import { promptOf } from "./prompt.js";
 import { capital, entryWords, listed } from "./words.js";
 
-/** @import { View } from "./protocol.js" */
+/** @import { View } from "../protocol/table.ts" */
 /** @import { Page } from "./page.js" */
 
 /**

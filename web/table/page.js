@@ -3,7 +3,7 @@
 import { FlagNote } from "./flag-note.js";
 import { Mover } from "./moves/mover.js";
 
-/** @import { Deck, Face, SeatId, ToRoom, View } from "./protocol.js" */
+/** @import { Deck, Face, SeatId, ToRoom, View } from "../protocol/table.ts" */
 /** @import { Dialog } from "./dialogs/dialog.js" */
 /** @import { Voice } from "./dom/voice.js" */
 /** @import { Invitation, Transport } from "./transport.js" */

@@ -2,7 +2,7 @@
 
 import { listed } from "./words.js";
 
-/** @import { Table } from "./protocol.js" */
+/** @import { Table } from "../protocol/table.ts" */
 /** @import { Page } from "./page.js" */
 
 /**

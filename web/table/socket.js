@@ -1,17 +1,14 @@
 // The transport of `wildcraft serve`: a WebSocket that comes back by itself, as the same person.
 
-/** @import { FromRoom, ToRoom } from "./protocol.js" */
+/** @import { CloseCode, FromRoom, FromServer, ToRoom, ToServer } from "../protocol/table.ts" */
 /** @import { Listener, Transport } from "./transport.js" */
 
 /**
- * What the server says for itself, beside what it passes on from the room.
- * @typedef {{ type: "welcome", token: string, cards: string, invitation?: { link: string, qr: string | null } | null }
- *   | { type: "trouble", text: string | null }
- *   | { type: "pong" }} FromServer
+ * The codes with which the server turns someone away for good.
+ * @type {CloseCode[]}
  */
-
-/** The codes with which the server turns someone away for good: a wrong key, and no room. */
 const TURNED_AWAY = [4001, 4002];
+/** @type {CloseCode.Stopped} */
 const STOPPED = 1001;
 const RETRY_MS = [250, 500, 1000, 2000, 4000];
 const PING_MS = 10_000;
@@ -29,7 +26,7 @@ export class SocketTransport {
   #failures = 0;
   #isTurnedAway = false;
   /** Why the server said that it closed. It stays true while nothing answers. */
-  #farewell = "";
+  #closeReason = "";
   #retry = 0;
   #silence = 0;
 
@@ -85,7 +82,7 @@ export class SocketTransport {
       this.#token = token;
       this.#cards = cards;
       this.#failures = 0;
-      this.#farewell = "";
+      this.#closeReason = "";
       stored((storage) => storage.setItem(this.#key, token));
       if (invitation) this.#listener?.invite({ link: invitation.link, code: invitation.qr });
     } else if (message.type === "trouble") {
@@ -104,8 +101,8 @@ export class SocketTransport {
     if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = null;
     this.#isTurnedAway = TURNED_AWAY.includes(code);
-    if (this.#isTurnedAway || code === STOPPED) this.#farewell = reason;
-    this.#listener?.lose(this.#farewell || "Out of touch with the table. Trying again…");
+    if (this.#isTurnedAway || code === STOPPED) this.#closeReason = reason;
+    this.#listener?.lose(this.#closeReason || "Out of touch with the table. Trying again…");
     const wait = RETRY_MS[this.#failures++] ?? RETRY_MS.at(-1);
     if (!this.#isTurnedAway) this.#retry = window.setTimeout(() => this.#connect(), wait);
   }
@@ -126,7 +123,7 @@ export class SocketTransport {
     this.#silence = 0;
   }
 
-  /** @param {object} message */
+  /** @param {ToRoom | ToServer} message */
   #write(message) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }

@@ -13,7 +13,7 @@ import { lobby } from "./parts/lobby.js";
 import { notice } from "./parts/notice.js";
 import { reasonWords } from "./words.js";
 
-/** @import { Deck, FromRoom, View } from "./protocol.js" */
+/** @import { Deck, FromRoom, View } from "../protocol/table.ts" */
 /** @import { Invitation, Listener, Transport } from "./transport.js" */
 
 const CLOCK_MS = 250;

@@ -1,4 +1,4 @@
-/** @import { FromRoom, ToRoom } from "./protocol.js" */
+/** @import { FromRoom, ToRoom } from "../protocol/table.ts" */
 
 /**
  * All that the table knows of the world: how it reaches its room.

@@ -1,4 +1,4 @@
-/** @import { Card, Deck, Entry, Label, Span, Status } from "./protocol.js" */
+/** @import { Card, Deck, Entry, Label, Span, Status } from "../protocol/table.ts" */
 
 /** @param {string} text */
 export function capital(text) {

@@ -15,7 +15,7 @@ use super::{Job, Renderer};
 use crate::files::output_kind::{FileMatch, OutputKind, SOURCE_ENDINGS};
 use crate::files::{Disk, Output, seal};
 use crate::picture::{Drawing, Lettering};
-use crate::print::{Grid, Image, Page, Placed, Size, rules_pages};
+use crate::print::{Image, Page, PageGrid, Placed, Size, rules_pages};
 use crate::sheet::Sheet;
 use crate::text::{Problem, Result, count};
 
@@ -34,7 +34,7 @@ pub fn write(job: &Job<'_>) -> Result<()> {
     let Job { args, rules, fonts, card, .. } = job;
     let output = Output::check(&Disk, &job.target.file, &PDF)?;
     let paper = Size::of_paper(&args.paper)?;
-    let grid = Grid::new(paper, *card, args.bleed)?;
+    let grid = PageGrid::new(paper, *card, args.bleed)?;
     let mut pages = grid.pages(&job.pieces, !args.no_backs, &rules.name, fonts);
     let card_pages = pages.len();
     // Last, so that no number of them can put fronts and backs out of step.

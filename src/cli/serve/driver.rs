@@ -4,14 +4,13 @@ use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
-use serde_json::{Value, json};
-
 use super::keys::Token;
 use super::net::{CloseReason, Connection, Event};
 use super::people::People;
 use super::store::Store;
 use crate::cancel::Cancel;
 use crate::cli::output::note;
+use crate::room::protocol::{FromServer, Invitation, encode};
 use crate::room::{Guest, MessageKind, Millis, OutboundMessage, Output, Room};
 use crate::text::{Problem, printable};
 
@@ -24,7 +23,7 @@ pub struct Welcome {
     /// The folder of the pictures.
     pub cards: String,
     /// Only for the host.
-    pub invitation: Value,
+    pub invitation: Invitation,
 }
 
 pub struct Driver {
@@ -92,12 +91,9 @@ impl Driver {
         if !is_host && !self.people.has_room_for(guest) {
             return connection.close(CloseReason::Full);
         }
-        let mut welcome =
-            json!({"type": "welcome", "token": token, "host": is_host, "cards": self.welcome.cards});
-        if is_host {
-            welcome["invitation"] = self.welcome.invitation.clone();
-        }
-        connection.post(MessageKind::Answer, welcome.to_string());
+        let (cards, invitation) = (&self.welcome.cards, is_host.then_some(&self.welcome.invitation));
+        let welcome = FromServer::Welcome { token: token.text(), host: is_host, cards, invitation };
+        connection.post(MessageKind::Answer, encode(&welcome));
         if is_host && self.trouble.is_some() {
             connection.post(MessageKind::Answer, self.trouble_message());
         }
@@ -135,7 +131,7 @@ impl Driver {
     }
 
     fn trouble_message(&self) -> String {
-        json!({"type": "trouble", "text": self.trouble_text()}).to_string()
+        encode(&FromServer::Trouble { text: self.trouble_text() })
     }
 
     fn see_everyone_out(&mut self, events: &Receiver<Event>) {

@@ -4,12 +4,13 @@ use std::io::IsTerminal;
 use std::net::{IpAddr, Ipv4Addr};
 use std::process::{Command, Stdio};
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::args::ServeArgs;
 use super::keys::{Keys, Token};
 use super::qr::Qr;
 use crate::cli::output::{note, say, say_json};
+use crate::room::protocol::Invitation;
 use crate::view::{DIM, paint};
 
 /// Adapters with these names lead to containers, virtual machines or a VPN, and not to the room.
@@ -59,8 +60,8 @@ impl Links {
     }
 
     /// For the host's page.
-    pub fn invitation(&self) -> Value {
-        json!({"link": self.guests, "qr": self.qr.as_ref().map(Qr::as_address)})
+    pub fn invitation(&self) -> Invitation {
+        Invitation { link: self.guests.clone(), qr: self.qr.as_ref().map(Qr::as_address) }
     }
 
     pub fn print_json(&self) {

@@ -1,6 +1,6 @@
 //! The report's pictures, as SVG that scales with the page.
 
-use html_escape::encode_safe as escape;
+use maud::{Markup, PreEscaped, html};
 
 use crate::lab::statistics::Estimate;
 
@@ -21,12 +21,12 @@ pub struct Series {
 }
 
 /// Maps values onto a stretch of the picture, between round numbers.
-struct Axis {
+struct ChartAxis {
     ticks: Vec<f64>,
     pixels: (f64, f64),
 }
 
-impl Axis {
+impl ChartAxis {
     fn around(values: impl Iterator<Item = f64>, pixels: (f64, f64)) -> Self {
         let (low, high) = values
             .filter(|value| value.is_finite())
@@ -71,33 +71,38 @@ fn whisker(estimate: Estimate, at: impl Fn(f64) -> (f64, f64), style: &str) -> S
 }
 
 fn label(x: f64, y: f64, anchor: &str, text: impl ToString) -> String {
-    format!("<text x=\"{x:.1}\" y=\"{y:.1}\" text-anchor=\"{anchor}\">{}</text>", escape(&text.to_string()))
+    let (x, y) = (format!("{x:.1}"), format!("{y:.1}"));
+    html! { text x=(x) y=(y) text-anchor=(anchor) { (text.to_string()) } }.into_string()
 }
 
-fn figure(title: &str, height: f64, drawing: &str, legend: &str) -> String {
-    let title = escape(title);
-    format!(
-        "<figure><figcaption>{title}</figcaption><svg viewBox=\"0 0 {WIDTH} {height}\" role=\"img\" aria-label=\"{title}\">{drawing}</svg>{legend}</figure>\n"
-    )
+/// `drawing` is SVG whose only text comes from [`label`].
+fn figure(title: &str, height: f64, drawing: &str, legend: Markup) -> Markup {
+    html! {
+        figure {
+            figcaption { (title) }
+            svg viewBox={ "0 0 " (WIDTH) " " (height) } role="img" aria-label=(title) { (PreEscaped(drawing)) }
+            (legend)
+        }
+    }
 }
 
 /// Curves through labelled positions, with the interval of each point.
-pub fn curves(title: &str, labels: &[String], series: &[Series]) -> String {
-    Plot::new(labels, series, Shape::Curves).draw(title)
+pub fn curves(title: &str, labels: &[String], series: &[Series]) -> Markup {
+    Plot::new(labels, series, ChartKind::Curves).draw(title)
 }
 
 /// Distributions: each point is the height of the bin that starts at its label.
-pub fn steps(title: &str, labels: &[String], series: &[Series]) -> String {
-    Plot::new(labels, series, Shape::Steps).draw(title)
+pub fn steps(title: &str, labels: &[String], series: &[Series]) -> Markup {
+    Plot::new(labels, series, ChartKind::Steps).draw(title)
 }
 
 /// Bars side by side at labelled positions, with the interval of each.
-pub fn bars(title: &str, labels: &[String], series: &[Series]) -> String {
-    Plot::new(labels, series, Shape::Bars).draw(title)
+pub fn bars(title: &str, labels: &[String], series: &[Series]) -> Markup {
+    Plot::new(labels, series, ChartKind::Bars).draw(title)
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Shape {
+enum ChartKind {
     Curves,
     Steps,
     Bars,
@@ -106,46 +111,45 @@ enum Shape {
 struct Plot<'a> {
     labels: &'a [String],
     series: &'a [Series],
-    shape: Shape,
-    axis: Axis,
+    shape: ChartKind,
+    axis: ChartAxis,
     /// The width that each label has.
     slot: f64,
 }
 
 impl<'a> Plot<'a> {
-    fn new(labels: &'a [String], series: &'a [Series], shape: Shape) -> Self {
+    fn new(labels: &'a [String], series: &'a [Series], shape: ChartKind) -> Self {
         let points = series.iter().flat_map(|series| series.points.iter().flatten());
         let ends = points.flat_map(|point| [point.low, point.value, point.high]);
         // Steps and bars stand on zero.
-        let axis = Axis::around(ends.chain((shape != Shape::Curves).then_some(0.0)), (BOTTOM, 10.0));
+        let axis = ChartAxis::around(ends.chain((shape != ChartKind::Curves).then_some(0.0)), (BOTTOM, 10.0));
         Self { labels, series, shape, axis, slot: (RIGHT - LEFT) / labels.len() as f64 }
     }
 
     fn x(&self, index: usize) -> f64 {
-        LEFT + self.slot * (index as f64 + if self.shape == Shape::Steps { 0.0 } else { 0.5 })
+        LEFT + self.slot * (index as f64 + if self.shape == ChartKind::Steps { 0.0 } else { 0.5 })
     }
 
-    fn draw(&self, title: &str) -> String {
+    fn draw(&self, title: &str) -> Markup {
         let mut drawing = self.grid();
-        let mut legend = String::new();
+        let mut legend = Vec::new();
         for (number, series) in self.series.iter().enumerate() {
             let color = COLORS[number % COLORS.len()];
             // Colour is never the only signal.
             let dashes = ["none", "7 3", "2 3"][number % 3];
             let stroke = format!("stroke=\"{color}\" stroke-width=\"2\" stroke-dasharray=\"{dashes}\"");
             drawing += &match self.shape {
-                Shape::Bars => self.bars(number, color, &stroke),
-                Shape::Curves | Shape::Steps => self.curve(series, color, &stroke),
+                ChartKind::Bars => self.bars(number, color, &stroke),
+                ChartKind::Curves | ChartKind::Steps => self.curve(series, color, &stroke),
             };
             if !series.name.is_empty() {
                 let sample = line((0.0, 4.0), (24.0, 4.0), &stroke);
-                legend += &format!(
-                    "<span><svg viewBox=\"0 0 24 8\">{sample}</svg> {}</span> ",
-                    escape(&series.name)
+                legend.push(
+                    html! { span { svg viewBox="0 0 24 8" { (PreEscaped(sample)) } " " (series.name) } },
                 );
             }
         }
-        figure(title, BOTTOM + 24.0, &drawing, &format!("<p class=\"legend\">{legend}</p>"))
+        figure(title, BOTTOM + 24.0, &drawing, html! { p.legend { @for key in legend { (key) " " } } })
     }
 
     fn grid(&self) -> String {
@@ -189,7 +193,7 @@ impl<'a> Plot<'a> {
             let Some(point) = point else { continue };
             let (x, y) = (self.x(index), self.axis.at(point.value));
             path.push(format!("{x:.1},{y:.1}"));
-            if self.shape == Shape::Steps {
+            if self.shape == ChartKind::Steps {
                 path.push(format!("{:.1},{y:.1}", x + self.slot));
             } else {
                 drawing += &whisker(*point, |value| (x, self.axis.at(value)), &format!("stroke=\"{color}\""));
@@ -197,7 +201,7 @@ impl<'a> Plot<'a> {
             }
         }
         let path = path.join(" ");
-        if self.shape == Shape::Steps {
+        if self.shape == ChartKind::Steps {
             drawing += &format!(
                 "<polygon points=\"{LEFT},{BOTTOM} {path} {RIGHT},{BOTTOM}\" fill=\"{color}\" opacity=\"0.15\"/>"
             );
@@ -207,9 +211,9 @@ impl<'a> Plot<'a> {
 }
 
 /// One interval to a row, against a line at zero.
-pub fn intervals(title: &str, rows: &[(String, Estimate)]) -> String {
+pub fn intervals(title: &str, rows: &[(String, Estimate)]) -> Markup {
     let bottom = 22.0 * rows.len() as f64 + 8.0;
-    let axis = Axis::around(
+    let axis = ChartAxis::around(
         rows.iter().flat_map(|(_, change)| [change.low, change.value, change.high]).chain([0.0]),
         (185.0, WIDTH - 18.0),
     );
@@ -241,5 +245,5 @@ pub fn intervals(title: &str, rows: &[(String, Estimate)]) -> String {
             axis.at(change.value)
         ));
     }
-    figure(title, bottom + 22.0, &parts.concat(), "")
+    figure(title, bottom + 22.0, &parts.concat(), html! {})
 }

@@ -1,63 +1,49 @@
 //! `--report`: one page that needs no other file and runs no script.
 
-use html_escape::encode_safe as escape;
+use maud::{Markup, html};
 
-use super::Section;
+use super::TextTable;
 use super::chart::{self, Series};
 use crate::files::output_kind::{FileMatch, OutputKind, SOURCE_ENDINGS};
 use crate::files::seal;
 use crate::lab::play::{Tally, shell_word};
 use crate::lab::results::{Comparison, Figure, MeasuredVariant, Summary};
 use crate::lab::statistics::{Estimate, Histogram};
+use crate::text::{HTML_OPENING, html_page};
 
 pub const REPORT: OutputKind =
     OutputKind { noun: "an unedited report from wildcraft", recognise, barred_endings: SOURCE_ENDINGS };
-
-const OPENING: &str = "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">";
 
 const BINS: usize = 30;
 /// More distributions than this in one picture could not be told apart.
 const MAX_CURVES: usize = 6;
 
 fn recognise(text: &str) -> FileMatch {
-    FileMatch::own_if(text.starts_with(OPENING) && seal::is_intact(text))
+    FileMatch::own_if(text.starts_with(HTML_OPENING) && seal::is_intact(text))
 }
 
-fn page(title: &str, arguments: &[String], body: &str) -> String {
-    let command: Vec<String> = arguments.iter().map(|argument| shell_word(argument)).collect();
-    seal::filled(&format!(
-        "{OPENING}<meta name=\"viewport\" content=\"width=device-width\">\n\
-         <meta name=\"generator\" content=\"{seal}\">\n\
-         <title>{title}</title><style>\n{style}</style></head><body>\n<h1>{title}</h1>\n{body}\n\
-         <h2>The command that made this page</h2>\n<pre>wildcraft {command}</pre>\n</body></html>\n",
-        seal = seal::BLANK,
-        title = escape(title),
-        style = include_str!("report.css"),
-        command = html_escape::encode_text(&command.join(" ")),
-    ))
+fn page(title: &str, arguments: &[String], content: Markup) -> String {
+    let body = html! {
+        h1 { (title) }
+        (content)
+        h2 { "The command that made this page" }
+        pre { "wildcraft" @for argument in arguments { " " (shell_word(argument)) } }
+    };
+    seal::filled(&html_page(title, Some(seal::BLANK), include_str!("report.css"), body))
 }
 
-fn paragraph(class: &str, text: &str) -> String {
-    format!("<p class=\"{class}\">{}</p>\n", escape(text))
+fn side_by_side(pictures: impl IntoIterator<Item = Markup>) -> Markup {
+    html! { div.grid-of { @for picture in pictures { (picture) } } }
 }
 
-fn side_by_side(pictures: impl IntoIterator<Item = String>) -> String {
-    format!("<div class=\"grid-of\">\n{}</div>\n", pictures.into_iter().collect::<String>())
-}
-
-impl Section {
-    fn html(self) -> String {
-        let row = |tag: &str, cells: Vec<String>| {
-            format!(
-                "<tr>{}</tr>\n",
-                cells.iter().map(|cell| format!("<{tag}>{}</{tag}>", escape(cell))).collect::<String>()
-            )
-        };
-        let header = row("th", self.header);
-        format!(
-            "<div class=\"table\"><table>{header}{}</table></div>\n",
-            self.rows.into_iter().map(|cells| row("td", cells)).collect::<String>()
-        )
+impl TextTable {
+    fn html(self) -> Markup {
+        html! {
+            div.table { table {
+                tr { @for cell in self.header { th { (cell) } } }
+                @for row in self.rows { tr { @for cell in row { td { (cell) } } } }
+            } }
+        }
     }
 }
 
@@ -65,7 +51,7 @@ fn times(factor: f64, Estimate { value, low, high }: Estimate) -> Estimate {
     Estimate { value: factor * value, low: factor * low, high: factor * high }
 }
 
-fn distributions(tallies: &[(&str, &Tally)]) -> [String; 2] {
+fn distributions(tallies: &[(&str, &Tally)]) -> [Markup; 2] {
     let picture = |title: &str, of: fn(&Tally) -> &Histogram| {
         let mut all = Histogram::default();
         tallies.iter().for_each(|(_, tally)| all.merge(of(tally)));
@@ -87,7 +73,7 @@ fn distributions(tallies: &[(&str, &Tally)]) -> [String; 2] {
 }
 
 /// Wins by seat, and places if the games have them.
-fn seat_charts(tallies: &[(&str, &Tally)]) -> Vec<String> {
+fn seat_charts(tallies: &[(&str, &Tally)]) -> Vec<Markup> {
     let seats = |tally: &Tally| tally.figures.seats.len();
     let most = tallies.iter().map(|(_, tally)| seats(tally)).max().unwrap_or(0);
     let labels: Vec<String> = (1..=most).map(|seat| seat.to_string()).collect();
@@ -118,42 +104,48 @@ impl Summary {
     pub fn report(&self, arguments: &[String]) -> String {
         let pictures =
             distributions(&[("", &self.tally)]).into_iter().chain(seat_charts(&[("", &self.tally)]));
-        let mut body = vec![paragraph("note", &self.extent()), side_by_side(pictures)];
-        body.extend(self.sections().into_iter().map(Section::html));
-        page(&self.title(), arguments, &body.concat())
+        let content = html! {
+            p.note { (self.extent()) }
+            (side_by_side(pictures))
+            @for section in self.sections() { (section.html()) }
+        };
+        page(&self.title(), arguments, content)
     }
 }
 
 impl Comparison {
     /// `arguments` are those of the command that is running.
     pub fn report(&self, arguments: &[String]) -> String {
-        let mut body = vec![paragraph("note", &self.extent())];
-        body.extend(self.nearest().map(|nearest| paragraph("verdict", &nearest)));
-        body.extend([self.overview().html(), paragraph("note", &self.legend())]);
-        if !self.first().variant.varied.is_empty() {
-            body.push(side_by_side(self.columns().iter().map(|figure| self.sweep_curves(figure))));
-        }
         let drawn = self.variants.iter().step_by(self.variants.len().div_ceil(MAX_CURVES));
         let tallies: Vec<_> = drawn.map(|variant| (variant.label.as_str(), &variant.plain.tally)).collect();
-        body.push(side_by_side(distributions(&tallies).into_iter().chain(seat_charts(&tallies))));
-        body.extend(self.others().iter().map(|variant| self.changes_html(variant)));
+        let content = html! {
+            p.note { (self.extent()) }
+            @if let Some(nearest) = self.nearest() { p.verdict { (nearest) } }
+            (self.overview().html())
+            p.note { (self.legend()) }
+            @if !self.first().variant.varied.is_empty() {
+                (side_by_side(self.columns().iter().map(|figure| self.sweep_curves(figure))))
+            }
+            (side_by_side(distributions(&tallies).into_iter().chain(seat_charts(&tallies))))
+            @for variant in self.others() { (self.changes_html(variant)) }
+        };
         let title = format!("{}: {} variants", self.first().plain.rules.name, self.variants.len());
-        page(&title, arguments, &body.concat())
+        page(&title, arguments, content)
     }
 
-    fn changes_html(&self, variant: &MeasuredVariant) -> String {
+    fn changes_html(&self, variant: &MeasuredVariant) -> Markup {
         let title = format!("From {} to {}", self.first().label, variant.label);
-        let verdict = paragraph("verdict", &self.verdict_sentence(variant));
-        let details =
-            [verdict, side_by_side(self.difference_charts(variant)), self.details(variant).html()].concat();
-        if self.is_brief {
-            format!("<details><summary>{}</summary>{details}</details>\n", escape(&title))
-        } else {
-            format!("<h2>{}</h2>\n{details}", escape(&title))
+        let details = html! {
+            p.verdict { (self.verdict_sentence(variant)) }
+            (side_by_side(self.difference_charts(variant)))
+            (self.details(variant).html())
+        };
+        html! {
+            @if self.is_brief { details { summary { (title) } (details) } } @else { h2 { (title) } (details) }
         }
     }
 
-    fn difference_charts(&self, variant: &MeasuredVariant) -> [String; 2] {
+    fn difference_charts(&self, variant: &MeasuredVariant) -> [Markup; 2] {
         let mut amounts = Vec::new();
         let mut shares = Vec::new();
         for figure in &self.figures {
@@ -172,7 +164,7 @@ impl Comparison {
     }
 
     /// The first varied key runs along the bottom, with a curve for each setting of the rest.
-    fn sweep_curves(&self, figure: &Figure) -> String {
+    fn sweep_curves(&self, figure: &Figure) -> Markup {
         let first = &self.first().variant;
         let has_one_deck = self.variants.iter().all(|measured| measured.variant.deck == first.deck);
         let mut labels: Vec<String> = Vec::new();

@@ -1,162 +1,300 @@
 //! Results for programs. The fields are promised.
 
-use serde_json::{Value, json};
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+use serde_json::Value;
 
 use crate::lab::play::{Measure, Placings, Specimen, Unit};
 use crate::lab::results::{Comparison, Figure, MeasuredVariant, Percentile, Summary};
 use crate::lab::statistics::{Estimate, Histogram, Ratio};
 
 /// `{NAME: value, "interval": [low, high]}`; what is not known is `null`, as is an infinite end.
-pub(in crate::lab) fn named(name: &str, estimate: Option<Estimate>) -> Value {
-    match estimate {
-        Some(Estimate { value, low, high }) => json!({ name: value, "interval": [low, high] }),
-        None => json!({ name: null, "interval": null }),
+pub struct EstimateJson(&'static str, Option<Estimate>);
+
+impl EstimateJson {
+    pub fn mean(estimate: Option<Estimate>) -> Self {
+        Self("mean", estimate)
+    }
+
+    pub fn share(estimate: Option<Estimate>) -> Self {
+        Self("share", estimate)
+    }
+
+    pub fn value(estimate: Option<Estimate>) -> Self {
+        Self("value", estimate)
+    }
+
+    /// With the figure's key.
+    pub fn of(figure: &Figure, estimate: Option<Estimate>) -> (String, Self) {
+        (
+            figure.key(),
+            if figure.scale().is_fraction() { Self::share(estimate) } else { Self::mean(estimate) },
+        )
     }
 }
 
-fn mean(ratio: &Ratio) -> Value {
-    named("mean", ratio.mean())
-}
-
-fn share(ratio: &Ratio) -> Value {
-    named("share", ratio.share())
-}
-
-pub(super) fn figure_json(figure: &Figure, estimate: Option<Estimate>) -> Value {
-    named(if figure.scale().is_fraction() { "share" } else { "mean" }, estimate)
-}
-
-fn joined(mut first: Value, second: Value) -> Value {
-    if let (Some(first), Value::Object(second)) = (first.as_object_mut(), second) {
-        first.extend(second);
+impl Serialize for EstimateJson {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(Some(2))?;
+        map.serialize_entry(self.0, &self.1.map(|it| it.value))?;
+        map.serialize_entry("interval", &self.1.map(|it| [it.low, it.high]))?;
+        map.end()
     }
-    first
+}
+
+/// An object whose keys depend on the deck, in this order.
+pub struct Keyed<T>(pub Vec<(String, T)>);
+
+impl<T: Serialize> Serialize for Keyed<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
+}
+
+/// A key that is given twice keeps its first place and its last value.
+pub fn to_json(results: impl Serialize) -> Value {
+    serde_json::to_value(results).unwrap_or_default()
+}
+
+#[derive(Serialize)]
+struct SummaryJson<'a> {
+    rounds: u64,
+    turns: DistributionJson,
+    points: DistributionJson,
+    seats: Vec<SeatWins>,
+    unfinished: u64,
+    deck: String,
+    players: usize,
+    seed: u64,
+    interrupted: bool,
+    cards: Vec<RankJson<'a>>,
+    mods: Vec<ModActivity<'a>>,
+    counters: Vec<CounterJson<'a>>,
+    games: Vec<SpecimenJson>,
+    #[serde(flatten)]
+    figures: Keyed<EstimateJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    matches: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unfinished_matches: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bots: Option<Vec<BotWins>>,
+}
+
+#[derive(Serialize)]
+struct DistributionJson {
+    #[serde(flatten)]
+    mean: EstimateJson,
+    sd: f64,
+    #[serde(flatten)]
+    percentiles: Keyed<EstimateJson>,
+}
+
+/// A seat's or a bot's share of wins, and its places if the games have them.
+#[derive(Serialize)]
+struct Wins {
+    #[serde(flatten)]
+    share: EstimateJson,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    place: Option<EstimateJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    first: Option<EstimateJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    last: Option<EstimateJson>,
+}
+
+#[derive(Serialize)]
+struct SeatWins {
+    #[serde(flatten)]
+    wins: Wins,
+    edge: EstimateJson,
+}
+
+#[derive(Serialize)]
+struct BotWins {
+    name: String,
+    #[serde(flatten)]
+    wins: Wins,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    matches: Option<EstimateJson>,
+}
+
+#[derive(Serialize)]
+struct RankJson<'a> {
+    rank: &'a str,
+    played: EstimateJson,
+    dealt_wins: EstimateJson,
+}
+
+#[derive(Serialize)]
+struct ModActivity<'a> {
+    name: &'a str,
+    fired: EstimateJson,
+}
+
+#[derive(Serialize)]
+struct CounterJson<'a> {
+    name: &'a str,
+    #[serde(flatten)]
+    mean: EstimateJson,
+}
+
+#[derive(Serialize)]
+struct SpecimenJson {
+    kind: &'static str,
+    seed: u64,
+    turns: u64,
+    command: String,
 }
 
 impl Summary {
     pub fn json(&self) -> Value {
-        let mut all = self.fields_of_every_run();
-        for figure in Figure::built_in() {
-            // Turns and points are there already, with their distributions.
-            if all.get(figure.key()).is_none() && self.has(&figure) {
-                all[figure.key()] = figure_json(&figure, self.estimate(&figure));
-            }
-        }
-        if self.experiment.unit == Unit::Matches {
-            all["matches"] = self.tally.games.into();
-            all["unfinished_matches"] = self.tally.unfinished_matches.into();
-        }
-        if self.experiment.bots.len() > 1 {
-            all["bots"] = self.bots_json();
-        }
-        all
+        to_json(self.fields())
     }
 
-    fn fields_of_every_run(&self) -> Value {
+    fn fields(&self) -> SummaryJson<'_> {
         let Self { experiment, tally, .. } = self;
-        let cards = self
-            .cards()
-            .map(|card| json!({ "rank": card.rank, "played": mean(card.played), "dealt_wins": share(card.dealt_wins) }));
-        let mods = self.mods().map(|(name, fired)| json!({ "name": name, "fired": mean(fired) }));
+        let seats = (0..tally.figures.seats.len()).map(|seat| SeatWins {
+            wins: self.wins(&tally.figures.seats[seat], &tally.figures.seat_places[seat]),
+            edge: EstimateJson::share(tally.seat_edge(seat)),
+        });
+        let cards = self.cards().map(|card| RankJson {
+            rank: card.rank,
+            played: EstimateJson::mean(card.played.mean()),
+            dealt_wins: EstimateJson::share(card.dealt_wins.share()),
+        });
+        let mods =
+            self.mods().map(|(name, fired)| ModActivity { name, fired: EstimateJson::mean(fired.mean()) });
         let counters =
-            self.counters().map(|(name, mean)| joined(json!({ "name": name }), named("mean", mean)));
-        let games = self.specimens().into_iter().map(|(kind, Specimen { game, turns })| {
-            json!({ "kind": kind, "seed": experiment.seed_of(game), "turns": turns, "command": experiment.command_for(game) })
+            self.counters().map(|(name, mean)| CounterJson { name, mean: EstimateJson::mean(mean) });
+        let games = self.specimens().into_iter().map(|(kind, Specimen { game, turns })| SpecimenJson {
+            kind,
+            seed: experiment.seed_of(game),
+            turns,
+            command: experiment.command_for(game),
         });
-        json!({
-            "rounds": tally.turns.count(),
-            "turns": self.distribution(Measure::Turns, &tally.turns),
-            "points": self.distribution(Measure::Points, &tally.points),
-            "seats": self.seats_json(),
-            "unfinished": tally.turns.count() - tally.points.count(),
-            "deck": experiment.spec.to_string(),
-            "players": experiment.players,
-            "seed": experiment.seed,
-            "interrupted": self.is_partial(),
-            "cards": cards.collect::<Value>(),
-            "mods": mods.collect::<Value>(),
-            "counters": counters.collect::<Value>(),
-            "games": games.collect::<Value>(),
-        })
-    }
-
-    fn distribution(&self, measure: Measure, histogram: &Histogram) -> Value {
-        let mut fields = mean(self.tally.measure(measure));
-        fields["sd"] = histogram.standard_deviation().into();
-        for percentile in Percentile::median_and_p95(measure) {
-            fields[percentile.to_string()] = named("value", self.estimate(&Figure::Percentile(percentile)));
-        }
-        fields
-    }
-
-    /// A seat's or a bot's share of wins, and its places if the games have them.
-    fn results_json(&self, wins: &Ratio, Placings { place, first, last }: &Placings<Ratio>) -> Value {
-        if !self.has_places() {
-            return share(wins);
-        }
-        let place = named("mean", self.tally.mean_place(place));
-        joined(share(wins), json!({ "place": place, "first": share(first), "last": share(last) }))
-    }
-
-    fn seats_json(&self) -> Value {
-        let figures = &self.tally.figures;
-        let of_seat = |seat: usize| {
-            let results = self.results_json(&figures.seats[seat], &figures.seat_places[seat]);
-            joined(results, json!({ "edge": named("share", self.tally.seat_edge(seat)) }))
+        // These have fields of their own.
+        let is_further = |figure: &Figure| !matches!(&*figure.key(), "turns" | "points");
+        let figures = Figure::built_in().filter(|figure| is_further(figure) && self.has(figure));
+        let bots = || {
+            self.bots().into_iter().map(|bot| BotWins {
+                name: bot.name,
+                wins: self.wins(bot.rounds_won, bot.places),
+                matches: bot.matches_won.share().map(|won| EstimateJson::share(Some(won))),
+            })
         };
-        (0..figures.seats.len()).map(of_seat).collect()
+        let has_matches = experiment.unit == Unit::Matches;
+        SummaryJson {
+            rounds: tally.turns.count(),
+            turns: self.distribution(Measure::Turns, &tally.turns),
+            points: self.distribution(Measure::Points, &tally.points),
+            seats: seats.collect(),
+            unfinished: tally.turns.count() - tally.points.count(),
+            deck: experiment.spec.to_string(),
+            players: experiment.players,
+            seed: experiment.seed,
+            interrupted: self.is_partial(),
+            cards: cards.collect(),
+            mods: mods.collect(),
+            counters: counters.collect(),
+            games: games.collect(),
+            figures: Keyed(figures.map(|figure| EstimateJson::of(&figure, self.estimate(&figure))).collect()),
+            matches: has_matches.then_some(tally.games),
+            unfinished_matches: has_matches.then_some(tally.unfinished_matches),
+            bots: (experiment.bots.len() > 1).then(|| bots().collect()),
+        }
     }
 
-    fn bots_json(&self) -> Value {
-        let bots = self.bots().into_iter().map(|bot| {
-            let mut fields =
-                joined(json!({ "name": bot.name }), self.results_json(bot.rounds_won, bot.places));
-            if let Some(won) = bot.matches_won.share() {
-                fields["matches"] = named("share", Some(won));
-            }
-            fields
-        });
-        bots.collect()
+    fn distribution(&self, measure: Measure, histogram: &Histogram) -> DistributionJson {
+        let percentiles = Percentile::median_and_p95(measure)
+            .map(|it| (it.to_string(), EstimateJson::value(self.estimate(&Figure::Percentile(it)))));
+        DistributionJson {
+            mean: EstimateJson::mean(self.tally.measure(measure).mean()),
+            sd: histogram.standard_deviation(),
+            percentiles: Keyed(percentiles.into()),
+        }
     }
+
+    fn wins(&self, won: &Ratio, Placings { place, first, last }: &Placings<Ratio>) -> Wins {
+        Wins {
+            share: EstimateJson::share(won.share()),
+            place: self.has_places().then(|| EstimateJson::mean(self.tally.mean_place(place))),
+            first: self.has_places().then(|| EstimateJson::share(first.share())),
+            last: self.has_places().then(|| EstimateJson::share(last.share())),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct ComparisonJson<'a> {
+    variants: Vec<VariantJson<'a>>,
+    ranking: Option<Vec<&'a str>>,
+    interrupted: bool,
+}
+
+#[derive(Serialize)]
+struct VariantJson<'a> {
+    #[serde(flatten)]
+    summary: SummaryJson<'a>,
+    label: &'a str,
+    #[serde(flatten)]
+    skill: Keyed<Option<EstimateJson>>,
+    skill_bots: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    differences: Option<Keyed<DifferenceJson>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    verdict: Option<String>,
+}
+
+#[derive(Serialize)]
+struct DifferenceJson {
+    #[serde(flatten)]
+    value: EstimateJson,
+    clear: bool,
 }
 
 impl Comparison {
     pub fn json(&self) -> Value {
-        let others = self.others().iter().map(|variant| joined(variant.json(), self.changes_json(variant)));
+        let others = self.others().iter().map(|variant| VariantJson {
+            differences: self.differences(variant),
+            verdict: Some(self.verdict(variant)),
+            ..variant.fields()
+        });
         let ranking = self.ranked().into_iter().map(|variant| variant.label.as_str());
-        json!({
-            "variants": std::iter::once(self.first().json()).chain(others).collect::<Value>(),
-            "ranking": if self.targets.is_empty() { Value::Null } else { ranking.collect() },
-            "interrupted": self.is_partial,
+        to_json(ComparisonJson {
+            variants: std::iter::once(self.first().fields()).chain(others).collect(),
+            ranking: (!self.targets.is_empty()).then(|| ranking.collect()),
+            interrupted: self.is_partial,
         })
     }
 
-    fn changes_json(&self, variant: &MeasuredVariant) -> Value {
-        let mut fields = json!({});
-        for figure in &self.figures {
-            if let Some(change) = self.difference(variant, figure) {
-                fields["differences"][figure.key()] =
-                    joined(named("value", Some(change)), json!({ "clear": change.excludes_zero() }));
-            }
-        }
-        fields["verdict"] = self.verdict(variant).into();
-        fields
+    fn differences(&self, variant: &MeasuredVariant) -> Option<Keyed<DifferenceJson>> {
+        let known = self.figures.iter().filter_map(|figure| {
+            let change = self.difference(variant, figure)?;
+            Some((
+                figure.key(),
+                DifferenceJson { value: EstimateJson::value(Some(change)), clear: change.excludes_zero() },
+            ))
+        });
+        Some(Keyed(known.collect())).filter(|all| !all.0.is_empty())
     }
 }
 
 impl MeasuredVariant {
-    fn json(&self) -> Value {
-        let mut all = self.plain.json();
-        all["label"] = self.label.as_str().into();
+    fn fields(&self) -> VariantJson<'_> {
         let edge = Figure::Measure(Measure::SkillEdge);
-        all[edge.key()] = self.estimate(&edge).map_or(Value::Null, |edge| named("share", Some(edge)));
+        let mut skill = vec![(edge.key(), self.estimate(&edge).map(|edge| EstimateJson::share(Some(edge))))];
         for figure in [Measure::SkillPlace, Measure::SkillLast].map(Figure::Measure) {
-            if self.skilled.has(&figure) {
-                all[figure.key()] = figure_json(&figure, self.estimate(&figure));
-            }
+            let (key, estimate) = EstimateJson::of(&figure, self.estimate(&figure));
+            skill.extend(self.skilled.has(&figure).then_some((key, Some(estimate))));
         }
-        let bots = &self.skilled.experiment.bots;
-        all["skill_bots"] = bots.iter().map(|bot| bot.name()).collect();
-        all
+        VariantJson {
+            summary: self.plain.fields(),
+            label: &self.label,
+            skill: Keyed(skill),
+            skill_bots: self.skilled.experiment.bots.iter().map(|bot| bot.name()).collect(),
+            differences: None,
+            verdict: None,
+        }
     }
 }

@@ -2,19 +2,58 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
-use super::Section;
-use super::json::{figure_json, named};
+use super::TextTable;
+use super::json::{EstimateJson, Keyed, to_json};
 use crate::lab::play::{Measure, Scale};
 use crate::lab::playtests::{Playtests, Variant};
 use crate::lab::results::{Figure, Summary};
 use crate::lab::statistics::Estimate;
+use crate::session::playtest::Flag;
 use crate::text::{count, one_line, wrap};
 use crate::view::{BOLD, paint};
 
 const LEGEND: &str = "In brackets are 95% intervals. They count games, not rounds or voters, so one game has \
     none, and says little. They allow for luck, but not for other people playing differently.";
+
+#[derive(Serialize)]
+struct PlaytestsJson<'a> {
+    variants: Vec<PlayedVariant<'a>>,
+    not_counted: Vec<UncountedFile<'a>>,
+    interrupted: bool,
+}
+
+#[derive(Serialize)]
+struct UncountedFile<'a> {
+    file: &'a str,
+    reason: &'a str,
+}
+
+#[derive(Serialize)]
+struct PlayedVariant<'a> {
+    deck: &'a str,
+    version: usize,
+    changes: &'a [String],
+    players: usize,
+    files: &'a [String],
+    moves: u64,
+    moves_by_people: u64,
+    minutes: EstimateJson,
+    rating: EstimateJson,
+    ratings: &'a [u8],
+    people: FiguresJson,
+    bots: Option<FiguresJson>,
+    flags: &'a [Flag],
+}
+
+#[derive(Serialize)]
+struct FiguresJson {
+    rounds: u64,
+    #[serde(flatten)]
+    figures: Keyed<EstimateJson>,
+}
 
 impl Playtests {
     pub fn text(&self) -> String {
@@ -67,22 +106,25 @@ impl Playtests {
         parts
     }
 
-    fn overview(&self) -> Section {
+    fn overview(&self) -> TextTable {
         let row = |variant: &Variant| {
             let turns = variant.people.estimate(&Figure::Measure(Measure::Turns));
             let figures =
                 [variant.rating(), variant.minutes(), turns].map(|found| variant.cell(Scale::Amount, found));
             [self.label(variant), variant.files.len().to_string()].into_iter().chain(figures).collect()
         };
-        Section::new(&["Variant", "Games", "Rating", "Minutes", "Turns"], self.variants.iter().map(row))
+        TextTable::new(&["Variant", "Games", "Rating", "Minutes", "Turns"], self.variants.iter().map(row))
     }
 
     pub fn json(&self) -> Value {
-        let remarks = self.remarks.iter().map(|remark| json!({ "file": remark.file, "reason": remark.text }));
-        json!({
-            "variants": self.variants.iter().map(Variant::json).collect::<Value>(),
-            "not_counted": remarks.collect::<Value>(),
-            "interrupted": self.is_interrupted,
+        to_json(PlaytestsJson {
+            variants: self.variants.iter().map(Variant::fields).collect(),
+            not_counted: self
+                .remarks
+                .iter()
+                .map(|it| UncountedFile { file: &it.file, reason: &it.text })
+                .collect(),
+            interrupted: self.is_interrupted,
         })
     }
 }
@@ -106,7 +148,7 @@ impl Variant {
         }
     }
 
-    fn section(&self) -> Section {
+    fn section(&self) -> TextTable {
         let own = |label: String, found| vec![label, self.cell(Scale::Amount, found), String::new()];
         let mut rows = vec![
             own(format!("rating, 1 to 5, from {}", count(self.ratings.len(), "vote")), self.rating()),
@@ -124,31 +166,28 @@ impl Variant {
                 count(bots.tally.games, "round")
             )
         });
-        Section::new(&["Figure", "People", &bots], rows)
+        TextTable::new(&["Figure", "People", &bots], rows)
     }
 
-    fn json(&self) -> Value {
-        let figures = |side: &Summary| {
-            let mut fields = json!({ "rounds": side.tally.turns.count() });
-            for figure in self.figures() {
-                fields[figure.key()] = figure_json(&figure, side.estimate(&figure));
-            }
-            fields
+    fn fields(&self) -> PlayedVariant<'_> {
+        let figures = |side: &Summary| FiguresJson {
+            rounds: side.tally.turns.count(),
+            figures: Keyed(self.figures().iter().map(|it| EstimateJson::of(it, side.estimate(it))).collect()),
         };
-        json!({
-            "deck": self.name,
-            "version": self.version,
-            "changes": self.changes,
-            "players": self.players(),
-            "files": self.files,
-            "moves": self.moves,
-            "moves_by_people": self.moves_by_people,
-            "minutes": named("mean", self.minutes()),
-            "rating": named("mean", self.rating()),
-            "ratings": self.ratings,
-            "people": figures(&self.people),
-            "bots": self.bots.as_ref().map(figures),
-            "flags": self.flags,
-        })
+        PlayedVariant {
+            deck: &self.name,
+            version: self.version,
+            changes: &self.changes,
+            players: self.players(),
+            files: &self.files,
+            moves: self.moves,
+            moves_by_people: self.moves_by_people,
+            minutes: EstimateJson::mean(self.minutes()),
+            rating: EstimateJson::mean(self.rating()),
+            ratings: &self.ratings,
+            people: figures(&self.people),
+            bots: self.bots.as_ref().map(figures),
+            flags: &self.flags,
+        }
     }
 }

@@ -2,13 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
-use super::Section;
+use super::TextTable;
+use super::json::to_json;
 use crate::text::{count, listed, one_line, wrap};
 
 /// A hook with less of the time than this is not worth rewriting.
-const DEAR_SHARE: f64 = 0.05;
+const MIN_ADVISED_SHARE: f64 = 0.05;
 
 /// All the calls of one function of a mod.
 #[derive(Default)]
@@ -37,8 +39,32 @@ pub struct Profile {
     /// With the bots'.
     engine_seconds: f64,
     seconds: f64,
-    /// The dearest first.
+    /// The costliest first.
     hooks: Vec<HookCost>,
+}
+
+#[derive(Serialize)]
+struct ProfileJson<'a> {
+    rounds: u64,
+    engine: f64,
+    mods: Vec<CostJson<'a>>,
+    hooks: Vec<HookCostJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct CostJson<'a> {
+    name: &'a str,
+    calls: f64,
+    share: f64,
+}
+
+#[derive(Serialize)]
+struct HookCostJson<'a> {
+    r#mod: &'a str,
+    #[serde(flatten)]
+    cost: CostJson<'a>,
+    interpreted: f64,
+    lines: &'a BTreeSet<usize>,
 }
 
 impl Profile {
@@ -60,7 +86,7 @@ impl Profile {
             rows.push(self.row(cost.name, "(all)", cost.calls, cost.seconds));
             rows.extend(cost.hooks.iter().map(|hook| self.row("", &hook.name, hook.calls, hook.seconds)));
         }
-        let table = Section::new(&["Where the time goes", "Hook", "Calls a round", "Time"], rows);
+        let table = TextTable::new(&["Where the time goes", "Hook", "Calls a round", "Time"], rows);
         let advice = self.hooks.iter().filter_map(|hook| self.advice(hook));
         let sentences: Vec<String> =
             [self.verdict()].into_iter().chain(advice).map(|text| wrap(&text, 0)).collect();
@@ -68,28 +94,26 @@ impl Profile {
     }
 
     pub fn json(&self) -> Value {
-        let mods = self.mods().into_iter().map(|cost| {
-            json!({ "name": cost.name, "calls": self.in_a_round(cost.calls), "share": self.share(cost.seconds) })
+        let cost = |name, calls, seconds| CostJson {
+            name,
+            calls: self.in_a_round(calls),
+            share: self.share(seconds),
+        };
+        let hooks = self.hooks.iter().map(|hook| HookCostJson {
+            r#mod: &hook.owner,
+            cost: cost(&hook.name, hook.calls, hook.seconds),
+            interpreted: hook.interpreted as f64 / hook.calls as f64,
+            lines: &hook.lines,
         });
-        let hooks = self.hooks.iter().map(|hook| {
-            json!({
-                "mod": hook.owner,
-                "name": hook.name,
-                "calls": self.in_a_round(hook.calls),
-                "share": self.share(hook.seconds),
-                "interpreted": hook.interpreted as f64 / hook.calls as f64,
-                "lines": hook.lines,
-            })
-        });
-        json!({
-            "rounds": self.rounds,
-            "engine": self.share(self.engine_seconds),
-            "mods": mods.collect::<Value>(),
-            "hooks": hooks.collect::<Value>(),
+        to_json(ProfileJson {
+            rounds: self.rounds,
+            engine: self.share(self.engine_seconds),
+            mods: self.mods().into_iter().map(|it| cost(it.name, it.calls, it.seconds)).collect(),
+            hooks: hooks.collect(),
         })
     }
 
-    /// The dearest first.
+    /// The costliest first.
     fn mods(&self) -> Vec<ModCost<'_>> {
         let mut by_name = BTreeMap::new();
         for hook in &self.hooks {
@@ -116,9 +140,9 @@ impl Profile {
         }
     }
 
-    /// What to tell of a dear hook that mostly runs in the interpreter.
+    /// For a costly hook that mostly runs in the interpreter.
     fn advice(&self, hook: &HookCost) -> Option<String> {
-        if self.share(hook.seconds) < DEAR_SHARE || 2 * hook.interpreted <= hook.calls {
+        if self.share(hook.seconds) < MIN_ADVISED_SHARE || 2 * hook.interpreted <= hook.calls {
             return None;
         }
         let cause = if hook.lines.is_empty() {
@@ -158,6 +182,8 @@ impl HookCost {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
 
     fn hook(owner: &str, name: &str, seconds: f64, interpreted: u64) -> HookCost {

@@ -1,6 +1,6 @@
 //! Results for the terminal.
 
-use super::Section;
+use super::TextTable;
 use crate::lab::results::{Comparison, Summary};
 use crate::lab::statistics::Histogram;
 use crate::text::{table, wrap};
@@ -12,7 +12,7 @@ const BAR_WIDTH: f64 = 44.0;
 impl Summary {
     pub fn text(&self) -> String {
         let mut parts = vec![format!("{}: {}", paint(BOLD, self.title()), self.extent())];
-        let mut tables = self.sections().into_iter().map(Section::text);
+        let mut tables = self.sections().into_iter().map(TextTable::text);
         // The pictures follow the first table, whose figures they draw.
         parts.extend(tables.next());
         for (title, histogram) in
@@ -49,7 +49,7 @@ impl Comparison {
     }
 }
 
-impl Section {
+impl TextTable {
     pub(super) fn text(self) -> String {
         let header: Vec<&str> = self.header.iter().map(String::as_str).collect();
         let text = table(&header, self.rows, usize::MAX);

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::topic::Topic;
+use super::choice_point::ChoicePoint;
 use crate::bots::{Bot, BotSpec, Table};
 use crate::deck::Rulebook;
 use crate::engine::{Game, Phase, Plan, Referee};
@@ -16,10 +16,12 @@ const ONE_GAME_IN: u64 = 50;
 const MIN_GAMES: u64 = 20;
 const MAX_MOVES: usize = 10_000;
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, serde::Serialize)]
 pub struct BlindChoice {
+    #[serde(rename = "kind")]
     pub topic_kind: &'static str,
     pub name: String,
+    #[serde(rename = "mod")]
     pub mod_name: String,
 }
 
@@ -56,7 +58,7 @@ impl BlindChoices {
 }
 
 struct Met {
-    topic: Topic,
+    topic: ChoicePoint,
     name: String,
     answers_a_penalty: bool,
 }
@@ -65,9 +67,9 @@ struct Met {
 fn noting(met: Rc<RefCell<Vec<Met>>>) -> Bot {
     Bot::custom(move |seen, moves, rng| {
         let mut met = met.borrow_mut();
-        for topic in Topic::all_in(seen, moves) {
+        for topic in ChoicePoint::all_in(seen, moves) {
             if met.iter().all(|known| known.topic != topic) {
-                let answers_a_penalty = matches!(topic, Topic::Question(_)) && !seen.is_asked();
+                let answers_a_penalty = matches!(topic, ChoicePoint::Question(_)) && !seen.is_asked();
                 met.push(Met { topic, name: topic.name(seen), answers_a_penalty });
             }
         }

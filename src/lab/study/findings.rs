@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::topic::Topic;
+use super::choice_point::ChoicePoint;
 use super::trials::Encounter;
 use crate::bots::{Fact, Subject, Table};
 use crate::deck::Rulebook;
@@ -15,25 +15,25 @@ use crate::lab::statistics::{Bounds, ERROR_RATE, Estimate, Fraction, Ratio};
 const PARTS: i64 = 10_000;
 /// A side that is taken this often is the bot's habit.
 const NEARLY_ALWAYS: f64 = 0.9;
-/// A loss is beyond doubt at this many times its 95% margin. Many sides are judged at once.
+/// A loss is significant at this many times its 95% margin, to allow for multiple comparisons.
 const MARGINS: f64 = 1.3;
-/// The habits of so many encounters are kept, and no more sides than this.
+/// Limits on the encounters whose facts are counted, and on one choice's sides.
 const MAX_HABITS: u64 = 5_000;
 const MAX_SIDES: usize = 200;
 
 /// How a play-out ended for the player who had the choice.
 #[derive(Clone, Copy)]
-pub struct Ending {
+pub struct PlayOutResult {
     pub is_won: bool,
     /// Their score less that of an average rival.
     pub points: f64,
-    /// All that `learned` plays for, in one number.
+    /// The reward that `learned` maximises.
     pub merit: f64,
 }
 
-/// One way to make a choice. Its gains are against the way that the bot makes it.
+/// One way to make a choice. Its gains are relative to the bot's own way.
 #[derive(Default)]
-pub struct Side {
+pub struct Alternative {
     pub name: String,
     offered: u64,
     chosen: u64,
@@ -42,11 +42,11 @@ pub struct Side {
     merit: Gain,
 }
 
-pub struct Matter {
-    pub topic: Topic,
+pub struct ChoiceStats {
+    pub topic: ChoicePoint,
     pub name: String,
     pub met: u64,
-    pub sides: Vec<Side>,
+    pub sides: Vec<Alternative>,
     play_outs: u64,
     /// How often each side was chosen, in all and while a fact held.
     habit: Vec<u64>,
@@ -54,9 +54,9 @@ pub struct Matter {
 }
 
 #[derive(Clone, Copy)]
-pub enum Verdict<'a> {
+pub enum ChoiceVerdict<'a> {
     /// This side is always the one to take.
-    NoChoice(&'a Side),
+    NoChoice(&'a Alternative),
     /// Whichever side a player kept to, they would lose by it.
     Depends,
     /// Some sides lose, and of the rest none is clearly best.
@@ -68,7 +68,7 @@ pub struct Findings {
     pub(super) experiment: Experiment,
     pub(super) rules: Rc<Rulebook>,
     pub(super) rounds: u64,
-    pub(super) matters: Vec<Matter>,
+    pub(super) choices: Vec<ChoiceStats>,
     /// By rank: how much more often than an average player those win who are dealt one.
     ranks: Vec<Ratio>,
 }
@@ -88,14 +88,14 @@ impl Gain {
     }
 
     pub fn mean(&self) -> Option<Estimate> {
-        // A trial that was missed may have turned a round, or gone as far as any that was made.
+        // An unseen trial could differ by a whole win, or by as much as any that was seen.
         let reach = self.reach.max(1.0);
         let bounds = Bounds { low: -reach, high: reach };
         Some(self.sums.sample(bounds, PARTS)?.estimate(ERROR_RATE))
     }
 }
 
-impl Side {
+impl Alternative {
     /// How often the bot takes it when it can.
     pub fn share(&self) -> f64 {
         (self.chosen as f64 / self.offered.max(1) as f64).min(1.0)
@@ -106,38 +106,39 @@ impl Side {
     }
 }
 
-impl Matter {
-    /// `None` once it has too many.
-    fn place_of(&mut self, name: &str) -> Option<usize> {
+impl ChoiceStats {
+    /// Adds the side if it is new. `None` if there is no room for it.
+    fn side_index(&mut self, name: &str) -> Option<usize> {
         let known = self.sides.iter().position(|side| side.name == name);
         if known.is_none() && self.sides.len() < MAX_SIDES {
-            self.sides.push(Side { name: name.to_owned(), ..Side::default() });
+            self.sides.push(Alternative { name: name.to_owned(), ..Alternative::default() });
             return Some(self.sides.len() - 1);
         }
         known
     }
 
     /// The best first.
-    pub fn ranked(&self) -> Vec<&Side> {
-        let merit = |side: &Side| side.merit.mean().map_or(f64::MIN, |merit| merit.value);
-        let mut sides: Vec<&Side> = self.sides.iter().collect();
+    pub fn ranked(&self) -> Vec<&Alternative> {
+        let merit = |side: &Alternative| side.merit.mean().map_or(f64::MIN, |merit| merit.value);
+        let mut sides: Vec<&Alternative> = self.sides.iter().collect();
         sides.sort_by(|one, other| merit(other).total_cmp(&merit(one)));
         sides
     }
 
-    pub fn verdict(&self) -> Verdict<'_> {
+    pub fn verdict(&self) -> ChoiceVerdict<'_> {
         // A side that the bot never takes, and that is too rare to judge, does not make a choice.
-        let is_in_doubt = |side: &&Side| !side.loses() && (side.chosen > 0 || 10 * side.offered > self.met);
-        let sound: Vec<&Side> = self.sides.iter().filter(is_in_doubt).collect();
+        let is_in_doubt =
+            |side: &&Alternative| !side.loses() && (side.chosen > 0 || 10 * side.offered > self.met);
+        let sound: Vec<&Alternative> = self.sides.iter().filter(is_in_doubt).collect();
         match sound[..] {
-            _ if !self.sides.iter().any(Side::loses) => Verdict::NoDifference,
-            [side] if side.share() >= NEARLY_ALWAYS => Verdict::NoChoice(side),
-            [] => Verdict::Depends,
-            _ => Verdict::Narrowed,
+            _ if !self.sides.iter().any(Alternative::loses) => ChoiceVerdict::NoDifference,
+            [side] if side.share() >= NEARLY_ALWAYS => ChoiceVerdict::NoChoice(side),
+            [] => ChoiceVerdict::Depends,
+            _ => ChoiceVerdict::Narrowed,
         }
     }
 
-    /// What best foretells the bot's choice, if it halves the misses of guessing the commonest side.
+    /// The best predictor of the bot's choice, if it halves the errors of guessing the commonest side.
     pub fn goes_by(&self) -> Option<Subject> {
         let most = |counts: &[u64]| counts.iter().copied().max().unwrap_or(0);
         let misses = |counts: &[u64]| counts.iter().sum::<u64>() - most(counts);
@@ -148,7 +149,7 @@ impl Matter {
             for (_, counts) in family {
                 rest.iter_mut().zip(*counts).for_each(|(rest, count)| *rest = rest.saturating_sub(*count));
             }
-            // Each further case is charged one, or a fact that is never the same twice would foretell all.
+            // Each case costs one error, or a fact that never repeats would predict everything.
             let within: u64 = family.iter().map(|(_, counts)| misses(counts) + 1).sum();
             (within + misses(&rest), family[0].0.subject)
         });
@@ -160,13 +161,13 @@ impl Matter {
 impl Findings {
     pub(super) fn new(experiment: Experiment, rules: Rc<Rulebook>) -> Self {
         let ranks = vec![Ratio::default(); rules.catalog().ranks.len()];
-        Self { experiment, rules, rounds: 0, matters: Vec::new(), ranks }
+        Self { experiment, rules, rounds: 0, choices: Vec::new(), ranks }
     }
 
-    fn matter(&mut self, encounter: &Encounter) -> &mut Matter {
+    fn choice(&mut self, encounter: &Encounter) -> &mut ChoiceStats {
         let place =
-            self.matters.iter().position(|matter| matter.topic == encounter.topic).unwrap_or_else(|| {
-                self.matters.push(Matter {
+            self.choices.iter().position(|choice| choice.topic == encounter.topic).unwrap_or_else(|| {
+                self.choices.push(ChoiceStats {
                     topic: encounter.topic,
                     name: encounter.name.clone(),
                     met: 0,
@@ -175,43 +176,49 @@ impl Findings {
                     habit: Vec::new(),
                     habits: BTreeMap::new(),
                 });
-                self.matters.len() - 1
+                self.choices.len() - 1
             });
-        &mut self.matters[place]
+        &mut self.choices[place]
     }
 
     pub(super) fn play_outs(&mut self, encounter: &Encounter) -> u64 {
-        self.matter(encounter).play_outs
+        self.choice(encounter).play_outs
     }
 
     pub(super) fn note_choice(&mut self, encounter: &Encounter) {
-        let matter = self.matter(encounter);
-        matter.met += 1;
+        let choice = self.choice(encounter);
+        choice.met += 1;
         for (name, _) in &encounter.sides {
-            matter.place_of(name).into_iter().for_each(|place| matter.sides[place].offered += 1);
+            choice.side_index(name).into_iter().for_each(|place| choice.sides[place].offered += 1);
         }
-        matter.place_of(&encounter.chosen).into_iter().for_each(|place| matter.sides[place].chosen += 1);
+        choice.side_index(&encounter.chosen).into_iter().for_each(|place| choice.sides[place].chosen += 1);
     }
 
     pub(super) fn note_habit(&mut self, encounter: &Encounter) {
-        let matter = self.matter(encounter);
-        let Some(place) = matter.place_of(&encounter.chosen) else { return };
-        if matter.habit.iter().sum::<u64>() >= MAX_HABITS {
+        let choice = self.choice(encounter);
+        let Some(place) = choice.side_index(&encounter.chosen) else { return };
+        if choice.habit.iter().sum::<u64>() >= MAX_HABITS {
             return;
         }
         let count = |counts: &mut Vec<u64>| {
             counts.resize(counts.len().max(place + 1), 0);
             counts[place] += 1;
         };
-        count(&mut matter.habit);
-        encounter.facts.iter().for_each(|&fact| count(matter.habits.entry(fact).or_default()));
+        count(&mut choice.habit);
+        encounter.facts.iter().for_each(|&fact| count(choice.habits.entry(fact).or_default()));
     }
 
-    pub(super) fn note_trial(&mut self, encounter: &Encounter, side: &str, own: Ending, other: Ending) {
-        let matter = self.matter(encounter);
-        let Some(place) = matter.place_of(side) else { return };
-        matter.play_outs += 1;
-        let side = &mut matter.sides[place];
+    pub(super) fn note_trial(
+        &mut self,
+        encounter: &Encounter,
+        side: &str,
+        own: PlayOutResult,
+        other: PlayOutResult,
+    ) {
+        let choice = self.choice(encounter);
+        let Some(place) = choice.side_index(side) else { return };
+        choice.play_outs += 1;
+        let side = &mut choice.sides[place];
         side.wins.add(f64::from(other.is_won) - f64::from(own.is_won));
         side.points.add(other.points - own.points);
         side.merit.add(other.merit - own.merit);
@@ -244,8 +251,8 @@ impl Findings {
         cards
     }
 
-    pub(super) fn mod_of(&self, matter: &Matter) -> &str {
-        self.rules.catalog().owner_name(matter.topic.handler(self.rules.catalog()))
+    pub(super) fn mod_of(&self, choice: &ChoiceStats) -> &str {
+        self.rules.catalog().owner_name(choice.topic.handler(self.rules.catalog()))
     }
 
     pub(super) fn is_partial(&self) -> bool {

@@ -1,17 +1,55 @@
 //! The findings, for programs. The fields are promised.
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
 use super::blind::BlindChoices;
-use super::findings::{Findings, Matter, Side, Verdict};
-use crate::lab::present::named;
+use super::findings::{ChoiceStats, ChoiceVerdict, Findings};
+use crate::lab::present::{EstimateJson, to_json};
+
+#[derive(Serialize)]
+struct FindingsJson<'a> {
+    deck: String,
+    players: usize,
+    seed: u64,
+    bot: String,
+    rounds: u64,
+    interrupted: bool,
+    choices: Vec<ChoiceJson<'a>>,
+    cards: Vec<RankEdge<'a>>,
+}
+
+#[derive(Serialize)]
+struct ChoiceJson<'a> {
+    kind: &'static str,
+    name: &'a str,
+    r#mod: &'a str,
+    per_round: f64,
+    verdict: &'static str,
+    best: Option<&'a str>,
+    goes_by: Option<String>,
+    summary: String,
+    sides: Vec<SideJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct SideJson<'a> {
+    name: &'a str,
+    chosen: f64,
+    wins: EstimateJson,
+    points: EstimateJson,
+    loses: bool,
+}
+
+#[derive(Serialize)]
+struct RankEdge<'a> {
+    rank: &'a str,
+    wins: EstimateJson,
+}
 
 impl BlindChoices {
     pub fn json(&self) -> Value {
-        let choices = self.0.iter();
-        choices
-            .map(|choice| json!({ "kind": choice.topic_kind, "name": choice.name, "mod": choice.mod_name }))
-            .collect()
+        to_json(&self.0)
     }
 }
 
@@ -20,46 +58,43 @@ impl Findings {
         let cards = self
             .cards()
             .into_iter()
-            .map(|(rank, edge)| json!({ "rank": rank, "wins": named("share", Some(edge)) }));
-        json!({
-            "deck": self.experiment.spec.to_string(),
-            "players": self.experiment.players,
-            "seed": self.experiment.seed,
-            "bot": self.experiment.bots[0].name(),
-            "rounds": self.rounds,
-            "interrupted": self.is_partial(),
-            "choices": self.matters.iter().map(|matter| self.matter_json(matter)).collect::<Value>(),
-            "cards": cards.collect::<Value>(),
+            .map(|(rank, edge)| RankEdge { rank, wins: EstimateJson::share(Some(edge)) });
+        to_json(FindingsJson {
+            deck: self.experiment.spec.to_string(),
+            players: self.experiment.players,
+            seed: self.experiment.seed,
+            bot: self.experiment.bots[0].name(),
+            rounds: self.rounds,
+            interrupted: self.is_partial(),
+            choices: self.choices.iter().map(|choice| self.choice_json(choice)).collect(),
+            cards: cards.collect(),
         })
     }
 
-    fn matter_json(&self, matter: &Matter) -> Value {
-        let (verdict, best) = match matter.verdict() {
-            Verdict::NoChoice(side) => ("no-choice", Some(&side.name)),
-            Verdict::Depends => ("depends", None),
-            Verdict::Narrowed => ("narrowed", None),
-            Verdict::NoDifference => ("no-difference", None),
+    fn choice_json<'a>(&'a self, choice: &'a ChoiceStats) -> ChoiceJson<'a> {
+        let (verdict, best) = match choice.verdict() {
+            ChoiceVerdict::NoChoice(side) => ("no-choice", Some(side.name.as_str())),
+            ChoiceVerdict::Depends => ("depends", None),
+            ChoiceVerdict::Narrowed => ("narrowed", None),
+            ChoiceVerdict::NoDifference => ("no-difference", None),
         };
-        json!({
-            "kind": matter.topic.kind(),
-            "name": matter.name,
-            "mod": self.mod_of(matter),
-            "per_round": matter.met as f64 / self.rounds.max(1) as f64,
-            "verdict": verdict,
-            "best": best,
-            "goes_by": matter.goes_by().map(|subject| self.subject_words(subject)),
-            "summary": self.verdict_sentence(matter),
-            "sides": matter.ranked().into_iter().map(side_json).collect::<Value>(),
-        })
+        let sides = choice.ranked().into_iter().map(|side| SideJson {
+            name: &side.name,
+            chosen: side.share(),
+            wins: EstimateJson::share(side.wins.mean()),
+            points: EstimateJson::mean(side.points.mean()),
+            loses: side.loses(),
+        });
+        ChoiceJson {
+            kind: choice.topic.kind(),
+            name: &choice.name,
+            r#mod: self.mod_of(choice),
+            per_round: choice.met as f64 / self.rounds.max(1) as f64,
+            verdict,
+            best,
+            goes_by: choice.goes_by().map(|subject| self.subject_words(subject)),
+            summary: self.verdict_sentence(choice),
+            sides: sides.collect(),
+        }
     }
-}
-
-fn side_json(side: &Side) -> Value {
-    json!({
-        "name": side.name,
-        "chosen": side.share(),
-        "wins": named("share", side.wins.mean()),
-        "points": named("mean", side.points.mean()),
-        "loses": side.loses(),
-    })
 }

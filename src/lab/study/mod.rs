@@ -1,11 +1,11 @@
 //! What the mods' choices are worth: `learned` plays, and each choice is tried every way.
 
 mod blind;
+mod choice_point;
 mod findings;
 mod json;
-mod topic;
+mod text;
 mod trials;
-mod words;
 
 pub use blind::BlindChoices;
 pub use findings::Findings;

@@ -5,8 +5,8 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::findings::{Ending, Findings};
-use super::topic::{LEAVE, Topic};
+use super::choice_point::{ChoicePoint, LEAVE};
+use super::findings::{Findings, PlayOutResult};
 use crate::bots::{Bot, Fact, Goal, Observation, Progress, Table, Watcher, facts_of};
 use crate::deck::Rulebook;
 use crate::engine::limits::MAX_PLAYERS;
@@ -23,9 +23,9 @@ const PLAY_OUTS_PER_ROUND: u64 = 4;
 /// A choice as a player met it.
 pub struct Encounter {
     pub player: Player,
-    pub topic: Topic,
+    pub topic: ChoicePoint,
     pub name: String,
-    /// Each side with the bot's best move for it. To leave an action is no move.
+    /// Each side with the bot's best move for it. Declining an action has no move.
     pub sides: Vec<(String, Option<Move>)>,
     pub chosen: String,
     pub facts: Vec<Fact>,
@@ -88,7 +88,7 @@ impl Study<'_> {
         while let Some(next) = table.next_move(|_| &bot)? {
             for encounter in encounters.take() {
                 self.findings.note_habit(&encounter);
-                let is_action = matches!(encounter.topic, Topic::Action(_));
+                let is_action = matches!(encounter.topic, ChoicePoint::Action(_));
                 let earlier = actions
                     .iter_mut()
                     .find(|(first, _)| (first.player, first.topic) == (encounter.player, encounter.topic));
@@ -115,7 +115,7 @@ impl Study<'_> {
         Ok(())
     }
 
-    /// Holds each side against `next`, the move that is really made.
+    /// Compares each side with `next`, the move that is really made.
     fn try_sides(&mut self, encounter: &Encounter, game: &Game, watcher: Watcher, next: &Move) {
         if self.findings.play_outs(encounter) >= self.most_play_outs {
             return;
@@ -125,7 +125,7 @@ impl Study<'_> {
         self.rng.shuffle(&mut sides);
         for (side, first) in sides.into_iter().take(MAX_SIDES_TRIED) {
             let is_own = first.as_ref() == Some(next);
-            // A fault on a way that the bot does not go is for `check` to find.
+            // Faults on branches that the bot does not take are left to `check`.
             if let Ok(other) =
                 if is_own { Ok(own) } else { self.play_out(encounter, game, watcher, first.as_ref()) }
             {
@@ -141,7 +141,7 @@ impl Study<'_> {
         game: &Game,
         watcher: Watcher,
         first: Option<&Move>,
-    ) -> Result<Ending> {
+    ) -> Result<PlayOutResult> {
         let Encounter { player, topic, .. } = *encounter;
         let mut game = game.clone();
         let mut table = Table::resume(&mut game, &*self.rules.host, watcher);
@@ -153,7 +153,7 @@ impl Study<'_> {
         let game = &table.referee.game;
         let others = game.players().filter(|&other| !game.are_partners(player, other));
         let others_points: i64 = others.clone().map(|other| game.scores()[other.index()]).sum();
-        Ok(Ending {
+        Ok(PlayOutResult {
             is_won: table.has_won(player),
             points: game.scores()[player.index()] as f64
                 - others_points as f64 / others.count().max(1) as f64,
@@ -171,7 +171,7 @@ fn noting(bot: Bot, encounters: Rc<RefCell<Vec<Encounter>>>) -> Bot {
         if made.map(|made| seen.tag(made)).transpose()? == Some(Tag::AtOnce) {
             return Ok(place);
         }
-        for topic in Topic::all_in(seen, moves) {
+        for topic in ChoicePoint::all_in(seen, moves) {
             let Some(chosen) = topic.side_of(seen, made) else { continue };
             let mut sides = sides_of(topic, &bot, seen, moves, rng)?;
             for (_, first) in sides.iter_mut().filter(|(side, first)| *side == chosen && first.is_some()) {
@@ -190,7 +190,7 @@ fn noting(bot: Bot, encounters: Rc<RefCell<Vec<Encounter>>>) -> Bot {
 }
 
 fn sides_of(
-    topic: Topic,
+    topic: ChoicePoint,
     bot: &Bot,
     seen: &mut Observation<'_, '_>,
     moves: &[Move],
@@ -209,14 +209,14 @@ fn sides_of(
         let best = if places.len() > 1 { bot.choose_at(seen, moves, &places, rng)? } else { None };
         sides.push((side, Some(moves[best.unwrap_or(places[0])].clone())));
     }
-    if let Topic::Action(_) = topic {
+    if let ChoicePoint::Action(_) = topic {
         sides.push((LEAVE.to_owned(), None));
     }
     Ok(sides)
 }
 
 /// The same bot, which takes an action only if it has no other move.
-fn shunning(bot: Bot, topic: Topic) -> Bot {
+fn shunning(bot: Bot, topic: ChoicePoint) -> Bot {
     Bot::custom(move |seen, moves, rng| {
         let places: Vec<usize> =
             (0..moves.len()).filter(|&place| !topic.covers(seen, &moves[place])).collect();

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::party::{ANN, HOST, Party, session};
 use crate::deck::{FileKind, bundled};
 use crate::files::{Files, Memory};
+use crate::room::state::is_playing;
 
 /// A table whose deck and first mod are the host's own files.
 fn table(base: &str, seats: usize) -> Party {
@@ -24,7 +25,7 @@ fn rule(version: usize) -> String {
 }
 
 fn position(party: &mut Party) -> Value {
-    let line = party.room.session.run("position").unwrap().text();
+    let line = party.room.controller.session_and_settings().0.run("position").unwrap().text();
     without_causes(serde_json::from_str(line.trim_start_matches("/position ")).unwrap())
 }
 
@@ -50,7 +51,7 @@ fn an_edit_at_each_moment_of_a_match_loses_nothing() {
             .map_or((deck, String::new()), |(base, size)| (base, format!("\nhand_size: {size}")));
         let mut party = table(&format!("{base}{size}"), 3);
         for version in 1..=steps {
-            if !party.room.is_playing() {
+            if !is_playing(party.room.session()) {
                 party = party.dealt();
             }
             party.play_on(1);

@@ -119,7 +119,7 @@ fn a_game_is_kept_with_its_time_its_ratings_and_who_played() {
     party.does(BO, json!({ "type": "bot", "seat": 1, "on": true }));
     while party.tick() {}
     // Ann is away for an hour, which counts as two minutes.
-    let before = party.now - party.room.pacing.waited(party.now);
+    let before = party.now - party.state().pacing.waited(party.now);
     party.now = before + 3_600_000;
     party.play_on(2_000);
     for (guest, rating) in [(ANN, 2), (BO, 5), (ANN, 3)] {

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use crate::deck::DeckSpec;
 use crate::engine::{Game, Rng};
 use crate::files::{Files, Memory, PatchedText};
+use crate::room::controller::RoomState;
 use crate::room::{Guest, MessageKind, Millis, Output, Room, Settings};
 use crate::session::{Session, default_names};
 use crate::text::{Result, Source};
@@ -20,7 +21,7 @@ pub const CY: Guest = Guest(3);
 pub const LATE: Guest = Guest(9);
 pub const PACE: Millis = 900;
 
-/// A letter, with when it was sent.
+/// A message, with when it was sent.
 pub type Received = (Millis, MessageKind, String);
 
 pub struct Party {
@@ -82,16 +83,12 @@ impl Party {
 
     /// Deals as commands, with `;` between them, say.
     pub fn arranged(mut self, commands: &str) -> Self {
-        let players = format!("players {}", self.room.state.roster.names().join(",").replace("Bot ", "Bot"));
+        let players = format!("players {}", self.state().roster.names().join(",").replace("Bot ", "Bot"));
         for line in [&*players].into_iter().chain(commands.split(';')).chain(["deal"]) {
-            self.room.session.run(line).unwrap();
+            self.room.controller.session_and_settings().0.run(line).unwrap();
         }
-        for (chair, name) in self.room.state.roster.chairs.iter_mut().zip(self.room.session.names()) {
-            chair.name.clone_from(name);
-        }
-        self.room.begin_keeping();
-        self.room.follow_change(false);
-        let output = self.room.publish();
+        self.room.controller.begin_arranged_match();
+        let output = self.room.publish(self.now);
         self.carry_out(output);
         self
     }
@@ -101,7 +98,7 @@ impl Party {
         let session = Session::with_files(Rc::clone(&self.files), Path::new(""));
         let room = Room::restore(session, settings(), &Source::new("journal", journal))?;
         let mut party = Self { now: self.now, ..Self::around(room, Rc::clone(&self.files)) };
-        self.room.present.keys().for_each(|&guest| party.connect(guest));
+        self.state().roster.connected().iter().for_each(|&guest| party.connect(guest));
         Ok(party)
     }
 
@@ -116,8 +113,8 @@ impl Party {
                 (false, text) => self.write(&format!("kept/{name}"), &text),
             }
         }
-        for letter in output.messages {
-            self.inboxes.entry(letter.to).or_default().push((self.now, letter.kind, letter.text));
+        for message in output.messages {
+            self.inboxes.entry(message.to).or_default().push((self.now, message.kind, message.text));
         }
         self.notices.extend(output.notices);
     }
@@ -144,8 +141,8 @@ impl Party {
     /// Gives the answer, which is `null` if there is none.
     pub fn says(&mut self, guest: Guest, message: impl ToString) -> Value {
         let output = self.room.receive(guest, &message.to_string(), self.now);
-        let answer = output.messages.iter().find(|letter| letter.kind == MessageKind::Answer);
-        let answer = answer.map_or(Value::Null, |letter| serde_json::from_str(&letter.text).unwrap());
+        let answer = output.messages.iter().find(|message| message.kind == MessageKind::Answer);
+        let answer = answer.map_or(Value::Null, |message| serde_json::from_str(&message.text).unwrap());
         self.carry_out(output);
         answer
     }
@@ -171,16 +168,20 @@ impl Party {
 
     /// The move that plays a card from the guest's hand.
     pub fn play(&self, guest: Guest, card: &str) -> Value {
-        let face = self.room.rules().catalog().faces.iter().position(|face| face.name == card).unwrap();
+        let face = self.state().rules.catalog().faces.iter().position(|face| face.name == card).unwrap();
         json!({ "kind": "play", "from": format!("hand:{}", self.view(guest)["you"]["seat"]), "cards": [face] })
     }
 
+    pub fn state(&self) -> RoomState<'_> {
+        self.room.controller.state()
+    }
+
     pub fn at(&self) -> u64 {
-        self.room.state.at
+        self.state().log.at()
     }
 
     pub fn game(&self) -> &Game {
-        self.room.session.game().unwrap()
+        self.room.session().game().unwrap()
     }
 
     pub fn hand_sizes(&self) -> Vec<usize> {
@@ -216,7 +217,7 @@ impl Party {
         let game = self.game();
         let awaited = game.question().map_or(vec![game.awaited()?], |question| question.asked().to_vec());
         let guest =
-            awaited.iter().find_map(|player| self.room.state.roster.chairs[player.index()].person())?;
+            awaited.iter().find_map(|player| self.state().roster.chairs()[player.index()].person())?;
         let table = self.view(guest)["table"].take();
         let mut taps: Vec<Value> = items(&table["moves"]).iter().map(|offer| offer["move"].clone()).collect();
         let options = items(&table["question"]["options"]).len();

@@ -37,9 +37,9 @@ fn with_other_secrets(layout: &[String], shown: &str) -> String {
 
 /// What the rules themselves show Ann of the last move.
 fn known_to_ann(party: &Party) -> String {
-    let (game, catalog) = (party.game(), party.room.rules().catalog());
+    let (game, catalog) = (party.game(), party.state().rules.catalog());
     let perspective = crate::view::Perspective { game, catalog, viewer: Some(Player(0)) };
-    let records = perspective.records(&party.room.session.last_moment().events);
+    let records = perspective.records(&party.room.session().last_moment().events);
     format!("{} {:?}", records.iter().map(|record| record.to_json()).collect::<Value>(), game.awaited())
 }
 

@@ -40,7 +40,7 @@ fn a_person_who_does_not_call_in_the_pause_is_caught() {
 fn a_bot_calls_with_its_play_unless_it_forgets() {
     for forgetfulness in [0, 100] {
         let mut party = against_a_bot("classic", "hand Bot2 red-3 red-4;turn Bot2");
-        party.room.settings.forgetfulness = forgetfulness;
+        party.room.controller.session_and_settings().1.forgetfulness = forgetfulness;
         while party.tick() {}
         let may_catch =
             items(&party.view(ANN)["table"]["moves"]).iter().any(|offer| offer["label"] == "Catch");

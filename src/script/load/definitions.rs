@@ -1,6 +1,6 @@
 //! The API for editors: as a Rhai definition file, and as JSON.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::declare::DECLARATIONS;
 use crate::engine::{Call, Hook};
@@ -31,21 +31,48 @@ pub fn definitions() -> String {
     text
 }
 
-/// `Vocabulary` in `web/playground/core/protocol.ts` says what is in it.
-pub fn vocabulary() -> Value {
-    let entry = |(signature, doc): (Signature, &str)| json!({ "name": signature.name(), "usage": signature.0, "help": doc });
-    let hook = |hook: Hook| {
-        let info = hook.info();
-        json!({ "name": info.name, "parameter": info.parameter, "fields": info.fields })
-    };
-    json!({
-        "declarations": DECLARATIONS.iter().map(|it| entry((it.signature, it.doc))).collect::<Value>(),
-        "answers": [entry(INSTEAD), entry(UNFINISHED)],
-        "game": members().map(|it| entry((it.signature, it.doc))).collect::<Value>(),
-        "card": CARD_PROPERTIES.iter().map(|it| entry((Signature(it.name), it.doc))).collect::<Value>(),
-        "hooks": Hook::ALL.into_iter().map(hook).collect::<Value>(),
-        "handlerFields": Call::HANDLERS.iter().flat_map(|call| call.fields).copied().collect::<Value>(),
-    })
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct ScriptHelp {
+    pub declarations: Vec<HelpEntry>,
+    pub answers: Vec<HelpEntry>,
+    pub game: Vec<HelpEntry>,
+    pub card: Vec<HelpEntry>,
+    pub hooks: Vec<HookHelp>,
+    pub handler_fields: Vec<&'static str>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct HelpEntry {
+    pub name: &'static str,
+    pub usage: &'static str,
+    pub help: &'static str,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct HookHelp {
+    pub name: &'static str,
+    pub parameter: &'static str,
+    pub fields: &'static [&'static str],
+}
+
+pub fn vocabulary() -> ScriptHelp {
+    let entry =
+        |(signature, help): (Signature, _)| HelpEntry { name: signature.name(), usage: signature.0, help };
+    let hooks = Hook::ALL.into_iter().map(Hook::info);
+    ScriptHelp {
+        declarations: DECLARATIONS.iter().map(|it| entry((it.signature, it.doc))).collect(),
+        answers: vec![entry(INSTEAD), entry(UNFINISHED)],
+        game: members().map(|it| entry((it.signature, it.doc))).collect(),
+        card: CARD_PROPERTIES.iter().map(|it| entry((Signature(it.name), it.doc))).collect(),
+        hooks: hooks
+            .map(|it| HookHelp { name: it.name, parameter: it.parameter, fields: it.fields })
+            .collect(),
+        handler_fields: Call::HANDLERS.iter().flat_map(|call| call.fields).copied().collect(),
+    }
 }
 
 /// One header for each number of arguments.

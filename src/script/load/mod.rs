@@ -15,7 +15,7 @@ mod words;
 pub use bot::BotScript;
 pub use compile::{Compiler, Imports};
 pub use declare::{DeclaredCard, DeclaredZone, GivenProperty, PropertyValues, Relation, is_card_property};
-pub use definitions::{definitions, vocabulary};
+pub use definitions::{HelpEntry, ScriptHelp, definitions, vocabulary};
 pub use link::Lineup;
 pub use option::{Allowed, ModOption};
 pub use script::Script;

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
 
-use crate::view::{CardView, Prose, Role};
+use crate::view::{CardView, Prose, SpanKind};
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -53,12 +53,12 @@ impl Prose {
     pub fn styled(&self) -> String {
         let mut text = String::new();
         for span in self.spans() {
-            let style = match &span.role {
-                Role::Plain => Style::new(),
-                Role::Strong => BOLD,
-                Role::Faint => DIM,
-                Role::Card { color, wild, .. } => card_style(color.as_deref(), *wild),
-                Role::Color => color_style(&span.text),
+            let style = match &span.kind {
+                SpanKind::Plain => Style::new(),
+                SpanKind::Strong => BOLD,
+                SpanKind::Faint => DIM,
+                SpanKind::Card { color, wild, .. } => card_style(color.as_deref(), *wild),
+                SpanKind::Color => color_style(&span.text),
             };
             text += &paint(style, &span.text);
         }

@@ -104,7 +104,7 @@ export class Core {
     return worker;
   }
 
-  #hear(reply: Reply): void {
+  #hear(reply: Reply | { crash: string }): void {
     if ("crash" in reply) this.stop(reply.crash);
     else if ("problem" in reply) this.#waiting.shift()?.reject(new Refusal(reply.problem));
     else this.#waiting.shift()?.resolve(reply.answer);

@@ -3,7 +3,7 @@
 import { type CompletionContext, type CompletionResult, snippet } from "@codemirror/autocomplete";
 import { syntaxTree } from "@codemirror/language";
 import type { EditorState, Extension } from "@codemirror/state";
-import type { Entry, Vocabulary } from "../core/protocol.ts";
+import type { HelpEntry, Vocabulary } from "../core/protocol.ts";
 import type { Tools } from "../panes/pane.ts";
 import { hoverHelp, type Word, withHelp } from "./help.ts";
 import { KEYWORDS, rhai } from "./rhai.ts";
@@ -64,7 +64,7 @@ function plainWords(before: string): Word[] {
   return [...new Set([...KEYWORDS, "true", "false", ...names])].map((label) => ({ label }));
 }
 
-function entryWord({ name, usage, help }: Entry): Word {
+function entryWord({ name, usage, help }: HelpEntry): Word {
   const word = { label: name, detail: usage.slice(name.length), usage, help };
   if (name === usage) return word;
   const required = usage.slice(name.length).match(/\w+\b(?!\?)/g) ?? [];

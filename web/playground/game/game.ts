@@ -1,6 +1,6 @@
 // The game in its worker. To the table it is a transport, and it gives the room its clock.
 
-import type { Deck, FaceInfo, FromRoom, ToRoom, View } from "../../table/protocol.js";
+import type { Deck, FaceInfo, FromRoom, ToRoom, View } from "../../protocol/table.ts";
 import type { Listener, Transport } from "../../table/transport.js";
 import { type Core, Ended, wasStopped } from "../core/core.ts";
 import type {

@@ -13,7 +13,7 @@ import { cardSheet, rulesSheet } from "./rules.js";
 import { scoresSheet } from "./scores.js";
 import { seatSheet } from "./seat.js";
 
-/** @import { Face, SeatId } from "../protocol.js" */
+/** @import { Face, SeatId } from "../../protocol/table.ts" */
 /** @import { Child } from "../dom/node.js" */
 /** @import { Page } from "../page.js" */
 

@@ -6,7 +6,7 @@ import { invitation } from "../parts/invitation.js";
 import { avatar } from "../parts/seats.js";
 import { seatControls } from "./seat.js";
 
-/** @import { Host } from "../protocol.js" */
+/** @import { Host } from "../../protocol/table.ts" */
 /** @import { Page } from "../page.js" */
 /** @import { Sheet } from "./dialog.js" */
 

@@ -2,7 +2,7 @@ import { h } from "../dom/node.js";
 import { cardPicture } from "../parts/card.js";
 import { capital } from "../words.js";
 
-/** @import { Face, SheetSection } from "../protocol.js" */
+/** @import { Face, SheetSection } from "../../protocol/table.ts" */
 /** @import { Page } from "../page.js" */
 /** @import { Sheet } from "./dialog.js" */
 

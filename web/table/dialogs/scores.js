@@ -6,7 +6,7 @@ import { button } from "../parts/buttons.js";
 import { avatar } from "../parts/seats.js";
 import { listed, ordinal } from "../words.js";
 
-/** @import { Player, Table } from "../protocol.js" */
+/** @import { Player, Table } from "../../protocol/table.ts" */
 /** @import { Page } from "../page.js" */
 /** @import { Sheet } from "./dialog.js" */
 

@@ -7,7 +7,7 @@ import { cardButton } from "../parts/card.js";
 import { marksOf } from "../parts/seats.js";
 import { count, plain } from "../words.js";
 
-/** @import { Card, Place, SeatId } from "../protocol.js" */
+/** @import { Card, ZoneRef, SeatId } from "../../protocol/table.ts" */
 /** @import { Page } from "../page.js" */
 /** @import { Sheet } from "./dialog.js" */
 
@@ -32,7 +32,7 @@ export function seatSheet(page, seat) {
 /**
  * @param {Page} page
  * @param {string} name
- * @param {Place} place
+ * @param {ZoneRef} place
  * @param {Card[]} held
  */
 function cards(page, name, place, held) {

@@ -1,6 +1,6 @@
 // Cards that fly from one place to another. They are only pictures: the table is already as it will be.
 
-/** @import { Face, Motion, Place } from "../protocol.js" */
+/** @import { Face, Motion, ZoneRef } from "../../protocol/table.ts" */
 
 const FLIGHT_MS = 380;
 /** Of `.flying`, in pixels. */
@@ -9,7 +9,7 @@ const GAP_MS = 70;
 const MAX_PER_MOTION = 5;
 const MAX_AT_ONCE = 24;
 
-/** @typedef {{ picture: string, start: DOMRect, to: Place, face: Face | undefined, covers: string | undefined }} Flight */
+/** @typedef {{ picture: string, start: DOMRect, to: ZoneRef, face: Face | undefined, covers: string | undefined }} Flight */
 
 const isStill = () => document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -84,7 +84,7 @@ const beneath = (frame) => ({ ...frame, zIndex: 4 });
 
 /**
  * @param {HTMLElement} root
- * @param {Place} place
+ * @param {ZoneRef} place
  */
 function placeNamed(root, place) {
   return root.querySelector(`[data-place="${CSS.escape(place)}"]`);
@@ -92,7 +92,7 @@ function placeNamed(root, place) {
 
 /**
  * @param {HTMLElement} root
- * @param {Place} place
+ * @param {ZoneRef} place
  * @param {Face | undefined} face
  */
 function cardsAt(root, place, face) {
@@ -103,7 +103,7 @@ function cardsAt(root, place, face) {
 /**
  * Where that card lies, or else the last card of the place, or else the middle of the place.
  * @param {HTMLElement} root
- * @param {Place} place
+ * @param {ZoneRef} place
  * @param {Face | undefined} face
  */
 function boxOf(root, place, face) {

@@ -2,7 +2,7 @@
 
 import { isPicked, reading, spotsOf, without } from "./spots.js";
 
-/** @import { Label, Player, Question } from "../protocol.js" */
+/** @import { Label, Player, Question } from "../../protocol/table.ts" */
 /** @import { Choice, Spot, Tap } from "./spots.js" */
 
 /** @implements {Choice} */

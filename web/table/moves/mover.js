@@ -6,7 +6,7 @@ import { Plays } from "./plays.js";
 import { Sight } from "./sight.js";
 import { reading } from "./spots.js";
 
-/** @import { Move, Verdict, View } from "../protocol.js" */
+/** @import { Move, Verdict, View } from "../../protocol/table.ts" */
 /** @import { Page } from "../page.js" */
 /** @import { Choice, Spot } from "./spots.js" */
 
@@ -123,7 +123,7 @@ export class Mover {
     const id = ++this.#checks;
     return new Promise((settle) => {
       this.#asked.set(id, settle);
-      this.#page.send({ type: "check", id, at: this.#at, move });
+      this.#page.send({ type: "check", id, move });
     });
   }
 

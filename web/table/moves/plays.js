@@ -2,7 +2,7 @@
 
 import { isPicked, reading, without } from "./spots.js";
 
-/** @import { Deck, Face, Move, Player, Table } from "../protocol.js" */
+/** @import { Deck, Face, Move, Player, Table } from "../../protocol/table.ts" */
 /** @import { Choice, Spot, Tap } from "./spots.js" */
 
 /** @typedef {Extract<Move, { kind: "play" }>} Play */

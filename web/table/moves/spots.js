@@ -1,8 +1,8 @@
-/** @import { Card, Face, Move, Place, Zone } from "../protocol.js" */
+/** @import { Card, Face, Move, ZoneRef, Zone } from "../../protocol/table.ts" */
 
 /**
  * Something that can be tapped: a card where it lies, an empty zone, or an option of a question.
- * @typedef {Card & { key: string, place: Place, index: number, isEmpty?: boolean }} Spot
+ * @typedef {Card & { key: string, place: ZoneRef, index: number, isEmpty?: boolean }} Spot
  */
 
 /**
@@ -23,7 +23,7 @@
 
 /**
  * A card keeps its key while others come and go.
- * @param {Place} place
+ * @param {ZoneRef} place
  * @param {Card[]} cards
  * @returns {Spot[]}
  */

@@ -5,7 +5,7 @@ import { h } from "../dom/node.js";
 import { labelWords } from "../words.js";
 import { button, iconButton } from "./buttons.js";
 
-/** @import { Deck, Offer, Table } from "../protocol.js" */
+/** @import { Deck, Offer, Table } from "../../protocol/table.ts" */
 /** @import { Child } from "../dom/node.js" */
 /** @import { Page } from "../page.js" */
 

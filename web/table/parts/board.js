@@ -14,7 +14,7 @@ import { question } from "./question.js";
 import { avatar, chips, marksOf, seats } from "./seats.js";
 import { zone } from "./zone.js";
 
-/** @import { Table } from "../protocol.js" */
+/** @import { Table } from "../../protocol/table.ts" */
 /** @import { Page } from "../page.js" */
 
 const HURRY_SECONDS = 5;

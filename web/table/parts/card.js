@@ -2,7 +2,7 @@ import { h } from "../dom/node.js";
 import { isPicked } from "../moves/spots.js";
 import { cardWords } from "../words.js";
 
-/** @import { Card } from "../protocol.js" */
+/** @import { Card } from "../../protocol/table.ts" */
 /** @import { Child, Props } from "../dom/node.js" */
 /** @import { Spot } from "../moves/spots.js" */
 /** @import { Page } from "../page.js" */

@@ -6,7 +6,7 @@ import { capital, cardWords, count, plain, statusWords } from "../words.js";
 import { cardButton, cardPicture, colorMark } from "./card.js";
 import { place, tally, zone } from "./zone.js";
 
-/** @import { Status, Table } from "../protocol.js" */
+/** @import { Status, Table } from "../../protocol/table.ts" */
 /** @import { Page } from "../page.js" */
 
 const MAX_BENEATH = 3;

@@ -4,7 +4,7 @@ import { count } from "../words.js";
 import { cardButton } from "./card.js";
 import { fan } from "./fan.js";
 
-/** @import { Player } from "../protocol.js" */
+/** @import { Player } from "../../protocol/table.ts" */
 /** @import { Page } from "../page.js" */
 
 /** Around the cards, for their glow and for one that is raised. */

@@ -10,7 +10,7 @@ import { invitation } from "./invitation.js";
 import { nameForm } from "./name.js";
 import { avatar } from "./seats.js";
 
-/** @import { Host, Seat, SeatId } from "../protocol.js" */
+/** @import { Host, Seat, SeatId } from "../../protocol/table.ts" */
 /** @import { Page } from "../page.js" */
 
 const CARDS_SHOWN = 5;

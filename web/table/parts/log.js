@@ -2,7 +2,7 @@ import { h } from "../dom/node.js";
 import { labelWords, spansOf } from "../words.js";
 import { colorMark } from "./card.js";
 
-/** @import { Span } from "../protocol.js" */
+/** @import { Span } from "../../protocol/table.ts" */
 /** @import { Page } from "../page.js" */
 
 /**

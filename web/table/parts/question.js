@@ -6,7 +6,7 @@ import { button } from "./buttons.js";
 import { cardButton, cardPicture, colorMark } from "./card.js";
 import { avatar } from "./seats.js";
 
-/** @import { Label } from "../protocol.js" */
+/** @import { Label } from "../../protocol/table.ts" */
 /** @import { Page } from "../page.js" */
 
 /**

@@ -6,7 +6,7 @@ import { spotsIn, spotsOf } from "../moves/spots.js";
 import { count, ordinal, statusWords } from "../words.js";
 import { cardPicture } from "./card.js";
 
-/** @import { Card, Place, Player, SeatId, Table } from "../protocol.js" */
+/** @import { Card, ZoneRef, Player, SeatId, Table } from "../../protocol/table.ts" */
 /** @import { Page } from "../page.js" */
 
 /** More cards than this that all look the same are only counted. */
@@ -83,7 +83,7 @@ function seat(page, table, player) {
 
 /**
  * @param {Page} page
- * @param {Place} place
+ * @param {ZoneRef} place
  * @param {Card[]} cards
  */
 function miniature(page, place, cards) {

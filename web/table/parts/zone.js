@@ -3,7 +3,7 @@ import { spotsIn } from "../moves/spots.js";
 import { cardWords, count, plain } from "../words.js";
 import { cardButton } from "./card.js";
 
-/** @import { Zone } from "../protocol.js" */
+/** @import { Zone } from "../../protocol/table.ts" */
 /** @import { Child } from "../dom/node.js" */
 /** @import { Page } from "../page.js" */
 

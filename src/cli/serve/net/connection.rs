@@ -7,6 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use tokio::sync::Notify;
 
 use crate::room::MessageKind;
+use crate::room::protocol::CloseCode;
 
 const MAX_UNSENT_ANSWERS: usize = 64;
 
@@ -22,13 +23,17 @@ pub enum CloseReason {
 
 impl CloseReason {
     /// The page tells by the code whether to try again, and shows the sentence.
-    pub(super) fn code_and_reason(self) -> (u16, &'static str) {
+    pub(super) fn code_and_reason(self) -> (CloseCode, &'static str) {
         match self {
-            Self::Stopped => (1001, "The host has stopped the table."),
-            Self::Unreadable => (1008, "That message is too long, or is not one that a table takes."),
-            Self::WrongKey => (4001, "This link does not open the table. Ask the host for a new one."),
-            Self::Full => (4002, "Too many people are at this table."),
-            Self::OtherTab => (4002, "The table is open in too many other tabs."),
+            Self::Stopped => (CloseCode::Stopped, "The host has stopped the table."),
+            Self::Unreadable => {
+                (CloseCode::Unreadable, "That message is too long, or is not one that a table takes.")
+            }
+            Self::WrongKey => {
+                (CloseCode::WrongKey, "This link does not open the table. Ask the host for a new one.")
+            }
+            Self::Full => (CloseCode::Full, "Too many people are at this table."),
+            Self::OtherTab => (CloseCode::Full, "The table is open in too many other tabs."),
         }
     }
 }

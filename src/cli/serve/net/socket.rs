@@ -4,28 +4,19 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message, WebSocket};
-use serde::Deserialize;
 use tokio::time::{Instant, sleep_until, timeout};
 
 use super::{CloseReason, Connection, Event, Site};
 use crate::room::MessageKind;
+use crate::room::protocol::{FromServer, ToServer, encode};
 
 pub const MAX_MESSAGE_BYTES: usize = 4 << 10;
 const MAX_MESSAGES_A_SECOND: u32 = 20;
 const MAX_MESSAGES_AT_ONCE: u32 = 60;
 
-/// A page cannot see the protocol's own pings, so it has these to find a dead connection.
-const PING: &str = r#"{"type":"ping"}"#;
-const PONG: &str = r#"{"type":"pong"}"#;
 /// How many the server sends in vain before it gives a connection up.
 const PINGS: u32 = 3;
 const TIME_TO_PART: Duration = Duration::from_secs(1);
-
-#[derive(Deserialize)]
-#[serde(tag = "type", rename_all = "lowercase")]
-enum FirstMessage {
-    Hello { key: String, token: Option<String> },
-}
 
 /// With `None` the other end has gone, and nothing can be said to it.
 type Ending = Option<CloseReason>;
@@ -34,7 +25,8 @@ pub async fn converse(mut socket: WebSocket, connection: Arc<Connection>, site: 
     let mut has_come = false;
     let visit = async {
         let ending = match hello(&mut socket, &site).await {
-            Ok(FirstMessage::Hello { key, token }) => match site.auth.identify(&key, token) {
+            Ok(ToServer::Ping) => Some(CloseReason::Unreadable),
+            Ok(ToServer::Hello { key, token }) => match site.auth.identify(&key, token) {
                 Some((guest, token)) => {
                     site.inbox.send(Event::Came(Arc::clone(&connection), guest, token)).await;
                     has_come = true;
@@ -53,7 +45,7 @@ pub async fn converse(mut socket: WebSocket, connection: Arc<Connection>, site: 
     }
 }
 
-async fn hello(socket: &mut WebSocket, site: &Site) -> Result<FirstMessage, Ending> {
+async fn hello(socket: &mut WebSocket, site: &Site) -> Result<ToServer, Ending> {
     let first = timeout(site.timeouts.to_speak, socket.recv()).await.ok().flatten().ok_or(None)?;
     match first {
         Ok(Message::Text(text)) => serde_json::from_str(&text).map_err(|_| Some(CloseReason::Unreadable)),
@@ -81,7 +73,9 @@ async fn relay(socket: &mut WebSocket, connection: &Arc<Connection>, site: &Site
             incoming = async { allowance.wait().await; socket.recv().await } => {
                 allowance.spend();
                 match incoming? {
-                    Ok(Message::Text(text)) if text == PING => connection.post(MessageKind::Answer, PONG.into()),
+                    Ok(Message::Text(text)) if matches!(serde_json::from_str(&text), Ok(ToServer::Ping)) => {
+                        connection.post(MessageKind::Answer, encode(&FromServer::Pong));
+                    }
                     Ok(Message::Text(text)) => {
                         site.inbox.send(Event::Said(Arc::clone(connection), text.as_str().into())).await;
                     }
@@ -99,7 +93,8 @@ async fn relay(socket: &mut WebSocket, connection: &Arc<Connection>, site: &Site
 
 async fn part(socket: &mut WebSocket, ending: Ending) {
     if let Some((code, reason)) = ending.map(CloseReason::code_and_reason) {
-        let _ = socket.send(Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await;
+        let _ =
+            socket.send(Message::Close(Some(CloseFrame { code: code as u16, reason: reason.into() }))).await;
     }
     // To close with messages unread would reset the connection, and the reason could be lost.
     while let Some(Ok(_)) = socket.recv().await {}

@@ -1,0 +1,155 @@
+//! A summary's headings and tables.
+
+use super::TextTable;
+use super::numbers::interval;
+use crate::lab::play::{Measure, Placings, Scale, Unit};
+use crate::lab::results::{Figure, Percentile, Summary};
+use crate::lab::statistics::{Estimate, Ratio};
+use crate::text::{count, one_line};
+
+fn mean(ratio: &Ratio) -> String {
+    Scale::Amount.estimate(ratio.mean())
+}
+
+fn share(ratio: &Ratio) -> String {
+    Scale::Share.estimate(ratio.share())
+}
+
+fn seat_label(seat: usize) -> String {
+    if seat == 1 { "1 (dealer's left)".to_owned() } else { seat.to_string() }
+}
+
+impl Summary {
+    pub(super) fn title(&self) -> String {
+        let spec = one_line(&self.experiment.spec.to_string());
+        format!("{} ({spec}), {} players", self.rules.name, self.experiment.players)
+    }
+
+    pub(super) fn extent(&self) -> String {
+        let experiment = &self.experiment;
+        let mut played = match (experiment.unit, self.tally.games) {
+            (Unit::Rounds, games) => count(games, "round"),
+            (Unit::Matches, 1) => "1 match".to_owned(),
+            (Unit::Matches, games) => format!("{games} matches"),
+        };
+        if self.is_partial() {
+            played += &format!(" (stopped early, of {})", experiment.games);
+        }
+        let bots: Vec<String> = experiment.bots.iter().map(|bot| one_line(&bot.name())).collect();
+        format!("{played}, seed {}, bots {}", experiment.seed, bots.join(","))
+    }
+
+    /// The end of a sentence. Shares of wins are left out where the tables differ in size.
+    pub(super) fn best_and_worst_seat(&self) -> String {
+        let edge = |seat: &usize| self.tally.seat_edge(*seat).map_or(0.0, |edge| edge.value);
+        let mut seats: Vec<usize> = (0..self.experiment.players).collect();
+        seats.sort_by(|one, other| edge(one).total_cmp(&edge(other)));
+        let [worst, best] = [seats[0], seats[seats.len() - 1]].map(|seat| {
+            match self.tally.figures.seats[seat].share().filter(|_| !self.tally.has_empty_seats()) {
+                Some(wins) => format!("seat {} ({:.0}%)", seat + 1, 100.0 * wins.value),
+                None => format!("seat {}", seat + 1),
+            }
+        });
+        format!(", with {best} best and {worst} worst")
+    }
+
+    pub(super) fn sections(&self) -> Vec<TextTable> {
+        let cards =
+            self.cards().map(|card| vec![card.rank.to_owned(), mean(card.played), share(card.dealt_wins)]);
+        let mods = self.mods().map(|(name, fired)| vec![one_line(name), mean(fired)]);
+        let counters = self.counters().map(|(name, mean)| vec![name.clone(), Scale::Amount.estimate(mean)]);
+        let mut sections = vec![
+            self.figure_section(),
+            self.seat_section(),
+            self.place_section("Seat", (1..).map(seat_label).zip(&self.tally.figures.seat_places)),
+            self.bot_section(),
+            self.place_section("Bot", self.bots().into_iter().map(|bot| (bot.name, bot.places))),
+            TextTable::new(&["Card", "Plays in a round", "Wins when dealt it"], cards),
+            TextTable::new(&["Mod", "Turns of a round in which it acts"], mods),
+            TextTable::new(&["Counter", "In a round"], counters),
+            self.game_section(),
+        ];
+        sections.retain(|section| !section.rows.is_empty());
+        sections
+    }
+
+    fn figure_section(&self) -> TextTable {
+        let mut rows = Vec::new();
+        for figure in Figure::built_in().filter(|figure| self.has(figure)) {
+            rows.push(vec![figure.label(), figure.scale().estimate(self.estimate(&figure))]);
+        }
+        let percentiles = Percentile::median_and_p95(Measure::Turns).map(Figure::Percentile);
+        let quantiles =
+            ["  median", "  95th percentile"].into_iter().zip(percentiles).map(|(label, figure)| {
+                let whole =
+                    |found: Estimate| format!("{} ({})", found.value, interval(found, |end| end.to_string()));
+                vec![label.to_owned(), self.estimate(&figure).map_or("-".to_owned(), whole)]
+            });
+        // They go under the turns, which come first unless no game was played.
+        let under_turns = rows.len().min(1);
+        rows.splice(under_turns..under_turns, quantiles);
+        TextTable::new(&["Figure", "Value (95% interval)"], rows)
+    }
+
+    fn seat_section(&self) -> TextTable {
+        let rows =
+            (1..).zip(&self.tally.figures.seats).map(|(seat, wins)| vec![seat_label(seat), share(wins)]);
+        if !self.tally.has_empty_seats() {
+            return TextTable::new(&["Seat", "Rounds won"], rows);
+        }
+        // The first seats are also taken at small tables, where anyone wins more often.
+        let with_edge = |(seat, row): (usize, Vec<String>)| {
+            [row, vec![Scale::Edge.estimate(self.tally.seat_edge(seat))]].concat()
+        };
+        TextTable::new(
+            &["Seat", "Rounds won, when taken", "Edge over a fair share"],
+            rows.enumerate().map(with_edge),
+        )
+    }
+
+    /// It has no rows unless the games were for places.
+    fn place_section<'a>(
+        &self,
+        whose: &'static str,
+        takers: impl Iterator<Item = (String, &'a Placings<Ratio>)>,
+    ) -> TextTable {
+        let mut section = TextTable::new(&[whose, "Mean place", "First", "Last"], []);
+        if self.has_places() {
+            for (name, Placings { place, first, last }) in takers {
+                let place = Scale::Place.estimate(self.tally.mean_place(place));
+                section.rows.push(vec![name, place, share(first), share(last)]);
+            }
+        }
+        section
+    }
+
+    fn bot_section(&self) -> TextTable {
+        let is_matches = self.experiment.unit == Unit::Matches;
+        let mut section = TextTable::new(&["Bot", "Rounds won"], []);
+        if is_matches {
+            section.header.push("Matches won".to_owned());
+        }
+        for bot in self.bots() {
+            let mut row = vec![bot.name, share(bot.rounds_won)];
+            if is_matches {
+                row.push(share(bot.matches_won));
+            }
+            section.rows.push(row);
+        }
+        section
+    }
+
+    fn game_section(&self) -> TextTable {
+        let how = match self.experiment.unit {
+            Unit::Rounds => "Open it, then `step round`",
+            Unit::Matches => "Open it, then `step match`",
+        };
+        let rows = self.specimens().into_iter().map(|(kind, specimen)| {
+            vec![
+                format!("{kind}, {}", count(specimen.turns, "turn")),
+                self.experiment.command_for(specimen.game),
+            ]
+        });
+        TextTable::new(&["Game", how], rows)
+    }
+}

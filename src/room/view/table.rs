@@ -1,0 +1,117 @@
+//! Converts a [`TableView`], which holds only what its viewer may see, to the protocol's table.
+
+use super::offers::{label, offers};
+use crate::engine::{MoveKind, PlayOnto, Player, Zone};
+use crate::room::moves::options_of;
+use crate::room::protocol::{
+    CardJson, FaceJson, PenaltyJson, PlayerJson, QuestionJson, ScoreSheet, SeatId, TableJson, ZoneJson,
+    ZoneTarget,
+};
+use crate::view::{CardView, HeldCard, Perspective, PlayerView, TableView, ZoneView};
+
+#[derive(Clone, Copy)]
+pub struct TableBuilder<'a> {
+    pub view: &'a TableView,
+    pub perspective: Perspective<'a>,
+    /// The seat whose moves the guest makes, if any.
+    pub mover: Option<Player>,
+}
+
+fn face(side: Option<&CardView>) -> Option<FaceJson> {
+    side.map(|side| side.face.into())
+}
+
+impl<'a> TableBuilder<'a> {
+    pub fn build(self, result: Option<&'a ScoreSheet>) -> TableJson<'a> {
+        let (view, Perspective { game, catalog, .. }) = (self.view, self.perspective);
+        let (moves, more_moves) = self.mover.map(|_| offers(self.perspective, view)).unwrap_or_default();
+        let players = game.seats().iter().zip(&view.players).map(|(&player, view)| self.player(player, view));
+        TableJson {
+            phase: view.phase.into(),
+            round: view.round,
+            target: Some(catalog.target).filter(|&target| target > 0),
+            direction: view.direction.into(),
+            turn: game.turn().into(),
+            stage: view.stage.into(),
+            top: face(view.top.as_ref()),
+            color: view.color.as_deref(),
+            has_piles: view.has_piles,
+            pile: view.pile_size,
+            pile_back: face(view.pile_back.as_ref()),
+            discards: view.discard_size,
+            stored: view.stored_size,
+            zones: view.zones.iter().map(|zone| self.zone(zone)).collect(),
+            statuses: &view.statuses,
+            penalty: view
+                .penalty
+                .as_ref()
+                .map(|penalty| PenaltyJson { cards: penalty.cards, words: penalty.size() }),
+            question: self.question(),
+            moves,
+            more_moves,
+            result,
+            players: players.collect(),
+        }
+    }
+
+    fn player(self, player: Player, view: &'a PlayerView) -> PlayerJson<'a> {
+        let game = self.perspective.game;
+        let mut team = game.players().filter(|&other| game.are_partners(player, other));
+        PlayerJson {
+            seat: player.into(),
+            place: Zone::Hand(player).into(),
+            hand: self.cards(Zone::Hand(player), &view.hand),
+            blind: view.is_hand_hidden,
+            zones: view.zones.iter().map(|zone| self.zone(zone)).collect(),
+            statuses: &view.statuses,
+            score: view.score,
+            out: view.is_out,
+            awaited: view.is_awaited,
+            finished: view.place,
+            team: team.next().filter(|_| team.next().is_some()).map(|first| first.0),
+        }
+    }
+
+    fn zone(self, view: &'a ZoneView) -> ZoneJson<'a> {
+        let target = match self.perspective.game.zone_info(view.zone).map(|info| info.play_onto) {
+            Some(PlayOnto::AnyCard) => Some(ZoneTarget::Card),
+            Some(PlayOnto::Top) => Some(ZoneTarget::Top),
+            Some(PlayOnto::Never) | None => None,
+        };
+        ZoneJson {
+            place: view.zone.into(),
+            name: &view.name,
+            cards: self.cards(view.zone, &view.cards),
+            stack: self.perspective.is_stack(view.zone),
+            target,
+            source: self.mover.is_some_and(|mover| self.perspective.sources(mover).contains(&view.zone)),
+        }
+    }
+
+    fn cards(self, zone: Zone, held: &[HeldCard]) -> Vec<CardJson> {
+        let can_try = self
+            .view
+            .moves
+            .iter()
+            .any(|legal| matches!(legal.chosen.kind, MoveKind::Try(from, _) if from == zone));
+        let card = |held: &HeldCard| CardJson {
+            face: face(held.front.as_ref()),
+            back: face(held.back.as_ref()),
+            lit: self.mover.is_some() && (held.is_playable || can_try),
+        };
+        held.iter().map(card).collect()
+    }
+
+    fn question(self) -> Option<QuestionJson<'a>> {
+        let (shown, question) = self.view.question.as_ref().zip(self.perspective.game.question())?;
+        let options = self.mover.map(|mover| options_of(self.perspective, mover)).unwrap_or_default();
+        Some(QuestionJson {
+            prompt: &shown.prompt,
+            waiting: question.asked().into_iter().map(SeatId::from).collect(),
+            options: options.iter().map(|option| label(self.perspective, option)).collect(),
+            picks: shown.count,
+            secret: shown.secret,
+            poll: question.poll.as_ref().map(|poll| poll.kind.into()),
+        })
+    }
+}

@@ -1,0 +1,265 @@
+// Generated from the Rust types by `UPDATE_PROTOCOL=1 cargo test --lib typescript`.
+
+/** With neither side, it is drawn as the deck's `back`. */
+export type Card = { face?: Face,
+/** In a deck with two sides, the side that others see. */
+back?: Face,
+/** It is part of a legal play that is not a `mistake`. */
+lit?: boolean, };
+
+/** The code of a closing frame, from which the page knows whether to reconnect. */
+export enum CloseCode { "Stopped" = 1001, "Unreadable" = 1008, "WrongKey" = 4001, "Full" = 4002 }
+
+export type Color = { name: string,
+/** `#rrggbb`. */
+shade: string,
+/** Of its shape. */
+picture: string, };
+
+/** Comes before the first view, and again before a view under other rules. */
+export type Deck = { protocol: number, id: string, name: string,
+/** "colour" or "suit". */
+colorWord: string, colors: Array<Color>, faces: Array<FaceInfo>,
+/** The picture of a card that is face down. */
+back: string,
+/** Whether a play can have more than one card. */
+several: boolean,
+/** Whether the order of a play's cards matters. */
+ordered: boolean, sheet: Sheet, };
+
+export type Direction = "left" | "right";
+
+/** One move, or an announcement. */
+export type Entry = {
+/** It only grows. Animate the entries that are newer than the last one shown. */
+id: number,
+/** Who moved. */
+seat: SeatId | null, lines: Array<Array<Span>>, motions: Array<Motion>, };
+
+export type FaceInfo = {
+/** As the log has it: `red-skip`. */
+name: string,
+/** For people and screen readers: `red Skip`. */
+label: string, color: string | null,
+/** A key of letters, digits and hyphens, for which the transport gives an SVG. */
+picture: string, short: string,
+/** Paragraphs. A plain card has none. */
+rule: Array<string>, };
+
+/** An index into the deck's `faces`. */
+export type Face = number;
+
+export type Flag = { by: string, note: string, file: string, };
+
+export type FromRoom = { "type": "deck" } & Deck | { "type": "view" } & View | { "type": "verdict" } & Verdict | { "type": "refused" } & Refused;
+
+export type FromServer = { "type": "welcome", token: string, host: boolean,
+/** The folder of the pictures. */
+cards: string,
+/** For the host only. */
+invitation?: Invitation, } | { "type": "trouble", text: string | null, } | { "type": "pong" };
+
+export type Host = {
+/** The numbers of seats that this deck allows, from the least. */
+seatCounts: Array<number>, canUndo: boolean, canPeek: boolean, notice: Notice | null,
+/** Of this match. */
+flags: Array<Flag>, };
+
+export type Invitation = { link: string,
+/** The address of the link's QR code, if other devices can reach it. */
+qr: string | null, };
+
+/** An option, or an action's argument. `text` is enough to show it. */
+export type Label = { text: string, face?: Face, color?: string, seat?: SeatId, };
+
+/** Cards that went from one zone to another. */
+export type Motion = { from: ZoneRef, to: ZoneRef, count: number,
+/** Those of them that the guest saw. */
+faces: Array<Face>, };
+
+/** A move in terms of what its player sees. A card's own number would give away which copy it is. */
+export type Move = { "kind": "play", from: ZoneRef,
+/** In the order in which they land. */
+cards: Array<Face>,
+/** The discards, if it is left out. */
+onto?: ZoneRef,
+/** The card to cover, in a zone whose `target` is `card`. */
+on?: Face, } | { "kind": "try", from: ZoneRef, index: number, } | { "kind": "draw" } | { "kind": "pass" } | { "kind": "answer", options: Array<number>, } | { "kind": "act", action: string, argument?: string, };
+
+export type Notice = { kind: NoticeKind,
+/** Several lines, for a fixed-width font. */
+text: string, };
+
+export type NoticeKind = "fault" | "broken" | "reloaded";
+
+/** A legal move. Copies of a card are one move, and answers are in the question's `options`. */
+export type Offer = {
+/** To send back as it is. */
+move: Move,
+/** `at-once` is urgent; a `mistake` is legal but only costs. */
+tag: Tag,
+/** For `draw`, `pass` and `act`: a button's words, without the argument. */
+label?: string, help?: string, argument?: Label,
+/** For an `act` that stands for an ordinary move. */
+role?: Role, };
+
+export type Penalty = { cards: number,
+/** Such as "at least 2 cards". */
+words: string, };
+
+export type Phase = "dealing" | "playing" | "round-over" | "match-over";
+
+export type Player = { seat: SeatId,
+/** Of the hand. */
+place: ZoneRef,
+/** Sorted, if the guest sees it. */
+hand: Array<Card>,
+/** They may not look at their own hand. */
+blind: boolean, zones: Array<Zone>, statuses: Array<Status>, score: number, out: boolean, awaited: boolean,
+/** Their placing, from 1. */
+finished: number | null,
+/** Partners have the same number. */
+team: number | null, };
+
+export type Poll = "all" | "anyone";
+
+export type Question = { prompt: string,
+/** Who has yet to answer. */
+waiting: Array<SeatId>,
+/** The guest's, if they are asked. `answer` names them by index. */
+options: Array<Label>,
+/** The least and the most to name; `null` is exactly one. */
+picks: [number, number] | null, secret: boolean,
+/** With `anyone` the first answer closes it, and `pass` is among the moves. */
+poll: Poll | null, };
+
+/** A request was not carried out. */
+export type Refused = { why: Why, reason: string, };
+
+export type Role = "play" | "draw" | "pass";
+
+export type RoundScore = { winner: SeatId | null,
+/** By seat. */
+points: Array<number>, };
+
+export type ScoreSheet = {
+/** Such as "Ann is out of cards, and wins the round." */
+words: string,
+/** Of the last round. */
+winner: SeatId | null, matchWinner: SeatId | null, rounds: Array<RoundScore>, };
+
+/** An index into the view's `seats`. It stays the same when players change places. */
+export type SeatId = number;
+
+export type Seat = { name: string,
+/** Whether a guest holds it. */
+taken: boolean,
+/** Whether a bot makes its moves: nobody holds it, or it was handed over. */
+bot: boolean,
+/** Its guest is not connected. */
+away: boolean,
+/** Its guest is ready for the next round or match. */
+ready: boolean, };
+
+export type SheetEntry = { title: string, face: Face | null, paragraphs: Array<string>, };
+
+export type Sheet = { description: Array<string>, sections: Array<SheetSection>, };
+
+/** It has one of `list`, `entries` and `table`. */
+export type SheetSection = { heading: string, list?: Array<string>, entries?: Array<SheetEntry>, table?: SheetTable, };
+
+export type SheetTable = { header: Array<string>, rows: Array<Array<string>>, };
+
+export type Span = { text: string, strong?: boolean, face?: Face, color?: string, };
+
+export type Stage = "fresh" | "drew" | "goes-on" | "facing-skip";
+
+/** A status that the viewer may see, and that is neither nothing nor false. */
+export type Status = { name: string,
+/** `on` for a plain mark. */
+value: string, };
+
+export type Table = { phase: Phase, round: number,
+/** The points that end the match. */
+target: number | null,
+/** `left` is the order of `players`. */
+direction: Direction,
+/** Whose turn it is, even while a question waits for someone else. */
+turn: SeatId, stage: Stage,
+/** Of the discards. */
+top: Face | null, color: string | null,
+/** False in a game that uses neither pile. */
+hasPiles: boolean, pile: number,
+/** In a deck with two sides. */
+pileBack: Face | null, discards: number,
+/** Cards that mods have set aside. */
+stored: number,
+/** Those of no player. */
+zones: Array<Zone>, statuses: Array<Status>,
+/** What `turn` faces. */
+penalty: Penalty | null, question: Question | null,
+/** The guest's legal moves. Of very many plays, only the shortest. */
+moves: Array<Offer>,
+/** Whether `moves` leaves longer plays out. */
+moreMoves: boolean,
+/** Once the round is over. */
+result: ScoreSheet | null,
+/** In the order in which they sit. */
+players: Array<Player>, };
+
+export type Tag = "plain" | "bluff" | "gamble" | "at-once" | "mistake";
+
+/** Each `at` is that of the view which the guest was looking at. */
+export type ToRoom = { "type": "sit", name: string, seat?: SeatId, } | { "type": "stand" } | { "type": "bot", seat: SeatId, on: boolean, } | { "type": "move", at: number, move: Move, } | { "type": "check", id: number, move: Move, } | { "type": "ready" } | { "type": "rate", rating: number, } | { "type": "flag", note: string, at?: number, } | { "type": "seats", count: number, } | { "type": "deal", at: number, } | { "type": "lobby" } | { "type": "undo", at: number, } | { "type": "free", seat: SeatId, } | { "type": "timer", seconds: number | null, } | { "type": "peek", on: boolean, } | { "type": "resume" };
+
+export type ToServer = { "type": "hello", key: string, token: string | null, } | { "type": "ping" };
+
+/** The answer to `check`. */
+export type Verdict = { id: number,
+/** `null` if the move is legal. */
+reason: string | null, };
+
+/** All that one guest may know. Each replaces the last, and any but the latest may be skipped. */
+export type View = {
+/** Names this position. It only grows; send it back with a move. */
+at: number,
+/** Grows with each new match. */
+game: number, you: You,
+/** Connected guests with no seat. */
+watchers: number,
+/** Whether the host is watching all hands. */
+hostPeeks: boolean, turnSeconds: number | null,
+/** By the room's clock: when a bot moves for whoever is awaited. */
+deadline: number | null,
+/** A mod has failed, and the bots wait for the host. */
+halted: boolean,
+/** For the host only. */
+host: Host | null, seats: Array<Seat>,
+/** `null` in the lobby. */
+table: Table | null,
+/** The last dozen entries, oldest first. */
+log: Array<Entry>,
+/** The room's clock. It comes only with a `deadline`. */
+now?: number, };
+
+export type Why = "late" | "illegal" | "fault" | "unreadable";
+
+export type You = { seat: SeatId | null,
+/** The seats that `sit` would give now. */
+maySit: Array<SeatId>,
+/** Of this match, from 1 to 5. */
+rating: number | null, };
+
+export type Zone = { place: ZoneRef, name: string,
+/** The top card first. */
+cards: Array<Card>,
+/** The cards lie on one another, not side by side. */
+stack: boolean, target: ZoneTarget | null,
+/** Whether the guest could ever play from it. */
+source: boolean, };
+
+/** `pile`, `discard`, `store`, or the `place` of a hand or a zone. Compare it; do not parse it. */
+export type ZoneRef = string;
+
+/** Whether a play goes on any card of a zone, or on its top. */
+export type ZoneTarget = "card" | "top";

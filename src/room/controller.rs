@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::protocol::{MoveJson, NoticeKind, Refused, SeatId, ToRoom, VerdictJson};
-use super::shell::{Guest, Millis, Output, Settings};
-use super::state::{Archive, Log, Notices, Pacing, Roster, StoredRoom, is_playing};
+use super::shell::{Guest, Millis, RoomOutput, Settings};
+use super::state::{Archive, Log, Notices, Pacing, RoomState, Roster, StoredRoom, is_playing};
 use crate::deck::{DeckSpec, Rulebook};
 use crate::engine::{Move, MoveKind, Phase, Player, Tag};
 use crate::session::playtest::Playtest;
@@ -38,34 +38,6 @@ pub struct Controller {
     notices: Notices,
     /// Something has changed that the journal does not have.
     is_dirty: bool,
-}
-
-/// The controller's parts, to read.
-#[derive(Clone, Copy)]
-pub struct RoomState<'a> {
-    pub session: &'a Session,
-    pub rules: &'a Rc<Rulebook>,
-    pub roster: &'a Roster,
-    pub log: &'a Log,
-    pub pacing: &'a Pacing,
-    pub archive: &'a Archive,
-    pub notices: &'a Notices,
-    has_opening: bool,
-}
-
-impl RoomState<'_> {
-    pub fn check_seats(self, count: usize) -> Result<(), Refused> {
-        if self.has_opening && count != self.roster.chairs().len() {
-            return Err(Refused::illegal("The saved game has its own number of seats."));
-        }
-        self.rules.catalog().check_table(count).map_err(|problem| Refused::by_the_rules(&problem))
-    }
-
-    /// The last move of this round that a person made.
-    pub fn move_to_undo(self) -> Option<MomentId> {
-        let mut this_round = self.session.nodes().take_while(|&node| !self.session.moment(node).is_deal());
-        this_round.find(|&node| self.session.moment(node).is_by_person())
-    }
 }
 
 impl Controller {
@@ -136,11 +108,11 @@ impl Controller {
     }
 
     /// The files and notices that have built up.
-    pub fn take_output(&mut self) -> Output {
-        Output {
+    pub fn take_output(&mut self) -> RoomOutput {
+        RoomOutput {
             files: self.archive.take_files(),
             notices: self.notices.take_unprinted(),
-            ..Output::default()
+            ..RoomOutput::default()
         }
     }
 

@@ -22,10 +22,10 @@ mod view;
 
 use std::path::Path;
 
-use self::controller::{Controller, RoomKind, RoomState};
+use self::controller::{Controller, RoomKind};
 use self::protocol::{FromRoom, NoticeKind, ToRoom, encode};
-pub use self::shell::{File, Guest, MessageKind, Millis, OutboundMessage, Output, Settings, USUAL_PACE};
-use self::state::StoredRoom;
+pub use self::shell::{File, Guest, MessageKind, Millis, OutboundMessage, RoomOutput, Settings, USUAL_PACE};
+use self::state::{RoomState, StoredRoom};
 use self::view::Publisher;
 use crate::deck::DeckSpec;
 use crate::session::{Reply, SaveWriter, Session};
@@ -93,20 +93,20 @@ impl Room {
     }
 
     /// For each new connection, even of a guest who has another.
-    pub fn connect(&mut self, guest: Guest, now: Millis) -> Output {
+    pub fn connect(&mut self, guest: Guest, now: Millis) -> RoomOutput {
         self.controller.at_time(now).connect(guest);
         self.publisher.forget(guest);
         self.publish(now)
     }
 
     /// For a guest whose last connection has gone.
-    pub fn disconnect(&mut self, guest: Guest, now: Millis) -> Output {
+    pub fn disconnect(&mut self, guest: Guest, now: Millis) -> RoomOutput {
         self.controller.at_time(now).disconnect(guest);
         self.publisher.forget(guest);
         self.publish(now)
     }
 
-    pub fn receive(&mut self, guest: Guest, text: &str, now: Millis) -> Output {
+    pub fn receive(&mut self, guest: Guest, text: &str, now: Millis) -> RoomOutput {
         let answer = match ToRoom::parse(text).and_then(|it| self.controller.at_time(now).handle(guest, it)) {
             Ok(None) => return self.publish(now),
             Ok(Some(verdict)) => FromRoom::Verdict(verdict),
@@ -125,46 +125,50 @@ impl Room {
     }
 
     /// Lets one bot move, if its time has come, and any others make their calls.
-    pub fn tick(&mut self, now: Millis) -> Output {
+    pub fn tick(&mut self, now: Millis) -> RoomOutput {
         let is_due = self.next_wake().is_some_and(|wake| wake <= now);
-        if is_due && self.controller.at_time(now).move_bot() { self.publish(now) } else { Output::default() }
+        if is_due && self.controller.at_time(now).move_bot() {
+            self.publish(now)
+        } else {
+            RoomOutput::default()
+        }
     }
 
     /// Reloads the rules if a file has changed.
-    pub fn reload(&mut self, now: Millis) -> Output {
+    pub fn reload(&mut self, now: Millis) -> RoomOutput {
         self.controller.at_time(now).reload_if_changed();
         self.publish_if_noticed(now)
     }
 
     /// Replays the game under the present files. With `in_place`, it keeps its position and takes that deck.
-    pub fn force_reload(&mut self, in_place: Option<&DeckSpec>, now: Millis) -> Output {
+    pub fn force_reload(&mut self, in_place: Option<&DeckSpec>, now: Millis) -> RoomOutput {
         self.controller.at_time(now).reload(in_place);
         self.publish(now)
     }
 
     /// Runs a line of the command language, in a solo room.
-    pub fn run_line(&mut self, line: &str, now: Millis) -> (Result<Reply>, Output) {
+    pub fn run_line(&mut self, line: &str, now: Millis) -> (Result<Reply>, RoomOutput) {
         (self.controller.at_time(now).run_line(line), self.publish(now))
     }
 
     /// Gives the saved game so far. The room can still be restored.
-    pub fn close(&mut self, now: Millis) -> Output {
+    pub fn close(&mut self, now: Millis) -> RoomOutput {
         self.controller.at_time(now).save_game();
         self.publish(now)
     }
 
-    fn publish_if_noticed(&mut self, now: Millis) -> Output {
-        if self.controller.notices().has_unprinted() { self.publish(now) } else { Output::default() }
+    fn publish_if_noticed(&mut self, now: Millis) -> RoomOutput {
+        if self.controller.notices().has_unprinted() { self.publish(now) } else { RoomOutput::default() }
     }
 
-    fn publish(&mut self, now: Millis) -> Output {
+    fn publish(&mut self, now: Millis) -> RoomOutput {
         let unstored = self.controller.take_unstored();
         let journal = unstored.map(|(game, extras)| game.update_save(&mut self.journal, &extras)).transpose();
         let journal = journal.unwrap_or_else(|problem| {
             self.controller.notices().report(NoticeKind::Fault, &problem.within("the game cannot be stored"));
             None
         });
-        let mut output = Output { journal, ..self.controller.take_output() };
+        let mut output = RoomOutput { journal, ..self.controller.take_output() };
         self.publisher.publish(self.controller.state(), now, &mut output);
         output
     }

@@ -33,7 +33,7 @@ pub struct Settings {
 }
 
 #[derive(Default)]
-pub struct Output {
+pub struct RoomOutput {
     /// To be stored before any message is sent. It holds every card, so no guest may see it.
     pub journal: Option<Patch>,
     pub files: Vec<File>,

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::folder::WorkFolder;
 use super::protocol::{GameSummary, LineNews, NewGame, News, Texts, Trouble};
 use super::terminal_text;
-use crate::room::{Guest, MessageKind, Millis, Output, Room, Settings, USUAL_PACE};
+use crate::room::{Guest, MessageKind, Millis, Room, RoomOutput, Settings, USUAL_PACE};
 use crate::session::{Reading, Session, USUAL_FORGETTING, player_names};
 use crate::text::{Problem, Result, Source};
 use crate::view::Shown;
@@ -50,10 +50,10 @@ impl SoloGame {
             Some(deck) => folder.spec(deck)?,
             None => table.session().rules()?.spec.clone(),
         };
-        let Output { journal, notices, .. } = table.room.force_reload(Some(&spec), now);
+        let RoomOutput { journal, notices, .. } = table.room.force_reload(Some(&spec), now);
         remarks.extend(notices.into_iter().filter(|_| table.room.trouble().is_none()));
         let output = table.room.connect(Guest::HOST, now);
-        table.first_news(Output { journal, ..output }, remarks)
+        table.first_news(RoomOutput { journal, ..output }, remarks)
     }
 
     fn open(folder: &WorkFolder, mut session: Session, bots: &[String]) -> Result<(Self, Vec<String>)> {
@@ -73,7 +73,7 @@ impl SoloGame {
         Ok((Self { room: Room::solo(session, settings)? }, remarks))
     }
 
-    fn first_news(self, output: Output, remarks: Vec<String>) -> Result<(Self, News)> {
+    fn first_news(self, output: RoomOutput, remarks: Vec<String>) -> Result<(Self, News)> {
         let mut news = self.news(output)?;
         news.remark = (!remarks.is_empty()).then(|| Some(remarks.join("\n")));
         Ok((self, news))
@@ -135,7 +135,7 @@ impl SoloGame {
         })
     }
 
-    fn news(&self, output: Output) -> Result<News> {
+    fn news(&self, output: RoomOutput) -> Result<News> {
         let (session, trouble) = (self.session(), self.room.trouble());
         let has_deck = output.messages.iter().any(|message| message.kind == MessageKind::Deck);
         Ok(News {

@@ -149,7 +149,7 @@ pub struct News {
     pub record: Option<Patch>,
     /// Whose move a bare command would be.
     pub mover: Option<String>,
-    /// How a replay went; `null` withdraws the last remark.
+    /// How a replay went.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub remark: Option<Option<String>>,

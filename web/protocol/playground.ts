@@ -64,7 +64,7 @@ pictures: { [key in string]: string },
 wake: number | null, game: GameSummary, record: Patch | null,
 /** Whose move a bare command would be. */
 mover: string | null,
-/** How a replay went; `null` withdraws the last remark. */
+/** How a replay went. */
 remark?: string | null,
 /** The branch that holds the game as it was, if a replay went differently. */
 oldLine?: number | null, written?: { [key in string]: string }, };
@@ -93,7 +93,7 @@ pictures: { [key in string]: string },
 wake: number | null, game: GameSummary, record: Patch | null,
 /** Whose move a bare command would be. */
 mover: string | null,
-/** How a replay went; `null` withdraws the last remark. */
+/** How a replay went. */
 remark?: string | null,
 /** The branch that holds the game as it was, if a replay went differently. */
 oldLine?: number | null, written?: { [key in string]: string }, };

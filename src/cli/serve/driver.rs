@@ -11,7 +11,7 @@ use super::store::Store;
 use crate::cancel::Cancel;
 use crate::cli::output::note;
 use crate::room::protocol::{FromServer, Invitation, encode};
-use crate::room::{Guest, MessageKind, Millis, OutboundMessage, Output, Room};
+use crate::room::{Guest, MessageKind, Millis, OutboundMessage, Room, RoomOutput};
 use crate::text::{Problem, printable};
 
 /// How often the mods' files, a failed disk and Ctrl-C are looked at.
@@ -104,10 +104,10 @@ impl Driver {
     fn tell_room(
         &mut self,
         asker: Option<&Arc<Connection>>,
-        input: impl FnOnce(&mut Room, Millis) -> Output,
+        input: impl FnOnce(&mut Room, Millis) -> RoomOutput,
     ) {
         let now = self.now();
-        let Output { journal, files, messages, notices } = input(&mut self.room, now);
+        let RoomOutput { journal, files, messages, notices } = input(&mut self.room, now);
         // Nobody hears of a move before it is stored.
         self.store.record(journal, files);
         for letter in messages {

@@ -1,9 +1,10 @@
 //! The messages between a room and a page, one JSON object each. Any text in them may be a user's.
 //!
-//! `web/table/protocol.ts` is generated from these types, and names them without the ending `Json`.
+//! `web/protocol/table.ts` is generated from these types, and names them without the ending `Json`.
 
 mod deck;
 mod ids;
+mod moves;
 mod request;
 mod response;
 mod socket;
@@ -12,6 +13,7 @@ mod view;
 
 pub use self::deck::*;
 pub use self::ids::*;
+pub use self::moves::*;
 pub use self::request::*;
 pub use self::response::*;
 pub use self::socket::*;

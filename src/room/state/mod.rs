@@ -9,14 +9,47 @@ mod races;
 mod roster;
 mod stored;
 
+use std::rc::Rc;
+
 pub use self::archive::Archive;
 pub use self::log::{Log, LogItem, LoggedMove};
 pub use self::notices::Notices;
 pub use self::pacing::Pacing;
 pub use self::roster::Roster;
 pub use self::stored::{StoredRoom, damaged};
+use super::protocol::Refused;
+use crate::deck::Rulebook;
 use crate::engine::Phase;
-use crate::session::Session;
+use crate::session::{MomentId, Session};
+
+/// A read-only view of the game and of all the parts.
+#[derive(Clone, Copy)]
+pub struct RoomState<'a> {
+    pub session: &'a Session,
+    pub rules: &'a Rc<Rulebook>,
+    pub roster: &'a Roster,
+    pub log: &'a Log,
+    pub pacing: &'a Pacing,
+    pub archive: &'a Archive,
+    pub notices: &'a Notices,
+    /// A saved game waits for the first deal.
+    pub has_opening: bool,
+}
+
+impl RoomState<'_> {
+    pub fn check_seats(self, count: usize) -> Result<(), Refused> {
+        if self.has_opening && count != self.roster.chairs().len() {
+            return Err(Refused::illegal("The saved game has its own number of seats."));
+        }
+        self.rules.catalog().check_table(count).map_err(|problem| Refused::by_the_rules(&problem))
+    }
+
+    /// The last move of this round that a person made.
+    pub fn move_to_undo(self) -> Option<MomentId> {
+        let mut this_round = self.session.nodes().take_while(|&node| !self.session.moment(node).is_deal());
+        this_round.find(|&node| self.session.moment(node).is_by_person())
+    }
+}
 
 pub fn is_playing(session: &Session) -> bool {
     session.game().is_some_and(|game| game.phase() == Phase::Playing)

@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 use crate::deck::DeckSpec;
 use crate::engine::{Game, Rng};
 use crate::files::{Files, Memory, PatchedText};
-use crate::room::controller::RoomState;
-use crate::room::{Guest, MessageKind, Millis, Output, Room, Settings};
+use crate::room::state::RoomState;
+use crate::room::{Guest, MessageKind, Millis, Room, RoomOutput, Settings};
 use crate::session::{Session, default_names};
 use crate::text::{Result, Source};
 
@@ -102,7 +102,7 @@ impl Party {
         Ok(party)
     }
 
-    pub fn carry_out(&mut self, output: Output) {
+    pub fn carry_out(&mut self, output: RoomOutput) {
         let files = output.files.into_iter().map(|file| (file.name, file.patch));
         for (name, patch) in files.chain(output.journal.map(|patch| (String::new(), patch))) {
             self.written += patch.text().len();

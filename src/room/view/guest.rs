@@ -4,9 +4,9 @@ use super::log::LogCache;
 use super::scores::score_sheet;
 use super::table::TableBuilder;
 use crate::engine::limits::{MAX_PLAYERS, MIN_PLAYERS};
-use crate::room::controller::RoomState;
 use crate::room::protocol::{FlagJson, HostJson, ScoreSheet, SeatId, SeatJson, ViewJson, You};
 use crate::room::shell::Guest;
+use crate::room::state::RoomState;
 use crate::text::Result;
 use crate::view::Perspective;
 

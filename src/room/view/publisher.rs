@@ -7,9 +7,9 @@ use super::deck::Deck;
 use super::guest::ViewBuilder;
 use super::log::LogCache;
 use crate::deck::Rulebook;
-use crate::room::controller::RoomState;
 use crate::room::protocol::{FromRoom, ViewJson, encode};
-use crate::room::shell::{Guest, MessageKind, Millis, OutboundMessage, Output};
+use crate::room::shell::{Guest, MessageKind, Millis, OutboundMessage, RoomOutput};
+use crate::room::state::RoomState;
 
 pub struct Publisher {
     deck: Deck,
@@ -39,7 +39,7 @@ impl Publisher {
     }
 
     /// An unchanged view is not sent, since that would show that something secret has happened.
-    pub fn publish(&mut self, room: RoomState<'_>, now: Millis, output: &mut Output) {
+    pub fn publish(&mut self, room: RoomState<'_>, now: Millis, output: &mut RoomOutput) {
         if !self.deck.is_of(room.rules) {
             (self.deck, self.log) = (Deck::of(room.rules), LogCache::default());
         }

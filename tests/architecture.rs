@@ -40,6 +40,7 @@ const PARTS: &[(&str, &[&str])] = &[
             "scenario",
         ],
     ),
+    ("room", &["shell", "protocol", "moves", "state", "controller", "journal", "view"]),
     ("cli", &["terminal", "args", "play", "decks", "testing", "lab", "print", "serve", "subcommands"]),
 ];
 

@@ -24,7 +24,7 @@ pub use parse::keys::{COUNTS, HAND_SIZES, POINTS, TARGETS, deck_key};
 pub use parse::palette::{ColorLook, ColorShape};
 pub use parse::pixels::{Pixel, PixelGrid};
 pub use parse::property::VARIANT;
-pub use parse::schema::{key_help, schema};
+pub use parse::schema::{KeyHelp, key_help, schema};
 pub use parse::shade::Shade;
 pub use stored::bundle::{Bundle, FileLink};
 pub use stored::pack::{PACK, Pack};

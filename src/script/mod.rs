@@ -16,6 +16,8 @@ mod sandbox;
 mod tests;
 
 pub use load::{Allowed, ModOption, Sentence, Topic};
-pub use load::{BotScript, Compiler, Imports, ModList, Relation, Script, definitions, vocabulary};
+pub use load::{
+    BotScript, Compiler, HelpEntry, Imports, ModList, Relation, Script, ScriptHelp, definitions, vocabulary,
+};
 pub use load::{DeclaredCard, DeclaredZone, GivenProperty, PropertyValues, is_card_property};
 pub use run::Host;

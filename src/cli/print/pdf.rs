@@ -16,7 +16,7 @@ use super::renderer::Renderer;
 use crate::files::output_kind::{FileMatch, OutputKind, SOURCE_ENDINGS};
 use crate::files::{Disk, Output, seal};
 use crate::picture::{Drawing, Lettering};
-use crate::print::{Grid, Image, Page, Placed, Size, rules_pages};
+use crate::print::{Image, Page, PageGrid, Placed, Size, rules_pages};
 use crate::sheet::Sheet;
 use crate::text::{Problem, Result, count};
 
@@ -35,7 +35,7 @@ pub fn write(job: &PrintRun<'_>) -> Result<()> {
     let PrintRun { args, rules, fonts, card, .. } = job;
     let output = Output::check(&Disk, &job.target.file, &PDF)?;
     let paper = Size::of_paper(&args.paper)?;
-    let grid = Grid::new(paper, *card, args.bleed)?;
+    let grid = PageGrid::new(paper, *card, args.bleed)?;
     let mut pages = grid.pages(&job.pieces, !args.no_backs, &rules.name, fonts);
     let card_pages = pages.len();
     // Last, so that no number of them can put fronts and backs out of step.

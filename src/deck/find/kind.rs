@@ -9,6 +9,7 @@ use crate::deck::limits::{MAX_DECK_BYTES, MAX_PACK_BYTES, MAX_PICTURE_TEXT, MAX_
 pub const PACK_ENDING: &str = "wildcraft";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum FileKind {
     Deck,

@@ -11,13 +11,13 @@ use crate::engine::{Answer, Card, Game};
 const MAX_FACES: usize = 256;
 
 #[derive(Clone, Copy)]
-pub struct Entry {
+pub struct CachedAnswer {
     /// `None` for a function that gave nothing.
     truth: Option<bool>,
     pub steps: u16,
 }
 
-impl Entry {
+impl CachedAnswer {
     pub fn answer(self) -> Answer {
         self.truth.map_or(Answer::Nothing, Answer::Bool)
     }
@@ -29,12 +29,12 @@ pub struct CardTable(OnceCell<Rows>);
 /// There is one row for each top card, and one for none.
 struct Rows {
     faces: usize,
-    entries: Box<[Cell<Option<Entry>>]>,
+    entries: Box<[Cell<Option<CachedAnswer>>]>,
 }
 
 impl Rows {
     #[inline]
-    fn entry(&self, game: &Game, card: Card) -> &Cell<Option<Entry>> {
+    fn entry(&self, game: &Game, card: Card) -> &Cell<Option<CachedAnswer>> {
         let row = game.top().map_or(0, |top| usize::from(game.face(top).0) + 1);
         &self.entries[row * self.faces + usize::from(game.face(card).0)]
     }
@@ -42,7 +42,7 @@ impl Rows {
 
 impl CardTable {
     #[inline]
-    pub fn get(&self, game: &Game, card: impl FnOnce() -> Option<Card>) -> Option<Entry> {
+    pub fn get(&self, game: &Game, card: impl FnOnce() -> Option<Card>) -> Option<CachedAnswer> {
         self.0.get()?.entry(game, card()?).get()
     }
 
@@ -54,7 +54,7 @@ impl CardTable {
         };
         if let (Ok(steps), true) = (u16::try_from(steps), faces <= MAX_FACES) {
             let blank = || Rows { faces, entries: vec![Cell::new(None); faces * (faces + 1)].into() };
-            self.0.get_or_init(blank).entry(game, card).set(Some(Entry { truth, steps }));
+            self.0.get_or_init(blank).entry(game, card).set(Some(CachedAnswer { truth, steps }));
         }
     }
 }

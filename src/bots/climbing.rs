@@ -29,7 +29,7 @@ impl Ladder {
         }
         let on_the_discards = moves.iter().filter(|legal| legal.kind.target().is_none());
         let mut first_cards = on_the_discards.filter_map(|legal| legal.kind.cards().first());
-        if seen.has_top_card() && first_cards.all(|&card| seen.matches(card)) {
+        if seen.top().is_some() && first_cards.all(|&card| seen.matches(card)) {
             return None;
         }
         let cards = moves.iter().flat_map(|legal| legal.kind.cards()).chain(seen.hand());

@@ -20,7 +20,7 @@ pub fn choose(
     rng: &Rng,
 ) -> Result<Option<usize>> {
     let mut view = seen.state()?.to_json();
-    view["me"] = seen.my_name().into();
+    view["me"] = seen.names()[seen.me.index()].as_str().into();
     view["hand"] = seen.hand().iter().map(|&held| card(seen, held)).collect();
     let mut offered: Vec<usize> = (0..moves.len().min(MAX_MOVES)).collect();
     let mut described = describe(seen, moves, &offered)?;

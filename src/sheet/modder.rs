@@ -28,7 +28,7 @@ fn options_text(script: &Script) -> String {
 fn facts(script: &Script) -> Vec<String> {
     let declared = &script.declared;
     let mut facts = Vec::new();
-    for action in &declared.actions {
+    for action in declared.actions.iter().map(|it| &it.action) {
         facts.push(format!("Action `{}`: {}", action.name, action.help));
     }
     let names_a_rank = |key: &Given| normalize(&key.name).starts_with("rank");

@@ -15,7 +15,7 @@ fn topic_key(catalog: &Catalog, handler: FunctionId) -> FeatureKey {
 }
 
 /// Whether a move is an action, or an answer to a mod's question.
-pub fn is_a_mods(seen: &Observation<'_>, kind: &MoveKind) -> bool {
+pub fn is_mod_choice(seen: &Observation<'_>, kind: &MoveKind) -> bool {
     handler_of(seen, kind).is_some()
 }
 
@@ -28,7 +28,7 @@ fn handler_of(seen: &Observation<'_>, kind: &MoveKind) -> Option<FunctionId> {
 }
 
 /// Adds the features of such a move, and gives its topic.
-pub fn describe_a_mods(
+pub fn describe_mod_choice(
     seen: &Observation<'_>,
     kind: &MoveKind,
     facts: &[Fact],
@@ -100,9 +100,7 @@ impl Describer<'_> {
                 self.add(key!("lacked").when(self.seen.watcher.drew_on(self.seen.next_player(), *color)));
             }
             Choice::Player(player) => self.describe_player(*player),
-            Choice::Card(card) => {
-                self.describe_card(*card);
-            }
+            Choice::Card(card) => self.describe_card(*card),
             Choice::Several(choices) => {
                 self.mark(key!("several").at(choices.len()));
                 let facts = std::mem::take(&mut self.facts);

@@ -74,7 +74,7 @@ impl Critic {
                 strengths[player.index()] = -0.6 * (game.count_to_shed(player) as f32).sqrt();
             }
         }
-        self.describe_the_mods(judge, &waits);
+        self.describe_mod_state(judge, &waits);
         for &(slot, player) in &self.slots[start..] {
             let weight = self.weights[slot as usize];
             strengths[player.index()] += weight.strength;
@@ -132,7 +132,7 @@ impl Critic {
         }
     }
 
-    fn describe_the_mods(&mut self, judge: &Judge<'_>, waits: &[usize; MAX_PLAYERS]) {
+    fn describe_mod_state(&mut self, judge: &Judge<'_>, waits: &[usize; MAX_PLAYERS]) {
         let game = judge.game;
         let face_of = |_| None;
         let reader = ValueReader { names: game.names(), turns: game.turns(), face_of: &face_of };

@@ -100,15 +100,15 @@ impl Facts {
 
     /// The few facts that ordinary moves are weighed by: what the mods have changed, of the table,
     /// this player and the next.
-    pub fn add_the_news(&mut self, seen: &Observation<'_>) {
-        self.add_the_mods(seen, false);
+    pub fn add_changes(&mut self, seen: &Observation<'_>) {
+        self.add_mod_state(seen, false);
         let near = [key!("seat").at(0), key!("seat").at(1)];
         self.list.retain(|fact| fact.owner.is_none_or(|owner| near.contains(&owner)));
         self.list.truncate(MAX_NEWS);
     }
 
     /// Adds the mods' memory and the statuses. With `in_full`, also those that are as they began.
-    fn add_the_mods(&mut self, seen: &Observation<'_>, in_full: bool) {
+    fn add_mod_state(&mut self, seen: &Observation<'_>, in_full: bool) {
         let face_of = |card| seen.face_in_sight(card);
         let reader = ValueReader { names: seen.names(), turns: seen.turns(), face_of: &face_of };
         let memory = seen.memory().map(|(index, value, initial)| {
@@ -135,7 +135,7 @@ impl Facts {
     }
 
     pub fn add_all(&mut self, seen: &Observation<'_>) {
-        self.add_the_mods(seen, true);
+        self.add_mod_state(seen, true);
         self.add_counts(seen);
         self.add_hand(seen);
         self.add_table(seen);

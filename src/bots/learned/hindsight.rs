@@ -48,7 +48,7 @@ impl Episode<'_> {
             while let Some(decision) = trainer.decisions.pop_if(|decision| decision.moment == number) {
                 let (now, [soon, late, _]) = changes[decision.player.index()];
                 let now = if decision.moved { now } else { 0.0 };
-                let all = if decision.matter == DecisionKind::Ordinary { soon } else { late };
+                let all = if decision.kind == DecisionKind::Ordinary { soon } else { late };
                 let chance = appraisal.chances[decision.player.index()];
                 let openness = chance * (1.0 - chance) / (even * (1.0 - even));
                 trainer.learn(&decision, [now, all - now], 1.0 + BY_THE_STAKES * (openness - 1.0));

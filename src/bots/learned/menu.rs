@@ -6,7 +6,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::Policy;
-use super::answers::{describe_a_mods, is_a_mods};
+use super::answers::{describe_mod_choice, is_mod_choice};
 use super::facts::Facts;
 use super::feature::{Feature, Features, Prior, key};
 use super::plays::PlayFeatures;
@@ -33,7 +33,7 @@ pub struct Candidate {
     /// Its place among the moves; `None` is to let the chance go.
     pub place: Option<usize>,
     /// It is an answer to a mod's question, or a mod's action.
-    pub is_a_mods: bool,
+    pub is_mod_choice: bool,
     pub worth: f32,
     features: Range<usize>,
 }
@@ -53,7 +53,7 @@ pub struct Menu {
     facts: Facts,
 }
 
-const NO_MOVE: Candidate = Candidate { place: None, is_a_mods: false, worth: 0.0, features: 0..0 };
+const NO_MOVE: Candidate = Candidate { place: None, is_mod_choice: false, worth: 0.0, features: 0..0 };
 
 struct Listed {
     place: usize,
@@ -89,10 +89,10 @@ impl Menu {
         self.facts.add_all(seen);
         for (place, legal) in actions().take(MAX_ANSWERS) {
             let start = self.features.0.len();
-            describe_a_mods(seen, &legal.kind, &self.facts.list, &mut self.features);
+            describe_mod_choice(seen, &legal.kind, &self.facts.list, &mut self.features);
             let (worth, features) =
                 (-BOTHER * (1 + seen.moves_in_turn()) as f32, start..self.features.0.len());
-            self.candidates.push(Candidate { place: Some(place), is_a_mods: true, worth, features });
+            self.candidates.push(Candidate { place: Some(place), is_mod_choice: true, worth, features });
         }
         if count < moves.len() || !seen.is_awaited() {
             self.candidates.push(NO_MOVE);
@@ -104,9 +104,9 @@ impl Menu {
     pub fn fill(&mut self, seen: &Observation<'_>, moves: &[Move], rng: &mut Rng) -> Result<()> {
         let listed = shortlist(seen, moves, rng)?;
         self.clear();
-        self.facts.add_the_news(seen);
+        self.facts.add_changes(seen);
         let news = self.facts.list.len();
-        if listed.iter().any(|one| is_a_mods(seen, &moves[one.place].kind)) {
+        if listed.iter().any(|one| is_mod_choice(seen, &moves[one.place].kind)) {
             self.facts.add_all(seen);
         }
         let (news, facts) = self.facts.list.split_at(news);
@@ -114,9 +114,9 @@ impl Menu {
         let favourite = listed.iter().map(|one| one.worth).max().unwrap_or(0);
         for &Listed { place, tag, worth } in &listed {
             let (out, kind) = (&mut self.features, &moves[place].kind);
-            let (start, is_a_mods) = (out.0.len(), is_a_mods(seen, kind));
-            let topic = if is_a_mods {
-                describe_a_mods(seen, kind, facts, out)
+            let (start, is_mod_choice) = (out.0.len(), is_mod_choice(seen, kind));
+            let topic = if is_mod_choice {
+                describe_mod_choice(seen, kind, facts, out)
             } else {
                 outlook.describe(kind, tag, out);
                 key!("ordinary")
@@ -126,7 +126,7 @@ impl Menu {
             let dislike = (gap.clamp(0, 1_000) as f32 / 250.0).sqrt();
             out.add_amount(Prior::Fair, topic.and(key!("disliked")), dislike);
             let (worth, features) = (-TRUST * dislike, start..out.0.len());
-            self.candidates.push(Candidate { place: Some(place), is_a_mods, worth, features });
+            self.candidates.push(Candidate { place: Some(place), is_mod_choice, worth, features });
         }
         if !seen.is_awaited() || listed.is_empty() {
             self.candidates.push(NO_MOVE);

@@ -18,9 +18,7 @@ mod remembered;
 mod trainer;
 mod training;
 
-use std::cell::RefCell;
 use std::fmt;
-use std::sync::Arc;
 
 pub use self::facts::{Fact, Subject, facts_of};
 pub use self::goal::Goal;
@@ -45,28 +43,26 @@ impl Policy {
     fn worth(&self, features: &[Feature]) -> f32 {
         features.iter().map(|feature| self.0[feature.slot()] * feature.value).sum()
     }
-}
 
-/// A policy at a table, with room to think in.
-pub struct Learned {
-    policy: Arc<Policy>,
-    menu: RefCell<Menu>,
-}
-
-impl Learned {
-    pub fn choose(&self, seen: &Observation<'_>, moves: &[Move], rng: &mut Rng) -> Result<Option<usize>> {
+    /// `menu` is passed in only to reuse its allocations.
+    fn choose(
+        &self,
+        menu: &mut Menu,
+        seen: &Observation<'_>,
+        moves: &[Move],
+        rng: &mut Rng,
+    ) -> Result<Option<usize>> {
         if let Some(urgent) = seen.urgent(moves)? {
             return Ok(Some(urgent));
         }
-        let menu = &mut *self.menu.borrow_mut();
         if menu.fill_with_actions(seen, moves) {
-            menu.weigh(&self.policy);
+            menu.weigh(self);
             if let Some(place) = menu.best(seen, rng).place {
                 return Ok(Some(place));
             }
         }
         menu.fill(seen, moves, rng)?;
-        menu.weigh(&self.policy);
+        menu.weigh(self);
         Ok(menu.best(seen, rng).place)
     }
 }

@@ -63,7 +63,7 @@ impl<'a> PlayFeatures<'a> {
         kept
     }
 
-    fn with_the_mods(&self, what: FeatureKey, out: &mut Features) {
+    fn add_with_mod_state(&self, what: FeatureKey, out: &mut Features) {
         self.facts.iter().for_each(|fact| out.add(Hunch, what.and(fact.key())));
     }
 
@@ -83,7 +83,7 @@ impl<'a> PlayFeatures<'a> {
     fn describe_kind(&self, kind: FeatureKey, out: &mut Features) {
         out.add(Fair, kind.and(self.moment));
         out.add(Small, kind.and(self.moment).at(self.own_size).at(self.next_size));
-        self.with_the_mods(kind, out);
+        self.add_with_mod_state(kind, out);
     }
 
     fn describe_color(&self, color: Color, out: &mut Features) {
@@ -138,6 +138,6 @@ impl<'a> PlayFeatures<'a> {
         if seen.cards_shed(play) == seen.cards_left(seen.me) {
             out.add(Fair, key!("goes out"));
         }
-        self.with_the_mods(class, out);
+        self.add_with_mod_state(class, out);
     }
 }

@@ -1,10 +1,11 @@
 //! Turns bots that have yet to learn into bots that have.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::training::train;
-use super::{Goal, Learned, Policy};
+use super::{Goal, Policy};
 use crate::bots::{Bot, BotSpec};
 use crate::deck::{Bundle, DeckSpec, Rulebook};
 use crate::text::{Problem, Result};
@@ -47,8 +48,8 @@ impl Learner {
         let Some((policy, _)) = self.trained.clone() else {
             return Bot::custom(|_, _, _| Err(Problem::illegal("`learned` has not been trained")));
         };
-        let learned = Learned { policy, menu: Default::default() };
-        Bot::custom(move |seen, moves, rng| learned.choose(seen, moves, rng))
+        let menu = RefCell::default();
+        Bot::custom(move |seen, moves, rng| policy.choose(&mut menu.borrow_mut(), seen, moves, rng))
     }
 }
 

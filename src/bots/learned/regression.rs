@@ -39,7 +39,7 @@ struct Coefficient {
 pub struct Regression {
     pub policy: Policy,
     estimates: Vec<[Coefficient; PARTS]>,
-    /// The mean square of what is left unexplained, for each matter.
+    /// The mean square of what is left unexplained, for each kind.
     noise: [[f32; PARTS]; 3],
 }
 
@@ -74,8 +74,8 @@ impl Regression {
 
     /// `features` are those of the move that was made, less those of an average move in its place.
     /// They count for `stakes` times their weights: for less in a round that is as good as decided.
-    pub fn learn(&mut self, features: &[Feature], [now, later]: [f32; 2], stakes: f32, matter: DecisionKind) {
-        let noise = &mut self.noise[matter as usize];
+    pub fn learn(&mut self, features: &[Feature], [now, later]: [f32; 2], stakes: f32, kind: DecisionKind) {
+        let noise = &mut self.noise[kind as usize];
         let (mut surprise, mut spread) = ([now, later, now + later], *noise);
         for feature in features {
             let (precision, value) = (feature.prior.precision(), feature.value * stakes);
@@ -106,7 +106,7 @@ impl Regression {
                 }
             }
             let [now, later, overall] = estimates.map(|estimate| estimate.weight);
-            let habit = if matter == DecisionKind::Action && overall < 0.0 { WARINESS } else { HABIT };
+            let habit = if kind == DecisionKind::Action && overall < 0.0 { WARINESS } else { HABIT };
             self.policy.0[feature.slot()] = now + later + habit * overall;
         }
     }

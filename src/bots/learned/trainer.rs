@@ -36,7 +36,7 @@ pub struct Decision {
     pub moment: usize,
     /// Whether it made a move, and did not let the chance go.
     pub moved: bool,
-    pub matter: DecisionKind,
+    pub kind: DecisionKind,
     features: Range<usize>,
 }
 
@@ -53,7 +53,7 @@ pub struct Trainer {
     features: Vec<Feature>,
     /// Where each slot stands in `features`, if it is among the last decision's.
     places: Vec<u32>,
-    /// How many choices of each matter this round has had, and a usual one.
+    /// How many choices of each kind this round has had, and a usual one.
     choices: [f32; 3],
     usual_choices: [f32; 3],
     /// Those who take no more optional actions in this round. Were an action always taken sooner or
@@ -81,7 +81,7 @@ impl Trainer {
 
     pub fn learn(&mut self, decision: &Decision, outcome: [f32; 2], stakes: f32) {
         self.work += 3 * decision.features.len();
-        self.regression.learn(&self.features[decision.features.clone()], outcome, stakes, decision.matter);
+        self.regression.learn(&self.features[decision.features.clone()], outcome, stakes, decision.kind);
     }
 
     pub fn start_round(&mut self) {
@@ -117,8 +117,9 @@ impl Trainer {
             }
         }
         self.menu.fill(seen, moves, rng)?;
-        let is_a_mods = self.menu.candidates.iter().any(|candidate| candidate.is_a_mods);
-        Ok(self.decide(seen.me, if is_a_mods { DecisionKind::Answer } else { DecisionKind::Ordinary }, rng))
+        let involves_a_mod = self.menu.candidates.iter().any(|candidate| candidate.is_mod_choice);
+        let kind = if involves_a_mod { DecisionKind::Answer } else { DecisionKind::Ordinary };
+        Ok(self.decide(seen.me, kind, rng))
     }
 
     fn is_in_doubt(&self) -> bool {
@@ -126,10 +127,10 @@ impl Trainer {
     }
 
     /// Picks from the menu by the odds.
-    fn decide(&mut self, player: Player, matter: DecisionKind, rng: &mut Rng) -> Option<usize> {
+    fn decide(&mut self, player: Player, kind: DecisionKind, rng: &mut Rng) -> Option<usize> {
         self.menu.weigh(&self.regression.policy);
         self.work += self.menu.size();
-        self.set_odds(matter, rng);
+        self.set_odds(kind, rng);
         let mut roll = fraction(rng);
         let likely = || self.odds.iter().enumerate().filter(|(_, odds)| **odds > 0.0);
         let rolled = likely().find(|(_, odds)| {
@@ -140,12 +141,12 @@ impl Trainer {
         let place = self.menu.candidates[chosen].place;
         if self.is_in_doubt() {
             let (features, moment) = (self.note_features(chosen), self.moment);
-            self.decisions.push(Decision { player, moment, moved: place.is_some(), matter, features });
+            self.decisions.push(Decision { player, moment, moved: place.is_some(), kind, features });
         }
         place
     }
 
-    fn set_odds(&mut self, matter: DecisionKind, rng: &mut Rng) {
+    fn set_odds(&mut self, kind: DecisionKind, rng: &mut Rng) {
         let candidates = &self.menu.candidates;
         let temperature = self.temperature * if fraction(rng) < BOLD_SHARE { BOLDNESS } else { 1.0 };
         let best = candidates.iter().map(|candidate| candidate.worth).fold(f32::MIN, f32::max);
@@ -154,12 +155,12 @@ impl Trainer {
             let odds = libm::expf((candidate.worth - best) / temperature);
             if odds < UNLIKELY { 0.0 } else { odds }
         }));
-        self.choices[matter as usize] += 1.0;
+        self.choices[kind as usize] += 1.0;
         // However bad a mod's choice has been so far, there may be positions in which it is good.
-        let curiosity = (TRIES / self.usual_choices[matter as usize]).min(MAX_CURIOSITY);
-        if matter != DecisionKind::Ordinary && fraction(rng) < curiosity {
+        let curiosity = (TRIES / self.usual_choices[kind as usize]).min(MAX_CURIOSITY);
+        if kind != DecisionKind::Ordinary && fraction(rng) < curiosity {
             for (odds, candidate) in self.odds.iter_mut().zip(candidates) {
-                *odds = if candidate.is_a_mods || candidate.is_idle() { 1.0 + *odds } else { *odds };
+                *odds = if candidate.is_mod_choice || candidate.is_idle() { 1.0 + *odds } else { *odds };
             }
         }
         let total: f32 = self.odds.iter().sum();

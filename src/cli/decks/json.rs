@@ -98,7 +98,8 @@ pub fn mod_json(script: &Script) -> impl Serialize {
         allowed: option.allowed().to_string(),
         help: &option.help,
     });
-    let actions = script.declared.actions.iter().map(|it| ShownAction { name: &it.name, help: &it.help });
+    let actions =
+        script.declared.actions.iter().map(|it| ShownAction { name: &it.action.name, help: &it.action.help });
     ShownMod {
         name: &script.name,
         description: &script.description,

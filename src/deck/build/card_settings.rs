@@ -128,12 +128,9 @@ fn check_card(option: &OptionSetting, sides: &[Faces]) -> Result<()> {
     if all_faces(sides).any(|(face, side)| fit(owner, face, side).is_some()) {
         return Ok(());
     }
-    let mut ranks: Vec<&str> = Vec::new();
-    for (face, _) in all_faces(sides) {
-        if !ranks.contains(&face.rank.as_str()) {
-            ranks.push(&face.rank);
-        }
-    }
+    let mut seen = BTreeSet::new();
+    let ranks: Vec<&str> =
+        all_faces(sides).map(|(face, _)| face.rank.as_str()).filter(|rank| seen.insert(*rank)).collect();
     let names = all_faces(sides).map(|(face, _)| face.name());
     Err(given
         .problem(format!(

@@ -9,7 +9,7 @@ use super::properties::PropertyTable;
 use crate::deck::parse::draft::Draft;
 use crate::deck::parse::values::as_number;
 use crate::engine::limits::MAX_CARDS;
-use crate::engine::{Catalog, Choice, Color, FaceInfo, Rank, Side, Value};
+use crate::engine::{Catalog, Choice, Color, FaceInfo, Rank, Side};
 use crate::script::Script;
 use crate::text::{Problem, Result};
 
@@ -47,36 +47,24 @@ pub fn catalog(draft: &Draft, sides: &[Faces], scripts: &[Rc<Script>]) -> Result
                 catalog.ranks.push(face.rank.clone());
                 Rank(catalog.ranks.len() as u16 - 1)
             });
-            let values = properties.of_face(face, faces);
-            catalog.faces.push(face_info(face, side, rank, faces.points_of(face), values, &catalog));
+            catalog.faces.push(FaceInfo {
+                name: face.name(),
+                side,
+                color: face.color.as_ref().and_then(|name| catalog.color_named(name)),
+                rank,
+                number: as_number(&face.rank),
+                wild: face.is_wild(),
+                plain: !face.is_wild() && face.mods().is_empty(),
+                points: faces.points_of(face),
+                copies: face.copies(),
+                aliases: face.fields.aliases.clone().unwrap_or_default(),
+                properties: properties.of_face(face, faces),
+            });
         }
     }
     catalog.zones = draft.zones.clone().with_mods(scripts, &catalog.faces)?;
     catalog.pairs = pairs(&draft.pairs, &catalog)?;
     Ok(catalog)
-}
-
-fn face_info(
-    face: &FaceDraft,
-    side: Side,
-    rank: Rank,
-    points: i64,
-    properties: Vec<Value>,
-    catalog: &Catalog,
-) -> FaceInfo {
-    FaceInfo {
-        name: face.name(),
-        side,
-        color: face.color.as_ref().and_then(|name| catalog.color_named(name)),
-        rank,
-        number: as_number(&face.rank),
-        wild: face.is_wild(),
-        plain: !face.is_wild() && face.mods().is_empty(),
-        points,
-        copies: face.copies(),
-        aliases: face.fields.aliases.clone().unwrap_or_default(),
-        properties,
-    }
 }
 
 fn check_counts(draft: &Draft, sides: &[Faces]) -> Result<()> {
@@ -93,5 +81,5 @@ fn check_counts(draft: &Draft, sides: &[Faces]) -> Result<()> {
         }
         _ => return Ok(()),
     };
-    Err(problem.at((draft.locate)()))
+    Err(problem.at(draft.start.clone()))
 }

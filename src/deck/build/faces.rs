@@ -40,11 +40,6 @@ impl FaceDraft {
         self.fields.wild.unwrap_or(false)
     }
 
-    fn points(&self) -> i64 {
-        let usual = if self.is_wild() { WILD_POINTS } else { as_number(&self.rank).unwrap_or(ACTION_POINTS) };
-        self.fields.points.unwrap_or(usual)
-    }
-
     pub fn mods(&self) -> &[ModReference] {
         self.fields.mods.as_deref().unwrap_or_default()
     }
@@ -138,7 +133,8 @@ impl Faces {
     /// The last entry that applies wins, even one that comes before the card was added.
     pub fn points_of(&self, face: &FaceDraft) -> i64 {
         let last = self.point_entries.iter().rfind(|entry| entry.applies_to(face));
-        face.set_points.or(last.and_then(|entry| entry.fields.points)).unwrap_or_else(|| face.points())
+        let usual = if face.is_wild() { WILD_POINTS } else { as_number(&face.rank).unwrap_or(ACTION_POINTS) };
+        face.set_points.or(last.and_then(|entry| entry.fields.points)).or(face.fields.points).unwrap_or(usual)
     }
 
     /// The mods' come first, so that a deck can change a mod's card.

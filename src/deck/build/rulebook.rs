@@ -12,7 +12,7 @@ use super::mods;
 use super::templates::TemplateScope;
 use crate::deck::find::kind::FileKind;
 use crate::deck::find::library::{Finder, Library};
-use crate::deck::find::spec::DeckSpec;
+use crate::deck::find::spec::{DeckSpec, is_path};
 use crate::deck::parse::cards::CardWords;
 use crate::deck::parse::draft::Draft;
 use crate::deck::stored::bundle::Bundle;
@@ -141,7 +141,11 @@ impl Rulebook {
             }
             Some(format!("./{}", files::shown(&files::relative(&**files, path, from))))
         };
-        self.spec.pinned(path_of).moved(&**files, from, to)
+        let pinned = self.spec.with_references(|kind, name| {
+            let path = if is_path(name) { None } else { path_of(kind, name) };
+            path.unwrap_or_else(|| name.to_owned())
+        });
+        pinned.moved(&**files, from, to)
     }
 }
 

@@ -3,6 +3,7 @@
 use super::card_settings;
 use super::rulebook::Rulebook;
 use crate::deck::parse::keys::{self, deck_key};
+use crate::script::ModOption;
 use crate::text::normalize;
 
 /// The keys of a deck file that are worth offering in a command.
@@ -10,37 +11,41 @@ const PLAIN_KEYS: [&str; 8] =
     ["hand_size", "target", "max_turns", "without", "opening_card", "reshuffle", "places", "ordered_plays"];
 
 impl Rulebook {
+    /// `MOD.OPTION`, for each option of each mod.
+    pub(super) fn option_keys(&self) -> impl Iterator<Item = String> {
+        self.mods().iter().flat_map(|script| {
+            script.declared.options.iter().map(|option| format!("{}.{}", script.name, option.name))
+        })
+    }
+
     /// The deck's keys, its mods' options, and its cards' counts and points.
     pub fn setting_keys(&self) -> Vec<String> {
-        let options = self.mods().iter().flat_map(|script| {
-            script.declared.options.iter().map(|option| format!("{}.{}", script.name, option.name))
-        });
-        options.chain(PLAIN_KEYS.map(str::to_owned)).chain(card_settings::keys_of(self.catalog())).collect()
+        self.option_keys()
+            .chain(PLAIN_KEYS.map(str::to_owned))
+            .chain(card_settings::keys_of(self.catalog()))
+            .collect()
     }
 
     /// Whether a mod is loaded only through a card of the same name, so that `NAME.count` is the card's
     /// count.
     pub fn has_card_of_its_own(&self, name: &str) -> bool {
-        let mut options = self
-            .mods()
-            .iter()
-            .filter(|script| script.name == name)
-            .flat_map(|script| &script.declared.options);
         !self.listed_mods.iter().any(|listed| listed == name)
             && self.catalog().ranks.iter().any(|rank| rank == name)
-            && !options.any(|option| normalize(&option.name) == card_settings::COUNT)
+            && self.option(name, card_settings::COUNT).is_none()
+    }
+
+    /// Takes normalized names.
+    fn option(&self, owner: &str, name: &str) -> Option<&ModOption> {
+        let script = self.mods().iter().find(|script| script.name == owner)?;
+        script.declared.options.iter().find(|option| normalize(&option.name) == name)
     }
 
     /// The value in force, if there is just one.
     pub fn setting(&self, key: &str) -> Option<String> {
         let catalog = self.catalog();
         if let Some((owner, name)) = normalize(key).rsplit_once('.') {
-            let scripts = self.mods().iter().filter(|script| script.name == owner);
-            let option = scripts
-                .flat_map(|script| &script.declared.options)
-                .find(|option| normalize(&option.name) == name);
             let of_card = || card_settings::value_of(owner, name, catalog).map(|value| value.to_string());
-            return option.map(|option| option.value.clone()).or_else(of_card);
+            return self.option(owner, name).map(|option| option.value.clone()).or_else(of_card);
         }
         Some(match deck_key(key)? {
             "hand_size" if catalog.format.deals_all => keys::WHOLE_DECK.to_owned(),

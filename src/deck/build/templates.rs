@@ -126,11 +126,7 @@ impl<'a> TemplateScope<'a> {
             return Vec::new();
         }
         let mut known: Vec<String> = self.own_options().iter().map(|option| option.name.clone()).collect();
-        for script in self.rules.mods() {
-            known.extend(
-                script.declared.options.iter().map(|option| format!("{}.{}", script.name, option.name)),
-            );
-        }
+        known.extend(self.rules.option_keys());
         let warning = |name: String| {
             let name = name.trim_end_matches(" as title");
             let near = closest(name, known.iter().filter(|known| known.contains('.') == name.contains('.')));

@@ -1,6 +1,6 @@
 //! The decks and mods inside the binary.
 
-use include_dir::{Dir, File, include_dir};
+use include_dir::{Dir, include_dir};
 
 use super::kind::FileKind;
 use crate::text::{Source, decode};
@@ -12,10 +12,6 @@ const DRAWINGS: &str = "art";
 
 fn folder(kind: FileKind) -> &'static Dir<'static> {
     if kind == FileKind::Deck { &DECKS } else { &MODS }
-}
-
-fn text(file: &File<'_>) -> Option<String> {
-    decode("", file.contents()).ok()
 }
 
 pub fn names(kind: FileKind) -> Vec<&'static str> {
@@ -39,5 +35,6 @@ fn names_in(folder: &'static Dir<'static>) -> Vec<&'static str> {
 
 pub fn find(kind: FileKind, name: &str) -> Option<Source> {
     let file = format!("{name}.{}", kind.endings()[0]);
-    Some(Source::new(format!("bundled/{file}"), text(folder(kind).get_file(&file)?)?))
+    let text = decode("", folder(kind).get_file(&file)?.contents()).ok()?;
+    Some(Source::new(format!("bundled/{file}"), text))
 }

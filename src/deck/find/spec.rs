@@ -128,16 +128,6 @@ impl DeckSpec {
             if path.contains('/') { path } else { format!("./{path}") }
         })
     }
-
-    /// With every bare name for which `path_of` has a path replaced by it.
-    pub(in crate::deck) fn pinned(&self, path_of: impl Fn(FileKind, &str) -> Option<String>) -> Self {
-        self.with_references(|kind, name| {
-            if is_path(name) {
-                return name.to_owned();
-            }
-            path_of(kind, name).unwrap_or_else(|| name.to_owned())
-        })
-    }
 }
 
 impl fmt::Display for DeckSpec {

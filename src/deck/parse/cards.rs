@@ -10,7 +10,7 @@ use super::values::{
 };
 use crate::deck::limits::{MAX_ALIASES, MAX_INDEX};
 use crate::deck::yaml::YamlValue;
-use crate::script::DeclaredCard;
+use crate::script::{DeclaredCard, Script};
 use crate::text::{Given, Locator, Problem, Result, Source, Template, normalize, one_line, printable};
 
 /// The fields that an entry sets. `None` keeps the inherited value.
@@ -88,16 +88,16 @@ impl CardEntry {
             match key {
                 "options" => entry.fields.options = read_options(&value, file)?,
                 "properties" => entry.properties = read_properties(&value)?,
-                "ranks" => entry.set(key, &value.given(key)?, Some(source))?,
-                "colors" => entry.set(key, &given_names(&value, key)?, Some(source))?,
-                _ => entry.set(key, &value.given_or_blank(key)?, Some(source))?,
+                "ranks" => entry.set(key, &value.given(key)?, source)?,
+                "colors" => entry.set(key, &given_names(&value, key)?, source)?,
+                _ => entry.set(key, &value.given_or_blank(key)?, source)?,
             }
         }
         entry.checked()
     }
 
     /// The card that a mod declares, bound to that mod.
-    pub fn from_mod(card: &DeclaredCard, owner: &ModReference) -> Result<Self> {
+    pub fn from_mod(card: &DeclaredCard, script: &Script) -> Result<Self> {
         let mut entry = Self::blank(usize::MAX, Rc::clone(&card.locate));
         entry.properties = card.properties.iter().map(PropertyDraft::read).collect::<Result<_>>()?;
         for given in &card.keys {
@@ -108,7 +108,7 @@ impl CardEntry {
                 key @ ("mods" | "options") => {
                     return Err(given.problem(format!("only a deck can give a card `{key}`")));
                 }
-                key => entry.set(key, given, owner.from.as_ref())?,
+                key => entry.set(key, given, &script.source)?,
             }
         }
         if entry.ranks.is_empty() && entry.fields.points.is_some() {
@@ -116,7 +116,8 @@ impl CardEntry {
                 .problem("a card needs a `rank`")
                 .help("only a deck can give `points` to every card"));
         }
-        entry.fields.mods = Some(vec![owner.clone()]);
+        let (from, locate) = (Some(Rc::clone(&script.source)), Rc::clone(&card.locate));
+        entry.fields.mods = Some(vec![ModReference { reference: script.name.clone(), from, locate }]);
         entry.checked()
     }
 
@@ -133,7 +134,7 @@ impl CardEntry {
         Problem::load(message).at((self.locate)())
     }
 
-    fn set(&mut self, key: &'static str, given: &Given, source: Option<&Rc<Source>>) -> Result<()> {
+    fn set(&mut self, key: &'static str, given: &Given, source: &Rc<Source>) -> Result<()> {
         let names =
             || given.list().into_iter().map(|name| plain_name(name, given)).collect::<Result<Vec<_>>>();
         match key {
@@ -145,7 +146,7 @@ impl CardEntry {
             "count" => self.fields.count = Some(given.number(&keys::COUNTS)? as usize),
             "points" => self.fields.points = Some(given.number(&keys::POINTS)?),
             "wild" => self.fields.wild = Some(given.truth()?),
-            "art" => self.fields.art = source.map(|source| ArtDraft::read(given, source)).transpose()?,
+            "art" => self.fields.art = Some(ArtDraft::read(given, source)?),
             "index" => self.fields.words.index = Some(read_index(given)?),
             "mods" => self.fields.mods = Some(ModReference::list(given, source)),
             "aliases" if given.list().len() > MAX_ALIASES => {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::cards::CardEntry;
-use super::keys::{self, BACK_KEYS, DECK_KEYS};
+use super::keys::{self, BACK_KEYS, DECK_KEYS, FORMAT_KEYS};
 use super::palette::Palette;
 use super::round_settings::RoundSettings;
 use super::values::{ModReference, OptionSetting, colors, known_entries, read_options};
@@ -15,7 +15,7 @@ use crate::deck::stored::recorder::Recorder;
 use crate::deck::yaml::{Document, YamlValue};
 use crate::engine::OldResults;
 use crate::text::{
-    Given, Literal, Locator, Problem, Result, Source, Template, normalize, one_line, printable,
+    Given, Literal, Location, Locator, Problem, Result, Source, Template, normalize, one_line, printable,
 };
 
 #[derive(Default)]
@@ -24,6 +24,7 @@ pub struct SideDraft {
     pub entries: Vec<CardEntry>,
 }
 
+#[derive(Default)]
 pub struct Draft {
     pub name: String,
     pub description: Option<Template>,
@@ -44,32 +45,20 @@ pub struct Draft {
     /// A later one overrides an earlier.
     pub options: Vec<OptionSetting>,
     /// The start of the deck's own file, for faults of the deck as a whole.
-    pub locate: Locator,
+    pub start: Option<Location>,
     files_read: usize,
 }
 
 impl Draft {
     pub fn read(spec: &DeckSpec, library: &mut Recorder<'_>) -> Result<Self> {
         let source = library.find(FileKind::Deck, &spec.deck, None)?;
-        let start = source.location(1, 1);
         let mut draft = Self {
-            name: String::new(),
-            description: None,
-            how_to_play: None,
-            round_settings: RoundSettings::default(),
-            set_by_command: Vec::new(),
-            zones: Zones::default(),
-            palette: Palette::default(),
-            pairs: Vec::new(),
             target: 500,
             max_turns: 10_000,
-            old_results: OldResults::default(),
             short_cuts: true,
             sides: vec![SideDraft::default()],
-            mods: Vec::new(),
-            options: Vec::new(),
-            locate: Rc::new(move || Some(start.clone())),
-            files_read: 0,
+            start: Some(source.location(1, 1)),
+            ..Self::default()
         };
         draft.read_file(&mut vec![source], library)?;
         spec.additions.iter().try_for_each(|addition| draft.add(addition, None))?;
@@ -128,7 +117,7 @@ impl Draft {
             }
             "mods" => {
                 for item in node.items() {
-                    self.mods.extend(ModReference::list(&item.given_or_blank(key)?, Some(source)));
+                    self.mods.extend(ModReference::list(&item.given_or_blank(key)?, source));
                 }
             }
             "shades" => self.palette.read_shades(node)?,
@@ -141,16 +130,14 @@ impl Draft {
     }
 
     fn read_side(&mut self, side: usize, key: &str, node: &YamlValue<'_>, source: &Rc<Source>) -> Result<()> {
-        if key == "colors" {
-            self.sides[side].colors = colors(&node.given_or_blank(key)?)?;
-            return Ok(());
-        }
-        if key == "pairs" {
-            self.pairs = node.items().iter().map(|item| item.given(key)).collect::<Result<_>>()?;
-            return Ok(());
-        }
-        for item in node.items() {
-            self.sides[side].entries.push(CardEntry::from_yaml(&item, source, self.files_read)?);
+        match key {
+            "colors" => self.sides[side].colors = colors(&node.given_or_blank(key)?)?,
+            "pairs" => self.pairs = node.items().iter().map(|item| item.given(key)).collect::<Result<_>>()?,
+            _ => {
+                for item in node.items() {
+                    self.sides[side].entries.push(CardEntry::from_yaml(&item, source, self.files_read)?);
+                }
+            }
         }
         Ok(())
     }
@@ -161,7 +148,7 @@ impl Draft {
             "name" => self.name = one_line(given.text()?),
             "description" => self.description = Some(Template::new(&printable(given.text()?), &given.locate)),
             "how_to_play" => self.how_to_play = Some(Template::new(&printable(given.text()?), &given.locate)),
-            _ if RoundSettings::has_key(key) => self.round_settings.set(key, given)?,
+            _ if FORMAT_KEYS.iter().any(|known| known.name == key) => self.round_settings.set(key, given)?,
             "target" => self.target = given.number(&keys::TARGETS)?,
             "max_turns" => self.max_turns = given.number(&keys::TURN_CAPS)? as u32,
             "short_cuts" => self.short_cuts = given.truth()?,

@@ -20,10 +20,6 @@ impl Default for RoundSettings {
 }
 
 impl RoundSettings {
-    pub fn has_key(key: &str) -> bool {
-        FORMAT_KEYS.iter().any(|known| known.name == key)
-    }
-
     pub fn set(&mut self, key: &str, given: &Given) -> Result<()> {
         match key {
             "hand_size" if normalize(given.text()?) == keys::WHOLE_DECK => self.format.deals_all = true,

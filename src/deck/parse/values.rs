@@ -17,10 +17,10 @@ pub struct ModReference {
 }
 
 impl ModReference {
-    pub fn list(given: &Given, from: Option<&Rc<Source>>) -> Vec<Self> {
+    pub fn list(given: &Given, from: &Rc<Source>) -> Vec<Self> {
         let one = |reference: &str| Self {
             reference: reference.to_owned(),
-            from: from.cloned(),
+            from: Some(Rc::clone(from)),
             locate: Rc::clone(&given.locate),
         };
         given.list().into_iter().map(one).collect()

@@ -68,13 +68,11 @@ impl Bundle {
         let same = |one: &Source, other: &Source| {
             file_name(one) == file_name(other) && significant_lines(one).eq(significant_lines(other))
         };
-        let mut names: Vec<String> = Vec::new();
+        let (mut names, mut seen) = (Vec::new(), BTreeSet::new());
         for (ours, theirs) in [(self, other), (other, self)] {
-            for file in ours.files.iter().filter(|file| !theirs.files.iter().any(|known| same(file, known))) {
-                if !names.iter().any(|name| name == file_name(file)) {
-                    names.push(file_name(file).to_owned());
-                }
-            }
+            let changed =
+                ours.files.iter().filter(|file| !theirs.files.iter().any(|known| same(file, known)));
+            names.extend(changed.map(file_name).filter(|name| seen.insert(*name)).map(str::to_owned));
         }
         names
     }

@@ -109,7 +109,6 @@ impl Context {
         self.names.borrow().player(player)
     }
 
-    #[inline]
     pub fn players(&self, players: impl Iterator<Item = Player>) -> Value {
         self.names.borrow_mut().list(players)
     }

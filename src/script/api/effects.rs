@@ -2,10 +2,10 @@
 
 use super::Member;
 use super::invocation::Invocation;
-use super::member::{act, effect, play, roll};
+use super::member::{act, play, roll};
 use super::values::wrong;
 use crate::engine::limits::{MAX_DRAW, MAX_OPTIONS, MAX_POINTS};
-use crate::engine::{Argument, Direction, EventKind, Players, Reason, Value, Zone, effects};
+use crate::engine::{Argument, Direction, EventKind, Player, Players, Reason, Referee, Value, Zone, effects};
 use crate::text::{Problem, Result};
 
 pub const MEMBERS: &[Member] = &[
@@ -14,59 +14,38 @@ pub const MEMBERS: &[Member] = &[
         "Draws, and gives the cards. The reason is \"effect\" if left out.",
         draw,
     ),
-    play(
-        "give(player, card)",
-        "Moves a card, from wherever it is, to the player's hand.",
-        effect!(s, player = s.player(0) => move_card(s, 1, Zone::Hand(player))?),
-    ),
-    play(
-        "bury(card)",
-        "Moves a card to the discard pile, under the top card.",
-        effect!(s => move_card(s, 0, Zone::Discard)?),
-    ),
-    play(
-        "put_on_pile(card)",
-        "Moves a card to the top of the draw pile.",
-        effect!(s => move_card(s, 0, Zone::Pile)?),
-    ),
-    play(
-        "store(card)",
-        "Puts a card aside, face down, in `game.stored`.",
-        effect!(s, owner = s.owner() => move_card(s, 0, Zone::Store(owner))?),
-    ),
-    play(
-        "swap_hands(player, other)",
-        "Swaps two hands, unless someone has just gone out.",
-        effect!(s, player = s.player(0), other = s.player(1) => effects::swap_hands(&mut s.referee()?, player, other)),
-    ),
+    play("give(player, card)", "Moves a card, from wherever it is, to the player's hand.", |s| {
+        move_card(s, 1, Zone::Hand(s.player(0)?))
+    }),
+    play("bury(card)", "Moves a card to the discard pile, under the top card.", |s| {
+        move_card(s, 0, Zone::Discard)
+    }),
+    play("put_on_pile(card)", "Moves a card to the top of the draw pile.", |s| move_card(s, 0, Zone::Pile)),
+    play("store(card)", "Puts a card aside, face down, in `game.stored`.", |s| {
+        move_card(s, 0, Zone::Store(s.owner()?))
+    }),
+    play("swap_hands(player, other)", "Swaps two hands, unless someone has just gone out.", |s| {
+        let (player, other) = (s.player(0)?, s.player(1)?);
+        s.apply(|referee| effects::swap_hands(referee, player, other))
+    }),
     play("pass_hands(direction?)", "Passes every hand on, in the direction of play if left out.", pass_hands),
     play("turn_over()", "Turns over both piles and all hands.", |s| {
         s.context.meter.charge(s.game.card_count() / 16);
-        effects::turn_over(&mut s.referee()?);
-        Ok(Value::Nothing)
+        s.apply(effects::turn_over)
     }),
-    play(
-        "set_color(color)",
-        "Sets the colour in play, so that nobody is asked for one.",
-        effect!(s, color = s.color(0) => effects::set_color(&mut s.referee()?, color)),
-    ),
+    play("set_color(color)", "Sets the colour in play, so that nobody is asked for one.", |s| {
+        let color = s.color(0)?;
+        s.apply(|referee| effects::set_color(referee, color))
+    }),
     play("skip(who?)", "The next player, that many players, or the named player loses a turn.", skip),
-    play("reverse()", "Changes the direction of play.", effect!(s => effects::reverse(&mut s.referee()?))),
-    play(
-        "give_turn(player)",
-        "The player is next, when this turn ends.",
-        effect!(s, player = s.player(0) => effects::give_turn(&mut s.referee()?, player)),
-    ),
-    play(
-        "end_turn()",
-        "Ends the present turn.",
-        effect!(s => effects::request_end_of_turn(&mut s.referee()?)),
-    ),
-    play(
-        "keep_turn()",
-        "The player on turn moves again after this move, and it stays one turn.",
-        effect!(s => effects::keep_turn(&mut s.referee()?)),
-    ),
+    play("reverse()", "Changes the direction of play.", |s| s.apply(effects::reverse)),
+    play("give_turn(player)", "The player is next, when this turn ends.", |s| {
+        apply_to_player(s, effects::give_turn)
+    }),
+    play("end_turn()", "Ends the present turn.", |s| s.apply(effects::request_end_of_turn)),
+    play("keep_turn()", "The player on turn moves again after this move, and it stays one turn.", |s| {
+        s.apply(effects::keep_turn)
+    }),
     play(
         "take_effect(card)",
         "The card has its effect now, for the player on turn, by every mod but this one.",
@@ -79,59 +58,53 @@ pub const MEMBERS: &[Member] = &[
     play(
         "finish(player)",
         "The player takes the next place and leaves the round, which goes on for the other places.",
-        effect!(s, player = s.player(0) => effects::finish(&mut s.referee()?, player)),
+        |s| apply_to_player(s, effects::finish),
     ),
     play(
         "end_round(winner?)",
         "Ends the round when this hook is done, with this winner or with none.",
-        effect!(s, winner = s.optional_player(0) => effects::declare_round_over(&mut s.referee()?, winner)),
+        |s| {
+            let winner = s.optional_player(0)?;
+            s.apply(|referee| effects::declare_round_over(referee, winner))
+        },
     ),
     play(
         "offer(players, action, argument?)",
         "Opens an action until the next play, draw or response.",
         offer,
     ),
-    play(
-        "add_penalty(count)",
-        "Adds cards to the penalty, or starts one for the next player.",
-        effect!(s, count = s.number(0, 0..=MAX_DRAW.into()) => effects::add_penalty(&mut s.referee()?, count as u32)?),
-    ),
-    play(
-        "send_penalty(player)",
-        "Aims the penalty at this player.",
-        effect!(s, player = s.player(0) => effects::send_penalty(&mut s.referee()?, player)),
-    ),
+    play("add_penalty(count)", "Adds cards to the penalty, or starts one for the next player.", |s| {
+        let count = s.number(0, 0..=MAX_DRAW.into())?;
+        effects::add_penalty(&mut s.referee()?, count as u32)?;
+        Ok(Value::Nothing)
+    }),
+    play("send_penalty(player)", "Aims the penalty at this player.", |s| {
+        apply_to_player(s, effects::send_penalty)
+    }),
     play(
         "charge_penalty(player)",
         "This player draws the penalty now, and its victim keeps the turn.",
-        effect!(s, player = s.player(0) => effects::charge_penalty(&mut s.referee()?, player)?),
+        |s| {
+            let player = s.player(0)?;
+            effects::charge_penalty(&mut s.referee()?, player)?;
+            Ok(Value::Nothing)
+        },
     ),
-    play(
-        "cancel_penalty()",
-        "Nobody draws the penalty, and its victim keeps the turn.",
-        effect!(s => effects::cancel_penalty(&mut s.referee()?)),
-    ),
-    play(
-        "knock_out(player)",
-        "The player is out of the round.",
-        effect!(s, player = s.player(0) => effects::knock_out(&mut s.referee()?, player)),
-    ),
-    act(
-        "eliminate(player)",
-        "The player is out of the match.",
-        effect!(s, player = s.player(0) => effects::eliminate(&mut s.referee()?, player)),
-    ),
-    act(
-        "team_up(players)",
-        "These players win and score together in this round.",
-        effect!(s, players = s.audience(0) => effects::team_up(&mut s.referee()?, players)),
-    ),
+    play("cancel_penalty()", "Nobody draws the penalty, and its victim keeps the turn.", |s| {
+        s.apply(effects::cancel_penalty)
+    }),
+    play("knock_out(player)", "The player is out of the round.", |s| apply_to_player(s, effects::knock_out)),
+    act("eliminate(player)", "The player is out of the match.", |s| apply_to_player(s, effects::eliminate)),
+    act("team_up(players)", "These players win and score together in this round.", |s| {
+        let players = s.audience(0)?;
+        s.apply(|referee| effects::team_up(referee, players))
+    }),
     act("set_seats(players)", "Seats these players in this order.", set_seats),
-    act(
-        "add_score(player, points)",
-        "Adds to the player's score; the points may be negative.",
-        effect!(s, player = s.player(0), points = s.number(1, -MAX_POINTS..=MAX_POINTS) => effects::add_score(&mut s.referee()?, player, points)?),
-    ),
+    act("add_score(player, points)", "Adds to the player's score; the points may be negative.", |s| {
+        let (player, points) = (s.player(0)?, s.number(1, -MAX_POINTS..=MAX_POINTS)?);
+        effects::add_score(&mut s.referee()?, player, points)?;
+        Ok(Value::Nothing)
+    }),
     act("reveal(player, card, to?)", "The player shows a card to everyone, or to the given players.", |s| {
         let (player, card, to) = (s.player(0)?, s.card(1)?, s.audience(2)?);
         let face = s.game.face(card);
@@ -142,14 +115,13 @@ pub const MEMBERS: &[Member] = &[
     act("show_hand(player, to?)", "Shows a hand to everyone, or to the given players.", |s| {
         let (player, to) = (s.player(0)?, s.audience(1)?);
         s.context.meter.charge(s.game.hand(player).len());
-        effects::show_hand(&mut s.referee()?, player, to);
+        s.apply(|referee| effects::show_hand(referee, player, to))
+    }),
+    act("say(text, to?)", "Tells everyone something, or only the given players.", |s| {
+        let (text, to) = (s.text(0)?, s.audience(1)?);
+        s.game_mut()?.emit_to(EventKind::Said { text }, to);
         Ok(Value::Nothing)
     }),
-    act(
-        "say(text, to?)",
-        "Tells everyone something, or only the given players.",
-        effect!(s, text = s.text(0), to = s.audience(1) => s.game_mut()?.emit_to(EventKind::Said { text }, to)),
-    ),
     act(
         "tally(name, amount?)",
         "Adds 1, or the amount, to a counter that `sim` and `compare` report.",
@@ -188,11 +160,15 @@ fn draw(s: &mut Invocation<'_>) -> Result<Value> {
     Ok(s.cards(&hand[hand.len() - brought..]))
 }
 
-fn move_card(s: &mut Invocation<'_>, index: usize, to: Zone) -> Result<()> {
+fn apply_to_player(s: &mut Invocation<'_>, change: fn(&mut Referee<'_>, Player)) -> Result<Value> {
+    let player = s.player(0)?;
+    s.apply(|referee| change(referee, player))
+}
+
+fn move_card(s: &mut Invocation<'_>, index: usize, to: Zone) -> Result<Value> {
     let card = s.card(index)?;
     s.context.meter.charge(s.game.card_count() / 32);
-    effects::move_card(&mut s.referee()?, card, to);
-    Ok(())
+    s.apply(|referee| effects::move_card(referee, card, to))
 }
 
 fn pass_hands(s: &mut Invocation<'_>) -> Result<Value> {
@@ -202,23 +178,16 @@ fn pass_hands(s: &mut Invocation<'_>) -> Result<Value> {
         Some("right") => Direction::Right,
         Some(_) => return Err(wrong("\"left\" or \"right\"", &s.args[0])),
     };
-    effects::pass_hands(&mut s.referee()?, direction);
-    Ok(Value::Nothing)
+    s.apply(|referee| effects::pass_hands(referee, direction))
 }
 
 fn skip(s: &mut Invocation<'_>) -> Result<Value> {
-    match s.args.first() {
-        None => effects::skip(&mut s.referee()?, 1),
-        Some(Value::Number(_)) => {
-            let count = s.number(0, 0..=100)?;
-            effects::skip(&mut s.referee()?, count as u32);
-        }
-        Some(_) => {
-            let player = s.player(0)?;
-            effects::skip_player(&mut s.referee()?, player);
-        }
-    }
-    Ok(Value::Nothing)
+    let count = match s.args.first() {
+        None => 1,
+        Some(Value::Number(_)) => s.number(0, 0..=100)?,
+        Some(_) => return apply_to_player(s, effects::skip_player),
+    };
+    s.apply(|referee| effects::skip(referee, count as u32))
 }
 
 fn offer(s: &mut Invocation<'_>) -> Result<Value> {
@@ -250,6 +219,5 @@ fn set_seats(s: &mut Invocation<'_>) -> Result<Value> {
     if order.iter().copied().collect::<Players>().len() != order.len() {
         return Err(Problem::script("a player is in the list twice"));
     }
-    effects::set_seats(&mut s.referee()?, &order);
-    Ok(Value::Nothing)
+    s.apply(|referee| effects::set_seats(referee, &order))
 }

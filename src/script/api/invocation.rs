@@ -29,6 +29,12 @@ impl<'a> Invocation<'a> {
         Ok(Referee { catalog: self.context.catalog(), rules: self.runner, game: self.game_mut()? })
     }
 
+    /// Makes a change that gives the script nothing back.
+    pub fn apply(&mut self, change: impl FnOnce(&mut Referee<'_>)) -> Result<Value> {
+        change(&mut self.referee()?);
+        Ok(Value::Nothing)
+    }
+
     pub fn game_mut(&mut self) -> Result<&mut Game> {
         self.game.writable().ok_or_else(no_effects_here)
     }
@@ -36,16 +42,11 @@ impl<'a> Invocation<'a> {
     /// The mod that is calling.
     #[inline]
     pub fn owner(&self) -> Result<ModId> {
-        let function = self
-            .context
-            .call_context
-            .get()
-            .function
-            .ok_or_else(|| Problem::script("only a mod can use this"))?;
+        let caller = self.context.call_context.get().function;
+        let function = caller.ok_or_else(|| Problem::script("only a mod can use this"))?;
         Ok(self.context.catalog().function(function).owner)
     }
 
-    #[inline]
     fn as_player(&self, value: &Value) -> Result<Player> {
         match value {
             Value::Text(name) if let Some(player) = self.context.player_named(name) => Ok(player),
@@ -67,7 +68,6 @@ impl<'a> Invocation<'a> {
     }
 
     /// A list's items, or else the one value.
-    #[inline]
     fn one_or_many(&self, index: usize) -> &'a [Value] {
         if let Value::List(items) = &self.args[index] { items } else { &self.args[index..=index] }
     }
@@ -167,10 +167,6 @@ impl<'a> Invocation<'a> {
         let color =
             catalog.color_named(self.word(index)?).filter(|&color| in_play.contains(&Choice::Color(color)));
         color.ok_or_else(|| wrong("one of `game.colors`", &self.args[index]))
-    }
-
-    pub fn players(&self, players: impl Iterator<Item = Player>) -> Value {
-        self.context.players(players)
     }
 
     pub fn cards<'c>(&self, cards: impl IntoIterator<Item = &'c Card>) -> Value {

@@ -11,9 +11,9 @@ use crate::engine::{Call, Value, Zone, hand_points};
 use crate::text::Result;
 
 pub const MEMBERS: &[Member] = &[
-    look("players", "Those still in the round, in seat order.", |s| Ok(s.players(s.game.active()))),
+    look("players", "Those still in the round, in seat order.", |s| Ok(s.context.players(s.game.active()))),
     look("seats", "Everyone at the table in seat order, even those who are out.", |s| {
-        Ok(s.players(s.game.seats().iter().copied()))
+        Ok(s.context.players(s.game.seats().iter().copied()))
     }),
     look("turn", "The player on turn.", |s| Ok(s.context.player(s.game.turn()))),
     look("dealer", "The dealer of this round.", |s| Ok(s.context.player(s.game.dealer()))),
@@ -36,7 +36,7 @@ pub const MEMBERS: &[Member] = &[
     look("drawn", "The cards drawn in this turn for the reason \"turn\".", |s| Ok(s.cards(s.game.drawn()))),
     look("played", "The cards played in this turn, oldest first.", |s| Ok(s.cards(s.game.played()))),
     look("places", "Those who have finished this round, in order.", |s| {
-        Ok(s.players(s.game.places().iter().copied()))
+        Ok(s.context.players(s.game.places().iter().copied()))
     }),
     look("pile_size", "How many cards the draw pile has.", |s| Ok((s.game.pile().len() as i64).into())),
     look("discards", "The discard pile, top card first.", |s| Ok(s.cards(s.game.discard().iter().rev()))),
@@ -53,11 +53,11 @@ pub const MEMBERS: &[Member] = &[
     look("holds(player, what)", "Whether the player holds a card of this colour, rank or name.", holds),
     look("opponents(player)", "Everyone else in the round, in the order of play.", |s| {
         let (player, game) = (s.player(0)?, &s.game);
-        Ok(s.players(game.around(player, game.direction()).filter(|&other| other != player)))
+        Ok(s.context.players(game.around(player, game.direction()).filter(|&other| other != player)))
     }),
     look("partners(player)", "The others on the player's team.", |s| {
         let player = s.player(0)?;
-        Ok(s.players(s.game.team(player).filter(|&other| other != player)))
+        Ok(s.context.players(s.game.team(player).filter(|&other| other != player)))
     }),
     look("next_player(player)", "Who comes after the player, in the direction of play.", |s| {
         Ok(s.context.player(s.game.after(s.player(0)?)))
@@ -135,9 +135,9 @@ fn holds(s: &mut Invocation<'_>) -> Result<Value> {
 fn playable(s: &mut Invocation<'_>) -> Result<Value> {
     let player = s.player(0)?;
     let mut cards = Vec::new();
-    let hand = s.game.hand(player).to_vec();
+    let hand = s.game.hand(player);
     s.context.meter.charge(hand.len());
-    for card in hand {
+    for &card in hand {
         if s.judge().can_play(player, card)? && !s.judge().is_bluff(player, card)? {
             cards.push(card);
         }

@@ -61,7 +61,6 @@ impl Member {
         if self.access == Access::Looks { (self.run)(s) } else { self.make_change(s, site) }
     }
 
-    #[inline]
     fn make_change(&self, s: &mut Invocation<'_>, CallSite { script, line }: CallSite) -> Result<Value> {
         let call_context = s.context.call_context.get();
         if !self.access.is_open_to(call_context.kind) {
@@ -106,15 +105,3 @@ pub(super) const fn act(signature: &'static str, doc: &'static str, run: MemberF
 pub(super) const fn play(signature: &'static str, doc: &'static str, run: MemberFn) -> Member {
     Member { access: Access::Plays, ..look(signature, doc, run) }
 }
-
-/// Binds the arguments, makes the change, and gives the script nothing back.
-macro_rules! effect {
-    ($invocation:ident $(, $name:ident = $argument:expr)* => $change:expr) => {
-        |$invocation| {
-            $(let $name = $argument?;)*
-            $change;
-            Ok(Value::Nothing)
-        }
-    };
-}
-pub(super) use effect;

@@ -35,7 +35,6 @@ impl PlayerNames {
         self.texts.get(player.index()).cloned().map_or_else(Value::default, Value::Text)
     }
 
-    #[inline]
     pub fn list(&mut self, players: impl Iterator<Item = Player>) -> Value {
         // The key has a digit for each player, and 0 is no player.
         let (mut order, mut count, mut key) = ([Player(0); MAX_PLAYERS], 0, 0);
@@ -61,7 +60,6 @@ impl PlayerNames {
 }
 
 /// Which of a few items is the one. That cannot be foreseen, so all are tried and none is branched on.
-#[inline]
 pub fn place_where<T>(items: &[T], is_it: impl Fn(&T) -> bool) -> Option<usize> {
     let mut found = usize::MAX;
     for (place, item) in items.iter().enumerate() {

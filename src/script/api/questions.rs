@@ -36,8 +36,7 @@ pub const MEMBERS: &[Member] = &[
 
 fn ask(s: &mut Invocation<'_>) -> Result<Value> {
     let question = question(s, s.player(0)?, options(s, &s.args[2])?, 1)?;
-    effects::ask(&mut s.referee()?, question);
-    Ok(Value::Nothing)
+    s.apply(|referee| effects::ask(referee, question))
 }
 
 fn ask_victim(s: &mut Invocation<'_>) -> Result<Value> {
@@ -45,8 +44,7 @@ fn ask_victim(s: &mut Invocation<'_>) -> Result<Value> {
     if s.game.penalty().is_some_and(|penalty| penalty.victim.is_none()) {
         return Err(Problem::script("the penalty has not reached anyone yet").help("ask in `on_penalty`"));
     }
-    effects::ask_victim(&mut s.referee()?, question);
-    Ok(Value::Nothing)
+    s.apply(|referee| effects::ask_victim(referee, question))
 }
 
 fn poll(s: &mut Invocation<'_>, kind: PollKind) -> Result<Value> {
@@ -66,8 +64,7 @@ fn poll(s: &mut Invocation<'_>, kind: PollKind) -> Result<Value> {
     let (first, first_options) = waiting.first().cloned().unwrap_or((s.game.turn(), Rc::default()));
     let poll = Poll { kind, waiting, answers: Vec::new(), has_common_options: by_player.is_none() };
     let question = Question { poll: Some(poll), ..question(s, first, first_options, 1)? };
-    effects::ask(&mut s.referee()?, question);
-    Ok(Value::Nothing)
+    s.apply(|referee| effects::ask(referee, question))
 }
 
 fn options(s: &Invocation<'_>, list: &Value) -> Result<Rc<[Choice]>> {

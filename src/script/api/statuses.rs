@@ -4,7 +4,7 @@ use super::Member;
 use super::invocation::Invocation;
 use super::member::{act, look};
 use super::values::to_status;
-use crate::engine::{Status, Value, effects};
+use crate::engine::{Status, effects};
 use crate::text::Result;
 
 pub const MEMBERS: &[Member] = &[
@@ -14,8 +14,7 @@ pub const MEMBERS: &[Member] = &[
         "Sets a status to a number, text, true, false or nothing.",
         |s| {
             let (status, value) = (status(s, 2)?, to_status(&s.args[1])?);
-            effects::set_status(&mut s.referee()?, status, value);
-            Ok(Value::Nothing)
+            s.apply(|referee| effects::set_status(referee, status, value))
         },
     ),
 ];

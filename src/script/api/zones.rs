@@ -2,7 +2,7 @@
 
 use super::Member;
 use super::invocation::Invocation;
-use super::member::{effect, look, play};
+use super::member::{look, play};
 use crate::engine::limits::MAX_CARDS;
 use crate::engine::{Value, Zone, effects};
 use crate::text::{Problem, Result};
@@ -41,7 +41,10 @@ pub const MEMBERS: &[Member] = &[
     play(
         "hide_hand(player, hidden)",
         "Hides a hand from its owner, who then plays by `try`; or lets them see it again.",
-        effect!(s, player = s.player(0), hidden = s.truth(1) => effects::hide_hand(&mut s.referee()?, player, hidden)),
+        |s| {
+            let (player, hidden) = (s.player(0)?, s.truth(1)?);
+            s.apply(|referee| effects::hide_hand(referee, player, hidden))
+        },
     ),
 ];
 
@@ -56,8 +59,7 @@ fn put(s: &mut Invocation<'_>) -> Result<Value> {
     if pieces.windows(2).any(|pair| pair[0] == pair[1]) {
         return Err(Problem::script("a card is in the list twice"));
     }
-    effects::put(&mut s.referee()?, &cards, to);
-    Ok(Value::Nothing)
+    s.apply(|referee| effects::put(referee, &cards, to))
 }
 
 /// The zone that the arguments at these two places name.

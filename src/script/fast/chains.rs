@@ -14,7 +14,7 @@ use crate::script::api::{BACK, Member, member_named};
 /// One link as it is written.
 #[derive(Clone, Copy)]
 pub enum LinkSyntax<'a> {
-    PropertyAccess(&'a ImmutableString, Position),
+    Property(&'a ImmutableString, Position),
     Index(&'a Expr),
     Method(&'a FnCallExpr, Position),
 }
@@ -42,7 +42,7 @@ impl<'a> ChainSyntax<'a> {
             };
             let written = match link {
                 _ if matches!(parent, Expr::Index(..)) => LinkSyntax::Index(link),
-                Expr::Property(property, position) => LinkSyntax::PropertyAccess(&property.2, *position),
+                Expr::Property(property, position) => LinkSyntax::Property(&property.2, *position),
                 Expr::MethodCall(call, position) => LinkSyntax::Method(call, *position),
                 _ => return None,
             };
@@ -65,7 +65,6 @@ pub struct Arguments {
 
 impl Arguments {
     /// Runs `work` while they are on the stack.
-    #[inline]
     pub fn during(&self, frame: &mut Frame<'_>, work: impl FnOnce(&mut Frame<'_>) -> Flow) -> Flow {
         let height = frame.height();
         for node in &self.nodes {
@@ -82,7 +81,7 @@ impl ClosureCompiler<'_> {
     /// It leaves them in the scope, for the caller to take out.
     pub fn chain_arguments(&mut self, chain: &ChainSyntax<'_>) -> Arguments {
         let needs_no_pass = match chain.links[..] {
-            [(LinkSyntax::PropertyAccess(..), _)] => true,
+            [(LinkSyntax::Property(..), _)] => true,
             [(LinkSyntax::Method(call, _), _)] => call.args.is_empty(),
             [(LinkSyntax::Index(index), _)] => index.get_literal_value(None).is_some(),
             _ => false,
@@ -92,7 +91,7 @@ impl ClosureCompiler<'_> {
         for (link, _) in &chain.links {
             arguments.slots.push(self.scope.len());
             let expressions = match link {
-                LinkSyntax::PropertyAccess(..) => &[][..],
+                LinkSyntax::Property(..) => &[][..],
                 LinkSyntax::Index(index) => std::slice::from_ref(*index),
                 LinkSyntax::Method(call, _) => &call.args[usize::from(visit_in(call).is_some())..],
             };
@@ -114,7 +113,8 @@ impl ClosureCompiler<'_> {
         let chain = ChainSyntax::of(expression)?;
         for (link, _) in &chain.links {
             // The mod's own function of that name would be called instead.
-            if matches!(link, LinkSyntax::Method(call, _) if self.function(self.unit.number, &call.name, call.args.len()).is_some())
+            if let LinkSyntax::Method(call, _) = link
+                && self.function(self.unit.number, &call.name, call.args.len()).is_some()
             {
                 return None;
             }
@@ -138,7 +138,7 @@ impl ClosureCompiler<'_> {
         let must_exist = self.around.sandbox.engine.fail_on_invalid_map_property();
         Some(match written {
             LinkSyntax::Index(_) => ChainLink::Index { slot, must_exist },
-            LinkSyntax::PropertyAccess(name, position) => ChainLink::PropertyAccess(PropertyAccess {
+            LinkSyntax::Property(name, position) => ChainLink::Property(PropertyAccess {
                 name: name.as_str().into(),
                 member: member_named(name).filter(|member| member.signature.is_property()),
                 site: self.site(position),

@@ -115,11 +115,9 @@ impl ClosureCompiler<'_> {
         let root_slot = if variable.2.is_empty() { self.slot_of(&variable.1) } else { None }?;
         let links = &chain.links[..length];
         let (home, skipped) = match links {
-            [
-                (LinkSyntax::PropertyAccess(memory, _), false),
-                (LinkSyntax::PropertyAccess(name, _), false),
-                rest @ ..,
-            ] if *memory == "memory" => {
+            [(LinkSyntax::Property(memory, _), false), (LinkSyntax::Property(name, _), false), rest @ ..]
+                if *memory == "memory" =>
+            {
                 let is_read = needs_old || !rest.is_empty();
                 // The getters and setters of `memory` and of the name.
                 self.count(3 + usize::from(is_read));
@@ -136,7 +134,7 @@ impl ClosureCompiler<'_> {
             }
         };
         let key = |(link, &slot): (&(LinkSyntax<'_>, bool), &usize)| match link {
-            (LinkSyntax::PropertyAccess(name, _), false) => Some(Node::Known(name.as_str().into())),
+            (LinkSyntax::Property(name, _), false) => Some(Node::Known(name.as_str().into())),
             (LinkSyntax::Index(_), false) => Some(Node::Local(slot, None)),
             _ => None,
         };

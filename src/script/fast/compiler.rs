@@ -53,8 +53,7 @@ pub(super) struct ClosureCompiler<'a> {
     lines_for_rhai: Vec<usize>,
 }
 
-/// Adds the functions of one mod to `routines`. Returns each one's script, name, number of parameters
-/// and place there.
+/// Adds the functions of one mod to `routines`. Returns each one's script, definition and index there.
 pub fn compile<'a>(
     units: &'a [ScriptUnit<'a>],
     memory: &'a [(&'a str, usize)],

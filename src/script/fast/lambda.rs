@@ -85,7 +85,6 @@ fn sort(frame: &mut Frame<'_>, items: &[Value], compare: &Lambda, _: Value) -> F
 }
 
 impl Lambda {
-    #[inline]
     fn call<const N: usize>(&self, frame: &mut Frame<'_>, arguments: [Value; N]) -> Flow {
         frame.check_fuel()?;
         let height = frame.height();
@@ -96,9 +95,7 @@ impl Lambda {
     }
 
     fn holds(&self, frame: &mut Frame<'_>, item: &Value) -> Flow<bool> {
-        let answer = self.call(frame, [item.clone()])?;
-        let holds = matches!(answer, Value::Bool(true));
-        Ok(holds)
+        Ok(matches!(self.call(frame, [item.clone()])?, Value::Bool(true)))
     }
 
     /// The place of the first item for which it gives this answer.

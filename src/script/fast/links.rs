@@ -26,7 +26,7 @@ pub struct PropertyAccess {
 }
 
 pub enum ChainLink {
-    PropertyAccess(PropertyAccess),
+    Property(PropertyAccess),
     Index {
         slot: usize,
         must_exist: bool,
@@ -74,7 +74,7 @@ impl Field {
 pub fn assemble(arguments: Arguments, root: Node, links: Vec<(ChainLink, bool)>) -> Node {
     let ends_in_method =
         matches!(links.last(), Some((ChainLink::Method { .. } | ChainLink::Visit { .. }, _)));
-    let has_property = links.iter().any(|(link, _)| matches!(link, ChainLink::PropertyAccess(_)));
+    let has_property = links.iter().any(|(link, _)| matches!(link, ChainLink::Property(_)));
     if ends_in_method && has_property || links.iter().any(|(_, is_optional)| *is_optional) {
         return Node::run(move |frame| {
             arguments.during(frame, |frame| follow_with_care(frame, &root, &links))
@@ -93,30 +93,26 @@ pub fn assemble(arguments: Arguments, root: Node, links: Vec<(ChainLink, bool)>)
             frame.perform(member, slot, 1, site)
         }),
         // As in `play.player` and `play.card.wild`.
-        (
-            &Node::Local(told, _),
-            [ChainLink::PropertyAccess(PropertyAccess { field: Field::Player, .. })],
-            [],
-        ) => Node::run(move |frame| match (frame.local(told), frame.call.field("player")) {
-            (Value::Handle(OWN_EVENT), Some(Datum::Player(player))) => {
-                frame.looked_further = true;
-                Ok(frame.context.player(player))
-            }
-            _ => follow_unusual(frame, &root, &links),
-        }),
-        (
-            &Node::Local(told, _),
-            [ChainLink::PropertyAccess(PropertyAccess { field: Field::Card, .. }), ..],
-            [],
-        ) => Node::run(move |frame| match (frame.local(told), frame.context.call_context.get().card) {
-            (Value::Handle(OWN_EVENT), Some(card)) => follow_on(frame, Value::Card(card), &links[1..]),
-            _ => follow_unusual(frame, &root, &links),
-        }),
+        (&Node::Local(told, _), [ChainLink::Property(PropertyAccess { field: Field::Player, .. })], []) => {
+            Node::run(move |frame| match (frame.local(told), frame.call.field("player")) {
+                (Value::Handle(OWN_EVENT), Some(Datum::Player(player))) => {
+                    frame.looked_further = true;
+                    Ok(frame.context.player(player))
+                }
+                _ => follow(frame, &root, &links),
+            })
+        }
+        (&Node::Local(told, _), [ChainLink::Property(PropertyAccess { field: Field::Card, .. }), ..], []) => {
+            Node::run(move |frame| match (frame.local(told), frame.context.call_context.get().card) {
+                (Value::Handle(OWN_EVENT), Some(card)) => follow_on(frame, Value::Card(card), &links[1..]),
+                _ => follow(frame, &root, &links),
+            })
+        }
         // As in `card.rank` and `game.color`.
         (
             &Node::Local(owner, _),
             &[
-                ChainLink::PropertyAccess(PropertyAccess {
+                ChainLink::Property(PropertyAccess {
                     of_card,
                     member,
                     site,
@@ -132,7 +128,7 @@ pub fn assemble(arguments: Arguments, root: Node, links: Vec<(ChainLink, bool)>)
                     Ok(frame.context.card_property(&frame.game, card, index))
                 }
                 (Value::Handle(GAME), _, Some(member)) => frame.perform(member, 0, 0, site),
-                _ => follow_unusual(frame, &root, &links),
+                _ => follow(frame, &root, &links),
             })
         }
         // As in `game.draw(play.player, 2)`.
@@ -140,18 +136,13 @@ pub fn assemble(arguments: Arguments, root: Node, links: Vec<(ChainLink, bool)>)
             Node::run(move |frame| {
                 arguments.during(frame, |frame| match frame.local(game) {
                     Value::Handle(GAME) => frame.perform(member, slot, count, site),
-                    _ => follow_unusual(frame, &root, &links),
+                    _ => follow(frame, &root, &links),
                 })
             })
         }
         (.., []) => Node::run(move |frame| follow(frame, &root, &links)),
         _ => Node::run(move |frame| arguments.during(frame, |frame| follow(frame, &root, &links))),
     }
-}
-
-/// For a chain that does not begin with what its names suggest.
-fn follow_unusual(frame: &mut Frame<'_>, root: &Node, links: &[ChainLink]) -> Flow {
-    follow(frame, root, links)
 }
 
 #[inline]
@@ -171,8 +162,7 @@ fn follow(frame: &mut Frame<'_>, root: &Node, links: &[ChainLink]) -> Flow {
 #[inline]
 fn follow_on(frame: &mut Frame<'_>, mut value: Value, links: &[ChainLink]) -> Flow {
     for link in links {
-        let next = link.follow(frame, &value)?;
-        value = next;
+        value = link.follow(frame, &value)?;
     }
     Ok(value)
 }
@@ -190,24 +180,20 @@ fn follow_with_care(frame: &mut Frame<'_>, root: &Node, links: &[(ChainLink, boo
             (link, &value),
             (ChainLink::Method { .. } | ChainLink::Visit { .. }, Value::List(_) | Value::Map(_))
         );
-        let next = match (link, &value) {
-            (
-                ChainLink::PropertyAccess(PropertyAccess { memory_slot: Some(slot), .. }),
-                Value::Handle(MEMORY),
-            ) => {
+        value = match (link, &value) {
+            (ChainLink::Property(PropertyAccess { memory_slot: Some(slot), .. }), Value::Handle(MEMORY)) => {
                 let (value, steps) = frame.recall(*slot)?;
                 write_back += 1 + steps;
                 recalled = Some((*slot, value.clone()));
                 value
             }
-            (ChainLink::PropertyAccess(property), receiver) if !matches!(receiver, Value::Map(_)) => {
+            (ChainLink::Property(property), receiver) if !matches!(receiver, Value::Map(_)) => {
                 // Without a setter, Rhai looks for an indexer too.
                 write_back += if property.is_memory { 1 } else { 2 };
                 link.follow(frame, receiver)?
             }
             (_, receiver) => link.follow(frame, receiver)?,
         };
-        value = next;
     }
     // Rhai would undo what a closure has done to the memory meanwhile.
     let has_closure = links.iter().any(|(link, _)| matches!(link, ChainLink::Visit { .. }));
@@ -223,7 +209,7 @@ impl ChainLink {
     fn follow(&self, frame: &mut Frame<'_>, receiver: &Value) -> Flow {
         match (self, receiver) {
             (
-                Self::PropertyAccess(PropertyAccess { of_card: Some(index), is_back: false, .. }),
+                Self::Property(PropertyAccess { of_card: Some(index), is_back: false, .. }),
                 Value::Card(card),
             ) => Ok(frame.context.card_property(&frame.game, *card, *index)),
             (&Self::Index { slot, must_exist }, Value::List(_)) => {
@@ -236,18 +222,18 @@ impl ChainLink {
 
     fn follow_handle(&self, frame: &mut Frame<'_>, handle: u8) -> Flow {
         match (self, handle) {
-            (Self::PropertyAccess(property), OWN_EVENT) => {
+            (Self::Property(property), OWN_EVENT) => {
                 frame.looked_further |= !matches!(property.field, Field::Card);
                 property.of_event(frame, frame.call)
             }
-            (Self::PropertyAccess(PropertyAccess { is_memory: true, .. }), GAME) => Ok(Value::Handle(MEMORY)),
-            (&Self::PropertyAccess(PropertyAccess { member: Some(member), site, .. }), GAME) => {
+            (Self::Property(PropertyAccess { is_memory: true, .. }), GAME) => Ok(Value::Handle(MEMORY)),
+            (&Self::Property(PropertyAccess { member: Some(member), site, .. }), GAME) => {
                 frame.perform(member, 0, 0, site)
             }
             (&Self::Method { member: Some(member), slot, count, site, .. }, GAME) => {
                 frame.perform(member, slot, count, site)
             }
-            (&Self::PropertyAccess(PropertyAccess { memory_slot: Some(slot), .. }), MEMORY) => {
+            (&Self::Property(PropertyAccess { memory_slot: Some(slot), .. }), MEMORY) => {
                 Ok(frame.recall(slot)?.0)
             }
             _ => Err(Stop::GiveUp),
@@ -256,7 +242,7 @@ impl ChainLink {
 
     fn follow_other(&self, frame: &mut Frame<'_>, receiver: &Value) -> Flow {
         match *self {
-            Self::PropertyAccess(ref property) => property.of(frame, receiver),
+            Self::Property(ref property) => property.of(frame, receiver),
             Self::Index { slot, must_exist } => item(receiver, frame.local(slot), must_exist),
             Self::Method { built_in, slot, count, .. } => {
                 built_in.ok_or(Stop::GiveUp)?(frame, receiver, frame.locals(slot, count))
@@ -286,7 +272,6 @@ impl PropertyAccess {
         }
     }
 
-    #[inline]
     fn of_event(&self, frame: &Frame<'_>, call: &Call) -> Flow {
         let datum = self.field.of(call).ok_or(Stop::GiveUp)?;
         Ok(frame.context.datum(&frame.game, datum))

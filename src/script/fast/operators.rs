@@ -55,13 +55,11 @@ impl Operator {
         match right {
             Node::Known(right) => Node::run(move |frame| {
                 let left = left.eval(frame)?;
-                let value = self.apply(frame, &left, &right);
-                value
+                self.apply(frame, &left, &right)
             }),
             right => Node::run(move |frame| {
                 let (left, right) = (left.eval(frame)?, right.eval(frame)?);
-                let value = self.apply(frame, &left, &right);
-                value
+                self.apply(frame, &left, &right)
             }),
         }
     }
@@ -92,7 +90,6 @@ impl Operator {
     }
 
     /// What needs no game and costs no further steps.
-    #[inline]
     fn on_simple_values(self, left: &Value, right: &Value) -> Option<Value> {
         match (left, right) {
             (Value::Number(left), Value::Number(right)) => self.on_numbers(*left, *right),

@@ -9,15 +9,15 @@ use crate::script::sandbox::{Meter, Weight};
 struct ValueWeigher {
     total: Weight,
     part_depth: Option<usize>,
-    dearest_part: usize,
+    costliest_part: usize,
     holds_foreign: bool,
 }
 
 impl ValueWeigher {
     fn weigh(value: &Value, part_depth: Option<usize>) -> Flow<Self> {
-        let mut scales = Self { part_depth, ..Self::default() };
-        scales.add(value, 0)?;
-        Ok(scales)
+        let mut weigher = Self { part_depth, ..Self::default() };
+        weigher.add(value, 0)?;
+        Ok(weigher)
     }
 
     fn add(&mut self, value: &Value, depth: usize) -> Flow<()> {
@@ -42,7 +42,7 @@ impl ValueWeigher {
         }
         if Some(depth) == self.part_depth {
             let (items, text) = (self.total.items - before.items, self.total.text - before.text);
-            self.dearest_part = self.dearest_part.max(Weight { items, text, captures: false }.steps());
+            self.costliest_part = self.costliest_part.max(Weight { items, text, captures: false }.steps());
         }
         if depth < MAX_NESTING && self.total.is_within_limits() { Ok(()) } else { Err(Stop::GiveUp) }
     }
@@ -65,7 +65,7 @@ pub fn of(value: &Value) -> Flow<Weight> {
     match value {
         Value::Nothing | Value::Bool(_) | Value::Number(_) | Value::Card(_) => Ok(Weight::default()),
         Value::Text(text) if text.len() <= MAX_TEXT => Ok(Weight { text: text.len(), ..Weight::default() }),
-        _ => ValueWeigher::weigh(value, None).map(|scales| scales.total),
+        _ => ValueWeigher::weigh(value, None).map(|weigher| weigher.total),
     }
 }
 
@@ -76,17 +76,17 @@ pub fn checked(value: Value) -> Flow {
 }
 
 pub fn of_memory(value: &Value) -> Flow<Weight> {
-    let scales = ValueWeigher::weigh(value, None)?;
-    if scales.holds_foreign || scales.total.items > MAX_MEMORY_ITEMS {
+    let weigher = ValueWeigher::weigh(value, None)?;
+    if weigher.holds_foreign || weigher.total.items > MAX_MEMORY_ITEMS {
         Err(Stop::GiveUp)
     } else {
-        Ok(scales.total)
+        Ok(weigher.total)
     }
 }
 
-/// What it costs to copy the dearest part of a value, so many indices or properties down.
+/// What it costs to copy the costliest part of a value, so many indices or properties down.
 pub fn steps_of_a_part(value: &Value, depth: Option<usize>) -> Flow<usize> {
-    ValueWeigher::weigh(value, depth).map(|scales| scales.dearest_part)
+    ValueWeigher::weigh(value, depth).map(|weigher| weigher.costliest_part)
 }
 
 #[inline]

@@ -18,7 +18,7 @@ use crate::engine::OldResults;
 use crate::script::api;
 use crate::script::api::context::Context;
 use crate::script::limits::{MAX_IMPORT_DEPTH, MAX_SCRIPTS};
-use crate::script::sandbox::errors::{location, outcome};
+use crate::script::sandbox::errors::{Failure, location, outcome};
 use crate::script::sandbox::{Program, RhaiResult, Sandbox};
 use crate::text::{Given, Problem, ProblemKind, Result, Source, listed, normalize, one_line, printable};
 
@@ -168,16 +168,11 @@ impl Compiler {
             let file = failure.script.and_then(|number| self.sources.get(number)).unwrap_or(source);
             let first_line =
                 || ast.statements().first().and_then(|statement| location(source, statement.position()));
-            let site = failure
-                .problem
-                .location()
-                .is_none()
-                .then(|| location(file, failure.position).or_else(first_line));
-            failure
-                .problem
-                .at(site.flatten())
-                .within(format!("mod `{}`", source.stem()))
-                .into_kind(ProblemKind::Load)
+            let Failure { mut problem, position, .. } = failure;
+            if problem.location().is_none() {
+                problem = problem.at(location(file, position).or_else(first_line));
+            }
+            problem.within(format!("mod `{}`", source.stem())).into_kind(ProblemKind::Load)
         })
     }
 

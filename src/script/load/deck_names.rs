@@ -10,15 +10,10 @@ use crate::script::api::property_names;
 use crate::script::sandbox::errors::location;
 use crate::text::{Problem, ProblemKind, Result};
 
-#[derive(Clone, Copy)]
-enum DeckNameKind {
-    Property,
-    Zone,
-    Status,
-}
+type NameCheck = fn(&str, &Catalog) -> Result<()>;
 
 pub(super) struct DeckName {
-    kind: DeckNameKind,
+    check: NameCheck,
     name: String,
     position: Position,
 }
@@ -29,47 +24,34 @@ pub(super) fn find(ast: &AST, outline: &Outline) -> Vec<DeckName> {
     visit(ast, outline, |within, node| {
         let Some((variable, first, second)) = chain(node) else { return };
         let (is_game, is_event) = (Some(variable) == within.game, Some(variable) == within.event);
-        let found = match (property(Some(first)), first) {
-            (Some(("top", _)), _) if is_game => property(second).map(|found| (DeckNameKind::Property, found)),
-            (Some(("card" | "first", _)), _) if is_event => {
-                property(second).map(|found| (DeckNameKind::Property, found))
-            }
+        let (check, found): (NameCheck, _) = match (property(Some(first)), first) {
+            (Some(("top", _)), _) if is_game => (check_property, property(second)),
+            (Some(("card" | "first", _)), _) if is_event => (check_property, property(second)),
             (_, Expr::MethodCall(call, _)) if is_game && !outline.names().any(|own| own == call.name) => {
-                named_argument(&call.name, &call.args)
+                match call.name.as_str() {
+                    "zone" => (check_zone, literal_text(call.args.first())),
+                    "put" | "deal_to" => (check_zone, literal_text(call.args.get(1))),
+                    "status" | "set_status" => (check_status, literal_text(call.args.first())),
+                    _ => return,
+                }
             }
-            _ => None,
+            _ => return,
         };
-        names.extend(found.map(|(kind, (name, position))| DeckName {
-            kind,
-            name: name.to_owned(),
-            position,
-        }));
+        names.extend(found.map(|(name, position)| DeckName { check, name: name.to_owned(), position }));
     });
     names.sort_by_key(|found| (found.position.line(), found.position.position()));
     names
 }
 
-fn named_argument<'a>(method: &str, arguments: &'a [Expr]) -> Option<(DeckNameKind, (&'a str, Position))> {
-    let (kind, index) = match method {
-        "zone" => (DeckNameKind::Zone, 0),
-        "put" | "deal_to" => (DeckNameKind::Zone, 1),
-        "status" | "set_status" => (DeckNameKind::Status, 0),
-        _ => return None,
-    };
-    let Expr::StringConstant(name, position) = arguments.get(index)? else { return None };
-    Some((kind, (name, *position)))
+fn literal_text(argument: Option<&Expr>) -> Option<(&str, Position)> {
+    let Expr::StringConstant(text, position) = argument? else { return None };
+    Some((text, *position))
 }
 
 impl Script {
     pub(super) fn check_against(&self, catalog: &Catalog) -> Result<()> {
-        for DeckName { kind, name, position } in &self.deck_names {
-            let checked = match kind {
-                DeckNameKind::Property => check_property(name, catalog),
-                DeckNameKind::Zone if Zone::BUILT_IN.contains(&name.as_str()) => Ok(()),
-                DeckNameKind::Zone => catalog.zone_named(name).map(|_| ()),
-                DeckNameKind::Status => catalog.status_named(name).map(|_| ()),
-            };
-            checked.map_err(|problem| {
+        for DeckName { check, name, position } in &self.deck_names {
+            check(name, catalog).map_err(|problem| {
                 problem.at(location(&self.source, *position)).into_kind(ProblemKind::Load)
             })?;
         }
@@ -83,4 +65,12 @@ fn check_property(name: &str, catalog: &Catalog) -> Result<()> {
         return Ok(());
     }
     Err(Problem::load(format!("a card has no `{name}`")).suggest(name, names))
+}
+
+fn check_zone(name: &str, catalog: &Catalog) -> Result<()> {
+    if Zone::BUILT_IN.contains(&name) { Ok(()) } else { catalog.zone_named(name).map(drop) }
+}
+
+fn check_status(name: &str, catalog: &Catalog) -> Result<()> {
+    catalog.status_named(name).map(drop)
 }

@@ -8,7 +8,7 @@ use rhai::{Array, Dynamic, Engine, ImmutableString, Map};
 
 use super::option::{ModOption, literal};
 use super::words::{Sentence, Words};
-use crate::engine::{Argument, Lifetime, ModId, Role, Slot, StatusInfo, Timing, Value};
+use crate::engine::{Action, Argument, FunctionId, Lifetime, ModId, Role, Slot, StatusInfo, Timing, Value};
 use crate::script::api::values::{expected, to_memory, to_plain_choice, to_status, to_value};
 use crate::script::api::{CARD_PROPERTIES, Signature};
 use crate::script::limits::{MAX_DECLARATIONS, MAX_TEXT};
@@ -25,16 +25,10 @@ pub enum Relation {
 
 #[derive(Clone)]
 pub struct DeclaredAction {
-    pub name: String,
+    /// Its functions get their numbers only when the deck is linked, from the names below.
+    pub action: Action,
     pub handler: String,
     pub guard: Option<String>,
-    pub help: String,
-    pub says: String,
-    pub timing: Timing,
-    pub takes: Argument,
-    pub at_once: bool,
-    pub role: Option<Role>,
-    pub is_secret: bool,
     pub locate: Locator,
 }
 
@@ -254,17 +248,17 @@ fn one_word(name: String, thing: &str) -> Result<String> {
     Ok(name)
 }
 
-impl DeclarationCall<'_> {
-    fn refuse_repeat<'n>(name: &str, mut earlier: impl Iterator<Item = &'n String>) -> Result<()> {
-        if earlier.any(|earlier| normalize(earlier) == normalize(name)) {
-            return Err(Problem::load(format!("`{name}` is declared twice")));
-        }
-        Ok(())
+fn refuse_repeat<'n>(name: &str, mut earlier: impl Iterator<Item = &'n String>) -> Result<()> {
+    if earlier.any(|earlier| normalize(earlier) == normalize(name)) {
+        return Err(Problem::load(format!("`{name}` is declared twice")));
     }
+    Ok(())
+}
 
+impl DeclarationCall<'_> {
     fn option(&mut self) -> Result<Dynamic> {
         let (name, help) = (text(&self.args[0])?, text(&self.args[self.args.len() - 1])?);
-        Self::refuse_repeat(&name, self.file.declared.options.iter().map(|option| &option.name))?;
+        refuse_repeat(&name, self.file.declared.options.iter().map(|option| &option.name))?;
         let allowed = if self.args.len() == 4 { self.args.get(2) } else { None };
         let given = self.file.given.iter().rfind(|given| normalize(&given.name) == normalize(&name));
         let declared_here = |problem: Problem| {
@@ -286,7 +280,7 @@ impl DeclarationCall<'_> {
             return Err(Problem::load(format!("`game.memory.{name}` could not be written in a script"))
                 .help("use letters, digits and `_`"));
         }
-        Self::refuse_repeat(&name, self.file.declared.memory.iter().map(|slot| &slot.name))?;
+        refuse_repeat(&name, self.file.declared.memory.iter().map(|slot| &slot.name))?;
         // Its owner is known only when the deck is linked, since a mod can be imported.
         let initial = to_memory(&self.args[1])?.0;
         self.file.declared.memory.push(Slot { owner: ModId::NOBODY, name, initial, lifetime });
@@ -309,7 +303,7 @@ impl DeclarationCall<'_> {
 
     fn status(&mut self) -> Result<Dynamic> {
         let name = one_word(text(&self.args[0])?, "a status")?;
-        Self::refuse_repeat(&name, self.file.declared.statuses.iter().map(|(status, _)| &status.name))?;
+        refuse_repeat(&name, self.file.declared.statuses.iter().map(|(status, _)| &status.name))?;
         let mut status =
             StatusInfo { name, initial: to_status(&to_value(&self.args[1]))?, ..StatusInfo::default() };
         for (key, value) in self.args.get(2).map_or(Ok(Map::new()), map)? {
@@ -321,10 +315,7 @@ impl DeclarationCall<'_> {
                 "lasts" => {
                     status.lasts_the_match = one_of("lasts", &value, &[("round", false), ("match", true)])?
                 }
-                other => {
-                    return Err(Problem::load(format!("a status has no setting `{other}`"))
-                        .suggest(other, ["owner", "secret", "lasts"]));
-                }
+                other => return Err(no_setting("a status", other, &["owner", "secret", "lasts"])),
             }
         }
         self.file.declared.statuses.push((status, Rc::clone(&self.locate)));
@@ -333,9 +324,8 @@ impl DeclarationCall<'_> {
 
     fn action(&mut self) -> Result<Dynamic> {
         let name = one_word(normalize(&text(&self.args[0])?), "an action")?;
-        let mut action = DeclaredAction {
-            handler: text(&self.args[1])?,
-            guard: None,
+        let (handler, mut guard) = (text(&self.args[1])?, None);
+        let mut action = Action {
             help: text(&self.args[2])?,
             says: format!("uses {name}"),
             timing: Timing::Turn,
@@ -343,25 +333,27 @@ impl DeclarationCall<'_> {
             at_once: false,
             role: None,
             is_secret: false,
-            locate: Rc::clone(&self.locate),
+            handler: FunctionId(0),
+            guard: None,
             name,
         };
         for (key, value) in self.args.get(3).map_or(Ok(Map::new()), map)? {
             match key.as_str() {
-                "when" => action.timing = timing(&value)?,
+                "when" => action.timing = one_of("when", &value, &TIMINGS)?,
                 "takes" => action.takes = argument(&value)?,
-                "forbid" => action.guard = Some(text(&value)?),
+                "forbid" => guard = Some(text(&value)?),
                 "says" => action.says = text(&value)?,
                 "at_once" => action.at_once = truth(&value)?,
                 "role" => action.role = Some(one_of("role", &value, &ROLES)?),
                 "secret" => action.is_secret = truth(&value)?,
                 other => {
-                    return Err(Problem::load(format!("an action has no setting `{other}`"))
-                        .suggest(other, ["when", "takes", "forbid", "says", "at_once", "role", "secret"]));
+                    let known = ["when", "takes", "forbid", "says", "at_once", "role", "secret"];
+                    return Err(no_setting("an action", other, &known));
                 }
             }
         }
-        self.file.declared.actions.push(action);
+        let locate = Rc::clone(&self.locate);
+        self.file.declared.actions.push(DeclaredAction { action, handler, guard, locate });
         Ok(Dynamic::UNIT)
     }
 
@@ -404,14 +396,14 @@ impl DeclarationCall<'_> {
 
     fn art(&mut self) -> Result<Dynamic> {
         let given = self.given("art".to_owned(), &self.args[0])?;
-        Self::refuse_repeat(&given.name, self.file.declared.art.iter().map(|earlier| &earlier.name))?;
+        refuse_repeat(&given.name, self.file.declared.art.iter().map(|earlier| &earlier.name))?;
         self.file.declared.art = Some(given);
         Ok(Dynamic::UNIT)
     }
 
     fn zone(&mut self) -> Result<Dynamic> {
         let name = text(&self.args[0])?;
-        Self::refuse_repeat(&name, self.file.declared.zones.iter().map(|zone| &zone.name))?;
+        refuse_repeat(&name, self.file.declared.zones.iter().map(|zone| &zone.name))?;
         let settings = self.settings(&self.args.get(1).map_or(Ok(Map::new()), map)?)?;
         self.file.declared.zones.push(DeclaredZone { name, settings, locate: Rc::clone(&self.locate) });
         Ok(Dynamic::UNIT)
@@ -419,21 +411,15 @@ impl DeclarationCall<'_> {
 
     fn deck(&mut self) -> Result<Dynamic> {
         for given in self.settings(&map(&self.args[0])?)? {
-            Self::refuse_repeat(
-                &given.name,
-                self.file.declared.settings.iter().map(|earlier| &earlier.name),
-            )?;
+            refuse_repeat(&given.name, self.file.declared.settings.iter().map(|earlier| &earlier.name))?;
             self.file.declared.settings.push(given);
         }
         Ok(Dynamic::UNIT)
     }
 
     fn relation(&mut self, relation: Relation) -> Result<Dynamic> {
-        self.file.declared.relations.push((
-            relation,
-            normalize(&text(&self.args[0])?),
-            Rc::clone(&self.locate),
-        ));
+        let other = normalize(&text(&self.args[0])?);
+        self.file.declared.relations.push((relation, other, Rc::clone(&self.locate)));
         Ok(Dynamic::UNIT)
     }
 
@@ -483,22 +469,23 @@ pub(super) fn one_of<T: Clone>(setting: &str, value: &Dynamic, known: &[(&str, T
     })
 }
 
+pub(super) fn no_setting(owner: &str, key: &str, known: &[&str]) -> Problem {
+    Problem::load(format!("{owner} has no setting `{key}`")).suggest(key, known)
+}
+
 fn truth(value: &Dynamic) -> Result<bool> {
     value.as_bool().map_err(|_| expected("true or false", value))
 }
 
 const ROLES: [(&str, Role); 3] = [("play", Role::Play), ("draw", Role::Draw), ("pass", Role::Pass)];
 
-fn timing(value: &Dynamic) -> Result<Timing> {
-    let known = [
-        ("turn", Timing::Turn),
-        ("anytime", Timing::Anytime),
-        ("penalty", Timing::Penalty),
-        ("any-penalty", Timing::AnyPenalty),
-        ("offered", Timing::Offered),
-    ];
-    one_of("when", value, &known)
-}
+const TIMINGS: [(&str, Timing); 5] = [
+    ("turn", Timing::Turn),
+    ("anytime", Timing::Anytime),
+    ("penalty", Timing::Penalty),
+    ("any-penalty", Timing::AnyPenalty),
+    ("offered", Timing::Offered),
+];
 
 fn argument(value: &Dynamic) -> Result<Argument> {
     if let Some(list) = value.read_lock::<Array>() {

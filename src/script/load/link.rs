@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use super::declare::DeclaredAction;
 use super::lint::KEYWORDS;
 use super::{Compiler, Script};
 use crate::engine::limits::MAX_STATUSES;
@@ -39,12 +40,9 @@ struct Instance {
 impl Instance {
     /// An imported mod's hooks run only when they are called.
     fn hook(&self, hook: Hook) -> Option<FunctionId> {
-        let (outline, name) = (&self.script.outline, hook.info().name);
-        if outline.handler(name).is_some() && outline.hook(name).is_some() {
-            self.handlers.named(name).ok()
-        } else {
-            None
-        }
+        let name = hook.info().name;
+        self.script.outline.handler(name)?;
+        self.handlers.named(name).ok()
     }
 }
 
@@ -201,20 +199,20 @@ fn fill_in_properties(catalog: &mut Catalog, mod_list: &ModList) {
 fn declare_statuses(catalog: &mut Catalog, mod_list: &ModList) -> Result<()> {
     for script in mod_list.scripts.iter().flat_map(Script::family) {
         for (status, locate) in &script.declared.statuses {
-            let problem =
-                match catalog.statuses.iter().find(|known| normalize(&known.name) == normalize(&status.name))
-                {
-                    Some(known) if known == status => continue,
-                    Some(_) => format!("the status `{}` is declared twice, in different ways", status.name),
-                    None if catalog.statuses.len() >= MAX_STATUSES => {
-                        format!("a game has at most {MAX_STATUSES} statuses")
-                    }
-                    None => {
-                        catalog.statuses.push(status.clone());
-                        continue;
-                    }
-                };
-            return Err(Problem::load(problem).at(locate()));
+            let known =
+                catalog.statuses.iter().find(|known| normalize(&known.name) == normalize(&status.name));
+            let message = match known {
+                Some(known) if known == status => continue,
+                Some(_) => format!("the status `{}` is declared twice, in different ways", status.name),
+                None if catalog.statuses.len() >= MAX_STATUSES => {
+                    format!("a game has at most {MAX_STATUSES} statuses")
+                }
+                None => {
+                    catalog.statuses.push(status.clone());
+                    continue;
+                }
+            };
+            return Err(Problem::load(message).at(locate()));
         }
     }
     Ok(())
@@ -236,32 +234,15 @@ fn bind(hook: Hook, mod_list: &ModList, leads: &[usize], instances: &[Instance])
 }
 
 fn declare_actions(catalog: &mut Catalog, instance: &Instance) -> Result<()> {
-    for declared in &instance.script.declared.actions {
-        let here = |problem: Problem| problem.at((declared.locate)());
-        if let Some(other) = catalog.actions.iter().find(|action| action.name == declared.name) {
+    for DeclaredAction { action, handler, guard, locate } in &instance.script.declared.actions {
+        if let Some(other) = catalog.actions.iter().find(|other| other.name == action.name) {
             let (one, other) = (&instance.script.name, catalog.owner_name(other.handler));
-            return Err(here(Problem::load(format!(
-                "`{one}` and `{other}` both add an action `{}`",
-                declared.name
-            ))));
+            let message = format!("`{one}` and `{other}` both add an action `{}`", action.name);
+            return Err(Problem::load(message).at(locate()));
         }
-        catalog.actions.push(Action {
-            name: declared.name.clone(),
-            help: declared.help.clone(),
-            says: declared.says.clone(),
-            timing: declared.timing,
-            takes: declared.takes.clone(),
-            at_once: declared.at_once,
-            role: declared.role,
-            is_secret: declared.is_secret,
-            handler: instance.handlers.named(&declared.handler).map_err(here)?,
-            guard: declared
-                .guard
-                .as_ref()
-                .map(|guard| instance.handlers.named(guard))
-                .transpose()
-                .map_err(here)?,
-        });
+        let function = |name: &String| instance.handlers.named(name).map_err(|problem| problem.at(locate()));
+        let (handler, guard) = (function(handler)?, guard.as_ref().map(function).transpose()?);
+        catalog.actions.push(Action { handler, guard, ..action.clone() });
     }
     Ok(())
 }

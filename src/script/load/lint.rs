@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, Stmt};
 
 use super::declare::{DECLARATIONS, Declarations};
-use super::outline::{FunctionOutline, Outline, call_in, walk};
+use super::outline::{FunctionOutline, Outline, call_in};
 use super::script::Import;
 use crate::engine::Hook;
 use crate::script::api::{member_named, members, no_effects_here, no_such_field};
-use crate::script::sandbox::alone;
 use crate::script::sandbox::errors::location;
+use crate::script::sandbox::{alone, walk};
 use crate::text::{Problem, ProblemKind, Result, Source, count};
 
 /// Calls that Rhai handles itself.
@@ -267,7 +267,7 @@ pub fn check_declared(
     }
     let all_declared = || std::iter::once(declared).chain(imported.iter().map(|script| &script.declared));
     let memories = || all_declared().flat_map(|declared| &declared.memory).map(|slot| &slot.name);
-    let actions = || declared.actions.iter().map(|action| &action.name);
+    let actions = || declared.actions.iter().map(|declared| &declared.action.name);
     first_fault(source, ast, outline, |within, node| {
         if let Some((variable, first, second)) = chain(node)
             && Some(variable) == within.game

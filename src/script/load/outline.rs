@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, ScriptFuncDef, Stmt};
 
 use crate::engine::Hook;
-use crate::script::sandbox::{Insertion, alone};
+use crate::script::sandbox::{Insertion, alone, walk};
 use crate::text::Source;
 
 pub struct FunctionOutline {
@@ -41,9 +41,8 @@ impl Outline {
         for definition in ast.iter_fn_def().filter(|definition| !definition.name.contains('$')) {
             let body = definition.body.start_position();
             let header = format!("fn {}", definition.name);
-            let above = lines.iter().enumerate().take(body.line().unwrap_or(1)).rev().take(10);
+            let mut above = lines.iter().enumerate().take(body.line().unwrap_or(1)).rev().take(10);
             let found = above
-                .into_iter()
                 .find_map(|(index, line)| Some((index + 1, line[..line.find(&header)?].chars().count() + 4)));
             let (line, column) = found.unwrap_or((body.line().unwrap_or(1), 1));
             let suspect = suspect(ast, definition);
@@ -138,13 +137,6 @@ fn map_keys(ast: &AST) -> BTreeSet<String> {
         _ => {}
     });
     keys
-}
-
-pub fn walk(ast: &AST, mut visit: impl FnMut(ASTNode<'_>)) {
-    ast.walk(&mut |path: &[ASTNode<'_>]| {
-        path.last().copied().map(&mut visit);
-        true
-    });
 }
 
 pub fn call_in(node: ASTNode<'_>) -> Option<(&FnCallExpr, Position, bool)> {

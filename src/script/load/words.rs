@@ -2,10 +2,10 @@
 
 use rhai::{Dynamic, ImmutableString, Map};
 
-use super::declare::{map, one_of, text};
+use super::declare::{map, no_setting, one_of, text};
 use super::option::literal;
 use crate::script::api::values::expected;
-use crate::text::{Literal, Locator, Problem, Result, Template, normalize, one_line};
+use crate::text::{Literal, Locator, Result, Template, normalize, one_line};
 
 /// A matter on which every rules sheet has a usual sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,10 +98,7 @@ impl Sentence {
                     let topic = |word: String| one_of("replaces", &word.into(), &TOPICS);
                     sentence.replaces = items(&value)?.into_iter().map(topic).collect::<Result<_>>()?;
                 }
-                other => {
-                    return Err(Problem::load(format!("a text has no setting `{other}`"))
-                        .suggest(other, ["rank", "property", "about", "replaces"]));
-                }
+                other => return Err(no_setting("a text", other, &["rank", "property", "about", "replaces"])),
             }
         }
         sentence.topic = sentence.topic.or(sentence.replaces.first().copied());

@@ -33,7 +33,6 @@ struct Rows {
 }
 
 impl Rows {
-    #[inline]
     fn entry(&self, game: &Game, card: Card) -> &Cell<Option<CachedAnswer>> {
         let row = game.top().map_or(0, |top| usize::from(game.face(top).0) + 1);
         &self.entries[row * self.faces + usize::from(game.face(card).0)]
@@ -41,7 +40,6 @@ impl Rows {
 }
 
 impl CardTable {
-    #[inline]
     pub fn get(&self, game: &Game, card: impl FnOnce() -> Option<Card>) -> Option<CachedAnswer> {
         self.0.get()?.entry(game, card()?).get()
     }

@@ -1,10 +1,11 @@
 //! Replacements for those of Rhai's built-in functions that would slip past the limits, fail in
 //! silence or show a generated name.
 
+use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
-use rhai::{Array, Dynamic, Engine, FnPtr, FuncRegistration, ImmutableString, NativeCallContext};
+use rhai::{Array, Dynamic, Engine, FnPtr, FuncRegistration, ImmutableString, NativeCallContext, Variant};
 
 use super::errors::too_large;
 use super::{Meter, RhaiResult, Weight};
@@ -12,7 +13,8 @@ use crate::text::Problem;
 
 pub fn replace(engine: &mut Engine, meter: &Rc<Meter>) {
     bound_lists(engine, meter);
-    bound_text(engine, meter);
+    bound_text::<ImmutableString>(engine, meter);
+    bound_text::<char>(engine, meter);
     pass_errors_up(engine, meter);
     compare_text_with_numbers(engine);
     name_closures(engine);
@@ -55,59 +57,26 @@ fn bound_lists(engine: &mut Engine, meter: &Rc<Meter>) {
     mutating("pad").register_into_engine(engine, pad);
 }
 
-fn bound_text(engine: &mut Engine, meter: &Rc<Meter>) {
-    type Call<'a> = NativeCallContext<'a>;
-    fn replace(
-        meter: &Meter,
-        call: &Call<'_>,
-        text: &mut ImmutableString,
-        old: &str,
-        new: &str,
-    ) -> RhaiResult<()> {
-        let grown = text.len() + text.matches(old).count() * new.len().saturating_sub(old.len());
-        allow(meter, call, 0, grown)?;
-        if !text.is_empty() {
-            *text = text.replace(old, new).into();
-        }
-        Ok(())
-    }
-    fn pad(
-        meter: &Meter,
-        call: &Call<'_>,
-        text: &mut ImmutableString,
-        wanted: i64,
-        filler: &str,
-    ) -> RhaiResult<()> {
+/// `T` is the type of what is replaced or padded with: text, or one letter.
+fn bound_text<T: Variant + Clone + Display>(engine: &mut Engine, shared: &Rc<Meter>) {
+    let meter = Rc::clone(shared);
+    let replace = move |call: NativeCallContext<'_>, text: &mut ImmutableString, old: T, new: &str| {
+        let old = old.to_string();
+        let grown = text.len() + text.matches(&old).count() * new.len().saturating_sub(old.len());
+        allow(&meter, &call, 0, grown).map(|()| {
+            if !text.is_empty() {
+                *text = text.replace(&old, new).into();
+            }
+        })
+    };
+    mutating("replace").register_into_engine(engine, replace);
+    let meter = Rc::clone(shared);
+    let pad = move |call: NativeCallContext<'_>, text: &mut ImmutableString, wanted: i64, filler: T| {
         let missing = length(wanted).saturating_sub(text.chars().count());
-        allow(meter, call, 0, text.len().saturating_add(missing))?;
-        *text += filler.chars().cycle().take(missing).collect::<String>();
-        Ok(())
-    }
-    let [first, second, third, fourth] = [(); 4].map(|()| Rc::clone(meter));
-    mutating("replace").register_into_engine(
-        engine,
-        move |call: Call<'_>, text: &mut ImmutableString, old: &str, new: &str| {
-            replace(&first, &call, text, old, new)
-        },
-    );
-    mutating("replace").register_into_engine(
-        engine,
-        move |call: Call<'_>, text: &mut ImmutableString, old: char, new: &str| {
-            replace(&second, &call, text, &old.to_string(), new)
-        },
-    );
-    mutating("pad").register_into_engine(
-        engine,
-        move |call: Call<'_>, text: &mut ImmutableString, wanted: i64, filler: &str| {
-            pad(&third, &call, text, wanted, filler)
-        },
-    );
-    mutating("pad").register_into_engine(
-        engine,
-        move |call: Call<'_>, text: &mut ImmutableString, wanted: i64, filler: char| {
-            pad(&fourth, &call, text, wanted, &filler.to_string())
-        },
-    );
+        allow(&meter, &call, 0, text.len().saturating_add(missing))
+            .map(|()| *text += filler.to_string().chars().cycle().take(missing).collect::<String>())
+    };
+    mutating("pad").register_into_engine(engine, pad);
 }
 
 /// Rhai's own drop a comparer's errors, and its sort panics if the comparer is not an order.

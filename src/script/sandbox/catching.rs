@@ -7,7 +7,7 @@ use rhai::{AST, ASTNode, Dynamic, Engine, Expr, Map, NativeCallContext, Stmt};
 
 use super::errors::{in_plain_words, too_deep, too_large, too_many_variables};
 use super::insertion::Insertion;
-use super::{Meter, RhaiResult};
+use super::{Meter, RhaiResult, walk};
 use crate::text::Problem;
 
 const GUARD: &str = "wildcraft_caught";
@@ -15,8 +15,8 @@ const GUARD: &str = "wildcraft_caught";
 /// The guard for each `catch` of a script.
 pub fn guards(ast: &AST) -> Vec<Insertion> {
     let mut insertions = Vec::new();
-    ast.walk(&mut |path: &[ASTNode<'_>]| {
-        if let [.., ASTNode::Stmt(Stmt::TryCatch(flow, _))] = path {
+    walk(ast, |node| {
+        if let ASTNode::Stmt(Stmt::TryCatch(flow, _)) = node {
             let brace = flow.branch.position();
             let name = match &flow.expr {
                 Expr::Variable(variable, ..) => variable.1.as_str(),
@@ -27,7 +27,6 @@ pub fn guards(ast: &AST) -> Vec<Insertion> {
             };
             insertions.push(Insertion::after(brace, format!("{name} = {GUARD}({name});")));
         }
-        true
     });
     insertions
 }

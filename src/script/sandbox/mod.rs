@@ -3,9 +3,9 @@
 mod built_ins;
 mod catching;
 pub mod errors;
-mod height;
 mod insertion;
 mod meter;
+mod nesting;
 mod program;
 mod uses;
 mod variables;
@@ -23,7 +23,8 @@ pub use self::built_ins::merge_sort;
 use self::errors::{location, out_of_stack, parse_error, too_nested};
 pub use self::insertion::Insertion;
 pub use self::meter::{Meter, RESERVE};
-pub use self::program::{Program, Runtime, alone};
+use self::nesting::Nesting;
+pub use self::program::{Program, Runtime, alone, walk};
 use self::variables::Variables;
 pub use self::weight::Weight;
 use super::limits::{
@@ -59,33 +60,9 @@ pub struct Sandbox {
     pub engine: Engine,
     pub meter: Rc<Meter>,
     variables: Rc<Variables>,
-    brackets: Rc<Brackets>,
-    height: Rc<height::ExpressionDepth>,
-}
-
-/// The brackets that are open in the text being parsed.
-#[derive(Default)]
-struct Brackets {
-    open: Cell<usize>,
-    first_too_many: Cell<Option<Position>>,
-}
-
-impl Brackets {
-    fn count(&self, token: &Token, position: Position) {
-        use Token::{LeftBrace, LeftBracket, LeftParen, MapStart, QuestionBracket};
-        match token {
-            LeftParen | LeftBracket | LeftBrace | MapStart | QuestionBracket => {
-                self.open.update(|open| open + 1)
-            }
-            Token::RightParen | Token::RightBracket | Token::RightBrace => {
-                self.open.update(|open| open.saturating_sub(1));
-            }
-            _ => {}
-        }
-        if self.open.get() > MAX_EXPRESSION_DEPTH {
-            self.first_too_many.update(|earlier| earlier.or(Some(position)));
-        }
-    }
+    nesting: Rc<Nesting>,
+    /// Where the text being parsed first nests too deeply.
+    too_nested_at: Rc<Cell<Option<Position>>>,
 }
 
 impl Sandbox {
@@ -99,8 +76,8 @@ impl Sandbox {
             engine,
             meter: Rc::clone(meter),
             variables,
-            brackets: Rc::default(),
-            height: Rc::default(),
+            nesting: Rc::default(),
+            too_nested_at: Rc::default(),
         };
         sandbox.watch();
         sandbox
@@ -118,16 +95,15 @@ impl Sandbox {
         });
         let variables = Rc::clone(&self.variables);
         self.engine.on_var(move |name, _, mut context| variables.resolve(name, &mut context));
-        let (brackets, meter) = (Rc::clone(&self.brackets), Rc::clone(&self.meter));
-        let height = Rc::clone(&self.height);
+        let (nesting, meter) = (Rc::clone(&self.nesting), Rc::clone(&self.meter));
+        let too_nested_at = Rc::clone(&self.too_nested_at);
         self.engine.on_parse_token(move |token, position, _| {
-            brackets.count(&token, position);
-            height.count(&token);
-            if meter.is_stack_spent() || height.is_too_tall() {
-                brackets.first_too_many.update(|earlier| earlier.or(Some(position)));
-                return Token::EOF;
+            nesting.count(&token);
+            let must_stop = meter.is_stack_spent() || nesting.is_too_tall();
+            if must_stop || nesting.is_too_deep() {
+                too_nested_at.update(|earlier| earlier.or(Some(position)));
             }
-            token
+            if must_stop { Token::EOF } else { token }
         });
     }
 
@@ -142,11 +118,10 @@ impl Sandbox {
     /// [`Self::parse`] for a script that may use the variables in `scope`, and no others.
     pub fn parse_with(&self, source: &Source, scope: &Scope<'_>) -> Result<AST> {
         self.meter.mark_stack();
-        self.brackets.open.set(0);
-        self.height.reset();
-        self.brackets.first_too_many.set(None);
+        self.nesting.reset();
+        self.too_nested_at.set(None);
         let parsed = self.engine.compile_with_scope(scope, &source.text);
-        match self.brackets.first_too_many.get() {
+        match self.too_nested_at.get() {
             Some(position) => Err(too_nested().at(location(source, position))),
             None => parsed.map_err(|error| parse_error(source, &error)),
         }

@@ -7,8 +7,8 @@ use std::rc::Rc;
 
 use rhai::plugin::RhaiFunc;
 use rhai::{
-    AST, Caches, Dynamic, Engine, EvalContext, FuncRegistration, GlobalRuntimeState, ImmutableString, Module,
-    NativeCallContext, Scope, ScriptFuncDef, Stmt,
+    AST, ASTNode, Caches, Dynamic, Engine, EvalContext, FuncRegistration, GlobalRuntimeState,
+    ImmutableString, Module, NativeCallContext, Scope, ScriptFuncDef, Stmt,
 };
 
 use super::errors::location;
@@ -125,6 +125,14 @@ impl Runtime {
         let Self { global, caches, scope } = self;
         EvalContext::new(engine, global, caches, scope, None).call_fn_raw(name, false, false, arguments)
     }
+}
+
+/// Visits every node, the outer ones first.
+pub fn walk(ast: &AST, mut visit: impl FnMut(ASTNode<'_>)) {
+    ast.walk(&mut |path: &[ASTNode<'_>]| {
+        path.last().copied().map(&mut visit);
+        true
+    });
 }
 
 /// One function as a tree of its own, since Rhai's walk does not say which function it is in.

@@ -8,6 +8,8 @@ use std::collections::BTreeMap;
 
 use rhai::{AST, ASTFlags, ASTNode, Expr, FnCallExpr, ImmutableString, Stmt};
 
+use super::walk;
+
 /// Methods that copy nothing of their receiver, or that Rhai charges item by item.
 const COPY_NOTHING: [&str; 6] = ["len", "is_empty", "push", "insert", "set", "contains"];
 const COPY_ONE_ITEM: [&str; 3] = ["pop", "shift", "remove"];
@@ -67,30 +69,27 @@ impl VariableUses {
     }
 
     pub fn learn(&self, ast: &AST) {
-        ast.walk(&mut |path: &[ASTNode<'_>]| {
-            match path.last() {
-                Some(ASTNode::Stmt(Stmt::Assignment(assignment))) => {
-                    self.note(root(&assignment.1.lhs), VariableUse::Touches)
-                }
-                Some(ASTNode::Stmt(Stmt::Share(captured))) => {
-                    captured
-                        .iter()
-                        .for_each(|(variable, _)| self.note_name(&variable.name, VariableUse::Captures));
-                }
-                Some(ASTNode::Expr(chain @ (Expr::Dot(..) | Expr::Index(..)))) => self.learn_chain(chain),
-                Some(ASTNode::Expr(Expr::FnCall(call, _)) | ASTNode::Stmt(Stmt::FnCall(call, _))) => {
-                    // A script's own function gets a copy, whatever its name.
-                    let is_own = call.is_qualified() || ast.iter_fn_def().any(|own| own.name == call.name);
-                    if let Some(receiver) = call.args.first()
-                        && !is_own
-                        && COPY_NOTHING.contains(&call.name.as_str())
-                    {
-                        self.note(receiver, VariableUse::Touches);
-                    }
-                }
-                _ => {}
+        walk(ast, |node| match node {
+            ASTNode::Stmt(Stmt::Assignment(assignment)) => {
+                self.note(root(&assignment.1.lhs), VariableUse::Touches)
             }
-            true
+            ASTNode::Stmt(Stmt::Share(captured)) => {
+                captured
+                    .iter()
+                    .for_each(|(variable, _)| self.note_name(&variable.name, VariableUse::Captures));
+            }
+            ASTNode::Expr(chain @ (Expr::Dot(..) | Expr::Index(..))) => self.learn_chain(chain),
+            ASTNode::Expr(Expr::FnCall(call, _)) | ASTNode::Stmt(Stmt::FnCall(call, _)) => {
+                // A script's own function gets a copy, whatever its name.
+                let is_own = call.is_qualified() || ast.iter_fn_def().any(|own| own.name == call.name);
+                if let Some(receiver) = call.args.first()
+                    && !is_own
+                    && COPY_NOTHING.contains(&call.name.as_str())
+                {
+                    self.note(receiver, VariableUse::Touches);
+                }
+            }
+            _ => {}
         });
     }
 

@@ -21,13 +21,13 @@ pub struct Weight {
 
 impl Weight {
     pub fn of(value: &Dynamic) -> Result<Self> {
-        Weigher::weigh(value, None).map(|scales| scales.total)
+        Weigher::weigh(value, None).map(|weigher| weigher.total)
     }
 
-    /// What it costs to copy the dearest part of a value, `depth` indices or properties down. With
+    /// What it costs to copy the costliest part of a value, `depth` indices or properties down. With
     /// `None` nothing is copied, and only the limits are checked.
     pub fn steps_of_a_part(value: &Dynamic, depth: Option<usize>) -> Result<usize> {
-        Weigher::weigh(value, depth).map(|scales| scales.dearest_part)
+        Weigher::weigh(value, depth).map(|weigher| weigher.costliest_part)
     }
 
     /// What it costs to copy.
@@ -43,13 +43,13 @@ impl Weight {
 struct Weigher {
     total: Weight,
     part_depth: Option<usize>,
-    dearest_part: usize,
+    costliest_part: usize,
 }
 
 impl Weigher {
     fn weigh(value: &Dynamic, part_depth: Option<usize>) -> Result<Self> {
-        let mut scales = Self { total: Weight::default(), part_depth, dearest_part: 0 };
-        if scales.add(value, 0) { Ok(scales) } else { Err(too_large()) }
+        let mut weigher = Self { total: Weight::default(), part_depth, costliest_part: 0 };
+        if weigher.add(value, 0) { Ok(weigher) } else { Err(too_large()) }
     }
 
     /// Returns whether all is still within the limits.
@@ -62,12 +62,12 @@ impl Weigher {
             return true;
         }
         let before = self.total;
-        let holds_too_much = !self.add_contents(value, depth + 1);
+        let contents_fit = self.add_contents(value, depth + 1);
         if Some(depth) == self.part_depth {
             let (items, text) = (self.total.items - before.items, self.total.text - before.text);
-            self.dearest_part = self.dearest_part.max(Weight { items, text, captures: false }.steps());
+            self.costliest_part = self.costliest_part.max(Weight { items, text, captures: false }.steps());
         }
-        !holds_too_much && self.total.is_within_limits()
+        contents_fit && self.total.is_within_limits()
     }
 
     fn add_contents(&mut self, value: &Dynamic, depth: usize) -> bool {

@@ -57,13 +57,13 @@ pub fn player_names(typed: &[String]) -> Result<Rc<[String]>> {
 pub fn load_rules(spec: &DeckSpec, library: &mut dyn Library, coverage: bool) -> Result<Rulebook> {
     let rules = Rulebook::load(spec, library, coverage)?;
     let mut actions = rules.mods().iter().flat_map(|script| &script.declared.actions);
-    match actions.find(|action| is_reserved(&normalize(&action.name))) {
+    match actions.find(|declared| is_reserved(&normalize(&declared.action.name))) {
         None => Ok(rules),
-        Some(action) => Err(Problem::load(format!(
+        Some(declared) => Err(Problem::load(format!(
             "`{}` is a command that saved games and tests use, so it cannot name an action",
-            action.name
+            declared.action.name
         ))
-        .at((action.locate)())
+        .at((declared.locate)())
         .help("pick another name")),
     }
 }

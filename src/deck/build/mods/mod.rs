@@ -6,13 +6,14 @@ mod relations;
 
 use std::rc::Rc;
 
-use self::options::{Variants, apply_presets, options_of, refuse_stray_options, split_options};
-use self::own_cards::{add_declared_card, declared_cards, entry_for, inherit_names};
+use self::options::{apply_presets, options_of, refuse_stray_options, scripts_by_face, split_options};
+use self::own_cards::{add_declared_card, declared_cards, inherit_names};
 use self::relations::{check_relations, in_running_order};
 use super::faces::{FaceDraft, Faces};
 use crate::deck::find::kind::FileKind;
 use crate::deck::find::spec::is_path;
 use crate::deck::limits::MAX_MODS;
+use crate::deck::parse::cards::CardEntry;
 use crate::deck::parse::draft::Draft;
 use crate::deck::parse::values::ModReference;
 use crate::deck::stored::recorder::Recorder;
@@ -35,13 +36,11 @@ pub fn load_mods(
     let on_cards: Vec<ModReference> =
         card_settings.cards_in_play(sides).flat_map(FaceDraft::mods).cloned().collect();
     let sources = find_sources(on_cards.iter().chain(&draft.mods), library)?;
-    refuse_stray_options(
-        &options,
-        &sources.iter().map(|source| normalize(source.stem())).collect::<Vec<_>>(),
-    )?;
+    let names: Vec<String> = sources.iter().map(|source| normalize(source.stem())).collect();
+    refuse_stray_options(&options, &names)?;
     let mut mods = Vec::new();
-    for source in &sources {
-        let options = options_of(&options, &normalize(source.stem()));
+    for (source, name) in sources.iter().zip(&names) {
+        let options = options_of(&options, name);
         mods.push(LoadedMod { script: compiler.compile(source, &options, library)?, options });
     }
     check_relations(&mods)?;
@@ -64,14 +63,10 @@ pub fn load_mods(
     }
     mods.iter().for_each(|loaded| inherit_names(&loaded.script, sides));
     card_settings.apply(&draft.sides, sides)?;
-    let mut variants = Variants::of(&mods);
-    for face in sides.iter().flat_map(Faces::present) {
-        let own = variants.of_face(face, &mut mod_list.scripts, compiler, library)?;
-        mod_list.by_face.push(own);
-    }
+    mod_list.by_face = scripts_by_face(sides, &mods, &mut mod_list.scripts, compiler, library)?;
     for script in with_imports(&mod_list) {
         for card in script.declared.cards.iter().filter(|card| !card.properties.is_empty()) {
-            let entry = entry_for(card, &script)?;
+            let entry = CardEntry::from_mod(card, &script)?;
             sides.iter_mut().for_each(|side| side.mod_property_entries.push(entry.clone()));
         }
     }

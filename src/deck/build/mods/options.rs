@@ -10,7 +10,7 @@ use crate::deck::parse::draft::Draft;
 use crate::deck::parse::values::{ModReference, OptionSetting};
 use crate::deck::stored::recorder::Recorder;
 use crate::script::{Compiler, Script};
-use crate::text::{Given, Literal, Problem, Result, listed, normalize};
+use crate::text::{Given, Problem, Result, listed, normalize};
 
 /// Separates mods' options from cards' settings. Only compiling a mod tells which options it has.
 pub fn split_options(
@@ -103,50 +103,38 @@ pub fn apply_presets(
     Ok(())
 }
 
-type OptionValues = Vec<(String, Literal)>;
-
-/// A mod is compiled once more for each different set of options that cards give it.
-pub struct Variants<'a> {
-    mods: &'a [LoadedMod],
-    /// The mod, the card's options, and the script that was made for them.
-    known: Vec<(usize, OptionValues, usize)>,
-}
-
-impl<'a> Variants<'a> {
-    pub fn of(mods: &'a [LoadedMod]) -> Self {
-        Self { mods, known: Vec::new() }
-    }
-
-    pub fn of_face(
-        &mut self,
-        face: &FaceDraft,
-        scripts: &mut Vec<Rc<Script>>,
-        compiler: &mut Compiler,
-        library: &mut Recorder<'_>,
-    ) -> Result<Vec<usize>> {
+/// Each face's own scripts, as indexes into `scripts`. A mod is compiled once more, and added there, for
+/// each different set of options that cards give it.
+pub fn scripts_by_face(
+    sides: &[Faces],
+    mods: &[LoadedMod],
+    scripts: &mut Vec<Rc<Script>>,
+    compiler: &mut Compiler,
+    library: &mut Recorder<'_>,
+) -> Result<Vec<Vec<usize>>> {
+    let mut by_face = Vec::new();
+    // The mod, the card's options, and the script that was made for them.
+    let mut variants = Vec::new();
+    for face in sides.iter().flat_map(Faces::present) {
         let names: Vec<String> = face.mods().iter().map(ModReference::name).collect();
         refuse_stray_options(&face.fields.options, &names)?;
         let mut own = Vec::new();
-        for (index, loaded) in
-            self.mods.iter().enumerate().filter(|(_, loaded)| names.contains(&loaded.script.name))
-        {
+        for (index, loaded) in mods.iter().enumerate().filter(|(_, it)| names.contains(&it.script.name)) {
             let options = options_of(&face.fields.options, &loaded.script.name);
             let values: Vec<_> =
                 options.iter().map(|given| (normalize(&given.name), given.value.clone())).collect();
-            own.push(match self.known.iter().find(|(of, known, _)| *of == index && *known == values) {
+            own.push(match variants.iter().find(|(of, known, _)| *of == index && *known == values) {
                 _ if options.is_empty() => index,
                 Some(&(.., variant)) => variant,
                 None => {
-                    scripts.push(compiler.compile(
-                        &loaded.script.source,
-                        &[loaded.options.clone(), options].concat(),
-                        library,
-                    )?);
-                    self.known.push((index, values, scripts.len() - 1));
+                    let options = [loaded.options.clone(), options].concat();
+                    scripts.push(compiler.compile(&loaded.script.source, &options, library)?);
+                    variants.push((index, values, scripts.len() - 1));
                     scripts.len() - 1
                 }
             });
         }
-        Ok(own)
+        by_face.push(own);
     }
+    Ok(by_face)
 }

@@ -1,23 +1,14 @@
 //! The cards that mods declare.
 
-use std::rc::Rc;
-
 use crate::deck::build::faces::Faces;
 use crate::deck::parse::cards::CardEntry;
-use crate::deck::parse::values::ModReference;
-use crate::script::{DeclaredCard, Script};
+use crate::script::Script;
 use crate::text::Result;
-
-pub fn entry_for(card: &DeclaredCard, script: &Script) -> Result<CardEntry> {
-    let from = Some(Rc::clone(&script.source));
-    let owner = ModReference { reference: script.name.clone(), from, locate: Rc::clone(&card.locate) };
-    CardEntry::from_mod(card, &owner)
-}
 
 /// A mod's own cards. An entry with no rank only gives properties, and is not one.
 pub fn declared_cards(script: &Script) -> Result<Vec<CardEntry>> {
     let mut entries: Vec<CardEntry> =
-        script.declared.cards.iter().map(|card| entry_for(card, script)).collect::<Result<_>>()?;
+        script.declared.cards.iter().map(|card| CardEntry::from_mod(card, script)).collect::<Result<_>>()?;
     entries.retain(|entry| !entry.ranks.is_empty());
     Ok(entries)
 }

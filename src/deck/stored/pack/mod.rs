@@ -28,10 +28,6 @@ impl Pack {
     pub fn files(&self) -> &[Source] {
         &self.bundle.files
     }
-
-    fn is_used_as(&self, file: usize, kind: FileKind) -> bool {
-        self.bundle.links.iter().any(|link| link.to == file && link.kind == kind)
-    }
 }
 
 /// A pack that a deck is being loaded from.
@@ -78,9 +74,11 @@ impl OpenPack {
     }
 
     pub fn mod_named(&self, name: &str) -> Option<Source> {
-        let is_meant = |(number, file): &(usize, &Source)| {
-            normalize(file.stem()) == normalize(name) && self.pack.is_used_as(*number, FileKind::Mod)
-        };
-        self.pack.files().iter().enumerate().find(is_meant).map(|(_, file)| file.clone())
+        let links = &self.pack.bundle.links;
+        let is_a_mod = |number| links.iter().any(|link| link.to == number && link.kind == FileKind::Mod);
+        let mut files = self.pack.files().iter().zip(0..);
+        files
+            .find(|&(file, number)| normalize(file.stem()) == normalize(name) && is_a_mod(number))
+            .map(|(file, _)| file.clone())
     }
 }

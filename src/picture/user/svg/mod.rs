@@ -47,7 +47,15 @@ fn rewrite(source: &Source) -> Result<SanitizedSvg> {
     if root.tag_name().name() != "svg" {
         return Err(Problem::load("it is not an SVG"));
     }
-    let mut writer = SvgWriter::new(source);
+    let mut writer = SvgWriter {
+        source,
+        side: 0.0,
+        styles: Styles::default(),
+        svg: String::new(),
+        text: String::new(),
+        elements: Vec::new(),
+        ids: BTreeMap::new(),
+    };
     for sheet in root.descendants().filter(|node| node.tag_name().name() == "style") {
         let css: String = sheet.children().filter(Node::is_text).filter_map(|node| node.text()).collect();
         writer.styles.add(&css).map_err(|problem| writer.located(problem, sheet))?;
@@ -121,19 +129,7 @@ struct SvgWriter<'a> {
     ids: BTreeMap<String, usize>,
 }
 
-impl<'a> SvgWriter<'a> {
-    fn new(source: &'a Source) -> Self {
-        Self {
-            source,
-            side: 0.0,
-            styles: Styles::default(),
-            svg: String::new(),
-            text: String::new(),
-            elements: Vec::new(),
-            ids: BTreeMap::new(),
-        }
-    }
-
+impl SvgWriter<'_> {
     fn located(&self, problem: Problem, node: Node<'_, '_>) -> Problem {
         let at = node.document().text_pos_at(node.range().start);
         problem.at(self.source.location(at.row as usize, at.col as usize + 1))

@@ -1,4 +1,4 @@
-//! A bound on the height of a script's tree, kept while it is parsed.
+//! Bounds on a script's open brackets and on the height of its tree, kept while it is parsed.
 //!
 //! Rhai parses `a + b + c` in a loop, but walks and drops the result by recursion, where no callback
 //! can stop it. Each bracket may hold another such chain, so their lengths add up.
@@ -7,12 +7,14 @@ use std::cell::RefCell;
 
 use rhai::Token;
 
+use crate::script::limits::MAX_EXPRESSION_DEPTH;
+
 /// A browser's stack holds about 5,000 levels. A native thread's holds all that Rhai will parse.
 const MAX_HEIGHT: Option<usize> = if cfg!(target_family = "wasm") { Some(1_500) } else { None };
 
-/// One for each open bracket.
+/// One level for the file, and one for each open bracket.
 #[derive(Default)]
-pub struct ExpressionDepth(RefCell<Vec<Level>>);
+pub struct Nesting(RefCell<Vec<Level>>);
 
 #[derive(Default)]
 struct Level {
@@ -30,7 +32,7 @@ impl Level {
     }
 }
 
-impl ExpressionDepth {
+impl Nesting {
     pub fn reset(&self) {
         self.0.borrow_mut().clear();
     }
@@ -55,6 +57,10 @@ impl ExpressionDepth {
             _ => level.chain += 1,
         }
         levels.push(level);
+    }
+
+    pub fn is_too_deep(&self) -> bool {
+        self.0.borrow().len() > 1 + MAX_EXPRESSION_DEPTH
     }
 
     pub fn is_too_tall(&self) -> bool {

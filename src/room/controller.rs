@@ -7,8 +7,9 @@ use super::shell::{Guest, Millis, RoomOutput, Settings};
 use super::state::{Archive, Log, Notices, Pacing, RoomState, Roster, StoredRoom, is_playing};
 use crate::deck::{DeckSpec, Rulebook};
 use crate::engine::{Move, MoveKind, Phase, Player, Tag};
+use crate::session::against_bots::bots_move;
 use crate::session::playtest::Playtest;
-use crate::session::{AgainstBots, AtTable, Extras, MomentId, Session};
+use crate::session::{AgainstBots, AtTable, Extras, MomentId, Session, hot_reload};
 use crate::sheet::rule_changes;
 use crate::text::{Problem, Result, one_line};
 use crate::view::{Reply, Shown};
@@ -88,7 +89,11 @@ impl Controller {
         let extras = if self.kind == RoomKind::Solo {
             let (seat, bots) = (self.session.names()[0].clone(), self.session.bot_names());
             let against_bots = Some(AgainstBots { seat, bots, forget: self.settings.forgetfulness });
-            Extras { against_bots, cut_off: self.session.cut_off_commands(), ..Extras::default() }
+            Extras {
+                against_bots,
+                cut_off: self.session.edits.cut_off_commands(self.session.timeline()),
+                ..Extras::default()
+            }
         } else {
             let (name, deck, game) = self.archive.series();
             let stored = StoredRoom {
@@ -109,11 +114,8 @@ impl Controller {
 
     /// The files and notices that have built up.
     pub fn take_output(&mut self) -> RoomOutput {
-        RoomOutput {
-            files: self.archive.take_files(),
-            notices: self.notices.take_unprinted(),
-            ..RoomOutput::default()
-        }
+        let (files, notices) = (self.archive.take_files(), self.notices.take_unprinted());
+        RoomOutput { files, notices, ..RoomOutput::default() }
     }
 
     pub fn connect(&mut self, guest: Guest) {
@@ -176,13 +178,8 @@ impl Controller {
             ToRoom::Flag { note, at } => {
                 let unseated = if guest == Guest::HOST { "the host" } else { "a watcher" };
                 let by = self.roster.seat_of(guest).map_or(unseated, |seat| self.roster.name(seat));
-                self.archive.flag(
-                    by,
-                    &note,
-                    at.unwrap_or(self.log.at()),
-                    &self.session,
-                    &mut self.notices,
-                )?;
+                let seen = at.unwrap_or(self.log.at());
+                self.archive.flag(by, &note, seen, &self.session, &mut self.notices)?;
             }
         }
         self.is_dirty = true;
@@ -240,13 +237,11 @@ impl Controller {
     /// Makes the bot's move that is due. False if nothing has changed.
     pub fn move_bot(&mut self) -> bool {
         let overdue = self.pacing.overdue(&self.session, &self.roster);
-        match self.pacing.due_move(&mut self.session, &self.roster, self.settings.forgetfulness) {
+        match self.pacing.due_move(&self.session, &self.roster, self.settings.forgetfulness) {
             Ok(Some(chosen)) => {
                 if overdue.contains(&chosen.player) {
-                    self.announce(format!(
-                        "Time is up, so a bot moves for {}.",
-                        self.roster.name(chosen.player)
-                    ));
+                    let name = self.roster.name(chosen.player);
+                    self.announce(format!("Time is up, so a bot moves for {name}."));
                 }
                 self.make_or_halt(chosen);
                 self.make_calls(&overdue);
@@ -269,7 +264,7 @@ impl Controller {
             .collect();
         for call in calls {
             let chosen =
-                self.session.bots_move(|player| player == call.player, self.settings.forgetfulness, &[]);
+                bots_move(&self.session, |player| player == call.player, self.settings.forgetfulness, &[]);
             if !self.pacing.is_halted() && chosen.is_ok_and(|chosen| chosen.as_ref() == Some(&call)) {
                 self.make_or_halt(call);
             }
@@ -356,10 +351,8 @@ impl Controller {
     }
 
     fn undo(&mut self, seen: u64) -> Result<(), Refused> {
-        let node = self
-            .state()
-            .move_to_undo()
-            .ok_or_else(|| Refused::illegal("No person has moved in this round."))?;
+        let node = self.state().move_to_undo();
+        let node = node.ok_or_else(|| Refused::illegal("No person has moved in this round."))?;
         let moment = self.session.moment(node);
         let mover = moment.mover().unwrap_or_default();
         let is_unseen = |last_seen: MomentId| self.session.moment(last_seen).number < moment.number;
@@ -407,7 +400,7 @@ impl Controller {
     }
 
     pub fn reload_if_changed(&mut self) {
-        if let Some(reloaded) = self.session.reload_if_changed() {
+        if let Some(reloaded) = hot_reload::reload_if_changed(&mut self.session) {
             self.after_reload(reloaded, true);
         }
     }
@@ -418,15 +411,15 @@ impl Controller {
         }
         self.notices.forget_failure();
         let reloaded = match in_place {
-            Some(deck) => self.session.reload_in_place(deck),
-            None => self.session.reload(),
+            Some(deck) => hot_reload::reload_in_place(&mut self.session, deck),
+            None => hot_reload::reload_now(&mut self.session),
         };
         self.after_reload(reloaded, false);
     }
 
     /// After the game has gone back to before an edit.
     fn keep_latest_rules(&mut self) {
-        match self.session.keep_latest_rules() {
+        match hot_reload::keep_latest_rules(&mut self.session) {
             Some(Ok(reply)) if reply.changed => self.sync_rules(),
             Some(reloaded) => self.after_reload(reloaded, true),
             None => self.sync_rules(),
@@ -439,7 +432,7 @@ impl Controller {
             Ok(reply) => {
                 self.notices.forget_failure();
                 if let Shown::Message(told) = &reply.shown
-                    && (reports_no_change || reply.changed || self.session.has_waiting_edit())
+                    && (reports_no_change || reply.changed || self.session.edits.is_waiting())
                 {
                     self.notices.show(NoticeKind::Reloaded, told.text(), None);
                 }

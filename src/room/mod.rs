@@ -43,7 +43,7 @@ impl Room {
     pub fn open(mut session: Session, settings: Settings) -> Result<Self> {
         let stored =
             StoredRoom { game: 0, has_opening: session.is_dealt(), ..StoredRoom::new(&session, &settings)? };
-        session.serve();
+        session.viewpoint.serve();
         let journal = SaveWriter::new(&settings.folder);
         Ok(Self::new(Controller::new(RoomKind::Served, session, settings, stored)?, journal))
     }

@@ -2,52 +2,47 @@
 
 use crate::bots::{Observation, Scheduler, Watcher};
 use crate::engine::{Argument, Judge, Move, MoveKind, Player, Rng, Tag};
-use crate::session::state::{BotLineup, Outcome, SessionState};
+use crate::session::state::{BotLineup, Outcome, Session};
 use crate::text::Result;
+use crate::view::Reply;
 
 pub const USUAL_FORGETTING: u8 = 25;
 
 /// Lets the bots move until the person is needed, or has a chance to get in. With `waiving`,
 /// the person passes up the present chance.
-pub fn let_bots_move(session: &SessionState, mut waiving: bool) -> Result<Outcome> {
+pub fn let_bots_move(session: &mut Session, mut waiving: bool) -> Result<Reply> {
     let person = session.viewpoint.person(session.setup());
     let (Some((seat, forgetfulness)), Some(_)) = (person, session.position().round()) else {
-        return Ok(Outcome::default());
+        return Ok(Reply::default());
     };
     let bots = session.bots.ready(session.bots.lineup(), session.setup())?;
     let mut transaction = session.transaction();
     // One `undo` takes back the person's move together with the bots' answers.
     transaction.starts_command = false;
     while !session.bots.is_stopped() {
-        let watcher = transaction.position.watcher;
-        let judge = &transaction.position.judge()?;
+        let (judge, watcher) = (&transaction.position.judge()?, &transaction.position.watcher);
         let is_bot = |player| player != seat;
-        let Some(chosen) = next_move(judge, &watcher, &bots, is_bot, forgetfulness)? else {
-            break;
-        };
+        let Some(chosen) = next_move(judge, watcher, &bots, is_bot, forgetfulness)? else { break };
         // A search that was cut short has not found the move that the seed gives.
-        if session.bots.is_stopped() {
-            break;
-        }
-        if !std::mem::take(&mut waiving) && must_wait_for(judge, seat, &chosen)? {
+        if session.bots.is_stopped() || !std::mem::take(&mut waiving) && must_wait_for(judge, seat, &chosen)?
+        {
             break;
         }
         transaction.make(chosen)?;
     }
-    Outcome::of(transaction)
+    session.carry_out(Outcome::of(transaction)?)
 }
 
 /// The move that the bots at these seats would make next, if any. One of the `barred` moves is
 /// given only if the game cannot go on without it.
 pub fn bots_move(
-    session: &SessionState,
+    session: &Session,
     is_bot: impl Fn(Player) -> bool,
     forgetfulness: u8,
     barred: &[Move],
 ) -> Result<Option<Move>> {
-    let (bots, watcher) =
-        (session.bots.ready(session.bots.lineup(), session.setup())?, &session.position().watcher);
-    let judge = &session.position().judge()?;
+    let bots = session.bots.ready(session.bots.lineup(), session.setup())?;
+    let (judge, watcher) = (&session.position().judge()?, &session.position().watcher);
     match next_move(judge, watcher, &bots, &is_bot, forgetfulness)? {
         Some(chosen) if barred.contains(&chosen) => {
             let other = choice_without(judge, watcher, &bots, chosen.player, barred)?;
@@ -62,7 +57,7 @@ pub fn bots_move(
 }
 
 /// What to tell the person at the start of a game.
-pub fn advice(session: &SessionState) -> String {
+pub fn advice(session: &Session) -> String {
     let start = match ways_to_answer(session) {
         Some(ways) => format!("Answer with {ways}. On your turn, type"),
         None => "Type".to_owned(),
@@ -75,16 +70,13 @@ pub fn advice(session: &SessionState) -> String {
 }
 
 /// An action that a player must be quick to take for themselves, if the deck has one.
-fn urgent_action(session: &SessionState) -> Option<&str> {
+fn urgent_action(session: &Session) -> Option<&str> {
     let actions = &session.setup().loaded()?.catalog().actions;
-    actions
-        .iter()
-        .find(|action| action.at_once && action.takes == Argument::Nothing)
-        .map(|action| action.name.as_str())
+    Some(&actions.iter().find(|action| action.at_once && action.takes == Argument::Nothing)?.name)
 }
 
 /// Whether a turn is always one of the bracketed cards or a `draw`.
-fn has_ordinary_turns(session: &SessionState) -> bool {
+fn has_ordinary_turns(session: &Session) -> bool {
     session.setup().catalog().is_ok_and(|catalog| {
         !catalog.has_whole_plays() && catalog.actions.iter().all(|action| action.role.is_none())
     })
@@ -92,7 +84,7 @@ fn has_ordinary_turns(session: &SessionState) -> bool {
 
 /// How the person answers what they are asked. A plain question among ordinary turns, such as
 /// the colour of an opening wild, needs no explanation.
-fn ways_to_answer(session: &SessionState) -> Option<&'static str> {
+fn ways_to_answer(session: &Session) -> Option<&'static str> {
     let question = session.position().question()?;
     question.options_for(session.person()?)?;
     if question.poll.is_none() && question.picks.is_none() && has_ordinary_turns(session) {
@@ -106,12 +98,9 @@ fn ways_to_answer(session: &SessionState) -> Option<&'static str> {
 }
 
 /// Whether the bots have stopped only to give the person a chance.
-pub fn is_pausing(session: &SessionState) -> bool {
-    session.position().polled(session.person()).is_none()
-        && session
-            .person()
-            .zip(session.position().round())
-            .is_some_and(|(seat, game)| game.awaited() != Some(seat))
+pub fn is_pausing(session: &Session) -> bool {
+    let (Some(seat), Some(game)) = (session.person(), session.position().round()) else { return false };
+    session.position().polled(Some(seat)).is_none() && game.awaited() != Some(seat)
 }
 
 /// The next move of bots that play among people, and so may forget a call.
@@ -122,14 +111,13 @@ fn next_move(
     is_bot: impl Fn(Player) -> bool,
     forgetfulness: u8,
 ) -> Result<Option<Move>> {
-    let next = |skipped: Option<Player>, judge: &Judge<'_>| {
+    let next = |skipped: Option<Player>| {
         let bot_of = |player| (is_bot(player) && Some(player) != skipped).then(|| bots.of(player));
         Scheduler::default().next_move(judge, watcher, bot_of)
     };
-    match next(None, judge)? {
+    match next(None)? {
         Some(call) if overlooks(judge, &call, forgetfulness.into())? => {
-            let by_others = next(Some(call.player), judge)?;
-            instead_of_calling(judge, watcher, &call, by_others, bots)
+            instead_of_calling(judge, watcher, &call, next(Some(call.player))?, bots)
         }
         chosen => Ok(chosen),
     }
@@ -196,15 +184,14 @@ fn must_wait_for(judge: &Judge<'_>, seat: Player, next: &Move) -> Result<bool> {
     }
     let mut moves = Vec::new();
     judge.moves_of(seat, &mut moves)?;
-    let game = judge.game;
     let is_chance = |legal: &Move| match legal.kind {
         MoveKind::Act(..) => {
             game.offers().iter().any(|offer| offer.to == seat) || game.faced_penalty().is_some()
         }
         _ => game.awaited() != Some(seat),
     };
-    for legal in moves.iter().filter(|legal| is_chance(legal)).cloned().collect::<Vec<_>>() {
-        if judge.tag(&legal)? != Tag::Mistake {
+    for legal in moves.iter().filter(|legal| is_chance(legal)) {
+        if judge.tag(legal)? != Tag::Mistake {
             return Ok(true);
         }
     }

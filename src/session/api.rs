@@ -1,4 +1,4 @@
-//! `Session`: all that a program or a shell can ask of this layer.
+//! What a program or a shell can ask of a [`Session`], beside its parts and the commands.
 
 use std::path::Path;
 use std::rc::Rc;
@@ -6,29 +6,20 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use crate::bots::BotSpec;
-use crate::cancel::Cancel;
 use crate::deck::{DeckSpec, Rulebook};
-use crate::engine::{Game, Move, Player};
-use crate::files::{self, Files, Patch};
-use crate::session::against_bots::{advice, bots_move, is_pausing, let_bots_move};
+use crate::engine::{Game, Player};
+use crate::files::{self, Patch};
 use crate::session::commands::{
-    LoadReport, Reading, complete, extras_for, import, read_saved, replay_line, run_line, saved_text,
-    test_at, update_save,
+    LoadReport, Reading, complete, extras_for, read_saved, replay_line, run_line, saved_text,
 };
-use crate::session::formats::{Extras, Imported, OldGame, Recording, SaveWriter};
-use crate::session::hot_reload::{keep_latest_rules, reload_if_changed, reload_in_place, reload_now};
+use crate::session::formats::{Extras, Recording, SaveWriter};
 use crate::session::parse::player_names;
-use crate::session::state::{Outcome, Seat, SessionState};
+use crate::session::state::{Outcome, Seat, Session};
 use crate::session::timeline::{
     AtTable, Moment, MomentId, Position, Setup, Timeline, Transaction, default_names,
 };
 use crate::text::{Problem, Result, Source, one_line};
 use crate::view::{Prose, Reply, TableView, prose};
-
-/// A table, its game and all that has happened at it, driven by lines of the command language.
-pub struct Session {
-    pub(super) inner: SessionState,
-}
 
 impl Default for Session {
     fn default() -> Self {
@@ -47,11 +38,6 @@ impl Session {
         Self::with_files(files::usual(), folder.as_ref())
     }
 
-    /// A session that reaches no file but these.
-    pub(crate) fn with_files(files: Rc<dyn Files>, folder: &Path) -> Self {
-        Self { inner: SessionState::new(files, folder) }
-    }
-
     /// Runs one line. A blank line or a comment does nothing.
     ///
     /// # Errors
@@ -63,17 +49,17 @@ impl Session {
 
     /// The table as `run --json` gives it, for the present view: `null` until a game is dealt.
     pub fn state(&self) -> Value {
-        self.inner.visible_state().map_or(Value::Null, |state| state.to_json())
+        self.visible_state().map_or(Value::Null, |state| state.to_json())
     }
 
     /// [`Self::run`] for a line of a file, whose name and number a refusal then gives.
     pub(crate) fn run_at(&mut self, line: &str, origin: Option<(&str, usize)>) -> Result<Reply> {
-        run_line(&mut self.inner, line, origin)
+        run_line(self, line, origin)
     }
 
     /// Where the last word of `line` starts, and what it could become.
     pub(crate) fn complete(&self, line: &str) -> (usize, Vec<String>) {
-        complete(&self.inner, line)
+        complete(self, line)
     }
 
     /// Calls `visit` with one seat. The moves that are made through it are kept only if `visit` succeeds.
@@ -82,48 +68,46 @@ impl Session {
         player: Player,
         visit: impl FnOnce(&mut Seat<'_>) -> Result<T>,
     ) -> Result<T> {
-        if player.index() >= self.inner.setup().names.len() {
+        if player.index() >= self.setup().names.len() {
             return Err(Problem::illegal("there is no such seat at this table"));
         }
         // A failing move would bring its trace along, and which hooks run depends on hidden cards.
-        let mut transaction =
-            Transaction { viewer: Some(player), tracing: false, ..self.inner.transaction() };
+        let mut transaction = Transaction { viewer: Some(player), tracing: false, ..self.transaction() };
         let result = visit(&mut Seat::new(&mut transaction, player))?;
         if !transaction.moments.is_empty() {
-            self.inner.carry_out(Outcome::of(transaction)?)?;
+            self.carry_out(Outcome::of(transaction)?)?;
         }
         Ok(result)
     }
 
     fn commit(&mut self, make: impl FnOnce(&mut Transaction) -> Result<()>) -> Result<()> {
-        let outcome = self.inner.changing(make)?;
-        self.inner.carry_out(outcome).map(drop)
+        self.carry_out(self.changing(make)?).map(drop)
     }
 
     // Setting up.
 
     /// Sets the table as the command line asks, with nothing to undo.
     pub(crate) fn open(&mut self, deck: Option<DeckSpec>, names: Rc<[String]>, seed: u64) -> Result<()> {
-        let setup = self.inner.workspace.setup(deck.clone().unwrap_or_default(), names, seed);
+        let setup = self.workspace.setup(deck.clone().unwrap_or_default(), names, seed);
         if deck.is_some() {
             setup.rules()?.catalog().check_table(setup.names.len())?;
             setup.check_names()?;
         }
-        self.inner.restart(setup);
+        self.restart(setup);
         Ok(())
     }
 
     /// A session at a table whose rules are loaded already.
     pub(crate) fn at_table(rules: &Rc<Rulebook>, players: usize, seed: u64) -> Self {
         let mut session = Self::new();
-        let setup = session.inner.setup().with_names(default_names(players)).with_seed(seed);
-        session.inner.restart(setup.with_rules(Rc::clone(rules), Path::new("")));
+        let setup = session.setup().with_names(default_names(players)).with_seed(seed);
+        session.restart(setup.with_rules(Rc::clone(rules), Path::new("")));
         session
     }
 
     /// Makes paths start from another folder; with `deck_too`, the default deck is looked for there.
     pub(crate) fn move_to(&mut self, folder: &Path, deck_too: bool) {
-        self.inner.workspace.set_folder(folder);
+        self.workspace.set_folder(folder);
         if deck_too {
             self.restart_unloaded();
         }
@@ -131,44 +115,36 @@ impl Session {
 
     /// Records which of the mods' functions run.
     pub(crate) fn with_coverage(mut self) -> Self {
-        self.inner.workspace.measure_coverage();
+        self.workspace.measure_coverage();
         self.restart_unloaded();
         self
     }
 
     /// Starts again, with the deck to be looked up anew.
     fn restart_unloaded(&mut self) {
-        let Setup { spec, names, seed, .. } = self.inner.setup().clone();
-        self.inner.restart(self.inner.workspace.setup(spec, names, seed));
+        let Setup { spec, names, seed, .. } = self.setup().clone();
+        self.restart(self.workspace.setup(spec, names, seed));
     }
 
     // Reading the game.
 
     pub(crate) fn timeline(&self) -> &Timeline {
-        &self.inner.timeline
-    }
-
-    pub(crate) fn rules(&self) -> Result<&Rc<Rulebook>> {
-        self.inner.rules()
+        &self.timeline
     }
 
     /// Every deck that has been loaded.
     pub(crate) fn rulebooks(&self) -> impl Iterator<Item = Rc<Rulebook>> {
-        self.inner.workspace.loaded().into_iter().chain(self.timeline().first_setup().loaded().cloned())
-    }
-
-    pub(crate) fn is_dealt(&self) -> bool {
-        self.inner.is_dealt()
+        self.workspace.loaded().into_iter().chain(self.timeline().first_setup().loaded().cloned())
     }
 
     /// The table for the present view; `None` until a game is dealt.
     pub(crate) fn table(&self) -> Result<Option<TableView>> {
-        self.table_for(self.inner.viewer())
+        self.table_for(self.viewer())
     }
 
     /// The deck, the players and the seed, in one line.
     pub(crate) fn title(&self) -> Result<Prose> {
-        let setup = self.inner.setup();
+        let setup = self.setup();
         let spec = one_line(&setup.spec.to_string());
         let rest = format!("({spec}), {} players, seed {}", setup.names.len(), setup.seed);
         Ok(prose!("{} {}", Prose::strong(&setup.rules()?.name), rest))
@@ -177,46 +153,37 @@ impl Session {
     /// The name that the prompt shows: whose move a bare command would be.
     pub(crate) fn mover_name(&self) -> Option<&str> {
         let game = self.game()?;
-        let polled = self.inner.position().polled(self.inner.viewer());
-        self.inner.person().or(polled).or(game.awaited()).map(|player| game.name(player))
+        let polled = self.position().polled(self.viewer());
+        self.person().or(polled).or(game.awaited()).map(|player| game.name(player))
     }
 
     pub(crate) fn game(&self) -> Option<&Game> {
-        self.inner.position().game.as_ref()
+        self.position().game.as_ref()
     }
 
     pub(crate) fn names(&self) -> &[String] {
-        &self.inner.setup().names
+        &self.setup().names
     }
 
     pub(crate) fn seed(&self) -> u64 {
-        self.inner.setup().seed
+        self.setup().seed
     }
 
     pub(crate) fn table_for(&self, viewer: Option<Player>) -> Result<Option<TableView>> {
-        self.inner.position().table(viewer)
-    }
-
-    pub(crate) fn present(&self) -> MomentId {
-        self.inner.timeline.present()
+        self.position().table(viewer)
     }
 
     pub(crate) fn moment(&self, node: MomentId) -> &Moment {
-        self.inner.timeline.moment(node)
-    }
-
-    /// `None` if the moves of a saved game no longer lead there.
-    pub(crate) fn game_at(&self, node: MomentId) -> Option<Game> {
-        self.inner.timeline.position_at(node).ok()?.game
+        self.timeline.moment(node)
     }
 
     pub(crate) fn last_moment(&self) -> &Moment {
-        self.inner.timeline.last_moment()
+        self.timeline.last_moment()
     }
 
     /// The moments of the present game, from the last back to the first after its set-up.
     pub(crate) fn nodes(&self) -> impl Iterator<Item = MomentId> {
-        self.inner.timeline.back_from(self.present()).take(self.last_moment().number)
+        self.timeline.back_from(self.timeline.present()).take(self.last_moment().number)
     }
 
     pub(crate) fn moments(&self) -> impl Iterator<Item = &Moment> {
@@ -228,24 +195,19 @@ impl Session {
         // A table has at least two names, and they must differ.
         let other = if name.len() == 1 { "someone" } else { "x" };
         player_names(&[name.to_owned(), other.to_owned()])
-            .is_ok_and(|names| self.inner.setup().with_names(names).check_names().is_ok())
+            .is_ok_and(|names| self.setup().with_names(names).check_names().is_ok())
     }
 
     // Hosting a table.
 
-    /// From now on an edit never replays the game.
-    pub(crate) fn serve(&mut self) {
-        self.inner.viewpoint.serve();
-    }
-
     pub(crate) fn note_at_table(&mut self, at_table: AtTable) {
-        self.inner.timeline.note_at_table(at_table);
+        self.timeline.note_at_table(at_table);
     }
 
     /// The present set-up, with any edit that was waiting for a deal.
     fn next_setup(&self) -> Setup {
-        let setup = self.inner.setup();
-        match self.inner.edits.latest() {
+        let setup = self.setup();
+        match self.edits.latest() {
             Some(latest) => setup.with_rules(Rc::clone(&latest.rules), &setup.folder),
             None => setup.clone(),
         }
@@ -258,23 +220,19 @@ impl Session {
         transaction.deal()?;
         let outcome = Outcome::of(transaction)?;
         let last = self.take_game();
-        self.inner.restart(setup);
-        self.inner.carry_out(outcome).map(|_| last)
+        self.restart(setup);
+        self.carry_out(outcome).map(|_| last)
     }
 
     /// Clears the table, and returns the game that was on it in a session of its own.
     pub(crate) fn take_game(&mut self) -> Self {
-        let mut inner = self.inner.fresh(self.inner.workspace.folder());
-        inner.swap_timeline(&mut self.inner.restart(self.next_setup()));
-        Self { inner }
+        let mut ended = self.fresh(self.workspace.folder());
+        ended.swap_timeline(&mut self.restart(self.next_setup()));
+        ended
     }
 
     pub(crate) fn swap_games(&mut self, other: &mut Self) {
-        self.inner.swap_timeline(&mut other.inner.timeline);
-    }
-
-    pub(crate) fn deal_round(&mut self) -> Result<()> {
-        self.commit(Transaction::deal)
+        self.swap_timeline(&mut other.timeline);
     }
 
     /// Makes a move, a deal or an arrangement from its command. It can reach no file.
@@ -282,11 +240,15 @@ impl Session {
         self.commit(|transaction| replay_line(transaction, command))
     }
 
+    pub(crate) fn deal_round(&mut self) -> Result<()> {
+        self.commit(Transaction::deal)
+    }
+
     /// Goes to just before a moment of the present game.
     pub(crate) fn go_back_before(&mut self, node: MomentId) -> Result<()> {
-        let node = self.inner.timeline.parent(node).unwrap_or(node);
-        let position = self.inner.timeline.position_at(node)?;
-        self.inner.timeline.go_to(node, position, Some(node));
+        let node = self.timeline.parent(node).unwrap_or(node);
+        let position = self.timeline.position_at(node)?;
+        self.timeline.go_to(node, position, Some(node));
         Ok(())
     }
 
@@ -295,7 +257,7 @@ impl Session {
         if names == self.names() {
             return true;
         }
-        let renamed = player_names(names).ok().and_then(|names| self.inner.position().renamed(names));
+        let renamed = player_names(names).ok().and_then(|names| self.position().renamed(names));
         let Some(renamed) = renamed.filter(|it| it.setup.check_names().is_ok()) else { return false };
         let changes = self.names().iter().zip(names).filter(|(old, new)| old != new);
         let note =
@@ -307,88 +269,22 @@ impl Session {
 
     /// With no names, the bots stay as they are.
     pub(crate) fn use_bots(&mut self, names: &[String]) -> Result<()> {
-        let lineup = self.inner.bots.read(names, self.inner.setup(), &self.inner.workspace)?;
-        self.inner.bots.set_lineup(lineup);
+        let lineup = self.bots.read(names, self.setup(), &self.workspace)?;
+        self.bots.set_lineup(lineup);
         Ok(())
     }
 
-    pub(crate) fn bot_name(&self, player: Player) -> String {
-        self.inner.bots.lineup().spec_of(player).name()
-    }
-
     pub(crate) fn bot_names(&self) -> Vec<String> {
-        self.inner.bots.lineup().specs().map(BotSpec::name).collect()
+        self.bots.lineup().specs().map(BotSpec::name).collect()
     }
 
     /// So that `learned` does not train mid-turn. An error is ignored, since its first move meets it again.
     pub(crate) fn train_bots(&self) {
-        self.inner.bots.ready(self.inner.bots.lineup(), self.inner.setup()).ok();
-    }
-
-    /// `show` is called with the share of a training that is done, and with 1 when it ends.
-    pub(crate) fn watch_training(&mut self, show: impl Fn(f32) + 'static) {
-        self.inner.bots.watch_training(Box::new(show));
-    }
-
-    /// The token that stops this session's long work. Whoever cancels it must also reset it.
-    pub(crate) fn cancel_token(&self) -> &Cancel {
-        self.inner.bots.cancel_token()
-    }
-
-    pub(crate) fn bots_move(
-        &self,
-        is_bot: impl Fn(Player) -> bool,
-        forgetfulness: u8,
-        barred: &[Move],
-    ) -> Result<Option<Move>> {
-        bots_move(&self.inner, is_bot, forgetfulness, barred)
+        self.bots.ready(self.bots.lineup(), self.setup()).ok();
     }
 
     pub(crate) fn seat_person(&mut self, name: Option<&str>, forgetfulness: u8) -> Result<()> {
-        self.inner.viewpoint.seat_person(&self.inner.timeline.position().setup, name, forgetfulness)
-    }
-
-    pub(crate) fn let_bots_move(&mut self, waiving: bool) -> Result<Reply> {
-        let outcome = let_bots_move(&self.inner, waiving)?;
-        self.inner.carry_out(outcome)
-    }
-
-    pub(crate) fn is_pausing(&self) -> bool {
-        is_pausing(&self.inner)
-    }
-
-    pub(crate) fn advice(&self) -> String {
-        advice(&self.inner)
-    }
-
-    // Edits to the deck.
-
-    pub(crate) fn reload(&mut self) -> Result<Reply> {
-        reload_now(&mut self.inner)
-    }
-
-    pub(crate) fn reload_in_place(&mut self, deck: &DeckSpec) -> Result<Reply> {
-        reload_in_place(&mut self.inner, deck)
-    }
-
-    pub(crate) fn reload_if_changed(&mut self) -> Option<Result<Reply>> {
-        reload_if_changed(&mut self.inner)
-    }
-
-    pub(crate) fn keep_latest_rules(&mut self) -> Option<Result<Reply>> {
-        keep_latest_rules(&mut self.inner)
-    }
-
-    pub(crate) fn has_waiting_edit(&self) -> bool {
-        self.inner.edits.is_waiting()
-    }
-
-    pub(crate) fn branch_before_replay(&self) -> Option<usize> {
-        self.inner.edits.branch_before_replay(self.timeline())
-    }
-
-    pub(crate) fn cut_off_commands(&self) -> Vec<String> {
-        self.inner.edits.cut_off_commands(self.timeline())
+        self.viewpoint.seat_person(&self.timeline.position().setup, name, forgetfulness)
     }
 
     // Saved games and tests.
@@ -400,29 +296,17 @@ impl Session {
         folder: &Path,
         reading: Reading,
     ) -> Result<LoadReport> {
-        let (outcome, _, loaded) = read_saved(&self.inner, source, folder, reading)?;
-        self.inner.carry_out(outcome).map(|_| loaded)
+        let (outcome, loaded) = read_saved(self, source, folder, reading)?;
+        self.carry_out(outcome).map(|_| loaded)
     }
 
-    pub(crate) fn import(&self, old: OldGame, folder: &Path) -> Result<Imported> {
-        import(&self.inner, old, folder)
+    /// What brings the text that `writer` has given so far up to date.
+    pub(crate) fn update_save(&self, writer: &mut SaveWriter, extras: &Extras) -> Result<Patch> {
+        writer.update(&self.timeline, extras, self.workspace.files())
     }
 
     pub(crate) fn saved_text(&self, folder: &Path) -> Result<String> {
-        saved_text(&self.inner, folder, &extras_for(&self.inner, folder))
-    }
-
-    pub(crate) fn update_save(&self, writer: &mut SaveWriter, extras: &Extras) -> Result<Patch> {
-        update_save(&self.inner, writer, extras)
-    }
-
-    pub(crate) fn test_at(
-        &self,
-        node: MomentId,
-        about: &str,
-        path: &Path,
-    ) -> Result<(String, Result<String>)> {
-        test_at(&self.inner, node, about, path)
+        saved_text(self, folder, &extras_for(self, folder))
     }
 
     /// The commands of [`Recording::of_position`], and what they leave out.

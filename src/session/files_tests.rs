@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use crate::files::{Files, MAX_FILE_BYTES, Memory};
 use crate::session::Session;
+use crate::session::hot_reload::reload_if_changed;
 
 const FOLDER: &str = "only-in-memory";
 const MOD: &str = "only-in-memory/loud.rhai";
@@ -43,9 +44,9 @@ fn a_game_is_played_saved_loaded_and_recorded_in_memory() {
 fn an_edit_in_memory_is_noticed() {
     let files = Memory::holding(&[(MOD, LOUD)]);
     let mut session = played(&files, GAME);
-    assert!(session.reload_if_changed().is_none());
+    assert!(reload_if_changed(&mut session).is_none());
     files.replace(Path::new(MOD), &mut LOUD.replace("Bang", "Boom").as_bytes()).unwrap();
-    let told = session.reload_if_changed().unwrap().unwrap().text();
+    let told = reload_if_changed(&mut session).unwrap().unwrap().text();
     assert!(told.contains("now:    P1 plays red-1. Boom!"), "{told}");
 }
 
@@ -53,7 +54,7 @@ fn an_edit_in_memory_is_noticed() {
 fn cancelling_stops_one_session_and_no_other() {
     let files = Memory::holding(&[(MOD, LOUD)]);
     let [mut stopped, mut other] = [GAME; 2].map(|script| played(&files, script));
-    stopped.cancel_token().cancel();
+    stopped.bots.cancel_token().cancel();
     assert_eq!(stopped.run("step").unwrap().text(), "Stopped after 0 moves.");
     assert!(!other.run("step").unwrap().events().is_empty());
 }

@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use crate::deck::DeckSpec;
 use crate::session::commands::{UNCHANGED, follow, read_files, replay_line, with_old_rules_hint};
-use crate::session::state::SessionState;
+use crate::session::state::Session;
 use crate::session::timeline::{Replay, StoredPosition};
 use crate::text::Result;
 use crate::view::Reply;
 
 /// Reloads, whether or not a file is known to have changed.
-pub fn reload_now(session: &mut SessionState) -> Result<Reply> {
+pub fn reload_now(session: &mut Session) -> Result<Reply> {
     session.workspace.has_changed();
     let outcome =
         read_files(session).and_then(|rules| follow(session, rules, session.viewpoint.has_secret_hands()));
@@ -22,7 +22,7 @@ pub fn reload_now(session: &mut SessionState) -> Result<Reply> {
 /// Switches a game that has just been opened to the present files, keeping its position. It is
 /// replayed only if that leads there, so that its moves can still be undone. `deck` is what the
 /// files call its deck.
-pub fn reload_in_place(session: &mut SessionState, deck: &DeckSpec) -> Result<Reply> {
+pub fn reload_in_place(session: &mut Session, deck: &DeckSpec) -> Result<Reply> {
     let rules = session.workspace.load_deck(deck, &session.setup().folder).map_err(with_old_rules_hint)?;
     let old = session.timeline.moments_to(session.timeline.present());
     let leads_here = |replay: Replay| {
@@ -36,7 +36,7 @@ pub fn reload_in_place(session: &mut SessionState, deck: &DeckSpec) -> Result<Re
 }
 
 /// Reloads if a file has changed. A broken edit is reported once.
-pub fn reload_if_changed(session: &mut SessionState) -> Option<Result<Reply>> {
+pub fn reload_if_changed(session: &mut Session) -> Option<Result<Reply>> {
     let present = Rc::clone(session.setup().loaded()?);
     if !session.workspace.has_changed() {
         return keep_latest_rules(session);
@@ -56,7 +56,7 @@ pub fn reload_if_changed(session: &mut SessionState) -> Option<Result<Reply>> {
 }
 
 /// After going back to before an edit, brings its rules into play again.
-pub fn keep_latest_rules(session: &mut SessionState) -> Option<Result<Reply>> {
+pub fn keep_latest_rules(session: &mut Session) -> Option<Result<Reply>> {
     let latest = session.edits.latest().filter(|it| !it.waits_for_deal || !session.is_dealt())?;
     let rules = Rc::clone(&latest.rules);
     if !session.viewpoint.has_secret_hands() || rules.bundle == session.rules().ok()?.bundle {

@@ -6,13 +6,13 @@
 //! Each part imports only from those before it: `timeline`, `parse`, `formats`, `state`, `commands`,
 //! `against_bots` and `hot_reload`, `api`, `scenario`.
 
-mod against_bots;
+pub mod against_bots;
 mod api;
 mod commands;
 #[cfg(test)]
 mod files_tests;
 mod formats;
-mod hot_reload;
+pub mod hot_reload;
 mod parse;
 mod scenario;
 mod state;
@@ -21,8 +21,7 @@ mod table_tests;
 mod timeline;
 
 pub use self::against_bots::USUAL_FORGETTING;
-pub use self::api::Session;
-pub use self::commands::{Reading, all_commands};
+pub use self::commands::{Reading, all_commands, import, run_scenario, test_at};
 #[cfg(test)]
 pub use self::formats::transcript_in;
 pub use self::formats::{
@@ -30,6 +29,7 @@ pub use self::formats::{
     snapshot_of, snapshot_text,
 };
 pub use self::parse::{MAX_LINE_BYTES, faces_named, is_blank, load_rules, player_names};
-pub use self::scenario::{Transcripts, run_scenario, run_test};
+pub use self::scenario::{Transcripts, run_test};
+pub use self::state::Session;
 pub use self::timeline::{AtTable, Moment, MomentId, PlayedRound, default_names};
 pub use crate::view::Reply;

@@ -6,6 +6,7 @@ use serde_json::json;
 use tempfile::TempDir;
 
 use crate::session::Session;
+use crate::session::against_bots::{is_pausing, let_bots_move};
 use crate::session::commands::move_reader;
 use crate::session::parse::Tokens;
 use crate::view::move_command;
@@ -41,13 +42,13 @@ fn every_listed_move_reads_back_as_itself() {
     for (file, seed) in [LAYOUT, CLIMB, PARTY].into_iter().flat_map(|file| [(file, 1), (file, 2)]) {
         let mut session = session(file, &format!("seed {seed}; deal"));
         for _ in 0..60 {
-            for legal in session.inner.position().judge().and_then(|judge| judge.legal_moves()).unwrap() {
-                let command = move_command(session.inner.perspective().unwrap(), &legal);
-                let (mut transaction, tokens) = (session.inner.transaction(), &mut Tokens::new(&command));
-                let mover = move_reader(&mut transaction).named_mover(tokens).unwrap();
-                let read = move_reader(&mut transaction).read_legal_move(tokens, mover).unwrap();
-                assert_eq!(move_command(session.inner.perspective().unwrap(), &read), command);
-                let game = session.inner.position().game().unwrap();
+            for legal in session.position().judge().and_then(|judge| judge.legal_moves()).unwrap() {
+                let command = move_command(session.perspective().unwrap(), &legal);
+                let (transaction, tokens) = (session.transaction(), &mut Tokens::new(&command));
+                let mover = move_reader(&transaction).named_mover(tokens).unwrap();
+                let read = move_reader(&transaction).read_legal_move(tokens, mover).unwrap();
+                assert_eq!(move_command(session.perspective().unwrap(), &read), command);
+                let game = session.position().game().unwrap();
                 let source = |cards: &[_]| cards.first().map(|&card| game.zone_of(card));
                 assert_eq!(source(read.kind.cards()), source(legal.kind.cards()), "{command}");
                 assert!(tokens.is_done(), "{command}");
@@ -280,8 +281,8 @@ fn a_secret_action_is_told_without_its_words_or_its_mod() {
 fn bots_leave_a_window_to_the_person_first() {
     let mut session = session(PARTY, &format!("{WINDOW}; hand P3 green-0 green-1; deal; play red-4"));
     session.seat_person(Some("P3"), 0).unwrap();
-    assert!(session.let_bots_move(false).unwrap().events().is_empty());
-    assert!(!session.is_pausing());
+    assert!(let_bots_move(&mut session, false).unwrap().events().is_empty());
+    assert!(!is_pausing(&session));
     run(&mut session, "green-0");
     assert_eq!(session.state()["hands"]["P3"], json!(["green-1"]));
 }

@@ -1,15 +1,15 @@
-//! What an editor asks: the words of the API, the faults of a file, and what could be typed next.
+//! What an editor asks: the words of the API, a file's faults, a test's result, and completions.
 
 use std::path::Path;
 
 use super::folder::WorkFolder;
-use super::protocol::{CompletionsJson, MarkJson, Severity, TextFile, VocabularyJson};
+use super::protocol::{CompletionsJson, MarkJson, Severity, TestResultJson, TextFile, VocabularyJson};
 use crate::bots::BotSpec;
 use crate::deck::{FileKind, Rulebook, bundled, describe_mod, key_help};
 use crate::files;
 use crate::picture::Pictures;
 use crate::script::{self, HelpEntry};
-use crate::session::{Session, all_commands, run_test};
+use crate::session::{Session, Transcripts, all_commands, run_test, snapshot_of, snapshot_text};
 use crate::text::{Problem, Result};
 
 pub fn vocabulary() -> VocabularyJson {
@@ -68,8 +68,7 @@ fn warnings_of(folder: &WorkFolder, deck: &str, path: &str) -> Result<Vec<Proble
             _ => describe_mod(&format!("./{path}"), &mut folder.finder()).map(|it| it.warnings.clone()),
         }
     } else if file.extension().is_some_and(|ending| ending == "wc") {
-        folder.on_a_copy(|copy| run_test(&mut copy.session_in(&files::folder_of(file)), file))??;
-        Ok(Vec::new())
+        test(folder, path).map(|_| Vec::new())
     } else {
         Ok(Vec::new())
     }
@@ -78,15 +77,21 @@ fn warnings_of(folder: &WorkFolder, deck: &str, path: &str) -> Result<Vec<Proble
 /// `before` is a test up to the cursor. Its earlier lines are run, so the last is completed as at the prompt.
 pub fn complete_test(folder: &WorkFolder, path: &str, before: &str) -> Result<CompletionsJson> {
     let (earlier, line) = before.rsplit_once('\n').unwrap_or(("", before));
-    folder.on_a_copy(|copy| {
-        let mut session = copy.session_in(&files::folder_of(path.as_ref()));
-        // A line that fails is marked by `check`, and must not stop the help for later ones.
-        earlier.lines().for_each(|line| drop(session.run(line)));
-        completions(&session, line)
-    })
+    let mut session = folder.scratch_session(path.as_ref())?;
+    // A line that fails is marked by `check`, and must not stop the help for later ones.
+    earlier.lines().for_each(|line| drop(session.run(line)));
+    Ok(completions(&session, line))
 }
 
 pub fn completions(session: &Session, line: &str) -> CompletionsJson {
     let (start, words) = session.complete(line);
     CompletionsJson { typed: line[start..].to_owned(), words }
+}
+
+/// Runs one test, and gives the snapshot that accepting it would write.
+pub fn test(folder: &WorkFolder, path: &str) -> Result<TestResultJson> {
+    let path = Path::new(path);
+    let Transcripts { old, new } = run_test(&mut folder.scratch_session(path)?, path)?;
+    let snapshot = TextFile { path: files::shown(&snapshot_of(path)), text: snapshot_text(path, &new) };
+    Ok(TestResultJson { old, new, snapshot })
 }

@@ -40,16 +40,12 @@ impl WorkFolder {
         &self.texts
     }
 
-    pub fn paths(&self) -> impl Iterator<Item = &String> {
-        self.texts.keys()
-    }
-
     pub fn finder(&self) -> Finder {
         Finder::new(&self.files(), Path::new(""))
     }
 
-    pub fn session_in(&self, folder: &Path) -> Session {
-        Session::with_files(self.files(), folder)
+    pub fn session(&self) -> Session {
+        Session::with_files(self.files(), Path::new(""))
     }
 
     pub fn spec(&self, deck: &str) -> Result<DeckSpec> {
@@ -64,11 +60,11 @@ impl WorkFolder {
         self.load(&self.spec(deck)?)
     }
 
-    /// For a test, whose `save` must leave no trace.
-    pub fn on_a_copy<T>(&self, work: impl FnOnce(&Self) -> T) -> Result<T> {
+    /// A session on a copy of the files, for a test, whose `save` must leave no trace.
+    pub fn scratch_session(&self, test: &Path) -> Result<Session> {
         let mut copy = Self::default();
         copy.hold(self.texts.clone())?;
-        Ok(work(&copy))
+        Ok(Session::with_files(copy.files(), &files::folder_of(test)))
     }
 
     /// The files that commands have written since the last call, added to `written`. If one of them is

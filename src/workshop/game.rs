@@ -25,7 +25,7 @@ pub struct SoloGame {
 
 impl SoloGame {
     pub fn deal(folder: &WorkFolder, game: &NewGame, now: Millis) -> Result<(Self, News)> {
-        let mut session = folder.session_in(Path::new(""));
+        let mut session = folder.session();
         session.open(Some(folder.spec(&game.deck)?), player_names(&game.players)?, game.seed()?)?;
         game.moves.iter().try_for_each(|command| session.make_again(command))?;
         let (mut table, remarks) = Self::open(folder, session, &game.bots)?;
@@ -41,7 +41,7 @@ impl SoloGame {
         deck: Option<&str>,
         now: Millis,
     ) -> Result<(Self, News)> {
-        let mut session = folder.session_in(Path::new(""));
+        let mut session = folder.session();
         let loaded = session.open_saved(&Source::new("the game", record), Path::new(""), Reading::Journal)?;
         let bots = loaded.extras.against_bots.map(|seating| seating.bots).unwrap_or_default();
         let (mut table, mut remarks) = Self::open(folder, session, &bots)?;
@@ -130,7 +130,7 @@ impl SoloGame {
         let told = output.notices.pop().filter(|_| self.room.trouble().is_none());
         Ok(News {
             remark: Some(told),
-            old_line: Some(self.session().branch_before_replay()),
+            old_line: Some(self.session().edits.branch_before_replay(self.session().timeline())),
             ..self.news(output)?
         })
     }
@@ -149,7 +149,7 @@ impl SoloGame {
                 seed: session.seed().to_string(),
                 bots: session.bot_names(),
                 moves: session.last_moment().number,
-                cut_off: session.cut_off_commands(),
+                cut_off: session.edits.cut_off_commands(session.timeline()),
             },
             record: output.journal,
             mover: session.mover_name().map(str::to_owned),
@@ -162,6 +162,7 @@ impl SoloGame {
 
 /// A prefix for flagged tests' names that no file uses yet.
 fn unused_name(folder: &WorkFolder) -> String {
-    let is_used = |name: &String| folder.paths().any(|path| path.starts_with(&format!("{TESTS}/{name}-")));
+    let is_used =
+        |name: &String| folder.texts().keys().any(|path| path.starts_with(&format!("{TESTS}/{name}-")));
     (1..).map(|number| format!("table{number}")).find(|name| !is_used(name)).unwrap_or_default()
 }

@@ -48,10 +48,8 @@ impl Lab {
         let mut policies = PolicyCache::default();
         for plan in &lab.plans {
             for experiment in plan.experiments(None) {
-                lab.runs.push((
-                    experiment.trained(&plan.rules, &mut policies, &mut |_| true),
-                    Rc::clone(&plan.rules),
-                ));
+                let trained = experiment.trained(&plan.rules, &mut policies, &mut |_| true);
+                lab.runs.push((trained, Rc::clone(&plan.rules)));
             }
         }
         Ok(lab)
@@ -73,11 +71,8 @@ impl Lab {
 
     /// From the tallies of the first `games` games, which are fewer than the job's if it was stopped.
     pub fn report(&self, games: u64, tallies: &[String]) -> Result<ReportJson> {
-        let mut totals: Vec<Tally> = self
-            .runs
-            .iter()
-            .map(|(experiment, rules)| Tally::new(rules.catalog(), experiment.players))
-            .collect();
+        let mut totals: Vec<Tally> =
+            self.runs.iter().map(|(run, rules)| Tally::new(rules.catalog(), run.players)).collect();
         for text in tallies {
             let part: Vec<Tally> =
                 serde_json::from_str(text).map_err(|error| Problem::load(error.to_string()))?;

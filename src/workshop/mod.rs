@@ -10,7 +10,6 @@ mod packing;
 mod printing;
 mod protocol;
 mod terminal_text;
-mod testing;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
@@ -62,7 +61,7 @@ impl Workshop {
                 A::CompleteTest(editing::complete_test(folder, &path, &before)?)
             }
             R::Form { deck } => A::Form(form::form(folder, &deck, &self.usage)?.into()),
-            R::Test { path } => A::Test(testing::test(folder, &path)?),
+            R::Test { path } => A::Test(editing::test(folder, &path)?),
             R::Simulate { job, from, to } => A::Simulate(self.lab_for(job)?.simulate(from..to)?),
             R::Report { job, games, tallies } => A::Report(self.lab_for(job)?.report(games, &tallies)?),
             R::Print(job) => A::Print(printing::print(folder, &job)?),

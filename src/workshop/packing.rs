@@ -21,7 +21,7 @@ pub fn pack(folder: &WorkFolder, deck: &str) -> Result<String> {
 pub fn unpack(name: &str, base64: &str) -> Result<UnpackedJson> {
     let source = Source::new(name, folder::import(name, base64)?);
     let (pack, record) = if is_saved_game(&source.text) {
-        let mut session = WorkFolder::default().session_in(Path::new(""));
+        let mut session = WorkFolder::default().session();
         session.open_saved(&source, Path::new(""), Reading::ByItself)?;
         (Pack::of(session.rules()?)?, Some(source.text.to_string()))
     } else {

@@ -7,7 +7,7 @@ use super::protocol::{NewGame, Texts, Upgrade};
 use crate::deck::{DeckSpec, FileKind, Rulebook, removed};
 use crate::session::format_1::{Imported, OldGame};
 use crate::session::release_2::OldLibrary;
-use crate::session::{AgainstBots, USUAL_FORGETTING, player_names};
+use crate::session::{self, AgainstBots, USUAL_FORGETTING, player_names};
 use crate::text::{Result, Source, normalize};
 
 /// Gives the deck and the files without what has been removed, the game as a record, and notes for
@@ -15,7 +15,7 @@ use crate::text::{Result, Source, normalize};
 pub fn upgrade(folder: &WorkFolder, deck: &str, game: Option<NewGame>) -> Result<Upgrade> {
     let is_mod = |path: &&String| FileKind::Mod.has_ending(Path::new(path));
     let own_mods: Vec<String> =
-        folder.paths().filter(is_mod).map(|path| normalize(Source::new(path, "").stem())).collect();
+        folder.texts().keys().filter(is_mod).map(|path| normalize(Source::new(path, "").stem())).collect();
     let (spec, files, mut notes) =
         without_removed(folder, deck, |name| own_mods.iter().any(|own| own == name))?;
     let deck = if spec == folder.spec(deck)? { deck.to_owned() } else { spec.to_string() };
@@ -60,5 +60,5 @@ fn import(folder: &WorkFolder, game: NewGame) -> Result<Imported> {
     let seating = AgainstBots { seat: players[0].clone(), bots: game.bots, forget: USUAL_FORGETTING };
     let mut old = OldGame::kept(folder.spec(&game.deck)?, bundle, players, seed, game.moves);
     old.against_bots = Some(seating);
-    folder.session_in(Path::new("")).import(old, Path::new(""))
+    session::import(&folder.session(), old, Path::new(""))
 }

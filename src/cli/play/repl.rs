@@ -8,6 +8,8 @@ use super::resume::{resume, saved_game_in};
 use super::run::{input_lines, open_session, print_result};
 use crate::cli::args::ReplArgs;
 use crate::cli::terminal::{ExitStatus, Input, LineEditor, cancel_on_ctrl_c, say};
+use crate::session::against_bots::{advice, is_pausing, let_bots_move};
+use crate::session::hot_reload::reload_if_changed;
 use crate::session::{AgainstBots, Reply, Session, USUAL_FORGETTING, is_blank};
 use crate::text::{Result, one_line};
 use crate::view::{DIM, Shown, paint};
@@ -68,7 +70,7 @@ impl Repl {
 
     fn run_against_bots(mut self, seat: Option<&str>, forget: u8) -> Result<ExitStatus> {
         self.session.seat_person(seat, forget)?;
-        self.run(Session::advice)
+        self.run(advice)
     }
 
     /// The advice is for the position after the deal.
@@ -98,7 +100,7 @@ impl Repl {
 
     fn interact(&mut self) -> Result<()> {
         let mut editor = LineEditor::start()?;
-        cancel_on_ctrl_c(self.session.cancel_token());
+        cancel_on_ctrl_c(self.session.bots.cancel_token());
         loop {
             editor.prompt(self.prompt());
             let line = loop {
@@ -113,7 +115,7 @@ impl Repl {
                     }
                 }
             };
-            self.session.cancel_token().reset();
+            self.session.bots.cancel_token().reset();
             let goes_on = if line.contains('\n') { self.handle_pasted(&line) } else { self.handle(&line) };
             if !goes_on {
                 return Ok(());
@@ -128,7 +130,7 @@ impl Repl {
     /// Runs each line as if it had been typed, until Ctrl-C. Returns whether to go on.
     fn handle_pasted(&mut self, text: &str) -> bool {
         for line in text.lines() {
-            if self.session.cancel_token().is_cancelled() {
+            if self.session.bots.cancel_token().is_cancelled() {
                 break;
             }
             // The lines were shown together, so each is shown again above its answer.
@@ -144,7 +146,7 @@ impl Repl {
 
     /// What to say, if a loaded file has changed.
     fn reloaded(&mut self) -> Option<String> {
-        Some(match self.session.reload_if_changed()? {
+        Some(match reload_if_changed(&mut self.session)? {
             Ok(reply) => format!("{}\n\n{}", reply.styled(), styled_table(&self.session).unwrap_or_default()),
             Err(problem) => problem.styled(),
         })
@@ -166,7 +168,7 @@ impl Repl {
             self.show(&result);
         }
         let bots =
-            if moved || is_blank { self.session.let_bots_move(is_blank) } else { Ok(Reply::default()) };
+            if moved || is_blank { let_bots_move(&mut self.session, is_blank) } else { Ok(Reply::default()) };
         if bots.as_ref().map_or(true, |reply| reply.changed) {
             self.show(&bots);
         }
@@ -178,7 +180,7 @@ impl Repl {
 
     fn show_table(&mut self) {
         say(format!("\n{}", styled_table(&self.session).unwrap_or_else(|problem| problem.styled())));
-        if self.session.is_pausing() {
+        if is_pausing(&self.session) {
             say(paint(DIM, "Press Enter to let the bots go on."));
         }
     }

@@ -33,7 +33,7 @@ pub fn open_session(deck: Option<&str>, table: &TableArgs, seed: u64) -> Result<
     session.open(deck.map(deck_argument).transpose()?, table.names()?, seed)?;
     session.use_bots(&table.bots)?;
     let bar = ShareBar::of_training();
-    session.watch_training(move |share| bar.show(share));
+    session.bots.watch_training(move |share| bar.show(share));
     Ok(session)
 }
 

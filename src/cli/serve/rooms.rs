@@ -49,7 +49,7 @@ pub fn new(session: Session, args: &ServeArgs, folder: &TableFolder) -> Result<(
         let path = one_line(&shown(&folder.set_journal_aside()?));
         warn(format!("the last table's game is left in {path}: {}", problem.message()));
     }
-    let cancel = session.cancel_token().clone();
+    let cancel = session.bots.cancel_token().clone();
     Ok((Room::open(session, settings(args, args.game.table.seed))?, cancel))
 }
 
@@ -68,7 +68,7 @@ pub fn resumed(session: Result<Session>, args: &ServeArgs, journal: &Source) -> 
         let mut bare = Session::new();
         bare.use_bots(&args.game.table.bots).map(|()| bare)
     })?;
-    let cancel = session.cancel_token().clone();
+    let cancel = session.bots.cancel_token().clone();
     // Counting from the seed again would deal a match that has been played.
     let room = Room::restore(session, settings(args, None), journal);
     Ok((room.map_err(|problem| problem.help(START_ANEW))?, cancel))

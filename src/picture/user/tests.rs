@@ -7,6 +7,7 @@ use super::*;
 use crate::deck::{DeckSpec, Finder};
 use crate::files::{Files, Memory};
 use crate::session::Session;
+use crate::session::hot_reload::reload_if_changed;
 
 fn sanitize(inside: &str) -> Result<String> {
     let text = format!(
@@ -171,9 +172,9 @@ fn a_picture_is_reloaded_and_travels_in_a_saved_game() {
     for line in ["deck mine", "deal"] {
         session.run(line).unwrap();
     }
-    assert!(session.reload_if_changed().is_none());
+    assert!(reload_if_changed(&mut session).is_none());
     files.replace(Path::new("pictures/a.png"), &mut &changed[..]).unwrap();
-    assert!(session.reload_if_changed().unwrap().unwrap().text().starts_with("Reloaded a.png."));
+    assert!(reload_if_changed(&mut session).unwrap().unwrap().text().starts_with("Reloaded a.png."));
     session.run("save one.sav").unwrap();
 
     let text = |files: &Rc<dyn Files>, name: &str| {

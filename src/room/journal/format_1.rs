@@ -9,9 +9,9 @@ use serde::Deserialize;
 use crate::engine::limits::MAX_ROUNDS;
 use crate::room::shell::{Guest, Millis};
 use crate::room::state::{StoredRoom, damaged};
-use crate::session::Session;
 use crate::session::format_1::{Imported, OldGame, OldPlaytest, OldRating};
 use crate::session::playtest::Flag;
+use crate::session::{self, Session};
 use crate::text::{Problem, Result, Source};
 
 #[derive(Deserialize)]
@@ -86,5 +86,5 @@ pub fn import(session: &Session, journal: &Source, folder: &Path) -> Result<(Imp
     (playtest.earlier_rounds, playtest.milliseconds) = (findings.earlier_rounds, findings.round_times);
     (playtest.ratings, playtest.flags) = (findings.ratings.into_values().collect(), findings.flags);
     game.playtest = opening.is_none().then_some(playtest);
-    Ok((session.import(game, folder)?, state))
+    Ok((session::import(session, game, folder)?, state))
 }

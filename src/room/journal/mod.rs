@@ -15,7 +15,7 @@ pub fn restore(mut session: Session, settings: Settings, journal: &Source) -> Re
         let (imported, state) = format_1::import(&session, journal, &settings.folder)?;
         (Some(Source::new("its game", imported.text)), Some(state), imported.notes)
     };
-    session.serve();
+    session.viewpoint.serve();
     let loaded =
         session.open_saved(imported.as_ref().unwrap_or(journal), &settings.folder, Reading::Journal)?;
     notes.extend(loaded.notes);

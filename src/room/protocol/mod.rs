@@ -4,7 +4,6 @@
 
 mod deck;
 mod ids;
-mod moves;
 mod request;
 mod response;
 mod socket;
@@ -13,7 +12,6 @@ mod view;
 
 pub use self::deck::*;
 pub use self::ids::*;
-pub use self::moves::*;
 pub use self::request::*;
 pub use self::response::*;
 pub use self::socket::*;

@@ -1,9 +1,8 @@
 //! What a guest can send.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::ids::SeatId;
-use super::moves::MoveJson;
+use super::ids::{FaceJson, SeatId, ZoneRef};
 use super::response::{Refused, Why};
 use crate::text::one_line;
 
@@ -74,10 +73,8 @@ impl ToRoom {
         const MAX_QUOTED: usize = 200;
         serde_json::from_str(text).map_err(|error| {
             let cause: String = error.to_string().chars().take(MAX_QUOTED).collect();
-            Refused {
-                why: Why::Unreadable,
-                reason: format!("That message is not understood: {}", one_line(&cause)),
-            }
+            let reason = format!("That message is not understood: {}", one_line(&cause));
+            Refused { why: Why::Unreadable, reason }
         })
     }
 
@@ -88,4 +85,40 @@ impl ToRoom {
             Sit { .. } | Stand | Bot { .. } | Move { .. } | Check { .. } | Ready | Rate { .. } | Flag { .. }
         )
     }
+}
+
+/// A move in terms of what its player sees. A card's own number would give away which copy it is.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum MoveJson {
+    Play {
+        from: ZoneRef,
+        /// In the order in which they land.
+        cards: Vec<FaceJson>,
+        /// The discards, if it is left out.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        onto: Option<ZoneRef>,
+        /// The card to cover, in a zone whose `target` is `card`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        on: Option<FaceJson>,
+    },
+    /// Plays the unseen card at `index` of the hand or zone as it is shown.
+    Try {
+        from: ZoneRef,
+        index: usize,
+    },
+    Draw,
+    Pass,
+    Answer {
+        options: Vec<usize>,
+    },
+    Act {
+        action: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        argument: Option<String>,
+    },
 }

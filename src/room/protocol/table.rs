@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::ids::{FaceJson, SeatId, ZoneRef};
-use super::moves::MoveJson;
+use super::request::MoveJson;
 use crate::engine::{Direction, Phase, PollKind, Role, Tag};
 use crate::view::{StatusView, TurnStage};
 

@@ -10,7 +10,7 @@ use crate::files::{self, Patch};
 use crate::room::protocol::{NoticeKind, Refused};
 use crate::room::shell::{File, Guest};
 use crate::session::playtest::{Flag, Playtest, RATINGS, Rating};
-use crate::session::{Extras, MomentId, SaveWriter, Session, snapshot_of};
+use crate::session::{Extras, MomentId, SaveWriter, Session, snapshot_of, test_at};
 use crate::text::{Result, normalize, one_line};
 
 const MAX_FLAGS: usize = 50;
@@ -89,7 +89,8 @@ impl Archive {
         self.matches += 1;
         self.current = self.blank_record();
         let players = (0..session.names().len() as u8).map(Player);
-        self.current.playtest.bots = players.map(|player| session.bot_name(player)).collect();
+        self.current.playtest.bots =
+            players.map(|player| session.bots.lineup().spec_of(player).name()).collect();
         self.current.playtest.earlier_rounds = earlier_rounds;
     }
 
@@ -119,7 +120,7 @@ impl Archive {
 
     pub fn note_position(&mut self, at: u64, session: &Session) {
         if session.is_dealt() {
-            self.current.moments.insert(at, session.present());
+            self.current.moments.insert(at, session.timeline().present());
         }
     }
 
@@ -193,7 +194,7 @@ impl Archive {
             return Err(Refused::illegal(format!("A match has room for {MAX_FLAGS} flags.")));
         }
         let earliest = record.moments.values().next().copied();
-        let node = record.moment_at(seen).or(earliest).unwrap_or(session.present());
+        let node = record.moment_at(seen).or(earliest).unwrap_or(session.timeline().present());
         let note: String =
             note.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(MAX_NOTE_LETTERS).collect();
         let test = format!("{}-flag-{}.wc", record.playtest.name, count + 1);
@@ -221,15 +222,13 @@ fn version_played(session: &Session) -> &str {
 fn test_of(flag: &Flag, session: &Session, node: MomentId, folder: &Path) -> Result<(Vec<File>, String)> {
     let path = folder.join(&flag.test);
     let about = format!("Flagged by {}: {}", flag.by, flag.note);
-    let (text, snapshot) = session.test_at(node, &about, &path)?;
+    let (text, snapshot) = test_at(session, node, &about, &path)?;
     let mut written = vec![File { name: flag.test.clone(), patch: Patch::whole(&text) }];
     let mut told = format!("{about}\nThe test is {}.", files::shown(&path));
     match snapshot {
         Ok(text) => {
-            written.push(File {
-                name: files::shown(&snapshot_of(flag.test.as_ref())),
-                patch: Patch::whole(&text),
-            });
+            let name = files::shown(&snapshot_of(flag.test.as_ref()));
+            written.push(File { name, patch: Patch::whole(&text) });
         }
         Err(problem) => {
             told += &format!(" It does not pass with the files as they are: {}", problem.message())

@@ -69,7 +69,9 @@ impl Log {
         self.at = self.at.max(session.last_moment().number as u64);
         let last = session.nodes().filter_map(|node| Some((node, session.moment(node).scene.as_ref()?)));
         for (back, (node, scene)) in last.take(LENGTH).enumerate().collect::<Vec<_>>().into_iter().rev() {
-            let game = session.game_at(node).unwrap_or_else(|| scene.perspective(None).game.clone());
+            // The moves of a saved game may no longer lead there.
+            let game = session.timeline().position_at(node).ok().and_then(|position| position.game);
+            let game = game.unwrap_or_else(|| scene.perspective(None).game.clone());
             self.push_move(self.at - back as u64, session.moment(node), game);
         }
     }

@@ -8,6 +8,7 @@ use crate::engine::{Catalog, Game, Hook, Move, MoveKind, Player, Timing};
 use crate::room::protocol::Refused;
 use crate::room::shell::Millis;
 use crate::session::Session;
+use crate::session::against_bots::bots_move;
 use crate::text::{Result, count};
 
 const TURN_SECONDS: std::ops::RangeInclusive<u32> = 3..=3_600;
@@ -138,7 +139,7 @@ impl Pacing {
     /// The next move of a bot, or one for a person whose time is up. With none, the bots go idle.
     pub fn due_move(
         &mut self,
-        session: &mut Session,
+        session: &Session,
         roster: &Roster,
         forgetfulness: u8,
     ) -> Result<Option<Move>> {
@@ -148,7 +149,7 @@ impl Pacing {
             game.question().is_some_and(|it| it.is_window()) && !awaited_people(game, roster).is_empty()
         });
         let may_move = |player: Player| overdue.contains(&player) || !bots_wait && roster.is_bot(player);
-        let chosen = session.bots_move(may_move, forgetfulness, &self.failed)?;
+        let chosen = bots_move(session, may_move, forgetfulness, &self.failed)?;
         self.is_idle |= chosen.is_none();
         if chosen.is_none() && !overdue.is_empty() {
             self.awaited_since = self.now;

@@ -28,12 +28,8 @@ impl Deck {
     pub fn of(rules: &Rc<Rulebook>) -> Self {
         let texts: Vec<&str> = rules.bundle.files.iter().map(|file| file.text.as_str()).collect();
         let id = digest_of(&format!("{} {} {}", env!("CARGO_PKG_VERSION"), rules.spec, texts.join("\0")));
-        Self {
-            message: encode(&FromRoom::Deck(&message(rules, &id))),
-            rules: Rc::clone(rules),
-            id,
-            drawings: OnceCell::new(),
-        }
+        let message = encode(&FromRoom::Deck(&message(rules, &id)));
+        Self { rules: Rc::clone(rules), id, message, drawings: OnceCell::new() }
     }
 
     pub fn is_of(&self, rules: &Rc<Rulebook>) -> bool {

@@ -54,12 +54,8 @@ fn entry(
     };
     let story = perspective.story(events);
     let lines = story.iter().map(|line| spans(line, number)).collect();
-    to_raw_value(&EntryJson {
-        id,
-        seat: mover.map(SeatId::from),
-        lines,
-        motions: motions(perspective, events, number),
-    })
+    let motions = motions(perspective, events, number);
+    to_raw_value(&EntryJson { id, seat: mover.map(SeatId::from), lines, motions })
 }
 
 fn spans(line: &Prose, number: impl Fn(Face) -> Option<FaceJson>) -> Vec<SpanJson<'_>> {

@@ -42,10 +42,7 @@ impl<'a> TableBuilder<'a> {
             stored: view.stored_size,
             zones: view.zones.iter().map(|zone| self.zone(zone)).collect(),
             statuses: &view.statuses,
-            penalty: view
-                .penalty
-                .as_ref()
-                .map(|penalty| PenaltyJson { cards: penalty.cards, words: penalty.size() }),
+            penalty: view.penalty.as_ref().map(|it| PenaltyJson { cards: it.cards, words: it.size() }),
             question: self.question(),
             moves,
             more_moves,
@@ -89,11 +86,8 @@ impl<'a> TableBuilder<'a> {
     }
 
     fn cards(self, zone: Zone, held: &[HeldCard]) -> Vec<CardJson> {
-        let can_try = self
-            .view
-            .moves
-            .iter()
-            .any(|legal| matches!(legal.chosen.kind, MoveKind::Try(from, _) if from == zone));
+        let mut kinds = self.view.moves.iter().map(|legal| &legal.chosen.kind);
+        let can_try = kinds.any(|kind| matches!(*kind, MoveKind::Try(from, _) if from == zone));
         let card = |held: &HeldCard| CardJson {
             face: face(held.front.as_ref()),
             back: face(held.back.as_ref()),

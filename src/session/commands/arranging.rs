@@ -2,13 +2,13 @@
 
 use serde_json::{Map, Value};
 
-use super::command_named;
 use super::moves::secrecy::{VIEW_ALL_HINT, moves_hidden_cards};
+use super::{command_named, move_reader};
 use crate::engine::limits::MAX_POINTS;
 use crate::engine::{Arrangement, Plan};
 use crate::session::formats::{arranging_command, visible_arrangement};
-use crate::session::parse::{CardReader, Tokens, read_color, read_direction};
-use crate::session::state::{Outcome, SessionState};
+use crate::session::parse::{CardReader, MoveReader, Tokens, read_color, read_direction};
+use crate::session::state::{Outcome, Session};
 use crate::session::timeline::{Change, Position, Setup, Transaction};
 use crate::text::{Problem, ProblemKind, Result};
 use crate::view::{State, quote};
@@ -37,10 +37,8 @@ pub const HAND: Arranger = Arranger {
     operand: Operand::Player,
     takes_cards: true,
     read: |tokens, position| {
-        Ok(Arrangement::Hand(
-            position.setup.read_player(tokens)?,
-            cards(position)?.read_some_or_none(tokens)?,
-        ))
+        let player = position.setup.read_player(tokens)?;
+        Ok(Arrangement::Hand(player, cards(position)?.read_some_or_none(tokens)?))
     },
     planned: planned_hands,
     dealt: |state, only| card_lines("hand", &state.hands, only),
@@ -98,10 +96,8 @@ pub const ZONE: Arranger = Arranger {
     operand: Operand::Zone,
     takes_cards: true,
     read: |tokens, position| {
-        Ok(Arrangement::Zone(
-            position.setup.read_zone(tokens, None)?,
-            cards(position)?.read_some_or_none(tokens)?,
-        ))
+        let zone = position.setup.read_zone(tokens, None)?;
+        Ok(Arrangement::Zone(zone, cards(position)?.read_some_or_none(tokens)?))
     },
     planned: |plan| plan.zones.iter().map(|(zone, cards)| Arrangement::Zone(*zone, cards.clone())).collect(),
     dealt: |state, only| {
@@ -155,7 +151,7 @@ impl Arranger {
         tokens.rest().len() <= usize::from(self.operand != Operand::Table)
     }
 
-    pub fn run(&self, name: &str, session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+    pub fn run(&self, name: &str, session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
         if !self.only_shows(tokens) {
             return session.changing(|transaction| self.arrange(transaction, tokens));
         }
@@ -174,11 +170,10 @@ impl Arranger {
         if lines.is_empty() && game.is_some() {
             lines = (self.dealt)(&session.visible_state()?, only.as_deref());
         }
-        Ok(Outcome::showing(if lines.is_empty() {
-            format!("No `{name}` is arranged.")
-        } else {
-            lines.join("\n")
-        }))
+        if lines.is_empty() {
+            lines.push(format!("No `{name}` is arranged."));
+        }
+        Ok(Outcome::showing(lines.join("\n")))
     }
 
     pub fn arrange(&self, transaction: &mut Transaction, tokens: &mut Tokens<'_>) -> Result<()> {
@@ -187,14 +182,14 @@ impl Arranger {
         let arrangement = (self.read)(tokens, &transaction.position)?;
         let mut command = arranging_command(&arrangement, &transaction.position.setup)?;
         // Replayed as it stands, it could be taken for an answer to the open question.
-        if command_named(&mut Transaction::new(transaction.position.clone()), &Tokens::new(&command))
-            .is_none()
-        {
+        let with_open_hands = MoveReader { viewer: None, ..move_reader(transaction) };
+        if command_named(&with_open_hands, &Tokens::new(&command)).is_none() {
             command.insert(0, '/');
         }
         match transaction.push(Change::Arrange(Box::new(arrangement)), command) {
             Err(refusal)
-                if refusal.kind() == ProblemKind::Illegal && moves_hidden_cards(transaction, self) =>
+                if refusal.kind() == ProblemKind::Illegal
+                    && moves_hidden_cards(&move_reader(transaction), self) =>
             {
                 Err(Problem::illegal("the cards cannot be arranged that way now").help(VIEW_ALL_HINT))
             }
@@ -207,7 +202,7 @@ fn cards(position: &Position) -> Result<CardReader<'_>> {
     CardReader::new(&position.setup, position.side())
 }
 
-fn line(command: &str, values: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+pub fn line(command: &str, values: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     values.into_iter().fold(command.to_owned(), |line, value| format!("{line} {}", quote(value.as_ref())))
 }
 
@@ -228,11 +223,16 @@ fn planned_hands(plan: &Plan) -> Vec<Arrangement> {
     arrangements
 }
 
+/// The names in a hand or a zone of a [`State`].
+pub fn card_list(cards: &Value) -> Vec<&str> {
+    cards.as_array().into_iter().flatten().filter_map(Value::as_str).collect()
+}
+
 /// A line for each hand or zone.
 fn card_lines(command: &str, lists: &Map<String, Value>, only: Option<&str>) -> Vec<String> {
     let mut lines = Vec::new();
     for (name, cards) in lists.iter().filter(|(name, _)| only.is_none_or(|only| only == *name)) {
-        let mut cards: Vec<&str> = cards.as_array().into_iter().flatten().filter_map(Value::as_str).collect();
+        let mut cards = card_list(cards);
         if cards.is_empty() && command == "zone" {
             cards.push("none");
         }

@@ -1,16 +1,17 @@
 //! What a row of the table holds.
 
 use super::arranging::Arranger;
+use crate::engine::Phase;
 use crate::session::parse::Tokens;
-use crate::session::state::{Outcome, SessionState};
+use crate::session::state::{Outcome, Session};
 use crate::session::timeline::Transaction;
 use crate::text::Result;
 
 /// Looks at the session, and says what is to be shown and done. It changes nothing itself.
-pub type CommandFn = fn(&SessionState, &mut Tokens<'_>) -> Result<Outcome>;
+pub type CommandFn = fn(&Session, &mut Tokens<'_>) -> Result<Outcome>;
 
 /// Whether Tab may offer a line; `None` leaves it to a trial of the line.
-pub type AvailableFn = fn(&SessionState, &Tokens<'_>) -> Option<bool>;
+pub type AvailableFn = fn(&Session, &Tokens<'_>) -> Option<bool>;
 
 pub struct Command {
     pub name: &'static str,
@@ -59,4 +60,39 @@ impl Command {
             CommandKind::Arranges(arranger) => !arranger.only_shows(&values),
         }
     }
+}
+
+// When Tab offers the commands that it cannot simply try. The tokens start at the command's name.
+
+pub fn always(_: &Session, _: &Tokens<'_>) -> Option<bool> {
+    Some(true)
+}
+
+pub fn when_dealt(session: &Session, _: &Tokens<'_>) -> Option<bool> {
+    Some(session.is_dealt())
+}
+
+pub fn in_a_round(session: &Session, _: &Tokens<'_>) -> Option<bool> {
+    Some(session.position().round().is_some())
+}
+
+pub fn match_goes_on(session: &Session, _: &Tokens<'_>) -> Option<bool> {
+    Some(session.position().game.as_ref().is_some_and(|game| game.phase() != Phase::MatchOver))
+}
+
+/// Between rounds, only `step match` can.
+pub fn step_can_run(session: &Session, tokens: &Tokens<'_>) -> Option<bool> {
+    match tokens.rest().get(1) {
+        Some(value) if !value.is("match") => in_a_round(session, tokens),
+        _ => match_goes_on(session, tokens),
+    }
+}
+
+pub fn eval_can_run(session: &Session, _: &Tokens<'_>) -> Option<bool> {
+    Some(session.viewer().is_none() && session.is_dealt())
+}
+
+/// A wild is refused as the top card until its colour follows.
+pub fn color_may_follow(_: &Session, tokens: &Tokens<'_>) -> Option<bool> {
+    (tokens.rest().len() == 2).then_some(true)
 }

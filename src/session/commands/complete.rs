@@ -7,12 +7,12 @@ use super::expect::{EXPECTATIONS, PHASES};
 use super::moves::foresight::foresee;
 use super::moves::secrecy::moves_hidden_cards;
 use super::table::{all_commands, certain_command};
-use super::{command_named, enter_command, move_reader, outcome_of};
+use super::{command_named, enter_command, move_reader, outcome_of, present_reader};
 use crate::bots::BOT_NAMES;
 use crate::deck::{DeckSpec, FileKind, Finder, bundled};
 use crate::engine::{Catalog, Move, MoveKind, Player, Side};
-use crate::session::parse::Tokens;
-use crate::session::state::SessionState;
+use crate::session::parse::{MoveReader, Tokens};
+use crate::session::state::Session;
 use crate::session::timeline::Transaction;
 use crate::text::{ProblemKind, Result, normalize, one_line};
 use crate::view::{EVENT_TYPES, move_words, quote};
@@ -39,7 +39,7 @@ fn color_names(catalog: &Catalog, side: Side) -> Vec<String> {
 }
 
 /// Where the last word of `line` starts, and what it could become.
-pub fn complete(session: &SessionState, line: &str) -> (usize, Vec<String>) {
+pub fn complete(session: &Session, line: &str) -> (usize, Vec<String>) {
     let is_deck = certain_command(&Tokens::new(line)).is_some_and(|command| command.name == "deck");
     let in_quotes = if line.matches('"').count() % 2 == 1 { line.rfind('"') } else { None };
     let after_gap = line
@@ -60,17 +60,17 @@ pub fn complete(session: &SessionState, line: &str) -> (usize, Vec<String>) {
 
 /// Whether a line is accepted as it is, or lacks only its end. It is tried, unless that would
 /// take long, reach a file or tell a secret. Moves need no trial: they come from the legal ones.
-fn may_be_accepted(session: &SessionState, line: &str) -> bool {
+fn may_be_accepted(session: &Session, line: &str) -> bool {
     let mut tokens = Tokens::new(line);
-    let mut transaction = session.transaction();
-    let Some(command) = command_named(&mut transaction, &tokens).filter(|command| !command.is_move()) else {
+    let reader = present_reader(session);
+    let Some(command) = command_named(&reader, &tokens).filter(|command| !command.is_move()) else {
         return true;
     };
     if let Some(is_available) = command.is_available.and_then(|test| test(session, &tokens)) {
         return is_available;
     }
     if let CommandKind::Arranges(arranger) = command.kind
-        && moves_hidden_cards(&transaction, arranger)
+        && moves_hidden_cards(&reader, arranger)
     {
         return true;
     }
@@ -83,23 +83,23 @@ fn may_be_accepted(session: &SessionState, line: &str) -> bool {
 }
 
 /// What can begin a line, other than a move: the commands, and the players who could move.
-fn openings(session: &SessionState, typed: &str) -> Result<Vec<String>> {
-    let mut transaction = session.transaction();
+fn openings(session: &Session, typed: &str) -> Result<Vec<String>> {
+    let reader = present_reader(session);
     let spelling = |command: &Command| {
-        let is_taken = command_named(&mut transaction, &Tokens::new(command.name)).is_none();
+        let is_taken = command_named(&reader, &Tokens::new(command.name)).is_none();
         format!("{}{}", if is_taken || typed.starts_with('/') { "/" } else { "" }, command.name)
     };
     let mut found: Vec<String> = all_commands().filter(|command| !command.is_move()).map(spelling).collect();
     if session.position().round().is_some() {
-        let movers = offered_moves(&mut transaction, session.person())?.into_iter().map(|legal| legal.player);
+        let movers = offered_moves(&reader, session.person())?.into_iter().map(|legal| legal.player);
         found.extend(movers.map(|mover| quote(session.setup().name(mover)) + ":"));
     }
     Ok(found)
 }
 
-fn candidates(session: &SessionState, before: &str, typed: &str) -> Result<Vec<String>> {
+fn candidates(session: &Session, before: &str, typed: &str) -> Result<Vec<String>> {
     let mut tokens = Tokens::new(before);
-    match enter_command(&mut session.transaction(), &mut tokens) {
+    match enter_command(&present_reader(session), &mut tokens) {
         Some(command) => arguments(session, command, tokens, before, typed),
         _ if tokens.is_done() => Ok([move_candidates(session, before)?, openings(session, typed)?].concat()),
         _ => move_candidates(session, before),
@@ -108,7 +108,7 @@ fn candidates(session: &SessionState, before: &str, typed: &str) -> Result<Vec<S
 
 /// A command that is not named here is offered nothing after its name.
 fn arguments(
-    session: &SessionState,
+    session: &Session,
     command: &Command,
     mut tokens: Tokens<'_>,
     before: &str,
@@ -172,16 +172,16 @@ fn arguments(
     })
 }
 
-fn move_candidates(session: &SessionState, before: &str) -> Result<Vec<String>> {
-    let mut transaction = session.transaction();
+fn move_candidates(session: &Session, before: &str) -> Result<Vec<String>> {
+    let reader = present_reader(session);
     let mut tokens = Tokens::new(before);
     if session.position().round().is_none() {
         return Ok(Vec::new());
     }
-    let mover = move_reader(&mut transaction).named_mover(&mut tokens)?;
+    let mover = reader.named_mover(&mut tokens)?;
     // A play that is whole as it stands may still go on, with `on` or `from`.
-    let same_move = words_of_moves(&mut transaction, &tokens, mover)?;
-    Ok([same_move, next_move_candidates(transaction, tokens, mover)?].concat())
+    let same_move = words_of_moves(&reader, &tokens, mover)?;
+    Ok([same_move, next_move_candidates(session.transaction(), tokens, mover)?].concat())
 }
 
 fn next_move_candidates(
@@ -193,22 +193,19 @@ fn next_move_candidates(
     if mover.is_some_and(|mover| mover != viewer) {
         return Ok(Vec::new());
     }
-    if whole_move(&mut transaction, &mut tokens.clone(), Some(viewer)).is_none() {
+    if whole_move(&transaction, &mut tokens.clone(), Some(viewer)).is_none() {
         return next_words(&mut transaction, tokens, Some(viewer));
     }
-    Ok(foresee(&mut transaction, |trial| next_words(trial, tokens.clone(), Some(viewer)).ok())
+    Ok(foresee(&transaction, |trial| next_words(trial, tokens.clone(), Some(viewer)).ok())
         .unwrap_or_default())
 }
 
-fn file_names(session: &SessionState, kind: FileKind) -> Vec<String> {
-    let own = Finder::new(session.workspace.files(), session.workspace.folder())
-        .own(kind, None)
-        .into_iter()
-        .map(|(name, _)| name);
-    own.chain(owned(bundled::names(kind))).collect()
+fn file_names(session: &Session, kind: FileKind) -> Vec<String> {
+    let own = Finder::new(session.workspace.files(), session.workspace.folder()).own(kind, None);
+    own.into_iter().map(|(name, _)| name).chain(owned(bundled::names(kind))).collect()
 }
 
-fn paths(session: &SessionState, typed: &str) -> Vec<String> {
+fn paths(session: &Session, typed: &str) -> Vec<String> {
     let typed_folder = &typed[..typed.rfind('/').map_or(0, |slash| slash + 1)];
     let folder = Path::new(".").join(session.workspace.folder()).join(typed_folder);
     let names = session.files().list(&folder).into_iter().filter_map(|name| name.into_string().ok());
@@ -224,23 +221,21 @@ fn paths(session: &SessionState, typed: &str) -> Vec<String> {
 }
 
 /// What may follow a `+` in the name of a deck.
-fn deck_additions(session: &SessionState, spec: &str) -> Result<Vec<String>> {
+fn deck_additions(session: &Session, spec: &str) -> Result<Vec<String>> {
     let rules = session.workspace.load_deck(&DeckSpec::parse(spec)?, session.workspace.folder())?;
     let keys = rules.setting_keys().into_iter().map(|key| format!("{key}="));
     Ok(keys.chain(file_names(session, FileKind::Mod)).collect())
 }
 
 /// The legal moves that the viewer may know of; with `mover`, only that player's.
-fn offered_moves(transaction: &mut Transaction, mover: Option<Player>) -> Result<Vec<Move>> {
-    let mut moves = transaction.position.judge()?.legal_moves()?;
-    moves.retain(|legal| {
-        mover.is_none_or(|mover| mover == legal.player) && transaction.is_viewers(legal.player)
-    });
+fn offered_moves(reader: &MoveReader<'_>, mover: Option<Player>) -> Result<Vec<Move>> {
+    let mut moves = reader.position.judge()?.legal_moves()?;
+    moves.retain(|legal| [mover, reader.viewer].into_iter().flatten().all(|only| only == legal.player));
     Ok(moves)
 }
 
 /// Reads a play or an answer that is complete. What a draw would bring is not for Tab to tell.
-fn whole_move(transaction: &mut Transaction, tokens: &mut Tokens<'_>, mover: Option<Player>) -> Option<Move> {
+fn whole_move(transaction: &Transaction, tokens: &mut Tokens<'_>, mover: Option<Player>) -> Option<Move> {
     if tokens.rest().last().is_none_or(|last| last.is(",")) {
         return None;
     }
@@ -264,12 +259,12 @@ fn next_words(
         mover = Some(chosen.player);
         transaction.make(chosen)?;
     }
-    words_of_moves(transaction, &tokens, mover)
+    words_of_moves(&move_reader(transaction), &tokens, mover)
 }
 
 /// The next words of the legal moves that begin with all of `tokens`.
 fn words_of_moves(
-    transaction: &mut Transaction,
+    reader: &MoveReader<'_>,
     tokens: &Tokens<'_>,
     mover: Option<Player>,
 ) -> Result<Vec<String>> {
@@ -280,10 +275,10 @@ fn words_of_moves(
     {
         *first = first.trim_start_matches('/').to_owned();
     }
-    let moves = offered_moves(transaction, mover)?;
-    let addressee = transaction.position.addressee(mover);
+    let moves = offered_moves(reader, mover)?;
+    let addressee = reader.position.addressee(mover);
     let mut found = Vec::new();
-    let perspective = transaction.perspective()?;
+    let perspective = reader.position.perspective(reader.viewer)?;
     let typed: Vec<String> = moves.iter().map(|legal| move_words(perspective, legal)).collect();
     for (legal, command) in moves.iter().zip(&typed) {
         // A move that several bystanders could make needs its mover in front.
@@ -295,7 +290,7 @@ fn words_of_moves(
         found.extend(word_after(&begun, &command));
         if command.take("choose")
             && certain_command(&command).is_none()
-            && transaction.position.setup.action_named(&command).is_none()
+            && reader.position.setup.action_named(&command).is_none()
         {
             found.extend(word_after(&begun, &command));
         }

@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use super::moves::secrecy::has_open_verdict;
 use super::table::certain_command;
-use super::{move_reader, outcome_of};
+use super::{outcome_of, present_reader};
 use crate::engine::limits::{MAX_PLAYERS, MAX_POINTS};
 use crate::engine::{Card, Choice, Event, EventKind, Game, Move, MoveKind, Player, Status, Value, Wanted};
 use crate::session::parse::{CardReader, EventPattern, Tokens, read_color, read_direction};
-use crate::session::state::{Outcome, SessionState};
+use crate::session::state::{Outcome, Session};
 use crate::text::{Problem, ProblemKind, Result, count, normalize};
 use crate::view::{HIDDEN, Perspective, move_command, quote};
 
@@ -61,12 +61,12 @@ fn as_set(mut items: Vec<String>, separator: &str) -> String {
     if items.is_empty() { "none".to_owned() } else { items.join(separator) }
 }
 
-pub fn expect(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn expect(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let negated = tokens.take("not") || tokens.take("no");
     let names = EXPECTATIONS.map(|(name, _)| name);
     let typed = normalize(&tokens.need("what to expect")?).replace("colour", "color");
     let Assertion { holds, wanted, found } = match typed.as_str() {
-        "refused" | "legal" => expect_verdict(session, tokens, typed == "refused")?,
+        "refused" | "legal" => expect_verdict(session, tokens, &typed)?,
         name if names.contains(&name) => expect_of_game(session, name, tokens)?,
         _ => {
             return Err(Problem::syntax(format!("there is no `expect {typed}`"))
@@ -78,23 +78,18 @@ pub fn expect(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome
     if holds != negated {
         return Ok(Outcome::default());
     }
-    Err(Problem::expectation(format!(
-        "expected {}{wanted}, but found {found}",
-        if negated { "not " } else { "" }
-    )))
+    let not = if negated { "not " } else { "" };
+    Err(Problem::expectation(format!("expected {not}{wanted}, but found {found}")))
 }
 
-fn expect_verdict(session: &SessionState, tokens: &mut Tokens<'_>, wants_refusal: bool) -> Result<Assertion> {
+fn expect_verdict(session: &Session, tokens: &mut Tokens<'_>, verdict: &str) -> Result<Assertion> {
     let command = tokens.raw_rest();
     let mut inner = Tokens::new(command);
     if inner.is_done() || certain_command(&inner).is_some_and(|command| command.name == "expect") {
         return Err(Problem::syntax("a move or a command, other than `expect`, is missing"));
     }
-    if !has_open_verdict(&mut session.transaction(), &mut inner.clone())? {
-        session.refuse_in_a_view(&format!(
-            "expect {} {command}",
-            if wants_refusal { "refused" } else { "legal" }
-        ))?;
+    if !has_open_verdict(&session.transaction(), &mut inner.clone())? {
+        session.refuse_in_a_view(&format!("expect {verdict} {command}"))?;
     }
     let refusal = match outcome_of(session, &mut inner) {
         Err(fault) if !matches!(fault.kind(), ProblemKind::Syntax | ProblemKind::Illegal) => {
@@ -103,17 +98,17 @@ fn expect_verdict(session: &SessionState, tokens: &mut Tokens<'_>, wants_refusal
         result => result.err(),
     };
     Ok(Assertion {
-        holds: refusal.is_some() == wants_refusal,
-        wanted: format!("`{command}` to be {}", if wants_refusal { "refused" } else { "legal" }),
+        holds: refusal.is_some() == (verdict == "refused"),
+        wanted: format!("`{command}` to be {verdict}"),
         found: refusal.map_or("it legal".to_owned(), |refusal| format!("it refused: {}", refusal.message())),
     })
 }
 
-fn player_or_none(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Option<Player>> {
+fn player_or_none(session: &Session, tokens: &mut Tokens<'_>) -> Result<Option<Player>> {
     if tokens.take("none") { Ok(None) } else { session.setup().read_player(tokens).map(Some) }
 }
 
-fn read_cards(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Vec<String>> {
+fn read_cards(session: &Session, tokens: &mut Tokens<'_>) -> Result<Vec<String>> {
     let Perspective { game, catalog, .. } = session.perspective()?;
     let cards = CardReader::new(session.setup(), game.side())?.read_some_or_none(tokens)?;
     let name = |card: &Wanted| match card.back {
@@ -124,7 +119,7 @@ fn read_cards(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Vec<Str
 }
 
 /// A card's name; with its back too, if the test names backs. Only `view all` may ask about those.
-fn card_name(session: &SessionState, card: Card, wanted: &[String]) -> Result<String> {
+fn card_name(session: &Session, card: Card, wanted: &[String]) -> Result<String> {
     let Perspective { game, catalog, .. } = session.perspective()?;
     let name = |card: Card| &catalog.face(game.face(card)).name;
     let both = format!("{}/{}", name(card), name(card.turned_over()));
@@ -135,19 +130,15 @@ fn card_name(session: &SessionState, card: Card, wanted: &[String]) -> Result<St
     Ok(if shows_back { both } else { name(card).clone() })
 }
 
-fn expect_of_game(session: &SessionState, name: &str, tokens: &mut Tokens<'_>) -> Result<Assertion> {
+fn expect_of_game(session: &Session, name: &str, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let Some(game) = &session.position().game else {
         return Err(Problem::expectation(format!(
             "expected a game to check `{name}` in, but found none dealt"
         )));
     };
-    let setup = session.setup();
+    let (setup, name_of) = (session.setup(), |player| name_or_none(game, player));
     Ok(match name {
-        "turn" => same(
-            "turn",
-            name_or_none(game, player_or_none(session, tokens)?),
-            name_or_none(game, game.awaited()),
-        ),
+        "turn" => same("turn", name_of(player_or_none(session, tokens)?), name_of(game.awaited())),
         "dealer" => same("dealer", game.name(setup.read_player(tokens)?), game.name(game.dealer())),
         "direction" => same("direction", read_direction(tokens)?.name(), game.direction().name()),
         "pile" => same("a pile of", tokens.number("the number of cards", 0, usize::MAX)?, game.pile().len()),
@@ -169,7 +160,7 @@ fn expect_of_game(session: &SessionState, name: &str, tokens: &mut Tokens<'_>) -
     })
 }
 
-fn expect_winner(session: &SessionState, game: &Game, tokens: &mut Tokens<'_>) -> Result<Assertion> {
+fn expect_winner(session: &Session, game: &Game, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let wanted = player_or_none(session, tokens)?;
     let as_partner =
         wanted.zip(game.winner()).is_some_and(|(wanted, winner)| game.are_partners(wanted, winner));
@@ -177,26 +168,26 @@ fn expect_winner(session: &SessionState, game: &Game, tokens: &mut Tokens<'_>) -
     Ok(same("winner", name_or_none(game, wanted), name_or_none(game, found)))
 }
 
-fn expect_top(session: &SessionState, game: &Game, tokens: &mut Tokens<'_>) -> Result<Assertion> {
+fn expect_top(session: &Session, game: &Game, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let wanted = read_cards(session, tokens)?;
     let found = game.top().map(|top| card_name(session, top, &wanted)).transpose()?;
     Ok(same("top", as_set(wanted, " "), found.as_deref().unwrap_or("none")))
 }
 
-fn expect_color(session: &SessionState, game: &Game, tokens: &mut Tokens<'_>) -> Result<Assertion> {
+fn expect_color(session: &Session, game: &Game, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let catalog = session.setup().catalog()?;
     let is_none = catalog.color_named("none").is_none() && tokens.take("none");
     let wanted = if is_none { "none" } else { catalog.color_name(read_color(tokens, catalog)?) };
     Ok(same("colour", wanted, game.color().map_or("none", |color| catalog.color_name(color))))
 }
 
-fn expect_score(session: &SessionState, game: &Game, tokens: &mut Tokens<'_>) -> Result<Assertion> {
+fn expect_score(session: &Session, game: &Game, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let player = session.setup().read_player(tokens)?;
     let wanted = tokens.number("the score", -MAX_POINTS, MAX_POINTS)?;
     Ok(same(&format!("{}'s score to be", game.name(player)), wanted, game.scores()[player.index()]))
 }
 
-fn expect_out(session: &SessionState, game: &Game, tokens: &mut Tokens<'_>) -> Result<Assertion> {
+fn expect_out(session: &Session, game: &Game, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let mut wanted = Vec::from_iter(player_or_none(session, tokens)?);
     while !tokens.is_done() {
         wanted.push(session.setup().read_player(tokens)?);
@@ -208,7 +199,7 @@ fn expect_out(session: &SessionState, game: &Game, tokens: &mut Tokens<'_>) -> R
     Ok(same("out", names(wanted), names(found)))
 }
 
-fn expect_event(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Assertion> {
+fn expect_event(session: &Session, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let pattern = EventPattern::read(&mut tokens.clone(), session.setup())?;
     let records = session.perspective()?.records(&last_events(session));
     let lines: Vec<String> = records.iter().map(|record| format!("\n  {}", record.line())).collect();
@@ -220,16 +211,16 @@ fn expect_event(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Asser
 }
 
 /// The events of the last command that changed the game.
-fn last_events(session: &SessionState) -> Vec<Event> {
+fn last_events(session: &Session) -> Vec<Event> {
     session
         .timeline
         .last_command()
         .into_iter()
-        .flat_map(|node| session.timeline.moment(node).events.to_vec())
+        .flat_map(|node| session.moment(node).events.to_vec())
         .collect()
 }
 
-fn expect_hand(session: &SessionState, among_others: bool, tokens: &mut Tokens<'_>) -> Result<Assertion> {
+fn expect_hand(session: &Session, among_others: bool, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let player = session.setup().read_player(tokens)?;
     let game = session.position().game()?;
     let name = game.name(player);
@@ -259,7 +250,7 @@ fn expect_hand(session: &SessionState, among_others: bool, tokens: &mut Tokens<'
     })
 }
 
-fn expect_question(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Assertion> {
+fn expect_question(session: &Session, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let player = player_or_none(session, tokens)?;
     let mut question = session.visible_state()?.question;
     // A poll is a question for each who has yet to answer.
@@ -293,25 +284,25 @@ fn expect_question(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<As
 }
 
 /// Without `P:` in front, the moves are all the legal moves there are; with it, all of P's.
-fn expect_moves(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Assertion> {
-    let mut transaction = session.transaction();
+fn expect_moves(session: &Session, tokens: &mut Tokens<'_>) -> Result<Assertion> {
+    let reader = present_reader(session);
     let mut wanted = Vec::new();
     let mut movers = Vec::new();
     let typed = if tokens.take("none") { "" } else { tokens.raw_rest() };
     let awaited = session.position().game()?.awaited().unwrap_or_default();
     for command in typed.split(';').filter(|command| !command.trim().is_empty()) {
         let tokens = &mut Tokens::new(command);
-        movers.extend(move_reader(&mut transaction).named_mover(tokens)?);
+        movers.extend(reader.named_mover(tokens)?);
         if tokens.take("none") {
             continue;
         }
         let mover = movers.last().copied().unwrap_or(awaited);
         // Reading another's move would look at their cards, and their moves are never listed.
-        if !transaction.is_viewers(mover) {
+        if reader.viewer.is_some_and(|viewer| viewer != mover) {
             wanted.push(command.trim().to_owned());
             continue;
         }
-        wanted.push(match move_reader(&mut transaction).read_move(tokens, mover) {
+        wanted.push(match reader.read_move(tokens, mover) {
             Ok(chosen) => {
                 tokens.finish()?;
                 let perspective = session.perspective()?;
@@ -348,7 +339,7 @@ fn in_listed_order(Perspective { game, catalog, .. }: Perspective<'_>, mut chose
 }
 
 /// A hand or a card counts as seen if it lies open, or if the last command showed it.
-fn expect_sight(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Assertion> {
+fn expect_sight(session: &Session, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let setup = session.setup();
     let game = session.position().game()?;
     let viewer = setup.read_player(tokens)?;
@@ -378,18 +369,16 @@ fn expect_sight(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Asser
     let seen: Vec<String> = seen.into_iter().map(|face| catalog.face(face).name.clone()).collect();
     let cards = (!tokens.is_done()).then(|| read_cards(session, tokens)).transpose()?;
     let (viewer, owner) = (game.name(viewer), game.name(owner));
+    let what = cards.as_ref().map_or("hand".to_owned(), |cards| cards.join(" "));
     Ok(Assertion {
         holds: cards.as_ref().map_or(sees_hand, |cards| cards.iter().all(|card| seen.contains(card))),
-        wanted: format!(
-            "{viewer} to see {owner}'s {}",
-            cards.map_or("hand".to_owned(), |cards| cards.join(" "))
-        ),
+        wanted: format!("{viewer} to see {owner}'s {what}"),
         found: format!("that they see {}", as_set(seen, " ")),
     })
 }
 
 /// The order counts only where the cards lie on one another.
-fn expect_zone(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Assertion> {
+fn expect_zone(session: &Session, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let perspective = session.perspective()?;
     let zone = session.setup().read_zone(tokens, None)?;
     let label = perspective.zone_label(zone);
@@ -411,7 +400,7 @@ fn expect_zone(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Assert
     })
 }
 
-fn expect_status(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Assertion> {
+fn expect_status(session: &Session, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let perspective = session.perspective()?;
     let status = read_status(session, tokens)?;
     let label = perspective.status_label(status);
@@ -432,7 +421,7 @@ fn expect_status(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Asse
 }
 
 /// `NAME`, `P NAME` or `P.NAME`.
-fn read_status(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Status> {
+fn read_status(session: &Session, tokens: &mut Tokens<'_>) -> Result<Status> {
     let setup = session.setup();
     let catalog = setup.catalog()?;
     let first = tokens.need("a status")?;
@@ -459,7 +448,7 @@ fn read_status(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Status
     }
 }
 
-fn expect_place(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Assertion> {
+fn expect_place(session: &Session, tokens: &mut Tokens<'_>) -> Result<Assertion> {
     let game = session.position().game()?;
     let player = session.setup().read_player(tokens)?;
     let wanted = if tokens.take("none") { None } else { Some(tokens.number("the place", 1, MAX_PLAYERS)?) };

@@ -7,7 +7,7 @@ use super::table::{all_commands, find_command};
 use crate::deck::Rulebook;
 use crate::engine::{Action, Argument, Catalog};
 use crate::session::parse::Tokens;
-use crate::session::state::{Outcome, SessionState};
+use crate::session::state::{Outcome, Session};
 use crate::text::{Problem, Result};
 use crate::view::{Prose, Reply, prose};
 
@@ -55,7 +55,7 @@ pub fn topics(rulebook: &Rulebook) -> Vec<String> {
     commands.chain(actions).chain(rules::names(rulebook)).collect()
 }
 
-pub fn help(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn help(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let catalog = session.setup().catalog()?;
     if tokens.is_done() {
         return Ok(Outcome::showing(overview(catalog)));
@@ -89,6 +89,6 @@ pub fn help(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> 
     Ok(Outcome::showing(prose!("{}\n{}", Prose::strong(usage), lines.join("\n"))))
 }
 
-pub fn quit(_: &SessionState, _: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn quit(_: &Session, _: &mut Tokens<'_>) -> Result<Outcome> {
     Ok(Outcome::replying(Reply { quits: true, ..Reply::default() }))
 }

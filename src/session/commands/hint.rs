@@ -2,39 +2,20 @@
 
 use super::stepping::bot_names;
 use crate::bots::{BotSpec, DEFAULT_BUDGET, Observation, Search};
-use crate::engine::{Judge, Player};
 use crate::session::parse::Tokens;
-use crate::session::state::{Outcome, SessionState};
+use crate::session::state::{Outcome, Session};
 use crate::text::{Problem, Result};
 use crate::view::{Hint, Hints, MAX_ROWS, Perspective, Shown, move_words, visible_moves};
 
 /// Over the square root of the number of games, the widest 95% margin of a chance, in points.
 const MARGIN_OF_ONE_GAME: f64 = 98.0;
 
-pub fn hint(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn hint(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let guide = read_guide(session, tokens)?;
     let judge = &session.position().judge()?;
     let over = || Problem::illegal("the round is over").help("`deal` starts the next one");
     let awaited = judge.game.awaited().ok_or_else(over)?;
-    hint_for(session, judge, session.viewer().unwrap_or(awaited), guide)
-}
-
-/// The bot that plays the games out: the one that is named, or else `learned` if it is at the table.
-fn read_guide(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Option<BotSpec>> {
-    let guide = match &bot_names(tokens)[..] {
-        [] => session.bots.lineup().specs().find_map(BotSpec::learner).cloned().map(BotSpec::Learned),
-        names => Some(BotSpec::parse_guide(&names.join(" "))?),
-    };
-    tokens.raw_rest();
-    Ok(guide)
-}
-
-fn hint_for(
-    session: &SessionState,
-    judge: &Judge<'_>,
-    player: Player,
-    guide: Option<BotSpec>,
-) -> Result<Outcome> {
+    let player = session.viewer().unwrap_or(awaited);
     let name = judge.game.name(player).to_owned();
     let watcher = &session.position().watcher;
     let mut moves = visible_moves(judge, Some(player))?;
@@ -68,4 +49,14 @@ fn hint_for(
     rows.truncate(most);
     let margin = MARGIN_OF_ONE_GAME / (games as f64).sqrt();
     Ok(Outcome::of_shown(Shown::Hints(Hints { player: name, margin, rows, left_out })))
+}
+
+/// The bot that plays the games out: the one that is named, or else `learned` if it is at the table.
+fn read_guide(session: &Session, tokens: &mut Tokens<'_>) -> Result<Option<BotSpec>> {
+    let guide = match &bot_names(tokens)[..] {
+        [] => session.bots.lineup().specs().find_map(BotSpec::learner).cloned().map(BotSpec::Learned),
+        names => Some(BotSpec::parse_guide(&names.join(" "))?),
+    };
+    tokens.raw_rest();
+    Ok(guide)
 }

@@ -5,16 +5,15 @@ use std::path::Path;
 use super::replay_line;
 use crate::deck::{Bundle, DeckSpec, FileKind, Rulebook};
 use crate::files;
-use crate::session::formats::{
-    Extras, Imported, Importer, MAX_SAVE_BYTES, OldGame, Opened, SavedGame, format_of,
-};
-use crate::session::parse::{Tokens, player_names};
-use crate::session::state::{Effect, Outcome, SessionState};
+use crate::session::formats::{Extras, Imported, Importer, MAX_SAVE_BYTES, OldGame, SavedGame, format_of};
+use crate::session::parse::Tokens;
+use crate::session::state::{Effect, Outcome, Session};
 use crate::session::timeline::{Change, Moment, Replay, Setup, Transaction};
 use crate::text::{Problem, ProblemKind, Result, Source, count, digest_of, listed, one_line};
 
 /// What a file held besides its game, and what its user should know.
 pub struct LoadReport {
+    moves: usize,
     pub extras: Extras,
     /// About how it was read.
     pub notes: Vec<String>,
@@ -40,36 +39,52 @@ pub enum Reading {
     ByItself,
 }
 
-pub fn load(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn load(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let path = files::join(session.workspace.folder(), tokens.path()?);
     let source = files::read_regular(session.files(), &path, MAX_SAVE_BYTES)?;
-    let (outcome, moves, loaded) = read_saved(session, &source, &files::folder_of(&path), Reading::ForUser)?;
-    let mut lines = vec![format!("Loaded {}: {}.", one_line(&source.name), count(moves, "move"))];
+    let (outcome, loaded) = read_saved(session, &source, &files::folder_of(&path), Reading::ForUser)?;
+    let mut lines = vec![format!("Loaded {}: {}.", one_line(&source.name), count(loaded.moves, "move"))];
     lines.extend(loaded.notes.into_iter().chain(loaded.difference.map(|it| it.words)));
     Ok(outcome.saying(lines.join("\n")))
 }
 
 /// The text that release 1 or 2 would have saved today.
-pub fn import(session: &SessionState, old: OldGame, folder: &Path) -> Result<Imported> {
+pub fn import(session: &Session, old: OldGame, folder: &Path) -> Result<Imported> {
     let base = &base_in(session, folder);
     Importer { base, files: session.workspace.files(), make: replay_line }.import(old)
 }
 
-fn base_in(session: &SessionState, folder: &Path) -> Setup {
+fn base_in(session: &Session, folder: &Path) -> Setup {
     let mut base = session.setup().clone();
     folder.clone_into(&mut base.folder);
     base
 }
 
-/// Opens a saved game whose paths start from `folder`. Also returns its number of moves.
+/// Opens a saved game whose paths start from `folder`.
 pub fn read_saved(
-    session: &SessionState,
+    session: &Session,
     source: &Source,
     folder: &Path,
     reading: Reading,
-) -> Result<(Outcome, usize, LoadReport)> {
+) -> Result<(Outcome, LoadReport)> {
+    // Prefer identical files here to the embedded copy, since they have real paths.
+    let load = |spec: &DeckSpec, copy: &Bundle| {
+        let present =
+            (reading != Reading::ByItself).then(|| session.workspace.load_deck(spec, folder).ok()).flatten();
+        match present.filter(|present| changed_files(present, copy).is_empty()) {
+            Some(present) => Ok(present),
+            None => session.workspace.load_copy(spec, copy),
+        }
+    };
     let read = || {
-        let (Opened { transaction, extras }, mut notes) = opened(session, source, folder, reading)?;
+        let (mut imported, mut notes) = (None, Vec::new());
+        if format_of(&source.text) == Some(1) {
+            let old = import(session, OldGame::parse(source)?, folder)?;
+            (imported, notes) = (Some(Source::new(&source.name, old.text)), old.notes);
+        }
+        let saved = SavedGame::parse(imported.as_ref().unwrap_or(source), reading == Reading::Journal)?;
+        let extras = saved.extras()?;
+        let transaction = saved.open(&base_in(session, folder), &load, replay_line)?;
         let moments: Vec<&Moment> = transaction.moments.iter().collect();
         notes.extend(limit_of_undo(&moments));
         let difference = match reading {
@@ -81,37 +96,14 @@ pub fn read_saved(
             .then(Effect::SetLatestRules(None))
             .then(Effect::KeepCutOff(extras.cut_off.clone()))
             .then(Effect::SetOrigin(digest_of(&source.text), Box::new(extras.clone())));
-        Ok((outcome, moves, LoadReport { extras, notes, difference }))
+        Ok((outcome, LoadReport { moves, extras, notes, difference }))
     };
     read()
         .map_err(|it: Problem| it.within(format!("cannot load {}", source.name)).into_kind(ProblemKind::Load))
 }
 
-fn opened(
-    session: &SessionState,
-    source: &Source,
-    folder: &Path,
-    reading: Reading,
-) -> Result<(Opened, Vec<String>)> {
-    if format_of(&source.text) == Some(1) {
-        let Imported { text, notes } = import(session, OldGame::parse(source)?, folder)?;
-        return Ok((opened(session, &Source::new(&source.name, text), folder, reading)?.0, notes));
-    }
-    // Prefer identical files here to the embedded copy, since they have real paths.
-    let load = |spec: &DeckSpec, copy: &Bundle| {
-        let present =
-            (reading != Reading::ByItself).then(|| session.workspace.load_deck(spec, folder).ok()).flatten();
-        match present.filter(|present| changed_files(present, copy).is_empty()) {
-            Some(present) => Ok(present),
-            None => session.workspace.load_copy(spec, copy),
-        }
-    };
-    let saved = SavedGame::parse(source, reading == Reading::Journal)?;
-    Ok((saved.open(&base_in(session, folder), &load, player_names, replay_line)?, Vec::new()))
-}
-
 fn difference(
-    session: &SessionState,
+    session: &Session,
     game: &Transaction,
     extras: &Extras,
     reading: Reading,

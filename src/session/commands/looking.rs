@@ -1,15 +1,15 @@
 //! Commands that show the game, and those that choose what is shown.
 
 use crate::session::parse::Tokens;
-use crate::session::state::{Effect, Outcome, Seat, SessionState, log_entries};
+use crate::session::state::{Effect, Outcome, Seat, Session, log_entries};
 use crate::text::Result;
 use crate::view::{LegalMove, Shown};
 
-pub fn show_state(session: &SessionState, _: &mut Tokens<'_>) -> Result<Outcome> {
-    Ok(Outcome::of_shown(Shown::table(session.position().table(session.viewer())?)))
+pub fn show_state(session: &Session, _: &mut Tokens<'_>) -> Result<Outcome> {
+    Ok(Outcome::of_shown(Shown::table(session.table()?)))
 }
 
-pub fn show_moves(session: &SessionState, _: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn show_moves(session: &Session, _: &mut Tokens<'_>) -> Result<Outcome> {
     if session.position().game.is_none() {
         return Ok(Outcome::of_shown(Shown::Moves(Vec::new())));
     }
@@ -31,19 +31,17 @@ pub fn show_moves(session: &SessionState, _: &mut Tokens<'_>) -> Result<Outcome>
     Ok(outcome)
 }
 
-pub fn show_log(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn show_log(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let last =
         if tokens.is_done() { usize::MAX } else { tokens.number("the number of moves", 1, usize::MAX)? };
     Ok(Outcome::of_shown(Shown::Log(log_entries(&session.timeline, session.viewer(), last)?)))
 }
 
-pub fn view(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn view(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let setup = session.setup();
     if tokens.is_done() {
-        return Ok(Outcome::showing(format!(
-            "view {}",
-            session.viewer().map_or("all", |viewer| setup.name(viewer))
-        )));
+        let name = session.viewer().map_or("all", |viewer| setup.name(viewer));
+        return Ok(Outcome::showing(format!("view {name}")));
     }
     let viewer =
         if tokens.take("all") { None } else { Some(setup.name(setup.read_player(tokens)?).to_owned()) };

@@ -2,7 +2,6 @@
 //! file of its family, and its row in `table.rs`.
 
 mod arranging;
-mod availability;
 mod command;
 mod complete;
 mod expect;
@@ -32,18 +31,18 @@ pub use self::loading::{LoadReport, Reading, import, read_saved};
 use self::moves::line::make_moves;
 pub use self::record::test_at;
 pub use self::reload::{UNCHANGED, follow, read_files, with_old_rules_hint};
-pub use self::saving::{extras_for, saved_text, update_save};
+pub use self::saving::{extras_for, saved_text};
 pub use self::table::all_commands;
 use self::table::{BuiltInCommands, certain_command, possible_command};
 use crate::session::formats::Transcript;
 use crate::session::parse::{MoveReader, Tokens, is_blank};
-use crate::session::state::{Outcome, SessionState};
+use crate::session::state::{Outcome, Session};
 use crate::session::timeline::Transaction;
 use crate::text::{Location, Problem, ProblemKind, Result, Source};
 use crate::view::Reply;
 
 /// Runs every line, and gives the transcript.
-pub fn run_script(session: &mut SessionState, source: &Source) -> Result<String> {
+pub fn run_scenario(session: &mut Session, source: &Source) -> Result<String> {
     let mut transcript = Transcript::default();
     for (index, line) in source.text.lines().enumerate().filter(|(_, line)| !is_blank(line)) {
         let reply = run_line(session, line, Some((&source.name, index + 1)))?;
@@ -56,7 +55,7 @@ pub fn run_script(session: &mut SessionState, source: &Source) -> Result<String>
 }
 
 /// Runs one line. With `origin`, a refusal names that file and line number.
-pub fn run_line(session: &mut SessionState, line: &str, origin: Option<(&str, usize)>) -> Result<Reply> {
+pub fn run_line(session: &mut Session, line: &str, origin: Option<(&str, usize)>) -> Result<Reply> {
     let mut tokens = Tokens::new(line);
     let outcome = check_peek(session, &tokens).and_then(|()| outcome_of(session, &mut tokens));
     outcome.and_then(|outcome| session.carry_out(outcome)).map_err(|mut problem| {
@@ -69,22 +68,21 @@ pub fn run_line(session: &mut SessionState, line: &str, origin: Option<(&str, us
 }
 
 /// Against bots, warns of a command that would peek, unless the person has already left their own view.
-fn check_peek(session: &mut SessionState, tokens: &Tokens<'_>) -> Result<()> {
+fn check_peek(session: &mut Session, tokens: &Tokens<'_>) -> Result<()> {
     if session.person().is_none() || session.person() != session.viewer() {
         return Ok(());
     }
-    let peeks =
-        command_named(&mut session.transaction(), tokens).is_some_and(|command| command.peeks(tokens));
+    let peeks = command_named(&present_reader(session), tokens).is_some_and(|command| command.peeks(tokens));
     session.viewpoint.check_peek(tokens.tidy(), peeks)
 }
 
 /// What a line would show and do. Nothing is changed yet.
-pub fn outcome_of(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn outcome_of(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     tokens.check()?;
     if tokens.is_done() {
         return Ok(Outcome::default());
     }
-    let command = enter_command(&mut session.transaction(), tokens);
+    let command = enter_command(&present_reader(session), tokens);
     let outcome = match command.map(|command| (command.name, command.kind)) {
         None | Some((_, Move)) => session.changing(|transaction| make_moves(transaction, tokens))?,
         Some((
@@ -96,27 +94,25 @@ pub fn outcome_of(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Out
     tokens.finish().map(|()| outcome)
 }
 
-pub fn move_reader(transaction: &mut Transaction) -> MoveReader<'_> {
-    MoveReader {
-        position: &mut transaction.position,
-        viewer: transaction.viewer,
-        person: transaction.person,
-        commands: &BuiltInCommands,
-    }
+pub fn move_reader(transaction: &Transaction) -> MoveReader<'_> {
+    let Transaction { ref position, viewer, person, .. } = *transaction;
+    MoveReader { position, viewer, person, commands: &BuiltInCommands }
+}
+
+/// Reads in the session's present position.
+fn present_reader(session: &Session) -> MoveReader<'_> {
+    let (position, viewer, person) = (session.position(), session.viewer(), session.person());
+    MoveReader { position, viewer, person, commands: &BuiltInCommands }
 }
 
 /// The command that the next token names here. An action or an answer of that name overrides it.
-pub fn command_named(transaction: &mut Transaction, tokens: &Tokens<'_>) -> Option<&'static Command> {
-    let command = possible_command(tokens)?;
-    if certain_command(tokens).is_none() && move_reader(transaction).is_users_move(tokens) {
-        return None;
-    }
-    Some(command)
+pub fn command_named(reader: &MoveReader<'_>, tokens: &Tokens<'_>) -> Option<&'static Command> {
+    possible_command(tokens).filter(|_| certain_command(tokens).is_some() || !reader.is_users_move(tokens))
 }
 
 /// Takes the name of a command from the line. That of a move is left for the move reader.
-pub fn enter_command(transaction: &mut Transaction, tokens: &mut Tokens<'_>) -> Option<&'static Command> {
-    let command = command_named(transaction, tokens).filter(|command| !command.is_move())?;
+pub fn enter_command(reader: &MoveReader<'_>, tokens: &mut Tokens<'_>) -> Option<&'static Command> {
+    let command = command_named(reader, tokens).filter(|command| !command.is_move())?;
     tokens.enter(command.usage);
     Some(command)
 }
@@ -125,7 +121,7 @@ pub fn enter_command(transaction: &mut Transaction, tokens: &mut Tokens<'_>) -> 
 pub fn replay_line(transaction: &mut Transaction, line: &str) -> Result<()> {
     let tokens = &mut Tokens::new(line);
     tokens.check()?;
-    match enter_command(transaction, tokens).map(|command| (command.name, command.kind)) {
+    match enter_command(&move_reader(transaction), tokens).map(|command| (command.name, command.kind)) {
         None | Some((_, Move)) => make_moves(transaction, tokens)?,
         Some((_, Replayed(_, make_again) | PeeksAndIsReplayed(_, make_again))) => {
             make_again(transaction, tokens)?

@@ -2,12 +2,12 @@
 
 use crate::engine::{Catalog, FunctionId, Hook};
 use crate::session::parse::Tokens;
-use crate::session::state::{Effect, Outcome, SessionState};
+use crate::session::state::{Effect, Outcome, Session};
 use crate::session::timeline::{Change, Transaction};
 use crate::text::{Problem, Result, listed};
 use crate::view::{Prose, prose};
 
-pub fn trace(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn trace(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let tracing = if tokens.is_done() {
         session.viewpoint.is_tracing()
     } else {
@@ -23,7 +23,7 @@ pub fn trace(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome>
     Ok(Outcome::showing(message).then(Effect::SetTracing(tracing)))
 }
 
-pub fn eval(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn eval(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     if tokens.code().is_empty() {
         return Err(
             Problem::syntax("the Rhai to run is missing").help("for example `eval game.hand(\"P1\")`")
@@ -50,7 +50,7 @@ pub fn eval_again(transaction: &mut Transaction, tokens: &mut Tokens<'_>) -> Res
     transaction.push(Change::Eval(tokens.code().to_owned()), tokens.tidy()).map(|_| ())
 }
 
-pub fn show_hooks(session: &SessionState, _: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn show_hooks(session: &Session, _: &mut Tokens<'_>) -> Result<Outcome> {
     let rules = session.rules()?;
     let catalog = rules.catalog();
     let mut lines = Vec::new();
@@ -61,12 +61,8 @@ pub fn show_hooks(session: &SessionState, _: &mut Tokens<'_>) -> Result<Outcome>
                 rules.host.location_of(function.into()).map(|place| format!("{}:{}", place.file, place.line));
             let cards =
                 if ranks.is_empty() { String::new() } else { format!(", for {}", listed(ranks, "and")) };
-            lines.push(prose!(
-                "  {}{}  {}",
-                catalog.owner_name(function),
-                cards,
-                Prose::faint(site.unwrap_or_default())
-            ));
+            let site = Prose::faint(site.unwrap_or_default());
+            lines.push(prose!("  {}{}  {}", catalog.owner_name(function), cards, site));
         }
     }
     if lines.is_empty() {

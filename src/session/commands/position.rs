@@ -5,11 +5,11 @@ use std::rc::Rc;
 use crate::engine::Fit;
 use crate::session::formats::position_command;
 use crate::session::parse::Tokens;
-use crate::session::state::{Outcome, SessionState};
+use crate::session::state::{Outcome, Session};
 use crate::session::timeline::{Change, StoredPosition, Transaction};
 use crate::text::{Problem, ProblemKind, Result};
 
-pub fn position(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn position(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     if tokens.is_done() && !tokens.code().starts_with('{') {
         session.refuse_in_a_view("position")?;
         return Ok(Outcome::showing(position_command(session.position())?));

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use super::run_script;
+use super::run_scenario;
 use super::table::possible_command;
 use crate::files::output_kind::{FileMatch, OutputKind};
 use crate::files::{self, Files, Output};
 use crate::session::formats::{Recording, SNAPSHOT, snapshot_of, snapshot_text};
 use crate::session::parse::{Tokens, is_blank};
-use crate::session::state::{Effect, Outcome, SessionState};
+use crate::session::state::{Effect, Outcome, Session};
 use crate::session::timeline::MomentId;
 use crate::text::{Problem, Result, Source, one_line};
 use crate::view::Prose;
@@ -21,7 +21,7 @@ fn recognise(text: &str) -> FileMatch {
     FileMatch::own_if(first.is_none_or(|line| possible_command(&Tokens::new(line)).is_some()))
 }
 
-pub fn record(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn record(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let mut as_position = false;
     let mut force = false;
     while tokens.peek().is_some_and(|token| !token.quoted && token.text.starts_with("--")) {
@@ -38,7 +38,7 @@ pub fn record(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome
     check_existing(session.files(), &snapshot_of(&path), &SNAPSHOT, force)?;
     session.position().game()?;
     let message = format!("Wrote {} and its snapshot.", one_line(&files::shown(&path)));
-    let write = move |session: &SessionState| {
+    let write = move |session: &Session| {
         if !as_position {
             return write_test(session, &Recording::of_game(&session.timeline)?, &path);
         }
@@ -53,7 +53,7 @@ pub fn record(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome
     Ok(Outcome::showing(message).then(Effect::WriteFiles(Box::new(write))))
 }
 
-fn write_test(session: &SessionState, recording: &Recording, path: &Path) -> Result<()> {
+fn write_test(session: &Session, recording: &Recording, path: &Path) -> Result<()> {
     let files = session.files();
     let folder = files::folder_of(path);
     // The folder comes first, since the way from it to the deck is worked out through real paths.
@@ -64,7 +64,7 @@ fn write_test(session: &SessionState, recording: &Recording, path: &Path) -> Res
     let about = ["Say here what this test shows.".to_owned()];
     let text = recording.text(&about, session.position(), session.workspace.files(), &folder)?;
 
-    let transcript = run_script(&mut session.fresh(&folder), &Source::new(files::shown(path), &text))
+    let transcript = run_scenario(&mut session.fresh(&folder), &Source::new(files::shown(path), &text))
         .map_err(|problem| problem.within("the test would not pass, so it is not written"))?;
     test_file.write(files, &text)?;
     snapshot_file.write(files, &snapshot_text(path, &transcript))
@@ -87,17 +87,14 @@ const CONTEXT_MOVES: usize = 4;
 
 /// A test that starts from the position at a moment, and its snapshot if it passes with the present files.
 pub fn test_at(
-    session: &SessionState,
+    session: &Session,
     node: MomentId,
     about: &str,
     path: &Path,
 ) -> Result<(String, Result<String>)> {
     let (position, folder) = (session.timeline.position_at(node)?, files::folder_of(path));
-    let earlier = session
-        .timeline
-        .back_from(node)
-        .map(|node| session.timeline.moment(node))
-        .take_while(|it| it.number > 0);
+    let earlier =
+        session.timeline.back_from(node).map(|node| session.moment(node)).take_while(|it| it.number > 0);
     let mut comments: Vec<String> = (earlier.filter(|moment| moment.scene.is_some()).take(CONTEXT_MOVES))
         .map(|moment| format!("Move {}: {}", moment.number, Prose::join(moment.story(None), " ").text()))
         .collect();
@@ -106,6 +103,6 @@ pub fn test_at(
     let text =
         Recording::exactly(&position)?.text(&comments, &position, session.workspace.files(), &folder)?;
 
-    let transcript = run_script(&mut session.fresh(&folder), &Source::new(files::shown(path), &text));
+    let transcript = run_scenario(&mut session.fresh(&folder), &Source::new(files::shown(path), &text));
     Ok((text, transcript.map(|transcript| snapshot_text(path, &transcript))))
 }

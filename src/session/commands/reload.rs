@@ -9,7 +9,7 @@ use super::replay_line;
 use crate::deck::Rulebook;
 use crate::engine::{Fit, Hook};
 use crate::session::parse::Tokens;
-use crate::session::state::{Effect, LatestRules, Outcome, Replacement, SessionState};
+use crate::session::state::{Effect, LatestRules, Outcome, Replacement, Session};
 use crate::session::timeline::{Moment, Position, RULES_CHANGE, Replay, Transaction};
 use crate::sheet::rule_changes;
 use crate::text::{Problem, ProblemKind, Result, count, listed, one_line};
@@ -20,16 +20,16 @@ pub fn with_old_rules_hint(problem: Problem) -> Problem {
     problem.help("the game goes on under the earlier version")
 }
 
-pub fn reload(session: &SessionState, _: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn reload(session: &Session, _: &mut Tokens<'_>) -> Result<Outcome> {
     follow(session, read_files(session)?, session.viewpoint.has_secret_hands())
 }
 
-pub fn read_files(session: &SessionState) -> Result<Rc<Rulebook>> {
+pub fn read_files(session: &Session) -> Result<Rc<Rulebook>> {
     session.workspace.load_deck(&session.setup().spec, &session.setup().folder).map_err(with_old_rules_hint)
 }
 
 /// Switches to `rules`: by a replay, or with `keeps_position` from the present position on.
-pub fn follow(session: &SessionState, rules: Rc<Rulebook>, keeps_position: bool) -> Result<Outcome> {
+pub fn follow(session: &Session, rules: Rc<Rulebook>, keeps_position: bool) -> Result<Outcome> {
     let present = session.rules()?;
     if rules.bundle == present.bundle {
         let message = if session.edits.is_waiting() { UNCHANGED } else { "No file has changed." };
@@ -48,7 +48,7 @@ pub fn follow(session: &SessionState, rules: Rc<Rulebook>, keeps_position: bool)
 }
 
 /// The position stands, and the rules hold from the next move, or else from the next deal.
-fn carry_over(session: &SessionState, rules: Rc<Rulebook>, changed: &str) -> Result<Outcome> {
+fn carry_over(session: &Session, rules: Rc<Rulebook>, changed: &str) -> Result<Outcome> {
     let carried = session.position().under(&rules, Fit::SameCards).and_then(|position| {
         let mut transaction = session.transaction();
         transaction.amend(position, RULES_CHANGE.to_owned())?;
@@ -77,15 +77,15 @@ fn carry_over(session: &SessionState, rules: Rc<Rulebook>, changed: &str) -> Res
 
 /// Refuses rules that would fail at the next deal too. The trial has a seed of its own, so that
 /// its failure reveals no card that will be dealt.
-fn check_could_deal(session: &SessionState, rules: &Rc<Rulebook>) -> Result<()> {
+fn check_could_deal(session: &Session, rules: &Rc<Rulebook>) -> Result<()> {
     let setup = session.setup();
     let setup = setup.with_rules(Rc::clone(rules), &setup.folder).with_seed(!setup.seed);
     let mut trial = Transaction::new(Position::new(setup));
-    trial.deal().and_then(|()| trial.check_position())
+    trial.deal().and_then(|()| trial.position.check())
 }
 
 /// The old line of play stays in the timeline, as another branch. `None` if there is no replaying it.
-fn replay_under(session: &SessionState, rules: &Rc<Rulebook>, changed: &str) -> Result<Option<Outcome>> {
+fn replay_under(session: &Session, rules: &Rc<Rulebook>, changed: &str) -> Result<Option<Outcome>> {
     let timeline = &session.timeline;
     let aim = session.edits.replay_aim(timeline).unwrap_or(timeline.present());
     let played = timeline.moment(aim).number;
@@ -132,7 +132,7 @@ fn check_usable(replay: &Replay, was_dealt: bool) -> Result<()> {
     {
         return Err(fault.clone().within(format!("at move {} of the replay", replay.reached() + 1)));
     }
-    Transaction::new(replay.position.clone()).check_position()
+    replay.position.check()
 }
 
 /// A note for each new hook that this round or match is already past.

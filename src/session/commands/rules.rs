@@ -2,12 +2,12 @@
 
 use crate::deck::Rulebook;
 use crate::session::parse::{CardReader, Tokens};
-use crate::session::state::{Outcome, SessionState};
+use crate::session::state::{Outcome, Session};
 use crate::sheet::{self, Entry, Sheet};
 use crate::text::{Problem, Result, normalize};
 use crate::view::{RuleView, Shown};
 
-pub fn show_rules(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn show_rules(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let rules = session.rules()?;
     if tokens.is_done() {
         return Ok(Outcome::showing(Sheet::of(rules).text().trim_end()));
@@ -33,7 +33,7 @@ pub fn names(rules: &Rulebook) -> Vec<String> {
 }
 
 /// A house rule goes by its mod's name or its title. A card goes by any name that `play` takes, or its title.
-pub fn look_up(session: &SessionState, typed: &str) -> Result<Option<Outcome>> {
+pub fn look_up(session: &Session, typed: &str) -> Result<Option<Outcome>> {
     let rules = session.rules()?;
     let named = CardReader::new(session.setup(), session.position().side())?.all_named(typed);
     let mut entries = sheet::look_up(rules, typed, named);

@@ -3,16 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use crate::bots::BotSpec;
-use crate::files::{self, Output, Patch};
+use crate::files::{self, Output};
 use crate::session::formats::{
     AgainstBots, Extras, MAX_SAVE_BYTES, OldGame, SAVED_GAME, SaveWriter, SavedGame, format_of,
 };
 use crate::session::parse::Tokens;
-use crate::session::state::{Effect, Outcome, SessionState};
+use crate::session::state::{Effect, Outcome, Session};
 use crate::session::timeline::Change;
 use crate::text::{Problem, Result, Source, count, digest_of, one_line};
 
-pub fn save(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn save(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let typed = tokens.path()?;
     let path = files::join(session.workspace.folder(), &typed);
     let output = Output::check(session.files(), &path, &SAVED_GAME)?;
@@ -24,7 +24,7 @@ pub fn save(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> 
         message += &format!(" The game that was there is now {}.", one_line(&files::shown(backup)));
     }
     let origin = Effect::SetOrigin(digest_of(&text), Box::new(extras));
-    let write = move |session: &SessionState| {
+    let write = move |session: &Session| {
         if let Some((backup, old)) = backup {
             let kept = session.files().replace(&backup, &mut old.text.as_bytes());
             kept.map_err(|error| files::failed("write", &path, &error))?;
@@ -34,13 +34,13 @@ pub fn save(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> 
     Ok(Outcome::showing(message).then(Effect::WriteFiles(Box::new(write))).then(origin))
 }
 
-fn unused_backup(session: &SessionState, path: &Path) -> PathBuf {
+fn unused_backup(session: &Session, path: &Path) -> PathBuf {
     let mut names = (1_u64..).map(|number| path.with_added_extension(format!("~{number}~")));
     names.find(|name| session.files().kind(name).is_none()).unwrap_or_default()
 }
 
 /// What goes into a file in `folder` beside the game: the seating, and what a table made of it.
-pub fn extras_for(session: &SessionState, folder: &Path) -> Extras {
+pub fn extras_for(session: &Session, folder: &Path) -> Extras {
     let loaded = session.origin().map(|origin| origin.extras.clone()).unwrap_or_default();
     Extras {
         against_bots: seating(session, folder).or(loaded.against_bots),
@@ -50,7 +50,7 @@ pub fn extras_for(session: &SessionState, folder: &Path) -> Extras {
 }
 
 /// The file at `path`, if it holds moves or a playtest that saving over it would lose.
-fn would_lose(session: &SessionState, path: &Path, extras: &Extras) -> Result<Option<Source>> {
+fn would_lose(session: &Session, path: &Path, extras: &Extras) -> Result<Option<Source>> {
     let old = files::read_regular(session.files(), path, MAX_SAVE_BYTES).ok();
     let Some(old) = old.filter(|old| format_of(&old.text).is_some()) else { return Ok(None) };
     let Ok((seed, commands, has_playtest)) = contents_of(&old) else { return Ok(Some(old)) };
@@ -70,18 +70,13 @@ fn would_lose(session: &SessionState, path: &Path, extras: &Extras) -> Result<Op
 }
 
 /// The present game, as the text of a file in `folder`.
-pub fn saved_text(session: &SessionState, folder: &Path, extras: &Extras) -> Result<String> {
-    let text = update_save(session, &mut SaveWriter::new(folder), extras)?.text();
+pub fn saved_text(session: &Session, folder: &Path, extras: &Extras) -> Result<String> {
+    let text = SaveWriter::new(folder).update(&session.timeline, extras, session.workspace.files())?.text();
     if text.len() as u64 > MAX_SAVE_BYTES {
         let limit = MAX_SAVE_BYTES >> 20;
         return Err(Problem::load(format!("the game would take more than the limit of {limit} MB")));
     }
     Ok(text)
-}
-
-/// What brings the text that `writer` has given so far up to date.
-pub fn update_save(session: &SessionState, writer: &mut SaveWriter, extras: &Extras) -> Result<Patch> {
-    writer.update((&session.timeline, session.position()), extras, session.workspace.files())
 }
 
 /// The seed and the commands of a saved game, and whether it has a playtest.
@@ -94,7 +89,7 @@ fn contents_of(source: &Source) -> Result<(u64, Vec<String>, bool)> {
 }
 
 /// The seating, for a saved game in `folder`.
-fn seating(session: &SessionState, folder: &Path) -> Option<AgainstBots> {
+fn seating(session: &Session, folder: &Path) -> Option<AgainstBots> {
     let named = |bot: &BotSpec| match bot {
         BotSpec::Script(script) => {
             files::shown(&files::relative(session.files(), script.name.as_ref(), folder))

@@ -2,35 +2,30 @@
 
 use std::rc::Rc;
 
+use super::arranging::line;
 use super::replay_line;
 use crate::deck::DeckSpec;
 use crate::session::parse::{Tokens, player_names};
-use crate::session::state::{Effect, Outcome, SessionState};
+use crate::session::state::{Effect, Outcome, Session};
 use crate::session::timeline::{Change, Setup, Transaction, default_names};
 use crate::text::{Result, count, one_line};
-use crate::view::quote;
 
-pub fn set_deck(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn set_deck(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     if tokens.is_done() {
         return Ok(Outcome::showing(format!("deck {}", one_line(&session.setup().spec.to_string()))));
     }
-    let rules = session.workspace.load_deck(
-        &DeckSpec::parse(&tokens.raw_rest().replace(['“', '”'], "\""))?,
-        session.workspace.folder(),
-    )?;
+    let spec = DeckSpec::parse(&tokens.raw_rest().replace(['“', '”'], "\""))?;
+    let rules = session.workspace.load_deck(&spec, session.workspace.folder())?;
     let message = format!("{}: {}.", rules.name, count(rules.catalog().card_count(), "card"));
     let setup = session.setup().with_rules(rules, session.workspace.folder());
     setup.check_names()?;
     Ok(set_up(session, setup, tokens, &message)?.then(Effect::SetLatestRules(None)))
 }
 
-pub fn set_players(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn set_players(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let setup = session.setup();
     if tokens.is_done() {
-        return Ok(Outcome::showing(format!(
-            "players {}",
-            setup.names.iter().map(|name| quote(name)).collect::<Vec<_>>().join(" ")
-        )));
+        return Ok(Outcome::showing(line("players", setup.names.iter())));
     }
     let typed: Vec<String> =
         tokens.rest().iter().filter(|word| !word.is(",")).map(|word| word.text.clone()).collect();
@@ -43,7 +38,7 @@ pub fn set_players(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Ou
     set_up(session, setup, tokens, &message)
 }
 
-pub fn set_seed(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn set_seed(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     if tokens.is_done() {
         return Ok(Outcome::showing(format!("seed {}", session.setup().seed)));
     }
@@ -52,7 +47,7 @@ pub fn set_seed(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outco
 }
 
 /// Ends the game. What has been arranged for the next deal is kept, as far as it still can be.
-fn set_up(session: &SessionState, setup: Setup, tokens: &Tokens<'_>, message: &str) -> Result<Outcome> {
+fn set_up(session: &Session, setup: Setup, tokens: &Tokens<'_>, message: &str) -> Result<Outcome> {
     let timeline = &session.timeline;
     let is_planned = |&node: &usize| {
         session.position().round().is_none() && matches!(timeline.moment(node).change, Change::Arrange(_))
@@ -71,7 +66,7 @@ fn set_up(session: &SessionState, setup: Setup, tokens: &Tokens<'_>, message: &s
     Ok(outcome.saying(lines.join("\n")))
 }
 
-pub fn deal(session: &SessionState, _: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn deal(session: &Session, _: &mut Tokens<'_>) -> Result<Outcome> {
     session.changing(Transaction::deal)
 }
 

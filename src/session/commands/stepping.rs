@@ -3,7 +3,7 @@
 use crate::bots::Scheduler;
 use crate::engine::{Event, Phase};
 use crate::session::parse::{EventPattern, Token, Tokens};
-use crate::session::state::{BotLineup, Effect, Outcome, SessionState};
+use crate::session::state::{BotLineup, Effect, Outcome, Session};
 use crate::session::timeline::Transaction;
 use crate::text::{Problem, Result, count, one_line};
 use crate::view::Perspective;
@@ -54,27 +54,25 @@ pub fn bot_names(tokens: &mut Tokens<'_>) -> Vec<String> {
     names
 }
 
-fn bots_in(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<BotLineup> {
+fn bots_in(session: &Session, tokens: &mut Tokens<'_>) -> Result<BotLineup> {
     let bots = session.bots.read(&bot_names(tokens), session.setup(), &session.workspace)?;
     tokens.raw_rest();
     Ok(bots)
 }
 
-pub fn set_bots(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn set_bots(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let bots = bots_in(session, tokens)?;
     let names: Vec<String> = bots.specs().map(|bot| one_line(&bot.name())).collect();
     Ok(Outcome::showing(format!("bots {}", names.join(", "))).then(Effect::SetBots(bots)))
 }
 
-pub fn step(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn step(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+    let is_number = |word: &Token| word.text.starts_with(|letter: char| letter.is_numeric() || letter == '-');
     let goal = if tokens.take("round") {
         StepGoal::RoundEnd
     } else if tokens.take("match") {
         StepGoal::MatchEnd
-    } else if tokens
-        .peek()
-        .is_some_and(|word| word.text.starts_with(|letter: char| letter.is_numeric() || letter == '-'))
-    {
+    } else if tokens.peek().is_some_and(is_number) {
         StepGoal::Moves(tokens.number("the number of moves", 1, usize::MAX)?)
     } else {
         StepGoal::Moves(1)
@@ -82,14 +80,14 @@ pub fn step(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> 
     play_on(session, &goal, &bots_in(session, tokens)?)
 }
 
-pub fn until(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn until(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let pattern = EventPattern::read(tokens, session.setup())?;
     play_on(session, &StepGoal::Event(&pattern), session.bots.lineup())
 }
 
 /// Bots playing toward a goal, all in one transaction.
 struct Autoplay<'a> {
-    session: &'a SessionState,
+    session: &'a Session,
     goal: &'a StepGoal<'a>,
     bots: &'a BotLineup,
     transaction: Transaction,
@@ -97,7 +95,7 @@ struct Autoplay<'a> {
     made: usize,
 }
 
-fn play_on(session: &SessionState, goal: &StepGoal<'_>, bots: &BotLineup) -> Result<Outcome> {
+fn play_on(session: &Session, goal: &StepGoal<'_>, bots: &BotLineup) -> Result<Outcome> {
     match session.position().game()?.phase() {
         Phase::MatchOver => return Err(Problem::illegal("the match is over").help("`deal` starts a new one")),
         Phase::RoundOver if !goal.goes_through_rounds() => {
@@ -150,9 +148,8 @@ impl Autoplay<'_> {
 
     /// Returns `false` if it was stopped: a search that was cut short has not found the seed's move.
     fn bot_move(&mut self) -> Result<bool> {
-        let watcher = self.transaction.position.watcher;
-        let judge = &self.transaction.position.judge()?;
-        let next = self.scheduler.next_move(judge, &watcher, |player| Some(self.bots.of(player)))?;
+        let (judge, watcher) = (&self.transaction.position.judge()?, &self.transaction.position.watcher);
+        let next = self.scheduler.next_move(judge, watcher, |player| Some(self.bots.of(player)))?;
         if self.session.bots.is_stopped() {
             return Ok(false);
         }
@@ -169,12 +166,13 @@ mod tests {
     use std::rc::Rc;
 
     use crate::session::Session;
+    use crate::session::against_bots::{is_pausing, let_bots_move};
 
     /// A dealt game that is told to stop at the fifth time of asking.
     fn impatient() -> Session {
         let mut session = Session::new();
         let asked = Cell::new(0);
-        session.inner.bots.stop_when(Rc::new(move || {
+        session.bots.stop_when(Rc::new(move || {
             asked.set(asked.get() + 1);
             assert!(asked.get() < 20, "the work went on after it was stopped");
             asked.get() >= 5
@@ -202,7 +200,7 @@ mod tests {
     fn a_search_against_a_person_can_be_stopped() {
         let mut session = impatient();
         session.seat_person(Some("P2"), 0).unwrap();
-        assert!(session.let_bots_move(false).unwrap().events().is_empty());
-        assert!(session.is_pausing());
+        assert!(let_bots_move(&mut session, false).unwrap().events().is_empty());
+        assert!(is_pausing(&session));
     }
 }

@@ -1,9 +1,9 @@
 //! The built-in commands: one table for running them, for `help`, for completion and for the book.
 
-use super::command::{Command, CommandKind};
+use super::command::{self, Command, CommandKind};
 use super::{
-    arranging, availability, expect, help, hint, loading, looking, modding, position, record, reload, rules,
-    saving, setting_up, stepping, travel, why,
+    arranging, expect, help, hint, loading, looking, modding, position, record, reload, rules, saving,
+    setting_up, stepping, travel, why,
 };
 use crate::session::parse::{CommandNames, Tokens, is_reserved};
 
@@ -42,17 +42,17 @@ commands! {
         "moves" "moves" Safe(looking::show_moves), "Lists the legal moves." ["moves"];
         "log" "log [N]" Safe(looking::show_log), "Tells what has happened, or the last N moves of it." ["log", "log 5"];
         "view" "view P|all" PeeksWithValue(looking::view), "Sets whose eyes all output is for." ["view P2", "view all"];
-        "hint" "hint [BOT]" Safe(hint::hint), "Shows each legal move with its chance to win the round." ["hint", "hint greedy"] if availability::in_a_round;
+        "hint" "hint [BOT]" Safe(hint::hint), "Shows each legal move with its chance to win the round." ["hint", "hint greedy"] if command::in_a_round;
         "rules" "rules [CARD]" Safe(rules::show_rules), "Shows the rules sheet, or what one card or house rule does."
             ["rules", "rules wild-draw-four"];
     }
     "Stepping" {
         "step" "step [N|round|match] [BOT]" Safe(stepping::step), "Lets bots make the next moves."
-            ["step", "step 10", "step round greedy"] if availability::step_can_run;
+            ["step", "step 10", "step round greedy"] if command::step_can_run;
         "until" "until EVENT" Safe(stepping::until), "Lets bots play until an event has all these words, or a mod fires."
-            ["until drew creeper", "until P2 skipped", "until mod creeper"] if availability::match_goes_on;
+            ["until drew creeper", "until P2 skipped", "until mod creeper"] if command::match_goes_on;
         "bots" "bots BOT…" Safe(stepping::set_bots), "Picks one bot for all players, or one for each."
-            ["bots greedy", "bots search, random, random, ./mine.rhai"] if availability::always;
+            ["bots greedy", "bots search, random, random, ./mine.rhai"] if command::always;
     }
     "Time travel" {
         "undo" "undo [N]" Peeks(travel::undo), "Takes back commands. The line of play is kept as a branch." ["undo", "undo 3"];
@@ -66,7 +66,7 @@ commands! {
     }
     "Set-up" {
         "deck" "deck [DECK]" Safe(setting_up::set_deck), "Changes the deck, which ends the game."
-            ["deck classic", "deck minecraft+stacking+creeper.extra=2", "deck ./mine.yaml"] if availability::always;
+            ["deck classic", "deck minecraft+stacking+creeper.extra=2", "deck ./mine.yaml"] if command::always;
         "players" "players [N|NAME…]" Safe(setting_up::set_players), "Changes the players, which ends the game."
             ["players 3", "players Alex Steve"];
         "seed" "seed [N]" Safe(setting_up::set_seed), "Changes the seed, which ends the game." ["seed 7"];
@@ -75,7 +75,7 @@ commands! {
     "Arranging" {
         "hand" "hand P [CARD…]" Arranges(&arranging::HAND), "Sets a player's whole hand." ["hand P1 red-5 wild", "hand P1 none", "hand P1"];
         "give" "give P CARD…" Arranges(&arranging::GIVE), "Adds cards to a hand." ["give P2 creeper"];
-        "top" "top [CARD [COLOR]]" Arranges(&arranging::TOP), "Sets the top card, with no effect." ["top red-5", "top wild blue"] if availability::color_may_follow;
+        "top" "top [CARD [COLOR]]" Arranges(&arranging::TOP), "Sets the top card, with no effect." ["top red-5", "top wild blue"] if command::color_may_follow;
         "flip" "flip [CARD…]" Arranges(&arranging::FLIP), "Before a deal: sets the opening card, with its effect." ["flip red-skip"];
         "pile" "pile [only] [CARD…]" Arranges(&arranging::PILE), "Sets the next cards to be drawn, or the whole pile."
             ["pile creeper red-1", "pile only"];
@@ -93,16 +93,16 @@ commands! {
         "trace" "trace on|off" Safe(modding::trace), "Shows each hook as it runs, with `print` and `debug`." ["trace on"];
         "hooks" "hooks" Safe(modding::show_hooks), "Lists the loaded hooks in running order." ["hooks"];
         "eval" "eval RHAI" Replayed(modding::eval, modding::eval_again), "Runs a line of Rhai with `game`. It can be undone."
-            ["eval game.hand_points(\"P1\")", "eval game.draw(\"P2\", 3)"] if availability::eval_can_run;
-        "reload" "reload" Safe(reload::reload), "Loads the files again. With all hands open, it replays the game under them." ["reload"] if availability::always;
+            ["eval game.hand_points(\"P1\")", "eval game.draw(\"P2\", 3)"] if command::eval_can_run;
+        "reload" "reload" Safe(reload::reload), "Loads the files again. With all hands open, it replays the game under them." ["reload"] if command::always;
         "expect" "expect [not] WHAT" Peeks(expect::expect), "Fails unless something holds."
             ["expect turn P2", "expect hand P1 5", "expect event P2 drew creeper", "expect refused play red-5"];
         "record" "record [--position] [--force] FILE" Peeks(record::record), "Writes the game so far, or this position, as a test."
-            ["record tests/blast.wc", "record --position tests/endgame.wc"] if availability::when_dealt;
+            ["record tests/blast.wc", "record --position tests/endgame.wc"] if command::when_dealt;
     }
     "Files and the rest" {
-        "save" "save FILE" Safe(saving::save), "Saves the game, with its deck and mods." ["save evening.game"] if availability::always;
-        "load" "load FILE" Peeks(loading::load), "Opens a saved game." ["load evening.game"] if availability::always;
+        "save" "save FILE" Safe(saving::save), "Saves the game, with its deck and mods." ["save evening.game"] if command::always;
+        "load" "load FILE" Peeks(loading::load), "Opens a saved game." ["load evening.game"] if command::always;
         "help" "help [COMMAND|CARD]" Safe(help::help), "Lists the commands, or explains a command or a card."
             ["help", "help expect", "help skip"];
         "quit" "quit" Safe(help::quit), "Leaves. So does Ctrl-D." ["quit"];

@@ -1,18 +1,18 @@
 //! Moving about in the timeline: undo, redo, marks and branches.
 
+use super::arranging::card_list;
 use crate::engine::Player;
 use crate::session::parse::Tokens;
-use crate::session::state::{Effect, Outcome, SessionState};
+use crate::session::state::{Effect, Outcome, Session};
 use crate::session::timeline::{Change, MomentId};
 use crate::text::{Problem, Result, count, normalize, one_line};
 use crate::view::{Prose, State, prose};
 
-fn travel(session: &SessionState, node: MomentId) -> Result<Outcome> {
+fn travel(session: &Session, node: MomentId) -> Result<Outcome> {
     let position = session.timeline.position_at(node).map_err(|problem| {
         let line = session.timeline.whole_line(node);
-        let later =
-            line.iter().skip(session.timeline.moment(node).number).map(|&it| session.timeline.moment(it));
-        match later.filter(|moment| moment.is_pinned).map(|moment| moment.number).next() {
+        let mut later = line.iter().skip(session.moment(node).number).map(|&it| session.moment(it));
+        match later.find(|moment| moment.is_pinned).map(|moment| moment.number) {
             Some(number) => problem.help(format!("`goto {number}` goes to the next one that it holds")),
             None => problem,
         }
@@ -25,22 +25,19 @@ fn travel(session: &SessionState, node: MomentId) -> Result<Outcome> {
     } else {
         ""
     };
-    let number = session.timeline.moment(node).number;
+    let number = session.moment(node).number;
     let branch = session.timeline.branch(node);
     let branch =
         if session.timeline.tips().len() > 1 { format!(", on branch {branch}") } else { String::new() };
     // The way back from a moment just behind is already the one that `redo` follows.
     let is_near =
         session.timeline.back_from(session.timeline.present()).take(1_000).any(|earlier| earlier == node);
-    Ok(Outcome::showing(format!(
-        "Now at move {number}{branch}{}{under}.",
-        if position.game.is_none() { ", before the deal" } else { "" }
-    ))
-    .changed()
-    .then(Effect::GoTo { node, position: Box::new(position), since: is_near.then_some(node) }))
+    let stage = if position.game.is_none() { ", before the deal" } else { "" };
+    let go = Effect::GoTo { node, position: Box::new(position), since: is_near.then_some(node) };
+    Ok(Outcome::showing(format!("Now at move {number}{branch}{stage}{under}.")).changed().then(go))
 }
 
-pub fn undo(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn undo(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let times = times(tokens)?;
     let timeline = &session.timeline;
     let starts =
@@ -49,7 +46,7 @@ pub fn undo(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> 
     travel(session, before().nth(times - 1).ok_or_else(|| too_few("undo", before().count()))?)
 }
 
-pub fn redo(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn redo(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let times = times(tokens)?;
     let timeline = &session.timeline;
     let ends_command = |&node: &MomentId| {
@@ -59,37 +56,29 @@ pub fn redo(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> 
     travel(session, ends().nth(times - 1).ok_or_else(|| too_few("redo", ends().count()))?)
 }
 
-pub fn goto(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn goto(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let typed = normalize(&tokens.need("a move's number or a mark")?);
     let line = session.timeline.whole_line(session.timeline.present());
     let last = line.len() - 1;
     let number = match typed.as_str() {
-        "start" => {
-            line.iter().position(|&node| !session.timeline.moment(node).events.is_empty()).unwrap_or(0)
-        }
+        "start" => line.iter().position(|&node| !session.moment(node).events.is_empty()).unwrap_or(0),
         "end" => last,
         _ => match typed.parse() {
             Ok(number) => number,
             Err(_) => return travel(session, marked(session, &typed)?),
         },
     };
-    travel(
-        session,
-        *line
-            .get(number)
-            .ok_or_else(|| Problem::illegal(format!("this line of play ends at move {last}")))?,
-    )
+    let too_far = || Problem::illegal(format!("this line of play ends at move {last}"));
+    travel(session, *line.get(number).ok_or_else(too_far)?)
 }
 
-fn marked(session: &SessionState, name: &str) -> Result<usize> {
+fn marked(session: &Session, name: &str) -> Result<usize> {
     let marks = session.timeline.marks();
-    marks
-        .get(name)
-        .copied()
-        .ok_or_else(|| Problem::syntax(format!("there is no mark `{name}`")).suggest(name, marks.keys()))
+    let unknown = || Problem::syntax(format!("there is no mark `{name}`")).suggest(name, marks.keys());
+    marks.get(name).copied().ok_or_else(unknown)
 }
 
-pub fn mark(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn mark(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let timeline = &session.timeline;
     if tokens.is_done() {
         let line = |(name, &node): (&String, &usize)| {
@@ -110,11 +99,11 @@ pub fn mark(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> 
         .then(Effect::Mark(name)))
 }
 
-fn tip(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<usize> {
+fn tip(session: &Session, tokens: &mut Tokens<'_>) -> Result<usize> {
     Ok(session.timeline.tips()[tokens.number("the branch", 1, session.timeline.tips().len())? - 1])
 }
 
-pub fn branch(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn branch(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     if !tokens.is_done() {
         return travel(session, tip(session, tokens)?);
     }
@@ -137,8 +126,8 @@ pub fn branch(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome
 }
 
 /// A moment of any branch, in a few words that the viewer may read.
-fn summary(session: &SessionState, node: MomentId) -> Result<Prose> {
-    let moment = session.timeline.moment(node);
+fn summary(session: &Session, node: MomentId) -> Result<Prose> {
+    let moment = session.moment(node);
     let viewer = session.viewer();
     Ok(match viewer {
         None if matches!(moment.change, Change::SetPosition) => "position …".into(),
@@ -149,14 +138,14 @@ fn summary(session: &SessionState, node: MomentId) -> Result<Prose> {
     })
 }
 
-pub fn diff(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn diff(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let first = read_diff_side(session, tokens)?;
     let second = read_diff_side(session, tokens)?;
     if first.name == "now" {
         return Err(Problem::syntax("a branch or a mark is missing").help("write `diff A [B]`"));
     }
     let is_alike = |&(&one, &other): &(&MomentId, &MomentId)| {
-        let [one, other] = [one, other].map(|node| session.timeline.moment(node));
+        let [one, other] = [one, other].map(|node| session.moment(node));
         one.command == other.command && one.records(None) == other.records(None)
     };
     let shared = first.line[1..].iter().zip(&second.line[1..]).take_while(is_alike).count();
@@ -182,7 +171,7 @@ pub fn diff(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> 
     Ok(Outcome::showing(Prose::join(lines, "\n")))
 }
 
-fn read_diff_side(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<DiffSide> {
+fn read_diff_side(session: &Session, tokens: &mut Tokens<'_>) -> Result<DiffSide> {
     let side = |name: String, end: MomentId| DiffSide { name, end, line: session.timeline.line_to(end) };
     let Some(typed) = tokens.peek().map(|token| normalize(&token.text)) else {
         return Ok(side("now".to_owned(), session.timeline.present()));
@@ -195,7 +184,7 @@ fn read_diff_side(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Dif
     Ok(side(typed, end))
 }
 
-fn facts_at(session: &SessionState, node: MomentId) -> Result<Vec<(String, String)>> {
+fn facts_at(session: &Session, node: MomentId) -> Result<Vec<(String, String)>> {
     let position = session.timeline.position_at(node)?;
     if position.game.is_none() {
         return Ok(Vec::new());
@@ -221,15 +210,13 @@ fn facts(state: State) -> Vec<(String, String)> {
         ("winner".to_owned(), or_none(state.winner)),
     ];
     for (player, hand) in &state.hands {
-        let mut cards: Vec<&str> =
-            hand.as_array().into_iter().flatten().filter_map(|card| card.as_str()).collect();
+        let mut cards = card_list(hand);
         cards.sort_unstable();
         facts.push((format!("hand {player}"), format!("{} ({})", cards.join(" "), cards.len())));
     }
     facts.extend(state.scores.iter().map(|(player, score)| (format!("score {player}"), score.to_string())));
     for (zone, cards) in &state.extras.zones {
-        let cards: Vec<&str> =
-            cards.as_array().into_iter().flatten().filter_map(|card| card.as_str()).collect();
+        let cards = card_list(cards);
         facts.push((format!("zone {zone}"), format!("{} ({})", cards.join(" "), cards.len())));
     }
     facts.extend(
@@ -252,7 +239,7 @@ fn too_few(verb: &str, found: usize) -> Problem {
 }
 
 /// The viewer at a moment of any branch, which may have other players.
-fn viewer_at(session: &SessionState, node: MomentId) -> Option<Player> {
-    let setup = session.timeline.back_from(node).find_map(|node| session.timeline.moment(node).new_setup());
+fn viewer_at(session: &Session, node: MomentId) -> Option<Player> {
+    let setup = session.timeline.back_from(node).find_map(|node| session.moment(node).new_setup());
     setup.unwrap_or(&session.timeline.position().setup).viewer_named(session.viewpoint.viewer_name())
 }

@@ -4,7 +4,7 @@ use super::move_reader;
 use super::moves::secrecy::has_open_reason;
 use crate::engine::{Event, Judge, Move, Player};
 use crate::session::parse::Tokens;
-use crate::session::state::{Outcome, Seat, SessionState};
+use crate::session::state::{Outcome, Seat, Session};
 use crate::session::timeline::{MomentId, Timeline};
 use crate::text::{Problem, ProblemKind, Result, listed};
 use crate::view::{Perspective, Prose, Scene, prose};
@@ -14,22 +14,21 @@ const MAX_DEPTH: usize = 8;
 /// A command of more moves than this is explained by its last one.
 const MAX_LINE_LENGTH: usize = 4;
 
-pub fn why(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+pub fn why(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     if tokens.take("not") {
         return why_not(session, tokens);
     }
     session.position().game()?;
     let line = session.timeline.line_to(session.timeline.present());
     let number = if tokens.is_done() {
-        line.iter().rposition(|&node| !session.timeline.moment(node).events.is_empty()).unwrap_or(0)
+        line.iter().rposition(|&node| !session.moment(node).events.is_empty()).unwrap_or(0)
     } else {
         tokens.number("the move", 1, line.len() - 1)?
     };
-    let scene =
-        session.timeline.moment(line[number]).scene.clone().map_or_else(|| session.position().scene(), Ok)?;
+    let scene = session.moment(line[number]).scene.clone().map_or_else(|| session.position().scene(), Ok)?;
     let perspective = scene.perspective(session.viewer());
     // Events from before a change of rules belong to another catalog.
-    let since = line[..number].iter().rposition(|&node| session.timeline.moment(node).new_setup().is_some());
+    let since = line[..number].iter().rposition(|&node| session.moment(node).new_setup().is_some());
     let shown = with_causes(&session.timeline, &line[since.unwrap_or(0)..number], line[number]);
     let mut lines =
         vec![Prose::from(format!("Move {number}, with each event under the one that set it off:"))];
@@ -38,12 +37,8 @@ pub fn why(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let mut pending: Vec<(&[Event], usize)> = roots.map(|group| (*group, 1)).collect();
     while let Some((group, depth)) = pending.pop() {
         if let Some(sentence) = perspective.sentence(group) {
-            lines.push(prose!(
-                "{}{}{}",
-                "  ".repeat(depth.min(MAX_DEPTH)),
-                sentence,
-                attribution(&scene, session.viewer(), &group[0])
-            ));
+            let cause = attribution(&scene, session.viewer(), &group[0]);
+            lines.push(prose!("{}{}{}", "  ".repeat(depth.min(MAX_DEPTH)), sentence, cause));
         }
         let effects = shown.iter().rev().filter(|later| is_cause_of(group, later));
         pending.extend(effects.map(|later| (*later, depth + 1)));
@@ -67,15 +62,17 @@ fn attribution(scene: &Scene, viewer: Option<Player>, event: &Event) -> Prose {
     Prose::faint(format!("  <- {owner}.{name} at {}:{}", place.file, place.line))
 }
 
-fn why_not(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
+fn why_not(session: &Session, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     let mut transaction = session.transaction();
     let game = session.position().game()?;
-    let mover = move_reader(&mut transaction).named_mover(tokens)?.or(game.awaited()).unwrap_or(game.turn());
-    if !has_open_reason(&mut transaction, tokens, mover)? {
-        return Err(Problem::illegal(format!("the answer could tell what {} holds", game.name(mover)))
-            .help("`view all` first"));
+    let mover = move_reader(&transaction).named_mover(tokens)?.or(game.awaited()).unwrap_or(game.turn());
+    let name = game.name(mover);
+    if !has_open_reason(&transaction, tokens, mover)? {
+        return Err(
+            Problem::illegal(format!("the answer could tell what {name} holds")).help("`view all` first")
+        );
     }
-    let proposed = match move_reader(&mut transaction).read_aimed_move(tokens, mover) {
+    let proposed = match move_reader(&transaction).read_aimed_move(tokens, mover) {
         Err(refusal) if refusal.kind() == ProblemKind::Illegal => {
             tokens.raw_rest();
             return Ok(Outcome::showing(format!("Because {}.", refusal.message())));
@@ -84,10 +81,7 @@ fn why_not(session: &SessionState, tokens: &mut Tokens<'_>) -> Result<Outcome> {
     };
     tokens.raw_rest();
     let Some(refusal) = Seat::new(&mut transaction, mover).reason_against(&proposed)? else {
-        return Ok(Outcome::showing(format!(
-            "Nothing stands against it: {} may make that move.",
-            game.name(mover)
-        )));
+        return Ok(Outcome::showing(format!("Nothing stands against it: {name} may make that move.")));
     };
     let rule = rule_behind(&transaction.position.judge()?, &proposed, &refusal)?;
     let reason = refusal.message().trim_end_matches('.');

@@ -12,7 +12,7 @@ use super::playtest::{Flag, Playtest, Rating};
 use super::release_2;
 use super::saved_game::{AgainstBots, Extras, SaveWriter, StoredFile};
 use crate::deck::{Bundle, DeckSpec, FileLink, Rulebook, removed, yaml};
-use crate::engine::{OldResults, Player};
+use crate::engine::{Card, OldResults, Player};
 use crate::files::Files;
 use crate::session::parse::player_names;
 use crate::session::timeline::{
@@ -126,18 +126,8 @@ impl OldGame {
     /// A game from release 2's playground, under the files that `bundle` has.
     pub fn kept(spec: DeckSpec, bundle: Bundle, players: Vec<String>, seed: u64, moves: Vec<String>) -> Self {
         let (list, check, against_bots, playtest) = Default::default();
-        Self {
-            spec,
-            bundle,
-            players,
-            seed,
-            moves,
-            list,
-            check,
-            release: Some(Release::Second),
-            against_bots,
-            playtest,
-        }
+        let release = Some(Release::Second);
+        Self { spec, bundle, players, seed, moves, list, check, release, against_bots, playtest }
     }
 
     pub fn parse(source: &Source) -> Result<Self> {
@@ -215,11 +205,7 @@ impl Importer<'_> {
         let extras = Extras { cut_off, against_bots: old.against_bots, playtest, table: None };
         let mut timeline = Timeline::new(game.position.clone());
         timeline.advance(game.moments, game.position);
-        let patch = SaveWriter::new(&self.base.folder).update(
-            (&timeline, timeline.position()),
-            &extras,
-            self.files,
-        )?;
+        let patch = SaveWriter::new(&self.base.folder).update(&timeline, &extras, self.files)?;
         Ok(Imported { text: patch.text(), notes })
     }
 
@@ -298,16 +284,19 @@ impl OldPlaytest {
 fn digest(position: &Position) -> Result<String> {
     let mut facts = String::new();
     if let Some(game) = &position.game {
-        let catalog = position.setup.catalog()?;
+        let perspective = position.perspective(None)?;
         for cards in game.players().map(|player| game.hand(player)).chain([game.pile(), game.discard()]) {
-            cards.iter().for_each(|&card| facts += &format!("{} ", catalog.face(game.face(card)).name));
-            facts.push('|');
+            facts += &format!("{}|", card_names(perspective, cards));
         }
         game.players().for_each(|player| facts += &format!("{} ", game.scores()[player.index()]));
         facts += game.awaited().map_or("", |player| game.name(player));
-        facts += &further_facts(position.perspective(None)?);
+        facts += &further_facts(perspective);
     }
     Ok(digest_of(&facts))
+}
+
+fn card_names(Perspective { game, catalog, .. }: Perspective<'_>, cards: &[Card]) -> String {
+    cards.iter().map(|&card| format!("{} ", catalog.face(game.face(card)).name)).collect()
 }
 
 /// Zones, statuses, places, hidden hands and a poll. It is empty for a game with none of them.
@@ -315,10 +304,7 @@ fn further_facts(perspective: Perspective<'_>) -> String {
     let Perspective { game, catalog, .. } = perspective;
     let mut facts = String::new();
     for zone in game.declared_zones() {
-        facts.push('|');
-        game.cards_in(zone)
-            .iter()
-            .for_each(|&card| facts += &format!("{} ", catalog.face(game.face(card)).name));
+        facts += &format!("|{}", card_names(perspective, game.cards_in(zone)));
     }
     for status in perspective.statuses() {
         facts += &format!("|{}", value_json(game.status(status)));

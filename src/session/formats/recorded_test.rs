@@ -245,11 +245,8 @@ fn expectations(position: &Position) -> Result<Vec<String>> {
         .collect();
     let perspective = position.perspective(None)?;
     for zone in game.declared_zones() {
-        lines.push(format!(
-            "expect zone {} {}",
-            quote(&perspective.zone_label(zone)),
-            game.cards_in(zone).len()
-        ));
+        let label = quote(&perspective.zone_label(zone));
+        lines.push(format!("expect zone {label} {}", game.cards_in(zone).len()));
     }
     for status in perspective.statuses() {
         let value = match value_json(game.status(status)) {

@@ -199,7 +199,7 @@ impl MoveReader<'_> {
 
     /// What follows the name of an action. An offer fills in its own argument.
     pub(super) fn read_argument(
-        &mut self,
+        &self,
         tokens: &mut Tokens<'_>,
         player: Player,
         id: ActionId,
@@ -235,7 +235,7 @@ impl MoveReader<'_> {
         })
     }
 
-    fn read_own_card(&mut self, tokens: &mut Tokens<'_>, player: Player) -> Result<Card> {
+    fn read_own_card(&self, tokens: &mut Tokens<'_>, player: Player) -> Result<Card> {
         let mut likely = self.likely_cards(player)?;
         // It need not match the top card.
         likely.truncate(1);

@@ -2,7 +2,6 @@
 
 mod card_names;
 mod choices;
-mod command_names;
 mod event_pattern;
 mod moves;
 mod plays;
@@ -13,9 +12,8 @@ mod values;
 mod zones;
 
 pub use self::card_names::{CardReader, faces_named};
-pub use self::command_names::CommandNames;
 pub use self::event_pattern::EventPattern;
-pub use self::moves::MoveReader;
+pub use self::moves::{CommandNames, MoveReader};
 pub use self::reserved::{is_reserved, load_rules, player_names};
 pub use self::tokens::{MAX_LINE_BYTES, Token, Tokens, is_blank};
 pub use self::values::{read_color, read_direction};

@@ -1,16 +1,26 @@
 //! Moves as they are typed: who is moving, and what the words mean in this position.
 
 use super::card_names::CardReader;
-use super::command_names::CommandNames;
 use super::tokens::Tokens;
 use crate::engine::{Card, Choice, Face, Move, MoveKind, PlayFrom, Player, Wanted, Zone};
 use crate::session::timeline::Position;
 use crate::text::{Problem, ProblemKind, Result, normalize};
 use crate::view::{Perspective, known_options, quote};
 
+/// All that the parser knows of the commands, whose table is a layer above it.
+pub trait CommandNames {
+    /// Whether the next token names a command under any deck: a reserved name, or any after a `/`.
+    fn names_command(&self, tokens: &Tokens<'_>) -> bool;
+
+    /// Whether it names one, unless a user's own name has taken the word.
+    fn may_name_command(&self, tokens: &Tokens<'_>) -> bool;
+
+    fn names(&self) -> Vec<&'static str>;
+}
+
 /// Reads moves in one position, and says no more about them than its viewer may know.
 pub struct MoveReader<'a> {
-    pub position: &'a mut Position,
+    pub position: &'a Position,
     pub viewer: Option<Player>,
     /// Against bots, the only player whose moves may be typed.
     pub person: Option<Player>,
@@ -37,7 +47,7 @@ impl MoveReader<'_> {
     }
 
     /// With no mover named, it is the awaited player's move, or else that of the only one who can make it.
-    pub fn read_legal_move(&mut self, tokens: &mut Tokens<'_>, mover: Option<Player>) -> Result<Move> {
+    pub fn read_legal_move(&self, tokens: &mut Tokens<'_>, mover: Option<Player>) -> Result<Move> {
         let first = self.position.addressee(mover);
         let mut others = if mover.is_none() { self.other_movers(tokens) } else { Vec::new() };
         others.retain(|&other| other != first);
@@ -88,7 +98,7 @@ impl MoveReader<'_> {
     }
 
     /// One player's legal move. The refusal is the real one, whoever may be looking.
-    pub fn try_move(&mut self, tokens: &mut Tokens<'_>, mover: Player) -> Result<Move> {
+    pub fn try_move(&self, tokens: &mut Tokens<'_>, mover: Player) -> Result<Move> {
         let chosen = self.read_aimed_move(tokens, mover)?;
         let Err(refusal) = self.position.judge()?.check(&chosen) else { return Ok(chosen) };
         let refusal = self.with_targets_hint(&chosen, refusal)?;
@@ -106,13 +116,12 @@ impl MoveReader<'_> {
         refusal
     }
 
-    pub fn sees_hand(&mut self, player: Player) -> Result<bool> {
-        let viewer = self.viewer;
-        self.position.judge()?.sees_hand(viewer, player)
+    pub fn sees_hand(&self, player: Player) -> Result<bool> {
+        self.position.judge()?.sees_hand(self.viewer, player)
     }
 
     /// The move that the next words name, whether or not it is legal.
-    pub fn read_move(&mut self, tokens: &mut Tokens<'_>, player: Player) -> Result<Move> {
+    pub fn read_move(&self, tokens: &mut Tokens<'_>, player: Player) -> Result<Move> {
         tokens.focus_next();
         if tokens.is_done() {
             return Err(Problem::syntax("a move is missing"));
@@ -154,7 +163,7 @@ impl MoveReader<'_> {
     }
 
     /// The player's cards, and then those of them that match, as far as the viewer may know them.
-    pub(super) fn likely_cards(&mut self, player: Player) -> Result<Vec<Vec<Face>>> {
+    pub(super) fn likely_cards(&self, player: Player) -> Result<Vec<Vec<Face>>> {
         if self.position.game.is_none() || !self.sees_hand(player)? {
             return Ok(Vec::new());
         }

@@ -8,7 +8,7 @@ use crate::view::Perspective;
 
 impl MoveReader<'_> {
     /// What follows `play`.
-    pub(super) fn read_play(&mut self, tokens: &mut Tokens<'_>, player: Player) -> Result<MoveKind> {
+    pub(super) fn read_play(&self, tokens: &mut Tokens<'_>, player: Player) -> Result<MoveKind> {
         let named = self.read_cards_of_play(tokens, player)?;
         self.check_no_comma_is_missing(tokens)?;
         let mut from = self.read_source(tokens, player)?;
@@ -24,7 +24,7 @@ impl MoveReader<'_> {
         Ok(MoveKind::play(&self.find_together(player, &named, &sources)?, target))
     }
 
-    fn read_cards_of_play(&mut self, tokens: &mut Tokens<'_>, player: Player) -> Result<Vec<Wanted>> {
+    fn read_cards_of_play(&self, tokens: &mut Tokens<'_>, player: Player) -> Result<Vec<Wanted>> {
         let mut likely = self.likely_cards(player)?;
         let mut named = Vec::new();
         loop {

@@ -9,7 +9,7 @@ use crate::view::move_words;
 impl MoveReader<'_> {
     /// Like [`Self::read_move`], but a play with no `on` that the discards refuse goes on the one
     /// other thing that takes it.
-    pub fn read_aimed_move(&mut self, tokens: &mut Tokens<'_>, player: Player) -> Result<Move> {
+    pub fn read_aimed_move(&self, tokens: &mut Tokens<'_>, player: Player) -> Result<Move> {
         let start = tokens.clone();
         let typed = self.read_move(tokens, player)?;
         let length = start.rest().len() - tokens.rest().len();
@@ -29,7 +29,7 @@ impl MoveReader<'_> {
     }
 
     /// Adds where the cards of a refused play can go.
-    pub(super) fn with_targets_hint(&mut self, refused: &Move, refusal: Problem) -> Result<Problem> {
+    pub(super) fn with_targets_hint(&self, refused: &Move, refusal: Problem) -> Result<Problem> {
         let zones = self.target_zones()?;
         let is_aimed = refused.kind.target().is_some() || !zones.is_empty();
         if !is_aimed || refused.kind.cards().is_empty() || refusal.kind() == ProblemKind::Script {
@@ -57,7 +57,7 @@ impl MoveReader<'_> {
     }
 
     /// The legal ones, on the discards or elsewhere. Plays with the same text count once.
-    fn plays_of_same_cards(&mut self, play: &Move) -> Result<Vec<Move>> {
+    fn plays_of_same_cards(&self, play: &Move) -> Result<Vec<Move>> {
         let (perspective, player) = (self.perspective()?, play.player);
         let rows = perspective.rows();
         let mut targets = vec![None];
@@ -81,7 +81,7 @@ impl MoveReader<'_> {
         Ok(plays)
     }
 
-    fn is_legal(&mut self, candidate: &Move) -> Result<bool> {
+    fn is_legal(&self, candidate: &Move) -> Result<bool> {
         match self.position.judge()?.check(candidate) {
             Err(fault) if fault.kind() == ProblemKind::Script => Err(fault),
             verdict => Ok(verdict.is_ok()),

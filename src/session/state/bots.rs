@@ -65,6 +65,7 @@ impl Bots {
         self.lineup = lineup;
     }
 
+    /// Whoever cancels it must also reset it.
     pub fn cancel_token(&self) -> &Cancel {
         &self.cancel
     }
@@ -82,8 +83,9 @@ impl Bots {
         self.stop = stop;
     }
 
-    pub fn watch_training(&mut self, show: Box<dyn Fn(f32)>) {
-        self.show_training = show;
+    /// `show` is called with the share of a training that is done, and with 1 when it ends.
+    pub fn watch_training(&mut self, show: impl Fn(f32) + 'static) {
+        self.show_training = Box::new(show);
     }
 
     /// With no names, it is the present lineup.

@@ -1,4 +1,4 @@
-//! What a session holds. Commands only read it, and [`SessionState::carry_out`] applies their effects.
+//! What a session holds. Commands only read it, and [`Session::carry_out`] applies their effects.
 
 mod bots;
 mod edits;
@@ -28,12 +28,13 @@ use crate::session::timeline::{Change, MomentId, Position, Setup, Timeline, Tran
 use crate::text::{Problem, Result};
 use crate::view::{Perspective, Reply, State};
 
-pub struct SessionState {
-    pub workspace: Workspace,
-    pub timeline: Timeline,
-    pub viewpoint: Viewpoint,
-    pub bots: Bots,
-    pub edits: Edits,
+/// A table, its game and all that has happened at it, driven by lines of the command language.
+pub struct Session {
+    pub(super) workspace: Workspace,
+    pub(super) timeline: Timeline,
+    pub(crate) viewpoint: Viewpoint,
+    pub(crate) bots: Bots,
+    pub(crate) edits: Edits,
     origin: Option<Origin>,
 }
 
@@ -45,8 +46,9 @@ pub struct Origin {
     pub extras: Extras,
 }
 
-impl SessionState {
-    pub fn new(files: Rc<dyn Files>, folder: &Path) -> Self {
+impl Session {
+    /// A session that reaches no file but these.
+    pub(crate) fn with_files(files: Rc<dyn Files>, folder: &Path) -> Self {
         let workspace = Workspace::new(files, folder);
         let timeline =
             Timeline::new(Position::new(workspace.setup(DeckSpec::default(), default_names(4), 0)));
@@ -55,48 +57,48 @@ impl SessionState {
     }
 
     /// A new session over the same files.
-    pub fn fresh(&self, folder: &Path) -> Self {
-        Self::new(Rc::clone(self.workspace.files()), folder)
+    pub(super) fn fresh(&self, folder: &Path) -> Self {
+        Self::with_files(Rc::clone(self.workspace.files()), folder)
     }
 
-    pub fn files(&self) -> &dyn Files {
+    pub(super) fn files(&self) -> &dyn Files {
         &**self.workspace.files()
     }
 
-    pub fn position(&self) -> &Position {
+    pub(crate) fn position(&self) -> &Position {
         self.timeline.position()
     }
 
-    pub fn setup(&self) -> &Setup {
+    pub(crate) fn setup(&self) -> &Setup {
         &self.position().setup
     }
 
-    pub fn rules(&self) -> Result<&Rc<Rulebook>> {
+    pub(crate) fn rules(&self) -> Result<&Rc<Rulebook>> {
         self.setup().rules()
     }
 
-    pub fn is_dealt(&self) -> bool {
+    pub(crate) fn is_dealt(&self) -> bool {
         self.position().game.is_some()
     }
 
-    pub fn viewer(&self) -> Option<Player> {
+    pub(crate) fn viewer(&self) -> Option<Player> {
         self.setup().viewer_named(self.viewpoint.viewer_name())
     }
 
     /// Against bots, the human player.
-    pub fn person(&self) -> Option<Player> {
+    pub(crate) fn person(&self) -> Option<Player> {
         self.viewpoint.person(self.setup()).map(|(seat, _)| seat)
     }
 
-    pub fn visible_state(&self) -> Result<State> {
+    pub(super) fn visible_state(&self) -> Result<State> {
         self.position().state(self.viewer())
     }
 
-    pub fn perspective(&self) -> Result<Perspective<'_>> {
+    pub(super) fn perspective(&self) -> Result<Perspective<'_>> {
         self.position().perspective(self.viewer())
     }
 
-    pub fn refuse_in_a_view(&self, command: &str) -> Result<()> {
+    pub(super) fn refuse_in_a_view(&self, command: &str) -> Result<()> {
         match self.viewpoint.viewer_name() {
             None => Ok(()),
             Some(viewer) => {
@@ -107,7 +109,7 @@ impl SessionState {
     }
 
     /// A transaction that starts from the present.
-    pub fn transaction(&self) -> Transaction {
+    pub(super) fn transaction(&self) -> Transaction {
         Transaction {
             viewer: self.viewer(),
             person: self.person(),
@@ -120,7 +122,7 @@ impl SessionState {
     }
 
     /// Makes changes on a copy of the position, to be taken over only if all goes well.
-    pub fn changing(&self, make: impl FnOnce(&mut Transaction) -> Result<()>) -> Result<Outcome> {
+    pub(super) fn changing(&self, make: impl FnOnce(&mut Transaction) -> Result<()>) -> Result<Outcome> {
         let mut transaction = self.transaction();
         make(&mut transaction)?;
         Outcome::of(transaction)
@@ -131,11 +133,11 @@ impl SessionState {
     }
 
     /// The file that the present game came from, if it is still that game.
-    pub fn origin(&self) -> Option<&Origin> {
+    pub(super) fn origin(&self) -> Option<&Origin> {
         self.origin.as_ref().filter(|origin| origin.start == self.game_start())
     }
 
-    pub fn carry_out(&mut self, Outcome { reply, effects }: Outcome) -> Result<Reply> {
+    pub(super) fn carry_out(&mut self, Outcome { reply, effects }: Outcome) -> Result<Reply> {
         effects.into_iter().try_for_each(|effect| self.apply(effect)).map(|()| reply)
     }
 
@@ -175,14 +177,14 @@ impl SessionState {
     }
 
     /// Puts another timeline in the place of this one, and forgets all that pointed into the old one.
-    pub fn swap_timeline(&mut self, other: &mut Timeline) {
+    pub(super) fn swap_timeline(&mut self, other: &mut Timeline) {
         std::mem::swap(&mut self.timeline, other);
         self.edits.set_cut_off(None);
         self.origin = None;
     }
 
     /// Starts again with nothing to undo, and returns the old timeline.
-    pub fn restart(&mut self, setup: Setup) -> Timeline {
+    pub(super) fn restart(&mut self, setup: Setup) -> Timeline {
         self.edits.note_rules_in_play(&setup);
         let mut timeline = Timeline::new(Position::new(setup));
         self.swap_timeline(&mut timeline);

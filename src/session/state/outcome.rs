@@ -1,6 +1,6 @@
 //! What a command returns.
 
-use super::SessionState;
+use super::Session;
 use super::bots::BotLineup;
 use super::edits::LatestRules;
 use crate::session::formats::Extras;
@@ -8,7 +8,7 @@ use crate::session::timeline::{Moment, MomentId, Position, Transaction};
 use crate::text::Result;
 use crate::view::{Prose, Reply, Shown};
 
-pub type WriteFn = Box<dyn FnOnce(&SessionState) -> Result<()>>;
+pub type WriteFn = Box<dyn FnOnce(&Session) -> Result<()>>;
 
 /// Everything that a command can do to a session.
 pub enum Effect {
@@ -67,9 +67,8 @@ impl Outcome {
     }
 
     /// Commits a transaction.
-    pub fn of(mut transaction: Transaction) -> Result<Self> {
-        transaction.check_position()?;
-        let Transaction { position, moments, mut reply, .. } = transaction;
+    pub fn of(Transaction { position, moments, mut reply, .. }: Transaction) -> Result<Self> {
+        position.check()?;
         reply.changed = !moments.is_empty();
         Ok(Self::replying(reply).then(Effect::Advance(moments, Box::new(position))))
     }

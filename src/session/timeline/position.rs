@@ -51,14 +51,8 @@ pub fn nothing_dealt() -> Problem {
 
 impl Position {
     pub fn new(setup: impl Into<Rc<Setup>>) -> Self {
-        let setup = setup.into();
-        Self {
-            setup,
-            plan: Rc::default(),
-            game: None,
-            watcher: Watcher::default(),
-            scene: RefCell::default(),
-        }
+        let (plan, game, watcher, scene) = Default::default();
+        Self { setup: setup.into(), plan, game, watcher, scene }
     }
 
     pub fn with_game(&self, game: Game) -> Self {
@@ -89,7 +83,6 @@ impl Position {
         self.round().map_or(Side::Front, |game| game.side())
     }
 
-    /// Asks the rules about a copy of the game.
     pub fn judge(&self) -> Result<Judge<'_>> {
         Ok(Judge::new(self.game()?, &*self.setup.rules()?.host))
     }
@@ -112,6 +105,15 @@ impl Position {
 
     pub fn state(&self, viewer: Option<Player>) -> Result<State> {
         State::of(&self.judge()?, viewer)
+    }
+
+    /// Runs the hooks that showing it will run, so that a script error undoes the command and does not
+    /// leave a table that cannot be shown.
+    pub fn check(&self) -> Result<()> {
+        if self.game.is_none() {
+            return Ok(());
+        }
+        self.judge()?.look_over().map(|_| ())
     }
 
     pub fn question(&self) -> Option<&Question> {

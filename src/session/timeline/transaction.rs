@@ -172,13 +172,4 @@ impl Transaction {
         }
         self.push(Change::Deal, "deal".to_owned()).map(|_| ())
     }
-
-    /// Runs the hooks that showing the new position will run, so that a script error undoes the
-    /// command and does not leave a table that cannot be shown.
-    pub fn check_position(&mut self) -> Result<()> {
-        if self.position.game.is_none() {
-            return Ok(());
-        }
-        self.position.judge()?.look_over().map(|_| ())
-    }
 }

@@ -60,9 +60,8 @@ pub struct Timeline {
 
 impl Timeline {
     pub fn new(first: Position) -> Self {
-        let change = Change::Setup(first.setup.clone());
         let moment = Moment {
-            change,
+            change: Change::Setup(first.setup.clone()),
             command: Rc::default(),
             events: Rc::default(),
             starts_command: true,
@@ -248,11 +247,8 @@ impl Timeline {
 
     /// The nodes of the last command that changed the game.
     pub fn last_command(&self) -> Vec<MomentId> {
-        let length = self
-            .back_from(self.present)
-            .position(|node| self.moment(node).starts_command)
-            .map_or(1, |last| last + 1);
-        let mut nodes: Vec<MomentId> = self.back_from(self.present).take(length).collect();
+        let start = self.back_from(self.present).position(|node| self.moment(node).starts_command);
+        let mut nodes: Vec<MomentId> = self.back_from(self.present).take(start.unwrap_or(0) + 1).collect();
         nodes.reverse();
         nodes
     }
@@ -318,11 +314,11 @@ mod tests {
         let mut session = Session::new();
         let mut played = Vec::new();
         while played.len() < 2 * CHECKPOINT_EVERY + 2 {
-            session.run(if session.inner.position().round().is_some() { "step" } else { "deal" }).unwrap();
-            played.push((session.inner.timeline.present, session.inner.position().game.clone()));
+            session.run(if session.position().round().is_some() { "step" } else { "deal" }).unwrap();
+            played.push((session.timeline.present, session.position().game.clone()));
         }
         for (node, game) in played {
-            assert_eq!(session.inner.timeline.position_at(node).unwrap().game, game);
+            assert_eq!(session.timeline.position_at(node).unwrap().game, game);
         }
     }
 }

@@ -1,8 +1,7 @@
 //! What the viewer can tell in advance about their own moves. It uses only determinized
 //! games, so it cannot depend on a secret.
 
-use crate::engine::determinize;
-use crate::engine::{Event, EventKind, Facing, Move, Rng, Zone};
+use crate::engine::{Event, EventKind, Facing, Move, Rng, Zone, determinize};
 use crate::session::commands::move_reader;
 use crate::session::parse::Tokens;
 use crate::session::timeline::Transaction;
@@ -52,7 +51,7 @@ fn is_played_unseen(transaction: &Transaction, source: Zone) -> bool {
 
 /// What `attempt` gives, if it reveals nothing and goes the same way whatever is hidden.
 pub fn foresee<T: PartialEq>(
-    transaction: &mut Transaction,
+    transaction: &Transaction,
     attempt: impl Fn(&mut Transaction) -> Option<T>,
 ) -> Option<T> {
     let viewer = transaction.viewer?;
@@ -72,16 +71,11 @@ pub fn foresee<T: PartialEq>(
         Some((result, trial.reply.chronicle.records().collect::<Vec<_>>(), state))
     };
     let first = determinize()?;
-    for _ in 1..SAMPLES {
-        if determinize()? != first {
-            return None;
-        }
-    }
-    Some(first.0)
+    (1..SAMPLES).all(|_| determinize().as_ref() == Some(&first)).then_some(first.0)
 }
 
 /// How the line will go that has `rest` after the viewer's legal move, if they can tell.
-pub fn forecast(transaction: &mut Transaction, first: &Move, rest: &Tokens<'_>) -> Option<Forecast> {
+pub fn forecast(transaction: &Transaction, first: &Move, rest: &Tokens<'_>) -> Option<Forecast> {
     let mut rest = rest.clone();
     rest.take(",");
     if rest.is_done() {

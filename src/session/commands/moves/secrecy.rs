@@ -2,12 +2,11 @@
 //! can see, since a choice between two wordings would itself tell a secret.
 
 use super::foresight::forecast;
-use crate::engine::forget_private_choices;
-use crate::engine::{Facing, Hook, Player};
+use crate::engine::{Facing, Hook, Player, forget_private_choices};
 use crate::session::commands::arranging::Arranger;
 use crate::session::commands::command::CommandKind;
 use crate::session::commands::{enter_command, move_reader};
-use crate::session::parse::Tokens;
+use crate::session::parse::{MoveReader, Tokens};
 use crate::session::timeline::Transaction;
 use crate::text::{Problem, ProblemKind, Result};
 use crate::view::Perspective;
@@ -15,8 +14,8 @@ use crate::view::Perspective;
 pub const VIEW_ALL_HINT: &str = "`view all` shows the reason";
 
 /// Whether an arranging command would take cards from where the viewer cannot see.
-pub fn moves_hidden_cards(transaction: &Transaction, arranger: &Arranger) -> bool {
-    transaction.viewer.is_some() && transaction.position.round().is_some() && arranger.takes_cards
+pub fn moves_hidden_cards(reader: &MoveReader<'_>, arranger: &Arranger) -> bool {
+    reader.viewer.is_some() && reader.position.round().is_some() && arranger.takes_cards
 }
 
 pub fn refusal_without_reason(transaction: &Transaction, mover: Player) -> Problem {
@@ -25,17 +24,13 @@ pub fn refusal_without_reason(transaction: &Transaction, mover: Player) -> Probl
 }
 
 /// The refusal that another player's line gets if any of it is refused.
-pub fn blind_refusal(
-    transaction: &mut Transaction,
-    tokens: &mut Tokens<'_>,
-    mover: Player,
-) -> Result<Problem> {
+pub fn blind_refusal(transaction: &Transaction, tokens: &mut Tokens<'_>, mover: Player) -> Result<Problem> {
     let mut blind = transaction.trial(transaction.position.clone());
     let mut attempt = tokens.clone();
     if let (Some(game), Some(viewer)) = (&mut blind.position.game, transaction.viewer) {
         forget_private_choices(game, viewer);
     }
-    if let Err(refusal) = move_reader(&mut blind).try_move(&mut attempt, mover)
+    if let Err(refusal) = move_reader(&blind).try_move(&mut attempt, mover)
         && (refusal.kind() == ProblemKind::Syntax || has_open_reason(transaction, tokens, mover)?)
     {
         *tokens = attempt;
@@ -46,7 +41,7 @@ pub fn blind_refusal(
 }
 
 /// Whether the viewer may be told what stands against the move that the next words name.
-pub fn has_open_reason(transaction: &mut Transaction, tokens: &Tokens<'_>, mover: Player) -> Result<bool> {
+pub fn has_open_reason(transaction: &Transaction, tokens: &Tokens<'_>, mover: Player) -> Result<bool> {
     if transaction.is_viewers(mover) {
         return Ok(true);
     }
@@ -59,29 +54,30 @@ pub fn has_open_reason(transaction: &mut Transaction, tokens: &Tokens<'_>, mover
 }
 
 /// Whether the viewer may learn if the line would be accepted, without making it.
-pub fn has_open_verdict(transaction: &mut Transaction, tokens: &mut Tokens<'_>) -> Result<bool> {
+pub fn has_open_verdict(transaction: &Transaction, tokens: &mut Tokens<'_>) -> Result<bool> {
     let (Some(viewer), Some(_)) = (transaction.viewer, transaction.position.round()) else { return Ok(true) };
-    if let Some(command) = enter_command(transaction, tokens) {
+    let reader = move_reader(transaction);
+    if let Some(command) = enter_command(&reader, tokens) {
         let CommandKind::Arranges(arranger) = command.kind else { return Ok(true) };
-        return Ok(!moves_hidden_cards(transaction, arranger) || arranger.only_shows(tokens));
+        return Ok(!moves_hidden_cards(&reader, arranger) || arranger.only_shows(tokens));
     }
-    let Ok(mover) = move_reader(transaction).named_mover(tokens) else { return Ok(true) };
+    let Ok(mover) = reader.named_mover(tokens) else { return Ok(true) };
     let addressee = transaction.position.addressee(mover);
     let mut rest = tokens.clone();
     if mover.is_none_or(|mover| mover == viewer)
-        && let Ok(first) = move_reader(transaction).try_move(&mut rest, viewer)
+        && let Ok(first) = reader.try_move(&mut rest, viewer)
     {
         return Ok(rest.is_done() || addressee == viewer && forecast(transaction, &first, &rest).is_some());
     }
     if addressee == viewer {
-        return Ok(mover.is_some() || !move_reader(transaction).names_call(tokens));
+        return Ok(mover.is_some() || !reader.names_call(tokens));
     }
     Ok(is_judged_openly(transaction, tokens, addressee)?
-        && (move_reader(transaction).try_move(tokens, addressee).is_err() || tokens.is_done()))
+        && (reader.try_move(tokens, addressee).is_err() || tokens.is_done()))
 }
 
 /// Whether anyone at the table can tell if another player's move is legal.
-fn is_judged_openly(transaction: &mut Transaction, tokens: &Tokens<'_>, mover: Player) -> Result<bool> {
+fn is_judged_openly(transaction: &Transaction, tokens: &Tokens<'_>, mover: Player) -> Result<bool> {
     if has_open_reason(transaction, tokens, mover)? {
         return Ok(true);
     }

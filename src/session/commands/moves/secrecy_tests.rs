@@ -95,7 +95,7 @@ fn played(folder: &TempDir, script: &str) -> Session {
 /// What a line would show, or the refusal and its column. It is not carried out.
 fn answer(session: &Session, line: &str) -> Result<String, (Problem, usize)> {
     let mut tokens = Tokens::new(line);
-    outcome_of(&session.inner, &mut tokens)
+    outcome_of(session, &mut tokens)
         .map(|outcome| outcome.reply.text())
         .map_err(|problem| (problem, tokens.column()))
 }
@@ -116,7 +116,7 @@ impl Twins {
             let own = texts(&state["hands"]["P1"]).into_iter().zip(texts(&state["backs"]["hands"]["P1"]));
             cards.extend(own.map(|(front, back)| format!("{front}/{back}")));
         }
-        let [first, second] = sessions.each_ref().map(|session| session.inner.position().game.as_ref());
+        let [first, second] = sessions.each_ref().map(|session| session.position().game.as_ref());
         assert!(first != second, "{case}: the games do not differ");
         Self { sessions, moves, cards, case }
     }
@@ -146,9 +146,9 @@ impl Twins {
     fn is_for_another(&self, line: &str) -> bool {
         let session = &self.sessions[0];
         let is_call = line.starts_with("uno") || line.starts_with("catch");
-        let is_awaited = session.inner.position().game().unwrap().awaited() == Some(VIEWER);
+        let is_awaited = session.position().game().unwrap().awaited() == Some(VIEWER);
         let is_own = line.starts_with("P1:") || !line.contains(':') && is_awaited && !is_call;
-        session.inner.person().is_none() && !is_own
+        session.person().is_none() && !is_own
     }
 
     #[track_caller]
@@ -198,7 +198,7 @@ fn games_with_other_hidden_cards_look_alike() {
     for (deck, seed) in decks.into_iter().flat_map(|deck| (0..8).map(move |seed| (deck, seed))) {
         let script = format!("deck {deck}; players 3; seed {seed}; deal; step {}", 2 + 3 * seed);
         let (mut sessions, mut rng) = ([(); 2].map(|()| played(&folder, &script)), Rng::new(seed, 0));
-        let timeline = &mut sessions[1].inner.timeline;
+        let timeline = &mut sessions[1].timeline;
         let mut position = timeline.position().clone();
         position.game =
             Some(determinize(&position.judge().unwrap(), VIEWER, &mut rng, |_, _| false).unwrap());

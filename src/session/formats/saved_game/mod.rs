@@ -10,7 +10,7 @@ mod writer;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-pub use self::reader::{Opened, SavedGame};
+pub use self::reader::SavedGame;
 pub use self::writer::SaveWriter;
 use super::playtest::Playtest;
 use crate::deck::FileLink;

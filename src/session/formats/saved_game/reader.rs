@@ -11,7 +11,7 @@ use super::{
 use crate::deck::{Bundle, DeckSpec, Rulebook};
 use crate::engine::{Fit, has_stored_events, restore_events};
 use crate::session::formats::playtest::Playtest;
-use crate::session::parse::Tokens;
+use crate::session::parse::{Tokens, player_names};
 use crate::session::timeline::{Change, ReplayFn, Setup, StoredPosition, Transaction};
 use crate::text::{Problem, Result, Source, one_line};
 
@@ -40,12 +40,6 @@ impl SaveLine<'_> {
 
 pub struct SavedGame<'a> {
     lines: Vec<SaveLine<'a>>,
-}
-
-/// A saved game in the form of a session's.
-pub struct Opened {
-    pub transaction: Transaction,
-    pub extras: Extras,
 }
 
 /// Loads the rules that a saved game has a copy of.
@@ -125,22 +119,16 @@ impl<'a> SavedGame<'a> {
         })
     }
 
-    /// `base` gives the folder. `seat` checks the players' names, and `make` makes a move again.
-    pub fn open(
-        &self,
-        base: &Setup,
-        load: LoadRules<'_>,
-        seat: fn(&[String]) -> Result<Rc<[String]>>,
-        make: ReplayFn,
-    ) -> Result<Opened> {
-        let extras = self.extras()?;
+    /// `base` gives the folder. `make` makes a move again.
+    pub fn open(&self, base: &Setup, load: LoadRules<'_>, make: ReplayFn) -> Result<Transaction> {
         let files = self.all(key::FILE).map(SaveLine::value).collect::<Result<Vec<StoredFile>>>()?;
         let with_rules = |setup: &Setup, rules: StoredRules| {
             let spec = DeckSpec::parse(&rules.deck)?;
             Ok(setup.with_rules(load(&spec, &bundle_of(rules, &files)?)?, &base.folder))
         };
-        let setup =
-            base.with_names(seat(&self.required::<Vec<String>>(key::PLAYERS)?)?).with_seed(self.seed()?);
+        let setup = base
+            .with_names(player_names(&self.required::<Vec<String>>(key::PLAYERS)?)?)
+            .with_seed(self.seed()?);
         let setup = with_rules(&setup, self.required(key::RULES)?)?;
         let cause = format!("load {}", self.lines.first().map_or("", |line| &line.source.name));
         let transaction = Transaction::starting(setup, &cause)?;
@@ -160,7 +148,8 @@ impl<'a> SavedGame<'a> {
                         if players.len() != setup.names.len() {
                             return Err(line.blame(Problem::load("the number of players cannot change")));
                         }
-                        setup = setup.with_names(seat(&players).map_err(|problem| line.blame(problem))?);
+                        setup =
+                            setup.with_names(player_names(&players).map_err(|problem| line.blame(problem))?);
                     }
                     let setup = rules.map_or(Ok(setup.clone()), |rules| with_rules(&setup, rules))?;
                     replay.take_change(setup, note).map_err(|problem| line.blame(problem))?;
@@ -168,7 +157,7 @@ impl<'a> SavedGame<'a> {
                 _ => {}
             }
         }
-        Ok(Opened { transaction: replay.finish()?, extras })
+        replay.finish()
     }
 }
 
@@ -256,9 +245,8 @@ impl SaveReplayer {
     }
 
     fn check_no_change_waits(&self) -> Result<()> {
-        self.next_setup
-            .as_ref()
-            .map_or(Ok(()), |_| Err(Problem::load("a `change` has no `position` after it")))
+        let waits = self.next_setup.is_some();
+        if waits { Err(Problem::load("a `change` has no `position` after it")) } else { Ok(()) }
     }
 
     fn finish(self) -> Result<Transaction> {

@@ -45,14 +45,15 @@ impl SaveWriter {
         Self { has_pictures: false, ..self }
     }
 
-    /// What makes the text so far that of this game. `position` is the timeline's present one.
+    /// What makes the text so far that of this game.
     pub(in crate::session) fn update(
         &mut self,
-        (timeline, position): (&Timeline, &Position),
+        timeline: &Timeline,
         extras: &Extras,
         files: &Rc<dyn Files>,
     ) -> Result<Patch> {
-        let patch = self.catch_up(timeline, files).and_then(|patch| finish(patch, position, extras));
+        let patch =
+            self.catch_up(timeline, files).and_then(|patch| finish(patch, timeline.position(), extras));
         if patch.is_err() {
             // Nobody has the lines that were counted.
             (self.timeline, self.head) = (None, None);
@@ -156,24 +157,15 @@ impl SaveWriter {
             }
         }
         let spec = rules.spec_for(files, &setup.folder, &self.folder);
-        Ok(StoredRules {
-            deck: spec.to_string(),
-            files: numbers,
-            links: bundle.links_for(&rules.spec, &spec),
-        })
+        let links = bundle.links_for(&rules.spec, &spec);
+        Ok(StoredRules { deck: spec.to_string(), files: numbers, links })
     }
 }
 
 fn stored_move(moment: &Moment) -> StoredMove {
-    StoredMove {
-        command: moment.command.to_string(),
-        events: moment
-            .scene
-            .as_ref()
-            .map(|scene| store_events(&moment.events, scene.names()))
-            .unwrap_or_default(),
-        at_table: moment.at_table.clone(),
-    }
+    let events =
+        moment.scene.as_ref().map_or_else(Vec::new, |scene| store_events(&moment.events, scene.names()));
+    StoredMove { command: moment.command.to_string(), events, at_table: moment.at_table.clone() }
 }
 
 /// Adds the lines that the next patch writes again.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::protocol::{MoveJson, NoticeKind, Refused, SeatId, ToRoom, VerdictJson};
 use super::shell::{Guest, Millis, RoomOutput, Settings};
-use super::state::{Archive, Log, Notices, Pacing, RoomState, Roster, StoredRoom, is_playing};
+use super::state::{Archive, FORMAT, Log, Notices, Pacing, RoomState, Roster, StoredRoom, is_playing};
 use crate::deck::{DeckSpec, Rulebook};
 use crate::engine::{Move, MoveKind, Phase, Player, Tag};
 use crate::session::against_bots::bots_move;
@@ -97,7 +97,7 @@ impl Controller {
         } else {
             let (name, deck, game) = self.archive.series();
             let stored = StoredRoom {
-                format: StoredRoom::format(),
+                format: FORMAT,
                 name: name.to_owned(),
                 deck: deck.to_owned(),
                 at: self.log.at(),

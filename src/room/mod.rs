@@ -89,7 +89,7 @@ impl Room {
     /// The failure that the host is being shown, and whether it is of an edit that was not taken.
     pub fn trouble(&self) -> Option<(&Problem, bool)> {
         let (notice, cause) = self.controller.state().notices.on_page()?;
-        Some((cause?, notice.kind == NoticeKind::Broken))
+        Some((cause.as_ref()?, notice.kind == NoticeKind::Broken))
     }
 
     /// For each new connection, even of a guest who has another.

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::bots::BotSpec;
 use crate::deck::{DeckSpec, Rulebook};
-use crate::engine::{Game, Player};
+use crate::engine::Player;
 use crate::files::{self, Patch};
 use crate::session::commands::{
     LoadReport, Reading, complete, extras_for, read_saved, replay_line, run_line, saved_text,
@@ -15,11 +15,9 @@ use crate::session::commands::{
 use crate::session::formats::{Extras, Recording, SaveWriter};
 use crate::session::parse::player_names;
 use crate::session::state::{Outcome, Seat, Session};
-use crate::session::timeline::{
-    AtTable, Moment, MomentId, Position, Setup, Timeline, Transaction, default_names,
-};
+use crate::session::timeline::{AtTable, MomentId, Position, Setup, Transaction, default_names};
 use crate::text::{Problem, Result, Source, one_line};
-use crate::view::{Prose, Reply, TableView, prose};
+use crate::view::{Prose, Reply, prose};
 
 impl Default for Session {
     fn default() -> Self {
@@ -128,18 +126,9 @@ impl Session {
 
     // Reading the game.
 
-    pub(crate) fn timeline(&self) -> &Timeline {
-        &self.timeline
-    }
-
     /// Every deck that has been loaded.
     pub(crate) fn rulebooks(&self) -> impl Iterator<Item = Rc<Rulebook>> {
         self.workspace.loaded().into_iter().chain(self.timeline().first_setup().loaded().cloned())
-    }
-
-    /// The table for the present view; `None` until a game is dealt.
-    pub(crate) fn table(&self) -> Result<Option<TableView>> {
-        self.table_for(self.viewer())
     }
 
     /// The deck, the players and the seed, in one line.
@@ -155,39 +144,6 @@ impl Session {
         let game = self.game()?;
         let polled = self.position().polled(self.viewer());
         self.person().or(polled).or(game.awaited()).map(|player| game.name(player))
-    }
-
-    pub(crate) fn game(&self) -> Option<&Game> {
-        self.position().game.as_ref()
-    }
-
-    pub(crate) fn names(&self) -> &[String] {
-        &self.setup().names
-    }
-
-    pub(crate) fn seed(&self) -> u64 {
-        self.setup().seed
-    }
-
-    pub(crate) fn table_for(&self, viewer: Option<Player>) -> Result<Option<TableView>> {
-        self.position().table(viewer)
-    }
-
-    pub(crate) fn moment(&self, node: MomentId) -> &Moment {
-        self.timeline.moment(node)
-    }
-
-    pub(crate) fn last_moment(&self) -> &Moment {
-        self.timeline.last_moment()
-    }
-
-    /// The moments of the present game, from the last back to the first after its set-up.
-    pub(crate) fn nodes(&self) -> impl Iterator<Item = MomentId> {
-        self.timeline.back_from(self.timeline.present()).take(self.last_moment().number)
-    }
-
-    pub(crate) fn moments(&self) -> impl Iterator<Item = &Moment> {
-        self.nodes().map(|node| self.moment(node))
     }
 
     /// Whether this name would be unambiguous in commands.

@@ -16,7 +16,7 @@ pub use self::log::{Log, LogItem, LoggedMove};
 pub use self::notices::Notices;
 pub use self::pacing::Pacing;
 pub use self::roster::Roster;
-pub use self::stored::{StoredRoom, damaged};
+pub use self::stored::{FORMAT, StoredRoom, damaged};
 use super::protocol::Refused;
 use crate::deck::Rulebook;
 use crate::engine::Phase;

@@ -52,8 +52,8 @@ impl Notices {
     }
 
     /// With the problem that caused it, if one did.
-    pub fn on_page(&self) -> Option<(&Notice, Option<&Problem>)> {
-        self.on_page.as_ref().map(|(notice, cause)| (notice, cause.as_ref()))
+    pub fn on_page(&self) -> Option<&(Notice, Option<Problem>)> {
+        self.on_page.as_ref()
     }
 
     pub fn has_unprinted(&self) -> bool {

@@ -8,7 +8,7 @@ use crate::room::shell::Settings;
 use crate::session::Session;
 use crate::text::{Problem, Result};
 
-const FORMAT: u64 = 2;
+pub const FORMAT: u64 = 2;
 
 pub fn damaged(cause: impl std::fmt::Display) -> Problem {
     Problem::load(format!("it is damaged: {cause}"))
@@ -16,7 +16,8 @@ pub fn damaged(cause: impl std::fmt::Display) -> Problem {
 
 #[derive(Serialize, Deserialize)]
 pub struct StoredRoom {
-    #[serde(skip_deserializing, default = "StoredRoom::format")]
+    /// [`Self::read`] checks it, and a journal of format 1 has none.
+    #[serde(skip_deserializing)]
     pub format: u64,
     pub name: String,
     /// The deck, as the host named it.
@@ -33,10 +34,6 @@ pub struct StoredRoom {
 }
 
 impl StoredRoom {
-    pub fn format() -> u64 {
-        FORMAT
-    }
-
     /// Nobody is seated. If the session has a game, the seats take its players' names.
     pub fn new(session: &Session, settings: &Settings) -> Result<Self> {
         let (rules, names) = (session.rules()?, session.names());

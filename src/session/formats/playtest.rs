@@ -25,12 +25,6 @@ pub struct Playtest {
     pub flags: Vec<Flag>,
 }
 
-impl Default for Playtest {
-    fn default() -> Self {
-        Self::new(String::new(), String::new())
-    }
-}
-
 impl Playtest {
     pub fn new(name: String, variant: String) -> Self {
         let (bots, ratings, flags) = Default::default();

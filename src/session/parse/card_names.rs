@@ -135,22 +135,15 @@ impl<'a> CardReader<'a> {
         self.likely.iter().for_each(|likely| narrow(&|face| likely.contains(face)));
         match faces[..] {
             [face] => Ok(face),
-            [] => Err(Problem::syntax(format!("there is no card `{typed}` in this deck")).suggest(
-                typed,
-                self.likely
-                    .iter()
-                    .rev()
-                    .flatten()
-                    .map(|&face| catalog.face(face))
-                    .chain(&catalog.faces)
-                    .map(|info| &info.name),
-            )),
+            [] => {
+                let likely = self.likely.iter().rev().flatten().map(|&face| catalog.face(face));
+                let names = likely.chain(&catalog.faces).map(|info| &info.name);
+                Err(Problem::syntax(format!("there is no card `{typed}` in this deck")).suggest(typed, names))
+            }
             _ => {
                 let names = faces.iter().take(6).map(|&face| catalog.face(face).name.as_str());
-                Err(Problem::syntax(format!(
-                    "`{typed}` could be {}",
-                    listed(names.chain((faces.len() > 6).then_some("others")), "or")
-                )))
+                let names = listed(names.chain((faces.len() > 6).then_some("others")), "or");
+                Err(Problem::syntax(format!("`{typed}` could be {names}")))
             }
         }
     }

@@ -41,7 +41,7 @@ impl MoveReader<'_> {
     }
 
     fn read_card_option(&self, tokens: &mut Tokens<'_>, options: &[Choice]) -> Result<Option<Choice>> {
-        let Perspective { game, catalog, .. } = self.position.perspective(self.viewer)?;
+        let Perspective { game, catalog, .. } = self.perspective()?;
         let face =
             |option: &Choice| if let Choice::Card(card) = option { Some(game.face(*card)) } else { None };
         let faces: Vec<Face> = options.iter().filter_map(face).collect();
@@ -204,7 +204,7 @@ impl MoveReader<'_> {
         player: Player,
         id: ActionId,
     ) -> Result<Option<Choice>> {
-        let Perspective { game, catalog, .. } = self.position.perspective(self.viewer)?;
+        let Perspective { game, catalog, .. } = self.perspective()?;
         let action = catalog.action(id);
         if action.takes == Argument::Nothing {
             return Ok(None);

@@ -30,12 +30,8 @@ impl EventPattern {
             );
         }
         let named = names_at_table(rules.catalog(), setup);
-        let known: Vec<String> = EVENT_TYPES
-            .into_iter()
-            .chain(FIXED_WORDS.split(' '))
-            .map(normalize)
-            .chain(named.clone())
-            .collect();
+        let fixed = EVENT_TYPES.into_iter().chain(FIXED_WORDS.split(' '));
+        let known: Vec<String> = fixed.map(normalize).chain(named.clone()).collect();
         let mut pattern = Self::default();
         while let Some(quoted) = tokens.peek().map(|token| token.quoted) {
             if tokens.take("mod") {

@@ -35,12 +35,8 @@ impl MoveReader<'_> {
         }
         let mover = self.position.setup.read_player(tokens)?;
         if let Some(person) = self.person.filter(|&person| person != mover) {
-            let name = |player| self.position.setup.name(player);
-            return Err(Problem::illegal(format!(
-                "you are {}, and a bot plays for {}",
-                name(person),
-                name(mover)
-            )));
+            let [you, other] = [person, mover].map(|player| self.position.setup.name(player));
+            return Err(Problem::illegal(format!("you are {you}, and a bot plays for {other}")));
         }
         tokens.take(":");
         Ok(Some(mover))
@@ -211,11 +207,8 @@ impl MoveReader<'_> {
         drawn.into_iter().chain(game.hand(player)).find(fits).copied().ok_or_else(|| {
             let other = if taken.iter().any(|&card| game.face(card) == wanted.face) { "other " } else { "" };
             let back = wanted.back.map(|back| format!("/{}", catalog.face(back).name)).unwrap_or_default();
-            Problem::illegal(format!(
-                "{} holds no {other}{}{back}",
-                game.name(player),
-                catalog.face(wanted.face).name
-            ))
+            let front = &catalog.face(wanted.face).name;
+            Problem::illegal(format!("{} holds no {other}{front}{back}", game.name(player)))
         })
     }
 

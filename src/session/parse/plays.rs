@@ -168,10 +168,8 @@ impl MoveReader<'_> {
                 Zone::Hand(_) => self.held(player, wanted, &cards)?,
                 _ => self.find_among(&in_sight, wanted, &cards).ok_or_else(|| {
                     let card = &perspective.catalog.face(wanted.face).name;
-                    Problem::illegal(format!(
-                        "no {card} is to be seen in `{}`",
-                        perspective.zone_label(source)
-                    ))
+                    let zone = perspective.zone_label(source);
+                    Problem::illegal(format!("no {card} is to be seen in `{zone}`"))
                 })?,
             });
         }

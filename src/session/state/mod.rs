@@ -21,12 +21,14 @@ pub use self::seat::Seat;
 use self::viewpoint::Viewpoint;
 use self::workspace::Workspace;
 use crate::deck::{DeckSpec, Rulebook};
-use crate::engine::Player;
+use crate::engine::{Game, Player};
 use crate::files::Files;
 use crate::session::formats::Extras;
-use crate::session::timeline::{Change, MomentId, Position, Setup, Timeline, Transaction, default_names};
+use crate::session::timeline::{
+    Change, Moment, MomentId, Position, Setup, Timeline, Transaction, default_names,
+};
 use crate::text::{Problem, Result};
-use crate::view::{Perspective, Reply, State};
+use crate::view::{Perspective, Reply, State, TableView};
 
 /// A table, its game and all that has happened at it, driven by lines of the command language.
 pub struct Session {
@@ -78,7 +80,49 @@ impl Session {
     }
 
     pub(crate) fn is_dealt(&self) -> bool {
-        self.position().game.is_some()
+        self.game().is_some()
+    }
+
+    pub(crate) fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    pub(crate) fn game(&self) -> Option<&Game> {
+        self.position().game.as_ref()
+    }
+
+    pub(crate) fn names(&self) -> &[String] {
+        &self.setup().names
+    }
+
+    pub(crate) fn seed(&self) -> u64 {
+        self.setup().seed
+    }
+
+    /// The table for the present view; `None` until a game is dealt.
+    pub(crate) fn table(&self) -> Result<Option<TableView>> {
+        self.table_for(self.viewer())
+    }
+
+    pub(crate) fn table_for(&self, viewer: Option<Player>) -> Result<Option<TableView>> {
+        self.position().table(viewer)
+    }
+
+    pub(crate) fn moment(&self, node: MomentId) -> &Moment {
+        self.timeline.moment(node)
+    }
+
+    pub(crate) fn last_moment(&self) -> &Moment {
+        self.timeline.last_moment()
+    }
+
+    /// The moments of the present game, from the last back to the first after its set-up.
+    pub(crate) fn nodes(&self) -> impl Iterator<Item = MomentId> {
+        self.timeline.back_from(self.timeline.present()).take(self.last_moment().number)
+    }
+
+    pub(crate) fn moments(&self) -> impl Iterator<Item = &Moment> {
+        self.nodes().map(|node| self.moment(node))
     }
 
     pub(crate) fn viewer(&self) -> Option<Player> {

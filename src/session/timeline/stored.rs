@@ -30,10 +30,8 @@ impl StoredPosition {
         let (scene, catalog) = (position.scene()?, position.setup.catalog()?);
         let colors_of = |player: Player| -> Vec<String> {
             let colors = (0..=u8::MAX).map(Color).zip(&catalog.colors);
-            colors
-                .filter(|(color, _)| position.watcher.drew_on(player, *color))
-                .map(|(_, it)| it.clone())
-                .collect()
+            let seen = colors.filter(|(color, _)| position.watcher.drew_on(player, *color));
+            seen.map(|(_, name)| name.clone()).collect()
         };
         let drew_on = position.setup.names.iter().cloned().zip((0..).map(Player).map(colors_of));
         Ok(Self {

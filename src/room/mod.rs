@@ -43,7 +43,7 @@ impl Room {
     pub fn open(mut session: Session, settings: Settings) -> Result<Self> {
         let stored =
             StoredRoom { game: 0, has_opening: session.is_dealt(), ..StoredRoom::new(&session, &settings)? };
-        session.serve();
+        session.viewpoint.serve();
         let journal = SaveWriter::new(&settings.folder);
         Ok(Self::new(Controller::new(RoomKind::Served, session, settings, stored)?, journal))
     }
@@ -89,7 +89,7 @@ impl Room {
     /// The failure that the host is being shown, and whether it is of an edit that was not taken.
     pub fn trouble(&self) -> Option<(&Problem, bool)> {
         let (notice, cause) = self.controller.state().notices.on_page()?;
-        Some((cause?, notice.kind == NoticeKind::Broken))
+        Some((cause.as_ref()?, notice.kind == NoticeKind::Broken))
     }
 
     /// For each new connection, even of a guest who has another.

@@ -41,7 +41,7 @@ impl MoveReader<'_> {
     }
 
     fn read_card_option(&self, tokens: &mut Tokens<'_>, options: &[Choice]) -> Result<Option<Choice>> {
-        let Perspective { game, catalog, .. } = self.position.perspective(self.viewer)?;
+        let Perspective { game, catalog, .. } = self.perspective()?;
         let face =
             |option: &Choice| if let Choice::Card(card) = option { Some(game.face(*card)) } else { None };
         let faces: Vec<Face> = options.iter().filter_map(face).collect();
@@ -199,12 +199,12 @@ impl MoveReader<'_> {
 
     /// What follows the name of an action. An offer fills in its own argument.
     pub(super) fn read_argument(
-        &mut self,
+        &self,
         tokens: &mut Tokens<'_>,
         player: Player,
         id: ActionId,
     ) -> Result<Option<Choice>> {
-        let Perspective { game, catalog, .. } = self.position.perspective(self.viewer)?;
+        let Perspective { game, catalog, .. } = self.perspective()?;
         let action = catalog.action(id);
         if action.takes == Argument::Nothing {
             return Ok(None);
@@ -235,7 +235,7 @@ impl MoveReader<'_> {
         })
     }
 
-    fn read_own_card(&mut self, tokens: &mut Tokens<'_>, player: Player) -> Result<Card> {
+    fn read_own_card(&self, tokens: &mut Tokens<'_>, player: Player) -> Result<Card> {
         let mut likely = self.likely_cards(player)?;
         // It need not match the top card.
         likely.truncate(1);

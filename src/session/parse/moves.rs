@@ -1,16 +1,26 @@
 //! Moves as they are typed: who is moving, and what the words mean in this position.
 
 use super::card_names::CardReader;
-use super::command_names::CommandNames;
 use super::tokens::Tokens;
 use crate::engine::{Card, Choice, Face, Move, MoveKind, PlayFrom, Player, Wanted, Zone};
 use crate::session::timeline::Position;
 use crate::text::{Problem, ProblemKind, Result, normalize};
 use crate::view::{Perspective, known_options, quote};
 
+/// All that the parser knows of the commands, whose table is a layer above it.
+pub trait CommandNames {
+    /// Whether the next token names a command under any deck: a reserved name, or any after a `/`.
+    fn names_command(&self, tokens: &Tokens<'_>) -> bool;
+
+    /// Whether it names one, unless a user's own name has taken the word.
+    fn may_name_command(&self, tokens: &Tokens<'_>) -> bool;
+
+    fn names(&self) -> Vec<&'static str>;
+}
+
 /// Reads moves in one position, and says no more about them than its viewer may know.
 pub struct MoveReader<'a> {
-    pub position: &'a mut Position,
+    pub position: &'a Position,
     pub viewer: Option<Player>,
     /// Against bots, the only player whose moves may be typed.
     pub person: Option<Player>,
@@ -25,19 +35,15 @@ impl MoveReader<'_> {
         }
         let mover = self.position.setup.read_player(tokens)?;
         if let Some(person) = self.person.filter(|&person| person != mover) {
-            let name = |player| self.position.setup.name(player);
-            return Err(Problem::illegal(format!(
-                "you are {}, and a bot plays for {}",
-                name(person),
-                name(mover)
-            )));
+            let [you, other] = [person, mover].map(|player| self.position.setup.name(player));
+            return Err(Problem::illegal(format!("you are {you}, and a bot plays for {other}")));
         }
         tokens.take(":");
         Ok(Some(mover))
     }
 
     /// With no mover named, it is the awaited player's move, or else that of the only one who can make it.
-    pub fn read_legal_move(&mut self, tokens: &mut Tokens<'_>, mover: Option<Player>) -> Result<Move> {
+    pub fn read_legal_move(&self, tokens: &mut Tokens<'_>, mover: Option<Player>) -> Result<Move> {
         let first = self.position.addressee(mover);
         let mut others = if mover.is_none() { self.other_movers(tokens) } else { Vec::new() };
         others.retain(|&other| other != first);
@@ -88,7 +94,7 @@ impl MoveReader<'_> {
     }
 
     /// One player's legal move. The refusal is the real one, whoever may be looking.
-    pub fn try_move(&mut self, tokens: &mut Tokens<'_>, mover: Player) -> Result<Move> {
+    pub fn try_move(&self, tokens: &mut Tokens<'_>, mover: Player) -> Result<Move> {
         let chosen = self.read_aimed_move(tokens, mover)?;
         let Err(refusal) = self.position.judge()?.check(&chosen) else { return Ok(chosen) };
         let refusal = self.with_targets_hint(&chosen, refusal)?;
@@ -106,13 +112,12 @@ impl MoveReader<'_> {
         refusal
     }
 
-    pub fn sees_hand(&mut self, player: Player) -> Result<bool> {
-        let viewer = self.viewer;
-        self.position.judge()?.sees_hand(viewer, player)
+    pub fn sees_hand(&self, player: Player) -> Result<bool> {
+        self.position.judge()?.sees_hand(self.viewer, player)
     }
 
     /// The move that the next words name, whether or not it is legal.
-    pub fn read_move(&mut self, tokens: &mut Tokens<'_>, player: Player) -> Result<Move> {
+    pub fn read_move(&self, tokens: &mut Tokens<'_>, player: Player) -> Result<Move> {
         tokens.focus_next();
         if tokens.is_done() {
             return Err(Problem::syntax("a move is missing"));
@@ -154,7 +159,7 @@ impl MoveReader<'_> {
     }
 
     /// The player's cards, and then those of them that match, as far as the viewer may know them.
-    pub(super) fn likely_cards(&mut self, player: Player) -> Result<Vec<Vec<Face>>> {
+    pub(super) fn likely_cards(&self, player: Player) -> Result<Vec<Vec<Face>>> {
         if self.position.game.is_none() || !self.sees_hand(player)? {
             return Ok(Vec::new());
         }
@@ -202,11 +207,8 @@ impl MoveReader<'_> {
         drawn.into_iter().chain(game.hand(player)).find(fits).copied().ok_or_else(|| {
             let other = if taken.iter().any(|&card| game.face(card) == wanted.face) { "other " } else { "" };
             let back = wanted.back.map(|back| format!("/{}", catalog.face(back).name)).unwrap_or_default();
-            Problem::illegal(format!(
-                "{} holds no {other}{}{back}",
-                game.name(player),
-                catalog.face(wanted.face).name
-            ))
+            let front = &catalog.face(wanted.face).name;
+            Problem::illegal(format!("{} holds no {other}{front}{back}", game.name(player)))
         })
     }
 

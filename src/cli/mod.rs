@@ -43,7 +43,7 @@ pub fn main(scenarios: &'static Dir<'_>, table_page: &'static Dir<'_>) -> ExitCo
         .stack_size(STACK_BYTES)
         .spawn(|| dispatch(command, scenarios, table_page));
     match worker.map(std::thread::JoinHandle::join) {
-        Ok(Ok(Ok(status))) => ExitCode::from(stdout_failure().unwrap_or(status.code())),
+        Ok(Ok(Ok(status))) => ExitCode::from(stdout_failure().unwrap_or(status as u8)),
         Ok(Ok(Err(problem))) => {
             report_error(&problem);
             ExitCode::from(2)

@@ -16,7 +16,7 @@ mod tune;
 
 pub use play::{Experiment, GameRow, Simulator, Tally, Unit};
 pub use playtests::Playtests;
-pub use present::{HookCost, Profile, REPORT, TUNED_DECK};
+pub use present::{HookCost, Profile, REPORT, TUNED_DECK, to_json};
 pub use results::{Comparison, FigureTarget, PlannedVariant, Summary, variants};
 pub use study::{BlindChoices, Findings};
 pub use tune::{GameRange, GameRunner, Space, TuningPlan};

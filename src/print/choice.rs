@@ -110,11 +110,8 @@ pub fn cards_lacking_in(owned: &Rulebook, rules: &Rulebook, deck: &[Piece]) -> L
         let twin = theirs.get(&(info.side as usize, &info.name));
         let had = twin.map_or(0, |&(_, copies)| copies.min(info.copies));
         added.push(info.copies - had);
-        replaced.push(if twin.is_some_and(|&(twin, _)| words(owned, twin) != words(rules, face)) {
-            had
-        } else {
-            0
-        });
+        let is_reworded = twin.is_some_and(|&(twin, _)| words(owned, twin) != words(rules, face));
+        replaced.push(if is_reworded { had } else { 0 });
     }
     let reworded =
         catalog.all_faces().map(|(face, _)| face).filter(|face| replaced[usize::from(face.0)] > 0).collect();

@@ -1,6 +1,6 @@
 //! The opening rules: the usual sentence on each topic, or what the house rules say in its place.
 
-use super::{Body, Section, add_new, joined, paragraphs, usual};
+use super::{add_new, joined, paragraphs, usual};
 use crate::deck::{Rulebook, TemplateScope};
 use crate::engine::{PlayFrom, PlayOnto, ZoneInfo};
 use crate::script::{Sentence, Topic};
@@ -92,8 +92,4 @@ pub fn lists(rules: &Rulebook) -> Vec<(&'static str, Vec<String>)> {
     }
     lists.iter_mut().for_each(|(_, items)| items.retain(|item| !item.is_empty()));
     lists
-}
-
-pub fn sections(rules: &Rulebook) -> Vec<Section> {
-    lists(rules).into_iter().map(|(heading, items)| Section::new(heading, Body::List(items))).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::basics::Basics;
 use super::house_rules::from_description;
-use super::{Entry, add_new, joined, paragraphs, properties, usual};
+use super::{Entry, add_new, faces_by, joined, paragraphs, properties, usual};
 use crate::deck::{Rulebook, TemplateScope};
 use crate::engine::{Face, FaceInfo, Side};
 use crate::script::{Script, Sentence, Topic};
@@ -167,50 +167,40 @@ pub fn full_texts(rules: &Rulebook) -> Vec<Vec<String>> {
     rules.catalog().all_faces().map(|(face, _)| CardText::without_marks(&basics, rules, face).full).collect()
 }
 
-/// Cards that read the same.
-struct CardGroup {
-    faces: Vec<Face>,
-    full: Vec<String>,
+/// One entry for all the cards that read the same.
+fn grouped(rules: &Rulebook, texts: impl Iterator<Item = (Face, Vec<String>)>) -> Vec<Entry> {
+    let entry = |(paragraphs, faces): (Vec<String>, Vec<Face>)| Entry {
+        title: title_of(rules, &faces),
+        face: faces.first().copied(),
+        paragraphs,
+    };
+    faces_by(texts).into_iter().map(entry).collect()
 }
 
-fn grouped(texts: impl Iterator<Item = (Face, Vec<String>)>) -> Vec<CardGroup> {
-    let mut groups: Vec<CardGroup> = Vec::new();
-    for (face, full) in texts {
-        match groups.iter_mut().find(|group| group.full == full) {
-            Some(group) => group.faces.push(face),
-            None => groups.push(CardGroup { faces: vec![face], full }),
+/// It names the colours if it would otherwise cover other cards too.
+fn title_of(rules: &Rulebook, faces: &[Face]) -> String {
+    let catalog = rules.catalog();
+    let is_alike = |one: Face, other: Face| {
+        let (first, second) = (catalog.face(one), catalog.face(other));
+        (first.rank, first.side) == (second.rank, second.side)
+            && properties::variant(rules, one) == properties::variant(rules, other)
+    };
+    let mut others = catalog.all_faces().map(|(face, _)| face).filter(|face| !faces.contains(face));
+    let is_partial = others.any(|other| faces.iter().any(|&face| is_alike(face, other)));
+    let colors = faces.iter().map(|&face| catalog.face(face).color.map(|it| catalog.color_name(it)));
+    match colors.collect::<Option<Vec<_>>>() {
+        _ if !is_partial => labels(rules, faces),
+        Some(colors) if faces.iter().all(|&face| is_alike(face, faces[0])) => {
+            format!("{} in {}", labels(rules, faces), listed(colors, "and"))
         }
-    }
-    groups
-}
-
-impl CardGroup {
-    /// The title names the colours if it would otherwise cover other cards too.
-    fn entry(self, rules: &Rulebook) -> Entry {
-        let catalog = rules.catalog();
-        let is_alike = |one: Face, other: Face| {
-            let (first, second) = (catalog.face(one), catalog.face(other));
-            (first.rank, first.side) == (second.rank, second.side)
-                && properties::variant(rules, one) == properties::variant(rules, other)
-        };
-        let mut others = catalog.all_faces().map(|(face, _)| face).filter(|face| !self.faces.contains(face));
-        let is_partial = others.any(|other| self.faces.iter().any(|&face| is_alike(face, other)));
-        let colors = self.faces.iter().map(|&face| catalog.face(face).color.map(|it| catalog.color_name(it)));
-        let title = match colors.collect::<Option<Vec<_>>>() {
-            _ if !is_partial => labels(rules, &self.faces),
-            Some(colors) if self.faces.iter().all(|&face| is_alike(face, self.faces[0])) => {
-                format!("{} in {}", labels(rules, &self.faces), listed(colors, "and"))
-            }
-            _ => listed(self.faces.iter().map(|&face| with_color(rules, face)), "and"),
-        };
-        Entry { title, face: self.faces.first().copied(), paragraphs: self.full }
+        _ => listed(faces.iter().map(|&face| with_color(rules, face)), "and"),
     }
 }
 
 /// Every card that does something.
 pub fn entries(rules: &Rulebook) -> Vec<Entry> {
     let texts = (0..).map(Face).zip(full_texts(rules)).filter(|(_, full)| !full.is_empty());
-    grouped(texts).into_iter().map(|group| group.entry(rules)).collect()
+    grouped(rules, texts)
 }
 
 /// The cards that `typed` is the title of, or else those in `named`, each with what it is worth.
@@ -230,5 +220,5 @@ pub fn look_up(rules: &Rulebook, typed: &str, named: Vec<Face>) -> Vec<Entry> {
         (face, full)
     };
     let faces = if titled.is_empty() { named } else { titled };
-    grouped(faces.into_iter().map(told)).into_iter().map(|group| group.entry(rules)).collect()
+    grouped(rules, faces.into_iter().map(told))
 }

@@ -70,7 +70,8 @@ impl Sheet {
         let catalog = rules.catalog();
         let pair = |&(front, back)| [front, back].map(|face| cards::with_color(rules, face)).join(" and ");
         let house_rules = rules.general_mods().filter_map(|script| house_rules::further(rules, script));
-        let mut sections = basics::sections(rules);
+        let list = |(heading, items)| Section::new(heading, Body::List(items));
+        let mut sections: Vec<Section> = basics::lists(rules).into_iter().map(list).collect();
         sections.extend([
             Section::new("Special cards", Body::Entries(cards::entries(rules))),
             Section::new("More rules", Body::Entries(house_rules.collect())),
@@ -103,4 +104,16 @@ fn add_new<T: PartialEq>(known: &mut Vec<T>, more: impl IntoIterator<Item = T>) 
             known.push(item);
         }
     }
+}
+
+/// The faces that have each key, in the order in which the keys first come.
+fn faces_by<K: PartialEq>(keyed: impl Iterator<Item = (Face, K)>) -> Vec<(K, Vec<Face>)> {
+    let mut groups: Vec<(K, Vec<Face>)> = Vec::new();
+    for (face, key) in keyed {
+        match groups.iter_mut().find(|(known, _)| *known == key) {
+            Some((_, faces)) => faces.push(face),
+            None => groups.push((key, vec![face])),
+        }
+    }
+    groups
 }

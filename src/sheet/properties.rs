@@ -1,9 +1,9 @@
 //! The deck's own properties of cards, that no text for players describes.
 
 use super::cards::{label, with_color};
-use super::{add_new, joined};
+use super::{add_new, faces_by, joined};
 use crate::deck::{Rulebook, VARIANT, in_words};
-use crate::engine::{Face, Value};
+use crate::engine::Face;
 use crate::script::Sentence;
 use crate::text::{capitalized, listed, title_case};
 
@@ -37,15 +37,9 @@ pub fn of_card(rules: &Rulebook, face: Face) -> String {
 pub fn of_deck(rules: &Rulebook) -> Vec<String> {
     let mut lines = Vec::new();
     for name in untold(rules) {
-        let mut groups: Vec<(&Value, Vec<Face>)> = Vec::new();
-        for (face, _) in rules.catalog().all_faces() {
-            let Some(value) = rules.property(face, name) else { continue };
-            match groups.iter_mut().find(|(known, _)| *known == value) {
-                Some((_, faces)) => faces.push(face),
-                None => groups.push((value, vec![face])),
-            }
-        }
-        let parts: Vec<String> = groups
+        let values =
+            rules.catalog().all_faces().filter_map(|(face, _)| Some((face, rules.property(face, name)?)));
+        let parts: Vec<String> = faces_by(values)
             .iter()
             .map(|(value, faces)| format!("{} for {}", in_words(value), named(rules, faces)))
             .collect();

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Perspective, Prose, Record, Scene};
+use super::{Prose, Record, Scene};
 use crate::engine::{Event, Player};
 
 /// Shares the timeline's events and renders them on demand, since the text of a whole match takes
@@ -12,30 +12,20 @@ pub struct Chronicle(Vec<Chapter>);
 
 enum Chapter {
     Trace(Vec<Prose>),
-    Moves(Moves),
-}
-
-/// Consecutive changes with the same viewer and scene.
-struct Moves {
-    scene: Rc<Scene>,
-    viewer: Option<Player>,
-    events: Vec<Rc<[Event]>>,
-}
-
-impl Moves {
-    fn perspective(&self) -> Perspective<'_> {
-        self.scene.perspective(self.viewer)
-    }
+    /// The events of consecutive changes with the same scene and viewer.
+    Moves(Rc<Scene>, Option<Player>, Vec<Rc<[Event]>>),
 }
 
 impl Chronicle {
     /// Adds the events of one change.
     pub fn add(&mut self, events: Rc<[Event]>, scene: &Rc<Scene>, viewer: Option<Player>) {
         match self.0.last_mut() {
-            Some(Chapter::Moves(moves)) if moves.viewer == viewer && Rc::ptr_eq(&moves.scene, scene) => {
-                moves.events.push(events);
+            Some(Chapter::Moves(last_scene, last_viewer, changes))
+                if *last_viewer == viewer && Rc::ptr_eq(last_scene, scene) =>
+            {
+                changes.push(events);
             }
-            _ => self.0.push(Chapter::Moves(Moves { scene: Rc::clone(scene), viewer, events: vec![events] })),
+            _ => self.0.push(Chapter::Moves(Rc::clone(scene), viewer, vec![events])),
         }
     }
 
@@ -47,10 +37,10 @@ impl Chronicle {
 
     pub fn records(&self) -> impl Iterator<Item = Record> {
         let chapters = self.0.iter().filter_map(|chapter| match chapter {
-            Chapter::Moves(moves) => Some(moves),
+            Chapter::Moves(scene, viewer, changes) => Some((scene.perspective(*viewer), changes)),
             Chapter::Trace(_) => None,
         });
-        chapters.flat_map(|moves| moves.events.iter().flat_map(|events| moves.perspective().records(events)))
+        chapters.flat_map(|(perspective, changes)| changes.iter().flat_map(move |it| perspective.records(it)))
     }
 
     /// The events in sentences, with any trace between them.
@@ -58,8 +48,8 @@ impl Chronicle {
         self.0.iter().flat_map(|chapter| -> Box<dyn Iterator<Item = Prose>> {
             match chapter {
                 Chapter::Trace(lines) => Box::new(lines.iter().cloned()),
-                Chapter::Moves(moves) => {
-                    Box::new(moves.events.iter().flat_map(|events| moves.perspective().story(events)))
+                Chapter::Moves(scene, viewer, changes) => {
+                    Box::new(changes.iter().flat_map(|events| scene.perspective(*viewer).story(events)))
                 }
             }
         })

@@ -39,18 +39,17 @@ struct ErrorJson<'a> {
 }
 
 /// One line of `run --json`: what came of a command, and the state after it.
-pub fn json_line(result: &Result<Reply>, state: &Value) -> Value {
+pub fn json_line<'a>(result: &'a Result<Reply>, state: &'a Value) -> impl Serialize {
     let reply = result.as_ref().ok();
     let shown = reply.map(|reply| &reply.shown);
-    let line = RunLine {
+    RunLine {
         ok: result.is_ok(),
         error: result.as_ref().err().map(error),
         events: reply.map(Reply::events),
         state,
         text: shown.map(Shown::styled).filter(|text| !text.is_empty()).map(|text| plain(&text)),
         entries: if let Some(Shown::Rules(rules)) = shown { Some(rules) } else { None },
-    };
-    serde_json::to_value(line).unwrap_or_default()
+    }
 }
 
 fn error(problem: &Problem) -> ErrorJson<'_> {

@@ -129,15 +129,24 @@ impl<'a> Perspective<'a> {
         let zone = |zone: &Zone| Value::from(self.zone_label(*zone));
         let winner = |winner: &Option<Player>| ("winner", winner.as_ref().map_or(Value::Null, named));
         match &event.kind {
-            EventKind::DrewForDealer { player, face } => vec![who(player), card(face)],
+            EventKind::DrewNothing { player }
+            | EventKind::Passed { player }
+            | EventKind::Skipped { player }
+            | EventKind::SkipFaced { player }
+            | EventKind::KnockedOut { player }
+            | EventKind::Eliminated { player } => vec![who(player)],
+            EventKind::DrewForDealer { player, face }
+            | EventKind::Tried { player, face }
+            | EventKind::Revealed { player, face } => vec![who(player), card(face)],
             EventKind::Dealt { round, dealer } => vec![who(dealer), ("round", (*round).into())],
             EventKind::Seated { seats } => vec![("players", seats.iter().map(named).collect())],
             EventKind::Teamed { players } => {
                 let members = game.players().filter(|&player| players.contains(player));
                 vec![("players", members.map(|player| named(&player)).collect())]
             }
-            EventKind::Opened { face } => vec![card(face)],
-            EventKind::PutBack { face } => vec![card(face)],
+            EventKind::Opened { face }
+            | EventKind::PutBack { face }
+            | EventKind::TurnedOver { top: face } => vec![card(face)],
             EventKind::Played { player, face, out_of_turn, from, onto, on_card } => {
                 let mut fields = vec![who(player), card(face)];
                 fields.extend((*from != Zone::Hand(*player)).then(|| ("from", zone(from))));
@@ -146,19 +155,12 @@ impl<'a> Perspective<'a> {
                 fields.extend(out_of_turn.then(|| ("manner", "out-of-turn".into())));
                 fields
             }
-            EventKind::Tried { player, face } => vec![who(player), card(face)],
             EventKind::Drew { player, face, reason } => {
                 vec![who(player), card(face), ("reason", reason.name().into())]
             }
-            EventKind::DrewNothing { player } => vec![who(player)],
-            EventKind::Passed { player } => vec![who(player)],
-            EventKind::Asked { player, prompt } => {
-                vec![who(player), ("prompt", (**prompt).into())]
-            }
+            EventKind::Asked { player, prompt } => vec![who(player), ("prompt", (**prompt).into())],
             EventKind::Chose { player, choice: chosen, .. } => vec![who(player), choice(chosen)],
-            EventKind::ColorSet { color } => {
-                vec![("color", catalog.color_name(*color).into())]
-            }
+            EventKind::ColorSet { color } => vec![("color", catalog.color_name(*color).into())],
             EventKind::Acted { player, .. } if self.known_action(event).is_none() => {
                 vec![who(player), ("action", HIDDEN.into())]
             }
@@ -167,35 +169,22 @@ impl<'a> Perspective<'a> {
                 [who(player), action].into_iter().chain(argument.as_ref().map(choice)).collect()
             }
             EventKind::Reversed { direction } => vec![("direction", direction.name().into())],
-            EventKind::Skipped { player } => vec![who(player)],
-            EventKind::Penalized { player, count } => {
-                vec![who(player), ("count", (*count).into())]
-            }
+            EventKind::Penalized { player, count } => vec![who(player), ("count", (*count).into())],
             EventKind::PenaltyRaised { count } => vec![("count", (*count).into())],
-            EventKind::PenaltyCancelled => vec![],
-            EventKind::Revealed { player, face } => vec![who(player), card(face)],
+            EventKind::PenaltyCancelled | EventKind::Reshuffled => vec![],
             EventKind::HandShown { player, faces } => {
                 vec![who(player), ("cards", faces.iter().map(|face| card(face).1).collect())]
             }
             EventKind::Swapped { player, other } => vec![who(player), ("with", named(other))],
-            EventKind::HandsPassed { direction } => {
-                vec![("direction", direction.name().into())]
-            }
-            EventKind::Moved { face, from, to } => {
-                vec![card(face), ("from", zone(from)), ("to", zone(to))]
-            }
-            EventKind::TurnedOver { top } => vec![card(top)],
-            EventKind::Reshuffled => vec![],
+            EventKind::HandsPassed { direction } => vec![("direction", direction.name().into())],
+            EventKind::Moved { face, from, to } => vec![card(face), ("from", zone(from)), ("to", zone(to))],
             EventKind::Disclosed { player, choice: chosen } => vec![who(player), choice(chosen)],
-            EventKind::SkipFaced { player } => vec![who(player)],
             EventKind::StatusSet { status, value } => {
                 let name = ("name", catalog.status(status.0).name.as_str().into());
                 status.1.iter().map(who).chain([name, ("value", value_json(value))]).collect()
             }
             EventKind::HandHidden { player, is_hidden } => vec![who(player), ("hidden", (*is_hidden).into())],
             EventKind::Finished { player, place } => vec![who(player), ("place", (*place).into())],
-            EventKind::KnockedOut { player } => vec![who(player)],
-            EventKind::Eliminated { player } => vec![who(player)],
             EventKind::Said { text } => vec![("text", (**text).into())],
             EventKind::Counted { name, amount } => {
                 vec![("name", (**name).into()), ("amount", (*amount).into())]

@@ -129,10 +129,8 @@ impl Perspective<'_> {
     }
 
     fn names(self, is_named: impl Fn(Player) -> bool) -> String {
-        listed(
-            self.game.players().filter(|&player| is_named(player)).map(|player| self.game.name(player)),
-            "and",
-        )
+        let named = self.game.players().filter(|&player| is_named(player));
+        listed(named.map(|player| self.game.name(player)), "and")
     }
 
     /// One group of events as a sentence, or nothing if the viewer may not know of it.
@@ -155,13 +153,8 @@ impl Perspective<'_> {
             EventKind::PutBack { face } => prose!("A {} is turned up, and goes back.", card(face)),
             EventKind::Played { player, out_of_turn, from, onto, on_card, .. } => {
                 let end = if *out_of_turn { " out of turn!" } else { "." };
-                prose!(
-                    "{} plays {}{}{}",
-                    name(player),
-                    cards(),
-                    self.route(*player, *from, *onto, *on_card),
-                    end
-                )
+                let route = self.route(*player, *from, *onto, *on_card);
+                prose!("{} plays {}{}{}", name(player), cards(), route, end)
             }
             EventKind::Tried { player, face }
                 if let Some(EventKind::Moved { from, .. }) = group.get(1).map(|next| &next.kind) =>
@@ -212,11 +205,8 @@ impl Perspective<'_> {
             EventKind::PenaltyCancelled => "The penalty is cancelled.".into(),
             EventKind::Revealed { player, .. } => prose!("{} shows {}.", name(player), cards()),
             EventKind::HandShown { player, faces } if is_seen => {
-                prose!(
-                    "{} shows their hand: {}.",
-                    name(player),
-                    Prose::listed(faces.iter().map(card).collect())
-                )
+                let hand = Prose::listed(faces.iter().map(card).collect());
+                prose!("{} shows their hand: {}.", name(player), hand)
             }
             EventKind::HandShown { player, .. } => {
                 let to = self.names(|other| other != *player && event.seen_by.contains(other));

@@ -142,12 +142,12 @@ impl TableView {
             && !moves.is_empty()
             && (moves.len() >= MAX_COMBINATIONS || judge.rules.is_half_spent());
         let moves = LegalMove::describe(judge, viewer, moves)?;
+        let perspective = Perspective::of(judge, viewer);
         let mut players = Vec::new();
         for player in judge.game.seats().iter().copied() {
             let is_open = viewer != Some(ONLOOKER) && judge.sees_hand(viewer, player)?;
-            players.push(Perspective::of(judge, viewer).player(player, is_open, &moves));
+            players.push(perspective.player(player, is_open, &moves));
         }
-        let perspective = Perspective::of(judge, viewer);
         let Perspective { game, catalog, .. } = perspective;
         Ok(Self {
             phase: game.phase(),
@@ -250,24 +250,18 @@ impl Perspective<'_> {
     }
 
     fn zones(self, owner: Option<Player>, moves: &[LegalMove]) -> Vec<ZoneView> {
-        let own = self.game.declared_zones().filter(|zone| zone.owner() == owner);
-        own.filter_map(|zone| self.zone(zone, moves)).collect()
-    }
-
-    fn zone(self, zone: Zone, moves: &[LegalMove]) -> Option<ZoneView> {
-        let info = self.game.zone_info(zone)?;
-        let playable = self.playable_in(zone, moves);
-        let lying = |seen: Option<Card>| HeldCard {
-            front: seen.map(|card| self.front(card)),
-            back: None,
-            is_playable: seen.is_some_and(|card| playable.contains(&self.game.face(card))),
+        let view = |zone: Zone| {
+            let info = self.game.zone_info(zone)?;
+            let playable = self.playable_in(zone, moves);
+            let lying = |seen: Option<Card>| HeldCard {
+                front: seen.map(|card| self.front(card)),
+                back: None,
+                is_playable: seen.is_some_and(|card| playable.contains(&self.game.face(card))),
+            };
+            let cards = self.seen_in(zone).into_iter().map(lying).collect();
+            Some(ZoneView { zone, name: info.name.clone(), cards, is_face_down: info.facing == Facing::Down })
         };
-        Some(ZoneView {
-            zone,
-            name: info.name.clone(),
-            cards: self.seen_in(zone).into_iter().map(lying).collect(),
-            is_face_down: info.facing == Facing::Down,
-        })
+        self.game.declared_zones().filter(|zone| zone.owner() == owner).filter_map(view).collect()
     }
 
     fn statuses_of(self, owner: Option<Player>) -> Vec<StatusView> {

@@ -29,17 +29,10 @@ impl Lab {
         let mut plans = Vec::new();
         for variant in variants(&job.decks, |deck| folder.spec(deck), load, job.players, &job.vary)? {
             let rules = Rc::new(load(&variant.spec)?);
-            let experiment = Experiment {
-                spec: variant.spec.clone(),
-                bundle: rules.bundle.clone(),
-                players: variant.players,
-                seed: 0,
-                unit: if job.plays_matches { Unit::Matches } else { Unit::Rounds },
-                games: job.games,
-                bots: vec![BotSpec::parse(&job.bot, &*folder.files(), Path::new(""))?],
-                measures_skill: false,
-                keeps_rows: false,
-            };
+            let bots = vec![BotSpec::parse(&job.bot, &*folder.files(), Path::new(""))?];
+            let unit = if job.plays_matches { Unit::Matches } else { Unit::Rounds };
+            let rounds = Experiment::rounds(&rules, variant.players, 0, job.games, bots);
+            let experiment = Experiment { spec: variant.spec.clone(), unit, ..rounds };
             plans.push(PlannedVariant { variant, experiment: experiment.checked(&rules)?, rules });
         }
         let mut lab = Self { job, plans, runs: Vec::new() };

@@ -110,7 +110,7 @@ pub fn mod_json(script: &Script) -> impl Serialize {
 pub fn deck_json(rules: &Rulebook) -> impl Serialize {
     let catalog = rules.catalog();
     let cards = catalog.all_faces().map(|(face, info)| {
-        let text = CardText::of(rules, face);
+        let (text, values) = (CardText::of(rules, face), info.properties.iter().map(value_json));
         ShownCard {
             name: &info.name,
             color: info.color.map(|color| catalog.color_name(color)),
@@ -123,12 +123,7 @@ pub fn deck_json(rules: &Rulebook) -> impl Serialize {
             title: text.name,
             text: text.short,
             rules: text.full,
-            properties: catalog
-                .properties
-                .iter()
-                .cloned()
-                .zip(info.properties.iter().map(value_json))
-                .collect(),
+            properties: catalog.properties.iter().cloned().zip(values).collect(),
         }
     });
     let house_rules = rules.general_mods().filter_map(|script| {

@@ -35,24 +35,16 @@ fn is_whole_run(text: &str) -> bool {
     })
 }
 
-#[derive(serde::Serialize)]
-struct DeckCell<'a> {
-    deck: &'a str,
-}
-
-#[derive(serde::Serialize)]
-struct SealCell {
-    seal: &'static str,
-}
-
 /// With `is_sealed` there is a last column, whose first cell is for the seal.
 pub fn csv_text(deck: &str, rows: &[GameRow], with_header: bool, is_sealed: bool) -> Result<String> {
     let deck = &as_text_cell(deck);
-    let mut writer = csv::WriterBuilder::new().has_headers(with_header).from_writer(Vec::new());
+    let seal_column = if is_sealed { ",seal" } else { "" };
+    let header = if with_header { format!("{HEADER}{seal_column}\n") } else { String::new() };
+    let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(header.into_bytes());
     let unwritable = |error: &dyn std::error::Error| Problem::load(format!("cannot make the CSV: {error}"));
     for (index, row) in rows.iter().enumerate() {
-        let cells = (DeckCell { deck }, GameRow { bots: as_text_cell(&row.bots), ..*row });
-        let seal = SealCell { seal: if with_header && index == 0 { seal::BLANK } else { "" } };
+        let cells = (deck, GameRow { bots: as_text_cell(&row.bots), ..*row });
+        let seal = if with_header && index == 0 { seal::BLANK } else { "" };
         let written = if is_sealed { writer.serialize((cells, seal)) } else { writer.serialize(cells) };
         written.map_err(|error| unwritable(&error))?;
     }

@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use clap::Args;
 
-use super::experiment::{load_deck, rounds_of, trained};
+use super::{load_deck, trained};
 use crate::bots::{BotSpec, Learner, PolicyCache};
 use crate::cancel::Cancel;
 use crate::cli::args::{MAX_GAMES, deck_argument};
 use crate::cli::terminal::{ExitStatus, ShareBar, cancel_on_ctrl_c, report_error, say, say_json};
-use crate::lab::Findings;
+use crate::lab::{Experiment, Findings};
 use crate::text::Result;
 
 #[derive(Args)]
@@ -37,7 +37,7 @@ pub struct LearnArgs {
 pub fn learn(args: &LearnArgs) -> Result<ExitStatus> {
     let rules = Rc::new(load_deck(&deck_argument(&args.deck)?)?);
     let bots = vec![BotSpec::Learned(Learner::parse(args.training.as_deref())?)];
-    let experiment = rounds_of(&rules, args.players, args.seed, args.rounds, bots);
+    let experiment = Experiment::rounds(&rules, args.players, args.seed, args.rounds, bots);
     let cancel = Cancel::default();
     cancel_on_ctrl_c(&cancel);
     let experiment = trained(&experiment.checked(&rules)?, &rules, &mut PolicyCache::default(), &cancel);

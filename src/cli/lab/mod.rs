@@ -1,6 +1,5 @@
 //! `sim`, `compare`, `tune`, `learn` and `playtests`.
 
-mod experiment;
 mod game_rows;
 mod learn;
 mod playtests;
@@ -13,3 +12,29 @@ pub use self::learn::{LearnArgs, learn};
 pub use self::playtests::{PlaytestsArgs, playtests};
 pub use self::simulate::{CompareArgs, SimArgs, compare, sim};
 pub use self::tune::{TuneArgs, tune};
+use crate::bots::PolicyCache;
+use crate::cancel::Cancel;
+use crate::cli::args::finder;
+use crate::cli::terminal::ShareBar;
+use crate::deck::{DeckSpec, Rulebook};
+use crate::lab::Experiment;
+use crate::session::load_rules;
+use crate::text::{Result, one_line};
+
+fn load_deck(spec: &DeckSpec) -> Result<Rulebook> {
+    load_rules(spec, &mut finder(), false).map_err(|problem| problem.within(one_line(&spec.to_string())))
+}
+
+/// The experiment with its bots trained.
+fn trained(
+    experiment: &Experiment,
+    rules: &Rulebook,
+    policies: &mut PolicyCache,
+    cancel: &Cancel,
+) -> Experiment {
+    let bar = ShareBar::of_training();
+    experiment.trained(rules, policies, &mut |share| {
+        bar.show(share);
+        !cancel.is_cancelled()
+    })
+}

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use clap::Args;
 
-use super::experiment::trained;
 use super::threads::play_on_threads;
+use super::trained;
 use crate::bots::PolicyCache;
 use crate::cancel::Cancel;
 use crate::cli::args::{MAX_GAMES, bot_argument};
@@ -47,7 +47,7 @@ pub fn playtests(args: &PlaytestsArgs) -> Result<ExitStatus> {
     }
     let (cancel, mut policies) = (Cancel::default(), PolicyCache::default());
     for variant in found.variants.iter_mut().filter(|variant| variant.has_rounds()) {
-        let rules = Rc::clone(variant.rules());
+        let rules = Rc::clone(&variant.people.rules);
         // A mod that fails for the bots is reported, and costs only their column.
         variant.bots = with_progress(args.rounds, &cancel, |bar| {
             let experiment =
@@ -56,12 +56,12 @@ pub fn playtests(args: &PlaytestsArgs) -> Result<ExitStatus> {
                 bar.inc(chunk.games);
                 Ok(())
             })?;
-            Ok(Summary::new(experiment, Rc::clone(&rules), tally))
+            Ok(Summary { experiment, rules: Rc::clone(&rules), tally })
         })?;
     }
-    found.is_interrupted = cancel.is_cancelled();
+    found.interrupted = cancel.is_cancelled();
     if args.json {
-        say_json(&found.json());
+        say_json(&found);
     } else {
         say(found.text());
     }

@@ -94,29 +94,24 @@ impl TimedRules<'_> {
             if calls == 0 {
                 continue;
             }
-            let key = (catalog.owner_name(function), &catalog.function(function).name);
-            let cost = costs.entry(key).or_insert_with(|| self.blank_cost(function));
+            let (owner, name) = (catalog.owner_name(function), &catalog.function(function).name);
+            let cost = costs.entry((owner, name)).or_insert_with(|| HookCost {
+                owner: owner.to_owned(),
+                name: name.clone(),
+                file: self
+                    .host
+                    .location_of(function.into())
+                    .map(|at| at.file.to_string())
+                    .unwrap_or_default(),
+                lines: self.host.lines_for_rhai(function).iter().copied().collect(),
+                ..HookCost::default()
+            });
             cost.calls += calls;
             cost.seconds += (stopwatch.seconds() - calls as f64 * overhead.inside).max(0.0);
             // The host also counts the calls made for other hooks, which no stopwatch sees.
             cost.interpreted += self.host.runs_in_rhai(function).min(calls);
         }
         costs.into_values().collect()
-    }
-
-    fn blank_cost(&self, function: FunctionId) -> HookCost {
-        let catalog = self.catalog();
-        HookCost {
-            owner: catalog.owner_name(function).to_owned(),
-            name: catalog.function(function).name.clone(),
-            file: self
-                .host
-                .location_of(function.into())
-                .map(|place| place.file.to_string())
-                .unwrap_or_default(),
-            lines: self.host.lines_for_rhai(function).iter().copied().collect(),
-            ..HookCost::default()
-        }
     }
 }
 

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use clap::Args;
+use serde_json::Value;
 
-use super::experiment::{load_deck, rounds_of, trained};
 use super::game_rows::{CSV, csv_text};
 use super::profile::profile;
 use super::threads::play_on_threads;
+use super::{load_deck, trained};
 use crate::bots::PolicyCache;
 use crate::cancel::Cancel;
 use crate::cli::args::{MAX_GAMES, bot_argument, deck_argument};
@@ -19,7 +20,7 @@ use crate::files::output_kind::OutputKind;
 use crate::files::{self, Disk, Output};
 use crate::lab::{
     BlindChoices, Comparison, Experiment, FigureTarget, PlannedVariant, Profile, REPORT, Summary, Tally,
-    Unit, variants,
+    Unit, to_json, variants,
 };
 use crate::text::{Problem, Result, one_line};
 
@@ -98,7 +99,7 @@ impl LabArgs {
         let bots = self.bots.iter().map(|bot| bot_argument(bot)).collect::<Result<_>>()?;
         let unit = if self.matches.is_some() { Unit::Matches } else { Unit::Rounds };
         let games = self.matches.or(self.rounds).unwrap_or(DEFAULT_ROUNDS);
-        let experiment = Experiment { spec, unit, ..rounds_of(&rules, players, seed, games, bots) };
+        let experiment = Experiment { spec, unit, ..Experiment::rounds(&rules, players, seed, games, bots) };
         Ok((experiment.checked(&rules)?, Rc::new(rules)))
     }
 }
@@ -141,32 +142,30 @@ impl SimArgs {
     }
 }
 
-fn print_figures(mut figures: serde_json::Value, blind: &BlindChoices) {
+fn print_figures(mut figures: Value, blind: &BlindChoices) {
     if !blind.is_empty() {
-        figures["blind_choices"] = blind.json();
+        figures["blind_choices"] = to_json(blind);
     }
     say_json(&figures);
 }
 
-fn warn_of(blind: &BlindChoices) {
+fn print_text(text: String, blind: &BlindChoices) {
+    say(text);
     if !blind.is_empty() {
         say(format!("\n{}", blind.text()));
     }
 }
 
 fn print_summary(summary: &Summary, profile: Option<Profile>, blind: &BlindChoices, as_json: bool) {
-    if as_json {
-        let mut figures = summary.json();
-        if let Some(profile) = profile {
-            figures["profile"] = profile.json();
-        }
-        return print_figures(figures, blind);
+    if !as_json {
+        let profile = profile.map(|profile| format!("\n\n{}", profile.text()));
+        return print_text(summary.text() + profile.unwrap_or_default().as_str(), blind);
     }
-    say(summary.text());
+    let mut figures = summary.json();
     if let Some(profile) = profile {
-        say(format!("\n{}", profile.text()));
+        figures["profile"] = to_json(profile);
     }
-    warn_of(blind);
+    print_figures(figures, blind);
 }
 
 pub fn sim(args: &SimArgs) -> Result<ExitStatus> {
@@ -201,7 +200,7 @@ pub fn sim(args: &SimArgs) -> Result<ExitStatus> {
     let profile = if args.profile { profile(&experiment, &rules.host, &cancel)? } else { None };
     let mut blind = BlindChoices::default();
     blind.look_at(&experiment, &rules);
-    let summary = Summary::new(experiment, rules, tally);
+    let summary = Summary { experiment, rules, tally };
     if !prints_csv {
         print_summary(&summary, profile, &blind, lab.json);
     }
@@ -246,8 +245,7 @@ pub fn compare(args: &CompareArgs) -> Result<ExitStatus> {
     if lab.json {
         print_figures(comparison.json(), &blind);
     } else {
-        say(comparison.text());
-        warn_of(&blind);
+        print_text(comparison.text(), &blind);
     }
     write_report(report, |arguments| comparison.report(arguments))?;
     Ok(ExitStatus::Success.unless_cancelled(&cancel))

@@ -17,10 +17,8 @@ const MAX_CHUNK: u64 = 500;
 /// Is called with the tally of each chunk, in the order of the games.
 pub type OnChunk<'a> = &'a mut dyn FnMut(&Tally) -> Result<()>;
 
-struct Chunk {
-    number: u64,
-    outcome: Result<Tally>,
-}
+/// A chunk's number, and what came of its games.
+type Chunk = (u64, Result<Tally>);
 
 /// What the threads share.
 struct SharedWork<'a> {
@@ -61,7 +59,7 @@ pub fn play_on_threads(
 fn gather(receiver: Receiver<Chunk>, mut total: Tally, on_chunk: OnChunk<'_>) -> Result<Tally> {
     let mut early = BTreeMap::new();
     let mut wanted = 0;
-    for Chunk { number, outcome } in receiver {
+    for (number, outcome) in receiver {
         early.insert(number, outcome);
         while let Some(outcome) = early.remove(&wanted) {
             let mut tally = outcome?;
@@ -94,7 +92,7 @@ impl SharedWork<'_> {
                 Err(problem) => Err(problem.clone()),
             };
             let is_last = outcome.is_err();
-            if sender.send(Chunk { number, outcome }).is_err() || is_last {
+            if sender.send((number, outcome)).is_err() || is_last {
                 return;
             }
         }

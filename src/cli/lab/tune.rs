@@ -6,7 +6,7 @@ use clap::Args;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::experiment::{rounds_of, trained};
+use super::trained;
 use crate::bots::PolicyCache;
 use crate::cancel::Cancel;
 use crate::cli::args::{MAX_GAMES, bot_argument, deck_argument, finder, thread_pool};
@@ -75,7 +75,8 @@ impl TuneArgs {
         let bots = self.bots.iter().map(|bot| bot_argument(bot)).collect::<Result<_>>()?;
         let unit = if in_matches { Unit::Matches } else { Unit::Rounds };
         let games = self.games.unwrap_or(if in_matches { DEFAULT_MATCHES } else { DEFAULT_ROUNDS });
-        let experiment = Experiment { unit, ..rounds_of(decks[0], self.players, self.seed, games, bots) };
+        let experiment =
+            Experiment { unit, ..Experiment::rounds(decks[0], self.players, self.seed, games, bots) };
         let stronger = self.stronger.as_deref().map(bot_argument).transpose()?;
         Ok(TuningPlan { space, targets, experiment, stronger })
     }

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::args::PrintArgs;
 use super::destination::Destination;
-use super::renderer::Renderer;
 use crate::cli::terminal::{note, say, warn};
 use crate::deck::Rulebook;
 use crate::files::{self, Output};
@@ -59,15 +58,9 @@ impl PrintRun<'_> {
         let cut: Vec<String> = drawings.iter().filter_map(name_if_cut).collect();
         if !cut.is_empty() {
             let names = some_of(cut.into_iter());
-            note(format!(
-                "warning: the words do not all fit on {names}; shorten `text`, and put the rest in `rules`"
-            ));
+            warn(format!("the words do not all fit on {names}; shorten `text`, and put the rest in `rules`"));
         }
         Ok(drawings)
-    }
-
-    pub fn renderer(&self) -> Renderer {
-        Renderer::new(&self.fonts)
     }
 
     /// Not into a pipe, which could be the one that the file itself has gone to.

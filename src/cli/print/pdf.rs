@@ -71,7 +71,7 @@ fn document(
     drawings: &BTreeMap<Image, Drawing>,
     drawn: Size,
 ) -> Result<Vec<u8>> {
-    let renderer = job.renderer();
+    let renderer = Renderer::new(&job.fonts);
     let mut document = Document::new();
     document.set_metadata(Metadata::new().title(job.rules.name.clone()).producer(seal::BLANK.to_owned()));
     // Each is stored once, and the pages refer to it.

@@ -7,7 +7,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::args::PrintFormat;
 use super::job::PrintRun;
-use super::renderer::{PNG, Pixels};
+use super::renderer::{PNG, Pixels, Renderer};
 use crate::cli::terminal::say;
 use crate::files::output_kind::{FileMatch, OutputKind};
 use crate::files::{self, Disk, Files, Output, shown};
@@ -64,7 +64,7 @@ pub fn write_each(job: &PrintRun<'_>) -> Result<()> {
         [size.width, size.height].map(|side| (side / 25.4 * f32::from(args.dpi)).round() as u32);
     write_all(&target.file, &images.iter().map(path).collect::<Vec<_>>(), None, || {
         let drawings = job.draw(images.iter().copied(), args.bleed, Lettering::Outlines, BTreeSet::new())?;
-        let renderer = job.renderer();
+        let renderer = Renderer::new(&job.fonts);
         let content = |Drawing { svg, missing, .. }: &Drawing| match (is_png, missing.is_empty()) {
             (true, _) => renderer.pixels(svg, (width, height))?.png(Some(args.dpi)),
             (false, true) => Ok(signed(&renderer.outlined(svg)?).into_bytes()),
@@ -113,7 +113,7 @@ pub fn write_for_tabletop(job: &PrintRun<'_>) -> Result<()> {
     write_all(&files::join(&folder, ""), &all, Some(&object), || {
         let images = pieces.iter().flat_map(|piece| piece.images()).chain([Image::Back]);
         let (drawings, renderer) =
-            (job.draw(images, 0.0, Lettering::Outlines, BTreeSet::new())?, job.renderer());
+            (job.draw(images, 0.0, Lettering::Outlines, BTreeSet::new())?, Renderer::new(&job.fonts));
         let picture = |&(_, sheet, of_backs): &(_, &CardSheet, bool)| {
             let (width, height) = sheet.cell;
             let card = |image: Image| renderer.pixels(&drawings[&image].svg, sheet.cell);

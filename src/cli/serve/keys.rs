@@ -1,6 +1,5 @@
 //! The table's secrets, and who is who by them.
 
-use std::fmt::Write;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use rand::TryRng;
@@ -24,11 +23,7 @@ impl Secret {
         SysRng
             .try_fill_bytes(&mut bytes)
             .map_err(|error| Problem::load(format!("this computer gives no random numbers: {error}")))?;
-        let mut digits = String::new();
-        for byte in bytes {
-            let _ = write!(digits, "{byte:02x}");
-        }
-        Ok(Self(digits))
+        Ok(Self(format!("{:032x}", u128::from_be_bytes(bytes))))
     }
 
     pub fn text(&self) -> &str {

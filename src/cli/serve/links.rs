@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::args::ServeArgs;
 use super::keys::{Keys, Secret};
 use super::qr::Qr;
-use crate::cli::terminal::{note, say, say_json, warn};
+use crate::cli::terminal::{note, say, warn};
 use crate::room::protocol::Invitation;
 use crate::view::{DIM, paint};
 
@@ -17,21 +17,18 @@ use crate::view::{DIM, paint};
 const VIRTUAL_ADAPTERS: [&str; 10] =
     ["docker", "br-", "veth", "virbr", "vmnet", "vbox", "bridge", "tun", "utun", "wg"];
 
+/// It serialises as `serve --json`.
+#[derive(Serialize)]
 pub struct Links {
-    port: u16,
     host: String,
     guests: String,
+    port: u16,
     /// For guests, at this computer's other addresses.
+    #[serde(skip)]
     others: Vec<String>,
     /// Only if the link works on another device.
+    #[serde(skip)]
     qr: Option<Qr>,
-}
-
-#[derive(Serialize)]
-struct LinksJson<'a> {
-    host: &'a str,
-    guests: &'a str,
-    port: u16,
 }
 
 /// A browser sends nothing after the `#`, so a key is in no request, log or `Referer`.
@@ -69,10 +66,6 @@ impl Links {
     /// For the host's page.
     pub fn invitation(&self) -> Invitation {
         Invitation { link: self.guests.clone(), qr: self.qr.as_ref().map(Qr::as_address) }
-    }
-
-    pub fn print_json(&self) {
-        say_json(&LinksJson { host: &self.host, guests: &self.guests, port: self.port });
     }
 
     pub fn print(&self) {

@@ -26,7 +26,7 @@ use self::links::{Links, local_link, open_in_browser};
 use self::net::{Inbox, Origins, Port, Timeouts, WebSite};
 use self::store::Store;
 use crate::cli::args::ReplArgs;
-use crate::cli::terminal::{cancel_on_ctrl_c, note, say, survive_closed_stdout, warn};
+use crate::cli::terminal::{cancel_on_ctrl_c, note, say, say_json, survive_closed_stdout, warn};
 use crate::files::shown;
 use crate::text::{Problem, Result, one_line};
 use crate::view::{DIM, paint, quote};
@@ -106,7 +106,7 @@ fn unavailable(port: u16, error: &io::Error) -> Problem {
 
 fn announce(args: &ServeArgs, links: &Links, is_resumed: bool) {
     if args.game.table.json {
-        return links.print_json();
+        return say_json(links);
     }
     let deck = one_line(&args.game.deck);
     say(if is_resumed {

@@ -1,5 +1,6 @@
 //! Who is connected, and by which connections.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::net::{CloseReason, Connection, MAX_PEOPLE, MAX_TABS};
@@ -23,10 +24,8 @@ impl People {
     }
 
     pub fn has_room_for(&self, guest: Guest) -> bool {
-        let mut others: Vec<u64> = self.0.iter().map(|(other, _)| other.0).collect();
+        let mut others: BTreeSet<u64> = self.0.iter().map(|(other, _)| other.0).collect();
         others.retain(|&other| other != guest.0 && other != Guest::HOST.0);
-        others.sort_unstable();
-        others.dedup();
         others.len() < MAX_PEOPLE
     }
 

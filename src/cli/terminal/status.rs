@@ -5,10 +5,10 @@ use crate::cancel::Cancel;
 /// How a command that could be started came out. One that could not is an `Err`, and exits with 2.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ExitStatus {
-    Success,
-    Failure,
+    Success = 0,
+    Failure = 1,
     /// Ctrl-C cut the work short.
-    Interrupted,
+    Interrupted = 130,
 }
 
 impl ExitStatus {
@@ -18,13 +18,5 @@ impl ExitStatus {
 
     pub fn unless_cancelled(self, cancel: &Cancel) -> Self {
         if cancel.is_cancelled() { Self::Interrupted } else { self }
-    }
-
-    pub fn code(self) -> u8 {
-        match self {
-            Self::Success => 0,
-            Self::Failure => 1,
-            Self::Interrupted => 130,
-        }
     }
 }

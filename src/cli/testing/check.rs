@@ -48,8 +48,8 @@ fn load(name: &str) -> Result<Rulebook> {
 
 /// The user's decks, and those of their mods that no deck uses; with none, the bundled decks.
 fn default_decks() -> Vec<String> {
-    let mut names: Vec<String> =
-        finder().own(FileKind::Deck, None).into_iter().map(|(name, _)| name).collect();
+    let own = |kind| finder().own(kind, None).into_iter();
+    let mut names: Vec<String> = own(FileKind::Deck).map(|(name, _)| name).collect();
     let used: Vec<PathBuf> = names
         .iter()
         .filter_map(|name| load(name).ok())
@@ -57,13 +57,7 @@ fn default_decks() -> Vec<String> {
         .filter_map(|file| file.path)
         .collect();
     let is_used = |path: &Path| used.iter().any(|used| used.canonicalize().ok() == path.canonicalize().ok());
-    names.extend(
-        finder()
-            .own(FileKind::Mod, None)
-            .into_iter()
-            .filter(|(_, path)| !is_used(path))
-            .map(|(name, _)| name),
-    );
+    names.extend(own(FileKind::Mod).filter(|(_, path)| !is_used(path)).map(|(name, _)| name));
     if names.is_empty() {
         bundled::names(FileKind::Deck).into_iter().map(str::to_owned).collect()
     } else {
@@ -154,28 +148,15 @@ pub fn check(args: &CheckArgs) -> Result<ExitStatus> {
 
 fn check_deck(name: String, rules: &Rc<Rulebook>, args: &CheckArgs) -> DeckReport {
     let mut progress = CheckProgress::new(one_line(&name));
-    let checked = DeckCheck::new(rules, &mut |done, games| progress.show(done, games)).run(
-        args.players,
-        args.games,
-        args.seed,
-    );
+    let mut show = |done, games| progress.show(done, games);
+    let checked = DeckCheck::new(rules, &mut show).run(args.players, args.games, args.seed);
     progress.bar.finish_and_clear();
-    DeckReport {
-        name,
-        extent: format!(
-            "{} and {} at tables of {}",
-            count(checked.games, "game"),
-            count(checked.moves, "move"),
-            listed(&checked.tables, "and")
-        ),
-        problems: checked
-            .flaws
-            .into_iter()
-            .map(|finding| with_test(finding, rules, &args.out))
-            .chain(Pictures::of(rules).faults().map(|fault| (fault, None)))
-            .collect(),
-        warnings: checked.warnings,
-    }
+    let (games, moves) = (count(checked.games, "game"), count(checked.moves, "move"));
+    let extent = format!("{games} and {moves} at tables of {}", listed(&checked.tables, "and"));
+    let mut problems: Vec<_> =
+        checked.flaws.into_iter().map(|flaw| with_test(flaw, rules, &args.out)).collect();
+    problems.extend(Pictures::of(rules).faults().map(|fault| (fault, None)));
+    DeckReport { name, problems, warnings: checked.warnings, extent }
 }
 
 /// A bar at a terminal, and elsewhere a line now and then.

@@ -2,8 +2,7 @@
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::report::{fault, name};
-use super::result::TestResult;
+use super::report::{TestResult, fault, name};
 use crate::files::output_kind::{FileMatch, OutputKind, SOURCE_ENDINGS};
 use crate::files::seal;
 use crate::text::{Problem, Result};

@@ -3,7 +3,6 @@
 mod check;
 mod junit;
 mod report;
-mod result;
 mod test;
 
 pub use self::check::{CheckArgs, check};

@@ -9,8 +9,7 @@ use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use super::junit::{JUNIT, junit};
-use super::report;
-use super::result::{Coverage, TestResult, TestStatus};
+use super::report::{self, Coverage, TestResult, TestStatus};
 use crate::cli::args::thread_pool;
 use crate::cli::terminal::{ExitStatus, note, report_error, say, stdout_failure, survive_closed_stdout};
 use crate::files::{self, Disk, MAX_FILE_BYTES, Output, disk};

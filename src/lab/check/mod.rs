@@ -3,8 +3,7 @@
 mod endless;
 mod explore;
 mod flaws;
-mod replayer;
-mod shrink;
+mod reproducer;
 mod unplayable;
 
 use std::ops::ControlFlow;
@@ -12,7 +11,7 @@ use std::rc::Rc;
 
 pub use explore::Exploration;
 pub use flaws::{Flaw, Reproduction};
-pub use replayer::Reproducer;
+pub use reproducer::Reproducer;
 
 use self::endless::{ENDLESS_MATCH, endless, until_a_win};
 use self::flaws::Checked;
@@ -98,22 +97,23 @@ impl<'a> DeckCheck<'a> {
         checked.moves += trail.commands.len();
         rules.host.take_futile_calls().iter().for_each(|call| checked.warn(rules, call));
         self.any_won |= trail.has_a_win;
-        let replayer = Reproducer { rules, players, seed };
+        let reproducer = Reproducer { rules, players, seed };
         if let Some(fault) = &trail.fault {
-            checked.report(fault.clone(), || Some(replayer.reproduction(replayer.shrink(&trail.commands))));
+            checked
+                .report(fault.clone(), || Some(reproducer.reproduction(reproducer.shrink(&trail.commands))));
             return ControlFlow::Continue(());
         }
         // Wild moves can keep any game going, so only a calm one can show that it has no end.
         if wildness == 0 {
-            self.first_calm_game.get_or_insert(replayer);
+            self.first_calm_game.get_or_insert(reproducer);
             if let Some((problem, commands)) = endless(&trail, rules.catalog()) {
-                checked.report(problem, || Some(replayer.reproduction(commands)));
+                checked.report(problem, || Some(reproducer.reproduction(commands)));
                 return ControlFlow::Break(());
             }
         }
         // Saving is slow, so one game at each table is tried: the first with wild moves.
         if game == 1
-            && let Err(problem) = replayer.survives_saving(&trail.commands)
+            && let Err(problem) = reproducer.survives_saving(&trail.commands)
         {
             checked.report(problem, || None);
         }

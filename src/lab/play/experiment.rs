@@ -5,7 +5,7 @@ use crate::bots::{BotSpec, PolicyCache, Progress};
 use crate::deck::{Bundle, DeckSpec, Rulebook};
 use crate::engine::{Player, Rng};
 use crate::session::default_names;
-use crate::text::{Problem, Result, one_line};
+use crate::text::{Problem, Result, count, one_line};
 
 /// The games are summed in this many batches, from whose spread a difference gets its interval.
 const BATCHES: u64 = 200;
@@ -16,6 +16,17 @@ const MAX_STRETCH: u64 = 500;
 pub enum Unit {
     Rounds,
     Matches,
+}
+
+impl Unit {
+    /// `1 round`, or `20 matches`.
+    pub fn count(self, games: u64) -> String {
+        match self {
+            Self::Rounds => count(games, "round"),
+            Self::Matches if games == 1 => "1 match".to_owned(),
+            Self::Matches => format!("{games} matches"),
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -36,6 +47,12 @@ pub struct Experiment {
 }
 
 impl Experiment {
+    /// Separate rounds, with no rows kept and no measure of skill.
+    pub fn rounds(rules: &Rulebook, players: usize, seed: u64, games: u64, bots: Vec<BotSpec>) -> Self {
+        let (spec, bundle, unit) = (rules.spec.clone(), rules.bundle.clone(), Unit::Rounds);
+        Self { spec, bundle, players, seed, unit, games, bots, measures_skill: false, keeps_rows: false }
+    }
+
     /// Refuses a table that the deck cannot seat, or that the bots do not fit.
     pub fn checked(self, rules: &Rulebook) -> Result<Self> {
         rules
@@ -73,6 +90,11 @@ impl Experiment {
         (player.index() + (game % self.players as u64) as usize) % self.players
     }
 
+    /// With commas between, as `--bots` takes them.
+    pub fn bot_names(&self) -> String {
+        self.bots.iter().map(|bot| one_line(&bot.name())).collect::<Vec<_>>().join(",")
+    }
+
     /// Each player's bot in one game, as `--bots` takes them.
     pub(super) fn seated_bots(&self, game: u64) -> String {
         let seated = (0..self.bots.len())
@@ -90,10 +112,6 @@ impl Experiment {
             command += &format!(" --bots {}", shell_word(&bots));
         }
         command
-    }
-
-    pub fn step_command(&self) -> &'static str {
-        if self.unit == Unit::Rounds { "step round" } else { "step match" }
     }
 
     /// The same games, with one stronger bot among copies of the last of these. With none named it is

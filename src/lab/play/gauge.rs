@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::placings::Placing;
 use super::race::Race;
-use super::seating::{ROUND_PARTS, SeatOrder, pairs, seating};
 use super::standings::{ScoreRow, leaders};
-use super::tally::{Figures, GameRow, Specimen, Tally};
+use super::tally::{Figures, GameRow, ROUND_PARTS, Specimen, Tally, pairs};
 use super::{Experiment, Measure, Unit};
 use crate::engine::limits::MAX_PLAYERS;
 use crate::engine::{Card, Catalog, Ending, Event, EventKind, FunctionId, Game, Player, Zone};
@@ -24,7 +25,8 @@ pub struct Gauge<'a> {
     counters: BTreeMap<Rc<str>, i64>,
     round: RoundRecord,
     ended_rounds: Vec<RoundRecord>,
-    seating: SeatOrder,
+    /// Those who were dealt in, from the dealer's left.
+    seating: SmallVec<[Player; MAX_PLAYERS]>,
     race: Race,
     standings: Vec<ScoreRow>,
     /// For each mod, the turn in which it last did something.
@@ -57,7 +59,7 @@ impl<'a> Gauge<'a> {
             counters: BTreeMap::new(),
             round: RoundRecord::default(),
             ended_rounds: Vec::new(),
-            seating: SeatOrder::new(),
+            seating: SmallVec::new(),
             race: Race::default(),
             standings: Vec::new(),
             fired_in: vec![None; catalog.mods.len()],
@@ -75,7 +77,9 @@ impl<'a> Gauge<'a> {
         self.fired_in.fill(None);
         self.dealt_to.fill(0);
         self.race.restart();
-        self.seating = seating(game, game.eliminated());
+        let dealer = game.seats().iter().position(|&player| player == game.dealer()).unwrap_or(0);
+        let ((up_to_dealer, after), absent) = (game.seats().split_at(dealer + 1), game.eliminated());
+        self.seating = after.iter().chain(up_to_dealer).copied().filter(|&it| !absent.contains(it)).collect();
         // What the opening card made a player draw lies at the end of the hand, and was not dealt.
         let mut drawn = [0; MAX_PLAYERS];
         for event in events {

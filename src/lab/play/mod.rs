@@ -7,8 +7,6 @@ mod measure;
 mod placings;
 mod race;
 mod replay;
-mod samples;
-mod seating;
 mod simulator;
 mod standings;
 mod tally;

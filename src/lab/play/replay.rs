@@ -57,17 +57,8 @@ mod tests {
             let mut session = Session::new();
             session.run(&format!("deck {deck}")).unwrap();
             let rules = session.rules().unwrap();
-            let experiment = Experiment {
-                spec: rules.spec.clone(),
-                bundle: rules.bundle.clone(),
-                players: 4,
-                seed: 5,
-                unit: Unit::Matches,
-                games: 1,
-                bots: vec![BotSpec::Random],
-                measures_skill: false,
-                keeps_rows: false,
-            };
+            let rounds = Experiment::rounds(rules, 4, 5, 1, vec![BotSpec::Random]);
+            let experiment = Experiment { unit: Unit::Matches, ..rounds };
             for line in [&format!("seed {}", experiment.seed_of(0)), "deal", "step match"] {
                 session.run(line).unwrap();
             }

@@ -161,11 +161,8 @@ impl<'a> Simulator<'a> {
 
     fn with_seed(&self, fault: Problem, number: u64) -> Problem {
         let experiment = self.experiment;
-        let how = format!(
-            "to see it, run `{}` and type `{}`",
-            experiment.command_for(number),
-            experiment.step_command()
-        );
+        let step = if experiment.unit == Unit::Rounds { "round" } else { "match" };
+        let how = format!("to see it, run `{}` and type `step {step}`", experiment.command_for(number));
         fault.within(format!("with seed {}", experiment.seed_of(number))).help(how)
     }
 }

@@ -5,13 +5,22 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::seating::pairs;
-use super::{Measure, Placings};
+use super::{Measure, Placings, Scale};
 use crate::engine::Catalog;
-use crate::lab::statistics::{Fraction, Histogram, Ratio};
+use crate::engine::limits::MAX_PLAYERS;
+use crate::lab::statistics::{Bounds, ERROR_RATE, Estimate, Fraction, Histogram, MaxGap, Ratio, Sample};
 
 /// Seeds of unfinished games that are kept.
 const MAX_UNFINISHED: usize = 5;
+
+/// An edge counts a round in this many parts, which any number of players can share evenly.
+pub const ROUND_PARTS: i64 = 2520;
+const _: () = assert!(MAX_PLAYERS <= 10);
+
+/// Each pair of seats. Those of a smaller table come first, in the same order.
+pub fn pairs(seats: usize) -> impl Iterator<Item = (usize, usize)> {
+    (1..seats).flat_map(|later| (0..later).map(move |earlier| (earlier, later)))
+}
 
 /// The sums of some games, for each measure and each counter.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -239,5 +248,53 @@ impl Tally {
     fn by_batch(&self, sum: impl Fn(&Batch) -> Fraction) -> Vec<Fraction> {
         let count = self.batches.last_key_value().map_or(0, |(last, _)| last + 1);
         (0..count).map(|number| self.batches.get(&number).map(&sum).unwrap_or_default()).collect()
+    }
+
+    pub fn sample(&self, measure: Measure) -> Option<Sample> {
+        let ratio = self.measure(measure);
+        match measure.info().scale {
+            Scale::Amount => ratio.amounts(),
+            Scale::Place => self.place_sample(ratio),
+            Scale::Share | Scale::Gap => ratio.sample(Bounds::SHARE, 1),
+            Scale::Edge if measure.is_of_skill() => self.edge_sample(ratio, &self.figures.bots[0]),
+            Scale::Edge => self.edge_sample(ratio, &self.figures.seats[0]),
+        }
+    }
+
+    pub fn seat_gap(&self) -> MaxGap {
+        let leads = self.figures.seat_leads.iter();
+        MaxGap(leads.filter_map(|lead| lead.sample(Bounds::SHARE.of_difference(), 1)).collect())
+    }
+
+    /// A seat's share of wins above a fair one, in the rounds in which it was taken.
+    pub fn seat_edge(&self, seat: usize) -> Option<Estimate> {
+        let sample = self.edge_sample(&self.figures.seat_edges[seat], &self.figures.seats[seat])?;
+        Some(sample.estimate(ERROR_RATE))
+    }
+
+    /// Whether some rounds were dealt to fewer than all players.
+    pub fn has_empty_seats(&self) -> bool {
+        self.figures.seats.iter().any(|seat| seat.total.per < self.rounds.total.per)
+    }
+
+    pub fn mean_place(&self, places: &Ratio) -> Option<Estimate> {
+        Some(self.place_sample(places)?.estimate(ERROR_RATE))
+    }
+
+    /// What mods counted under this name, over all rounds.
+    pub fn counter(&self, name: &str) -> Ratio {
+        self.counters.get(name).copied().unwrap_or_default().over(&self.rounds)
+    }
+
+    fn place_sample(&self, places: &Ratio) -> Option<Sample> {
+        places.sample(Bounds { low: 1.0, high: self.figures.seats.len() as f64 }, 1)
+    }
+
+    /// At worst an edge is the loss of the whole fair share, which is larger with teams or empty seats.
+    fn edge_sample(&self, edges: &Ratio, wins: &Ratio) -> Option<Sample> {
+        let value = |ratio: &Ratio| ratio.total.amount as f64 / ratio.total.per as f64;
+        let even = 1.0 / self.figures.seats.len() as f64;
+        let low = (value(edges) - value(wins)).min(-even);
+        edges.sample(Bounds { low, high: (1.0 - even).max(value(edges)) }, ROUND_PARTS)
     }
 }

@@ -34,7 +34,7 @@ fn assert_cuts_change_nothing(spec: &str, unit: Unit, games: u64) -> Tally {
     let rules = load(spec).unwrap();
     let experiment = experiment(&rules, unit, games);
     let simulator = Simulator::new(&experiment, &Cancel::default()).unwrap();
-    let figures = |tally| Summary::new(experiment.clone(), Rc::clone(&rules), tally).json();
+    let figures = |tally| Summary { experiment: experiment.clone(), rules: Rc::clone(&rules), tally }.json();
     let whole = simulator.play(0..games).unwrap();
     let cuts: [Vec<Range<u64>>; 3] = [
         (0..games).map(|game| game..game + 1).collect(),

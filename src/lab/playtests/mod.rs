@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::rc::Rc;
 
-use super::play::{Experiment, Tally, Unit, tally_of};
+use serde::Serialize;
+
+use super::play::{Experiment, Tally, tally_of};
 use super::results::Summary;
 use super::statistics::{Bounds, ERROR_RATE, Estimate, Fraction, Ratio};
 use crate::bots::BotSpec;
@@ -14,20 +16,23 @@ use crate::session::{PlayedRound, Reading, Session};
 use crate::sheet::rule_changes;
 use crate::text::{Problem, Result, Source, digest_of, normalize};
 
-#[derive(Default)]
+/// It serialises as `playtests --json`.
+#[derive(Default, Serialize)]
 pub struct Playtests {
     /// In the order in which they were met.
     pub variants: Vec<PlayedVariant>,
-    pub remarks: Vec<Remark>,
-    pub is_interrupted: bool,
+    pub not_counted: Vec<Remark>,
+    pub interrupted: bool,
     /// Each round, vote and flag that has been counted, since a game may have been saved twice.
+    #[serde(skip)]
     counted: BTreeSet<String>,
 }
 
 /// Why a file does not count, or not all of it.
+#[derive(Serialize)]
 pub struct Remark {
     pub file: String,
-    pub text: String,
+    pub reason: String,
 }
 
 /// The games with the same deck, the same text in every file of it, and as many players.
@@ -58,8 +63,8 @@ impl Playtests {
         }
     }
 
-    pub fn remark(&mut self, file: &str, text: &str) {
-        self.remarks.push(Remark { file: file.to_owned(), text: text.to_owned() });
+    pub fn remark(&mut self, file: &str, reason: &str) {
+        self.not_counted.push(Remark { file: file.to_owned(), reason: reason.to_owned() });
     }
 
     fn try_to_add(&mut self, source: &Source) -> Result<()> {
@@ -99,7 +104,8 @@ impl Playtests {
             if rounds.is_empty() && votes.is_empty() && flags.is_empty() {
                 continue;
             }
-            let experiment = experiment(rules, players);
+            // A tally needs an experiment, though this one is never run.
+            let experiment = Experiment::rounds(rules, players, 0, 1, vec![BotSpec::Random]);
             let tally = tally_of(&rounds, rules, &experiment)?;
             let variant = self.variant(&playtest.variant, experiment, rules);
             variant.people.tally.merge(tally);
@@ -124,9 +130,21 @@ impl Playtests {
             let version = namesakes().find(|known| has_rules(known)).map_or(next, |known| known.version);
             let tally = Tally::new(rules.catalog(), experiment.players);
             let before = namesakes().find(|known| known.version + 1 == version);
-            let changes = before.map(|before| changes(before.rules(), rules)).unwrap_or_default();
-            let people = Summary::new(experiment, Rc::clone(rules), tally);
-            self.variants.push(PlayedVariant { changes, ..PlayedVariant::new(name, version, people) });
+            let changes = before.map(|before| changes(&before.people.rules, rules)).unwrap_or_default();
+            self.variants.push(PlayedVariant {
+                name: name.to_owned(),
+                version,
+                changes,
+                files: Vec::new(),
+                people: Summary { experiment, rules: Rc::clone(rules), tally },
+                bots: None,
+                flags: Vec::new(),
+                moves: 0,
+                moves_by_people: 0,
+                ratings: Vec::new(),
+                rated: Ratio::default(),
+                milliseconds: Ratio::default(),
+            });
         }
         &mut self.variants[index]
     }
@@ -160,39 +178,7 @@ fn changes(old: &Rulebook, new: &Rulebook) -> Vec<String> {
     new.bundle.differences(&old.bundle).iter().map(|file| format!("There is a change to {file}.")).collect()
 }
 
-/// A tally needs an experiment, though this one is never run.
-fn experiment(rules: &Rulebook, players: usize) -> Experiment {
-    Experiment {
-        spec: rules.spec.clone(),
-        bundle: rules.bundle.clone(),
-        players,
-        seed: 0,
-        unit: Unit::Rounds,
-        games: 1,
-        bots: vec![BotSpec::Random],
-        measures_skill: false,
-        keeps_rows: false,
-    }
-}
-
 impl PlayedVariant {
-    fn new(name: &str, version: usize, people: Summary) -> Self {
-        Self {
-            name: name.to_owned(),
-            version,
-            changes: Vec::new(),
-            files: Vec::new(),
-            people,
-            bots: None,
-            flags: Vec::new(),
-            moves: 0,
-            moves_by_people: 0,
-            ratings: Vec::new(),
-            rated: Ratio::default(),
-            milliseconds: Ratio::default(),
-        }
-    }
-
     fn add_rounds(&mut self, rounds: &[&PlayedRound<'_>]) {
         for moment in rounds.iter().flat_map(|round| &round.moves) {
             self.moves += 1;
@@ -226,10 +212,6 @@ impl PlayedVariant {
 
     pub fn has_rounds(&self) -> bool {
         self.people.tally.games > 0
-    }
-
-    pub fn rules(&self) -> &Rc<Rulebook> {
-        &self.people.rules
     }
 
     /// Separate rounds under the same rules and at the same table.

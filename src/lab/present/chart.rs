@@ -86,26 +86,22 @@ fn figure(title: &str, height: f64, drawing: &str, legend: Markup) -> Markup {
     }
 }
 
-/// Curves through labelled positions, with the interval of each point.
-pub fn curves(title: &str, labels: &[String], series: &[Series]) -> Markup {
-    Plot::new(labels, series, ChartKind::Curves).draw(title)
-}
-
-/// Distributions: each point is the height of the bin that starts at its label.
-pub fn steps(title: &str, labels: &[String], series: &[Series]) -> Markup {
-    Plot::new(labels, series, ChartKind::Steps).draw(title)
-}
-
-/// Bars side by side at labelled positions, with the interval of each.
-pub fn bars(title: &str, labels: &[String], series: &[Series]) -> Markup {
-    Plot::new(labels, series, ChartKind::Bars).draw(title)
-}
-
 #[derive(Clone, Copy, PartialEq)]
-enum ChartKind {
+pub enum ChartKind {
+    /// Through labelled positions, with the interval of each point.
     Curves,
+    /// Distributions: each point is the height of the bin that starts at its label.
     Steps,
+    /// Side by side at labelled positions, with the interval of each.
     Bars,
+}
+
+pub fn plot(shape: ChartKind, title: &str, labels: &[String], series: &[Series]) -> Markup {
+    let points = series.iter().flat_map(|series| series.points.iter().flatten());
+    let ends = points.flat_map(|point| [point.low, point.value, point.high]);
+    // Steps and bars stand on zero.
+    let axis = ChartAxis::around(ends.chain((shape != ChartKind::Curves).then_some(0.0)), (BOTTOM, 10.0));
+    Plot { labels, series, shape, axis, slot: (RIGHT - LEFT) / labels.len() as f64 }.draw(title)
 }
 
 struct Plot<'a> {
@@ -117,15 +113,7 @@ struct Plot<'a> {
     slot: f64,
 }
 
-impl<'a> Plot<'a> {
-    fn new(labels: &'a [String], series: &'a [Series], shape: ChartKind) -> Self {
-        let points = series.iter().flat_map(|series| series.points.iter().flatten());
-        let ends = points.flat_map(|point| [point.low, point.value, point.high]);
-        // Steps and bars stand on zero.
-        let axis = ChartAxis::around(ends.chain((shape != ChartKind::Curves).then_some(0.0)), (BOTTOM, 10.0));
-        Self { labels, series, shape, axis, slot: (RIGHT - LEFT) / labels.len() as f64 }
-    }
-
+impl Plot<'_> {
     fn x(&self, index: usize) -> f64 {
         LEFT + self.slot * (index as f64 + if self.shape == ChartKind::Steps { 0.0 } else { 0.5 })
     }
@@ -217,33 +205,21 @@ pub fn intervals(title: &str, rows: &[(String, Estimate)]) -> Markup {
         rows.iter().flat_map(|(_, change)| [change.low, change.value, change.high]).chain([0.0]),
         (185.0, WIDTH - 18.0),
     );
-    let mut parts: Vec<String> = Vec::new();
+    let mut drawing = String::new();
     for &tick in &axis.ticks {
         let style = if tick == 0.0 { "class=\"zero\"" } else { "class=\"grid\"" };
-        parts.extend([
-            line((axis.at(tick), 2.0), (axis.at(tick), bottom), style),
-            label(axis.at(tick), bottom + 15.0, "middle", tick_label(tick)),
-        ]);
+        drawing += &line((axis.at(tick), 2.0), (axis.at(tick), bottom), style);
+        drawing += &label(axis.at(tick), bottom + 15.0, "middle", tick_label(tick));
     }
     for (index, (name, change)) in rows.iter().enumerate() {
-        let y = 22.0 * index as f64 + 15.0;
+        let (x, y) = (axis.at(change.value), 22.0 * index as f64 + 15.0);
         let (color, fill) = if change.excludes_zero() { (COLORS[1], COLORS[1]) } else { ("#777", "#fff") };
         let cut = if name.chars().count() > MAX_NAME_LENGTH { "…" } else { "" };
-        parts.push(label(
-            176.0,
-            y + 4.0,
-            "end",
-            name.chars().take(MAX_NAME_LENGTH).collect::<String>() + cut,
-        ));
-        parts.push(whisker(
-            *change,
-            |value| (axis.at(value), y),
-            &format!("stroke=\"{color}\" stroke-width=\"2\""),
-        ));
-        parts.push(format!(
-            "<circle cx=\"{:.1}\" cy=\"{y}\" r=\"3\" stroke=\"{color}\" fill=\"{fill}\"/>",
-            axis.at(change.value)
-        ));
+        let stroke = format!("stroke=\"{color}\" stroke-width=\"2\"");
+        drawing +=
+            &label(176.0, y + 4.0, "end", name.chars().take(MAX_NAME_LENGTH).collect::<String>() + cut);
+        drawing += &whisker(*change, |value| (axis.at(value), y), &stroke);
+        drawing += &format!("<circle cx=\"{x:.1}\" cy=\"{y}\" r=\"3\" stroke=\"{color}\" fill=\"{fill}\"/>");
     }
-    figure(title, bottom + 22.0, &parts.concat(), html! {})
+    figure(title, bottom + 22.0, &drawing, html! {})
 }

@@ -1,10 +1,11 @@
-//! A comparison's verdicts, notes and tables.
+//! A comparison's verdicts, notes and tables, and its text for the terminal.
 
 use super::TextTable;
 use crate::lab::play::{Measure, Scale};
 use crate::lab::results::{Comparison, Figure, FigureTarget, MeasuredVariant};
 use crate::lab::statistics::Estimate;
-use crate::text::{count, listed, one_line};
+use crate::text::{count, listed, one_line, wrap};
+use crate::view::{BOLD, paint};
 
 /// The figures of a table with one row for each variant; they are reported even if unchanged.
 const HEADLINES: [Figure; 5] = [
@@ -25,6 +26,26 @@ fn mark(change: Option<Estimate>) -> &'static str {
 }
 
 impl Comparison {
+    pub fn text(&self) -> String {
+        let mut parts = vec![self.extent()];
+        if self.is_brief || self.others().is_empty() {
+            parts.extend([self.overview().text(), wrap(&self.legend(), 0)]);
+            parts.extend(self.nearest());
+            return parts.join("\n\n");
+        }
+        let from = paint(BOLD, &self.first().label);
+        for variant in self.others() {
+            parts.push(format!(
+                "From {from} to {}\n{}",
+                paint(BOLD, &variant.label),
+                self.details(variant).text()
+            ));
+        }
+        parts.push(wrap(&self.legend(), 0));
+        parts.extend(self.others().iter().map(|variant| wrap(&self.verdict_sentence(variant), 0)));
+        parts.join("\n\n")
+    }
+
     /// How a variant differs from the first, in plain words.
     pub(super) fn verdict(&self, variant: &MeasuredVariant) -> String {
         if self.changed_no_round(variant) {

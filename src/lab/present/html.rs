@@ -3,7 +3,8 @@
 use maud::{Markup, html};
 
 use super::TextTable;
-use super::chart::{self, Series};
+use super::chart::ChartKind::{Bars, Curves, Steps};
+use super::chart::{self, Series, plot};
 use crate::files::output_kind::{FileMatch, OutputKind, SOURCE_ENDINGS};
 use crate::files::seal;
 use crate::lab::play::{Tally, shell_word};
@@ -64,7 +65,7 @@ fn distributions(tallies: &[(&str, &Tally)]) -> [Markup; 2] {
             name: (*name).to_owned(),
             points: of(tally).shares(bins, shown).into_iter().map(exact).collect(),
         };
-        chart::steps(title, &labels, &tallies.iter().map(series).collect::<Vec<_>>())
+        plot(Steps, title, &labels, &tallies.iter().map(series).collect::<Vec<_>>())
     };
     [
         picture("Turns in a round (% of rounds)", |tally| &tally.turns),
@@ -87,15 +88,15 @@ fn seat_charts(tallies: &[(&str, &Tally)]) -> Vec<Markup> {
     // Shares of wins compare only at tables of one size.
     let wins = if tallies.iter().all(|(_, tally)| seats(tally) == most && !tally.has_empty_seats()) {
         let shares = series(&|tally, seat| Some(times(100.0, tally.figures.seats[seat].share()?)));
-        chart::bars("Rounds won (%), by seat from the dealer's left", &labels, &shares)
+        plot(Bars, "Rounds won (%), by seat from the dealer's left", &labels, &shares)
     } else {
         let edges = series(&|tally, seat| Some(times(100.0, tally.seat_edge(seat)?)));
-        chart::bars("Edge (points), by seat from the dealer's left", &labels, &edges)
+        plot(Bars, "Edge (points), by seat from the dealer's left", &labels, &edges)
     };
     let places = series(&|tally, seat| tally.mean_place(&tally.figures.seat_places[seat].place));
     let has_places = places.iter().flat_map(|series| &series.points).any(Option::is_some);
     let places =
-        has_places.then(|| chart::curves("Mean place, by seat from the dealer's left", &labels, &places));
+        has_places.then(|| plot(Curves, "Mean place, by seat from the dealer's left", &labels, &places));
     std::iter::once(wins).chain(places).collect()
 }
 
@@ -182,6 +183,6 @@ impl Comparison {
             }
         }
         let (key, _) = &first.varied[0];
-        chart::curves(&format!("{}, by {key}", figure.label()), &labels, &series)
+        plot(Curves, &format!("{}, by {key}", figure.label()), &labels, &series)
     }
 }

@@ -26,10 +26,8 @@ impl EstimateJson {
 
     /// With the figure's key.
     pub fn of(figure: &Figure, estimate: Option<Estimate>) -> (String, Self) {
-        (
-            figure.key(),
-            if figure.scale().is_fraction() { Self::share(estimate) } else { Self::mean(estimate) },
-        )
+        let name = if figure.scale().is_fraction() { "share" } else { "mean" };
+        (figure.key(), Self(name, estimate))
     }
 }
 
@@ -95,12 +93,8 @@ struct DistributionJson {
 struct Wins {
     #[serde(flatten)]
     share: EstimateJson,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    place: Option<EstimateJson>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    first: Option<EstimateJson>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    last: Option<EstimateJson>,
+    #[serde(flatten)]
+    places: Option<Placings<EstimateJson>>,
 }
 
 #[derive(Serialize)]
@@ -158,10 +152,10 @@ impl Summary {
             wins: self.wins(&tally.figures.seats[seat], &tally.figures.seat_places[seat]),
             edge: EstimateJson::share(tally.seat_edge(seat)),
         });
-        let cards = self.cards().map(|card| RankJson {
-            rank: card.rank,
-            played: EstimateJson::mean(card.played.mean()),
-            dealt_wins: EstimateJson::share(card.dealt_wins.share()),
+        let cards = self.cards().map(|(rank, (played, dealt_wins))| RankJson {
+            rank,
+            played: EstimateJson::mean(played.mean()),
+            dealt_wins: EstimateJson::share(dealt_wins.share()),
         });
         let mods =
             self.mods().map(|(name, fired)| ModActivity { name, fired: EstimateJson::mean(fired.mean()) });
@@ -216,12 +210,12 @@ impl Summary {
     }
 
     fn wins(&self, won: &Ratio, Placings { place, first, last }: &Placings<Ratio>) -> Wins {
-        Wins {
-            share: EstimateJson::share(won.share()),
-            place: self.has_places().then(|| EstimateJson::mean(self.tally.mean_place(place))),
-            first: self.has_places().then(|| EstimateJson::share(first.share())),
-            last: self.has_places().then(|| EstimateJson::share(last.share())),
-        }
+        let places = self.has_places().then(|| Placings {
+            place: EstimateJson::mean(self.tally.mean_place(place)),
+            first: EstimateJson::share(first.share()),
+            last: EstimateJson::share(last.share()),
+        });
+        Wins { share: EstimateJson::share(won.share()), places }
     }
 }
 
@@ -271,10 +265,8 @@ impl Comparison {
     fn differences(&self, variant: &MeasuredVariant) -> Option<Keyed<DifferenceJson>> {
         let known = self.figures.iter().filter_map(|figure| {
             let change = self.difference(variant, figure)?;
-            Some((
-                figure.key(),
-                DifferenceJson { value: EstimateJson::value(Some(change)), clear: change.excludes_zero() },
-            ))
+            let value = EstimateJson::value(Some(change));
+            Some((figure.key(), DifferenceJson { value, clear: change.excludes_zero() }))
         });
         Some(Keyed(known.collect())).filter(|all| !all.0.is_empty())
     }

@@ -8,14 +8,17 @@ mod numbers;
 mod playtests;
 mod profile;
 mod summary;
-mod text;
 mod tuned_deck;
 mod tuning;
 
 pub use html::REPORT;
-pub(super) use json::{EstimateJson, to_json};
+pub(super) use json::EstimateJson;
+pub use json::to_json;
 pub use profile::{HookCost, Profile};
 pub use tuned_deck::TUNED_DECK;
+
+use crate::text::table;
+use crate::view::{BOLD, paint};
 
 /// A table with a heading, which the terminal and the report both show.
 struct TextTable {
@@ -29,5 +32,12 @@ impl TextTable {
             header: header.iter().map(|&word| word.to_owned()).collect(),
             rows: rows.into_iter().collect(),
         }
+    }
+
+    fn text(self) -> String {
+        let header: Vec<&str> = self.header.iter().map(String::as_str).collect();
+        let text = table(&header, self.rows, usize::MAX);
+        let (header, rows) = text.split_once('\n').unwrap_or((&text, ""));
+        format!("{}\n{rows}", paint(BOLD, header))
     }
 }

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use serde::Serialize;
-use serde_json::Value;
+use serde::{Serialize, Serializer};
 
 use super::TextTable;
-use super::json::{EstimateJson, Keyed, to_json};
+use super::json::{EstimateJson, Keyed};
 use crate::lab::play::{Measure, Scale};
-use crate::lab::playtests::{PlayedVariant, Playtests};
+use crate::lab::playtests::{PlayedVariant, Playtests, Remark};
 use crate::lab::results::{Figure, Summary};
 use crate::lab::statistics::Estimate;
 use crate::session::playtest::Flag;
@@ -17,19 +16,6 @@ use crate::view::{BOLD, paint};
 
 const LEGEND: &str = "In brackets are 95% intervals. They count games, not rounds or voters, so one game has \
     none, and says little. They allow for luck, but not for other people playing differently.";
-
-#[derive(Serialize)]
-struct PlaytestsJson<'a> {
-    variants: Vec<VariantJson<'a>>,
-    not_counted: Vec<UncountedFile<'a>>,
-    interrupted: bool,
-}
-
-#[derive(Serialize)]
-struct UncountedFile<'a> {
-    file: &'a str,
-    reason: &'a str,
-}
 
 #[derive(Serialize)]
 struct VariantJson<'a> {
@@ -55,6 +41,12 @@ struct FiguresJson {
     figures: Keyed<EstimateJson>,
 }
 
+/// `None` if there are no lines.
+fn under_heading(heading: &str, lines: impl Iterator<Item = String>) -> Option<String> {
+    let lines: String = lines.map(|line| format!("\n{line}")).collect();
+    (!lines.is_empty()).then(|| paint(BOLD, heading) + lines.as_str())
+}
+
 impl Playtests {
     pub fn text(&self) -> String {
         let mut parts: Vec<String> =
@@ -65,13 +57,8 @@ impl Playtests {
         if !self.variants.is_empty() {
             parts.push(wrap(LEGEND, 0));
         }
-        let remarks = self
-            .remarks
-            .iter()
-            .map(|remark| format!("\n  {}: {}", one_line(&remark.file), one_line(&remark.text)));
-        if !self.remarks.is_empty() {
-            parts.push(paint(BOLD, "Not counted") + remarks.collect::<String>().as_str());
-        }
+        let remark = |it: &Remark| format!("  {}: {}", one_line(&it.file), one_line(&it.reason));
+        parts.extend(under_heading("Not counted", self.not_counted.iter().map(remark)));
         parts.join("\n\n")
     }
 
@@ -90,19 +77,11 @@ impl Playtests {
             (100 * variant.moves_by_people).checked_div(variant.moves).unwrap_or(0),
         );
         let mut parts = vec![format!("{heading}\n{}", variant.section().text())];
-        if !variant.changes.is_empty() {
-            let changes = variant.changes.iter().map(|change| format!("\n{}", wrap(&one_line(change), 2)));
-            parts.push(
-                paint(BOLD, format!("Since version {}", variant.version - 1))
-                    + changes.collect::<String>().as_str(),
-            );
-        }
-        let flags = variant.flags.iter().map(|flag| {
-            format!("\n  {}, by {}: {}", one_line(&flag.test), one_line(&flag.by), one_line(&flag.note))
-        });
-        if !variant.flags.is_empty() {
-            parts.push(paint(BOLD, "Flagged") + flags.collect::<String>().as_str());
-        }
+        let changes = variant.changes.iter().map(|change| wrap(&one_line(change), 2));
+        parts.extend(under_heading(&format!("Since version {}", variant.version - 1), changes));
+        let flag =
+            |it: &Flag| format!("  {}, by {}: {}", one_line(&it.test), one_line(&it.by), one_line(&it.note));
+        parts.extend(under_heading("Flagged", variant.flags.iter().map(flag)));
         parts
     }
 
@@ -114,18 +93,6 @@ impl Playtests {
             [self.label(variant), variant.files.len().to_string()].into_iter().chain(figures).collect()
         };
         TextTable::new(&["Variant", "Games", "Rating", "Minutes", "Turns"], self.variants.iter().map(row))
-    }
-
-    pub fn json(&self) -> Value {
-        to_json(PlaytestsJson {
-            variants: self.variants.iter().map(PlayedVariant::fields).collect(),
-            not_counted: self
-                .remarks
-                .iter()
-                .map(|it| UncountedFile { file: &it.file, reason: &it.text })
-                .collect(),
-            interrupted: self.is_interrupted,
-        })
     }
 }
 
@@ -168,8 +135,10 @@ impl PlayedVariant {
         });
         TextTable::new(&["Figure", "People", &bots], rows)
     }
+}
 
-    fn fields(&self) -> VariantJson<'_> {
+impl Serialize for PlayedVariant {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let figures = |side: &Summary| FiguresJson {
             rounds: side.tally.turns.count(),
             figures: Keyed(self.figures().iter().map(|it| EstimateJson::of(it, side.estimate(it))).collect()),
@@ -189,5 +158,6 @@ impl PlayedVariant {
             bots: self.bots.as_ref().map(figures),
             flags: &self.flags,
         }
+        .serialize(serializer)
     }
 }

@@ -3,10 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
-use serde_json::Value;
 
 use super::TextTable;
-use super::json::to_json;
 use crate::text::{count, listed, one_line, wrap};
 
 /// A hook with less of the time than this is not worth rewriting.
@@ -26,157 +24,119 @@ pub struct HookCost {
     pub lines: BTreeSet<usize>,
 }
 
-#[derive(Default)]
-struct ModCost<'a> {
-    name: &'a str,
-    calls: u64,
-    seconds: f64,
-    hooks: Vec<&'a HookCost>,
-}
-
+/// It serialises as the `profile` of `sim --json`. Each list has the costliest first.
+#[derive(Serialize)]
 pub struct Profile {
     rounds: u64,
-    /// With the bots'.
-    engine_seconds: f64,
-    seconds: f64,
-    /// The costliest first.
-    hooks: Vec<HookCost>,
-}
-
-#[derive(Serialize)]
-struct ProfileJson<'a> {
-    rounds: u64,
+    /// The share of the time that the engine and the bots took.
     engine: f64,
-    mods: Vec<CostJson<'a>>,
-    hooks: Vec<HookCostJson<'a>>,
+    mods: Vec<TimeShare>,
+    hooks: Vec<HookShare>,
 }
 
+/// A mod's or a hook's calls in a round, and its share of the time.
 #[derive(Serialize)]
-struct CostJson<'a> {
-    name: &'a str,
+struct TimeShare {
+    name: String,
     calls: f64,
     share: f64,
 }
 
 #[derive(Serialize)]
-struct HookCostJson<'a> {
-    r#mod: &'a str,
+struct HookShare {
+    r#mod: String,
     #[serde(flatten)]
-    cost: CostJson<'a>,
+    time: TimeShare,
+    /// As a share of its calls.
     interpreted: f64,
-    lines: &'a BTreeSet<usize>,
+    lines: BTreeSet<usize>,
+    #[serde(skip)]
+    file: String,
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
 }
 
 impl Profile {
     pub fn new(rounds: u64, engine_seconds: f64, mut hooks: Vec<HookCost>) -> Self {
         hooks.sort_by(|one, other| other.seconds.total_cmp(&one.seconds));
-        let seconds = engine_seconds + hooks.iter().map(|hook| hook.seconds).sum::<f64>();
-        Self { rounds, engine_seconds, seconds, hooks }
+        let total = engine_seconds + hooks.iter().map(|hook| hook.seconds).sum::<f64>();
+        let share = |seconds: f64| if total > 0.0 { seconds / total } else { 0.0 };
+        let time = |name: String, calls: u64, seconds: f64| TimeShare {
+            name,
+            calls: calls as f64 / rounds as f64,
+            share: share(seconds),
+        };
+        let mut by_mod: BTreeMap<String, (u64, f64)> = BTreeMap::new();
+        for hook in &hooks {
+            let (calls, seconds) = by_mod.entry(hook.owner.clone()).or_default();
+            *calls += hook.calls;
+            *seconds += hook.seconds;
+        }
+        let mut mods: Vec<TimeShare> =
+            by_mod.into_iter().map(|(name, (calls, seconds))| time(name, calls, seconds)).collect();
+        mods.sort_by(|one, other| other.share.total_cmp(&one.share));
+        let hooks = hooks.into_iter().map(|hook| HookShare {
+            r#mod: hook.owner,
+            time: time(hook.name, hook.calls, hook.seconds),
+            interpreted: hook.interpreted as f64 / hook.calls as f64,
+            lines: hook.lines,
+            file: hook.file,
+        });
+        Self { rounds, engine: share(engine_seconds), mods, hooks: hooks.collect() }
     }
 
     pub fn text(&self) -> String {
-        let engine =
-            ["engine and bots".to_owned(), String::new(), String::new(), self.percent(self.engine_seconds)];
-        let mut rows = vec![engine.to_vec()];
-        for cost in self.mods() {
-            if let [hook] = cost.hooks[..] {
-                rows.push(self.row(cost.name, &hook.name, hook.calls, hook.seconds));
-                continue;
+        let row = |owner: &str, hook: &str, time: &TimeShare| {
+            vec![one_line(owner), one_line(hook), format!("{:.2}", time.calls), percent(time.share)]
+        };
+        let mut rows =
+            vec![vec!["engine and bots".into(), String::new(), String::new(), percent(self.engine)]];
+        for whole in &self.mods {
+            let hooks: Vec<&HookShare> = self.hooks.iter().filter(|hook| hook.r#mod == whole.name).collect();
+            if let [only] = hooks[..] {
+                rows.push(row(&whole.name, &only.time.name, whole));
+            } else {
+                rows.push(row(&whole.name, "(all)", whole));
+                rows.extend(hooks.iter().map(|hook| row("", &hook.time.name, &hook.time)));
             }
-            rows.push(self.row(cost.name, "(all)", cost.calls, cost.seconds));
-            rows.extend(cost.hooks.iter().map(|hook| self.row("", &hook.name, hook.calls, hook.seconds)));
         }
         let table = TextTable::new(&["Where the time goes", "Hook", "Calls a round", "Time"], rows);
-        let advice = self.hooks.iter().filter_map(|hook| self.advice(hook));
+        let advice = self.hooks.iter().filter_map(HookShare::advice);
         let sentences: Vec<String> =
             [self.verdict()].into_iter().chain(advice).map(|text| wrap(&text, 0)).collect();
         format!("{}\n\n{}", table.text(), sentences.join("\n"))
     }
 
-    pub fn json(&self) -> Value {
-        let cost = |name, calls, seconds| CostJson {
-            name,
-            calls: self.in_a_round(calls),
-            share: self.share(seconds),
-        };
-        let hooks = self.hooks.iter().map(|hook| HookCostJson {
-            r#mod: &hook.owner,
-            cost: cost(&hook.name, hook.calls, hook.seconds),
-            interpreted: hook.interpreted as f64 / hook.calls as f64,
-            lines: &hook.lines,
-        });
-        to_json(ProfileJson {
-            rounds: self.rounds,
-            engine: self.share(self.engine_seconds),
-            mods: self.mods().into_iter().map(|it| cost(it.name, it.calls, it.seconds)).collect(),
-            hooks: hooks.collect(),
-        })
-    }
-
-    /// The costliest first.
-    fn mods(&self) -> Vec<ModCost<'_>> {
-        let mut by_name = BTreeMap::new();
-        for hook in &self.hooks {
-            let name = hook.owner.as_str();
-            let cost = by_name.entry(name).or_insert_with(|| ModCost { name, ..ModCost::default() });
-            cost.calls += hook.calls;
-            cost.seconds += hook.seconds;
-            cost.hooks.push(hook);
-        }
-        let mut mods: Vec<ModCost<'_>> = by_name.into_values().collect();
-        mods.sort_by(|one, other| other.seconds.total_cmp(&one.seconds));
-        mods
-    }
-
     fn verdict(&self) -> String {
         let rounds = count(self.rounds, "round");
-        match self.hooks.first() {
-            None => format!("In {rounds}, no hook was called."),
-            Some(hook) => format!(
-                "In {rounds}, the dearest hook was {}, with {} of the time.",
-                hook.label(),
-                self.percent(hook.seconds)
-            ),
-        }
+        let Some(hook) = self.hooks.first() else { return format!("In {rounds}, no hook was called.") };
+        let share = percent(hook.time.share);
+        format!("In {rounds}, the dearest hook was {}, with {share} of the time.", hook.label())
+    }
+}
+
+impl HookShare {
+    fn label(&self) -> String {
+        format!("`{}.{}`", one_line(&self.r#mod), one_line(&self.time.name))
     }
 
     /// For a costly hook that mostly runs in the interpreter.
-    fn advice(&self, hook: &HookCost) -> Option<String> {
-        if self.share(hook.seconds) < MIN_ADVISED_SHARE || 2 * hook.interpreted <= hook.calls {
+    fn advice(&self) -> Option<String> {
+        if self.time.share < MIN_ADVISED_SHARE || self.interpreted <= 0.5 {
             return None;
         }
-        let cause = if hook.lines.is_empty() {
+        let cause = if self.lines.is_empty() {
             "The cause may be in a helper function that it calls.".to_owned()
         } else {
-            let places = hook.lines.iter().map(|line| format!("{}:{line}", one_line(&hook.file)));
+            let places = self.lines.iter().map(|line| format!("{}:{line}", one_line(&self.file)));
             format!("Only the interpreter can run {}.", listed(places, "and"))
         };
         Some(format!(
             "{} mostly runs in Rhai's interpreter, which is much slower than a compiled hook. {cause}",
-            hook.label()
+            self.label()
         ))
-    }
-
-    fn row(&self, owner: &str, hook: &str, calls: u64, seconds: f64) -> Vec<String> {
-        vec![one_line(owner), one_line(hook), format!("{:.2}", self.in_a_round(calls)), self.percent(seconds)]
-    }
-
-    fn in_a_round(&self, calls: u64) -> f64 {
-        calls as f64 / self.rounds as f64
-    }
-
-    fn share(&self, seconds: f64) -> f64 {
-        if self.seconds > 0.0 { seconds / self.seconds } else { 0.0 }
-    }
-
-    fn percent(&self, seconds: f64) -> String {
-        format!("{:.1}%", 100.0 * self.share(seconds))
-    }
-}
-
-impl HookCost {
-    fn label(&self) -> String {
-        format!("`{}.{}`", one_line(&self.owner), one_line(&self.name))
     }
 }
 
@@ -214,7 +174,7 @@ mod tests {
                      lone on_play 4.00 30.0% tiny on_pass 4.00 4.0%";
         assert!(text.contains(table), "{text}");
         assert!(text.contains("In 10 rounds, the dearest hook was `lone.on_play`, with 30.0% of the time."));
-        let figures = profile().json();
+        let figures = serde_json::to_value(profile()).unwrap();
         assert_eq!(figures["mods"][0], json!({ "name": "pair", "calls": 8.0, "share": 0.36 }));
         assert_eq!(
             figures["hooks"][0],

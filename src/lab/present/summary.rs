@@ -1,11 +1,15 @@
-//! A summary's headings and tables.
+//! A summary's headings and tables, and its text for the terminal.
 
 use super::TextTable;
 use super::numbers::interval;
 use crate::lab::play::{Measure, Placings, Scale, Unit};
 use crate::lab::results::{Figure, Percentile, Summary};
-use crate::lab::statistics::{Estimate, Ratio};
+use crate::lab::statistics::{Estimate, Histogram, Ratio};
 use crate::text::{count, one_line};
+use crate::view::{BOLD, paint};
+
+const BINS: usize = 14;
+const BAR_WIDTH: f64 = 44.0;
 
 fn mean(ratio: &Ratio) -> String {
     Scale::Amount.estimate(ratio.mean())
@@ -20,6 +24,22 @@ fn seat_label(seat: usize) -> String {
 }
 
 impl Summary {
+    pub fn text(&self) -> String {
+        let mut parts = vec![format!("{}: {}", paint(BOLD, self.title()), self.extent())];
+        let mut tables = self.sections().into_iter().map(TextTable::text);
+        // The pictures follow the first table, whose figures they draw.
+        parts.extend(tables.next());
+        for (title, histogram) in
+            [("Turns in a round", &self.tally.turns), ("Points for a win", &self.tally.points)]
+        {
+            if histogram.count() > 0 {
+                parts.push(format!("{}\n{}", paint(BOLD, title), bars(histogram)));
+            }
+        }
+        parts.extend(tables);
+        parts.join("\n\n")
+    }
+
     pub(super) fn title(&self) -> String {
         let spec = one_line(&self.experiment.spec.to_string());
         format!("{} ({spec}), {} players", self.rules.name, self.experiment.players)
@@ -27,16 +47,11 @@ impl Summary {
 
     pub(super) fn extent(&self) -> String {
         let experiment = &self.experiment;
-        let mut played = match (experiment.unit, self.tally.games) {
-            (Unit::Rounds, games) => count(games, "round"),
-            (Unit::Matches, 1) => "1 match".to_owned(),
-            (Unit::Matches, games) => format!("{games} matches"),
-        };
+        let mut played = experiment.unit.count(self.tally.games);
         if self.is_partial() {
             played += &format!(" (stopped early, of {})", experiment.games);
         }
-        let bots: Vec<String> = experiment.bots.iter().map(|bot| one_line(&bot.name())).collect();
-        format!("{played}, seed {}, bots {}", experiment.seed, bots.join(","))
+        format!("{played}, seed {}, bots {}", experiment.seed, experiment.bot_names())
     }
 
     /// The end of a sentence. Shares of wins are left out where the tables differ in size.
@@ -54,8 +69,7 @@ impl Summary {
     }
 
     pub(super) fn sections(&self) -> Vec<TextTable> {
-        let cards =
-            self.cards().map(|card| vec![card.rank.to_owned(), mean(card.played), share(card.dealt_wins)]);
+        let cards = self.cards().map(|(rank, (played, wins))| vec![rank.clone(), mean(played), share(wins)]);
         let mods = self.mods().map(|(name, fired)| vec![one_line(name), mean(fired)]);
         let counters = self.counters().map(|(name, mean)| vec![name.clone(), Scale::Amount.estimate(mean)]);
         let mut sections = vec![
@@ -152,4 +166,24 @@ impl Summary {
         });
         TextTable::new(&["Game", how], rows)
     }
+}
+
+fn bars(histogram: &Histogram) -> String {
+    let bins = histogram.bins(BINS);
+    let shares = histogram.shares(bins, BINS);
+    let tallest = shares.iter().copied().fold(0.0, f64::max);
+    let last_used = shares.iter().rposition(|share| *share > 0.0).unwrap_or(0);
+    let line = |(bin, share): (usize, &f64)| {
+        let low = bins.start_of(bin);
+        let label = if bin + 1 == BINS {
+            format!("{low}+")
+        } else if bins.width == 1 {
+            low.to_string()
+        } else {
+            format!("{low}-{}", low + bins.width - 1)
+        };
+        let bar = "█".repeat((BAR_WIDTH * share / tallest).round() as usize);
+        format!("{label:>11} {:>5.1}% {bar}", 100.0 * share).trim_end().to_owned()
+    };
+    shares[..=last_used].iter().enumerate().map(line).collect::<Vec<_>>().join("\n")
 }

@@ -3,12 +3,12 @@
 use serde::Serialize;
 use serde_json::Value;
 
+use super::TextTable;
 use super::json::{EstimateJson, Keyed, to_json};
-use crate::lab::play::Unit;
 use crate::lab::results::{FigureTarget, TargetStatus};
 use crate::lab::statistics::Estimate;
 use crate::lab::tune::{Finalist, Rejection, Tuning};
-use crate::text::{count, listed, one_line, table, wrap};
+use crate::text::{count, listed, one_line, wrap};
 use crate::view::{BOLD, paint};
 
 const RANKS: [&str; 4] = ["best", "2nd", "3rd", "4th"];
@@ -97,40 +97,28 @@ impl Tuning<'_> {
         self.results(finalist).all(|(target, found)| target.status(found) == TargetStatus::Met)
     }
 
-    pub(super) fn games_in_words(&self, games: u64) -> String {
-        match self.plan.experiment.unit {
-            Unit::Matches if games != 1 => format!("{games} matches"),
-            Unit::Matches => count(games, "match"),
-            Unit::Rounds => count(games, "round"),
-        }
-    }
-
     pub fn text(&self) -> String {
         let Some(best) = self.finalists.first() else {
             return "Stopped before any setting was played.".to_owned();
         };
-        let grid = self.overview();
-        let (header, rows) = grid.split_once('\n').unwrap_or((&grid, ""));
-        let mut parts =
-            vec![self.extent(), format!("{}\n{rows}", paint(BOLD, header)), wrap(&self.legend(best), 0)];
-        parts.push(wrap(&self.verdict(best), 0));
-        parts.push(format!("{} {}", paint(BOLD, "Best:"), one_line(&best.variant.spec.to_string())));
-        parts.join("\n\n")
+        let legend = wrap(&self.legend(best), 0);
+        let spec = format!("{} {}", paint(BOLD, "Best:"), one_line(&best.variant.spec.to_string()));
+        [self.extent(), self.overview().text(), legend, wrap(&self.verdict(best), 0), spec].join("\n\n")
     }
 
     fn extent(&self) -> String {
         let experiment = &self.plan.experiment;
-        let bots: Vec<String> = experiment.bots.iter().map(|bot| one_line(&bot.name())).collect();
-        let size = if self.size < 1e15 { format!("{:.0}", self.size) } else { format!("{:.1e}", self.size) };
+        let size = self.plan.space.size();
+        let size = if size < 1e15 { format!("{size:.0}") } else { format!("{size:.1e}") };
         let mut lines = vec![format!(
             "{}: {} players, seed {}, bots {}. Played {} of {}, in {}.",
             one_line(&experiment.spec.to_string()),
             experiment.players,
             experiment.seed,
-            bots.join(","),
+            experiment.bot_names(),
             self.settings_played,
             count(size, "setting"),
-            self.games_in_words(self.games)
+            experiment.unit.count(self.games)
         )];
         for (rejection, (times, first)) in &self.rejected {
             lines.push(format!(
@@ -143,7 +131,7 @@ impl Tuning<'_> {
     }
 
     /// A column for each finalist, with a row for each key that any changes and for each target.
-    fn overview(&self) -> String {
+    fn overview(&self) -> TextTable {
         let space = &self.plan.space;
         let mut rows = Vec::new();
         for (knob, original) in space.knobs.iter().zip(&space.originals) {
@@ -164,15 +152,13 @@ impl Tuning<'_> {
                 [target.to_string(), original].into_iter().chain(self.finalists.iter().map(cell)).collect(),
             );
         }
-        table(&[&["", "original"], &RANKS[..self.finalists.len()]].concat(), rows, usize::MAX)
+        TextTable::new(&[&["", "original"], &RANKS[..self.finalists.len()]].concat(), rows)
     }
 
     fn legend(&self, best: &Finalist) -> String {
         let source = if self.is_confirmed {
-            format!(
-                "The figures are from fresh seeds, {} for the best.",
-                self.games_in_words(best.experiment.games)
-            )
+            let games = self.plan.experiment.unit.count(best.experiment.games);
+            format!("The figures are from fresh seeds, {games} for the best.")
         } else {
             "Stopped early: the figures are the search's own, which tend to flatter what it chose.".to_owned()
         };
@@ -234,7 +220,7 @@ impl Tuning<'_> {
             original: self.original().map(|original| self.finalist_json(original)),
             verdict: best.map(|best| self.verdict(best)),
             seed: self.plan.experiment.seed,
-            settings: self.size,
+            settings: self.plan.space.size(),
             settings_played: self.settings_played,
             games: self.games,
             passed_over: passed_over.collect(),

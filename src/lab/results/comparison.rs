@@ -59,7 +59,7 @@ impl PlannedVariant {
         let [experiment, with_skill] = self.experiments(stronger);
         let Self { variant, rules, .. } = self;
         let mut summarise = |experiment: Experiment| {
-            run(&experiment, &rules).map(|tally| Summary::new(experiment, Rc::clone(&rules), tally))
+            run(&experiment, &rules).map(|tally| Summary { experiment, rules: Rc::clone(&rules), tally })
         };
         Ok(MeasuredVariant {
             label: variant.label(!has_one_deck || variant.varied.is_empty(), 0),

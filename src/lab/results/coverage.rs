@@ -43,18 +43,9 @@ struct Pool {
 impl Pool {
     fn play(spec: &str, unit: Unit, games: u64) -> Self {
         let rules = load(spec).unwrap();
-        let experiment = Experiment {
-            spec: rules.spec.clone(),
-            bundle: rules.bundle.clone(),
-            players: 4,
-            seed: 1,
-            unit,
-            games: games * u64::from(soak().min(5)),
-            bots: vec![BotSpec::Random],
-            measures_skill: false,
-            keeps_rows: false,
-        }
-        .with_stronger(None);
+        let rounds =
+            Experiment::rounds(&rules, 4, 1, games * u64::from(soak().min(5)), vec![BotSpec::Random]);
+        let experiment = Experiment { unit, ..rounds }.with_stronger(None);
         let simulator = Simulator::new(&experiment, &Cancel::default()).unwrap();
         let games = (0..experiment.games).map(|game| simulator.play([game]).unwrap()).collect();
         Self { blank: Tally::new(rules.catalog(), experiment.players), games }

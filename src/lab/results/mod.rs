@@ -1,6 +1,5 @@
 //! What tallies say, as numbers: the summary of one experiment, and a comparison of several.
 
-mod band;
 mod comparison;
 #[cfg(test)]
 mod coverage;
@@ -11,10 +10,9 @@ mod sweep;
 mod tally_names;
 mod target;
 
-pub use band::Band;
 pub use comparison::{Comparison, MeasuredVariant, PlannedVariant};
 pub use figure::{Figure, Percentile};
 pub use knob::{Knob, KnobKind};
 pub use summary::Summary;
 pub use sweep::{Variant, variants};
-pub use target::{FigureTarget, TargetStatus};
+pub use target::{Band, FigureTarget, TargetStatus};

@@ -9,9 +9,10 @@ use crate::lab::statistics::{Estimate, Ratio};
 use crate::text::one_line;
 
 pub struct Summary {
-    pub(in crate::lab) experiment: Experiment,
-    pub(in crate::lab) rules: Rc<Rulebook>,
-    pub(in crate::lab) tally: Tally,
+    pub experiment: Experiment,
+    pub rules: Rc<Rulebook>,
+    /// It may hold only some of the experiment's games.
+    pub tally: Tally,
 }
 
 pub struct BotFigures<'a> {
@@ -21,18 +22,7 @@ pub struct BotFigures<'a> {
     pub places: &'a Placings<Ratio>,
 }
 
-pub struct CardFigures<'a> {
-    pub rank: &'a str,
-    pub played: &'a Ratio,
-    pub dealt_wins: &'a Ratio,
-}
-
 impl Summary {
-    /// The tally may hold only some of the experiment's games.
-    pub fn new(experiment: Experiment, rules: Rc<Rulebook>, tally: Tally) -> Self {
-        Self { experiment, rules, tally }
-    }
-
     pub fn estimate(&self, figure: &Figure) -> Option<Estimate> {
         figure.estimate(&self.tally)
     }
@@ -78,10 +68,10 @@ impl Summary {
         (0..bots.len()).map(of_bot).collect()
     }
 
-    pub fn cards(&self) -> impl Iterator<Item = CardFigures<'_>> {
+    /// Each rank, its plays in a round, and the wins of those who were dealt it.
+    pub fn cards(&self) -> impl Iterator<Item = (&String, (&Ratio, &Ratio))> {
         let figures = &self.tally.figures;
-        let ranks = self.rules.catalog().ranks.iter().zip(&figures.played).zip(&figures.dealt_wins);
-        ranks.map(|((rank, played), dealt_wins)| CardFigures { rank, played, dealt_wins })
+        self.rules.catalog().ranks.iter().zip(figures.played.iter().zip(&figures.dealt_wins))
     }
 
     /// Each mod, and the turns of a round in which it acts.

@@ -29,10 +29,10 @@ impl TallyNames {
 
     /// As the mod spells it.
     pub fn find(&self, name: &str) -> Option<&str> {
-        let exact = self.literal.iter().find(|known| *known == name);
-        exact
-            .or_else(|| self.literal.iter().find(|known| normalize(known) == normalize(name)))
-            .map(String::as_str)
+        let names = || self.literal.iter().map(String::as_str);
+        names()
+            .find(|known| *known == name)
+            .or_else(|| names().find(|known| normalize(known) == normalize(name)))
     }
 }
 

@@ -34,7 +34,6 @@ impl Bounds {
 #[derive(Clone, Copy)]
 pub struct Sample {
     pub value: f64,
-    /// The standard error.
     pub(super) standard_error: f64,
     pub(super) games: f64,
     /// How far from the mean an unseen game may lie. Infinite if the sample gives no scale.

@@ -18,14 +18,13 @@ const MAX_MOVES: usize = 10_000;
 
 #[derive(Clone, PartialEq, serde::Serialize)]
 pub struct BlindChoice {
-    #[serde(rename = "kind")]
-    pub topic_kind: &'static str,
+    pub kind: &'static str,
     pub name: String,
     #[serde(rename = "mod")]
     pub mod_name: String,
 }
 
-#[derive(Default)]
+#[derive(Default, serde::Serialize)]
 pub struct BlindChoices(pub(super) Vec<BlindChoice>);
 
 impl BlindChoices {
@@ -49,7 +48,7 @@ impl BlindChoices {
             // The printed game has such a question, and a note on every run would soon go unread.
             let is_usual = answers_a_penalty
                 && rules.mods().iter().any(|script| script.name == mod_name && script.source.is_bundled());
-            let choice = BlindChoice { topic_kind: topic.kind(), name, mod_name };
+            let choice = BlindChoice { kind: topic.kind(), name, mod_name };
             if !is_usual && !self.0.contains(&choice) {
                 self.0.push(choice);
             }

@@ -47,7 +47,7 @@ pub struct ChoiceStats {
     pub name: String,
     pub met: u64,
     pub sides: Vec<Alternative>,
-    play_outs: u64,
+    pub play_outs: u64,
     /// How often each side was chosen, in all and while a fact held.
     habit: Vec<u64>,
     habits: BTreeMap<Fact, Vec<u64>>,
@@ -117,6 +117,36 @@ impl ChoiceStats {
         known
     }
 
+    pub fn note_choice(&mut self, encounter: &Encounter) {
+        self.met += 1;
+        for (name, _) in &encounter.sides {
+            self.side_index(name).into_iter().for_each(|place| self.sides[place].offered += 1);
+        }
+        self.side_index(&encounter.chosen).into_iter().for_each(|place| self.sides[place].chosen += 1);
+    }
+
+    pub fn note_habit(&mut self, encounter: &Encounter) {
+        let Some(place) = self.side_index(&encounter.chosen) else { return };
+        if self.habit.iter().sum::<u64>() >= MAX_HABITS {
+            return;
+        }
+        let count = |counts: &mut Vec<u64>| {
+            counts.resize(counts.len().max(place + 1), 0);
+            counts[place] += 1;
+        };
+        count(&mut self.habit);
+        encounter.facts.iter().for_each(|&fact| count(self.habits.entry(fact).or_default()));
+    }
+
+    pub fn note_trial(&mut self, side: &str, own: PlayOutResult, other: PlayOutResult) {
+        let Some(place) = self.side_index(side) else { return };
+        self.play_outs += 1;
+        let side = &mut self.sides[place];
+        side.wins.add(f64::from(other.is_won) - f64::from(own.is_won));
+        side.points.add(other.points - own.points);
+        side.merit.add(other.merit - own.merit);
+    }
+
     /// The best first.
     pub fn ranked(&self) -> Vec<&Alternative> {
         let merit = |side: &Alternative| side.merit.mean().map_or(f64::MIN, |merit| merit.value);
@@ -164,7 +194,7 @@ impl Findings {
         Self { experiment, rules, rounds: 0, choices: Vec::new(), ranks }
     }
 
-    fn choice(&mut self, encounter: &Encounter) -> &mut ChoiceStats {
+    pub(super) fn choice(&mut self, encounter: &Encounter) -> &mut ChoiceStats {
         let place =
             self.choices.iter().position(|choice| choice.topic == encounter.topic).unwrap_or_else(|| {
                 self.choices.push(ChoiceStats {
@@ -179,49 +209,6 @@ impl Findings {
                 self.choices.len() - 1
             });
         &mut self.choices[place]
-    }
-
-    pub(super) fn play_outs(&mut self, encounter: &Encounter) -> u64 {
-        self.choice(encounter).play_outs
-    }
-
-    pub(super) fn note_choice(&mut self, encounter: &Encounter) {
-        let choice = self.choice(encounter);
-        choice.met += 1;
-        for (name, _) in &encounter.sides {
-            choice.side_index(name).into_iter().for_each(|place| choice.sides[place].offered += 1);
-        }
-        choice.side_index(&encounter.chosen).into_iter().for_each(|place| choice.sides[place].chosen += 1);
-    }
-
-    pub(super) fn note_habit(&mut self, encounter: &Encounter) {
-        let choice = self.choice(encounter);
-        let Some(place) = choice.side_index(&encounter.chosen) else { return };
-        if choice.habit.iter().sum::<u64>() >= MAX_HABITS {
-            return;
-        }
-        let count = |counts: &mut Vec<u64>| {
-            counts.resize(counts.len().max(place + 1), 0);
-            counts[place] += 1;
-        };
-        count(&mut choice.habit);
-        encounter.facts.iter().for_each(|&fact| count(choice.habits.entry(fact).or_default()));
-    }
-
-    pub(super) fn note_trial(
-        &mut self,
-        encounter: &Encounter,
-        side: &str,
-        own: PlayOutResult,
-        other: PlayOutResult,
-    ) {
-        let choice = self.choice(encounter);
-        let Some(place) = choice.side_index(side) else { return };
-        choice.play_outs += 1;
-        let side = &mut choice.sides[place];
-        side.wins.add(f64::from(other.is_won) - f64::from(own.is_won));
-        side.points.add(other.points - own.points);
-        side.merit.add(other.merit - own.merit);
     }
 
     /// For a round as it was dealt, and as it ended.

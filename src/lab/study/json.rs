@@ -3,7 +3,6 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::blind::BlindChoices;
 use super::findings::{ChoiceStats, ChoiceVerdict, Findings};
 use crate::lab::present::{EstimateJson, to_json};
 
@@ -45,12 +44,6 @@ struct SideJson<'a> {
 struct RankEdge<'a> {
     rank: &'a str,
     wins: EstimateJson,
-}
-
-impl BlindChoices {
-    pub fn json(&self) -> Value {
-        to_json(&self.0)
-    }
 }
 
 impl Findings {

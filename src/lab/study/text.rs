@@ -19,7 +19,7 @@ fn quoted(kind: &str, name: &str) -> String {
 
 impl BlindChoices {
     pub fn names(&self) -> Vec<String> {
-        self.0.iter().map(|choice| quoted(choice.topic_kind, &choice.name)).collect()
+        self.0.iter().map(|choice| quoted(choice.kind, &choice.name)).collect()
     }
 
     pub fn text(&self) -> String {

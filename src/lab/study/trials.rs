@@ -87,7 +87,7 @@ impl Study<'_> {
         let mut table = BotTable::new(game, rules);
         while let Some(next) = table.next_move(|_| &bot)? {
             for encounter in encounters.take() {
-                self.findings.note_habit(&encounter);
+                self.findings.choice(&encounter).note_habit(&encounter);
                 let is_action = matches!(encounter.topic, ChoicePoint::Action(_));
                 let earlier = actions
                     .iter_mut()
@@ -103,21 +103,21 @@ impl Study<'_> {
                             let is_taken = encounter.chosen != LEAVE;
                             actions.push((encounter, is_taken));
                         } else {
-                            self.findings.note_choice(&encounter);
+                            self.findings.choice(&encounter).note_choice(&encounter);
                         }
                     }
                 }
             }
             table.make(&next)?;
         }
-        actions.iter().for_each(|(encounter, _)| self.findings.note_choice(encounter));
+        actions.iter().for_each(|(encounter, _)| self.findings.choice(encounter).note_choice(encounter));
         self.findings.note_round(&dealt, &table);
         Ok(())
     }
 
     /// Compares each side with `next`, the move that is really made.
     fn try_sides(&mut self, encounter: &Encounter, game: &Game, watcher: Watcher, next: &Move) {
-        if self.findings.play_outs(encounter) >= self.most_play_outs {
+        if self.findings.choice(encounter).play_outs >= self.most_play_outs {
             return;
         }
         let Ok(own) = self.play_out(encounter, game, watcher, Some(next)) else { return };
@@ -129,7 +129,7 @@ impl Study<'_> {
             if let Ok(other) =
                 if is_own { Ok(own) } else { self.play_out(encounter, game, watcher, first.as_ref()) }
             {
-                self.findings.note_trial(encounter, side, own, other);
+                self.findings.choice(encounter).note_trial(side, own, other);
             }
         }
     }

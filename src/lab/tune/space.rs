@@ -153,7 +153,7 @@ impl Space {
     }
 
     /// How many settings there are, which may be more than any integer holds.
-    pub(super) fn size(&self) -> f64 {
+    pub(in crate::lab) fn size(&self) -> f64 {
         self.grid.0.iter().map(|axis| axis.size as f64).product()
     }
 

@@ -42,7 +42,6 @@ pub struct Tuning<'a> {
     original: Option<Finalist>,
     /// If not, it was stopped, and the figures are the search's own.
     pub(in crate::lab) is_confirmed: bool,
-    pub(in crate::lab) size: f64,
     pub(in crate::lab) settings_played: usize,
     pub(in crate::lab) games: u64,
     pub(in crate::lab) rejected: BTreeMap<Rejection, (usize, Problem)>,
@@ -119,7 +118,6 @@ impl TuningPlan {
             finalists,
             original: original.flatten(),
             is_confirmed,
-            size: self.space.size(),
             settings_played: games.trials.values().filter(|trial| trial.games() > 0).count(),
             games: games.played,
             rejected: games.rejected,

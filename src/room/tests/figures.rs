@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::party::{ANN, BO, Party};
-use crate::lab::Playtests;
+use crate::lab::{Playtests, to_json};
 use crate::text::Source;
 
 /// A round ends when the test says so.
@@ -29,7 +29,7 @@ fn game(rule: &str, seconds: &[u64], ratings: [u8; 2]) -> Source {
 fn figures(games: &[Source]) -> Value {
     let mut playtests = Playtests::default();
     games.iter().for_each(|game| playtests.add(game));
-    playtests.json()
+    to_json(playtests)
 }
 
 #[test]

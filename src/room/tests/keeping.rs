@@ -196,7 +196,7 @@ fn each_round_and_vote_counts_once_for_the_version_that_was_played() {
     let variants: Vec<_> = found.variants.iter().map(|it| (it.rounds(), &*it.ratings)).collect();
     assert_eq!(variants, [(1, &[2][..]), (1, &[5][..])]);
     assert!(found.variants[1].changes[0].contains("Plays are counted."), "{:?}", found.variants[1].changes);
-    assert_eq!(found.remarks[0].text, "round 3 was played under more than one version of the rules");
+    assert_eq!(found.not_counted[0].reason, "round 3 was played under more than one version of the rules");
 }
 
 #[test]

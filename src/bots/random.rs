@@ -56,7 +56,7 @@ pub fn choose(seen: &Observation<'_>, moves: &[Move], rng: &mut Rng) -> Result<O
 }
 
 /// The move that [`choose`] would pick from a list of these cards, the draw and the pass.
-#[inline]
+#[inline(always)]
 pub fn choose_from_shortlist(seen: &Observation<'_>, playable: Playable) -> Result<Option<Move>> {
     let by_me = |kind| Move { player: seen.me, kind };
     let play = |index: usize| by_me(MoveKind::Play(seen.hand()[index]));

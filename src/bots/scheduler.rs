@@ -66,7 +66,7 @@ impl Scheduler {
         Ok(None)
     }
 
-    #[inline]
+    #[inline(always)]
     fn ask(
         &mut self,
         judge: &Judge<'_>,
@@ -75,12 +75,16 @@ impl Scheduler {
         bot: &Bot,
     ) -> Result<Option<Move>> {
         // The backs of cards would tell a bot what it cannot see, so a deck that has them needs `Bot::choose`.
-        if matches!(bot, Bot::Random)
-            && !judge.game.is_two_sided()
-            && let Some(playable) = shortlist::playable(judge, player)?
-        {
-            self.shortlist = Some(playable.cards);
-            return random::choose_from_shortlist(&Observation::new(judge, watcher, player), playable);
+        if matches!(bot, Bot::Random) && !judge.game.is_two_sided() {
+            if let Some(playable) = shortlist::playable(judge, player)? {
+                self.shortlist = Some(playable.cards);
+                return random::choose_from_shortlist(&Observation::new(judge, watcher, player), playable);
+            }
+            if let Some(colors) = shortlist::colors_to_name(judge, player) {
+                self.shortlist = Some(HandMask::default());
+                let color = judge.game.bot_rng(player).pick(colors).cloned();
+                return Ok(color.map(|color| Move { player, kind: MoveKind::Choose(color) }));
+            }
         }
         self.ask_with_list(&Observation::new(judge, watcher, player), judge, bot)
     }

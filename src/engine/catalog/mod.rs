@@ -219,7 +219,7 @@ impl Catalog {
     }
 
     /// The functions that answer a call of a hook, in running order.
-    #[inline]
+    #[inline(always)]
     pub fn listeners(&self, call: &Call, face_of: impl FnOnce(Card) -> Face) -> &[FunctionId] {
         match call.hook() {
             Some(hook) if self.uses(hook) => self.bound(hook, call.card().map(face_of)),

@@ -88,6 +88,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Whether anyone but the awaited player could have a move, whatever they hold.
+    #[inline]
     pub fn others_may_move(&self) -> bool {
         listing::others_may_move(self)
     }
@@ -105,6 +106,7 @@ impl<'a> Judge<'a> {
     }
 
     /// What sort of move a legal move is.
+    #[inline(always)]
     pub fn tag(&self, legal: &Move) -> Result<Tag> {
         tags::tag(self, legal)
     }
@@ -156,7 +158,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Calls a deciding hook. Gives the first answer other than nothing or `false`, and who gave it.
-    #[inline]
+    #[inline(always)]
     pub(in crate::engine) fn decide(&self, call: &Call) -> Result<Option<(FunctionId, Answer)>> {
         for &function in self.listeners(call) {
             match self.call(function, call)? {

@@ -10,7 +10,7 @@ use super::checks::Checks;
 use super::moves::{is_any_timely, is_in_play, judge_draw, judge_pass};
 use super::plays::{Attempt, check_may_play_several, follows_its_twin, judge_newest_card};
 use crate::engine::catalog::Hook;
-use crate::engine::model::Player;
+use crate::engine::model::{Choice, Player};
 use crate::text::Result;
 
 /// Some indexes into a hand, or into a part of a large one. They are iterated in order.
@@ -58,7 +58,7 @@ pub struct Playable {
 }
 
 /// The playable cards, if all that the player can do besides is to draw or pass.
-#[inline]
+#[inline(always)]
 pub fn playable(judge: &Judge<'_>, player: Player) -> Result<Option<Playable>> {
     let (game, catalog) = (judge.game, judge.catalog);
     let is_all = is_in_play(game, player)
@@ -67,8 +67,7 @@ pub fn playable(judge: &Judge<'_>, player: Player) -> Result<Option<Playable>> {
         && game.hand(player).len() <= HandMask::CAPACITY
         && !catalog.has_whole_plays()
         && (!catalog.uses(Hook::AllowTogether) || check_may_play_several(judge, player).is_err())
-        && game.offers().iter().all(|offer| offer.to != player)
-        && !is_any_timely(judge, player == game.turn());
+        && has_no_action(judge, player);
     if !is_all {
         return Ok(None);
     }
@@ -76,15 +75,27 @@ pub fn playable(judge: &Judge<'_>, player: Player) -> Result<Option<Playable>> {
     single_cards(judge, player, 0).map(Some)
 }
 
+/// The colours, if all that the player can do is to name one of them.
+#[inline]
+pub fn colors_to_name<'a>(judge: &Judge<'a>, player: Player) -> Option<&'a [Choice]> {
+    let question = judge.game.blocking_question().filter(|question| question.handler.is_none())?;
+    (question.player == player && has_no_action(judge, player)).then_some(&question.options)
+}
+
+#[inline]
+fn has_no_action(judge: &Judge<'_>, player: Player) -> bool {
+    judge.game.offers().iter().all(|offer| offer.to != player)
+        && !is_any_timely(judge, player == judge.game.turn())
+}
+
 /// Whether the player may draw, and whether they may pass.
 #[inline]
 pub fn can_draw_or_pass(judge: &Judge<'_>, player: Player) -> Result<(bool, bool)> {
-    judge.rules.refuel();
     Ok((judge_draw(judge, player)?.is_ok(), judge_pass(judge, player)?.is_ok()))
 }
 
 /// The indexes count from `offset` in the hand.
-#[inline]
+#[inline(always)]
 pub(super) fn single_cards(judge: &Judge<'_>, player: Player, offset: usize) -> Result<Playable> {
     let (game, catalog) = (judge.game, judge.catalog);
     let (hand, by_any_card) = (game.hand(player), Checks::failed_by_any_card(game, player == game.turn()));

@@ -8,7 +8,7 @@ use crate::engine::catalog::Hook;
 use crate::engine::model::{Move, MoveKind, Tag};
 use crate::text::Result;
 
-#[inline]
+#[inline(always)]
 pub fn tag(judge: &Judge<'_>, legal: &Move) -> Result<Tag> {
     match legal.kind {
         MoveKind::Play(card)

@@ -75,7 +75,9 @@ impl FaceInfo {
     /// Whether it goes on a card of this rank, with this colour in play. It has no branch to mispredict.
     #[inline]
     pub fn matches(&self, rank: Rank, in_play: Option<Color>) -> bool {
-        self.wild | (self.rank == rank) | (in_play.is_some() & (self.color == in_play))
+        // No colour on the card is no match for no colour in play.
+        let code = |color: Option<Color>, none: i16| color.map_or(none, |color| color.0.into());
+        self.wild | (self.rank == rank) | (code(self.color, -1) == code(in_play, -2))
     }
 
     /// The colour that it leaves in play. A wild's is still to be named, even if one is printed on it.

@@ -41,7 +41,9 @@ pub fn hand_changed(referee: &mut Referee<'_>, player: Player, came_down: bool, 
     if came_down && referee.game.hand(player).len() == 1 && referee.catalog.uses(Hook::OnOneCard) {
         referee.game.agenda.queue(StepKind::OnOneCard(player), cause);
     }
-    referee.queue_hook(Call::OnHandChange(Who { player }), cause);
+    if referee.catalog.uses(Hook::OnHandChange) {
+        referee.queue_hook(Call::OnHandChange(Who { player }), cause);
+    }
 }
 
 pub fn swap_hands(referee: &mut Referee<'_>, player: Player, other: Player) {

@@ -103,7 +103,7 @@ impl<'a> Referee<'a> {
     }
 
     /// Runs a hook later, once what is running now has ended.
-    #[inline]
+    #[inline(always)]
     fn queue_hook(&mut self, call: Call, cause: Cause) {
         if !self.listeners(&call).is_empty() {
             self.game.agenda.queue(StepKind::Hook(Box::new(call)), cause);

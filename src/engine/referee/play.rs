@@ -34,8 +34,10 @@ pub fn play(referee: &mut Referee<'_>, player: Player, cards: &[Card], target: O
     let attempt = Attempt { player, cards, from: elsewhere.unwrap_or(Zone::Hand(player)), target };
     let out_of_turn = player != game.turn();
     take_turn_by_playing(game, player);
-    if catalog.uses(Hook::BeforePlay) {
-        cards.iter().try_for_each(|&card| referee.run_hook(&Call::BeforePlay(Held { player, card })))?;
+    for &card in cards {
+        if referee.judge().listens(Hook::BeforePlay, card) {
+            referee.run_hook(&Call::BeforePlay(Held { player, card }))?;
+        }
     }
     let game = &mut *referee.game;
     let whole = catalog.uses(Hook::OnWholePlay).then(|| describe(game, attempt));

@@ -181,7 +181,9 @@ pub fn advance(referee: &mut Referee<'_>) -> Result<()> {
 #[inline]
 pub fn start_turn(referee: &mut Referee<'_>, player: Player) {
     referee.game.hand_turn_to(player, Stage::Start);
-    referee.queue_hook(Call::OnTurnStart(Who { player }), Cause::default());
+    if referee.catalog.uses(Hook::OnTurnStart) {
+        referee.queue_hook(Call::OnTurnStart(Who { player }), Cause::default());
+    }
 }
 
 fn lose_turn(game: &mut Game, player: Player) {

@@ -166,7 +166,7 @@ impl Cards {
     }
 
     /// The one way in which a zone changes. The caller sees to it that no card is lost or doubled.
-    #[inline]
+    #[inline(always)]
     pub fn change<T>(&mut self, zone: Zone, change: impl FnOnce(&mut Vec<Card>) -> T) -> T {
         match zone {
             Zone::Hand(player) => self.hands.change(player, change),
@@ -185,7 +185,7 @@ impl Cards {
     }
 
     /// Takes a card out of the zone that it is in.
-    #[inline]
+    #[inline(always)]
     pub fn take_from(&mut self, zone: Zone, card: Card) {
         self.change(zone, |cards| remove(cards, card));
     }
@@ -197,7 +197,7 @@ impl Cards {
     }
 
     /// Puts a card that lies nowhere on top of a zone.
-    #[inline]
+    #[inline(always)]
     pub fn lay(&mut self, card: Card, on: Zone) {
         self.change(on, |cards| cards.push(card));
         if self.zone_info(on).is_some_and(|info| info.is_sorted) {

@@ -104,7 +104,7 @@ impl<'a> Gauge<'a> {
         self.add(Measure::Choices, had_choice, 1);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn note_events(&mut self, game: &Game, events: &[Event]) {
         let mut race_may_differ = false;
         for event in events {

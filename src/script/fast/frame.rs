@@ -38,7 +38,7 @@ impl Node {
         Self::Run(Box::new(code))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn eval(&self, frame: &mut Frame<'_>) -> Flow {
         match self {
             Self::Run(code) => code(frame),
@@ -52,7 +52,7 @@ impl Node {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn test(&self, frame: &mut Frame<'_>) -> Flow<bool> {
         let value = self.eval(frame)?;
         let Value::Bool(truth) = value else { return Err(Stop::GiveUp) };
@@ -67,13 +67,13 @@ pub struct Region {
 }
 
 impl Region {
-    #[inline]
+    #[inline(always)]
     pub fn eval(&self, frame: &mut Frame<'_>) -> Flow {
         frame.meter.charge(self.steps);
         self.node.eval(frame)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn test(&self, frame: &mut Frame<'_>) -> Flow<bool> {
         frame.meter.charge(self.steps);
         self.node.test(frame)
@@ -258,7 +258,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Calls a member of `game` with `count` variables from `slot` on.
-    #[inline]
+    #[inline(always)]
     pub(super) fn perform(&mut self, member: &Member, slot: usize, count: usize, site: CallSite) -> Flow {
         self.check_fuel()?;
         self.looked_further |= !member.sees_only_the_top;

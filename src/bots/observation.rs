@@ -199,6 +199,11 @@ impl<'a> Observation<'a> {
         self.judge.tag(legal)
     }
 
+    #[inline]
+    pub fn is_honest_play(&self, card: Card) -> Result<bool> {
+        self.judge.is_honest_play(self.me, card)
+    }
+
     /// Whether this player may draw, and whether they may pass.
     #[inline]
     pub fn can_draw_or_pass(&self) -> Result<(bool, bool)> {

@@ -55,33 +55,39 @@ pub fn choose(seen: &Observation<'_>, moves: &[Move], rng: &mut Rng) -> Result<O
     Ok(Some(answer.or_else(|| draw_or_pass::choose(seen, moves, rng)).unwrap_or(0)))
 }
 
-/// The move that [`choose`] would pick from a list of these cards, the draw and the pass.
+/// Adds to `chosen` the move that [`choose`] would pick from a list of these cards, the draw and the pass.
 #[inline(always)]
-pub fn choose_from_shortlist(seen: &Observation<'_>, playable: Playable) -> Result<Option<Move>> {
-    let by_me = |kind| Move { player: seen.me, kind };
-    let play = |index: usize| by_me(MoveKind::Play(seen.hand()[index]));
+pub fn choose_from_shortlist(
+    seen: &Observation<'_>,
+    playable: Playable,
+    chosen: &mut Vec<Move>,
+) -> Result<()> {
+    let mut choose = |kind| chosen.push(Move { player: seen.me, kind });
     let (mut left, mut rng) = (playable.cards, None);
     while let Some(mut index) = left.first() {
         if left.has_several() {
             index = draw_index(seen, left, playable.twins, rng.get_or_insert_with(|| seen.rng()))
                 .unwrap_or(index);
         }
-        let picked = play(index);
-        if seen.tag(&picked)? == Tag::Plain {
-            return Ok(Some(picked));
+        let card = seen.hand()[index];
+        if seen.is_honest_play(card)? {
+            choose(MoveKind::Play(card));
+            return Ok(());
         }
         left = left.without(index);
     }
-    Ok(match seen.can_draw_or_pass()? {
-        (true, true) if draw_or_pass::would_rather_pass(seen) => Some(by_me(MoveKind::Pass)),
-        (true, _) => Some(by_me(MoveKind::Draw)),
-        (_, true) => Some(by_me(MoveKind::Pass)),
-        _ => playable.cards.first().filter(|_| seen.is_awaited()).map(play),
-    })
+    match (seen.can_draw_or_pass()?, playable.cards.first()) {
+        ((true, true), _) if draw_or_pass::would_rather_pass(seen) => choose(MoveKind::Pass),
+        ((true, _), _) => choose(MoveKind::Draw),
+        ((_, true), _) => choose(MoveKind::Pass),
+        (_, Some(index)) if seen.is_awaited() => choose(MoveKind::Play(seen.hand()[index])),
+        _ => {}
+    }
+    Ok(())
 }
 
 /// One of these indexes, each of which has a ticket for every copy of its card.
-#[inline]
+#[inline(always)]
 fn draw_index(
     seen: &Observation<'_>,
     mut indexes: HandMask,

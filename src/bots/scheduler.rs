@@ -10,7 +10,7 @@ use crate::text::{Problem, Result};
 pub struct Scheduler {
     /// The cards that the last move was chosen among, if it was chosen with no list.
     pub shortlist: Option<HandMask>,
-    /// Otherwise, the moves that it was chosen among.
+    /// The moves that it was chosen among, or else that move alone.
     pub moves: Vec<Move>,
 }
 
@@ -26,6 +26,17 @@ impl Scheduler {
         watcher: &Watcher,
         bot_of: impl Fn(Player) -> Option<&'b Bot>,
     ) -> Result<Option<Move>> {
+        Ok(self.pick(judge, watcher, bot_of)?.map(|index| self.moves[index].clone()))
+    }
+
+    /// The same move, by its index in [`Self::moves`].
+    #[inline(always)]
+    pub fn pick<'b>(
+        &mut self,
+        judge: &Judge<'_>,
+        watcher: &Watcher,
+        bot_of: impl Fn(Player) -> Option<&'b Bot>,
+    ) -> Result<Option<usize>> {
         let Some(awaited) = judge.game.awaited() else { return Ok(None) };
         if judge.others_may_move()
             && let Some(chosen) = self.ask_around(judge, watcher, awaited, &bot_of)?
@@ -46,7 +57,7 @@ impl Scheduler {
         watcher: &Watcher,
         awaited: Player,
         bot_of: &dyn Fn(Player) -> Option<&'b Bot>,
-    ) -> Result<Option<Move>> {
+    ) -> Result<Option<usize>> {
         let game = judge.game;
         let is_poll = game.blocking_question().is_some_and(|question| question.poll.is_some());
         let mut player = game.last_mover();
@@ -57,7 +68,7 @@ impl Scheduler {
             if may_get_in
                 && let Some(bot) = bot_of(player)
                 && let Some(chosen) = self.ask(judge, watcher, player, bot)?
-                && (!comes_last || is_extra(judge, &chosen))
+                && (!comes_last || is_extra(judge, &self.moves[chosen]))
             {
                 return Ok(Some(chosen));
             }
@@ -73,17 +84,24 @@ impl Scheduler {
         watcher: &Watcher,
         player: Player,
         bot: &Bot,
-    ) -> Result<Option<Move>> {
+    ) -> Result<Option<usize>> {
+        self.moves.clear();
         // The backs of cards would tell a bot what it cannot see, so a deck that has them needs `Bot::choose`.
         if matches!(bot, Bot::Random) && !judge.game.is_two_sided() {
             if let Some(playable) = shortlist::playable(judge, player)? {
                 self.shortlist = Some(playable.cards);
-                return random::choose_from_shortlist(&Observation::new(judge, watcher, player), playable);
+                random::choose_from_shortlist(
+                    &Observation::new(judge, watcher, player),
+                    playable,
+                    &mut self.moves,
+                )?;
+                return Ok(self.moves.len().checked_sub(1));
             }
             if let Some(colors) = shortlist::colors_to_name(judge, player) {
                 self.shortlist = Some(HandMask::default());
                 let color = judge.game.bot_rng(player).pick(colors).cloned();
-                return Ok(color.map(|color| Move { player, kind: MoveKind::Choose(color) }));
+                self.moves.extend(color.map(|color| Move { player, kind: MoveKind::Choose(color) }));
+                return Ok(self.moves.len().checked_sub(1));
             }
         }
         self.ask_with_list(&Observation::new(judge, watcher, player), judge, bot)
@@ -94,18 +112,16 @@ impl Scheduler {
         seen: &Observation<'_>,
         judge: &Judge<'_>,
         bot: &Bot,
-    ) -> Result<Option<Move>> {
+    ) -> Result<Option<usize>> {
         self.shortlist = None;
-        self.moves.clear();
         judge.moves_of(seen.me, &mut self.moves)?;
         // A forced move needs no thought, but a user's bot is always asked.
         let may_be_forced = !matches!(bot, Bot::Script(_)) && judge.game.awaited() == Some(seen.me);
-        let index = match self.moves.len() {
-            0 => None,
-            1 if may_be_forced => Some(0),
-            _ => bot.choose(seen, &self.moves, &mut seen.rng())?,
-        };
-        Ok(index.map(|index| self.moves[index].clone()))
+        match self.moves.len() {
+            0 => Ok(None),
+            1 if may_be_forced => Ok(Some(0)),
+            _ => bot.choose(seen, &self.moves, &mut seen.rng()),
+        }
     }
 }
 

@@ -133,13 +133,14 @@ fn assert_sampling_agrees_with_the_list(deck: &str, players: usize, seed: u64) {
         for player in judge.game.players() {
             let Some(playable) = shortlist::playable(judge, player).unwrap() else { continue };
             let mut rng = judge.game.bot_rng(player);
-            let picked = choose_from_shortlist(&Observation::new(judge, &watcher, player), playable).unwrap();
+            let mut picked = Vec::new();
+            choose_from_shortlist(&Observation::new(judge, &watcher, player), playable, &mut picked).unwrap();
             let own: Vec<Move> = listed.iter().filter(|legal| legal.player == player).cloned().collect();
             let seen = &Observation::new(judge, &watcher, player);
             let from_the_list =
                 if own.is_empty() { None } else { Bot::Random.choose(seen, &own, &mut rng).unwrap() };
             let expected = from_the_list.map(|index| own[index].clone());
-            assert_eq!(picked, expected, "{deck}, seed {seed}: {own:?}");
+            assert_eq!(picked.pop(), expected, "{deck}, seed {seed}: {own:?}");
         }
     });
     assert_eq!(trail.fault, None, "{deck}, seed {seed}");

@@ -23,7 +23,7 @@ pub use rules::{FutileCall, GameRef, Rules};
 
 use crate::engine::catalog::payload::{Held, Sight};
 use crate::engine::catalog::{Answer, Call, Catalog, Hook};
-use crate::engine::model::{Card, FaceInfo, FunctionId, Move, Player, Status, StatusInfo, Tag};
+use crate::engine::model::{Card, FaceInfo, FunctionId, Move, MoveKind, Player, Status, StatusInfo, Tag};
 use crate::engine::state::Game;
 use crate::text::Result;
 
@@ -106,9 +106,15 @@ impl<'a> Judge<'a> {
     }
 
     /// What sort of move a legal move is.
-    #[inline(always)]
     pub fn tag(&self, legal: &Move) -> Result<Tag> {
         tags::tag(self, legal)
+    }
+
+    /// Whether a legal play of this card would be neither a bluff nor a mistake.
+    #[inline]
+    pub fn is_honest_play(&self, player: Player, card: Card) -> Result<bool> {
+        Ok(tags::is_surely_plain(self, card)
+            || self.tag(&Move { player, kind: MoveKind::Play(card) })? == Tag::Plain)
     }
 
     pub fn is_bluff(&self, player: Player, card: Card) -> Result<bool> {

@@ -74,7 +74,7 @@ pub fn unless_forbidden(judge: &Judge<'_>, call: &Call, resolution: Resolution) 
     Ok(judge.decide(call)?.map_or(Ok(resolution), |(function, answer)| Err(Refusal::by(function, answer))))
 }
 
-#[inline]
+#[inline(always)]
 pub fn judge_draw(judge: &Judge<'_>, player: Player) -> Verdict {
     let game = judge.game;
     refuse_if!(player != game.turn(), Refusal::NotYourTurn);
@@ -85,10 +85,13 @@ pub fn judge_draw(judge: &Judge<'_>, player: Player) -> Verdict {
     }
     refuse_if!(game.faces_skip(), Refusal::FacingSkip);
     refuse_if!(game.turn.has_drawn(), Refusal::AlreadyDrew);
+    if !judge.catalog.uses(Hook::ForbidDraw) {
+        return Ok(Ok(Resolution::Normal));
+    }
     unless_forbidden(judge, &Call::ForbidDraw(Who { player }), Resolution::Normal)
 }
 
-#[inline]
+#[inline(always)]
 pub fn judge_pass(judge: &Judge<'_>, player: Player) -> Verdict {
     let game = judge.game;
     if let Some(question) = game.blocking_question() {

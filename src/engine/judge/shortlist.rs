@@ -68,11 +68,7 @@ pub fn playable(judge: &Judge<'_>, player: Player) -> Result<Option<Playable>> {
         && !catalog.has_whole_plays()
         && (!catalog.uses(Hook::AllowTogether) || check_may_play_several(judge, player).is_err())
         && has_no_action(judge, player);
-    if !is_all {
-        return Ok(None);
-    }
-    judge.rules.refuel();
-    single_cards(judge, player, 0).map(Some)
+    if is_all { single_cards(judge, player, 0).map(Some) } else { Ok(None) }
 }
 
 /// The colours, if all that the player can do is to name one of them.
@@ -82,15 +78,16 @@ pub fn colors_to_name<'a>(judge: &Judge<'a>, player: Player) -> Option<&'a [Choi
     (question.player == player && has_no_action(judge, player)).then_some(&question.options)
 }
 
-#[inline]
+#[inline(always)]
 fn has_no_action(judge: &Judge<'_>, player: Player) -> bool {
     judge.game.offers().iter().all(|offer| offer.to != player)
         && !is_any_timely(judge, player == judge.game.turn())
 }
 
 /// Whether the player may draw, and whether they may pass.
-#[inline]
+#[inline(always)]
 pub fn can_draw_or_pass(judge: &Judge<'_>, player: Player) -> Result<(bool, bool)> {
+    judge.rules.refuel();
     Ok((judge_draw(judge, player)?.is_ok(), judge_pass(judge, player)?.is_ok()))
 }
 
@@ -104,10 +101,14 @@ pub(super) fn single_cards(judge: &Judge<'_>, player: Player, offset: usize) -> 
         return Ok(Playable::default());
     }
     let all = u64::MAX >> (HandMask::CAPACITY - part.len());
-    let matching = game.top().map_or(all, |top| {
+    let mut matching = all;
+    if let Some(top) = game.top() {
         let (rank, color) = (judge.info(top).rank, game.color());
-        part.iter().rev().fold(0, |bits, &card| bits << 1 | u64::from(judge.info(card).matches(rank, color)))
-    });
+        matching = 0;
+        for &card in part.iter().rev() {
+            matching = matching << 1 | u64::from(judge.info(card).matches(rank, color));
+        }
+    }
     let candidates = if Checks::MATCHING.could_be_lifted(catalog) { all } else { matching };
     // A card that fails no check, and that no mod could forbid, is legal without being judged.
     let mut to_judge = if by_any_card == Checks::NONE && !game.turn.has_drawn() { !matching } else { all };
@@ -124,6 +125,9 @@ pub(super) fn single_cards(judge: &Judge<'_>, player: Player, offset: usize) -> 
         to_judge |= u64::from(catalog.hooks.is_used_for(Hook::ForbidPlay, face)) << index;
     }
     let mut playable = HandMask(candidates & !twins);
+    if offset == 0 && playable.0 & to_judge != 0 {
+        judge.rules.refuel();
+    }
     for index in HandMask(playable.0 & to_judge) {
         if judge_newest_card(judge, Attempt::from_hand(player, &part[index]))?.is_err() {
             playable = playable.without(index);

@@ -5,19 +5,21 @@ use super::checks::Checks;
 use super::moves::Resolution;
 use super::plays::resolution_of;
 use crate::engine::catalog::Hook;
-use crate::engine::model::{Move, MoveKind, Tag};
+use crate::engine::model::{Card, Move, MoveKind, Tag};
 use crate::text::Result;
 
-#[inline(always)]
+#[inline]
 pub fn tag(judge: &Judge<'_>, legal: &Move) -> Result<Tag> {
     match legal.kind {
-        MoveKind::Play(card)
-            if !Checks::any_could_be_lifted(judge.catalog) && !judge.listens(Hook::IsBluff, card) =>
-        {
-            Ok(Tag::Plain)
-        }
+        MoveKind::Play(card) if is_surely_plain(judge, card) => Ok(Tag::Plain),
         _ => ask_for_tag(judge, legal),
     }
+}
+
+/// Whether no mod could make a bluff or a mistake of playing this card.
+#[inline]
+pub fn is_surely_plain(judge: &Judge<'_>, card: Card) -> bool {
+    !Checks::any_could_be_lifted(judge.catalog) && !judge.listens(Hook::IsBluff, card)
 }
 
 fn ask_for_tag(judge: &Judge<'_>, legal: &Move) -> Result<Tag> {

@@ -42,6 +42,8 @@ pub enum Ending {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+// With a tag of its own, the kind is read without arithmetic.
+#[repr(u8)]
 pub enum EventKind {
     DrewForDealer {
         player: Player,

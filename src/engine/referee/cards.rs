@@ -35,7 +35,7 @@ pub fn hide_hand(referee: &mut Referee<'_>, player: Player, is_hidden: bool) {
 }
 
 /// `came_down` is true if the hand lost cards or was replaced, and false if it only grew.
-#[inline]
+#[inline(always)]
 pub fn hand_changed(referee: &mut Referee<'_>, player: Player, came_down: bool, cause: Cause) {
     referee.game.agenda.close_offers_about(player);
     if came_down && referee.game.hand(player).len() == 1 && referee.catalog.uses(Hook::OnOneCard) {

@@ -31,6 +31,7 @@ pub fn note_draw(referee: &mut Referee<'_>, brought_cards: bool, was_left_to_cha
 }
 
 /// Ends the turn, unless its player now has something to play.
+#[inline(always)]
 pub fn after_draw(referee: &mut Referee<'_>) -> Result<()> {
     let judge = referee.judge();
     let (game, player) = (judge.game, judge.game.turn());
@@ -50,6 +51,7 @@ pub fn after_draw(referee: &mut Referee<'_>) -> Result<()> {
 }
 
 /// Draws at once, and returns how many cards came. They are the last in the hand.
+#[inline(always)]
 pub fn draw(referee: &mut Referee<'_>, player: Player, mut count: u32, reason: &Reason) -> Result<usize> {
     if referee.game.is_out(player) || count == 0 {
         return Ok(0);

@@ -49,7 +49,7 @@ pub fn defer(game: &mut Game, step: StepKind, cause: Cause) -> bool {
 }
 
 /// Runs what a step queued, in order, and then the older steps.
-#[inline]
+#[inline(always)]
 pub fn run_steps(referee: &mut Referee<'_>) -> Result<()> {
     if referee.game.backlog() > 0 || settle(referee)? { run_backlog(referee) } else { Ok(()) }
 }
@@ -121,7 +121,7 @@ fn run(referee: &mut Referee<'_>, kind: StepKind) -> Result<()> {
 
 /// With no steps left, looks for what a move outside the flow of the turn has brought about.
 /// Returns whether there is more to run.
-#[inline]
+#[inline(always)]
 fn settle(referee: &mut Referee<'_>) -> Result<bool> {
     if referee.game.phase() != Phase::Playing {
         return Ok(false);

@@ -107,7 +107,7 @@ pub fn accept_skip(referee: &mut Referee<'_>) -> Result<()> {
     advance(referee)
 }
 
-#[inline]
+#[inline(always)]
 pub fn end_turn(referee: &mut Referee<'_>) -> Result<()> {
     count_at_its_end(referee);
     if referee.game.backlog() > 0 {
@@ -125,7 +125,7 @@ pub fn end_turn(referee: &mut Referee<'_>) -> Result<()> {
     Ok(())
 }
 
-#[inline]
+#[inline(always)]
 pub fn deliver_or_advance(referee: &mut Referee<'_>) -> Result<()> {
     if continue_if_kept(referee.game) {
         return Ok(());
@@ -148,6 +148,7 @@ fn continue_if_kept(game: &mut Game) -> bool {
 }
 
 /// Checks for a winner, then moves the turn on, using up skips.
+#[inline(always)]
 pub fn advance(referee: &mut Referee<'_>) -> Result<()> {
     if round::end_if_won(referee)? {
         return Ok(());
@@ -178,7 +179,7 @@ pub fn advance(referee: &mut Referee<'_>) -> Result<()> {
     Ok(())
 }
 
-#[inline]
+#[inline(always)]
 pub fn start_turn(referee: &mut Referee<'_>, player: Player) {
     referee.game.hand_turn_to(player, Stage::Start);
     if referee.catalog.uses(Hook::OnTurnStart) {

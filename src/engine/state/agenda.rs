@@ -38,6 +38,7 @@ impl Agenda {
     }
 
     /// Moves the queued steps from `later` on ahead of those from `earlier` on.
+    #[inline(always)]
     pub fn move_ahead(&mut self, earlier: usize, later: usize) {
         if self.queued.len() > later {
             self.queued[earlier..].rotate_left(later - earlier);
@@ -121,15 +122,17 @@ impl Agenda {
         self.offers.push(offer);
     }
 
+    #[inline(always)]
     pub fn close_offers(&mut self) {
         self.close_offers_if(|_| true);
     }
 
+    #[inline(always)]
     pub fn close_offers_about(&mut self, player: Player) {
         self.close_offers_if(|offer| offer.about == player);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn close_offers_if(&mut self, closes: impl Fn(&Offer) -> bool) {
         if !self.offers.is_empty() {
             self.offers.retain(|offer| !closes(offer));

@@ -32,7 +32,7 @@ pub enum Fit {
 }
 
 /// Cards are names with spaces between them, and the top one is the last.
-type CardNames = String;
+type SpacedCards = String;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -48,10 +48,10 @@ pub struct StoredGame {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     color: Option<String>,
     /// The hands, the two piles, the declared zones, and the stores that hold cards.
-    zones: BTreeMap<String, CardNames>,
+    zones: BTreeMap<String, SpacedCards>,
     /// In a deck with two faces: the fronts, and in the same order the backs that they have.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pairing: Option<[CardNames; 2]>,
+    pairing: Option<[SpacedCards; 2]>,
     #[serde(default, skip_serializing_if = "is_default")]
     turned_over: bool,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -98,9 +98,9 @@ struct StoredTurn {
     moves: u32,
     last_mover: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
-    drawn: CardNames,
+    drawn: SpacedCards,
     #[serde(default, skip_serializing_if = "String::is_empty")]
-    played: CardNames,
+    played: SpacedCards,
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     marks: BTreeSet<Mark>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -156,11 +156,11 @@ impl Names {
         names.iter().map(|name| self.players.find(name)).collect()
     }
 
-    fn spaced(&self, cards: &[Card]) -> CardNames {
+    fn spaced(&self, cards: &[Card]) -> SpacedCards {
         cards.iter().map(|&card| self.cards.name(card)).collect::<Vec<_>>().join(" ")
     }
 
-    fn find_cards(&self, cards: &CardNames) -> Result<Vec<Card>> {
+    fn find_cards(&self, cards: &SpacedCards) -> Result<Vec<Card>> {
         cards.split_whitespace().map(|name| self.cards.find(name)).collect()
     }
 }
@@ -246,7 +246,7 @@ impl StoredGame {
             return if catalog.is_two_sided() { Err(other_cards()) } else { Ok(()) };
         };
         let faces = Names::of(game, catalog).faces;
-        let find = |names: &CardNames| names.split_whitespace().map(|name| faces.find(name)).collect();
+        let find = |names: &SpacedCards| names.split_whitespace().map(|name| faces.find(name)).collect();
         let (fronts, backs): (Result<Vec<_>>, Result<Vec<_>>) = (find(fronts), find(backs));
         let (fronts, backs) = (fronts?, backs?);
         for (side, stored) in [&fronts, &backs].into_iter().enumerate() {

@@ -39,7 +39,7 @@ impl Race {
         game.count_to_shed(player) < self.fewest
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn note_hands(&mut self, game: &Game) {
         if game.out() == Players::NONE && game.declared_zones().next().is_none() {
             let most = self.note_counts(game, game.players().map(|player| (player, game.hand(player).len())));
@@ -52,7 +52,7 @@ impl Race {
     }
 
     /// Returns the highest count.
-    #[inline]
+    #[inline(always)]
     fn note_counts(&mut self, game: &Game, counts: impl Iterator<Item = (Player, usize)> + Clone) -> usize {
         // The player goes in the low bits, so that the least of these names one who has the fewest.
         let (mut least, mut second_least, mut most) = (usize::MAX, usize::MAX, 0);

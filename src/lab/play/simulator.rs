@@ -138,9 +138,8 @@ impl<'a> Simulator<'a> {
                 watcher.see_events(referee.game);
             }
             referee.game.clear_events();
-            let next =
-                scheduler.next_move(&referee.judge(), &watcher, |player| Some(bots[player.index()]))?;
-            let Some(chosen) = next else { return Ok(()) };
+            let next = scheduler.pick(&referee.judge(), &watcher, |player| Some(bots[player.index()]))?;
+            let Some(chosen) = next.map(|index| &scheduler.moves[index]) else { return Ok(()) };
             // Asked before the move is made: a search that was cut short has not found the seed's move.
             if self.cancel.is_cancelled() {
                 return Ok(());
@@ -148,9 +147,9 @@ impl<'a> Simulator<'a> {
             let had_choice = gauge.is_some() && was_real_choice(&referee.judge(), scheduler, chosen.player)?;
             let turns_before = referee.game.turns();
             if is_watched {
-                watcher.see_move(referee.game, &chosen);
+                watcher.see_move(referee.game, chosen);
             }
-            referee.apply_unchecked(&chosen)?;
+            referee.apply_unchecked(chosen)?;
             if referee.game.turns() != turns_before
                 && let Some(gauge) = &mut gauge
             {

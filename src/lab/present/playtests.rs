@@ -18,7 +18,7 @@ const LEGEND: &str = "In brackets are 95% intervals. They count games, not round
     none, and says little. They allow for luck, but not for other people playing differently.";
 
 #[derive(Serialize)]
-struct VariantJson<'a> {
+struct PlayedVariantJson<'a> {
     deck: &'a str,
     version: usize,
     changes: &'a [String],
@@ -143,7 +143,7 @@ impl Serialize for PlayedVariant {
             rounds: side.tally.turns.count(),
             figures: Keyed(self.figures().iter().map(|it| EstimateJson::of(it, side.estimate(it))).collect()),
         };
-        VariantJson {
+        PlayedVariantJson {
             deck: &self.name,
             version: self.version,
             changes: &self.changes,

@@ -61,6 +61,7 @@ impl Member {
         if self.access == Access::Looks { (self.run)(s) } else { self.make_change(s, site) }
     }
 
+    #[inline(always)]
     fn make_change(&self, s: &mut Invocation<'_>, CallSite { script, line }: CallSite) -> Result<Value> {
         let call_context = s.context.call_context.get();
         if !self.access.is_open_to(call_context.kind) {

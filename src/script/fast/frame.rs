@@ -21,6 +21,18 @@ pub enum Stop {
 
 pub type Flow<T = Value> = Result<T, Stop>;
 
+/// Drops a value. Most hold nothing to free, and this finds that out without a call.
+#[inline(always)]
+pub fn discard(value: Value) {
+    match value {
+        Value::Text(_text) => {}
+        Value::List(_items) => {}
+        Value::Map(_entries) => {}
+        Value::Foreign(_foreign) => {}
+        Value::Nothing | Value::Bool(_) | Value::Number(_) | Value::Card(_) | Value::Handle(_) => {}
+    }
+}
+
 /// A compiled expression or statement. The commonest kinds need no call of a closure.
 pub enum Node {
     Known(Value),
@@ -56,6 +68,7 @@ impl Node {
     pub fn test(&self, frame: &mut Frame<'_>) -> Flow<bool> {
         let value = self.eval(frame)?;
         let Value::Bool(truth) = value else { return Err(Stop::GiveUp) };
+        discard(value);
         Ok(truth)
     }
 }
@@ -184,7 +197,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Runs a function whose arguments are on the stack from `base` on, and takes them off.
-    #[inline]
+    #[inline(always)]
     pub(super) fn enter(&mut self, routine: usize, base: usize) -> Flow {
         let outer = std::mem::replace(&mut self.base, base);
         let routines = self.routines;
@@ -194,7 +207,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Runs the body of a function or a closure, and cuts the stack back to `height`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn finish(&mut self, body: &Region, height: usize) -> Flow {
         let result = body.eval(self);
         self.cut(height);
@@ -223,7 +236,7 @@ impl<'a> Frame<'a> {
     }
 
     pub(super) fn leave(&mut self, stop: Stop, value: Value) -> Flow {
-        self.scratch.carried = value;
+        discard(std::mem::replace(&mut self.scratch.carried, value));
         Err(stop)
     }
 
@@ -252,9 +265,11 @@ impl<'a> Frame<'a> {
     }
 
     /// Takes values off the stack until it is this high.
-    #[inline]
+    #[inline(always)]
     pub(super) fn cut(&mut self, height: usize) {
-        self.scratch.stack.truncate(height);
+        while self.height() > height {
+            discard(self.scratch.stack.pop().unwrap_or_default());
+        }
     }
 
     /// Calls a member of `game` with `count` variables from `slot` on.

@@ -1,7 +1,7 @@
 //! Following a compiled chain, link by link.
 
 use super::chains::Arguments;
-use super::frame::{Flow, Frame, Node, Stop};
+use super::frame::{Flow, Frame, Node, Stop, discard};
 use super::lambda::{Lambda, Visit};
 use super::methods::{self, ReadingMethod};
 use super::weight;
@@ -162,7 +162,8 @@ fn follow(frame: &mut Frame<'_>, root: &Node, links: &[ChainLink]) -> Flow {
 #[inline]
 fn follow_on(frame: &mut Frame<'_>, mut value: Value, links: &[ChainLink]) -> Flow {
     for link in links {
-        value = link.follow(frame, &value)?;
+        let next = link.follow(frame, &value)?;
+        discard(std::mem::replace(&mut value, next));
     }
     Ok(value)
 }

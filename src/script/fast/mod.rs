@@ -21,4 +21,4 @@ mod statements;
 mod weight;
 
 pub use compiler::{ScriptUnit, compile};
-pub use frame::{CompletedCall, Frame, Routine, Scratch};
+pub use frame::{CompletedCall, Frame, Routine, Scratch, discard};

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rhai::Dynamic;
 
-use super::frame::{Flow, Frame, Node, Stop};
+use super::frame::{Flow, Frame, Node, Stop, discard};
 use super::weight;
 use crate::engine::{Call, Value};
 use crate::script::api::values::{as_foreign, foreign};
@@ -55,11 +55,16 @@ impl Operator {
         match right {
             Node::Known(right) => Node::run(move |frame| {
                 let left = left.eval(frame)?;
-                self.apply(frame, &left, &right)
+                let result = self.apply(frame, &left, &right);
+                discard(left);
+                result
             }),
             right => Node::run(move |frame| {
                 let (left, right) = (left.eval(frame)?, right.eval(frame)?);
-                self.apply(frame, &left, &right)
+                let result = self.apply(frame, &left, &right);
+                discard(left);
+                discard(right);
+                result
             }),
         }
     }

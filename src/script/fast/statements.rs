@@ -8,7 +8,7 @@ use rhai::{
 };
 
 use super::compiler::ClosureCompiler;
-use super::frame::{Flow, Frame, Node, Region, Stop};
+use super::frame::{Flow, Frame, Node, Region, Stop, discard};
 use crate::engine::Value;
 use crate::script::api::values::{as_range, to_dynamic};
 
@@ -41,7 +41,7 @@ impl ClosureCompiler<'_> {
         // Whoever catches a `Stop` cuts the stack back.
         Node::run(move |frame| {
             for region in &regions {
-                region.eval(frame)?;
+                discard(region.eval(frame)?);
             }
             let value = last.eval(frame)?;
             frame.cut(frame.height() - variables);

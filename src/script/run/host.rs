@@ -14,7 +14,7 @@ use crate::engine::{
 use crate::script::api::context::{CallContext, Context};
 use crate::script::api::values::{Instead, Unfinished, as_foreign, describe, tidy, to_value, wrong};
 use crate::script::api::{CallSite, GameHandle, Invocation, Member, Runner};
-use crate::script::fast::{CompletedCall, Frame, Routine, Scratch};
+use crate::script::fast::{CompletedCall, Frame, Routine, Scratch, discard};
 use crate::script::limits::{MAX_FUEL, MAX_HOOK_DEPTH};
 use crate::script::sandbox::errors::{Failure, location, outcome};
 use crate::script::sandbox::{RESERVE, RhaiResult, Sandbox};
@@ -199,6 +199,7 @@ impl Host {
         }
         let value = result?;
         let answer = self.answer(function, call, &value)?;
+        discard(value);
         if saw_only_cards && let Some(card) = card_of_a_hook(call) {
             let steps = fuel - context.meter.fuel();
             self.callable(function).table.note(&game, card, self.catalog().faces.len(), &answer, steps);
@@ -269,7 +270,7 @@ impl Host {
     }
 
     /// What a function gave back, if it is of a kind that the call takes.
-    #[inline]
+    #[inline(always)]
     fn answer(&self, function: FunctionId, call: &Call, value: &Value) -> Result<Answer> {
         use Returns::{Bool, Judgement, Number, Permission, Player, PlayerOrFalse, Veto};
         Ok(match (value, call.info().returns) {

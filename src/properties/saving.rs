@@ -87,7 +87,9 @@ fn every_event_is_told_the_same_when_no_move_can_be_made_again() {
         let mut loaded = opened(&spoilt).unwrap();
         assert_eq!(loaded.game(), played.game(), "{deck}");
         for line in ["log", "why", "view P2", "log"] {
-            assert_eq!(loaded.run(line).unwrap().text(), played.run(line).unwrap().text(), "{deck}: {line}");
+            // A saved game names its files from where it is.
+            let told = played.run(line).unwrap().text().replace(concat!(env!("CARGO_MANIFEST_DIR"), "/"), "");
+            assert_eq!(loaded.run(line).unwrap().text(), told, "{deck}: {line}");
         }
         let again = loaded.saved_text(Path::new("")).unwrap();
         // Saved again it gains a position, since no replay reaches the one that it opened at.

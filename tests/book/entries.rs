@@ -1,5 +1,9 @@
 //! Everything that a user can name has its entry in the book.
 
+use std::path::PathBuf;
+
+use regex::Regex;
+
 use serde_json::Value;
 
 use crate::{files, output, read, repository, stem};
@@ -116,8 +120,8 @@ fn every_script_function() {
 
 #[test]
 fn every_hook_with_what_it_is_told_and_an_example() {
-    let (code, page) = (source("engine/hook.rs"), page("reference/hooks"));
-    let payloads = source("engine/payload.rs");
+    let (code, page) = (source("engine/catalog/hook.rs"), page("reference/hooks"));
+    let payloads = source("engine/catalog/payload.rs");
     for row in between(&code, "\n    hooks {\n", "\n    }").lines() {
         let name = literals(row).next().unwrap();
         let entry = between(&page, &format!("### `{name}`\n"), "\n```\n");
@@ -151,11 +155,9 @@ fn evaluate(expression: &str) -> Option<u64> {
     Some(number(base)? << number(shift)?)
 }
 
-/// Each row of the page ends with a comment that names its constant.
-#[test]
-fn every_limit_with_its_value() {
-    let code: String = files("src", "rs").iter().map(read).collect();
-    let page = page("reference/limits").replace(',', "");
+/// How each `MAX_` and `MIN_` constant of these files would end a row of the page on limits.
+fn limit_rows(files: impl Iterator<Item = PathBuf>) -> Vec<String> {
+    let code: String = files.map(read).collect();
     let constants = code.lines().filter_map(|line| {
         let (name, rest) = line.split_once("const ")?.1.split_once(':')?;
         let value = evaluate(rest.split_once('=')?.1.split(';').next()?)?;
@@ -170,7 +172,21 @@ fn every_limit_with_its_value() {
         }
         _ => format!("| {value} <!-- {name} -->"),
     });
-    assert_mentions(&page, rows);
+    rows.collect()
+}
+
+#[test]
+fn every_limit_with_its_value() {
+    let page = page("reference/limits").replace(',', "");
+    let limits = limit_rows(files("src", "rs").into_iter().filter(|path| path.ends_with("limits.rs")));
+    assert_mentions(&page, limits.into_iter());
+
+    // The page also has limits that are declared where they are used.
+    let constants = limit_rows(files("src", "rs").into_iter());
+    let rows = Regex::new(r"\| [^|]* <!-- M(AX|IN)_\w+ -->").unwrap();
+    let stale =
+        rows.find_iter(&page).map(|row| row.as_str().to_owned()).filter(|row| !constants.contains(row));
+    assert_eq!(stale.collect::<Vec<_>>(), Vec::<String>::new());
 }
 
 #[test]

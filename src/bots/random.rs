@@ -95,7 +95,7 @@ fn draw_index(
     rng: &mut Rng,
 ) -> Option<usize> {
     if twins.is_empty() {
-        return indexes.nth(rng.below(indexes.count()));
+        return indexes.nth(rng.below(indexes.len()));
     }
     let hand = seen.hand();
     let copies =

@@ -53,6 +53,7 @@ impl Hooks {
     }
 
     /// Whether any mod has this hook for this face.
+    #[inline(always)]
     pub fn is_used_for(&self, hook: Hook, face: Face) -> bool {
         let own = self.of_faces.get(usize::from(face.0)).unwrap_or(&0);
         (self.of_all_faces | own) >> hook as u32 & 1 == 1

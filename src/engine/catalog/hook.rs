@@ -142,7 +142,8 @@ macro_rules! calls {
     };
 }
 
-// A row is: its name here, its name in mods, its parameter, its payload, its `HookKind`, its `Returns`.
+// A row is: its name here, its name in mods, the usual name of a script's second parameter, the payload
+// that the parameter holds, its `HookKind`, and its `Returns`.
 // The name of a new hook must begin with `on_`, `before_`, `allow_`, `forbid_` or `change_`.
 calls! {
     hooks {

@@ -99,7 +99,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Whether a card goes on the top card by colour, rank or being wild. Any goes on none.
-    #[inline]
+    #[inline(always)]
     pub fn matches(&self, card: Card) -> bool {
         let top = self.game.top();
         top.is_none_or(|top| self.info(card).matches(self.info(top).rank, self.game.color()))
@@ -136,7 +136,7 @@ impl<'a> Judge<'a> {
         Ok(self.decide(&Call::ShowsHand(Sight { player, viewer }))?.is_some())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn info(&self, card: Card) -> &'a FaceInfo {
         self.catalog.face(self.game.face(card))
     }
@@ -149,7 +149,7 @@ impl<'a> Judge<'a> {
 /// How the engine asks the mods.
 impl<'a> Judge<'a> {
     /// Whether any mod has this hook for this card.
-    #[inline]
+    #[inline(always)]
     pub(in crate::engine) fn listens(&self, hook: Hook, card: Card) -> bool {
         self.catalog.hooks.is_used_for(hook, self.game.face(card))
     }

@@ -99,7 +99,12 @@ pub fn judge_newest_card(judge: &Judge<'_>, attempt: Attempt<'_>) -> Verdict {
         },
     }
     refuse_if!(resolution != Resolution::Normal && (!is_first || target.is_some()), Refusal::Mismatch(card));
-    let verdict = unless_forbidden(judge, &Call::ForbidPlay(play), resolution)?;
+    let may_be_forbidden = judge.listens(Hook::ForbidPlay, card);
+    let verdict = if may_be_forbidden {
+        unless_forbidden(judge, &Call::ForbidPlay(play), resolution)?
+    } else {
+        Ok(resolution)
+    };
     Ok(verdict.and_then(|resolution| unfinished.map_or(Ok(resolution), Err)))
 }
 
@@ -109,6 +114,7 @@ pub fn may_be_extended(verdict: &Result<Resolution, Refusal>) -> bool {
 }
 
 /// Whether the card, by itself, could go on the discards or on any other target.
+#[inline(always)]
 pub fn can_play(judge: &Judge<'_>, player: Player, card: Card) -> Result<bool> {
     let (game, alone) = (judge.game, Attempt::from_hand(player, &card));
     let fits = |attempt| Ok(matches!(judge_newest_card(judge, attempt)?, Ok(Resolution::Normal)));
@@ -133,7 +139,7 @@ pub fn can_play(judge: &Judge<'_>, player: Player, card: Card) -> Result<bool> {
 }
 
 /// How a legal play of one card is carried out. One that fails no check needs no second look at the mods.
-#[inline]
+#[inline(always)]
 pub fn resolution_of(judge: &Judge<'_>, player: Player, card: Card) -> Result<Resolution> {
     let fails_a_check =
         || Checks::failed_before_matching(judge.game, player, card) != Checks::NONE || !judge.matches(card);

@@ -14,7 +14,8 @@ pub fn hand_points(judge: &Judge<'_>, player: Player) -> Result<i64> {
     let (winner, mut sum) = (judge.game.winner(), 0);
     for card in judge.game.cards_to_shed(player) {
         let call = |points| Call::OnScore(CardPoints { player, card, points, winner });
-        sum += judge.change(judge.info(card).points, call)?;
+        let points = judge.info(card).points;
+        sum += if judge.listens(Hook::OnScore, card) { judge.change(points, call)? } else { points };
     }
     judge.change(sum, |points| Call::ChangeHandPoints(Points { player, points, winner }))
 }

@@ -24,14 +24,22 @@ struct PendingEffect {
 pub fn play_one(referee: &mut Referee<'_>, player: Player, card: Card) -> Result<()> {
     match resolution_of(&referee.judge(), player, card)? {
         Resolution::Instead(function) => play_instead(referee, player, card, function),
+        // Most moves are this one, and it compiles to code with no loop and no zones.
+        Resolution::Normal if referee.catalog.zones.is_empty() => {
+            make_play(referee, Attempt::from_hand(player, &prefer_drawn(referee.game, card)))
+        }
         Resolution::Normal => play(referee, player, &[prefer_drawn(referee.game, card)], None),
     }
 }
 
 pub fn play(referee: &mut Referee<'_>, player: Player, cards: &[Card], target: Option<Target>) -> Result<()> {
-    let (game, catalog) = (&mut *referee.game, referee.catalog);
-    let elsewhere = cards.first().filter(|_| !catalog.zones.is_empty()).map(|&card| game.zone_of(card));
-    let attempt = Attempt { player, cards, from: elsewhere.unwrap_or(Zone::Hand(player)), target };
+    let from = cards.first().map_or(Zone::Hand(player), |&card| referee.game.zone_of(card));
+    make_play(referee, Attempt { player, cards, from, target })
+}
+
+#[inline(always)]
+fn make_play(referee: &mut Referee<'_>, attempt: Attempt<'_>) -> Result<()> {
+    let (game, catalog, Attempt { player, cards, .. }) = (&mut *referee.game, referee.catalog, attempt);
     let out_of_turn = player != game.turn();
     take_turn_by_playing(game, player);
     for &card in cards {
@@ -69,6 +77,7 @@ pub fn play(referee: &mut Referee<'_>, player: Player, cards: &[Card], target: O
     if flow::defer(referee.game, StepKind::EndTurn, cause) { Ok(()) } else { turn::end_turn(referee) }
 }
 
+#[inline(always)]
 fn take_turn_by_playing(game: &mut Game, player: Player) {
     if player != game.turn() {
         game.turn.played_mut().clear();
@@ -82,6 +91,7 @@ fn take_turn_by_playing(game: &mut Game, player: Player) {
 }
 
 /// Moves one card of a play, and queues its effect. Returns the cause of what it sets off.
+#[inline(always)]
 fn land(referee: &mut Referee<'_>, mut play: Play, attempt: Attempt<'_>, followed: bool) -> Result<Cause> {
     let (Play { player, card, out_of_turn, .. }, Attempt { from, target, .. }) = (play.clone(), attempt);
     let judge = referee.judge();

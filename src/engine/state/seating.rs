@@ -107,9 +107,14 @@ impl Seating {
     }
 
     /// The next player who is in the round, or `player` if nobody is.
-    #[inline]
+    #[inline(always)]
     pub fn after(&self, player: Player, direction: Direction) -> Player {
-        self.around(player, direction).next().unwrap_or(player)
+        let neighbors = &self.neighbors[direction as usize];
+        let mut next = neighbors[player.index()];
+        while self.is_out(next) && next != player {
+            next = neighbors[next.index()];
+        }
+        next
     }
 
     pub fn leader_of(&self, player: Player) -> Player {

@@ -130,7 +130,7 @@ impl<'a> Gauge<'a> {
     }
 
     /// Returns whether it could bear on the race.
-    #[inline]
+    #[inline(always)]
     fn note_other_event(&mut self, event: &Event, game: &Game) -> bool {
         use EventKind::{
             Acted, Asked, Chose, Counted, Passed, Penalized, Reversed, Said, Skipped, StatusSet,

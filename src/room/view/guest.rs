@@ -1,4 +1,4 @@
-//! One guest's view. `Session::table_for` decides which cards they may see.
+//! One guest's view. `TableView::of` decides which cards they may see.
 
 use super::log::LogCache;
 use super::scores::score_sheet;

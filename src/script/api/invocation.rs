@@ -47,6 +47,7 @@ impl<'a> Invocation<'a> {
         Ok(self.context.catalog().function(function).owner)
     }
 
+    #[inline(always)]
     fn as_player(&self, value: &Value) -> Result<Player> {
         match value {
             Value::Text(name) if let Some(player) = self.context.player_named(name) => Ok(player),

@@ -1,7 +1,7 @@
 //! Who is offered the next move, when several players could make one.
 
 use super::{Bot, Observation, Watcher, random};
-use crate::engine::shortlist::{self, HandMask};
+use crate::engine::shortlist::{self, HandMask, Playable};
 use crate::engine::{Judge, Move, MoveKind, Player};
 use crate::text::{Problem, Result};
 
@@ -37,9 +37,25 @@ impl Scheduler {
         watcher: &Watcher,
         bot_of: impl Fn(Player) -> Option<&'b Bot>,
     ) -> Result<Option<usize>> {
+        let on_turn = judge.game.turn();
+        if bot_of(on_turn).is_some_and(|bot| needs_no_list(bot, judge))
+            && let Some(playable) = shortlist::playable_in_a_plain_turn(judge)?
+        {
+            let chosen = self.ask_with_shortlist(&Observation::new(judge, watcher, on_turn), playable)?;
+            return chosen.map(Some).ok_or_else(|| stuck(judge.game.name(on_turn)));
+        }
+        self.pick_in_any_position(judge, watcher, &bot_of)
+    }
+
+    fn pick_in_any_position<'b>(
+        &mut self,
+        judge: &Judge<'_>,
+        watcher: &Watcher,
+        bot_of: &dyn Fn(Player) -> Option<&'b Bot>,
+    ) -> Result<Option<usize>> {
         let Some(awaited) = judge.game.awaited() else { return Ok(None) };
         if judge.others_may_move()
-            && let Some(chosen) = self.ask_around(judge, watcher, awaited, &bot_of)?
+            && let Some(chosen) = self.ask_around(judge, watcher, awaited, bot_of)?
         {
             return Ok(Some(chosen));
         }
@@ -77,7 +93,6 @@ impl Scheduler {
         Ok(None)
     }
 
-    #[inline(always)]
     fn ask(
         &mut self,
         judge: &Judge<'_>,
@@ -85,26 +100,28 @@ impl Scheduler {
         player: Player,
         bot: &Bot,
     ) -> Result<Option<usize>> {
-        self.moves.clear();
-        // The backs of cards would tell a bot what it cannot see, so a deck that has them needs `Bot::choose`.
-        if matches!(bot, Bot::Random) && !judge.game.is_two_sided() {
+        let seen = &Observation::new(judge, watcher, player);
+        if needs_no_list(bot, judge) {
             if let Some(playable) = shortlist::playable(judge, player)? {
-                self.shortlist = Some(playable.cards);
-                random::choose_from_shortlist(
-                    &Observation::new(judge, watcher, player),
-                    playable,
-                    &mut self.moves,
-                )?;
-                return Ok(self.moves.len().checked_sub(1));
+                return self.ask_with_shortlist(seen, playable);
             }
-            if let Some(colors) = shortlist::colors_to_name(judge, player) {
+            if let Some(color) = shortlist::colors_to_name(judge, player).and_then(|all| seen.rng().pick(all))
+            {
                 self.shortlist = Some(HandMask::default());
-                let color = judge.game.bot_rng(player).pick(colors).cloned();
-                self.moves.extend(color.map(|color| Move { player, kind: MoveKind::Choose(color) }));
-                return Ok(self.moves.len().checked_sub(1));
+                self.moves.clear();
+                self.moves.push(Move { player, kind: MoveKind::Choose(color.clone()) });
+                return Ok(Some(0));
             }
         }
-        self.ask_with_list(&Observation::new(judge, watcher, player), judge, bot)
+        self.ask_with_list(seen, judge, bot)
+    }
+
+    #[inline(always)]
+    fn ask_with_shortlist(&mut self, seen: &Observation<'_>, playable: Playable) -> Result<Option<usize>> {
+        self.shortlist = Some(playable.cards);
+        self.moves.clear();
+        random::choose_from_shortlist(seen, playable, &mut self.moves)?;
+        Ok(self.moves.len().checked_sub(1))
     }
 
     fn ask_with_list(
@@ -114,6 +131,7 @@ impl Scheduler {
         bot: &Bot,
     ) -> Result<Option<usize>> {
         self.shortlist = None;
+        self.moves.clear();
         judge.moves_of(seen.me, &mut self.moves)?;
         // A forced move needs no thought, but a user's bot is always asked.
         let may_be_forced = !matches!(bot, Bot::Script(_)) && judge.game.awaited() == Some(seen.me);
@@ -123,6 +141,11 @@ impl Scheduler {
             _ => bot.choose(seen, &self.moves, &mut seen.rng()),
         }
     }
+}
+
+/// The backs of cards would tell a bot what it cannot see, so a deck that has them needs `Bot::choose`.
+fn needs_no_list(bot: &Bot, judge: &Judge<'_>) -> bool {
+    matches!(bot, Bot::Random) && !judge.game.is_two_sided()
 }
 
 /// Whether a move is an action that stands for none of the ordinary moves.

@@ -130,7 +130,18 @@ fn assert_sampling_agrees_with_the_list(deck: &str, players: usize, seed: u64) {
     let rules = load(&format!("{deck}+max_turns=150")).unwrap();
     let watcher = Watcher::default();
     let trail = Exploration { players, seed, rounds: 1, wildness: 30 }.run(&*rules.host, |judge, listed| {
+        if shortlist::playable_in_a_plain_turn(judge).unwrap().is_some() {
+            let turn = judge.game.turn();
+            assert_eq!(judge.game.awaited(), Some(turn), "{deck}, seed {seed}");
+            let is_plain = shortlist::playable(judge, turn).unwrap().is_some() && !judge.others_may_move();
+            assert!(is_plain, "{deck}, seed {seed}");
+        }
         for player in judge.game.players() {
+            if let Some(colors) = shortlist::colors_to_name(judge, player) {
+                let own =
+                    listed.iter().filter(|legal| legal.player == player).map(|legal| legal.kind.clone());
+                assert!(own.eq(colors.iter().cloned().map(MoveKind::Choose)), "{deck}, seed {seed}");
+            }
             let Some(playable) = shortlist::playable(judge, player).unwrap() else { continue };
             let mut rng = judge.game.bot_rng(player);
             let mut picked = Vec::new();

@@ -42,7 +42,7 @@ impl Checks {
     }
 
     /// Those that a card fails, other than matching.
-    #[inline]
+    #[inline(always)]
     pub fn failed_before_matching(game: &Game, player: Player, card: Card) -> Self {
         let on_turn = player == game.turn();
         let is_drawn = || game.drawn().last().is_some_and(|&drawn| game.cards.are_twins(drawn, card));

@@ -1,7 +1,7 @@
 //! A hand's playable cards as a bit mask, and the positions in which a bot needs no more than that.
 //!
-//! This is the engine's one piece of tuning: with a full list at every move, `sim minecraft` takes 1.3
-//! times as long. `properties/legality.rs` holds it to that list.
+//! With a full list at every move, `sim minecraft` takes 1.3 times as long.
+//! `properties/legality.rs` holds it to that list.
 
 use std::num::NonZero;
 
@@ -11,6 +11,7 @@ use super::moves::{is_any_timely, is_in_play, judge_draw, judge_pass};
 use super::plays::{Attempt, check_may_play_several, follows_its_twin, judge_newest_card};
 use crate::engine::catalog::Hook;
 use crate::engine::model::{Choice, Player};
+use crate::engine::state::Game;
 use crate::text::Result;
 
 /// Some indexes into a hand, or into a part of a large one. They are iterated in order.
@@ -61,14 +62,29 @@ pub struct Playable {
     pub twins: HandMask,
 }
 
-/// The playable cards, if all that the player can do besides is to draw or pass.
+/// The playable cards of the player on turn, if it is plain at a glance that nobody else can move and
+/// [`playable`] would give them.
 #[inline(always)]
+pub fn playable_in_a_plain_turn(judge: &Judge<'_>) -> Result<Option<Playable>> {
+    let (game, catalog, player) = (judge.game, judge.catalog, judge.game.turn());
+    let is_quiet = (game.backlog() == 0) & game.offers().is_empty() & game.penalty().is_none();
+    let is_plain_deck = !(catalog.uses(Hook::AllowOutOfTurn) | catalog.takes_several_cards())
+        & catalog.zones.is_empty()
+        & catalog.actions.are_all_offered();
+    let is_plain = is_quiet & is_plain_deck & is_in_play(game, player) & has_a_hand_to_mask(game, player);
+    if is_plain { single_cards(judge, player, 0).map(Some) } else { Ok(None) }
+}
+
+fn has_a_hand_to_mask(game: &Game, player: Player) -> bool {
+    !game.is_blind(player) & (game.hand(player).len() <= HandMask::CAPACITY)
+}
+
+/// The playable cards, if all that the player can do besides is to draw or pass.
 pub fn playable(judge: &Judge<'_>, player: Player) -> Result<Option<Playable>> {
     let (game, catalog) = (judge.game, judge.catalog);
     let is_all = is_in_play(game, player)
         && game.question().is_none()
-        && !game.is_blind(player)
-        && game.hand(player).len() <= HandMask::CAPACITY
+        && has_a_hand_to_mask(game, player)
         && !catalog.has_whole_plays()
         && (!catalog.uses(Hook::AllowTogether) || check_may_play_several(judge, player).is_err())
         && has_no_action(judge, player);
@@ -82,7 +98,6 @@ pub fn colors_to_name<'a>(judge: &Judge<'a>, player: Player) -> Option<&'a [Choi
     (question.player == player && has_no_action(judge, player)).then_some(&question.options)
 }
 
-#[inline(always)]
 fn has_no_action(judge: &Judge<'_>, player: Player) -> bool {
     judge.game.offers().iter().all(|offer| offer.to != player)
         && !is_any_timely(judge, player == judge.game.turn())

@@ -225,6 +225,10 @@ impl Cards {
         }
     }
 
+    pub fn has_declared_zones(&self) -> bool {
+        !self.zone_infos.is_empty()
+    }
+
     /// Every declared zone: a shared one once, and any other once for each player.
     pub fn declared_zones(&self) -> impl Iterator<Item = Zone> + Clone {
         (0..).map(ZoneId).zip(&*self.zone_infos).flat_map(|(id, info)| {

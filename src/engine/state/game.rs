@@ -67,6 +67,7 @@ getters! {
     zone_info(zone: Zone) -> Option<&ZoneInfo> = cards.zone_info;
     zone_name(zone: Zone) -> &str = cards.zone_name;
     zone_of(card: Card) -> Zone = cards.zone_of;
+    has_declared_zones() -> bool = cards.has_declared_zones;
     declared_zones() -> impl Iterator<Item = Zone> + Clone = cards.declared_zones;
     cards_to_shed(player: Player) -> impl Iterator<Item = Card> = cards.to_shed;
     count_to_shed(player: Player) -> usize = cards.count_to_shed;
@@ -256,7 +257,7 @@ impl Game {
     }
 
     /// Starts a turn afresh. No hook runs.
-    #[inline]
+    #[inline(always)]
     pub(in crate::engine) fn hand_turn_to(&mut self, player: Player, stage: Stage) {
         self.turn.start(player, stage);
         self.counters.set_turn_counted(false);

@@ -31,6 +31,7 @@ impl Hands {
         self.cards.iter().flatten()
     }
 
+    #[inline(always)]
     pub fn change<T>(&mut self, player: Player, change: impl FnOnce(&mut Vec<Card>) -> T) -> T {
         let hand = &mut self.cards[player.index() % SLOTS];
         let result = change(hand);

@@ -45,16 +45,8 @@ impl EventLog {
         std::mem::take(&mut self.events)
     }
 
-    #[inline(always)]
     pub fn clear(&mut self) {
-        // The two commonest kinds are dropped without a call.
-        while let Some(event) = self.events.pop() {
-            match event.kind {
-                EventKind::Played { .. } => {}
-                EventKind::Drew { reason: _reason, .. } => {}
-                _other => {}
-            }
-        }
+        self.events.clear();
     }
 
     pub fn restart(&mut self) {

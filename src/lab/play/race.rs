@@ -41,7 +41,7 @@ impl Race {
 
     #[inline(always)]
     pub fn note_hands(&mut self, game: &Game) {
-        if game.out() == Players::NONE && game.declared_zones().next().is_none() {
+        if game.out() == Players::NONE && !game.has_declared_zones() {
             let most = self.note_counts(game, game.players().map(|player| (player, game.hand(player).len())));
             self.largest_hand = self.largest_hand.max(most);
         } else {

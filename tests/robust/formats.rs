@@ -37,6 +37,20 @@ fn a_saved_game_of_format_1_plays_on() {
 }
 
 #[test]
+fn a_saved_game_of_format_2_opens_and_plays_on() {
+    let folder = Folder::with(&[("house-2.sav", include_str!("../formats/house-2.sav"))]);
+    let replies =
+        folder.pipe(&["run", "--json", "-"], "load house-2.sav\nchoose red").succeeds().json_lines();
+    let state = &replies[0]["state"];
+    assert_eq!(state["round"], 2);
+    assert_eq!(state["top"], "creeper");
+    assert_eq!(state["scores"], json!({ "Alex": 170, "Zoë": -5, "Li Na": 0 }));
+    assert_eq!(state["hands"]["Alex"], json!(["yellow-1", "green-reverse", "yellow-9", "red-4", "blue-5"]));
+    assert_eq!(state["question"]["prompt"], "Which colour?");
+    assert_eq!(replies[1]["state"]["color"], "red");
+}
+
+#[test]
 fn a_pack_of_format_1_plays_prints_and_unpacks() {
     let folder = Folder::with(&[("kids.wildcraft", include_str!("../formats/kids-1.wildcraft"))]);
     folder.run(&["new", "--from", "kids.wildcraft"]).succeeds().never_says("warning");

@@ -179,7 +179,7 @@ fn limit_rows(files: impl Iterator<Item = PathBuf>) -> Vec<String> {
 fn every_limit_with_its_value() {
     let page = page("reference/limits").replace(',', "");
     let limits = limit_rows(files("src", "rs").into_iter().filter(|path| path.ends_with("limits.rs")));
-    assert_mentions(&page, limits.into_iter());
+    assert_mentions(&page, limits);
 
     // The page also has limits that are declared where they are used.
     let constants = limit_rows(files("src", "rs").into_iter());

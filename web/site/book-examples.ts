@@ -47,7 +47,6 @@ const SETTINGS: Record<string, Setting> = {
   revolution: { base: "president" },
   "see-through": { base: "palace" },
   "seven-or-lower": { base: "palace" },
-  gift: { base: "minecraft", players: 3 },
   "scorer-of": { beside: ["mercy"] },
   "shows-hand": { beside: ["teams"] },
 };
@@ -129,7 +128,6 @@ function workFor({ source, text }: Block, game: string | undefined): Work | unde
       return deck ? withBundledDeck(deck, file) : withMod(name, read(file));
     }
     case `${EXAMPLES}/mods/*.rhai`:
-    case `${EXAMPLES}/faulty/*.rhai`:
       return SAMPLERS.includes(name) ? withMod(part.replaceAll("_", "-"), text) : withMod(name, read(file));
     case `${EXAMPLES}/decks/*.yaml`:
       return withExampleDeck(inExamples);

@@ -1,25 +1,10 @@
-//! Every declaration, once.
+//! Samples of declarations, for the page on mod files.
 // ANCHOR: options
 const CARDS = option("cards", 2, 1..=9, "How many cards it costs.");
 const AIM = option("aim", "next", ["next", "leader"], "Whom it hits.");
 const LOUD = option("loud", true, "Whether it is announced.");
 const RANKS = option("ranks", ["skip", "reverse"], "The ranks that set it off.");
 // ANCHOR_END: options
-// ANCHOR: memory
-memory("run", 0);
-match_memory("winners", []);
-secret_memory("bluffed", false);
-// ANCHOR_END: memory
-// ANCHOR: card
-card(#{ rank: "beacon", wild: true, count: 2, points: 50, aliases: ["lamp"] });
-// ANCHOR_END: card
-// ANCHOR: action
-action("boast", "boast", "Show one of your cards to everyone.", #{ takes: "card", says: "boasts of" });
-
-fn boast(game, act) {
-    game.reveal(act.player, act.choice);
-}
-// ANCHOR_END: action
 // ANCHOR: relations
 needs("uno-call");
 after("stacking");

@@ -171,3 +171,33 @@ fn forbid_color(game, play) {
     play.card.rank == "joker"
 }
 // ANCHOR_END: forbid_color
+
+// ANCHOR: on_round_setup
+fn on_round_setup(game, round) {
+    if round.number > 1 { game.set_seats(game.shuffle(game.players)); }
+}
+// ANCHOR_END: on_round_setup
+
+// ANCHOR: pay_penalty
+fn pay_penalty(game, penalty) {
+    game.draw(penalty.player, min(penalty.count, 2), "penalty");
+}
+// ANCHOR_END: pay_penalty
+
+// ANCHOR: allow_out_of_turn
+fn allow_out_of_turn(game, play) {
+    play.card == game.top
+}
+// ANCHOR_END: allow_out_of_turn
+
+// ANCHOR: forbid_play
+fn forbid_play(game, play) {
+    if play.card.wild && game.top.wild { "no wild goes on a wild" }
+}
+// ANCHOR_END: forbid_play
+
+// ANCHOR: allow_whole_play
+fn allow_whole_play(game, play) {
+    if play.cards.len() > 2 { "two cards at most" }
+}
+// ANCHOR_END: allow_whole_play

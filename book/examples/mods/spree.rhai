@@ -1,8 +1,6 @@
 //! After a 1, its player may go on with cards of that colour, and `pass` when done. Only the last
 //! of them has its effect.
-// ANCHOR: status
 status("spree", false);
-// ANCHOR_END: status
 
 fn on_play(game, play) {
     if play.card.rank == 1 { game.set_status("spree", true); }

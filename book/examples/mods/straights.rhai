@@ -1,6 +1,5 @@
 //! Three or more numbers that rise by one may be played together, if the first can be played.
 
-// ANCHOR: allow_whole_play
 fn allow_whole_play(game, play) {
     let cards = play.cards;
     if cards.len() == 1 { return; }
@@ -8,7 +7,6 @@ fn allow_whole_play(game, play) {
     if !rises { return "each card must be one higher than the last"; }
     if cards.len() == 2 { unfinished() } else { true }
 }
-// ANCHOR_END: allow_whole_play
 
 // ANCHOR: on_whole_play
 fn on_whole_play(game, play) {

@@ -6,12 +6,12 @@ const CROSS = option("cross", "none", ["none", "up", "any"],
 const EXCEPT = option("except", [], "The ranks that can neither be added nor be added to.");
 
 rule_title("Stacking");
-rule_text("If you face a penalty, you may answer it by playing");
-switch CROSS {
-    "none" => rule_text("a penalty card of the same kind."),
-    "up" => rule_text("any card whose penalty is at least as large as the last one's."),
-    "any" => rule_text("any card that gives a penalty."),
-}
+rule_text(switch CROSS {
+    "none" => "If you face a penalty, you may answer it by playing a penalty card of the same kind.",
+    "up" => `If you face a penalty, you may answer it by playing any card whose penalty is at least as large as
+        the last one's.`,
+    "any" => "If you face a penalty, you may answer it by playing any card that gives a penalty.",
+});
 rule_text("{unless cross is none: {unless +stack-any-color: It must still match the top card, or be a wild.}}");
 rule_text("The next player then faces the sum. Whoever does not answer draws it all and loses the turn.");
 rule_text("{if except as cards: No {except as cards} may be added, or added to.}");

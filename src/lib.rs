@@ -16,6 +16,7 @@ mod deck;
 mod engine;
 mod files;
 mod lab;
+mod language;
 mod picture;
 mod print;
 #[cfg(test)]

@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 /// From the bottom up. Each may import only from the rows before its own.
 const LAYERS: &[&[&str]] = &[
     &["text"],
-    &["files", "cancel"],
+    &["files", "cancel", "language"],
     &["engine"],
     &["script"],
     &["deck"],

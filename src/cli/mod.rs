@@ -77,6 +77,7 @@ fn dispatch(command: Subcommand, scenarios: &Dir<'_>, table_page: &'static Dir<'
         Subcommand::Learn(args) => return lab::learn(&args),
         Subcommand::New(args) => decks::new(&args, scenarios)?,
         Subcommand::Print(args) => print::print(&args)?,
+        Subcommand::Translate(args) => decks::translate(&args)?,
         Subcommand::Pack(args) => decks::pack(&args)?,
         Subcommand::List { json } => decks::list(json),
         Subcommand::Show(args) => decks::show(&args)?,

@@ -3,7 +3,7 @@
 use clap::Parser;
 
 use crate::cli::args::ReplArgs;
-use crate::cli::decks::{NewArgs, PackArgs, ShowArgs};
+use crate::cli::decks::{NewArgs, PackArgs, ShowArgs, TranslateArgs};
 use crate::cli::lab::{CompareArgs, LearnArgs, PlaytestsArgs, ReviewArgs, SimArgs, TuneArgs};
 use crate::cli::play::{PlayArgs, RunArgs};
 use crate::cli::print::PrintArgs;
@@ -104,6 +104,11 @@ pub enum Subcommand {
         after_help = "Examples:\n  wildcraft print nether --out cards.pdf\n  wildcraft print nether --not-in classic --size uno --paper letter\n  wildcraft print my-deck --only anvil,wild=2 --save-ink\n  wildcraft print flip --format tts"
     )]
     Print(PrintArgs),
+    /// Write all that a deck's players read into one file, to translate or to change
+    #[command(
+        after_help = "Examples:\n  wildcraft translate my-deck pl\n  wildcraft translate minecraft en --out our-words.po"
+    )]
+    Translate(TranslateArgs),
     /// Put a deck with its mods and pictures into one file to send
     #[command(
         after_help = "Examples:\n  wildcraft pack my-deck\n  wildcraft pack nether+tnt.blast=2 --out kids.wildcraft"

@@ -1,19 +1,34 @@
 //! The back of a card.
 
 use super::canvas::{Area, Canvas, Paint};
-use super::{Drawing, shapes};
-use crate::deck::Shade;
+use super::user::Picture;
+use super::{Drawing, pixel_art, shapes};
+use crate::deck::{Art, Rulebook, Shade};
+use crate::language::tr;
 
 const NIGHT: Shade = Shade(0x2b2a6b);
 const NAME: &str = env!("CARGO_PKG_NAME");
 
-pub fn draw(mut canvas: Canvas<'_>) -> Drawing {
+pub fn draw(mut canvas: Canvas<'_>, rules: &Rulebook, picture: Option<&Picture>) -> Drawing {
+    let label = tr!(rules.language(), "the back of a card");
+    if let Some(picture) = picture {
+        canvas.fill(Shade::WHITE);
+        canvas.upright(picture.orientation, canvas.with_bleed().covered(picture.aspect), |canvas, stored| {
+            canvas.image(&picture.data_url, stored, picture.is_pixelated);
+        });
+        canvas.note_letters(&picture.text);
+        return canvas.finish(&label);
+    }
     let (card, colors) = (canvas.card, shapes::usual_colors());
     let saves_ink = canvas.style.saves_ink;
     let (ground, line) = if saves_ink { (Shade::WHITE, NIGHT) } else { (NIGHT, Shade::WHITE) };
     // With no border at the cut, a printer that shifts the second side a little does no harm.
     canvas.fill(ground);
     let field = card.inset(32.0);
+    if let Some(Art::Pixels(grid)) = &rules.looks.back {
+        pixel_art::draw(&mut canvas, grid, line, field);
+        return canvas.finish(&label);
+    }
     for (row, column) in (0..9).flat_map(|row| (0..7).map(move |column| (row, column))) {
         let is_under_name = (row == 1 || row == 7) && (1..6).contains(&column);
         if (row + column) % 2 == 0 && !is_under_name && !saves_ink {
@@ -32,5 +47,5 @@ pub fn draw(mut canvas: Canvas<'_>) -> Drawing {
             canvas.heavy_text(NAME, centre, 31.0, Paint::plain(line));
         });
     }
-    canvas.finish("the back of a card")
+    canvas.finish(&label)
 }

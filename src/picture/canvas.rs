@@ -5,7 +5,8 @@ use std::fmt::{self, Display, Write};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::fonts::{CAP_HEIGHT, UNITS_PER_EM};
+use super::fonts::{CAP_HEIGHT, FONT_FAMILY};
+use super::outline::UNITS_PER_EM;
 use super::{Drawing, FontWeight, Fonts, Lettering, Style};
 use crate::deck::Shade;
 use crate::files::raster::Orientation;
@@ -48,6 +49,12 @@ impl Area {
     /// The largest area in its middle whose width over its height is `aspect`.
     pub fn fitting(self, aspect: f32) -> Self {
         let width = self.width.min(self.height * aspect);
+        Self::around(self.centre(), width, width / aspect)
+    }
+
+    /// The least area around it whose width over its height is `aspect`.
+    pub fn covered(self, aspect: f32) -> Self {
+        let width = self.width.max(self.height * aspect);
         Self::around(self.centre(), width, width / aspect)
     }
 
@@ -115,7 +122,7 @@ impl<'a> Canvas<'a> {
         Self { fonts, style, card, is_cut_short: false, body: String::new(), missing: BTreeSet::new() }
     }
 
-    fn with_bleed(&self) -> Area {
+    pub fn with_bleed(&self) -> Area {
         self.card.inset(-self.style.bleed_mm * self.card.width / self.style.width_mm)
     }
 
@@ -206,10 +213,15 @@ impl<'a> Canvas<'a> {
 
     /// One line, with the middle of its capitals at the point.
     pub fn text(&mut self, text: &str, (x, y): Point, weight: FontWeight, size: f32, paint: Paint) {
-        self.note_letters(text);
         let baseline = y + size * CAP_HEIGHT / 2.0;
         let (start, scale) =
             ((x - self.fonts.width(text, weight, size) / 2.0, baseline), size / UNITS_PER_EM);
+        if let Some(line) = self.fonts.shaped(text, weight) {
+            self.missing.extend(&line.missing);
+            self.path(&line.outline, start, scale, paint);
+            self.body += &line.text_svg(start, size, self.style.lettering == Lettering::Text);
+            return;
+        }
         match (self.fonts.outline(text, weight), self.style.lettering) {
             (Some(outline), Lettering::Outlines) => return self.path(&outline, start, scale, paint),
             // As a path, so that a search of the page finds the text once.
@@ -225,10 +237,10 @@ impl<'a> Canvas<'a> {
 
     fn real_text(&mut self, text: &str, (x, y): Point, weight: FontWeight, size: f32, attributes: &str) {
         let [x, y, size] = [x, y, size].map(short);
-        let (family, weight) = (self.fonts.families(), if weight == FontWeight::Bold { 700 } else { 400 });
+        let weight = if weight == FontWeight::Bold { 700 } else { 400 };
         _ = write!(
             self.body,
-            r#"<text x="{x}" y="{y}" text-anchor="middle" font-family="{family}" font-weight="{weight}" font-size="{size}" {attributes}>{}</text>"#,
+            r#"<text x="{x}" y="{y}" text-anchor="middle" font-family="{FONT_FAMILY}, sans-serif" font-weight="{weight}" font-size="{size}" {attributes}>{}</text>"#,
             escaped(text)
         );
     }

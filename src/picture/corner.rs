@@ -4,6 +4,8 @@ use std::rc::Rc;
 
 use crate::deck::{Art, PixelGrid, Rulebook, VARIANT};
 use crate::engine::{Color, Face, FaceInfo, Value};
+use crate::language::{Language, msg, split_key};
+use crate::text::normalize;
 
 /// Letters of a variant's name that fit under the index.
 const MAX_TAG_LENGTH: usize = 5;
@@ -49,13 +51,19 @@ pub fn corners(rules: &Rulebook) -> Vec<Corner> {
 fn first_free(rules: &Rulebook, face: Face, is_free: impl Fn(&Corner) -> bool) -> Corner {
     let (catalog, look) = (rules.catalog(), rules.looks.face(face));
     let info = catalog.face(face);
-    let rank = catalog.rank_name(info.rank);
+    let language = rules.language();
+    let rank = normalize(&language.name(catalog.rank_name(info.rank)));
+    // Players never see a rank that its title does not repeat.
+    let title = normalize(&rules.card_name(face));
+    let rank = &if title.contains(&rank) { rank } else { title };
     let is_suited = info.color.is_some_and(|color| rules.looks.color(color).is_suit);
     let second_color = second_color(rules, face);
-    let variant = variant(rules, face).filter(|_| second_color.is_none()).unwrap_or_default();
+    let variant = variant(rules, face).filter(|_| second_color.is_none());
+    let variant = &normalize(&variant.map(|name| language.name(name)).unwrap_or_default());
     let tag = if variant.chars().count() > MAX_TAG_LENGTH { initials(variant) } else { variant.to_owned() };
     let corner = |symbol: Symbol| Corner { symbol, second_color, tag: tag.clone() };
     let symbol = match (&look.index, &look.art) {
+        (Some(index), _) if is_suited => Symbol::Text(court_letter(language, index)),
         (Some(index), _) => Symbol::Text(index.clone()),
         (None, Some(Art::Pixels(grid))) if !is_suited || rules.mods_of(face).next().is_some() => {
             Symbol::Pixels(Rc::clone(grid))
@@ -76,6 +84,20 @@ fn first_free(rules: &Rulebook, face: Face, is_free: impl Fn(&Corner) -> bool) -
         .chain(lettered)
         .find(is_free)
         .unwrap_or_else(|| tagged(format!("#{}", face.0)))
+}
+
+/// The letters on playing cards differ by language.
+fn court_letter(language: &Language, index: &str) -> String {
+    let letters = [
+        msg!("[a jack's corner] J"),
+        msg!("[a queen's corner] Q"),
+        msg!("[a king's corner] K"),
+        msg!("[an ace's corner] A"),
+    ];
+    letters
+        .iter()
+        .find(|it| split_key(&it.key).1 == index)
+        .map_or_else(|| index.to_owned(), |it| language.say(it))
 }
 
 fn initials(name: &str) -> String {

@@ -50,7 +50,7 @@ pub fn draw(
     let stripes = match info.color {
         // Only their ends would show beside a picture.
         _ if picture.is_some() => &[][..],
-        None if !is_plain_wild => &card.theme.all_colors,
+        None if !is_plain_wild && card.theme.all_colors.len() > 1 => &card.theme.all_colors,
         _ => second_color.as_slice(),
     };
     card.theme.ground(&mut canvas, stage, card.has_caption, stripes);
@@ -73,7 +73,8 @@ pub fn draw(
         }
         None => canvas.turned(180.0, room.centre(), |canvas| card.corner(canvas, inset)),
     }
-    let color = info.color.map(|color| rules.catalog().color_name(color).replace('-', " "));
+    let color =
+        info.color.map(|color| rules.language().name(&rules.catalog().color_name(color).replace('-', " ")));
     if let Some(color) = color.as_ref().filter(|_| card.theme.suit().is_none()) {
         card.color_name(&mut canvas, color);
     }

@@ -1,199 +1,163 @@
-//! The bundled font and the user's own: what they have, how wide it is, and its outlines.
+//! Lines of text: how wide they are, where they break, and their outlines.
+//!
+//! The bundled font needs no shaping. Any other letter goes to a [`Shaper`], or is left to the browser.
 
 use std::collections::BTreeSet;
-use std::fmt::Write;
+use std::rc::Rc;
 
-use ttf_parser::{Face, OutlineBuilder, name_id};
+use ttf_parser::Face;
 use unicode_bidi::{Direction, get_base_direction};
 use unicode_linebreak::linebreaks;
 use unicode_normalization::UnicodeNormalization;
-use unicode_width::UnicodeWidthChar;
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
 
-use crate::text::{Problem, Result};
+use super::canvas::{escaped, short};
+use super::outline::{Pen, UNITS_PER_EM};
 
 pub const FONT_FAMILY: &str = "Manrope";
-pub const MAX_FONT_BYTES: u64 = 64 << 20;
-/// Of the bundled font: the units of its outlines, and the height of a capital as a share of its size.
-pub(super) const UNITS_PER_EM: f32 = 2000.0;
+/// Of the bundled font: the height of a capital as a share of its size.
 pub(super) const CAP_HEIGHT: f32 = 0.72;
-
 /// In the order of [`FontWeight`].
-const BUNDLED: [&[u8]; 2] =
+pub const BUNDLED_FONTS: [&[u8]; 2] =
     [include_bytes!("fonts/Manrope-Medium.ttf"), include_bytes!("fonts/Manrope-ExtraBold.ttf")];
+/// It starts each line of a paragraph that runs from the right.
+pub const RIGHT_TO_LEFT: char = '\u{202b}';
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FontWeight {
     Regular,
     Bold,
 }
 
+/// A line as it is drawn, from the left end of its baseline, in [`UNITS_PER_EM`].
+#[derive(Default)]
+pub struct ShapedLine {
+    pub width: f32,
+    pub outline: String,
+    pub runs: Vec<TextRun>,
+    /// The letters that no font has.
+    pub missing: BTreeSet<char>,
+}
+
+/// A part of a line in one font and direction.
+pub struct TextRun {
+    pub left: f32,
+    pub family: String,
+    pub text: String,
+    /// It is in colour, as emoji are, and so is no part of the outline.
+    pub is_picture: bool,
+}
+
+pub trait Shaper {
+    fn shape(&self, text: &str, weight: FontWeight) -> Rc<ShapedLine>;
+}
+
 pub struct Fonts {
     bundled: [Face<'static>; 2],
-    /// Each with the name of its family.
-    own: Vec<(String, Vec<u8>)>,
+    shaper: Option<Rc<dyn Shaper>>,
 }
 
 impl Default for Fonts {
     fn default() -> Self {
         let parsed = |bytes| Face::parse(bytes, 0).expect("the bundled fonts are sound");
-        Self { bundled: BUNDLED.map(parsed), own: Vec::new() }
+        Self { bundled: BUNDLED_FONTS.map(parsed), shaper: None }
     }
 }
 
 impl Fonts {
-    /// A font for the letters that the earlier ones lack. `name` is what messages call it.
-    pub fn add(&mut self, name: &str, bytes: Vec<u8>) -> Result<()> {
-        let face = Face::parse(&bytes, 0).map_err(|error| {
-            Problem::load(format!("{name} cannot be read as a font: {error}"))
-                .help("give a `.ttf` or `.otf` file")
-        })?;
-        let names = face.names().into_iter().filter(|name| name.name_id == name_id::FAMILY);
-        let mut family = names.filter_map(|name| name.to_string()).next().unwrap_or_default();
-        family.retain(|letter| letter.is_alphanumeric() || letter == ' ');
-        self.own.push((family, bytes));
-        Ok(())
+    pub fn with(shaper: Rc<dyn Shaper>) -> Self {
+        Self { shaper: Some(shaper), ..Self::default() }
     }
 
-    pub fn files(&self) -> impl Iterator<Item = &[u8]> {
-        BUNDLED.into_iter().chain(self.own.iter().map(|(_, bytes)| bytes.as_slice()))
+    /// `None` if a letter is not bundled.
+    fn bundled_width(&self, text: &str, weight: FontWeight) -> Option<f32> {
+        let face = &self.bundled[weight as usize];
+        text.nfc().map(|letter| face.glyph_hor_advance(face.glyph_index(letter)?).map(f32::from)).sum()
     }
 
-    /// As the value of `font-family`.
-    pub fn families(&self) -> String {
-        let own: String = self.own.iter().map(|(family, _)| format!("'{family}', ")).collect();
-        format!("{FONT_FAMILY}, {own}sans-serif")
-    }
-
-    /// The user's fonts, if the text needs one.
-    fn own_for(&self, text: &str) -> Vec<Face<'_>> {
-        if text.nfc().all(|letter| self.bundled[0].glyph_index(letter).is_some()) {
-            return Vec::new();
-        }
-        self.own.iter().filter_map(|(_, bytes)| Face::parse(bytes, 0).ok()).collect()
-    }
-
-    /// As a share of the size. A renderer may set a whole line in the font that one letter of it
-    /// needs, so the widest counts.
-    fn advance(&self, letter: char, weight: FontWeight, own: &[Face<'_>]) -> Option<f32> {
-        let advance = |face: &Face<'_>| {
-            Some(
-                f32::from(face.glyph_hor_advance(face.glyph_index(letter)?)?)
-                    / f32::from(face.units_per_em()),
-            )
-        };
-        own.iter().chain([&self.bundled[weight as usize]]).filter_map(advance).reduce(f32::max)
+    /// `None` for a line that the bundled font can set, or that a browser must.
+    pub fn shaped(&self, text: &str, weight: FontWeight) -> Option<Rc<ShapedLine>> {
+        let shaper = self.shaper.as_ref().filter(|_| self.bundled_width(text, weight).is_none())?;
+        Some(shaper.shape(&text.nfc().collect::<String>(), weight))
     }
 
     pub fn missing(&self, text: &str) -> BTreeSet<char> {
-        let is_unseen = |letter: char| {
-            letter.is_whitespace()
-                || matches!(letter, '\u{200b}'..='\u{200f}' | '\u{202b}' | '\u{202c}' | '\u{fe00}'..='\u{fe0f}')
-        };
-        let own = self.own_for(text);
-        let is_missing =
-            |&letter: &char| !is_unseen(letter) && self.advance(letter, FontWeight::Regular, &own).is_none();
-        text.nfc().filter(is_missing).collect()
-    }
-
-    fn letter_width(&self, letter: char, weight: FontWeight, own: &[Face<'_>]) -> f32 {
-        // A browser will find some font for it.
-        let guess = || letter.width().unwrap_or(0) as f32 * 0.6;
-        self.advance(letter, weight, own).unwrap_or_else(guess)
+        let of_line = |line| self.shaped(line, FontWeight::Regular).map(|it| it.missing.clone());
+        text.lines().filter_map(of_line).flatten().collect()
     }
 
     pub fn width(&self, text: &str, weight: FontWeight, size: f32) -> f32 {
-        let own = self.own_for(text);
-        text.nfc().map(|letter| self.letter_width(letter, weight, &own)).sum::<f32>() * size
+        // A browser will find some font for the others.
+        let guess = |letter: &str| {
+            self.bundled_width(letter, weight).unwrap_or(letter.width() as f32 * 0.6 * UNITS_PER_EM)
+        };
+        let exact = self.bundled_width(text, weight).or_else(|| Some(self.shaped(text, weight)?.width));
+        exact.unwrap_or_else(|| text.graphemes(true).map(guess).sum()) / UNITS_PER_EM * size
     }
 
     /// Lines no wider than `width`, broken where Unicode allows. A word is broken only if it is too long
     /// for a line of its own.
     pub fn wrap(&self, text: &str, weight: FontWeight, size: f32, width: f32) -> Vec<String> {
-        let fonts = self.own_for(text);
-        let width_of = |letter| self.letter_width(letter, weight, &fonts) * size;
+        let width_of = |text: &str| self.width(text, weight, size);
         text.lines().flat_map(|paragraph| wrap_paragraph(paragraph, width, width_of)).collect()
     }
 
-    /// Path data in the font's units, from the left end of the baseline; `None` if a letter is not bundled.
+    /// Path data from the left end of the baseline; `None` if a letter is not bundled.
     pub(super) fn outline(&self, text: &str, weight: FontWeight) -> Option<String> {
-        let face = &self.bundled[weight as usize];
-        let mut pen = Pen { path: String::new(), left: 0.0, at: (0, 0) };
+        let (face, mut pen) = (&self.bundled[weight as usize], Pen::default());
+        pen.scale = 1.0;
         for letter in text.nfc() {
             let glyph = face.glyph_index(letter)?;
             face.outline_glyph(glyph, &mut pen);
-            pen.left += f32::from(face.glyph_hor_advance(glyph)?);
+            pen.origin.0 += f32::from(face.glyph_hor_advance(glyph)?);
         }
         Some(pen.path)
     }
 }
 
-fn wrap_paragraph(paragraph: &str, width: f32, width_of: impl Fn(char) -> f32) -> Vec<String> {
+impl ShapedLine {
+    /// What lies over its outline: its emoji, and with `is_searchable` its other letters, unseen.
+    pub fn text_svg(&self, (x, y): (f32, f32), size: f32, is_searchable: bool) -> String {
+        let element = |run: &TextRun| {
+            let (x, y) = (short(x + run.left / UNITS_PER_EM * size), short(y));
+            let (family, text) = (escaped(&run.family.replace(['\'', '\\'], "")), escaped(&run.text));
+            let fill = if run.is_picture { "#000" } else { "none" };
+            format!(
+                r#"<text x="{x}" y="{y}" font-family="'{family}'" font-size="{size}" fill="{fill}">{text}</text>"#
+            )
+        };
+        self.runs.iter().filter(|run| run.is_picture || is_searchable).map(element).collect()
+    }
+}
+
+fn wrap_paragraph(paragraph: &str, width: f32, width_of: impl Fn(&str) -> f32) -> Vec<String> {
     let words: Vec<&str> = paragraph.split([' ', '\t']).filter(|word| !word.is_empty()).collect();
     let text: String = words.join(" ").nfc().collect();
     let (mut lines, mut used, mut start) = (Vec::<String>::new(), 0.0, 0);
+    // The margin is for rounding, in a word that only just fits.
+    let fits = |needed: f32| needed <= width * 1.0001;
     for (end, _) in linebreaks(&text) {
         let piece = &text[std::mem::replace(&mut start, end)..end];
-        if lines.is_empty() || used + piece.trim_end().chars().map(&width_of).sum::<f32>() > width {
+        let whole = width_of(piece.trim_end());
+        if lines.is_empty() || used > 0.0 && used + whole > width {
             lines.push(String::new());
             used = 0.0;
         }
-        for letter in piece.chars() {
-            let own = width_of(letter);
-            // The margin is for rounding, in a word that only just fits.
-            if letter != ' ' && used > 0.0 && used + own > width * 1.0001 {
+        for part in if fits(whole) { vec![piece] } else { piece.graphemes(true).collect() } {
+            if used > 0.0 && part != " " && !fits(used + width_of(part.trim_end())) {
                 lines.push(String::new());
                 used = 0.0;
             }
-            used += own;
-            lines.last_mut().into_iter().for_each(|line| line.push(letter));
+            used += width_of(part);
+            lines.last_mut().into_iter().for_each(|line| *line += part);
         }
     }
     // Each line is drawn alone and from the left, so it has to carry its paragraph's direction.
-    let (open, close) = match get_base_direction(text.as_str()) {
-        Direction::Rtl => ("\u{202b}", "\u{202c}"),
-        _ => ("", ""),
+    let is_from_the_right = get_base_direction(text.as_str()) == Direction::Rtl;
+    let marked = |line: &String| match is_from_the_right {
+        true => format!("{RIGHT_TO_LEFT}{}\u{202c}", line.trim_end()),
+        false => line.trim_end().to_owned(),
     };
-    lines.iter().map(|line| format!("{open}{}{close}", line.trim_end())).collect()
-}
-
-struct Pen {
-    path: String,
-    left: f32,
-    at: (i32, i32),
-}
-
-impl Pen {
-    /// Relative coordinates are shorter to write than absolute ones.
-    fn step(&mut self, command: char, points: &[(f32, f32)]) {
-        let from = self.at;
-        self.path.push(command);
-        for (index, (x, y)) in points.iter().enumerate() {
-            self.at = ((x + self.left) as i32, -y as i32);
-            let gap = if index == 0 { "" } else { " " };
-            _ = write!(self.path, "{gap}{} {}", self.at.0 - from.0, self.at.1 - from.1);
-        }
-    }
-}
-
-impl OutlineBuilder for Pen {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.step('m', &[(x, y)]);
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.step('l', &[(x, y)]);
-    }
-
-    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.step('q', &[(x1, y1), (x, y)]);
-    }
-
-    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.step('c', &[(x1, y1), (x2, y2), (x, y)]);
-    }
-
-    /// The parser has come back to the start of the contour by now.
-    fn close(&mut self) {
-        self.path.push('z');
-    }
+    lines.iter().map(marked).collect()
 }

@@ -8,7 +8,9 @@ mod caption;
 mod corner;
 mod face;
 mod fonts;
+mod outline;
 mod pixel_art;
+mod reference;
 mod shapes;
 #[cfg(test)]
 mod tests;
@@ -18,7 +20,8 @@ mod user;
 use std::collections::BTreeSet;
 
 pub use canvas::escaped;
-pub use fonts::{FONT_FAMILY, FontWeight, Fonts, MAX_FONT_BYTES};
+pub use fonts::{BUNDLED_FONTS, FONT_FAMILY, FontWeight, Fonts, RIGHT_TO_LEFT, ShapedLine, Shaper, TextRun};
+pub use outline::{Pen, UNITS_PER_EM};
 pub use shapes::color_mark;
 pub use user::Pictures;
 
@@ -28,9 +31,9 @@ use crate::text::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lettering {
-    /// Real text, for a renderer that has been given [`Fonts::files`].
+    /// Real text, for a renderer that has been given the [`BUNDLED_FONTS`].
     Text,
-    /// Paths, which need no font. A line with a letter that the bundled font lacks stays text.
+    /// Paths, which need no font. A line that only a browser can set stays text.
     Outlines,
 }
 
@@ -104,9 +107,20 @@ impl<'a> Painter<'a> {
         face::draw(self.canvas(), self.rules, face, &self.corners[usize::from(face.0)], picture)
     }
 
-    /// It is the same for every deck, so that cards printed later do not stand out.
-    pub fn back(&self) -> Drawing {
-        back::draw(self.canvas())
+    /// Unless the deck has its own, it is the same for every deck, so that cards printed later do not stand out.
+    pub fn back(&self) -> Result<Drawing> {
+        if let Some(Art::Missing(problem)) = &self.rules.looks.back {
+            return Err(problem.clone());
+        }
+        Ok(back::draw(self.canvas(), self.rules, self.pictures.of_back()?))
+    }
+
+    pub fn back_as_far_as_possible(&self) -> Drawing {
+        self.back().unwrap_or_else(|_| back::draw(self.canvas(), self.rules, None))
+    }
+
+    pub fn reference_card(&self) -> Drawing {
+        reference::draw(self.canvas(), self.rules)
     }
 
     fn canvas(&self) -> canvas::Canvas<'a> {

@@ -55,6 +55,10 @@ pub fn mark(canvas: &mut Canvas<'_>, color: ColorLook, centre: Point, radius: f3
 
 /// The sign of a wild: all the colours in a ring. Their white `edge` is a share of a shape's radius.
 pub fn cluster(canvas: &mut Canvas<'_>, colors: &[ColorLook], (x, y): Point, radius: f32, edge: f32) {
+    if let [only] = colors {
+        let paint = Paint::edged(only.shade, Shade::WHITE, radius * edge / 2.0);
+        return shape(canvas, only.shape, (x, y), radius * 0.9, paint);
+    }
     let step = TAU / colors.len() as f32;
     // The largest circles that fit side by side inside the ring.
     let half_gap = (step / 2.0).min(TAU / 4.0).sin();

@@ -88,7 +88,7 @@ fn every_bundled_action_card_and_drawing_has_pixels() {
 #[test]
 fn the_size_is_the_cards_with_its_bleed() {
     let style = Style { width_mm: 50.0, height_mm: 70.0, bleed_mm: 3.0, ..Style::default() };
-    let svg = Painter::new(&loaded("classic", &[]).unwrap(), &Fonts::default(), style).back().svg;
+    let svg = Painter::new(&loaded("classic", &[]).unwrap(), &Fonts::default(), style).back().unwrap().svg;
     assert!(svg.contains(r#"width="56mm" height="76mm" viewBox="-15 -15 280 380""#), "{}", &svg[..200]);
 }
 
@@ -129,14 +129,12 @@ fn a_users_text_stays_text_and_accents_are_composed() {
 }
 
 #[test]
-fn a_letter_that_no_font_has_is_named_and_kept() {
+fn a_letter_that_is_not_bundled_is_left_to_the_browser() {
     let rules = deck("cards: { rank: cat, text: Mèo Ẩn Γάτα Кошка Łódź 猫 }");
     for lettering in [Lettering::Text, Lettering::Outlines] {
         let drawing = drawn(&rules, "cat", Style { lettering, ..AS_TEXT });
-        assert_eq!(drawing.missing, BTreeSet::from(['猫']));
         assert!(lines(&drawing).concat().contains('猫'));
     }
-    assert!(Fonts::default().add("a.ttf", b"no font".to_vec()).unwrap_err().message().starts_with("a.ttf"));
 }
 
 #[test]
@@ -245,7 +243,7 @@ mod rendered {
 
     fn pixels(drawing: &Drawing) -> Vec<[u8; 4]> {
         let mut options = usvg::Options::default();
-        Fonts::default().files().for_each(|file| options.fontdb_mut().load_font_data(file.to_vec()));
+        BUNDLED_FONTS.into_iter().for_each(|file| options.fontdb_mut().load_font_data(file.to_vec()));
         let tree = usvg::Tree::from_str(&drawing.svg, &options).unwrap();
         let mut pixmap = tiny_skia::Pixmap::new(240, 336).unwrap();
         resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixmap.as_mut());

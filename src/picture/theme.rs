@@ -2,7 +2,7 @@
 
 use super::canvas::{Area, Canvas, Paint, short};
 use super::shapes;
-use crate::deck::{ColorLook, Rulebook, Shade};
+use crate::deck::{ColorLook, ColorShape, Rulebook, Shade};
 use crate::engine::{Choice, FaceInfo, Side};
 
 /// Around the panel, so that a cut that strays a little spoils nothing.
@@ -25,7 +25,7 @@ enum Ground {
 
 pub struct Theme {
     pub color: Option<ColorLook>,
-    /// The colours that a wild shows.
+    /// The colours that a wild shows. With none to choose from, it shows one star.
     pub all_colors: Vec<ColorLook>,
     pub shade: Shade,
     ground: Ground,
@@ -41,7 +41,12 @@ impl Theme {
         let choices = rules.catalog().color_choices[info.side as usize].iter();
         let mut all_colors: Vec<_> = choices.filter_map(look).take(MAX_ON_A_WILD).collect();
         if all_colors.len() < 2 {
-            all_colors = shapes::usual_colors();
+            all_colors = vec![ColorLook {
+                shade: Shade(0xffc21a),
+                shape: ColorShape::Star,
+                repeat: 0,
+                is_suit: false,
+            }];
         }
         let color = info.color.map(|color| rules.looks.color(color));
         let is_paper = color.map_or(all_colors.iter().all(|color| color.is_suit), |color| color.is_suit);

@@ -8,7 +8,7 @@ use crate::engine::Face;
 use crate::files::output_kind::{FileMatch, OutputKind, SOURCE_ENDINGS};
 use crate::files::seal;
 use crate::sheet::CardText;
-use crate::text::{Problem, Result, as_text_cell};
+use crate::text::{Problem, Result, as_printed_cell, as_text_cell};
 
 pub const CARD_LIST: OutputKind = OutputKind {
     noun: "an unedited list of cards from wildcraft",
@@ -36,7 +36,8 @@ pub fn card_list(rules: &Rulebook, pieces: &[Piece], form: CardListForm) -> Resu
     let unwritable = |error: &dyn std::error::Error| Problem::load(format!("cannot make the CSV: {error}"));
     let names = FileNames::of(rules.catalog());
     let faces: BTreeSet<Face> = pieces.iter().flat_map(|piece| piece.faces()).collect();
-    let printed: BTreeMap<_, _> = faces.iter().map(|&face| (face, cells(rules, face, &names))).collect();
+    let printed: BTreeMap<_, _> =
+        faces.iter().map(|&face| (face, cells(rules, face, &names, form))).collect();
     let keys: BTreeMap<_, _> = faces.iter().map(|&face| (face, rules.card_cells(face))).collect();
     let headings = keys.values().flat_map(BTreeMap::keys).filter(|_| form != CardListForm::Release2);
     let headings: BTreeSet<&str> = headings.map(String::as_str).collect();
@@ -62,10 +63,11 @@ pub fn card_list(rules: &Rulebook, pieces: &[Piece], form: CardListForm) -> Resu
     Ok(seal::filled(&String::from_utf8_lossy(&writer.into_inner().map_err(|error| unwritable(&error))?)))
 }
 
-fn cells(rules: &Rulebook, face: Face, names: &FileNames) -> [String; COLUMNS.len()] {
+fn cells(rules: &Rulebook, face: Face, names: &FileNames, form: CardListForm) -> [String; COLUMNS.len()] {
     let catalog = rules.catalog();
     let (info, CardText { name, short, full }) = (catalog.face(face), CardText::of(rules, face));
-    let text = |text: &str| as_text_cell(&text.replace('\n', " "));
+    let as_cell = if form == CardListForm::Release2 { as_text_cell } else { as_printed_cell };
+    let text = |text: &str| as_cell(&text.replace('\n', " "));
     [
         text(&info.name),
         text(info.color.map_or("", |color| catalog.color_name(color))),

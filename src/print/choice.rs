@@ -95,6 +95,7 @@ pub struct Lacking {
     pub to_take_out: Option<String>,
 }
 
+/// Give it both decks in English, since a card is not new for being translated.
 pub fn cards_lacking_in(owned: &Rulebook, rules: &Rulebook, deck: &[Piece]) -> Lacking {
     let catalog = rules.catalog();
     let words = |rules, face| {

@@ -31,6 +31,8 @@ impl FileNames {
         match image {
             Image::Face(face) => &self.0[usize::from(face.0)],
             Image::Back => BACK,
+            // No card's name has a `_` before a letter.
+            Image::Reference => "reference_card",
         }
     }
 }

@@ -1,7 +1,9 @@
 //! Cards in rows on a page, with their cut marks, and their backs on the next.
 
 use super::page::{FAINT, INK, TextStyle, first_line};
-use super::{Page, Piece, Placed, Size};
+use super::{Image, Layout, Page, Placed, Size};
+use crate::deck::Rulebook;
+use crate::language::tr;
 use crate::picture::{FontWeight, Fonts};
 use crate::text::{Problem, Result};
 
@@ -19,8 +21,11 @@ const CAPTION_ROOM: f32 = 12.0;
 /// It is centred on the paper, so that its mirror image lies exactly behind it.
 pub struct PageGrid {
     paper: Size,
-    /// As it lies on the page.
+    layout: Layout,
+    /// What is cut out, as it lies on the page: one card, or a card and its back.
     card: Size,
+    /// Of the backs, to the right and down.
+    pub offset: (f32, f32),
     bleed: f32,
     columns: usize,
     rows: usize,
@@ -29,11 +34,15 @@ pub struct PageGrid {
 
 impl PageGrid {
     /// The cards lie sideways if more of them fit that way.
-    pub fn new(paper: Size, card: Size, bleed: f32) -> Result<Self> {
+    pub fn new(paper: Size, card: Size, bleed: f32, layout: Layout) -> Result<Self> {
+        let (card, bleed) = match layout {
+            Layout::Folded => (Size { width: 2.0 * card.width, ..card }, 0.0),
+            _ => (card, bleed),
+        };
         let lying = |card: Size, is_sideways| {
             let (room, cell) = (paper.grown(-MARGIN), card.grown(bleed));
             let (columns, rows) = ((room.width / cell.width) as usize, (room.height / cell.height) as usize);
-            Self { paper, card, bleed, columns, rows, is_sideways }
+            Self { paper, layout, card, offset: (0.0, 0.0), bleed, columns, rows, is_sideways }
         };
         let (upright, sideways) = (lying(card, false), lying(card.turned(), true));
         let grid = if sideways.per_page() > upright.per_page() { sideways } else { upright };
@@ -54,21 +63,35 @@ impl PageGrid {
     /// The backs always have some, so that a printer that shifts them a little leaves no white edge
     /// by which to know a card.
     pub fn bleed_of_backs(&self) -> f32 {
-        self.bleed.max(self.card.width.min(self.card.height) * BACK_BLEED)
+        let least = if self.layout == Layout::Duplex {
+            self.card.width.min(self.card.height) * BACK_BLEED
+        } else {
+            0.0
+        };
+        self.bleed.max(least)
     }
 
     /// With `backs`, every second page is the reverse of the one before, turned about its long edge.
-    pub fn pages(&self, pieces: &[Piece], backs: bool, title: &str, fonts: &Fonts) -> Vec<Page> {
-        let card = if self.is_sideways { self.card.turned() } else { self.card };
+    pub fn pages(&self, cards: &[[Image; 2]], backs: bool, rules: &Rulebook, fonts: &Fonts) -> Vec<Page> {
+        let mut card = if self.is_sideways { self.card.turned() } else { self.card };
+        card.width /= if self.layout == Layout::Folded { 2.0 } else { 1.0 };
+        let mut pieces = cards.to_vec();
+        if self.layout.is_for_blanks() && backs {
+            // A second face is one more sticker.
+            let second_faces = cards.iter().filter(|[_, back]| matches!(back, Image::Face(_)));
+            pieces.extend(second_faces.map(|&[front, back]| [back, front]));
+        }
         let sheets = pieces.chunks(self.per_page());
         let count = sheets.len();
         let mut pages = Vec::new();
         for (number, pieces) in (1..).zip(sheets) {
             let mut front = self.page(pieces, false);
-            let note = format!("sheet {number} of {count}  ·  at 100% a card is {card}");
-            self.caption(&mut front, title, &note, fonts);
+            let sheet = tr!(rules.language(), "sheet {number} of {count}", number, count);
+            let note =
+                format!("{sheet}  ·  {}", tr!(rules.language(), "at 100% a card is {size}", size = card));
+            self.caption(&mut front, &rules.title(), &note, fonts);
             pages.push(front);
-            if backs {
+            if backs && self.layout == Layout::Duplex {
                 pages.push(self.page(pieces, true));
             }
         }
@@ -85,10 +108,10 @@ impl PageGrid {
         let ((left, top), cell) = (self.margins(), self.card.grown(self.bleed));
         let x = left + cell.width * ((place % self.columns) as f32 + 0.5);
         let y = top + cell.height * ((place / self.columns) as f32 + 0.5);
-        (if is_back { self.paper.width - x } else { x }, y)
+        if is_back { (self.paper.width - x + self.offset.0, y + self.offset.1) } else { (x, y) }
     }
 
-    fn page(&self, pieces: &[Piece], is_back: bool) -> Page {
+    fn page(&self, pieces: &[[Image; 2]], is_back: bool) -> Page {
         let mut page = Page::new(self.paper);
         // The two sides of a sideways card have their tops at the same end of it.
         let turn = match (self.is_sideways, is_back) {
@@ -98,28 +121,43 @@ impl PageGrid {
         };
         let bleed = if is_back { self.bleed_of_backs() } else { self.bleed };
         for (place, piece) in pieces.iter().enumerate() {
-            let (image, centre) = (piece.images()[usize::from(is_back)], self.centre(place, is_back));
-            page.cards.push(Placed { image, centre, turn, scale: 1.0, bleed });
+            let (image, centre) = (piece[usize::from(is_back)], self.centre(place, is_back));
+            let placed = Placed { image, centre, turn, scale: 1.0, bleed };
+            match self.layout {
+                Layout::Folded => page.cards.extend(self.side_by_side(placed, piece[1])),
+                _ => page.cards.push(placed),
+            }
             // Scissors need a line to follow. A bleed is for those who want no trace of one.
             if bleed == 0.0 {
                 page.frame(centre, self.card);
             }
         }
-        self.mark_cuts(&mut page, bleed);
+        let centres: Vec<_> = (0..pieces.len()).map(|place| self.centre(place, is_back)).collect();
+        self.mark_cuts(&mut page, &centres, bleed);
         page
     }
 
+    /// The back is to the left of the front, so that both are upright once they are folded.
+    fn side_by_side(&self, front: Placed, back: Image) -> [Placed; 2] {
+        let (across, down) =
+            if self.is_sideways { (0.0, -self.card.height / 4.0) } else { (self.card.width / 4.0, 0.0) };
+        let (x, y) = front.centre;
+        [
+            Placed { image: back, centre: (x - across, y - down), ..front },
+            Placed { centre: (x + across, y + down), ..front },
+        ]
+    }
+
     /// The marks stand outside the box around all the cards, so none crosses one.
-    fn mark_cuts(&self, page: &mut Page, bleed: f32) {
-        let cuts = |of: fn(&Placed) -> f32, side: f32| {
-            let edges = page.cards.iter().flat_map(|card| [of(card) - side / 2.0, of(card) + side / 2.0]);
+    fn mark_cuts(&self, page: &mut Page, centres: &[(f32, f32)], bleed: f32) {
+        let cuts = |of: fn(&(f32, f32)) -> f32, side: f32| {
+            let edges = centres.iter().flat_map(|card| [of(card) - side / 2.0, of(card) + side / 2.0]);
             let mut cuts: Vec<f32> = edges.collect();
             cuts.sort_by(f32::total_cmp);
             cuts.dedup_by(|one, other| (*one - *other).abs() < 0.01);
             cuts
         };
-        let (xs, ys) =
-            (cuts(|card| card.centre.0, self.card.width), cuts(|card| card.centre.1, self.card.height));
+        let (xs, ys) = (cuts(|card| card.0, self.card.width), cuts(|card| card.1, self.card.height));
         let beyond = |cuts: &[f32]| {
             let (first, last) = (cuts[0] - bleed, cuts[cuts.len() - 1] + bleed);
             [(first - MARK.0, first - MARK.1), (last + MARK.0, last + MARK.1)]

@@ -7,12 +7,13 @@ use base64::prelude::BASE64_STANDARD;
 use maud::{Markup, PreEscaped, html};
 
 use super::{Image, Page, Placed, Size};
-use crate::picture::{Drawing, FONT_FAMILY, Fonts};
-use crate::text::html_page;
+use crate::deck::Rulebook;
+use crate::picture::{BUNDLED_FONTS, Drawing, FONT_FAMILY};
+use crate::text::html_page_in;
 
 /// The drawings are of the size `card`, with `bleed` round them.
 pub fn html(
-    title: &str,
+    rules: &Rulebook,
     pages: &[Page],
     drawings: &BTreeMap<Image, Drawing>,
     card: Size,
@@ -25,7 +26,7 @@ pub fn html(
             "@font-face{{font-family:{FONT_FAMILY};font-weight:{weight};src:url(data:font/ttf;base64,{file})}}\n"
         )
     };
-    let fonts: String = Fonts::default().files().zip([400, 700]).map(font).collect();
+    let fonts: String = BUNDLED_FONTS.into_iter().zip([400, 700]).map(font).collect();
     // A page's foot is cut a little short, or rounding would spill it onto a sheet of its own.
     let sizes = format!(
         "@page{{size:{width}mm {height}mm;margin:0}}\n@media print{{.page{{width:{width}mm;height:{}mm}}}}\n",
@@ -44,13 +45,14 @@ pub fn html(
             }
         }
     };
-    html_page(title, None, &style, body)
+    html_page_in(rules.language().code(), &rules.title(), None, &style, body)
 }
 
 fn id_of(image: Image) -> String {
     match image {
         Image::Face(face) => format!("face-{}", face.0),
         Image::Back => "back".to_owned(),
+        Image::Reference => "reference".to_owned(),
     }
 }
 

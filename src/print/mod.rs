@@ -7,6 +7,7 @@ mod choice;
 mod file_names;
 mod grid;
 mod html;
+mod layout;
 mod page;
 mod rules_pages;
 mod sizes;
@@ -15,10 +16,11 @@ pub mod tabletop;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use self::card_list::{CARD_LIST, CardListForm, card_list};
-pub use self::choice::{all_cards, cards_lacking_in, cards_named};
+pub use self::choice::{Lacking, all_cards, cards_lacking_in, cards_named};
 pub use self::file_names::FileNames;
 pub use self::grid::PageGrid;
 pub use self::html::html;
+pub use self::layout::Layout;
 pub use self::page::{Page, Placed};
 pub use self::rules_pages::rules_pages;
 pub use self::sizes::Size;
@@ -28,6 +30,7 @@ use crate::text::Result;
 
 /// In millimetres.
 pub const USUAL_BLEED: f32 = 3.175;
+pub const MAX_OFFSET: f32 = 10.0;
 
 /// What is on one side of a card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,6 +38,7 @@ pub enum Image {
     Face(Face),
     /// The back that all one-sided cards share.
     Back,
+    Reference,
 }
 
 /// One piece of card.
@@ -56,6 +60,15 @@ impl Piece {
     }
 }
 
+/// The two sides of each card, and then of each reference card, which is the same on both.
+pub fn sides_of(pieces: &[Piece], reference_cards: usize) -> Vec<[Image; 2]> {
+    pieces
+        .iter()
+        .map(|piece| piece.images())
+        .chain(std::iter::repeat_n([Image::Reference; 2], reference_cards))
+        .collect()
+}
+
 /// Draws each image once, however often it is named.
 pub fn drawings(
     painter: &Painter<'_>,
@@ -63,7 +76,8 @@ pub fn drawings(
 ) -> Result<BTreeMap<Image, Drawing>> {
     let draw = |image| match image {
         Image::Face(face) => Ok((image, painter.face(face)?)),
-        Image::Back => Ok((image, painter.back())),
+        Image::Back => Ok((image, painter.back()?)),
+        Image::Reference => Ok((image, painter.reference_card())),
     };
     images.collect::<BTreeSet<_>>().into_iter().map(draw).collect()
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Image, Size};
-use crate::picture::{FontWeight, Fonts, escaped};
+use crate::picture::{FONT_FAMILY, FontWeight, Fonts, UNITS_PER_EM, escaped};
 
 pub const INK: &str = "#1c1b29";
 pub const FAINT: &str = "#6b6a78";
@@ -58,10 +58,18 @@ impl Page {
         (x, y): (f32, f32),
         TextStyle { weight, size, color }: TextStyle,
     ) {
-        self.missing.extend(fonts.missing(text));
-        let (families, weight) = (fonts.families(), if weight == FontWeight::Bold { 700 } else { 400 });
+        if let Some(line) = fonts.shaped(text, weight) {
+            self.missing.extend(&line.missing);
+            let (scale, outline) = (size / UNITS_PER_EM, &line.outline);
+            self.body += &format!(
+                r#"<path transform="translate({x:.2} {y:.2}) scale({scale})" fill="{color}" d="{outline}"/>"#
+            );
+            self.body += &line.text_svg((x, y), size, true);
+            return;
+        }
+        let weight = if weight == FontWeight::Bold { 700 } else { 400 };
         self.body += &format!(
-            r#"<text x="{x:.2}" y="{y:.2}" font-family="{families}" font-weight="{weight}" font-size="{size}" fill="{color}">{}</text>"#,
+            r#"<text x="{x:.2}" y="{y:.2}" font-family="{FONT_FAMILY}, sans-serif" font-weight="{weight}" font-size="{size}" fill="{color}">{}</text>"#,
             escaped(text)
         );
     }

@@ -3,7 +3,8 @@
 use super::page::{FAINT, HAIRLINE, INK, TextStyle, first_line};
 use super::{Image, Page, Placed, Size};
 use crate::engine::Face;
-use crate::picture::{FontWeight, Fonts};
+use crate::language::tr;
+use crate::picture::{FontWeight, Fonts, RIGHT_TO_LEFT};
 use crate::sheet::{Body, Entry, Sheet};
 
 const MARGIN: f32 = 16.0;
@@ -77,7 +78,7 @@ pub fn rules_pages(sheet: &Sheet, paper: Size, card: Size, fonts: &Fonts) -> Vec
     for (number, page) in (1..).zip(&mut pages) {
         page.text(
             fonts,
-            &format!("{name}  ·  rules, page {number} of {count}"),
+            &format!("{name}  ·  {}", tr!(sheet.language, "rules, page {number} of {count}", number, count)),
             (MARGIN, paper.height - 11.0),
             FOOTER,
         );
@@ -120,11 +121,15 @@ impl Typesetter<'_> {
     /// With no widow or orphan lines.
     fn paragraph(&mut self, text: &str, indent: f32, style: TextStyle, space_above: f32) {
         let lines = self.fonts.wrap(text, style.weight, style.size, self.width - indent);
-        let count = lines.len();
+        let (count, fonts, width) = (lines.len(), self.fonts, self.width);
+        let left_of = |line: &str| match line.starts_with(RIGHT_TO_LEFT) {
+            true => width - fonts.width(line, style.weight, style.size),
+            false => indent,
+        };
         self.rows.extend(lines.into_iter().enumerate().map(|(index, line)| PrintedLine {
             space_above: if index == 0 { space_above } else { 0.0 },
             height: style.size * LEADING,
-            texts: vec![(indent, line, style)],
+            texts: vec![(left_of(&line), line, style)],
             stays_with_next: index + 1 < count && (index == 0 || index + 2 == count),
             ..PrintedLine::default()
         }));

@@ -7,6 +7,7 @@ mod declared_shapes;
 mod determinizing;
 mod hidden_cards;
 mod language;
+mod languages;
 mod legality;
 mod listing;
 mod probing;

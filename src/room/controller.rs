@@ -10,11 +10,12 @@ use super::state::{
 use crate::deck::{DeckSpec, Rulebook};
 use crate::engine::limits::{MAX_PLAYERS, MIN_PLAYERS};
 use crate::engine::{Arrangement, Catalog, Move, MoveKind, Phase, Player, Tag};
+use crate::language::{Message, msg, tr};
 use crate::session::against_bots::bots_move;
 use crate::session::playtest::Playtest;
 use crate::session::{AgainstBots, AtTable, Change, Extras, MomentId, Session, default_names, hot_reload};
 use crate::sheet::rule_changes;
-use crate::text::{Problem, Result, listed, one_line};
+use crate::text::{Problem, Result, one_line};
 use crate::view::{Reply, Shown};
 
 /// The log has room for this many changes of rules. The rules sheet has them all.
@@ -167,12 +168,12 @@ impl Controller {
 
     pub fn handle(&mut self, guest: Guest, request: ToRoom) -> Result<Option<VerdictJson>, Refused> {
         if request.is_for_host() && guest != Guest::HOST {
-            return Err(Refused::illegal("Only the host can do that."));
+            return Err(Refused::illegal(msg!("Only the host can do that.")));
         }
         match request {
             ToRoom::Check { id, r#move } => {
                 let judged = self.roster.require_seat(guest).and_then(|player| self.judge(player, &r#move));
-                let reason = judged.err().map(|refused| refused.reason);
+                let reason = judged.err().map(|refused| self.rules.language().say(&refused.reason));
                 return Ok(Some(VerdictJson { id, reason }));
             }
             ToRoom::Move { at, r#move, seat } => self.move_for(self.mover(guest, seat)?, at, &r#move)?,
@@ -206,7 +207,7 @@ impl Controller {
             ToRoom::Peek { on } => self.roster.peek(on)?,
             ToRoom::Ready => self.set_ready(guest)?,
             ToRoom::Deal { at } if is_playing(&self.session) || self.log.races().has_moved_since(at) => {
-                return Err(Refused::late("The cards have been dealt already."));
+                return Err(Refused::late(msg!("The cards have been dealt already.")));
             }
             ToRoom::Deal { .. } => self.deal().map_err(|problem| self.notices.refusal(&problem))?,
             ToRoom::Lobby => self.leave_match(),
@@ -222,9 +223,10 @@ impl Controller {
                 self.archive.rate(seat, rating, &self.session, &self.roster, &mut self.notices)?;
             }
             ToRoom::Flag { note, at } => {
-                let unseated = if guest == Guest::HOST { "the host" } else { "a watcher" };
+                let unseated = if guest == Guest::HOST { msg!("the host") } else { msg!("a watcher") };
+                let unseated = self.rules.language().say(&unseated);
                 let seat = self.roster.seat_of(guest).or(self.roster.seats_of(guest).next());
-                let by = seat.map_or(unseated, |seat| self.roster.name(seat));
+                let by = seat.map_or(&*unseated, |seat| self.roster.name(seat));
                 let seen = at.unwrap_or(self.log.at());
                 self.archive.flag(by, &note, seen, &self.session, &mut self.notices)?;
             }
@@ -245,7 +247,11 @@ impl Controller {
 
     fn set_lights(&mut self, is_on: bool) {
         if std::mem::replace(&mut self.has_lights, is_on) != is_on {
-            self.announce(format!("The cards that fit are {} lit.", if is_on { "now" } else { "no longer" }));
+            self.announce(if is_on {
+                msg!("The cards that fit are now lit.")
+            } else {
+                msg!("The cards that fit are no longer lit.")
+            });
         }
     }
 
@@ -271,9 +277,15 @@ impl Controller {
     /// In the lobby. `name` starts the names of the files, for a deck that is not a variant of the last.
     pub fn change_deck(&mut self, rules: &Rulebook, name: Option<String>) -> Result<()> {
         if self.session.is_dealt() {
-            return Err(Problem::illegal("the game is changed between matches"));
+            return Err(Problem::illegal(tr!(self.rules.language(), "the game is changed between matches")));
         }
-        let too_many = || Problem::illegal(format!("{} cannot seat so many people", rules.name));
+        let too_many = || {
+            Problem::illegal(tr!(
+                self.rules.language(),
+                "{deck} cannot seat so many people",
+                deck = rules.title()
+            ))
+        };
         let count = nearest_table(rules.catalog(), &self.roster).ok_or_else(too_many)?;
         self.session.open(Some(rules.spec.clone()), Some(default_names(count)), self.session.seed())?;
         self.session.edits.set_latest(None);
@@ -285,7 +297,7 @@ impl Controller {
         self.sync_rules();
         if name.is_some() {
             self.log.clear();
-            self.announce(format!("The host has picked {}.", rules.name));
+            self.announce(msg!("The host has picked {deck}.", deck = rules.title()));
         }
         self.archive.change_deck(rules.spec.to_string(), name);
         self.is_dirty = true;
@@ -303,11 +315,11 @@ impl Controller {
 
     fn set_seats(&mut self, count: usize) -> Result<(), Refused> {
         if self.session.is_dealt() {
-            return Err(Refused::illegal("The number of seats is set between matches."));
+            return Err(Refused::illegal(msg!("The number of seats is set between matches.")));
         }
         self.state().check_seats(count)?;
         if !self.roster.resize(count) {
-            return Err(Refused::illegal("More people than that are seated."));
+            return Err(Refused::illegal(msg!("More people than that are seated.")));
         }
         Ok(())
     }
@@ -315,7 +327,7 @@ impl Controller {
     /// Only in a race can a shared device move for someone who has not lifted its cover.
     fn mover(&self, guest: Guest, named: Option<SeatId>) -> Result<Player, Refused> {
         if named.is_some() && self.roster.covers().has_gathered(guest) != Some(true) {
-            return Err(Refused::late("The race is over."));
+            return Err(Refused::late(msg!("The race is over.")));
         }
         self.roster.own_seat(guest, named)
     }
@@ -323,10 +335,10 @@ impl Controller {
     /// The legal move that a player means now, with its tag.
     fn judge(&mut self, player: Player, named: &MoveJson) -> Result<(Move, Tag), Refused> {
         if self.roster.covers().holds_a_race() && matches!(named, MoveJson::Answer { .. }) {
-            return Err(Refused::illegal("The race begins when everyone is ready."));
+            return Err(Refused::illegal(msg!("The race begins when everyone is ready.")));
         }
         if self.roster.is_bot(player) {
-            return Err(Refused::illegal("A bot is playing for you."));
+            return Err(Refused::illegal(msg!("A bot is playing for you.")));
         }
         let judged = self.session.at_seat(player, |seat| {
             let legal_moves = || Ok(seat.moves()?.listed.into_iter().map(|legal| legal.chosen).collect());
@@ -357,7 +369,7 @@ impl Controller {
             Ok(Some(chosen)) => {
                 if overdue.contains(&chosen.player) {
                     let name = self.roster.name(chosen.player);
-                    self.announce(format!("Time is up, so a bot moves for {name}."));
+                    self.announce(msg!("Time is up, so a bot moves for {name}.", name));
                 }
                 self.make_or_halt(chosen);
                 self.make_calls(&overdue);
@@ -401,10 +413,10 @@ impl Controller {
 
     fn set_ready(&mut self, guest: Guest) -> Result<(), Refused> {
         if !self.roster.has_seat(guest) {
-            return Err(Refused::illegal("You have no seat."));
+            return Err(Refused::illegal(msg!("You have no seat.")));
         }
         if is_playing(&self.session) || !self.session.is_dealt() {
-            return Err(Refused::late("There is no deal to wait for."));
+            return Err(Refused::late(msg!("There is no deal to wait for.")));
         }
         self.roster.set_ready(guest);
         self.deal_if_ready();
@@ -452,7 +464,7 @@ impl Controller {
         let finished =
             self.session.game().map_or(0, |game| game.round() - u32::from(is_playing(&self.session)));
         self.archive.begin_match(&self.session, finished);
-        self.announce_jump("The saved game goes on.".to_owned());
+        self.announce_jump(msg!("The saved game goes on."));
         self.keep_latest_rules();
         self.session.train_bots();
     }
@@ -465,24 +477,27 @@ impl Controller {
         self.archive.end_match(self.session.take_game());
         self.log.clear();
         self.roster.name_the_bots();
-        self.announce_jump("The host has ended the match.".to_owned());
+        self.announce_jump(msg!("The host has ended the match."));
         self.sync_rules();
     }
 
     fn undo(&mut self, seen: u64) -> Result<(), Refused> {
         let node = self.state().move_to_undo();
-        let node = node.ok_or_else(|| Refused::illegal("No person has moved in this round."))?;
+        let node = node.ok_or_else(|| Refused::illegal(msg!("No person has moved in this round.")))?;
         let moment = self.session.moment(node);
         let mover = moment.mover().unwrap_or_default();
         let is_unseen = |last_seen: MomentId| self.session.moment(last_seen).number < moment.number;
         if self.log.races().began_after(seen) || self.archive.moment_at(seen).is_some_and(is_unseen) {
-            return Err(Refused::late("The table had just changed."));
+            return Err(Refused::late(msg!("The table had just changed.")));
         }
         let was_over = !is_playing(&self.session);
         self.session.go_back_before(node).map_err(|problem| self.notices.refusal(&problem))?;
         // Those who have sat down since then keep their seats, and an edit stays made.
         self.roster.share_names(&mut self.session);
-        self.announce_jump(format!("The host has taken back {}'s last move.", self.roster.name(mover)));
+        self.announce_jump(msg!(
+            "The host has taken back {name}'s last move.",
+            name = self.roster.name(mover)
+        ));
         self.keep_latest_rules();
         if was_over {
             self.save_game();
@@ -516,10 +531,11 @@ impl Controller {
         self.rules = Rc::clone(rules.unwrap_or(&self.rules));
         self.announce_jump(match &moment.change {
             Change::Arrange(arranged) if is_next && let Arrangement::Give(player, cards) = &**arranged => {
-                let cards = listed(cards.iter().map(|card| self.rules.card_name(card.face)), "and");
-                format!("{} is given {cards}.", self.roster.name(*player))
+                let cards =
+                    self.rules.language().and(cards.iter().map(|card| self.rules.card_name(card.face)));
+                msg!("{name} is given {cards}.", name = self.roster.name(*player), cards)
             }
-            _ => format!("At the prompt: {}", one_line(line.trim())),
+            _ => msg!("At the prompt: {command}", command = one_line(line.trim())),
         });
         Ok(reply)
     }
@@ -582,20 +598,20 @@ impl Controller {
             let mut changes = rule_changes(&old, new);
             if changes.len() > MAX_ANNOUNCED_CHANGES {
                 changes.truncate(MAX_ANNOUNCED_CHANGES - 1);
-                changes.push("The rules sheet has the rest.".to_owned());
+                changes.push(tr!(self.rules.language(), "The rules sheet has the rest."));
             }
-            changes.insert(0, "The rules have changed.".to_owned());
-            self.announce(changes.join(" "));
+            changes.insert(0, tr!(self.rules.language(), "The rules have changed."));
+            self.announce(Message::verbatim(changes.join(" ")));
         }
         self.after_jump();
     }
 
-    fn announce(&mut self, text: String) {
-        self.log.announce(text);
+    fn announce(&mut self, text: Message) {
+        self.log.announce(self.rules.language().say(&text));
         self.is_dirty = true;
     }
 
-    fn announce_jump(&mut self, text: String) {
+    fn announce_jump(&mut self, text: Message) {
         self.announce(text);
         self.after_jump();
         self.roster.clear_ready();

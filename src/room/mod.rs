@@ -142,7 +142,7 @@ impl Room {
         let answer = match ToRoom::parse(text).and_then(|it| self.controller.at_time(now).handle(guest, it)) {
             Ok(None) => return self.publish(now),
             Ok(Some(verdict)) => FromRoom::Verdict(verdict),
-            Err(refused) => FromRoom::Refused(refused.for_guest(guest)),
+            Err(refused) => FromRoom::Refused(refused.for_guest(guest, self.rules().language())),
         };
         // Only a mod's failure gives anyone else something new to see.
         let mut output = self.publish_if_noticed(now);

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::protocol::{FaceJson, MoveJson, ZoneRef};
 use crate::engine::{Card, Choice, Move, MoveKind, Player, Target, Zone};
+use crate::language::tr;
 use crate::text::{Problem, Result};
 use crate::view::Perspective;
 
@@ -63,7 +64,9 @@ impl MoveJson {
         let zone = |name: &ZoneRef| {
             let mut zones =
                 game.players().map(Zone::Hand).chain(game.declared_zones()).chain([Zone::Discard]);
-            zones.find(|&zone| *name == zone.into()).ok_or_else(|| Problem::illegal("there is no such place"))
+            zones
+                .find(|&zone| *name == zone.into())
+                .ok_or_else(|| Problem::illegal(tr!(perspective.language(), "there is no such place")))
         };
         let kind = match self {
             Self::Draw => MoveKind::Draw,
@@ -76,7 +79,9 @@ impl MoveJson {
                         let seen = Perspective { viewer: Some(player), ..perspective }.seen_in(onto);
                         let card =
                             seen.get(on).copied().flatten().filter(|_| perspective.rows().contains(&onto));
-                        Some(Target::Card(perspective.first_like_target(card.ok_or_else(no_such_card)?)))
+                        Some(Target::Card(
+                            perspective.first_like_target(card.ok_or_else(|| no_such_card(perspective))?),
+                        ))
                     }
                 };
                 MoveKind::play(&cards_at(perspective, player, zone(from)?, cards)?, target)
@@ -84,21 +89,22 @@ impl MoveJson {
             Self::Try { from, index } => {
                 let from = zone(from)?;
                 let place = perspective.places_as_shown(from).get(*index).copied();
-                MoveKind::Try(from, place.ok_or_else(no_such_card)?)
+                MoveKind::Try(from, place.ok_or_else(|| no_such_card(perspective))?)
             }
             Self::Answer { options } => MoveKind::Choose(answer(perspective, player, options)?),
             Self::Act { .. } => {
                 let is_meant = |legal: &Move| Self::of(perspective, legal).as_ref() == Some(self);
                 let found = legal_moves()?.into_iter().find(is_meant);
-                return found.ok_or_else(|| Problem::illegal("that cannot be done now"));
+                return found
+                    .ok_or_else(|| Problem::illegal(tr!(perspective.language(), "that cannot be done now")));
             }
         };
         Ok(Move { player, kind })
     }
 }
 
-fn no_such_card() -> Problem {
-    Problem::illegal("you see no such card there")
+fn no_such_card(perspective: Perspective<'_>) -> Problem {
+    Problem::illegal(tr!(perspective.language(), "you see no such card there"))
 }
 
 /// Of copies, one that has just been drawn is taken, since after a draw no other may be played. One that
@@ -110,7 +116,7 @@ fn cards_at(
     faces: &[FaceJson],
 ) -> Result<Vec<Card>> {
     if faces.is_empty() {
-        return Err(Problem::illegal("pick a card first"));
+        return Err(Problem::illegal(tr!(perspective.language(), "pick a card first")));
     }
     let game = perspective.game;
     let mut seen = perspective.in_sight(player, zone);
@@ -120,7 +126,10 @@ fn cards_at(
     };
     seen.sort_by_key(|card| (!is_free(card), game.drawn().last() != Some(card)));
     let take = |face: &FaceJson| {
-        let place = seen.iter().position(|&card| *face == game.face(card).into()).ok_or_else(no_such_card)?;
+        let place = seen
+            .iter()
+            .position(|&card| *face == game.face(card).into())
+            .ok_or_else(|| no_such_card(perspective))?;
         Ok(seen.remove(place))
     };
     faces.iter().map(take).collect()
@@ -128,12 +137,13 @@ fn cards_at(
 
 fn answer(perspective: Perspective<'_>, player: Player, picked: &[usize]) -> Result<Choice> {
     let question = perspective.game.question().filter(|question| question.options_for(player).is_some());
-    let question = question.ok_or_else(|| Problem::illegal("you are not being asked anything"))?;
+    let question = question
+        .ok_or_else(|| Problem::illegal(tr!(perspective.language(), "you are not being asked anything")))?;
     let options = options_of(perspective, player);
     let picked: Option<Vec<Choice>> = picked.iter().map(|&index| options.get(index).cloned()).collect();
     match (picked.as_deref(), &question.picks) {
         (Some(several), Some(_)) => Ok(Choice::Several(several.into())),
         (Some([one]), None) => Ok(one.clone()),
-        _ => Err(Problem::illegal("that is not one of the options")),
+        _ => Err(Problem::illegal(tr!(perspective.language(), "that is not one of the options"))),
     }
 }

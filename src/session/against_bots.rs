@@ -3,6 +3,7 @@
 use crate::bots::{Observation, Scheduler, Watcher, is_inattentive};
 use crate::deck::Feature;
 use crate::engine::{Argument, Game, Judge, Move, MoveKind, Player, Tag};
+use crate::language::tr;
 use crate::session::state::{BotLineup, Outcome, Session};
 use crate::text::Result;
 use crate::view::Reply;
@@ -69,15 +70,25 @@ pub fn bots_move(
 
 /// What to tell the person at the start of a game.
 pub fn advice(session: &Session) -> String {
-    let start = match ways_to_answer(session) {
-        Some(ways) => format!("Answer with {ways}. On your turn, type"),
-        None => "Type".to_owned(),
+    let Ok(language) = session.rules().map(|rules| rules.language()) else { return String::new() };
+    let otherwise = match has_ordinary_turns(session) {
+        true => "`draw`".to_owned(),
+        false => tr!(language, "`moves` to see all that you can do"),
     };
-    let otherwise = if has_ordinary_turns(session) { "`draw`" } else { "`moves` to see all that you can do" };
-    let call = urgent_action(session)
-        .map(|name| format!(" Add `{name}` to the line when it is due, or a bot will catch you."))
-        .unwrap_or_default();
-    format!("{start} `play CARD` for a card in [brackets], or {otherwise}.{call} `help` has more.")
+    let mut sentences = vec![match ways_to_answer(session).map(|ways| language.or(ways)) {
+        Some(ways) => tr!(
+            language,
+            "Answer with {ways}. On your turn, type `play CARD` for a card in [brackets], or {otherwise}.",
+            ways,
+            otherwise
+        ),
+        None => tr!(language, "Type `play CARD` for a card in [brackets], or {otherwise}.", otherwise),
+    }];
+    let call = |action: &str| {
+        tr!(language, "Add `{action}` to the line when it is due, or a bot will catch you.", action)
+    };
+    sentences.extend(urgent_action(session).map(call).into_iter().chain([tr!(language, "`help` has more.")]));
+    sentences.join(" ")
 }
 
 /// An action that a player must be quick to take for themselves, if the deck has one.
@@ -98,16 +109,16 @@ fn has_ordinary_turns(session: &Session) -> bool {
 
 /// How the person answers what they are asked. A plain question among ordinary turns, such as
 /// the colour of an opening wild, needs no explanation.
-fn ways_to_answer(session: &Session) -> Option<&'static str> {
+fn ways_to_answer(session: &Session) -> Option<&'static [&'static str]> {
     let question = session.position().question()?;
     question.options_for(session.person()?)?;
     if question.poll.is_none() && question.picks.is_none() && has_ordinary_turns(session) {
         return None;
     }
     Some(match (question.is_window(), &question.picks) {
-        (true, _) => "`choose OPTION` or `pass`",
-        (false, Some(_)) => "`choose A, B, ...`",
-        (false, None) => "`choose OPTION`",
+        (true, _) => &["`choose OPTION`", "`pass`"],
+        (false, Some(_)) => &["`choose A, B, ...`"],
+        (false, None) => &["`choose OPTION`"],
     })
 }
 

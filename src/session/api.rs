@@ -10,6 +10,7 @@ use crate::deck::{DeckSpec, Rulebook};
 use crate::engine::Player;
 use crate::engine::limits::USUAL_PLAYERS;
 use crate::files::{self, Patch};
+use crate::language::tr;
 use crate::session::commands::{
     LoadReport, Reading, complete, extras_for, read_saved, replay_line, run_line, saved_text,
 };
@@ -151,8 +152,9 @@ impl Session {
         } else {
             format!(" ({})", one_line(&setup.spec.to_string()))
         };
-        let rest = format!("{spec}, {} players, seed {}", setup.names.len(), setup.seed);
-        Ok(prose!("{}{}", Prose::strong(&setup.rules()?.name), rest))
+        let (rules, count, seed) = (setup.rules()?, setup.names.len(), setup.seed);
+        let table = tr!(rules.language(), "{count} players, seed {seed}", count, seed);
+        Ok(prose!("{}{}, {}", Prose::strong(rules.title()), spec, table))
     }
 
     /// The name that the prompt shows: whose move a bare command would be.

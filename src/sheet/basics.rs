@@ -4,12 +4,17 @@ use super::overruling::{TopicSentence, may_disagree};
 use super::{actions, add_new, cards, house_rules, joined, paragraphs, usual, zones};
 use crate::deck::{Feature, Rulebook, TemplateScope};
 use crate::engine::{Hook, PlayFrom, PlayOnto, Stakes, ZoneInfo};
+use crate::language::{Message, msg, tr};
 use crate::script::{Sentence, Topic};
-use crate::text::count;
 
-pub const SETTING_UP: &str = "Setting up";
-pub const TAKING_TURNS: &str = "Taking turns";
-pub const WINNING: &str = "Winning";
+/// That of the opening rules under which a topic stands.
+pub fn heading_of(topic: Topic) -> Message {
+    match topic {
+        Topic::Deal | Topic::Opening | Topic::OpeningWild => msg!("Setting up"),
+        Topic::Round | Topic::Score | Topic::Match => msg!("Winning"),
+        _ => msg!("Taking turns"),
+    }
+}
 
 /// Whether the opening rules have a place for it. A deck's own `how_to_play` takes most of them.
 pub fn has_place_for(rules: &Rulebook, topic: Topic) -> bool {
@@ -68,7 +73,7 @@ impl<'a> Basics<'a> {
         self.overruled.iter().any(|it| std::ptr::eq(it.sentence, sentence))
     }
 
-    fn on(&self, topic: Topic) -> String {
+    pub fn on(&self, topic: Topic) -> String {
         let usual = if self.is_replaced(topic) { String::new() } else { usual::on(self.rules, topic) };
         let mut said: Vec<_> = self.said.iter().filter(|it| it.sentence.topic == Some(topic)).collect();
         let is_contested =
@@ -78,8 +83,10 @@ impl<'a> Basics<'a> {
         }
         let mut sentences = vec![usual];
         add_new(&mut sentences, said.into_iter().map(|it| it.text.clone()));
-        sentences
-            .extend(is_contested.then(|| "Where these rules disagree, follow the later one.".to_owned()));
+        sentences.extend(
+            is_contested
+                .then(|| tr!(self.rules.language(), "Where these rules disagree, follow the later one.")),
+        );
         joined(sentences)
     }
 
@@ -105,44 +112,58 @@ impl<'a> Basics<'a> {
 
     /// That what the rest of the sheet has goes before the opening rules.
     fn precedence(&self) -> String {
+        let language = self.rules.language();
         let below = house_rules::further(self.rules, self);
         let first = match (!cards::entries(self.rules).is_empty(), !below.is_empty()) {
-            (true, true) => "Where a card or a rule below says otherwise, follow that.",
-            (true, false) => "Where a card says otherwise, follow that.",
-            (false, true) => "Where a rule below says otherwise, follow that.",
-            (false, false) => "",
+            (true, true) => tr!(language, "Where a card or a rule below says otherwise, follow that."),
+            (true, false) => tr!(language, "Where a card says otherwise, follow that."),
+            (false, true) => tr!(language, "Where a rule below says otherwise, follow that."),
+            (false, false) => String::new(),
         };
         let is_contested =
             below.iter().any(|(one, _)| below.iter().any(|(other, _)| may_disagree(one, other, &Hook::ALL)));
         let second =
-            if is_contested { "Where two of those rules disagree, follow the later one." } else { "" };
-        joined([first, second].map(str::to_owned))
+            is_contested.then(|| tr!(language, "Where two of those rules disagree, follow the later one."));
+        joined([first].into_iter().chain(second))
     }
 }
 
 /// Each heading, with its points.
-pub fn lists(rules: &Rulebook) -> Vec<(&'static str, Vec<String>)> {
-    let basics = Basics::of(rules);
+pub fn lists(rules: &Rulebook) -> Vec<(String, Vec<String>)> {
+    let (basics, language) = (Basics::of(rules), rules.language());
+    let heading = |topic| language.say(&heading_of(topic));
     let on = |topic| basics.on(topic);
-    let mut lists = vec![(SETTING_UP, basics.setting_up())];
+    let mut lists = vec![(heading(Topic::Deal), basics.setting_up())];
     if rules.how_to_play.is_empty() {
         let draw = joined([Topic::Draw, Topic::FreeDraw, Topic::Drawn].map(on));
         let turns = vec![on(Topic::Start), on(Topic::Play), draw, on(Topic::EmptyPile), basics.precedence()];
         let round = joined([on(Topic::Round), usual::turn_cap(rules.catalog())]);
-        lists.push((TAKING_TURNS, turns));
-        lists.push((WINNING, vec![round, on(Topic::Score), on(Topic::Match)]));
+        lists.push((heading(Topic::Play), turns));
+        lists.push((heading(Topic::Round), vec![round, on(Topic::Score), on(Topic::Match)]));
     } else {
         let mut items = paragraphs(&rules.how_to_play);
         items.push(on(Topic::EmptyPile));
-        items.extend(rules.catalog().rounds.map(|rounds| format!("The game is {}.", count(rounds, "round"))));
+        items.extend(
+            rules
+                .catalog()
+                .rounds
+                .map(|rounds| tr!(language, "The game is {rounds} {rounds: round | rounds}.", rounds)),
+        );
         let is_together = rules.catalog().format.outcome == Stakes::Shared;
         if !basics.is_replaced(Topic::Match) && rules.has(Feature::Target) && !is_together {
-            items.push(format!("The game ends once someone has {}.", count(rules.catalog().target, "point")));
+            items.push(tr!(
+                language,
+                "The game ends once someone has {points} {points: point | points}.",
+                points = rules.catalog().target
+            ));
         }
         items.push(basics.precedence());
-        lists.push(("How to play", items));
+        lists.push((tr!(language, "How to play"), items));
     }
-    let more = [("Combinations", usual::combinations(rules)), ("Other moves", actions::free_moves(rules))];
+    let more = [
+        (tr!(language, "Combinations"), usual::combinations(rules)),
+        (tr!(language, "Other moves"), actions::free_moves(rules)),
+    ];
     lists.splice(2..2, more.into_iter().filter(|(_, items)| !items.is_empty()));
     lists.iter_mut().for_each(|(_, items)| items.retain(|item| !item.is_empty()));
     lists

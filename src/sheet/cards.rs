@@ -5,8 +5,9 @@ use super::house_rules::from_description;
 use super::{Entry, add_new, faces_by, joined, paragraphs, properties, usual};
 use crate::deck::{Feature, Rulebook, TemplateScope};
 use crate::engine::{Face, FaceInfo, Side};
+use crate::language::{Template, tr};
 use crate::script::{Script, Sentence, Topic};
-use crate::text::{Template, count, listed, normalize, title_case};
+use crate::text::{normalize, title_case};
 
 /// More numbers in a row are told by the first and the last.
 const MAX_NUMBERS_SPELT_OUT: usize = 15;
@@ -45,7 +46,8 @@ impl CardText {
             && !shares.iter().any(|share| share.explains_wild);
 
         let mut short = joined(shares.iter().map(|share| share.short.clone()));
-        let naming = joined([format!("Name the {}.", rules.color_word()), short.clone()]);
+        let naming =
+            joined([tr!(rules.language(), "Name the {colour}.", colour = rules.color_word()), short.clone()]);
         if is_usual_wild && rules.names_a_color(face) && naming.chars().count() <= MAX_SHORT_LETTERS {
             short = naming;
         }
@@ -56,7 +58,7 @@ impl CardText {
             full.splice(..0, paragraphs(&joined([usual::wild(rules, face), first])));
         }
         if rules.catalog().face(face).is_face_up {
-            full.push("Keep it face up for all to see. It is a part of your hand.".to_owned());
+            full.push(tr!(rules.language(), "Keep it face up for all to see. It is a part of your hand."));
         }
         if let Some(whole) = whole.filter(|whole| !whole.is_empty()) {
             full = paragraphs(&whole);
@@ -82,8 +84,9 @@ impl ModText {
     fn of(basics: &Basics<'_>, rules: &Rulebook, face: Face, script: &Script, is_own: bool) -> Self {
         let words = &script.declared.words;
         if words.is_empty() && is_own {
-            let short = shortened(script.description.lines().next().unwrap_or_default());
-            return Self { short, full: from_description(script), explains_wild: false };
+            let short =
+                shortened(rules.language().text(&script.description).lines().next().unwrap_or_default());
+            return Self { short, full: from_description(rules.language(), script), explains_wild: false };
         }
         let info = rules.catalog().face(face);
         let rank = rules.catalog().rank_name(info.rank);
@@ -141,13 +144,17 @@ pub fn label(rules: &Rulebook, face: Face) -> String {
 
 /// `red 5`.
 pub fn with_color(rules: &Rulebook, face: Face) -> String {
-    let color = rules.catalog().face(face).color.map(|color| rules.catalog().color_name(color).to_owned());
-    joined([color.unwrap_or_default(), label(rules, face)])
+    let (catalog, card) = (rules.catalog(), label(rules, face));
+    match catalog.face(face).color.map(|color| catalog.spoken_color(color)) {
+        Some(colour) => tr!(rules.language(), "[a card in a colour] {colour} {card}", colour, card),
+        None => card,
+    }
 }
 
 /// `Skip, Reverse`, or `1, 2, 3 (Flex)` for several ranks of one variant.
 pub fn labels(rules: &Rulebook, faces: &[Face]) -> String {
-    let catalog = rules.catalog();
+    let (catalog, language) = (rules.catalog(), rules.language());
+    let title = |name: &str| language.name(&title_case(name));
     let mut ranks = Vec::new();
     add_new(&mut ranks, faces.iter().map(|&face| catalog.face(face).rank));
     let variant = properties::variant(rules, faces[0]);
@@ -156,8 +163,8 @@ pub fn labels(rules: &Rulebook, faces: &[Face]) -> String {
             if ranks.len() > 1 && faces.iter().all(|&it| properties::variant(rules, it) == variant) =>
         {
             ranks.sort_by_key(|rank| (catalog.rank_name(*rank).parse::<i64>().ok(), rank.0));
-            let ranks: Vec<String> = ranks.iter().map(|&rank| title_case(catalog.rank_name(rank))).collect();
-            format!("{} ({})", ranks.join(", "), title_case(name))
+            let ranks: Vec<String> = ranks.iter().map(|&rank| title(catalog.rank_name(rank))).collect();
+            format!("{} ({})", ranks.join(", "), title(name))
         }
         _ => {
             let (mut names, mut faces) = (Vec::new(), faces.to_vec());
@@ -167,12 +174,18 @@ pub fn labels(rules: &Rulebook, faces: &[Face]) -> String {
             add_new(&mut names, faces.iter().map(|&face| label(rules, face)));
             let numbers: Option<Vec<i64>> = names.iter().map(|name| name.parse().ok()).collect();
             match numbers.filter(|numbers| numbers.windows(2).all(|pair| pair[0] + 1 == pair[1])).as_deref() {
-                Some([low, .., high]) if names.len() > MAX_NUMBERS_SPELT_OUT => format!("{low} to {high}"),
+                Some([low, .., high]) if names.len() > MAX_NUMBERS_SPELT_OUT => {
+                    tr!(language, "{least} to {most}", least = low, most = high)
+                }
                 _ => names.join(", "),
             }
         }
     };
-    if faces.iter().all(|&face| catalog.face(face).side == Side::Back) { names + " (back)" } else { names }
+    if faces.iter().all(|&face| catalog.face(face).side == Side::Back) {
+        tr!(language, "{names} (back)", names)
+    } else {
+        names
+    }
 }
 
 /// The full text of every face.
@@ -205,14 +218,18 @@ fn title_of(rules: &Rulebook, faces: &[Face]) -> String {
         return labels(rules, faces);
     }
     if faces.iter().any(|&face| catalog.face(face).color.is_none()) {
-        return listed(faces.iter().map(|&face| with_color(rules, face)), "and");
+        return rules.language().and(faces.iter().map(|&face| with_color(rules, face)));
     }
     let colors_of = |face: Face| {
         let alike = faces.iter().filter(|&&other| is_alike(face, other));
-        listed(alike.filter_map(|&other| catalog.face(other).color).map(|it| catalog.color_name(it)), "and")
+        rules
+            .language()
+            .and(alike.filter_map(|&other| catalog.face(other).color).map(|it| catalog.spoken_color(it)))
     };
     let by_colors = faces_by(faces.iter().map(|&face| (face, colors_of(face))));
-    let parts = by_colors.iter().map(|(colors, faces)| format!("{} in {colors}", labels(rules, faces)));
+    let parts = by_colors.iter().map(|(colours, faces)| {
+        tr!(rules.language(), "{cards} in {colours}", cards = labels(rules, faces), colours)
+    });
     parts.collect::<Vec<_>>().join("; ")
 }
 
@@ -231,10 +248,14 @@ pub fn look_up(rules: &Rulebook, typed: &str, named: Vec<Face>) -> Vec<Entry> {
     let told = |face: Face| {
         let mut full = CardText::of(rules, face).full;
         if full.is_empty() {
-            full.push("It has no effect of its own.".to_owned());
+            full.push(tr!(rules.language(), "It has no effect of its own."));
         }
         if has_points {
-            full.push(format!("It is worth {}.", count(catalog.face(face).points, "point")));
+            full.push(tr!(
+                rules.language(),
+                "It is worth {points} {points: point | points}.",
+                points = catalog.face(face).points
+            ));
         }
         (face, full)
     };

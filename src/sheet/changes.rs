@@ -2,7 +2,7 @@
 
 use super::{Body, Sheet, add_new, house_rule};
 use crate::deck::Rulebook;
-use crate::text::listed;
+use crate::language::tr;
 
 /// One thing that a sheet says, with what it is about if it has a title.
 #[derive(PartialEq)]
@@ -13,6 +13,7 @@ struct SheetFact {
 
 /// A sentence for each card or rule that was added, changed or removed.
 pub fn rule_changes(old: &Rulebook, new: &Rulebook) -> Vec<String> {
+    let language = new.language();
     let [before, now] = [old, new].map(statements);
     let added: Vec<&SheetFact> = now.iter().filter(|it| !before.contains(it)).collect();
     let mut changes: Vec<String> = Vec::new();
@@ -23,16 +24,16 @@ pub fn rule_changes(old: &Rulebook, new: &Rulebook) -> Vec<String> {
     for SheetFact { title, text } in before.iter().filter(|it| !now.contains(it)) {
         match title {
             Some(_) if now.iter().any(|it| it.title == *title) => {}
-            Some(title) => add_new(&mut changes, [format!("{title} is gone.")]),
+            Some(title) => add_new(&mut changes, [tr!(language, "{title} is gone.", title)]),
             None if is_reworded => {}
-            None => changes.push(format!("No longer: {text}")),
+            None => changes.push(tr!(language, "No longer: {text}", text)),
         }
     }
     // A script can change while its text on the sheet does not.
     let mut untold = edited_titles(old, new);
     untold.retain(|title| !added.iter().any(|it| it.title.as_ref() == Some(title)));
     if !untold.is_empty() {
-        changes.push(format!("There is a change to {}.", listed(untold, "and")));
+        changes.push(tr!(language, "There is a change to {titles}.", titles = language.and(untold)));
     }
     changes
 }
@@ -50,9 +51,19 @@ fn statements(rules: &Rulebook) -> Vec<SheetFact> {
             Body::Table { header, rows } => {
                 for row in rows {
                     let cells = header.iter().zip(&row).skip(1).filter(|(_, cell)| !cell.is_empty());
-                    let cells: Vec<String> =
-                        cells.map(|(name, cell)| format!("{} {cell}", name.to_lowercase())).collect();
-                    let title = row.first().map(|card| format!("The card {card}"));
+                    let cells: Vec<String> = cells
+                        .map(|(name, cell)| {
+                            format!(
+                                "{} {cell}",
+                                if rules.language().is_english() {
+                                    name.to_lowercase()
+                                } else {
+                                    name.clone()
+                                }
+                            )
+                        })
+                        .collect();
+                    let title = row.first().map(|card| tr!(rules.language(), "The card {card}", card));
                     all.push(SheetFact { title, text: cells.join(", ") + "." });
                 }
             }

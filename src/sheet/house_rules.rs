@@ -1,8 +1,9 @@
 //! The mods that run for every card, each under a heading of its own.
 
-use super::basics::{Basics, SETTING_UP, TAKING_TURNS, WINNING, has_place_for};
+use super::basics::{Basics, has_place_for, heading_of};
 use super::{Entry, joined, paragraphs};
 use crate::deck::{Rulebook, TemplateScope};
+use crate::language::{Language, tr};
 use crate::script::{ModOption, Script, Sentence, Topic};
 use crate::text::capitalized;
 
@@ -18,9 +19,9 @@ pub fn further<'a>(rules: &'a Rulebook, basics: &Basics<'_>) -> Vec<(&'a Script,
         if paragraphs.is_empty() {
             continue;
         }
-        let title = script.declared.words.title.clone().unwrap_or_else(|| {
+        let title = own_title(rules, script).unwrap_or_else(|| {
             untitled += 1;
-            format!("Rule {untitled}")
+            tr!(rules.language(), "Rule {number}", number = untitled)
         });
         entries.push((script, Entry { title, face: None, paragraphs }));
     }
@@ -33,27 +34,29 @@ pub fn house_rule(rules: &Rulebook, script: &Script) -> Option<Entry> {
     let paragraphs = told(rules, script, |sentence| !basics.is_overruled(sentence));
     let on_the_sheet = || {
         let own = further(rules, &basics).into_iter().find(|(other, _)| other.name == script.name);
-        own.map_or_else(|| heading_above(script).to_owned(), |(_, entry)| entry.title)
+        own.map_or_else(|| heading_above(rules, script), |(_, entry)| entry.title)
     };
-    let title = script.declared.words.title.clone().unwrap_or_else(on_the_sheet);
+    let title = own_title(rules, script).unwrap_or_else(on_the_sheet);
     (!paragraphs.is_empty()).then_some(Entry { title, face: None, paragraphs })
 }
 
+fn own_title(rules: &Rulebook, script: &Script) -> Option<String> {
+    script.declared.words.title.as_ref().map(|title| rules.language().text(title))
+}
+
 /// The part of the opening rules in which a mod's first sentence stands.
-fn heading_above(script: &Script) -> &'static str {
-    match script.declared.words.full.iter().find_map(|sentence| sentence.topic) {
-        Some(Topic::Deal | Topic::Opening | Topic::OpeningWild) => SETTING_UP,
-        Some(Topic::Round | Topic::Score | Topic::Match) => WINNING,
-        _ => TAKING_TURNS,
-    }
+fn heading_above(rules: &Rulebook, script: &Script) -> String {
+    let topic = script.declared.words.full.iter().find_map(|sentence| sentence.topic);
+    rules.language().say(&heading_of(topic.unwrap_or(Topic::Play)))
 }
 
 fn told(rules: &Rulebook, script: &Script, is_wanted: impl Fn(&Sentence) -> bool) -> Vec<String> {
     let words = &script.declared.words;
     if words.is_empty() {
-        let described = from_description(script);
+        let described = from_description(rules.language(), script);
         // A rule that nobody has described is still in the game.
-        let unwritten = || vec!["This rule is not written down, so ask whoever made the game.".to_owned()];
+        let unwritten =
+            || vec![tr!(rules.language(), "This rule is not written down, so ask whoever made the game.")];
         return if described.is_empty() { unwritten() } else { described };
     }
     let speaker = TemplateScope { rules, script: Some(script), face: None };
@@ -63,14 +66,18 @@ fn told(rules: &Rulebook, script: &Script, is_wanted: impl Fn(&Sentence) -> bool
 }
 
 /// For a mod with no words for players: its `//!` comment, and each option by its help.
-pub fn from_description(script: &Script) -> Vec<String> {
+pub fn from_description(language: &Language, script: &Script) -> Vec<String> {
     let setting = |option: &ModOption| {
-        let about = match option.help.trim_end_matches('.') {
+        let about = match language.text(&option.help).trim_end_matches('.') {
             "" => capitalized(&option.name.replace(['_', '-'], " ")),
             help => help.to_owned(),
         };
-        let value = option.in_words();
-        format!("{about}: {}.", if value.is_empty() { "none" } else { &value })
+        let value = option.in_words(language);
+        format!("{about}: {}.", if value.is_empty() { tr!(language, "none") } else { language.name(&value) })
     };
-    paragraphs(&format!("{}\n{}", script.description, joined(script.declared.options.iter().map(setting))))
+    paragraphs(&format!(
+        "{}\n{}",
+        language.text(&script.description),
+        joined(script.declared.options.iter().map(setting))
+    ))
 }

@@ -6,7 +6,8 @@ use super::cards::with_color;
 use super::{Body, Sheet};
 use crate::deck::Rulebook;
 use crate::engine::{Face, Side};
-use crate::text::html_page;
+use crate::language::tr;
+use crate::text::html_page_in;
 
 /// One line, with what is in backticks as code.
 fn inline(line: &str) -> Markup {
@@ -47,7 +48,7 @@ fn body(rules: &Rulebook, body: &Body) -> Markup {
     }
 }
 
-fn cut_outs(rules: &Rulebook, side: Side, heading: &str) -> Markup {
+fn cut_outs(rules: &Rulebook, side: Side, heading: String) -> Markup {
     let faces = rules.catalog().all_faces().filter(|(_, info)| info.side == side);
     html! {
         section.cut {
@@ -60,19 +61,20 @@ fn cut_outs(rules: &Rulebook, side: Side, heading: &str) -> Markup {
 /// `drawings` has the SVG of each face, at poker size, which is 240 by 336 pixels.
 pub fn html(rules: &Rulebook, drawings: &[String]) -> String {
     let sheet = Sheet::of(rules);
+    let language = rules.language();
     let content = html! {
         h1 { (sheet.title) }
         @for paragraph in &sheet.description { p { (inline(paragraph)) } }
         @for section in &sheet.sections { h2 { (section.heading) } (body(rules, &section.body)) }
         @if rules.catalog().is_two_sided() {
-            (cut_outs(rules, Side::Front, "Fronts to cut out"))
-            (cut_outs(rules, Side::Back, "Backs to cut out"))
+            (cut_outs(rules, Side::Front, tr!(language, "Fronts to cut out")))
+            (cut_outs(rules, Side::Back, tr!(language, "Backs to cut out")))
         } @else {
-            (cut_outs(rules, Side::Front, "Cards to cut out"))
+            (cut_outs(rules, Side::Front, tr!(language, "Cards to cut out")))
         }
         svg.drawings aria-hidden="true" {
             defs { @for (face, svg) in drawings.iter().enumerate() { g id={ "face-" (face) } { (PreEscaped(svg)) } } }
         }
     };
-    html_page(&sheet.title, None, include_str!("sheet.css"), content)
+    html_page_in(language.code(), &sheet.title, None, include_str!("sheet.css"), content)
 }

@@ -18,9 +18,12 @@ mod tests;
 mod usual;
 mod zones;
 
+use std::rc::Rc;
+
 use crate::deck::Rulebook;
 use crate::engine::Face;
-use crate::text::count;
+use crate::language::{Language, tr};
+use crate::script::Topic;
 
 pub use cards::{CardText, label, look_up, with_color};
 pub use changes::rule_changes;
@@ -29,6 +32,7 @@ pub use html::html;
 pub use modder::mod_text;
 
 pub struct Sheet {
+    pub language: Rc<Language>,
     pub title: String,
     /// Paragraphs.
     pub description: Vec<String>,
@@ -55,8 +59,8 @@ pub struct Entry {
 }
 
 impl Section {
-    fn new(heading: &str, body: Body) -> Self {
-        Self { heading: heading.to_owned(), body }
+    fn new(heading: String, body: Body) -> Self {
+        Self { heading, body }
     }
 
     fn is_empty(&self) -> bool {
@@ -70,27 +74,52 @@ impl Section {
 
 impl Sheet {
     pub fn of(rules: &Rulebook) -> Self {
-        let catalog = rules.catalog();
-        let pair = |&(front, back)| [front, back].map(|face| cards::with_color(rules, face)).join(" and ");
+        let (catalog, language) = (rules.catalog(), rules.language());
+        let pair = |&(front, back)| language.and([front, back].map(|face| cards::with_color(rules, face)));
         let house_rules =
             house_rules::further(rules, &basics::Basics::of(rules)).into_iter().map(|(_, entry)| entry);
         let list = |(heading, items)| Section::new(heading, Body::List(items));
         let mut sections: Vec<Section> = basics::lists(rules).into_iter().map(list).collect();
         sections.extend([
-            Section::new("Special cards", Body::Entries(cards::entries(rules))),
-            Section::new("More rules", Body::Entries(house_rules.collect())),
-            Section::new(&format!("The {}", count(catalog.card_count, "card")), rows::table(rules)),
-            Section::new("Marks on the cards", Body::List(properties::of_deck(rules))),
-            Section::new("Printed on one card", Body::List(catalog.pairs.iter().map(pair).collect())),
+            Section::new(tr!(language, "Special cards"), Body::Entries(cards::entries(rules))),
+            Section::new(tr!(language, "More rules"), Body::Entries(house_rules.collect())),
+            Section::new(
+                tr!(language, "The {count} {count: card | cards}", count = catalog.card_count),
+                rows::table(rules),
+            ),
+            Section::new(tr!(language, "Marks on the cards"), Body::List(properties::of_deck(rules))),
+            Section::new(
+                tr!(language, "Printed on one card"),
+                Body::List(catalog.pairs.iter().map(pair).collect()),
+            ),
         ]);
         sections.retain(|section| !section.is_empty());
-        Self { title: rules.name.clone(), description: paragraphs(&rules.description), sections }
+        Self {
+            language: Rc::clone(&catalog.language),
+            title: rules.title(),
+            description: paragraphs(&rules.description),
+            sections,
+        }
     }
 }
 
 /// The opening rules, from the deal to the end of the game.
 pub fn how_to_play(rules: &Rulebook) -> Vec<String> {
     basics::lists(rules).into_iter().flat_map(|(_, items)| items).collect()
+}
+
+/// The titles and the texts of a reference card: the deck's own words, or else a turn and what each card does.
+pub fn reference(rules: &Rulebook) -> Vec<(String, String)> {
+    if !rules.reference_text.is_empty() {
+        return paragraphs(&rules.reference_text).into_iter().map(|text| (String::new(), text)).collect();
+    }
+    let basics = basics::Basics::of(rules);
+    let turn = paragraphs(&rules.how_to_play).into_iter().next();
+    let turn = turn.unwrap_or_else(|| joined([Topic::Play, Topic::Draw].map(|topic| basics.on(topic))));
+    let texts = rules.catalog().all_faces().map(|(face, _)| (face, CardText::of(rules, face).short));
+    let of_cards = faces_by(texts.filter(|(_, text)| !text.is_empty())).into_iter();
+    let of_cards = of_cards.map(|(text, faces)| (cards::labels(rules, &faces), text));
+    [(String::new(), turn)].into_iter().chain(of_cards).collect()
 }
 
 fn paragraphs(text: &str) -> Vec<String> {

@@ -5,12 +5,13 @@
 use super::cards::{label, with_color};
 use super::{add_new, faces_by, joined};
 use crate::deck::{Rulebook, VARIANT, in_words};
-use crate::engine::Face;
+use crate::engine::{Face, Value};
+use crate::language::{Template, tr};
 use crate::script::Sentence;
-use crate::text::{Template, capitalized, listed, title_case};
+use crate::text::{capitalized, title_case};
 
 pub fn variant(rules: &Rulebook, face: Face) -> Option<String> {
-    rules.property(face, VARIANT).map(in_words)
+    rules.property(face, VARIANT).map(|value| in_words(rules.language(), value))
 }
 
 fn marks(rules: &Rulebook) -> impl Iterator<Item = &String> {
@@ -31,13 +32,19 @@ fn marks(rules: &Rulebook) -> impl Iterator<Item = &String> {
     names.iter().filter(move |name| *name != VARIANT && !is_read(name) && !is_told(name))
 }
 
-fn heading(name: &str) -> String {
-    capitalized(&name.replace('_', " "))
+fn heading(rules: &Rulebook, name: &str) -> String {
+    capitalized(&rules.language().name(&name.replace('_', " ")))
+}
+
+fn value_words(rules: &Rulebook, value: &Value) -> String {
+    rules.language().name(&in_words(rules.language(), value))
 }
 
 /// Such as `Height: 13.`
 pub fn of_card(rules: &Rulebook, face: Face) -> String {
-    let mark = |name: &String| Some(format!("{}: {}.", heading(name), in_words(rules.property(face, name)?)));
+    let mark = |name: &String| {
+        Some(format!("{}: {}.", heading(rules, name), value_words(rules, rules.property(face, name)?)))
+    };
     joined(marks(rules).filter_map(mark))
 }
 
@@ -49,10 +56,17 @@ pub fn of_deck(rules: &Rulebook) -> Vec<String> {
             rules.catalog().all_faces().filter_map(|(face, _)| Some((face, rules.property(face, name)?)));
         let parts: Vec<String> = faces_by(values)
             .iter()
-            .map(|(value, faces)| format!("{} for {}", in_words(value), named(rules, faces)))
+            .map(|(value, faces)| {
+                tr!(
+                    rules.language(),
+                    "{value} for {cards}",
+                    value = value_words(rules, value),
+                    cards = named(rules, faces)
+                )
+            })
             .collect();
         if !parts.is_empty() {
-            lines.push(format!("{}: {}.", heading(name), parts.join("; ")));
+            lines.push(format!("{}: {}.", heading(rules, name), parts.join("; ")));
         }
     }
     lines
@@ -60,20 +74,28 @@ pub fn of_deck(rules: &Rulebook) -> Vec<String> {
 
 /// By their ranks, colours, variants or kinds, where those match no other card.
 fn named(rules: &Rulebook, faces: &[Face]) -> String {
-    let catalog = rules.catalog();
+    let (catalog, language) = (rules.catalog(), rules.language());
     if faces.len() == catalog.faces.len() {
-        return "every card".to_owned();
+        return tr!(language, "every card");
     }
     let only = |name_of: &dyn Fn(Face) -> Option<String>| {
         let mut names = Vec::new();
         add_new(&mut names, faces.iter().map(|&face| name_of(face)).collect::<Option<Vec<_>>>()?);
         let bearers =
             catalog.all_faces().filter_map(|(face, _)| name_of(face)).filter(|it| names.contains(it));
-        (bearers.count() == faces.len()).then(|| listed(&names, "and"))
+        (bearers.count() == faces.len()).then(|| language.and(&names))
     };
-    only(&|face| Some(title_case(catalog.rank_name(catalog.face(face).rank))))
-        .or_else(|| only(&|face| Some(catalog.color_name(catalog.face(face).color?).to_owned())))
-        .or_else(|| only(&|face| Some(format!("every {} card", title_case(&variant(rules, face)?)))))
+    only(&|face| Some(rules.rank_name(face)))
+        .or_else(|| only(&|face| Some(catalog.spoken_color(catalog.face(face).color?))))
+        .or_else(|| {
+            only(&|face| {
+                Some(tr!(
+                    language,
+                    "every {variant} card",
+                    variant = language.name(&title_case(&variant(rules, face)?))
+                ))
+            })
+        })
         .or_else(|| only(&|face| Some(label(rules, face))))
-        .unwrap_or_else(|| listed(faces.iter().map(|&face| with_color(rules, face)), "and"))
+        .unwrap_or_else(|| language.and(faces.iter().map(|&face| with_color(rules, face))))
 }

@@ -4,7 +4,7 @@ use super::cards::{full_texts, labels};
 use super::{Body, add_new, properties};
 use crate::deck::Rulebook;
 use crate::engine::{Color, Face, FaceInfo};
-use crate::text::listed;
+use crate::language::tr;
 
 /// Cards that differ only in colour or number.
 struct CardRow<'a> {
@@ -17,7 +17,7 @@ struct CardRow<'a> {
 }
 
 pub fn table(rules: &Rulebook) -> Body {
-    let catalog = rules.catalog();
+    let (catalog, language) = (rules.catalog(), rules.language());
     let rows = catalog.all_faces().zip(full_texts(rules)).map(|((face, info), text)| CardRow {
         faces: vec![face],
         cards: vec![info],
@@ -29,10 +29,11 @@ pub fn table(rules: &Rulebook) -> Body {
     // Colours are joined first, so that only numbers with the same colours share a row.
     let rows = merged(merged(rows, CardRow::differs_only_in_color), CardRow::differs_only_in_number);
     let columns = if rules.card_points_count() { 3 } else { 2 };
-    let cells =
-        |row: &CardRow<'_>| [labels(rules, &row.faces), row.copies(rules), row.points()][..columns].to_vec();
+    let cells = |row: &CardRow<'_>| {
+        [labels(rules, &row.faces), row.copies(rules), row.points(rules)][..columns].to_vec()
+    };
     Body::Table {
-        header: ["Card", "Copies", "Points"].map(str::to_owned)[..columns].to_vec(),
+        header: [tr!(language, "Card"), tr!(language, "Copies"), tr!(language, "Points")][..columns].to_vec(),
         rows: rows.iter().map(cells).collect(),
     }
 }
@@ -81,20 +82,21 @@ impl CardRow<'_> {
     fn copies(&self, rules: &Rulebook) -> String {
         let each = self.cards[0].copies;
         let total = each * self.cards.len();
-        let colors = listed(self.colors.iter().map(|&color| rules.catalog().color_name(color)), "and");
+        let colours =
+            rules.language().and(self.colors.iter().map(|&color| rules.catalog().spoken_color(color)));
         match self.colors.len() {
             0 => total.to_string(),
-            1 => format!("{total} in {colors}"),
-            _ => format!("{total}: {each} each in {colors}"),
+            1 => tr!(rules.language(), "{cards} in {colours}", cards = total, colours),
+            _ => tr!(rules.language(), "{total}: {each} each in {colours}", total, each, colours),
         }
     }
 
-    fn points(&self) -> String {
+    fn points(&self, rules: &Rulebook) -> String {
         let first = self.cards[0].points;
         if self.cards.iter().all(|card| card.points == first) {
             first.to_string()
         } else {
-            "face value".to_owned()
+            tr!(rules.language(), "face value")
         }
     }
 }

@@ -1,7 +1,8 @@
 //! What the sheet says of zones. Like ones are told together.
 
+use super::joined;
 use crate::engine::{Catalog, Facing, GoingOut, PlayFrom, PlayOnto, Refill, ZoneInfo};
-use crate::text::{count, listed};
+use crate::language::tr;
 
 /// Each zone, but only the first of several like ones.
 pub fn distinct(catalog: &Catalog) -> impl Iterator<Item = &ZoneInfo> {
@@ -10,85 +11,107 @@ pub fn distinct(catalog: &Catalog) -> impl Iterator<Item = &ZoneInfo> {
 
 /// What follows "the" or "their": "4 build piles" for like zones.
 fn noun(catalog: &Catalog, zone: &ZoneInfo) -> String {
-    let Some((name, _)) = &zone.family else { return zone.noun() };
-    let one = ZoneInfo { name: name.clone(), family: None, ..zone.clone() }.noun();
-    let size =
-        catalog.zones.iter().filter(|it| it.family.as_ref().is_some_and(|(own, _)| own == name)).count();
-    match size {
-        1 => one,
-        _ if one.ends_with('s') => format!("{size} lots of {one}"),
-        _ => format!("{size} {one}s"),
+    let language = &catalog.language;
+    let Some((name, _)) = &zone.family else { return zone.noun(language) };
+    let zone = ZoneInfo { name: name.clone(), family: None, ..zone.clone() }.noun(language);
+    match family_size(catalog, name) {
+        1 => zone,
+        count if zone.ends_with('s') => tr!(language, "{count} lots of {zone}", count, zone),
+        count => tr!(language, "{count} {zone}s", count, zone),
     }
 }
 
-pub fn setting_up(catalog: &Catalog, zone: &ZoneInfo) -> String {
-    let name = noun(catalog, zone);
-    let facing = match zone.facing {
-        Facing::Up => "face up",
-        Facing::Down => "face down",
-        Facing::Owner => "seen only by their owner",
-        Facing::Top => "with only the top one showing",
+fn family_size(catalog: &Catalog, name: &str) -> usize {
+    catalog.zones.iter().filter(|it| it.family.as_ref().is_some_and(|(own, _)| own == name)).count()
+}
+
+pub fn setting_up(catalog: &Catalog, info: &ZoneInfo) -> String {
+    let (language, zone) = (&catalog.language, noun(catalog, info));
+    let facing = match info.facing {
+        Facing::Up => tr!(language, "face up"),
+        Facing::Down => tr!(language, "face down"),
+        Facing::Owner => tr!(language, "seen only by their owner"),
+        Facing::Top => tr!(language, "with only the top one showing"),
     };
-    let cards = match zone.is_dealt_as_hand {
-        true => "one more hand".to_owned(),
-        false => zone.deal.in_words(|cards| count(cards, "card")),
+    let cards = match info.is_dealt_as_hand {
+        true => tr!(language, "one more hand"),
+        false => info.deal.in_words(language, |cards| language.cards(cards)),
     };
-    let role = if name == zone.noun() { "as" } else { "for each of" };
-    let place = match (zone.per_player, zone.deal.is_none()) {
-        (true, true) => format!("Each player keeps a place for their {name}, {facing}."),
-        (true, false) => format!("Deal each player {cards}, {facing}, {role} their {name}."),
-        (false, true) => format!("Keep a place on the table for the {name}, {facing}."),
-        (false, false) => format!("Lay {cards} on the table, {facing}, {role} the {name}."),
+    let place = match (info.per_player, info.deal.is_none(), zone == info.noun(language)) {
+        (true, true, _) => {
+            tr!(language, "Each player keeps a place for their {zone}, {facing}.", zone, facing)
+        }
+        (true, false, true) => {
+            tr!(language, "Deal each player {cards}, {facing}, as their {zone}.", cards, facing, zone)
+        }
+        (true, false, false) => tr!(
+            language,
+            "Deal each player {cards}, {facing}, for each of their {zone}.",
+            cards,
+            facing,
+            zone
+        ),
+        (false, true, _) => {
+            tr!(language, "Keep a place on the table for the {zone}, {facing}.", zone, facing)
+        }
+        (false, false, true) => {
+            tr!(language, "Lay {cards} on the table, {facing}, as the {zone}.", cards, facing, zone)
+        }
+        (false, false, false) => {
+            tr!(language, "Lay {cards} on the table, {facing}, for each of the {zone}.", cards, facing, zone)
+        }
     };
-    let earlier = distinct(catalog).take_while(|other| other.name != zone.name);
+    let earlier = distinct(catalog).take_while(|other| other.name != info.name);
     let earlier = earlier.filter(|other| other.play_from == PlayFrom::AfterHand);
-    let first =
-        ["the hand".to_owned()].into_iter().chain(earlier.map(|it| format!("the {}", noun(catalog, it))));
-    let is_top_only = zone.facing == Facing::Top || zone.is_top_only;
-    let play_from = match zone.play_from {
+    let earlier =
+        earlier.map(|it| tr!(language, "[after from, to or on] the {zone}", zone = noun(catalog, it)));
+    let zones = language.and([tr!(language, "[after from, to or on] the hand")].into_iter().chain(earlier));
+    let is_top_only = info.facing == Facing::Top || info.is_top_only;
+    let play_from = match info.play_from {
         PlayFrom::Never => String::new(),
-        _ if zone.is_played_whole => {
-            " Such a pile may be moved onto another, but only as a whole.".to_owned()
+        _ if info.is_played_whole => {
+            tr!(language, "Such a pile may be moved onto another, but only as a whole.")
         }
-        PlayFrom::Always if is_top_only => " The top card may be played.".to_owned(),
-        PlayFrom::Always => " They may be played.".to_owned(),
+        PlayFrom::Always if is_top_only => tr!(language, "The top card may be played."),
+        PlayFrom::Always => tr!(language, "They may be played."),
         PlayFrom::AfterHand if is_top_only => {
-            format!(" They are played from the top, after {}.", listed(first, "and"))
+            tr!(language, "They are played from the top, after {zones}.", zones)
         }
-        PlayFrom::AfterHand => format!(" They are played after {}.", listed(first, "and")),
+        PlayFrom::AfterHand => tr!(language, "They are played after {zones}.", zones),
     };
-    let play_onto = match zone.play_onto {
-        PlayOnto::Never => "",
-        PlayOnto::Top => " Cards may be played on the top one.",
-        PlayOnto::AnyCard => " Cards may be played on any of them.",
-        PlayOnto::Stacks => " Cards are laid there side by side, or cover one that lies there.",
+    let play_onto = match info.play_onto {
+        PlayOnto::Never => String::new(),
+        PlayOnto::Top => tr!(language, "Cards may be played on the top one."),
+        PlayOnto::AnyCard => tr!(language, "Cards may be played on any of them."),
+        PlayOnto::Stacks => tr!(language, "Cards are laid there side by side, or cover one that lies there."),
     };
     let keeps_in =
-        zone.must_be_emptied && matches!(catalog.format.going_out, GoingOut::NoCards | GoingOut::AfterPile);
-    let must_empty = if keeps_in { " Nobody is out until they are gone." } else { "" };
-    format!("{place}{play_from}{play_onto}{must_empty}")
+        info.must_be_emptied && matches!(catalog.format.going_out, GoingOut::NoCards | GoingOut::AfterPile);
+    let must_empty = keeps_in.then(|| tr!(language, "Nobody is out until they are gone."));
+    joined([place, play_from, play_onto].into_iter().chain(must_empty))
 }
 
 /// As in "their stock".
 pub fn to_be_emptied(catalog: &Catalog) -> String {
-    listed(
-        distinct(catalog)
-            .filter(|zone| zone.must_be_emptied)
-            .map(|it| format!("their {}", noun(catalog, it))),
-        "and",
-    )
+    let zones = distinct(catalog).filter(|zone| zone.must_be_emptied).map(|it| noun(catalog, it));
+    catalog.language.and(zones.map(|zone| tr!(catalog.language, "[after from, to or on] their {zone}", zone)))
 }
 
 pub fn refill(catalog: &Catalog, has_discards: bool) -> String {
-    let of_zone = |zone: &ZoneInfo| {
-        let place = format!("{} {}", if zone.per_player { "everyone's" } else { "the" }, noun(catalog, zone));
-        match zone.refill {
-            Refill::Never => None,
-            Refill::UnderTop => Some(format!("all but the top of {place}")),
-            Refill::All => Some(place),
+    let language = &catalog.language;
+    let of_zone = |info: &ZoneInfo| {
+        let zone = noun(catalog, info);
+        match (info.refill, info.per_player) {
+            (Refill::Never, _) => None,
+            (Refill::UnderTop, true) => {
+                Some(tr!(language, "[shuffle] all but the top of everyone's {zone}", zone))
+            }
+            (Refill::UnderTop, false) => Some(tr!(language, "[shuffle] all but the top of the {zone}", zone)),
+            (Refill::All, true) => Some(tr!(language, "[shuffle] everyone's {zone}", zone)),
+            (Refill::All, false) => Some(tr!(language, "[shuffle] the {zone}", zone)),
         }
     };
-    let discards = has_discards.then(|| "the discards under the top card".to_owned());
-    let sources = listed(discards.into_iter().chain(distinct(catalog).filter_map(of_zone)), "and");
-    format!("When the draw pile runs out, shuffle {sources} into a new one.")
+    let discards = has_discards.then(|| tr!(language, "[shuffle] the discards under the top card"));
+    let cards = language.and(discards.into_iter().chain(distinct(catalog).filter_map(of_zone)));
+    tr!(language, "When the draw pile runs out, shuffle {cards} into a new one.", cards)
 }

@@ -7,8 +7,19 @@ pub const HTML_OPENING: &str = "<!doctype html>\n<html lang=\"en\"><head><meta c
 
 /// `style` is not escaped, so it must hold no user's text.
 pub fn html_page(title: &str, generator: Option<&str>, style: &str, body: Markup) -> String {
+    html_page_in("en", title, generator, style, body)
+}
+
+pub fn html_page_in(
+    language: &str,
+    title: &str,
+    generator: Option<&str>,
+    style: &str,
+    body: Markup,
+) -> String {
+    let language = html_escape::encode_quoted_attribute(language);
     let page = html! {
-        (PreEscaped(HTML_OPENING))
+        (PreEscaped(HTML_OPENING.replace("\"en\"", &format!("\"{language}\""))))
         meta name="viewport" content="width=device-width";
         @if let Some(generator) = generator { meta name="generator" content=(generator); }
         title { (title) }

@@ -53,6 +53,17 @@ pub fn starts_like_a_formula(text: &str) -> bool {
     text.starts_with(['=', '+', '-', '@'])
 }
 
+/// [`as_text_cell`] for programs that print a cell as it stands. `+3` and `+3 Bomb` can run nothing.
+pub fn as_printed_cell(text: &str) -> String {
+    let (number, words) = text.split_once(' ').unwrap_or((text, ""));
+    let is_plain = |letter: char| letter.is_alphanumeric() || " .,'".contains(letter);
+    if number.parse::<i32>().is_ok() && words.chars().all(is_plain) {
+        one_line(text)
+    } else {
+        as_text_cell(text)
+    }
+}
+
 /// A spreadsheet would run a cell that begins like a formula.
 pub fn as_text_cell(text: &str) -> String {
     let text = one_line(text);

@@ -25,8 +25,8 @@ pub use chronicle::Chronicle;
 pub use json::json_line;
 pub use label::{move_command, move_words, quote};
 pub use moves::{LegalMove, LegalMoves};
-pub(crate) use prose::prose;
 pub use prose::{Prose, SpanKind};
+pub(crate) use prose::{prose, told};
 pub use question::{OpenQuestion, PollView, known_options};
 pub use record::{EVENT_TYPES, Record};
 pub use reply::{Hint, Hints, LogEntry, Reply, RuleView, Shown};
@@ -40,6 +40,7 @@ pub use zones::{status_words, value_json, zone_label};
 
 use crate::engine::limits::MAX_PLAYERS;
 use crate::engine::{Catalog, Game, Judge, Player};
+use crate::language::Language;
 
 /// What a card that may not be seen is called.
 pub const HIDDEN: &str = "?";
@@ -58,5 +59,14 @@ pub struct Perspective<'a> {
 impl<'a> Perspective<'a> {
     pub fn of(judge: &Judge<'a>, viewer: Option<Player>) -> Self {
         Self { game: judge.game, catalog: judge.catalog, viewer }
+    }
+
+    pub fn language(self) -> &'a Language {
+        &self.catalog.language
+    }
+
+    /// What a mod says or names, as players read it.
+    pub fn spoken(self, text: &str) -> String {
+        self.game.spoken(self.catalog, text)
     }
 }

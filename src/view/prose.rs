@@ -1,8 +1,10 @@
 //! Text whose parts say what they are, and leave it to each shell how that looks.
 
+use std::ops::RangeInclusive;
+
 use super::CardView;
 use crate::engine::Face;
-use crate::text::listed;
+use crate::language::{Language, Message};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SpanKind {
@@ -15,8 +17,8 @@ pub enum SpanKind {
         color: Option<String>,
         wild: bool,
     },
-    /// A colour's name.
-    Color,
+    /// With the colour's own name, which no language changes.
+    Color(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +38,21 @@ macro_rules! prose {
 }
 pub(crate) use prose;
 
+/// Like `tr!`, for [`Prose`].
+macro_rules! told {
+    ($language:expr, $english:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {
+        $crate::view::Prose::told(
+            &$language,
+            $english,
+            vec![$((stringify!($name), $crate::view::Prose::from($crate::language::value!($name $(, $value)?)))),*],
+        )
+    };
+}
+pub(crate) use told;
+
+/// Unicode keeps these for a program's own use. Each stands for a part while its sentence is filled in.
+const STAND_INS: RangeInclusive<char> = '\u{fdd0}'..='\u{fdef}';
+
 impl Prose {
     fn span(kind: SpanKind, text: impl Into<String>) -> Self {
         Self(vec![Span { kind, text: text.into() }])
@@ -49,8 +66,28 @@ impl Prose {
         Self::span(SpanKind::Faint, text)
     }
 
-    pub fn color(name: &str) -> Self {
-        Self::span(SpanKind::Color, name)
+    pub fn color(language: &Language, name: &str) -> Self {
+        Self::span(SpanKind::Color(name.to_owned()), language.name(name))
+    }
+
+    pub fn told(language: &Language, english: &'static str, parts: Vec<(&'static str, Self)>) -> Self {
+        let value = |((name, part), stand_in): (&(&'static str, Self), char)| match &part.0[..] {
+            [Span { kind: SpanKind::Plain, text }] if !text.contains(|it| STAND_INS.contains(&it)) => {
+                (*name, text.clone())
+            }
+            _ => (*name, stand_in.to_string()),
+        };
+        let values = parts.iter().zip(STAND_INS).map(value).collect();
+        let sentence = language.say(&Message { key: english.into(), values });
+        let part_for = |letter| parts.iter().zip(STAND_INS).find(|(_, stand_in)| *stand_in == letter);
+        let mut told = Self::default();
+        for piece in sentence.split_inclusive(|letter| STAND_INS.contains(&letter)) {
+            told.push(piece.trim_end_matches(|letter| STAND_INS.contains(&letter)));
+            told.0.extend(
+                piece.chars().last().and_then(part_for).into_iter().flat_map(|((_, it), _)| it.0.clone()),
+            );
+        }
+        told
     }
 
     /// Puts the parts where the template has `{}`.
@@ -65,8 +102,8 @@ impl Prose {
     }
 
     /// `a, b and c`.
-    pub fn listed(items: Vec<Self>) -> Self {
-        Self::fill(&listed(vec!["{}"; items.len()], "and"), items)
+    pub fn listed(language: &Language, items: Vec<Self>) -> Self {
+        Self::fill(&language.and(vec!["{}"; items.len()]), items)
     }
 
     pub fn join<T: Into<Self>>(items: impl IntoIterator<Item = T>, separator: &str) -> Self {
@@ -113,7 +150,11 @@ mod tests {
 
     #[test]
     fn a_users_braces_are_not_filled_in() {
-        let told = prose!("{} plays {}.", "{}", Prose::listed(vec!["{}".into(), Prose::strong("b")]));
+        let told = prose!(
+            "{} plays {}.",
+            "{}",
+            Prose::listed(&Language::default(), vec!["{}".into(), Prose::strong("b")])
+        );
         let parts: Vec<&str> = told.spans().iter().map(|span| span.text.as_str()).collect();
         assert_eq!(parts, ["{}", " plays ", "{}", " and ", "b", "."]);
         assert_eq!(told.spans()[4].kind, SpanKind::Strong);

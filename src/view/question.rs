@@ -74,6 +74,16 @@ impl Perspective<'_> {
         })
     }
 
+    /// [`Self::question`], as players read it.
+    pub(super) fn spoken_question(self) -> Option<OpenQuestion> {
+        let mut shown = self.question()?;
+        shown.prompt = self.game.spoken_prompt(self.catalog, self.game.question()?);
+        let of_others =
+            shown.poll.iter_mut().flat_map(|poll| &mut poll.waiting).flat_map(|it| &mut it.options);
+        shown.options.iter_mut().chain(of_others).for_each(|option| *option = self.spoken(option));
+        Some(shown)
+    }
+
     fn asked(self, question: &Question, player: Player) -> Asked {
         let known = known_options(question, player, self.viewer).unwrap_or_default();
         let mut options: Vec<String> =

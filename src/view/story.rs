@@ -1,17 +1,23 @@
 //! Events in plain sentences.
 
 use super::results::ordinal;
-use super::zones::status_words;
-use super::{CardView, PenaltyView, Perspective, Prose, prose};
-use crate::engine::{Choice, Event, EventKind, Face, Player, Refill, Stakes, Status, Tier, Value, Zone};
-use crate::text::{capitalized, count, listed, one_line};
+use super::{CardView, PenaltyView, Perspective, Prose, prose, told};
+use crate::engine::{
+    Choice, Color, Direction, Event, EventKind, Face, Player, Refill, Stakes, Status, Tier, Value, Zone,
+};
+use crate::language::{Language, tr};
+use crate::text::one_line;
 
 impl PenaltyView {
-    pub fn size(&self) -> String {
-        if self.is_nominal {
-            return format!("a penalty of {}", self.cards);
+    pub fn size(&self, language: &Language) -> String {
+        let count = self.cards;
+        match self {
+            Self { is_nominal: true, .. } => tr!(language, "a penalty of {count}", count),
+            Self { is_open_ended: true, .. } => {
+                tr!(language, "at least {count} {count: card | cards}", count)
+            }
+            _ => language.cards(count),
         }
-        format!("{}{}", if self.is_open_ended { "at least " } else { "" }, count(self.cards, "card"))
     }
 }
 
@@ -104,49 +110,59 @@ impl Perspective<'_> {
     }
 
     pub(super) fn card_if_seen(self, face: Face, is_seen: bool) -> Prose {
-        if is_seen { CardView::of(self.catalog, face).into() } else { "a card".into() }
+        if is_seen { CardView::of(self.catalog, face).into() } else { told!(self.language(), "a card") }
+    }
+
+    fn color(self, color: Color) -> Prose {
+        Prose::color(self.language(), self.catalog.color_name(color))
     }
 
     fn choice_if_seen(self, choice: &Choice, is_seen: bool) -> Prose {
         match choice {
             Choice::Card(card) => self.card_if_seen(self.game.face(*card), is_seen),
-            Choice::Color(color) => Prose::color(self.catalog.color_name(*color)),
-            Choice::Several(picked) if !picked.is_empty() => {
-                Prose::listed(picked.iter().map(|one| self.choice_if_seen(one, is_seen)).collect())
-            }
-            other => self.game.choice_name(self.catalog, other).into(),
+            Choice::Color(color) => self.color(*color),
+            Choice::Several(picked) if !picked.is_empty() => Prose::listed(
+                self.language(),
+                picked.iter().map(|one| self.choice_if_seen(one, is_seen)).collect(),
+            ),
+            other => self.game.spoken_choice(self.catalog, other).into(),
         }
     }
 
     fn disclosure(self, group: &[Event]) -> Prose {
         let answers = group.iter().filter_map(|event| match &event.kind {
             EventKind::Disclosed { player, choice } => {
-                Some(prose!("{} chose {}", self.game.name(*player), self.choice_if_seen(choice, true)))
+                let (player, choice) = (self.game.name(*player), self.choice_if_seen(choice, true));
+                Some(told!(self.language(), "{player} chose {choice}", player, choice))
             }
             _ => None,
         });
-        prose!("The answers are in: {}.", Prose::join(answers, "; "))
+        told!(self.language(), "The answers are in: {answers}.", answers = Prose::join(answers, "; "))
     }
 
     /// A title may be any part of speech, and one thing or several, so it is never a sentence's subject.
-    fn status_change(self, Status(id, owner): Status, value: &Value) -> Prose {
-        let (title, owner) = (self.catalog.status(id).title(), owner.map(|owner| self.game.name(owner)));
-        let words = status_words(value).map(|words| one_line(&words)).filter(|words| !words.is_empty());
-        let words = words.as_deref().unwrap_or("none");
-        Prose::from(match (value, owner) {
-            (Value::Bool(true), Some(owner)) => format!("{owner} gets the \"{title}\" marker."),
-            (Value::Bool(false), Some(owner)) => format!("{owner} loses the \"{title}\" marker."),
-            (Value::Bool(true), None) => format!("The \"{title}\" marker goes on the table."),
-            (Value::Bool(false), None) => format!("The \"{title}\" marker leaves the table."),
-            (_, Some(owner)) => format!("{} for {owner}: {words}.", capitalized(&title)),
-            (_, None) => format!("{}: {words}.", capitalized(&title)),
-        })
+    fn status_change(self, Status(id, owner): Status, new: &Value) -> Prose {
+        let (language, title) = (self.language(), self.spoken(&self.catalog.status(id).title()));
+        let value = self.status_words(new).map(|words| one_line(&words)).filter(|words| !words.is_empty());
+        let value = value.unwrap_or_else(|| tr!(language, "none"));
+        match (new, owner.map(|owner| self.game.name(owner))) {
+            (Value::Bool(true), Some(player)) => {
+                told!(language, "{player} gets the \"{title}\" marker.", player, title)
+            }
+            (Value::Bool(false), Some(player)) => {
+                told!(language, "{player} loses the \"{title}\" marker.", player, title)
+            }
+            (Value::Bool(true), None) => told!(language, "The \"{title}\" marker goes on the table.", title),
+            (Value::Bool(false), None) => told!(language, "The \"{title}\" marker leaves the table.", title),
+            (_, Some(player)) => told!(language, "{Title} for {player}: {value}.", title, player, value),
+            (_, None) => told!(language, "{Title}: {value}.", title, value),
+        }
     }
 
     /// The cards of a draw, a play, a showing or the draw for dealer.
     fn cards_of(self, group: &[Event], is_seen: bool) -> Prose {
         if !is_seen && group.len() > 1 {
-            return count(group.len(), "card").into();
+            return self.language().cards(group.len()).into();
         }
         let each = group.iter().filter_map(|event| match event.kind {
             EventKind::Drew { face, .. }
@@ -158,138 +174,205 @@ impl Perspective<'_> {
             }
             _ => None,
         });
-        Prose::listed(each.collect())
+        Prose::listed(self.language(), each.collect())
     }
 
     fn names(self, is_named: impl Fn(Player) -> bool) -> String {
         let named = self.game.players().filter(|&player| is_named(player));
-        listed(named.map(|player| self.game.name(player)), "and")
+        self.language().and(named.map(|player| self.game.name(player)))
     }
 
     /// One group of events as a sentence, or nothing if the viewer may not know of it.
     pub fn sentence(self, group: &[Event]) -> Option<Prose> {
         let event = group.first().filter(|event| self.knows_of(event))?;
-        let is_seen = event.seen_by.admits(self.viewer);
+        let (language, is_seen) = (self.language(), event.seen_by.admits(self.viewer));
         let name = |player: &Player| self.game.name(*player);
         let card = |face: &Face| self.card_if_seen(*face, is_seen);
-        let cards = || self.cards_of(group, is_seen);
+        let (cards, count) = (|| self.cards_of(group, is_seen), || group.len().to_string());
         Some(match &event.kind {
-            EventKind::DrewForDealer { .. } => prose!("Drawing for dealer: {}.", cards()),
-            EventKind::Dealt { round, dealer } => format!("{} deals round {round}.", name(dealer)).into(),
+            EventKind::DrewForDealer { .. } => {
+                told!(language, "Drawing for dealer: {cards}.", cards = cards())
+            }
+            EventKind::Dealt { round, dealer } => {
+                told!(
+                    language,
+                    "{player} deals round {round}.",
+                    player = name(dealer),
+                    round = round.to_string()
+                )
+            }
             EventKind::Seated { seats } => {
-                prose!("The seats are now {}.", listed(seats.iter().map(name), "and"))
+                told!(
+                    language,
+                    "The seats are now {players}.",
+                    players = language.and(seats.iter().map(name))
+                )
             }
             EventKind::Teamed { players } => {
-                prose!("{} are partners.", self.names(|one| players.contains(one)))
+                told!(language, "{players} are partners.", players = self.names(|one| players.contains(one)))
             }
-            EventKind::Opened { face } => prose!("The first card is {}.", card(face)),
-            EventKind::PutBack { face } => prose!("A {} is turned up, and goes back.", card(face)),
-            EventKind::Played { player, out_of_turn, from, onto, on_card, combination, .. } => {
-                let end = if *out_of_turn { " out of turn!" } else { "." };
-                let route = self.route(*player, *from, *onto, *on_card);
-                prose!(
-                    "{} plays {}{}{}",
-                    name(player),
-                    self.played_cards(group, *combination, is_seen),
+            EventKind::Opened { face } => told!(language, "The first card is {card}.", card = card(face)),
+            EventKind::PutBack { face } => {
+                told!(language, "A {card} is turned up, and goes back.", card = card(face))
+            }
+            &EventKind::Played { player, out_of_turn, from, onto, on_card, combination, .. } => {
+                let route = (self.origin(player, from), self.target(player, onto, on_card));
+                play(
+                    language,
+                    name(&player),
+                    self.played_cards(group, combination, is_seen),
                     route,
-                    end
+                    out_of_turn,
                 )
             }
             EventKind::Tried { player, face }
                 if let Some(EventKind::Moved { from, .. }) = group.get(1).map(|next| &next.kind) =>
             {
-                let from = self.place(*from, Some(*player));
-                prose!(
-                    "{} turns up {} from {}, cannot play it, and keeps it.",
-                    name(player),
-                    card(face),
+                let (from, player, card) = (self.place(*from, Some(*player)), name(player), card(face));
+                told!(
+                    language,
+                    "{player} turns up {card} from {from}, cannot play it, and keeps it.",
+                    player,
+                    card,
                     from
                 )
             }
             EventKind::Tried { player, .. } => {
-                let them = if group.len() > 1 { "them" } else { "it" };
-                prose!("{} tries {}, and takes {} back.", name(player), cards(), them)
+                let (player, cards, count) = (name(player), cards(), count());
+                told!(
+                    language,
+                    "{player} tries {cards}, and takes {count: it | them} back.",
+                    player,
+                    cards,
+                    count
+                )
             }
-            EventKind::Drew { player, .. } => match group.len() {
-                1 => prose!("{} draws {}.", name(player), cards()),
-                many if is_seen => prose!("{} draws {}: {}.", name(player), many.to_string(), cards()),
-                many => format!("{} draws {many} cards.", name(player)).into(),
-            },
-            EventKind::DrewNothing { player } => prose!("{} gets no card.", name(player)),
-            EventKind::Passed { player } => prose!("{} passes.", name(player)),
-            EventKind::Asked { player, prompt } => format!("{} is asked: {prompt}", name(player)).into(),
+            EventKind::Drew { player, .. } if is_seen && group.len() > 1 => {
+                told!(
+                    language,
+                    "{player} draws {count}: {cards}.",
+                    player = name(player),
+                    count = count(),
+                    cards = cards()
+                )
+            }
+            EventKind::Drew { player, .. } => {
+                told!(language, "{player} draws {cards}.", player = name(player), cards = cards())
+            }
+            EventKind::DrewNothing { player } => {
+                told!(language, "{player} gets no card.", player = name(player))
+            }
+            EventKind::Passed { player } => told!(language, "{player} passes.", player = name(player)),
+            EventKind::Asked { player, prompt } => {
+                told!(
+                    language,
+                    "{player} is asked: {prompt}",
+                    player = name(player),
+                    prompt = self.spoken(prompt)
+                )
+            }
             EventKind::Chose { player, choice, race: Some(race), .. } => {
-                reaction(name(player), *race, is_seen.then(|| self.choice_if_seen(choice, true)))
+                reaction(language, name(player), *race, is_seen.then(|| self.choice_if_seen(choice, true)))
             }
             EventKind::Chose { player, choice, is_held_back, .. }
                 if !is_seen && (*is_held_back || !matches!(choice, Choice::Card(_))) =>
             {
-                prose!("{} has chosen.", name(player))
+                told!(language, "{player} has chosen.", player = name(player))
             }
             EventKind::Chose { player, choice, .. } => {
-                prose!("{} chooses {}.", name(player), self.choice_if_seen(choice, is_seen))
+                let (player, choice) = (name(player), self.choice_if_seen(choice, is_seen));
+                told!(language, "{player} chooses {choice}.", player, choice)
             }
-            EventKind::Redealt => "The cards are thrown in, and dealt again.".into(),
-            EventKind::DealerNamed { player } => prose!("{} deals instead.", name(player)),
-            EventKind::ColorSet { color, zone: Some(zone) } => {
-                let color = Prose::color(self.catalog.color_name(*color));
-                prose!("The {} on {} is {}.", self.catalog.color_word, self.place(*zone, None), color)
+            EventKind::Redealt => told!(language, "The cards are thrown in, and dealt again."),
+            EventKind::DealerNamed { player } => {
+                told!(language, "{player} deals instead.", player = name(player))
             }
-            EventKind::ColorSet { color, .. } => {
-                prose!(
-                    "The {} is {}.",
-                    self.catalog.color_word,
-                    Prose::color(self.catalog.color_name(*color))
-                )
+            EventKind::ColorSet { color, zone } => {
+                let (colour, name) = (self.catalog.spoken_color_word(), self.color(*color));
+                match zone.map(|zone| self.place(zone, None)) {
+                    Some(place) => told!(language, "The {colour} on {place} is {name}.", colour, place, name),
+                    None => told!(language, "The {colour} is {name}.", colour, name),
+                }
             }
             EventKind::Acted { player, .. } if self.known_action(event).is_none() => {
-                prose!("{} does something in secret.", name(player))
+                told!(language, "{player} does something in secret.", player = name(player))
             }
             EventKind::Acted { player, action, argument } => {
-                let argument = argument.as_ref().map(|argument| self.choice_if_seen(argument, is_seen));
-                action_sentence(name(player), &self.catalog.action(*action).says, argument)
+                let (player, acts) = (name(player), language.text(&self.catalog.action(*action).says));
+                with_full_stop(
+                    language,
+                    match argument.as_ref().map(|it| self.choice_if_seen(it, is_seen)) {
+                        Some(choice) => told!(language, "{player} {acts} {choice}", player, acts, choice),
+                        None => told!(language, "{player} {acts}", player, acts),
+                    },
+                )
             }
-            EventKind::Reversed { direction } => prose!("Play now goes {}.", direction.name()),
-            EventKind::Skipped { player } => prose!("{} loses the turn.", name(player)),
+            EventKind::Reversed { direction: Direction::Left } => told!(language, "Play now goes left."),
+            EventKind::Reversed { .. } => told!(language, "Play now goes right."),
+            EventKind::Skipped { player } => {
+                told!(language, "{player} loses the turn.", player = name(player))
+            }
             EventKind::Penalized { player, count } => {
-                prose!("{} faces {}.", name(player), self.penalty(*count).size())
+                let (player, penalty) = (name(player), self.penalty(*count).size(language));
+                told!(language, "{player} faces {penalty}.", player, penalty)
             }
-            EventKind::PenaltyRaised { count } => format!("The penalty rises to {count}.").into(),
-            EventKind::PenaltyCancelled => "The penalty is cancelled.".into(),
-            EventKind::Revealed { player, .. } => prose!("{} shows {}.", name(player), cards()),
+            EventKind::PenaltyRaised { count } => {
+                told!(language, "The penalty rises to {count}.", count = count.to_string())
+            }
+            EventKind::PenaltyCancelled => told!(language, "The penalty is cancelled."),
+            EventKind::Revealed { player, .. } => {
+                told!(language, "{player} shows {cards}.", player = name(player), cards = cards())
+            }
             EventKind::HandShown { player, faces } if is_seen => {
-                let hand = Prose::listed(faces.iter().map(card).collect());
-                prose!("{} shows their hand: {}.", name(player), hand)
+                let cards = Prose::listed(language, faces.iter().map(card).collect());
+                told!(language, "{player} shows their hand: {cards}.", player = name(player), cards)
             }
             EventKind::HandShown { player, .. } => {
-                let to = self.names(|other| other != *player && event.seen_by.contains(other));
-                prose!("{} shows their hand to {}.", name(player), to)
+                let others = self.names(|other| other != *player && event.seen_by.contains(other));
+                told!(language, "{player} shows their hand to {others}.", player = name(player), others)
             }
             EventKind::Swapped { player, other } => {
-                prose!("{} and {} swap hands.", name(player), name(other))
+                told!(
+                    language,
+                    "{player} and {other} swap hands.",
+                    player = name(player),
+                    other = name(other)
+                )
             }
-            EventKind::HandsPassed { direction } => prose!("Every hand passes to the {}.", direction.name()),
+            EventKind::HandsPassed { direction: Direction::Left } => {
+                told!(language, "Every hand passes to the left.")
+            }
+            EventKind::HandsPassed { .. } => told!(language, "Every hand passes to the right."),
             EventKind::Moved { from, to, .. } => self.movement(group, *from, *to),
             EventKind::TurnedOver { top } => {
-                prose!("Everything is turned over, and {} is on top.", card(top))
+                told!(language, "Everything is turned over, and {card} is on top.", card = card(top))
             }
             EventKind::Disclosed { .. } => self.disclosure(group),
-            EventKind::SkipFaced { player } => prose!("{} is about to lose the turn.", name(player)),
+            EventKind::SkipFaced { player } => {
+                told!(language, "{player} is about to lose the turn.", player = name(player))
+            }
             EventKind::StatusSet { status, value } => self.status_change(*status, value),
             EventKind::HandHidden { player, is_hidden: true } => {
-                prose!("{} may not look at their hand.", name(player))
+                told!(language, "{player} may not look at their hand.", player = name(player))
             }
-            EventKind::HandHidden { player, .. } => prose!("{} may look at their hand again.", name(player)),
+            EventKind::HandHidden { player, .. } => {
+                told!(language, "{player} may look at their hand again.", player = name(player))
+            }
             EventKind::Finished { player, place } => {
-                prose!("{} finishes {}.", name(player), ordinal(*place as usize))
+                let (player, place) = (name(player), ordinal(language, *place as usize));
+                with_full_stop(language, told!(language, "{player} finishes {place}", player, place))
             }
             EventKind::Reshuffled if self.game.declared_zones().any(|zone| self.refills_the_pile(zone)) => {
-                "The draw pile is refilled.".into()
+                told!(language, "The draw pile is refilled.")
             }
-            EventKind::Reshuffled => "The discards are shuffled into a new pile.".into(),
-            EventKind::KnockedOut { player } => prose!("{} is out of the round.", name(player)),
-            EventKind::Eliminated { player } => prose!("{} leaves the match.", name(player)),
-            EventKind::Said { text } => text.to_string().into(),
+            EventKind::Reshuffled => told!(language, "The discards are shuffled into a new pile."),
+            EventKind::KnockedOut { player } => {
+                told!(language, "{player} is out of the round.", player = name(player))
+            }
+            EventKind::Eliminated { player } => {
+                told!(language, "{player} leaves the match.", player = name(player))
+            }
+            EventKind::Said { text } => self.spoken(text).into(),
             EventKind::Counted { name, amount } => format!("`{name}` goes up by {amount}.").into(),
             EventKind::RoundEnded { result, ending } => Prose::strong(self.round_end(*result, *ending)),
             EventKind::Scored { player, points, total } => self.score(*player, *points, *total).into(),
@@ -305,19 +388,21 @@ impl Perspective<'_> {
     fn played_cards(self, group: &[Event], combination: Option<Tier>, is_seen: bool) -> Prose {
         match combination.filter(|&tier| is_seen && group.len() > 1 && tier != Tier(0)) {
             Some(tier) => {
-                prose!(
-                    "{}: {}",
-                    with_article(self.catalog.combination_name(tier)),
-                    self.cards_of(group, is_seen)
-                )
+                let name = combination_words(self.language(), self.catalog.combination_name(tier));
+                prose!("{}: {}", name, self.cards_of(group, is_seen))
             }
             None => self.cards_of(group, is_seen),
         }
     }
 }
 
+/// Only English gets an article.
+pub(super) fn combination_words(language: &Language, name: &str) -> String {
+    if language.is_english() { with_article(&language.name(name)) } else { language.name(name) }
+}
+
 /// `a pair`, but `two pairs` and `four of a kind`.
-pub(super) fn with_article(name: &str) -> String {
+fn with_article(name: &str) -> String {
     const NEED_NONE: &str = "a an the one two three four five six seven eight nine ten";
     let lower = name.to_lowercase();
     let first = lower.split([' ', '-']).next().unwrap_or_default();
@@ -329,32 +414,45 @@ pub(super) fn with_article(name: &str) -> String {
     format!("{} {name}", if lower.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
 }
 
-fn reaction(player: &str, (place, racers): (u8, u8), choice: Option<Prose>) -> Prose {
-    let place = match place {
-        1 => "first".to_owned(),
-        _ if place == racers => "last".to_owned(),
-        _ => ordinal(place.into()),
+fn play(
+    language: &Language,
+    player: &str,
+    cards: Prose,
+    route: (Option<String>, Option<Prose>),
+    out_of_turn: bool,
+) -> Prose {
+    let play = match route {
+        (None, None) => told!(language, "{player} plays {cards}", player, cards),
+        (Some(from), None) => told!(language, "{player} plays {cards} from {from}", player, cards, from),
+        (None, Some(target)) => told!(language, "{player} plays {cards} on {target}", player, cards, target),
+        (Some(from), Some(target)) => {
+            told!(language, "{player} plays {cards} from {from} on {target}", player, cards, from, target)
+        }
     };
-    match choice {
-        Some(choice) => with_full_stop(prose!("{} reacts {}: {}", player, place, choice)),
-        None => prose!("{} reacts {}.", player, place),
+    if out_of_turn {
+        told!(language, "{play} out of turn!", play)
+    } else {
+        told!(language, "{sentence}.", sentence = play)
     }
 }
 
-fn action_sentence(player: &str, says: &str, argument: Option<Prose>) -> Prose {
-    let mut told = Prose::from(format!("{player} {says}"));
-    if let Some(argument) = argument {
-        told.push(prose!(" {}", argument));
-    }
-    with_full_stop(told)
+fn reaction(language: &Language, player: &str, (place, racers): (u8, u8), choice: Option<Prose>) -> Prose {
+    let reaction = match place {
+        1 => told!(language, "{player} reacts first", player),
+        _ if place == racers => told!(language, "{player} reacts last", player),
+        _ => told!(language, "{player} reacts {place}", player, place = ordinal(language, place.into())),
+    };
+    with_full_stop(
+        language,
+        choice.into_iter().fold(reaction, |start, choice| prose!("{}: {}", start, choice)),
+    )
 }
 
 /// The mod's words may bring their own.
-fn with_full_stop(mut told: Prose) -> Prose {
-    if !told.spans().last().is_some_and(|last| last.text.ends_with(['!', '.', '?'])) {
-        told.push(".");
-    }
-    told
+fn with_full_stop(language: &Language, sentence: Prose) -> Prose {
+    let has_one =
+        sentence.spans().last().is_some_and(|last| last.text.ends_with(['!', '.', '?', '！', '。', '？']));
+    if has_one { sentence } else { told!(language, "{sentence}.", sentence) }
 }
 
 #[cfg(test)]

@@ -1,18 +1,22 @@
 //! The table as one viewer sees it: all that a shell needs to draw it.
 
+use std::rc::Rc;
+
 use serde::Serialize;
 
-use super::zones::status_words;
 use super::{LegalMove, LegalMoves, ONLOOKER, OpenQuestion, Perspective};
 use crate::deck::{Feature, Rulebook};
 use crate::engine::{
     Card, Catalog, Direction, Face, Facing, Game, Hook, Judge, MoveKind, Phase, Player, Role, Status, Tag,
     Value, Zone,
 };
+use crate::language::Language;
 use crate::text::Result;
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct TableView {
+    /// That of its words. A colour has its own name here, by which it is painted.
+    pub language: Rc<Language>,
     pub phase: Phase,
     /// Once it is over, a result other than one player's win, such as `everyone has won`.
     pub result: Option<String>,
@@ -23,7 +27,7 @@ pub struct TableView {
     pub stage: TurnStage,
     pub top: Option<CardView>,
     pub color: Option<String>,
-    pub color_word: &'static str,
+    pub color_word: String,
     pub pile_size: usize,
     /// The back of the pile's first card, in a deck with two sides.
     pub pile_back: Option<CardView>,
@@ -97,7 +101,9 @@ pub struct ZoneView {
 pub struct StatusView {
     pub name: String,
     pub title: String,
-    /// `on` for a plain mark.
+    /// It is only on or off.
+    #[serde(rename = "mark")]
+    pub is_mark: bool,
     pub value: String,
 }
 
@@ -134,7 +140,7 @@ impl CardView {
     pub fn of(catalog: &Catalog, face: Face) -> Self {
         let info = catalog.face(face);
         let color = info.color.map(|color| catalog.color_name(color).to_owned());
-        Self { face, name: info.name.clone(), color, wild: info.wild }
+        Self { face, name: catalog.spoken_name(face).to_owned(), color, wild: info.wild }
     }
 }
 
@@ -181,7 +187,8 @@ impl TableView {
             stage: TurnStage::of(game),
             top: game.top().map(|top| perspective.front(top)),
             color: game.color().map(|color| catalog.color_name(color).to_owned()),
-            color_word: catalog.color_word,
+            color_word: catalog.spoken_color_word(),
+            language: Rc::clone(&catalog.language),
             pile_size: game.pile().len(),
             pile_back: game.pile().last().and_then(|&first| perspective.back(first)),
             discard_size: game.discard().len(),
@@ -195,7 +202,7 @@ impl TableView {
             players,
             penalty: game.faced_penalty().map(|penalty| perspective.penalty(penalty.total())),
             is_penalty_pending: game.penalty().is_some(),
-            question: perspective.question(),
+            question: perspective.spoken_question(),
             moves,
             has_unlisted_moves: is_sample,
         })
@@ -300,8 +307,11 @@ impl Perspective<'_> {
             Some(ZoneView {
                 zone,
                 name: info.name.clone(),
-                title: info.title(),
-                family: info.family.as_ref().map(|(name, _)| info.wording.title_or(name)),
+                title: self.language().name(&info.title()),
+                family: info
+                    .family
+                    .as_ref()
+                    .map(|(name, _)| self.language().name(&info.wording.title_or(name))),
                 is_named_in_plays: info.play_onto.names_the_zone(),
                 cards,
                 is_face_down: info.facing == Facing::Down,
@@ -315,8 +325,9 @@ impl Perspective<'_> {
             let info = self.catalog.status(status.0);
             Some(StatusView {
                 name: info.name.clone(),
-                title: info.title(),
-                value: status_words(self.game.status(status))?,
+                title: self.spoken(&info.title()),
+                is_mark: *self.game.status(status) == Value::Bool(true),
+                value: self.status_words(self.game.status(status))?,
             })
         };
         let is_shown =

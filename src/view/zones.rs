@@ -4,6 +4,7 @@ use serde_json::Value as Json;
 
 use super::{HIDDEN, Perspective};
 use crate::engine::{Card, Catalog, Face, Facing, PlayFrom, PlayOnto, Player, Status, StatusId, Value, Zone};
+use crate::language::msg;
 
 /// `row`, `P1.blind` or `discard`; a hand goes by its player's name.
 pub fn zone_label(catalog: &Catalog, names: &[String], zone: Zone) -> String {
@@ -32,23 +33,24 @@ pub fn value_json(value: &Value) -> Json {
 }
 
 /// A status's value in a sentence or on the table.
-pub fn status_words(value: &Value) -> Option<String> {
+pub fn status_words(value: &Value, spoken: &dyn Fn(&str) -> String) -> Option<String> {
+    let item = |item| status_words(item, spoken).unwrap_or_else(|| spoken(&msg!("none").key));
     match value {
-        Value::Bool(truth) => Some(if *truth { "on" } else { "off" }.to_owned()),
+        Value::Bool(truth) => Some(spoken(&if *truth { msg!("on") } else { msg!("off") }.key)),
         Value::Number(number) => Some(number.to_string()),
-        Value::Text(text) => Some(text.to_string()),
-        Value::List(items) if !items.is_empty() => Some(
-            items
-                .iter()
-                .map(|item| status_words(item).unwrap_or_else(|| "none".into()))
-                .collect::<Vec<_>>()
-                .join(", "),
-        ),
+        Value::Text(text) => Some(spoken(text)),
+        Value::List(items) if !items.is_empty() => {
+            Some(items.iter().map(item).collect::<Vec<_>>().join(", "))
+        }
         _ => None,
     }
 }
 
 impl Perspective<'_> {
+    pub(super) fn status_words(self, value: &Value) -> Option<String> {
+        status_words(value, &|text| self.spoken(text))
+    }
+
     pub fn zone_label(self, zone: Zone) -> String {
         zone_label(self.catalog, self.game.names(), zone)
     }

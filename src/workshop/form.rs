@@ -8,7 +8,7 @@ use super::folder::{WorkFolder, page_path};
 use super::groups::Usage;
 use super::protocol::{FieldJson, Form, FormCard, FormMod, FormOption, ModGroup};
 use crate::deck::{
-    COUNTS, FileKind, Finder, HAND_SIZES, POINTS, Rulebook, TARGETS, bundled, card_key, describe_mod, is_path,
+    COUNTS, FileKind, Finder, HAND_SIZES, POINTS, Rulebook, TARGETS, bundled, card_key, describe_mod,
 };
 use crate::engine::limits::{MAX_PLAYERS, MIN_PLAYERS};
 use crate::engine::{Face, Hook};
@@ -20,7 +20,7 @@ use crate::text::{Result, title_case};
 
 pub fn form(folder: &WorkFolder, deck: &str, usage: &Usage) -> Result<Form> {
     let rules = folder.rules(deck)?;
-    let catalog = rules.catalog();
+    let (catalog, language) = (rules.catalog(), rules.language());
     let mut keys = BTreeSet::new();
     let kinds = catalog.all_faces().filter(|(_, info)| keys.insert(card_key(info, catalog)));
     let cards = kinds.map(|(face, _)| card(&rules, face)).collect();
@@ -28,8 +28,15 @@ pub fn form(folder: &WorkFolder, deck: &str, usage: &Usage) -> Result<Form> {
         all_mods(&mut folder.finder(), &rules).into_iter().map(|script| form_mod(&rules, &script, usage));
     Ok(Form {
         name: rules.name.clone(),
+        language: language.code().to_owned(),
+        texts: language
+            .page_texts("maker")
+            .into_iter()
+            .map(|(key, text)| (key.into(), text.into()))
+            .collect(),
+        color_labels: catalog.colors.iter().map(|color| language.name(&color.replace('-', " "))).collect(),
         file: rules.bundle.files.first().filter(|file| file.path.is_some()).map(|file| file.name.clone()),
-        parent: parent_of(&rules),
+        parent: rules.extended(),
         seats: (MIN_PLAYERS..=MAX_PLAYERS).filter(|&seats| catalog.check_table(seats).is_ok()).collect(),
         hand_size: number(rules.setting("hand_size"), &HAND_SIZES),
         target: number(rules.setting("target"), &TARGETS),
@@ -50,16 +57,6 @@ pub fn house_rules(rules: &Rulebook, finder: &mut Finder, usage: &Usage) -> Vec<
     switches.map(switch).collect()
 }
 
-/// The deck that it extends, as a command would name it.
-fn parent_of(rules: &Rulebook) -> Option<String> {
-    let link = rules.bundle.links.iter().find(|link| link.kind == FileKind::Deck && link.from == Some(0))?;
-    Some(if is_path(&link.reference) {
-        format!("./{}", rules.bundle.files[link.to].name)
-    } else {
-        link.reference.clone()
-    })
-}
-
 fn number(value: Option<String>, range: &RangeInclusive<i64>) -> FieldJson {
     FieldJson::Number { value, least: *range.start(), most: *range.end() }
 }
@@ -67,13 +64,17 @@ fn number(value: Option<String>, range: &RangeInclusive<i64>) -> FieldJson {
 fn card(rules: &Rulebook, face: Face) -> FormCard {
     let info = rules.catalog().face(face);
     let key = card_key(info, rules.catalog());
-    let same_kind = rules.catalog().faces.iter().filter(|other| card_key(other, rules.catalog()) == key);
+    let same_kind = rules.catalog().all_faces().filter(|(_, other)| card_key(other, rules.catalog()) == key);
     FormCard {
         key: key.to_owned(),
         title: sheet::label(rules, face),
         text: CardText::of(rules, face).short,
         name: info.name.clone(),
-        names: same_kind.map(|other| other.name.clone()).collect(),
+        labels: same_kind
+            .clone()
+            .map(|(it, _)| [rules.catalog().spoken_name(it).to_owned(), sheet::with_color(rules, it)])
+            .collect(),
+        names: same_kind.map(|(_, other)| other.name.clone()).collect(),
         has_color: info.color.is_some(),
         count: number(rules.setting(&format!("{key}.count")), &COUNTS),
         points: number(rules.setting(&format!("{key}.points")), &POINTS),
@@ -108,7 +109,7 @@ fn form_mod(rules: &Rulebook, script: &Rc<Script>, usage: &Usage) -> FormMod {
     let misfit = rules.why_unfit(script);
     FormMod {
         name: script.name.clone(),
-        title: title(script),
+        title: rules.language().text(&title(script)),
         group: if misfit.is_some() { ModGroup::Other } else { usage.group(script, rules) },
         about: match misfit {
             Some(reason) => format!("It does not fit: {reason}. {}", script.description),

@@ -10,8 +10,6 @@ use crate::lab::suggest::{Coverage, Project};
 use crate::picture::{Fonts, Painter, Style, icon};
 use crate::text::{Problem, Result, normalize, one_line};
 
-const MAX_EXAMPLES: usize = 3;
-
 pub fn picture(folder: &WorkFolder, deck: &str, card: &str) -> Result<String> {
     let (rules, fonts) = (folder.rules(deck)?, Fonts::default());
     let found = rules.catalog().all_faces().find(|(_, info)| info.name == normalize(card));
@@ -26,15 +24,17 @@ pub fn drawing(name: &str) -> Result<String> {
     Ok(icon(&grid, name).svg)
 }
 
-/// The stories of the first tests that would be suggested for one of the user's mods.
-pub fn examples(folder: &WorkFolder, deck: &str, rule: &str) -> Result<Vec<String>> {
+/// The story of a test that would be suggested for one of the user's mods.
+pub fn example(folder: &WorkFolder, deck: &str, rule: &str) -> Result<Option<String>> {
     let project = Project(folder.files());
     let mut subjects = project.mods_of(&folder.spec(deck)?)?.into_iter();
     let Some(subject) = subjects.find(|it| normalize(it.source.stem()) == rule) else {
-        return Ok(Vec::new());
+        return Ok(None);
     };
     let tests = project.suggest(&subject, &Coverage::default(), Path::new("examples"))?.tests;
-    Ok(tests.into_iter().take(MAX_EXAMPLES).map(|test| test.story).collect())
+    // The end of a round seldom shows what a rule does.
+    let told = tests.into_iter().filter(|test| !test.example.is_empty());
+    Ok(told.min_by_key(|test| test.ends_the_round).map(|test| test.example))
 }
 
 /// The script of a rule in sentences, and the deck that names it in their place.

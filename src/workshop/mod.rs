@@ -71,7 +71,7 @@ impl Workshop {
             R::Form { deck } => A::Form(form::form(folder, &deck, &self.usage)?.into()),
             R::Picture { deck, card } => A::Picture(making::picture(folder, &deck, &card)?),
             R::Drawing { name } => A::Drawing(making::drawing(&name)?),
-            R::Example { deck, rule } => A::Example(making::examples(folder, &deck, &rule)?),
+            R::Example { deck, rule } => A::Example(making::example(folder, &deck, &rule)?),
             R::Script { deck, rule } => A::Script(making::script(folder, &deck, &rule)?),
             R::Test { path } => A::Test(editing::test(folder, &path)?),
             R::Suggest { deck } => A::Suggest(suggesting::suggest(folder, &deck)?),

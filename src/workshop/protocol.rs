@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::deck::{FileKind, Grammar, KeyHelp};
 use crate::files::Patch;
 use crate::lab::ReviewJson;
+use crate::print::Layout;
 use crate::room::Millis;
 use crate::script::{HelpEntry, ScriptHelp};
 
@@ -47,7 +48,7 @@ exchanges! {
     Form { deck: String } -> Box<Form>,
     Picture { deck: String, card: String } -> String,
     Drawing { name: String } -> String,
-    Example { deck: String, rule: String } -> Vec<String>,
+    Example { deck: String, rule: String } -> Option<String>,
     Script { deck: String, rule: String } -> Vec<TextFile>,
     Test { path: String } -> TestResultJson,
     Suggest { deck: String } -> SuggestionsJson,
@@ -231,6 +232,12 @@ pub enum Severity {
 #[serde(rename_all = "camelCase")]
 pub struct Form {
     pub name: String,
+    /// A code such as `de`.
+    pub language: String,
+    /// The translations of the card maker's words.
+    pub texts: BTreeMap<String, String>,
+    /// Each of `colors`, for people.
+    pub color_labels: Vec<String>,
     /// The deck's own file, unless that is bundled.
     pub file: Option<String>,
     /// The deck that it extends.
@@ -248,6 +255,8 @@ pub struct Form {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct FormCard {
+    /// For each of `names`: as the log has it, and for people.
+    pub labels: Vec<[String; 2]>,
     /// What `options` calls it.
     pub key: String,
     pub title: String,
@@ -390,6 +399,9 @@ pub struct PrintJobJson {
     pub not_in: Option<String>,
     pub size: String,
     pub paper: String,
+    pub layout: Layout,
+    /// Of the backs, in millimetres to the right and down.
+    pub offset: [f32; 2],
     pub has_bleed: bool,
     pub has_backs: bool,
     pub has_rules: bool,
@@ -401,6 +413,7 @@ pub struct PrintJobJson {
 pub struct Printout {
     pub html: String,
     pub told: String,
+    pub cards: usize,
 }
 
 #[derive(Serialize)]

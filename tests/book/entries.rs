@@ -223,8 +223,5 @@ fn every_figure() {
 #[test]
 fn every_bundled_deck() {
     let pages: String = files("book/src/rules", "md").iter().map(read).collect();
-    assert_mentions(
-        &pages,
-        files("decks", "yaml").iter().map(|path| format!("<!-- decks/{}.yaml -->", stem(path))),
-    );
+    assert_mentions(&pages, files("decks", "yaml").iter().map(|path| format!("/decks/{}.yaml)", stem(path))));
 }

@@ -41,6 +41,7 @@ mod suggest;
 mod testing;
 mod time_travel;
 mod titles;
+mod translating;
 mod view;
 #[cfg(unix)]
 mod walk;

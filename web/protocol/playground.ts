@@ -1,7 +1,7 @@
 // Generated from the Rust types by `UPDATE_PROTOCOL=1 cargo test --lib typescript`.
 
 /** Which answer goes with which request. The `type` is not sent. */
-export type AnswerByType = { "type": "files", "answer": null } | { "type": "vet", "answer": null } | { "type": "import", "answer": string } | { "type": "vocabulary", "answer": Vocabulary } | { "type": "copy", "answer": TextFile } | { "type": "check", "answer": Array<Mark> } | { "type": "complete-test", "answer": Completions } | { "type": "form", "answer": Form } | { "type": "picture", "answer": string } | { "type": "drawing", "answer": string } | { "type": "example", "answer": Array<string> } | { "type": "script", "answer": Array<TextFile> } | { "type": "test", "answer": TestResult } | { "type": "suggest", "answer": Suggestions } | { "type": "simulate", "answer": string } | { "type": "report", "answer": Report } | { "type": "review", "answer": ReviewProgress } | { "type": "print", "answer": Printout } | { "type": "pack", "answer": string } | { "type": "unpack", "answer": Unpacked } | { "type": "upgrade", "answer": Upgrade } | { "type": "deal", "answer": News } | { "type": "resume", "answer": News } | { "type": "say", "answer": News } | { "type": "tick", "answer": News } | { "type": "line", "answer": LineNews } | { "type": "reload", "answer": News } | { "type": "complete", "answer": Completions };
+export type AnswerByType = { "type": "files", "answer": null } | { "type": "vet", "answer": null } | { "type": "import", "answer": string } | { "type": "vocabulary", "answer": Vocabulary } | { "type": "copy", "answer": TextFile } | { "type": "check", "answer": Array<Mark> } | { "type": "complete-test", "answer": Completions } | { "type": "form", "answer": Form } | { "type": "picture", "answer": string } | { "type": "drawing", "answer": string } | { "type": "example", "answer": string | null } | { "type": "script", "answer": Array<TextFile> } | { "type": "test", "answer": TestResult } | { "type": "suggest", "answer": Suggestions } | { "type": "simulate", "answer": string } | { "type": "report", "answer": Report } | { "type": "review", "answer": ReviewProgress } | { "type": "print", "answer": Printout } | { "type": "pack", "answer": string } | { "type": "unpack", "answer": Unpacked } | { "type": "upgrade", "answer": Upgrade } | { "type": "deal", "answer": News } | { "type": "resume", "answer": News } | { "type": "say", "answer": News } | { "type": "tick", "answer": News } | { "type": "line", "answer": LineNews } | { "type": "reload", "answer": News } | { "type": "complete", "answer": Completions };
 
 export type Completions = {
 /** The end of the line, which each word would replace. */
@@ -31,6 +31,12 @@ export type Field = { "kind": "switch", value: string, } | { "kind": "number", v
 export type FileKind = "deck" | "mod" | "import" | "picture";
 
 export type Form = { name: string,
+/** A code such as `de`. */
+language: string,
+/** The translations of the card maker's words. */
+texts: { [key in string]: string },
+/** Each of `colors`, for people. */
+colorLabels: Array<string>,
 /** The deck's own file, unless that is bundled. */
 file: string | null,
 /** The deck that it extends. */
@@ -38,6 +44,8 @@ parent: string | null, seats: Array<number>, handSize: Field, target: Field, col
 
 /** One kind of card, in all its colours. */
 export type FormCard = {
+/** For each of `names`: as the log has it, and for people. */
+labels: Array<[string, string]>,
 /** What `options` calls it. */
 key: string, title: string, text: string,
 /** What commands call one of them. */
@@ -75,6 +83,8 @@ export type HookHelp = { name: string, parameter: string, fields: Array<string>,
 export type Job = { decks: Array<string>, players: number, games: number, playsMatches: boolean, bot: string, vary: Array<string>, targets: Array<string>, };
 
 export type KeyHelp = { deck: Array<DeckKey>, card: Array<DeckKey>, back: Array<DeckKey>, zone: Array<DeckKey>, };
+
+export type Layout = "duplex" | "folded" | "stickers" | "inserts";
 
 export type LineNews = { printed: Array<Run>, refusal: Problem | null, hasMoved: boolean, trouble: Trouble | null,
 /** For the table, each as the JSON of a `FromRoom`. */
@@ -126,9 +136,11 @@ lines: Array<string>, };
 
 export type PrintJob = { deck: string,
 /** As `--only` takes them. */
-only: Array<string>, notIn: string | null, size: string, paper: string, hasBleed: boolean, hasBacks: boolean, hasRules: boolean, savesInk: boolean, };
+only: Array<string>, notIn: string | null, size: string, paper: string, layout: Layout,
+/** Of the backs, in millimetres to the right and down. */
+offset: [number, number], hasBleed: boolean, hasBacks: boolean, hasRules: boolean, savesInk: boolean, };
 
-export type Printout = { html: string, told: string, };
+export type Printout = { html: string, told: string, cards: number, };
 
 export type Problem = { message: string, help: Array<string>, place: Location | null, report: Array<Run>, };
 
@@ -209,8 +221,10 @@ failure: string | null, notes: Array<string>, };
 export type Vocabulary = { script: ScriptHelp, keys: KeyHelp, sentences: Grammar, commands: Array<HelpEntry>, decks: Array<string>, mods: Array<string>, drawings: Array<string>, };
 
 export type Word = { name: string,
-/** Its value stands at `{}`. */
-label: string, slot: Slot | null,
+/** The English of a text of the card maker. The word's value stands at `{value}`. */
+label: string,
+/** The same, where it is said of "you". */
+labelForYou: string, slot: Slot | null,
 /** The keys that can stand beside a verb. */
 extras: Array<Word>,
 /** Of an extra. */

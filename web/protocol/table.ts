@@ -15,6 +15,8 @@ color?: string, };
 export enum CloseCode { "Stopped" = 1001, "Unreadable" = 1008, "WrongKey" = 4001, "Full" = 4002 }
 
 export type Color = { name: string,
+/** For people. */
+label: string,
 /** `#rrggbb`. */
 shade: string,
 /** Of its shape. */
@@ -28,7 +30,11 @@ on: boolean, };
 
 /** Comes before the first view, and again before a view under other rules. */
 export type Deck = { protocol: number, id: string, name: string,
-/** "colour" or "suit". */
+/** A code such as `de`. */
+language: string,
+/** The translations of the page's own words. */
+texts: { [key in string]: string },
+/** "colour" or "suit", in that language. */
 colorWord: string, colors: Array<Color>, faces: Array<FaceInfo>,
 /** The picture of a card that is face down. */
 back: string,
@@ -222,8 +228,8 @@ export type Stakes = "winner" | "loser" | "shared";
 
 /** A status that the viewer may see, and that is neither nothing nor false. */
 export type Status = { name: string, title: string,
-/** `on` for a plain mark. */
-value: string, };
+/** It is only on or off. */
+mark: boolean, value: string, };
 
 export type Table = { phase: Phase, round: number,
 /** The points that end the match. */

@@ -150,6 +150,10 @@ function workFor({ source, text }: Block, game: string | undefined): Work | unde
   }
 }
 
+export function workOfSource(source: string, game: string | undefined): Work | undefined {
+  return workFor({ source, text: "" }, game);
+}
+
 function blocksOf(page: string): Block[] {
   const markdown = readFileSync(join(REPOSITORY, "book/src", page), "utf8");
   const found = markdown.matchAll(/^<!-- (\S+) -->\n```\w+\n(.*?\n)```$/gms);

@@ -5,11 +5,12 @@ import { readdir, readFile, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { writeLink } from "../playground/keeping/link.ts";
-import { type Example, listExamples, REPOSITORY } from "./book-examples.ts";
+import { type Example, listExamples, REPOSITORY, workOfSource } from "./book-examples.ts";
 
 export { type Example, listExamples };
 
 const HEADER_BUTTONS = '<div class="right-buttons">';
+const SOURCE_LINK = /href="(?:[\w/]*\.\.\/)+((?:decks|mods)\/[\w-]+\.(?:yaml|rhai))"/g;
 const BLOCK_END = "</pre>";
 
 async function runMdBook(out: string): Promise<void> {
@@ -35,6 +36,17 @@ async function withLinks(html: string, examples: Example[], playground: string):
   return done + rest;
 }
 
+/** The site has no sources, so a link to a bundled deck or mod opens it in the playground. */
+async function withSources(html: string, playground: string): Promise<string> {
+  let linked = html;
+  for (const [link, file = ""] of html.matchAll(SOURCE_LINK)) {
+    const [, game] = /\/decks\/([\w-]+)\.yaml"/.exec(html) ?? [];
+    const work = workOfSource(file, html.match(/\/decks\/[\w-]+\.yaml"/g)?.length === 1 ? game : undefined);
+    if (work) linked = linked.replace(link, `href="${playground}#${await writeLink(work)}" target="_blank"`);
+  }
+  return linked;
+}
+
 /** The page for printing, which has no Markdown of its own, gets only the link in the header. */
 export async function buildBook(out: string): Promise<void> {
   await runMdBook(resolve(out));
@@ -47,6 +59,6 @@ export async function buildBook(out: string): Promise<void> {
     const button = `<a class="playground-link" href="${playground}">Playground</a>`;
     const html = (await readFile(join(out, entry), "utf8")).replace(HEADER_BUTTONS, HEADER_BUTTONS + button);
     const own = examples.filter((example) => example.page === page);
-    await writeFile(join(out, entry), await withLinks(html, own, playground));
+    await writeFile(join(out, entry), await withSources(await withLinks(html, own, playground), playground));
   }
 }

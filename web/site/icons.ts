@@ -1,16 +1,17 @@
 // The card maker's icons: a part of Fluent Emoji, as one file that is fetched when they are first shown.
 
 import { readFileSync } from "node:fs";
+import { msg } from "../table/translator.js";
 import { read } from "./facts.ts";
 
 /** The set's categories that are taken, and what the page calls each. */
 const GROUPS = {
-  "Animals & Nature": "Animals and plants",
-  "Smileys & Emotion": "Faces",
-  "Food & Drink": "Food",
-  Activities: "Fun and games",
-  Objects: "Things",
-  "Travel & Places": "Places and weather",
+  "Animals & Nature": msg("Animals and plants"),
+  "Smileys & Emotion": msg("Faces"),
+  "Food & Drink": msg("Food"),
+  Activities: msg("Fun and games"),
+  Objects: msg("Things"),
+  "Travel & Places": msg("Places and weather"),
 };
 /** Of the people and the signs, only these. The rest would double the file. */
 const FIGURES =

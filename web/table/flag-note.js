@@ -1,12 +1,14 @@
 // The note of a flag. It is kept until the room has taken it, or its writer discards it.
 
+import { msg, t } from "./words.js";
+
 /** @import { Page } from "./page.js" */
 
 const ANSWER_MS = 10_000;
 /** Far above the ids of the mover's checks. */
 const FIRST_ID = 2 ** 30;
-const UNSENT = "Not sent, since the table is out of reach.";
-const UNANSWERED = "The table did not answer, so the host may not have it.";
+const UNSENT = msg("Not sent, since the table is out of reach.");
+const UNANSWERED = msg("The table did not answer, so the host may not have it.");
 
 export class FlagNote {
   text = "";
@@ -42,7 +44,7 @@ export class FlagNote {
   send() {
     if (this.isSending) return;
     const { at } = this;
-    if (this.#page.lost !== null) return this.#fail(UNSENT);
+    if (this.#page.lost !== null) return this.#fail(t(UNSENT));
     this.failure = null;
     this.#awaited = FIRST_ID + this.#tries++;
     this.#timer = window.setTimeout(() => this.lose(), ANSWER_MS);
@@ -62,24 +64,24 @@ export class FlagNote {
     if (id !== this.#awaited) return;
     this.#stopWaiting();
     this.discard();
-    this.#page.tell("Thank you. The host has this moment, with your note.");
+    this.#page.tell(t("Thank you. The host has this moment, with your note."));
   }
 
   /** @param {string} reason */
   refuse(reason) {
-    this.#fail(`Not sent. ${reason}`);
+    this.#fail(`${t("Not sent.")} ${reason}`);
   }
 
   lose() {
-    if (this.isSending) this.#fail(UNANSWERED);
+    if (this.isSending) this.#fail(t(UNANSWERED));
   }
 
   /** @param {string} words */
   #fail(words) {
     this.#stopWaiting();
-    this.failure = `${words} Your note is kept.`;
+    this.failure = `${words} ${t("Your note is kept.")}`;
     if (this.#page.dialog?.kind === "flag") this.#page.redraw();
-    else this.#page.tell(`${words} Your note is kept under the flag.`);
+    else this.#page.tell(`${words} ${t("Your note is kept under the flag.")}`);
   }
 
   #stopWaiting() {

@@ -2,7 +2,7 @@
 
 import { offerWords } from "./parts/actions.js";
 import { promptOf } from "./prompt.js";
-import { capital, entryWords, listed } from "./words.js";
+import { entryWords, listed, t } from "./words.js";
 
 /** @import { View } from "../protocol/table.ts" */
 /** @import { Page } from "./page.js" */
@@ -25,18 +25,20 @@ export function announce(page, before) {
   const { view, deck, voice } = page;
   for (const entry of newEntries(before, view)) voice.say(entryWords(deck, entry));
   const [flag] = before?.host ? (view.host?.flags.slice(before.host.flags.length) ?? []) : [];
-  if (flag) page.tell(`${capital(flag.by)} has flagged a moment.`);
+  if (flag) page.tell(t("{Name} has flagged a moment.", { name: flag.by }));
   if (!view.table) {
     /** @param {View} view */
     const people = (view) => view.seats.filter((seat) => seat.taken).map((seat) => seat.name);
     const newcomers = before ? people(view).filter((name) => !people(before).includes(name)) : [];
-    if (newcomers.length > 0) voice.say(`${listed(newcomers)} sat down.`);
+    if (newcomers.length > 0)
+      voice.say(t("{names} {count: sat | sat} down.", { names: listed(newcomers), count: newcomers.length }));
   } else if (view.at !== before?.at || view.you.seat !== before.you.seat) {
     const { words, isMine } = promptOf(page, view.table);
     const urgent = view.table.moves.filter((offer) => offer.tag === "at-once" && offer.move.kind === "act");
     const isStillAsked = before?.table?.question?.options.length && view.table.question?.poll;
     if (isMine && !isStillAsked) voice.say(words);
-    if (urgent.length > 0) voice.say(`Press U: ${listed(urgent.map((offer) => offerWords(deck, offer)))}`);
+    if (urgent.length > 0)
+      voice.say(t("Press U: {calls}", { calls: listed(urgent.map((offer) => offerWords(deck, offer))) }));
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { FlagNote } from "./flag-note.js";
 import { Mover } from "./moves/mover.js";
+import { t } from "./words.js";
 
 /** @import { Deck, Face, SeatId, Table, ToRoom, View } from "../protocol/table.ts" */
 /** @import { Dialog } from "./dialogs/dialog.js" */
@@ -68,7 +69,7 @@ export class Page {
   /** Whom the one who holds a shared device should pass it to, in words. */
   get passTo() {
     const { seat, shared } = this.view.you;
-    if (shared?.race) return "everyone";
+    if (shared?.race) return t("[pass it to] everyone");
     return shared && shared.next !== null && shared.next !== seat ? this.nameOf(shared.next) : null;
   }
 

@@ -1,6 +1,7 @@
 // The transport of `wildcraft serve`: a WebSocket that comes back by itself, as the same person.
 
 import { tryStorage } from "./dom/storage.js";
+import { msg } from "./words.js";
 
 /** @import { CloseCode, FromEvening, FromRoom, FromServer, ToEvening, ToRoom, ToServer } from "../protocol/table.ts" */
 /** @import { Listener, Transport } from "./transport.js" */
@@ -110,7 +111,7 @@ export class SocketTransport {
     this.#socket = null;
     this.#isTurnedAway = TURNED_AWAY.includes(code);
     if (this.#isTurnedAway || code === STOPPED) this.#closeReason = reason;
-    this.#listener?.lose(this.#closeReason || "Out of touch with the table. Trying again…");
+    this.#listener?.lose(this.#closeReason || msg("Out of touch with the table. Trying again…"));
     const wait = RETRY_MS[this.#failures++] ?? RETRY_MS.at(-1);
     if (!this.#isTurnedAway) this.#retry = window.setTimeout(() => this.#connect(), wait);
   }

@@ -14,7 +14,7 @@ import { Page } from "./page.js";
 import { board } from "./parts/board.js";
 import { lobby } from "./parts/lobby.js";
 import { notice } from "./parts/notice.js";
-import { reasonWords } from "./words.js";
+import { msg, reasonWords, t, translator } from "./words.js";
 
 /** @import { Deck, FromEvening, FromRoom, View } from "../protocol/table.ts" */
 /** @import { Invitation, Listener, Transport } from "./transport.js" */
@@ -70,7 +70,7 @@ export class Screen {
     listenForHolds(root, (face) => this.page?.open({ kind: "card", face }));
     new ResizeObserver(() => this.redraw()).observe(root);
     window.setInterval(() => this.page?.view.deadline && this.redraw(), CLOCK_MS);
-    this.lose("Finding the table…");
+    this.lose(msg("Finding the table…"));
   }
 
   /** @param {FromRoom | FromEvening} message */
@@ -93,8 +93,9 @@ export class Screen {
     }
   }
 
-  /** @param {string} reason */
-  lose(reason) {
+  /** @param {string} english */
+  lose(english) {
+    const reason = t(english);
     if (!this.page) {
       draw(this.stage, [h("main.waiting", {}, h("h1", {}, "wildcraft"), h("p", { role: "status" }, reason))]);
     } else if (this.page.lost !== reason) {
@@ -110,6 +111,8 @@ export class Screen {
   see(view) {
     const { root, voice, deck } = this;
     if (!deck) return;
+    if (this.page?.deck !== deck) translator.use(deck);
+    root.lang = translator.language;
     const before = this.page?.view ?? null;
     const page = this.page ?? new Page(this, deck, view);
     const wasLost = page.lost !== null;
@@ -121,7 +124,7 @@ export class Screen {
     this.page = Object.assign(page, { deck, view, viewTime: Date.now(), lost: null });
     page.mover.see(view);
     this.openDialogs(page, before);
-    if (wasLost) voice.say("You are back at the table.");
+    if (wasLost) voice.say(t("You are back at the table."));
     const motions = wasLost ? [] : newEntries(before, view).flatMap((entry) => entry.motions);
     withFlights(root, motions, (face) => page.pictureOf(face), page.redraw);
     announce(page, before);

@@ -1,9 +1,11 @@
+import { capital, msg, Translator } from "./translator.js";
+
 /** @import { Card, Deck, Entry, Label, Span, Status } from "../protocol/table.ts" */
 
-/** @param {string} text */
-export function capital(text) {
-  return text.replace(/^./u, (letter) => letter.toUpperCase());
-}
+export { capital, msg };
+
+export const translator = new Translator("table");
+export const t = translator.translate;
 
 /**
  * A reason from the rules, in which `red-skip` reads as it does everywhere else on the page.
@@ -13,7 +15,7 @@ export function capital(text) {
 export function reasonWords(deck, reason) {
   const text = reason.replace(
     /[\p{L}\p{N}]+(-[\p{L}\p{N}]+)+/gu,
-    (name) => deck.faces.find((face) => face.name === name.toLowerCase())?.label ?? name,
+    (name) => deck.faces.find((face) => face.name.toLowerCase() === name.toLowerCase())?.label ?? name,
   );
   return capital(text);
 }
@@ -23,17 +25,43 @@ export function plain(name) {
   return capital(name.replace(/[-_]/g, " "));
 }
 
-/**
- * @param {number} number
- * @param {string} noun
- */
-export function count(number, noun) {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+/** @param {number} count */
+export function cardCount(count) {
+  return t("{count} {count: card | cards}", { count });
+}
+
+/** @param {number} count */
+export function pointCount(count) {
+  return t("{count} {count: point | points}", { count });
+}
+
+/** @param {number} count */
+export function shortPointCount(count) {
+  return t("[points] {count} {count: pt | pts}", { count });
 }
 
 /** @param {string[]} names */
 export function listed(names) {
-  return new Intl.ListFormat("en-GB").format(names);
+  return new Intl.ListFormat(translator.language === "en" ? "en-GB" : translator.language).format(names);
+}
+
+/**
+ * A sentence with an element where it has its one gap.
+ * @template Part
+ * @param {string} sentence
+ * @param {Part} part
+ */
+export function around(sentence, part) {
+  const [before = "", after = ""] = sentence.split(/\{\w+\}/);
+  return [before, part, after];
+}
+
+/**
+ * @param {Deck} deck
+ * @param {string} color
+ */
+export function colorWords(deck, color) {
+  return deck.colors.find(({ name }) => name === color)?.label ?? color;
 }
 
 /**
@@ -41,8 +69,10 @@ export function listed(names) {
  * @param {Card} card
  */
 export function cardWords(deck, { face, back, color }) {
-  if (face !== undefined) return (deck.faces[face]?.label ?? "a card") + (color ? ` as ${color}` : "");
-  return back === undefined ? "face-down card" : `a card with ${deck.faces[back]?.label} on its back`;
+  const card = deck.faces[face ?? back ?? -1]?.label ?? t("a card");
+  if (face !== undefined)
+    return color ? t("{card} as {colour}", { card, colour: colorWords(deck, color) }) : card;
+  return back === undefined ? t("face-down card") : t("a card with {card} on its back", { card });
 }
 
 /**
@@ -54,8 +84,8 @@ export function labelWords(deck, { text, face }) {
 }
 
 /** @param {Status} status */
-export function statusWords({ title, value }) {
-  return value === "on" ? capital(title) : `${capital(title)}: ${value}`;
+export function statusWords({ title, value, mark }) {
+  return mark ? capital(title) : `${capital(title)}: ${value}`;
 }
 
 /**
@@ -68,7 +98,11 @@ export function spansOf({ lines }) {
   return lines.flatMap((line, index) => {
     if (texts[index - 1] === texts[index]) return [];
     const times = [...texts.slice(index), ""].findIndex((text) => text !== texts[index]);
-    return [{ text: index > 0 ? " " : "" }, ...line, { text: times > 1 ? ` (${times} times)` : "" }];
+    return [
+      { text: index > 0 ? " " : "" },
+      ...line,
+      { text: times > 1 ? ` ${t("({times} times)", { times })}` : "" },
+    ];
   });
 }
 

@@ -34,6 +34,7 @@ pub fn pack(args: &PackArgs) -> Result<()> {
     let fonts = Fonts::default();
     let painter = Painter::new(&rules, &fonts, Style::default());
     rules.catalog().all_faces().try_for_each(|(face, _)| painter.face(face).map(drop))?;
+    painter.back()?;
     let pack = Pack::of(&rules)?;
     output.write(&Disk, &pack.text()?)?;
     if output.is_a_file() {

@@ -8,6 +8,7 @@ use super::resume::{resume, saved_game_in};
 use super::run::{input_lines, open_session, print_result};
 use crate::cli::args::ReplArgs;
 use crate::cli::terminal::{ExitStatus, Input, LineEditor, cancel_on_ctrl_c, say};
+use crate::language::tr;
 use crate::session::against_bots::{advice, is_pausing, let_bots_move};
 use crate::session::hot_reload::reload_if_changed;
 use crate::session::{AgainstBots, Reply, Session, USUAL_FORGETTING, is_blank};
@@ -181,7 +182,9 @@ impl Repl {
     fn show_table(&mut self) {
         say(format!("\n{}", styled_table(&self.session).unwrap_or_else(|problem| problem.styled())));
         if is_pausing(&self.session) {
-            say(paint(DIM, "Press Enter to let the bots go on."));
+            let advice =
+                self.session.rules().map(|rules| tr!(rules.language(), "Press Enter to let the bots go on."));
+            say(paint(DIM, advice.unwrap_or_default()));
         }
     }
 

@@ -1,9 +1,11 @@
 //! What is to be printed, and its drawings.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use super::args::PrintArgs;
 use super::destination::Destination;
+use super::shaper::FontLibrary;
 use crate::cli::terminal::{note, say, warn};
 use crate::deck::Rulebook;
 use crate::files::{self, Output};
@@ -20,6 +22,7 @@ pub struct PrintRun<'a> {
     pub pieces: Vec<Piece>,
     pub card: Size,
     pub fonts: Fonts,
+    pub library: Rc<FontLibrary>,
     pub target: Destination,
 }
 
@@ -31,6 +34,11 @@ pub fn some_of(names: impl ExactSizeIterator<Item = String>) -> String {
 impl PrintRun<'_> {
     pub fn cards(&self) -> String {
         count(self.pieces.len(), "card")
+    }
+
+    /// Whoever names some cards wants only those.
+    pub fn sides(&self) -> Vec<[Image; 2]> {
+        print::sides_of(&self.pieces, if self.args.only.is_empty() { self.rules.reference_cards } else { 0 })
     }
 
     /// Tells of every letter that cannot be drawn, among them those in `missing`.
@@ -49,12 +57,19 @@ impl PrintRun<'_> {
         if !missing.is_empty() {
             let letters =
                 some_of(missing.iter().map(|&letter| format!("{letter} (U+{:04X})", u32::from(letter))));
-            warn(format!("no font has {letters}; name one that does with `--font FILE`"));
+            warn(format!(
+                "no font on this computer has {letters}; install one, or name one that does with `--font FILE`"
+            ));
         }
         let name_if_cut = |(image, drawing): (&Image, &Drawing)| match image {
             Image::Face(face) if drawing.is_cut_short => Some(self.rules.catalog().face(*face).name.clone()),
             _ => None,
         };
+        if drawings.get(&Image::Reference).is_some_and(|drawing| drawing.is_cut_short) {
+            warn(
+                "the words do not all fit on the reference card; give it shorter ones with `reference_text`",
+            );
+        }
         let cut: Vec<String> = drawings.iter().filter_map(name_if_cut).collect();
         if !cut.is_empty() {
             let names = some_of(cut.into_iter());

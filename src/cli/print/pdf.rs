@@ -16,7 +16,7 @@ use super::renderer::Renderer;
 use crate::files::output_kind::{FileMatch, OutputKind, SOURCE_ENDINGS};
 use crate::files::{Disk, Output, seal};
 use crate::picture::{Drawing, Lettering};
-use crate::print::{Image, Page, PageGrid, Placed, Size, rules_pages};
+use crate::print::{Image, Layout, Page, PageGrid, Placed, Size, rules_pages};
 use crate::sheet::Sheet;
 use crate::text::{Problem, Result, count};
 
@@ -35,8 +35,9 @@ pub fn write(job: &PrintRun<'_>) -> Result<()> {
     let PrintRun { args, rules, fonts, card, .. } = job;
     let output = Output::check(&Disk, &job.target.file, &PDF)?;
     let paper = Size::of_paper(&args.paper)?;
-    let grid = PageGrid::new(paper, *card, args.bleed)?;
-    let mut pages = grid.pages(&job.pieces, !args.no_backs, &rules.name, fonts);
+    let mut grid = PageGrid::new(paper, *card, args.bleed, args.layout)?;
+    grid.offset = args.offset.unwrap_or_default();
+    let mut pages = grid.pages(&job.sides(), !args.no_backs, rules, fonts);
     let card_pages = pages.len();
     // Last, so that no number of them can put fronts and backs out of step.
     if !args.no_rules {
@@ -48,6 +49,8 @@ pub fn write(job: &PrintRun<'_>) -> Result<()> {
     output.write_bytes(&Disk, &document(job, &pages, &drawings, card.grown(grid.bleed_of_backs()))?)?;
 
     let sides = match (args.no_backs, rules.catalog().is_two_sided()) {
+        _ if args.layout == Layout::Folded => "beside their backs",
+        (_, false) if args.layout.is_for_blanks() => "without backs",
         (true, true) => "without their second faces",
         (true, false) => "without backs",
         (false, _) => "with their backs",
@@ -56,10 +59,10 @@ pub fn write(job: &PrintRun<'_>) -> Result<()> {
     if pages.len() > card_pages {
         told += &format!(", and the rules on {} more", pages.len() - card_pages);
     }
-    let both_sides = if args.no_backs { "" } else { ", on both sides, turning on the long edge" };
+    let advice = args.layout.advice(!args.no_backs);
     job.report(
         &output,
-        format!("{told}.\nPrint it on {} at 100%, not fitted to the page{both_sides}.", paper.as_paper()),
+        format!("{told}.\nPrint it on {} at 100%, not fitted to the page{advice}", paper.as_paper()),
     );
     Ok(())
 }
@@ -71,9 +74,9 @@ fn document(
     drawings: &BTreeMap<Image, Drawing>,
     drawn: Size,
 ) -> Result<Vec<u8>> {
-    let renderer = Renderer::new(&job.fonts);
+    let renderer = Renderer::new(&job.library);
     let mut document = Document::new();
-    document.set_metadata(Metadata::new().title(job.rules.name.clone()).producer(seal::BLANK.to_owned()));
+    document.set_metadata(Metadata::new().title(job.rules.title()).producer(seal::BLANK.to_owned()));
     // Each is stored once, and the pages refer to it.
     let mut graphics = BTreeMap::new();
     for page in pages {

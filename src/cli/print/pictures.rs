@@ -54,7 +54,7 @@ pub fn write_each(job: &PrintRun<'_>) -> Result<()> {
     let PrintRun { args, target, .. } = job;
     let sides = if args.no_backs { 1 } else { 2 };
     let images: BTreeSet<Image> =
-        job.pieces.iter().flat_map(|piece| piece.images().into_iter().take(sides)).collect();
+        job.sides().into_iter().flat_map(|images| images.into_iter().take(sides)).collect();
     let names = FileNames::of(job.rules.catalog());
     let is_png = target.format == PrintFormat::Png;
     let (ending, kind) = if is_png { ("png", &PNG) } else { ("svg", &SVG) };
@@ -64,12 +64,10 @@ pub fn write_each(job: &PrintRun<'_>) -> Result<()> {
         [size.width, size.height].map(|side| (side / 25.4 * f32::from(args.dpi)).round() as u32);
     write_all(&target.file, &images.iter().map(path).collect::<Vec<_>>(), None, || {
         let drawings = job.draw(images.iter().copied(), args.bleed, Lettering::Outlines, BTreeSet::new())?;
-        let renderer = Renderer::new(&job.fonts);
-        let content = |Drawing { svg, missing, .. }: &Drawing| match (is_png, missing.is_empty()) {
-            (true, _) => renderer.pixels(svg, (width, height))?.png(Some(args.dpi)),
-            (false, true) => Ok(signed(&renderer.outlined(svg)?).into_bytes()),
-            // Whatever opens it may have a font for the letters that ours lack.
-            (false, false) => Ok(signed(svg).into_bytes()),
+        let renderer = Renderer::new(&job.library);
+        let content = |Drawing { svg, .. }: &Drawing| match is_png {
+            true => renderer.pixels(svg, (width, height))?.png(Some(args.dpi)),
+            false => Ok(signed(&renderer.outlined(svg)?).into_bytes()),
         };
         drawings.values().map(content).collect()
     })?;
@@ -115,7 +113,7 @@ pub fn write_for_tabletop(job: &PrintRun<'_>) -> Result<()> {
     let all: Vec<_> = of_pictures.chain([(target.file.clone(), &SAVED_OBJECT)]).collect();
     let object = saved_object(rules, pieces, &sheets, &addresses);
     write_all(&files::join(&folder, ""), &all, Some(&object), || {
-        let renderer = Renderer::new(&job.fonts);
+        let renderer = Renderer::new(&job.library);
         let picture = |&(_, sheet, of_backs): &(_, &CardSheet, bool)| {
             let (width, height) = sheet.cell;
             let card = |image: Image| renderer.pixels(&drawings[&image].svg, sheet.cell);

@@ -1,11 +1,13 @@
-//! Reading SVG with our fonts alone, and turning it into PNG.
+//! Reading SVG with no file but fonts, and turning it into PNG.
 
 use resvg::tiny_skia::{Color, Pixmap, PixmapPaint, Transform};
 use resvg::usvg::{Options, Tree, WriteOptions};
 
+use super::effort::{MAX_EFFORT, add_effort};
+use super::shaper::FontLibrary;
 use crate::files::output_kind::{FileMatch, OutputKind};
 use crate::files::{seal, text_of};
-use crate::picture::{FONT_FAMILY, Fonts};
+use crate::picture::FONT_FAMILY;
 use crate::text::{Problem, Result};
 
 pub const PNG: OutputKind =
@@ -39,19 +41,33 @@ fn fill_seal(png: &mut [u8]) {
 pub struct Renderer(Options<'static>);
 
 impl Renderer {
-    pub fn new(fonts: &Fonts) -> Self {
+    pub fn new(fonts: &FontLibrary) -> Self {
         let mut options = Options { font_family: FONT_FAMILY.to_owned(), ..Options::default() };
         // Only pictures that are written out in the SVG itself are drawn.
         options.image_href_resolver.resolve_string = Box::new(|_, _| None);
         let known = options.fontdb_mut();
-        fonts.files().for_each(|file| known.load_font_data(file.to_vec()));
+        *known = fonts.in_use().clone();
         // Text in a user's SVG falls back on this family.
         known.set_serif_family(FONT_FAMILY);
         Self(options)
     }
 
     pub fn tree(&self, svg: &str) -> Result<Tree> {
-        Tree::from_str(svg, &self.0).map_err(|error| Problem::load(format!("cannot draw a card: {error}")))
+        let tree = Tree::from_str(svg, &self.0)
+            .map_err(|error| Problem::load(format!("cannot draw a card: {error}")))?;
+        let mut spent = 0.0;
+        add_effort(tree.root(), 1.0, &mut spent);
+        if spent > MAX_EFFORT || spent.is_nan() {
+            let card = svg
+                .split_once("aria-label=\"")
+                .and_then(|(_, rest)| rest.split('"').next())
+                .unwrap_or_default();
+            return Err(Problem::load(format!(
+                "the picture on {card} would take too long to draw, for its filters, patterns or images"
+            ))
+            .help("export the picture as a PNG"));
+        }
+        Ok(tree)
     }
 
     /// With any text as paths, so that it needs none of the user's fonts.

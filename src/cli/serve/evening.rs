@@ -8,6 +8,7 @@ use std::thread::JoinHandle;
 use super::figures::figures;
 use super::net::Connection;
 use super::variants::{Variants, series_name};
+use crate::room::Guest;
 use crate::room::protocol::{FromRoom, Refused, ToEvening, encode};
 use crate::room::{MessageKind, Millis, Room, RoomOutput};
 use crate::script::limits::STACK_BYTES;
@@ -47,7 +48,12 @@ impl Evening {
         };
         let changed = wanted.map(|it| it.and_then(|(rules, name)| room.change_deck(&rules, name, now)));
         let output = changed.transpose().unwrap_or_else(|problem| {
-            host.post(MessageKind::Answer, encode(&FromRoom::Refused(Refused::by_the_rules(&problem))));
+            host.post(
+                MessageKind::Answer,
+                encode(&FromRoom::Refused(
+                    Refused::by_the_rules(&problem).for_guest(Guest::HOST, present.language()),
+                )),
+            );
             None
         });
         host.post(MessageKind::Answer, encode(&self.variants.list(room.rules())));

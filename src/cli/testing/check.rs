@@ -9,6 +9,7 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 
 use crate::cli::args::{MAX_GAMES, deck_argument, finder, names_a_mod};
+use crate::cli::decks::still_english;
 use crate::cli::terminal::{
     ExitStatus, note, progress_bar, report_error, say, say_json, survive_closed_stdout, warn,
 };
@@ -166,6 +167,7 @@ fn check_deck(name: String, rules: &Rc<Rulebook>, args: &CheckArgs) -> DeckRepor
         };
         checked.warnings.extend(Project(files::usual()).warnings(rules).into_iter().filter(is_news));
     }
+    checked.warnings.extend(still_english(rules));
     progress.bar.finish_and_clear();
     let (games, moves) = (count(checked.games, "game"), count(checked.moves, "move"));
     let extent = format!("{games} and {moves} at tables of {}", listed(&checked.tables, "and"));

@@ -24,6 +24,7 @@ pub fn catalog(draft: &Draft, sides: &[Faces], scripts: &[Rc<Script>]) -> Result
     let round_settings = draft.round_settings.clone().with_mods(scripts, &draft.set_by_command)?;
     let properties = PropertyTable::of(sides)?;
     let mut catalog = Catalog {
+        language: Rc::clone(&draft.language),
         card_count,
         color_prompt: "Which colour?".into(),
         hand_size: round_settings.hand_size,

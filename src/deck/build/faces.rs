@@ -80,6 +80,7 @@ impl FaceDraft {
             does: new.does.or(inherited_rule),
             options: [inherited_options, new.options].concat(),
             aliases: new.aliases.or(old.aliases),
+            spaced_ranks: if old.spaced_ranks.is_empty() { new.spaced_ranks } else { old.spaced_ranks },
             words: new.words.or(old.words),
             written_art: new.written_art.or(old.written_art),
             written_does: new.written_does.or(old.written_does),

@@ -7,8 +7,9 @@ use super::faces::{FaceDraft, Faces};
 use crate::deck::limits::MAX_INDEX;
 use crate::deck::parse::art::ArtDraft;
 use crate::deck::parse::cards::fits_a_corner;
+use crate::deck::parse::draft::Draft;
 use crate::deck::parse::keys::{CARD_KEYS, key_of};
-use crate::deck::parse::palette::{ColorLook, Palette};
+use crate::deck::parse::palette::ColorLook;
 use crate::deck::parse::values::as_number;
 use crate::deck::stored::recorder::Recorder;
 use crate::engine::{Color, Face};
@@ -24,13 +25,16 @@ pub struct FaceLook {
 pub struct Looks {
     colors: Vec<ColorLook>,
     faces: Vec<FaceLook>,
+    pub back: Option<Art>,
+    /// Asks for the inks that the colours' names do not tell.
+    pub guessed: Option<Problem>,
     /// Why pictures could not be read.
     pub missing: Vec<Problem>,
 }
 
 impl Looks {
     pub(super) fn of(
-        palette: &Palette,
+        draft: &Draft,
         colors: &[String],
         sides: &[Faces],
         mod_list: &ModList,
@@ -48,10 +52,19 @@ impl Looks {
             let is_plain = index.as_ref().is_some_and(|index| is_number_or_letter(index));
             let lent = mods().find_map(|art| art.for_others.as_ref()).filter(|_| !is_plain);
             let given = face.fields.art.as_ref().or(for_its_rank).or(lent);
-            let draft = given.cloned().or_else(|| ArtDraft::bundled(&face.rank));
-            faces.push(FaceLook { index, art: draft.and_then(|draft| finder.find(&draft)) });
+            let art = given.cloned().or_else(|| ArtDraft::bundled(&face.rank));
+            faces.push(FaceLook { index, art: art.and_then(|art| finder.find(&art)) });
         }
-        Ok(Self { colors: palette.looks(colors), faces, missing: finder.missing() })
+        let back = draft.card_back.as_ref().and_then(|art| finder.find(art));
+        let guessed =
+            draft.palette.question(colors, &draft.language).map(|problem| problem.at(draft.start.clone()));
+        Ok(Self {
+            colors: draft.palette.looks(colors, &draft.language),
+            faces,
+            back,
+            guessed,
+            missing: finder.missing(),
+        })
     }
 
     pub fn color(&self, color: Color) -> ColorLook {
@@ -106,7 +119,9 @@ fn index_of(face: &FaceDraft) -> Option<String> {
         is_sign || is_number_or_letter(name)
     };
     let mut names = std::iter::once(&face.rank).chain(face.fields.aliases.iter().flatten());
-    names.find(is_short).map(|name| name.to_uppercase())
+    let name = names.find(is_short)?;
+    let as_typed = face.fields.spaced_ranks.iter().find(|typed| normalize(typed) == *name);
+    Some(as_typed.unwrap_or(name).to_uppercase())
 }
 
 fn is_number_or_letter(name: &str) -> bool {

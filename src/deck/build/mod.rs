@@ -15,4 +15,5 @@ mod requirements;
 pub mod rulebook;
 mod settings;
 pub mod templates;
+pub mod texts;
 pub mod written;

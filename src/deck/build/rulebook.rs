@@ -22,6 +22,7 @@ use crate::deck::stored::recorder::Recorder;
 use crate::deck::stored::removed;
 use crate::engine::{Catalog, Face, OldResults, Rules};
 use crate::files::{self, Files};
+use crate::language::Template;
 use crate::script::{Compiler, Host, ModList, Script};
 use crate::text::{Problem, Result};
 
@@ -30,6 +31,9 @@ pub struct Rulebook {
     pub description: String,
     /// Empty where turns and scoring are as in UNO.
     pub how_to_play: String,
+    pub reference_cards: usize,
+    /// Empty where it is made from the rules.
+    pub reference_text: String,
     pub spec: DeckSpec,
     pub host: Rc<Host>,
     pub mod_list: ModList,
@@ -44,6 +48,9 @@ pub struct Rulebook {
     /// Likely mistakes that do not stop the deck from loading.
     pub warnings: Vec<Problem>,
     misfits: Vec<Problem>,
+    /// The description and the like, as they are written.
+    pub(super) own_texts: Vec<Template>,
+    pub is_in_own_language: bool,
     /// By face.
     pub(in crate::deck) card_fields: Vec<CardFields>,
     /// With their placeholders filled.
@@ -85,7 +92,7 @@ impl Rulebook {
             host.turn_short_cuts_off();
         }
         let colors = &host.catalog().colors;
-        let looks = Looks::of(&draft.palette, colors, &sides, &mod_list, &mut library)?;
+        let looks = Looks::of(&draft, colors, &sides, &mod_list, &mut library)?;
         let of_scripts =
             mod_list.scripts[..host.catalog().mods.len()].iter().flat_map(|script| script.warnings.clone());
         let card_fields = sides.iter().flat_map(Faces::present).map(|face| face.fields.clone()).collect();
@@ -97,12 +104,13 @@ impl Rulebook {
             .chain(library.warnings())
             .collect();
         let listed_mods = draft.listed_mods();
-        let (name, description, how_to_play) =
-            (draft.name.clone(), draft.description.take(), draft.how_to_play.take());
+        let own_texts = [draft.description.take(), draft.how_to_play.take(), draft.reference_text.take()];
         let mut rules = Self {
-            name,
+            name: draft.name.clone(),
             description: String::new(),
             how_to_play: String::new(),
+            reference_cards: draft.reference_cards,
+            reference_text: String::new(),
             spec: spec.clone(),
             host,
             mod_list,
@@ -113,6 +121,8 @@ impl Rulebook {
             written,
             warnings,
             misfits: Vec::new(),
+            own_texts: own_texts.iter().flatten().cloned().collect(),
+            is_in_own_language: draft.is_in_own_language,
             card_fields,
             titles: BTreeMap::new(),
             version: OnceCell::new(),
@@ -123,15 +133,18 @@ impl Rulebook {
             .heeds_color
             .get_or_init(|| old_results.color_is_always_named || rules.could_heed_the_color());
         rules.fill_names();
+        if !rules.language().is_english() {
+            rules.catalog().spoken_names.get_or_init(|| rules.spoken_names());
+        }
         rules
             .catalog()
             .rule_titles
             .get_or_init(|| rules.mods().iter().map(|it| rules.rule_title(it)).collect());
         rules.warnings.extend(rules.dead_hooks());
-        rules.warnings.extend(rules.template_warnings(description.iter().chain(&how_to_play)));
+        rules.warnings.extend(rules.template_warnings(own_texts.iter().flatten()));
         let deck = TemplateScope { rules: &rules, script: None, face: None };
-        [rules.description, rules.how_to_play] =
-            [description, how_to_play].map(|text| text.map(|text| deck.fill(&text)).unwrap_or_default());
+        [rules.description, rules.how_to_play, rules.reference_text] =
+            own_texts.map(|text| text.map(|text| deck.fill(&text)).unwrap_or_default());
         Ok(rules)
     }
 
@@ -142,7 +155,13 @@ impl Rulebook {
 
     /// Lints for the mods' authors, about code that may be intentional.
     pub fn notes(&self) -> Vec<Problem> {
-        self.mods().iter().flat_map(|script| script.notes.clone()).chain(self.misfits.clone()).collect()
+        self.mods()
+            .iter()
+            .flat_map(|script| script.notes.clone())
+            .chain(self.misfits.clone())
+            .chain(self.language().notes.clone())
+            .chain(self.looks.guessed.clone())
+            .collect()
     }
 
     /// Whether the code of any of its mods has one of these words.
@@ -165,6 +184,18 @@ impl Rulebook {
     /// A card's own mods, with that card's options.
     pub fn mods_of(&self, face: Face) -> impl Iterator<Item = &Rc<Script>> {
         self.mod_list.by_face[usize::from(face.0)].iter().map(|&script| &self.mod_list.scripts[script])
+    }
+
+    /// The deck that its file extends, as a command would name it.
+    pub fn extended(&self) -> Option<String> {
+        let link =
+            self.bundle.links.iter().find(|link| link.kind == FileKind::Deck && link.from == Some(0))?;
+        let file = &self.bundle.files[link.to];
+        Some(match file.is_bundled() || !is_path(&link.reference) && file.name.starts_with("decks/") {
+            true => link.reference.clone(),
+            false if files::is_rooted(&file.name) => file.name.clone(),
+            false => format!("./{}", file.name),
+        })
     }
 
     /// How a file in the folder `to` must name this deck, which a command in `from` named. A bare

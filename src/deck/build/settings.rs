@@ -7,7 +7,8 @@ use crate::script::ModOption;
 use crate::text::normalize;
 
 /// The keys of a deck file that are worth offering in a command.
-const PLAIN_KEYS: [&str; 11] = [
+const PLAIN_KEYS: [&str; 12] = [
+    "language",
     "hand_size",
     "target",
     "max_turns",

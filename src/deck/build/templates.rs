@@ -1,6 +1,6 @@
 //! The placeholders that a text for players can use, and their values under one deck.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::features::Feature;
@@ -8,12 +8,10 @@ use super::rulebook::Rulebook;
 use crate::deck::parse::cards::CardWords;
 use crate::deck::parse::property::VARIANT;
 use crate::engine::{Face, FaceInfo, Hook, RuleTitle, Value};
+use crate::language::{Language, Template, msg, tr};
 use crate::script::{ModOption, Script};
-use crate::text::{Problem, Template, closest, listed, normalize, one_line, title_case};
+use crate::text::{Problem, closest, normalize, one_line, title_case};
 
-const NUMBERS: [&str; 13] = [
-    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
-];
 const MAX_WARNINGS: usize = 10;
 
 /// The context in which a template is filled: the mod that wrote it, and the card that it describes.
@@ -27,7 +25,7 @@ pub struct TemplateScope<'a> {
 
 impl<'a> TemplateScope<'a> {
     pub fn fill(self, template: &Template) -> String {
-        template.fill(&mut |name| self.value(name))
+        template.fill(self.rules.language(), &mut |name| self.value(name))
     }
 
     fn value(self, name: &str) -> Option<String> {
@@ -46,8 +44,7 @@ impl<'a> TemplateScope<'a> {
         }
         if let Some(inner) = name.strip_suffix(" as title") {
             let value = self.value(inner)?;
-            let number = value.parse().ok().and_then(|number: usize| NUMBERS.get(number).copied());
-            return Some(title_case(number.unwrap_or(&value)));
+            return Some(value.parse().ok().and_then(number_in_words).unwrap_or_else(|| title_case(&value)));
         }
         if let Some(property) = name.strip_prefix("ranks by ") {
             return self.rules.ranks_by(property);
@@ -59,7 +56,7 @@ impl<'a> TemplateScope<'a> {
             return Some(self.rules.cards_among(self.option(option)?.value.split(',')));
         }
         match (self.option(name), name.split_once('.')) {
-            (Some(option), _) => Some(option.in_words()),
+            (Some(option), _) => Some(option.in_words(self.rules.language())),
             (None, Some(("deck", fact))) => self.rules.fact(fact),
             (None, Some(("card", fact))) => self.card_fact(fact),
             _ => None,
@@ -101,9 +98,12 @@ impl<'a> TemplateScope<'a> {
             "name" => Some(self.rules.card_name(face)),
             "wild" => Some(yes_or_no(info.wild)),
             "points" => Some(info.points.to_string()),
-            _ if catalog.properties.iter().any(|known| known == fact) => {
-                Some(self.rules.property(face, fact).map(in_words).unwrap_or_default())
-            }
+            _ if catalog.properties.iter().any(|known| known == fact) => Some(
+                self.rules
+                    .property(face, fact)
+                    .map(|it| in_words(self.rules.language(), it))
+                    .unwrap_or_default(),
+            ),
             "colour" | "color" => Some(info.color.map_or("", |color| catalog.color_name(color)).to_owned()),
             "penalty" => {
                 let gives_one = |script: &Rc<Script>| {
@@ -119,7 +119,7 @@ impl<'a> TemplateScope<'a> {
     /// A deck's braces may be literal text, so there only a likely typo gets a warning.
     fn unknown_names(self, template: &Template) -> Vec<Problem> {
         let mut unknown = Vec::new();
-        template.fill(&mut |name| {
+        template.fill(self.rules.language(), &mut |name| {
             let value = self.value(name);
             // An option of a mod that is not loaded may stand in a sentence that is left out.
             let is_of_an_absent_mod = name.split_once('.').is_some_and(|(owner, _)| {
@@ -208,17 +208,58 @@ impl Rulebook {
 
     /// A card's name for people, without its colour.
     pub fn card_name(&self, face: Face) -> String {
-        let rank = self.catalog().rank_name(self.catalog().face(face).rank);
         match (self.card_title(face), self.property(face, VARIANT)) {
             (Some(title), _) => title.to_owned(),
-            (None, Some(variant)) => title_case(&format!("{rank}-{}", in_words(variant))),
-            (None, None) => title_case(rank),
+            (None, Some(variant)) => {
+                let variant = self.language().name(&title_case(&in_words(self.language(), variant)));
+                format!("{} {variant}", self.rank_name(face))
+            }
+            (None, None) => self.rank_name(face),
         }
+    }
+
+    /// A card's rank, for people.
+    pub fn rank_name(&self, face: Face) -> String {
+        self.language().name(&title_case(self.catalog().rank_name(self.catalog().face(face).rank)))
+    }
+
+    /// By face. A card keeps its own name if it has no translation, or would share that with another card.
+    pub(super) fn spoken_names(&self) -> Vec<String> {
+        let (catalog, language) = (self.catalog(), self.language());
+        let name = |(face, info): (Face, &FaceInfo)| {
+            let color = info.color.map(|color| catalog.color_name(color));
+            let own = color.map_or(&*info.name, |color| &info.name[color.len() + 1..]);
+            let title = self.card_words(face).title.as_ref().filter(|_| info.number.is_none());
+            let translated = match title.filter(|title| language.entry(&title.text).is_some()) {
+                Some(_) => Some(self.card_name(face)),
+                None if title.is_some() && self.is_in_own_language => Some(self.card_name(face)),
+                None if own == catalog.rank_name(info.rank) => language.translated_name(own),
+                None => Some(self.card_name(face)).filter(|name| normalize(name) != own),
+            };
+            let parts = color
+                .map(|color| language.name(color))
+                .into_iter()
+                .chain(translated.or(Some(own.to_owned())));
+            parts.collect::<Vec<_>>().join(" ").replace(' ', "-")
+        };
+        let mut names: Vec<String> = catalog.all_faces().map(name).collect();
+        let mut meanings = BTreeMap::<String, BTreeSet<&str>>::new();
+        for (name, info) in names.iter().zip(&catalog.faces) {
+            for spelling in [normalize(name), info.name.clone()] {
+                meanings.entry(spelling).or_default().insert(&info.name);
+            }
+        }
+        for (name, info) in names.iter_mut().zip(&catalog.faces) {
+            if meanings[&normalize(name)].len() > 1 {
+                name.clone_from(&info.name);
+            }
+        }
+        names
     }
 
     pub(super) fn rule_title(&self, script: &Script) -> RuleTitle {
         if let Some(title) = &script.declared.words.title {
-            return RuleTitle::Rule(title.clone());
+            return RuleTitle::Rule(self.language().text(title));
         }
         let faces = self.catalog().all_faces().map(|(face, _)| face);
         let own = faces.filter(|&face| self.mods_of(face).any(|own| own.name == script.name));
@@ -234,9 +275,18 @@ impl Rulebook {
         value.filter(|value| !matches!(value, Value::Nothing | Value::Bool(false)))
     }
 
-    /// "colour" or "suit".
-    pub fn color_word(&self) -> &'static str {
-        self.catalog().color_word
+    pub fn language(&self) -> &Language {
+        &self.catalog().language
+    }
+
+    /// The deck's name, as players read it.
+    pub fn title(&self) -> String {
+        self.language().text(&self.name)
+    }
+
+    /// "colour" or "suit", as players read it.
+    pub fn color_word(&self) -> String {
+        self.catalog().spoken_color_word()
     }
 
     fn fact(&self, fact: &str) -> Option<String> {
@@ -244,8 +294,8 @@ impl Rulebook {
         Some(match normalize(fact).as_str() {
             "rounds" => catalog.rounds.unwrap_or(0).to_string(),
             "target" => catalog.target.to_string(),
-            "hand-size" => catalog.hand_size.in_words(|cards| cards.to_string()),
-            "colour" | "color" => self.color_word().to_owned(),
+            "hand-size" => catalog.hand_size.in_words(self.language(), |cards| cards.to_string()),
+            "colour" | "color" => catalog.color_word.to_owned(),
             "places" => yes_or_no(catalog.format.places),
             "actions" => self.action_cards(),
             "passes" => yes_or_no(self.has(Feature::Passing)),
@@ -258,7 +308,7 @@ impl Rulebook {
     fn rank_title(&self, face: Face) -> String {
         let info = self.catalog().face(face);
         if info.number.is_some() || self.property(face, VARIANT).is_some() {
-            return title_case(self.catalog().rank_name(info.rank));
+            return self.rank_name(face);
         }
         self.card_name(face)
     }
@@ -270,7 +320,7 @@ impl Rulebook {
         let acts = |info: &&FaceInfo| !info.plain && !info.wild;
         let ranks: BTreeSet<u16> = catalog.faces.iter().filter(acts).map(|info| info.rank.0).collect();
         if catalog.faces.iter().any(|info| info.plain && ranks.contains(&info.rank.0)) {
-            return "action card".to_owned();
+            return tr!(self.language(), "action card");
         }
         self.cards_among(ranks.iter().map(|&rank| catalog.ranks[usize::from(rank)].as_str()))
     }
@@ -283,7 +333,7 @@ impl Rulebook {
             Some(self.rank_title(face))
         };
         let titles: Vec<String> = ranks.map(normalize).filter_map(title).collect();
-        if titles.is_empty() { String::new() } else { listed(titles, "or") }
+        if titles.is_empty() { String::new() } else { self.language().or(titles) }
     }
 
     /// The ranks that have none of these properties, of which `number` is the rank's own.
@@ -330,7 +380,7 @@ impl Rulebook {
         }
         ranked.sort_by_key(|(value, _)| *value);
         let steps = ranked.chunk_by(|one, next| one.0 == next.0);
-        let steps = steps.map(|equals| listed(equals.iter().map(|(_, title)| title), "or"));
+        let steps = steps.map(|equals| self.language().or(equals.iter().map(|(_, title)| title)));
         (!ranked.is_empty()).then(|| steps.collect::<Vec<_>>().join(", "))
     }
 
@@ -362,16 +412,26 @@ impl Rulebook {
 }
 
 fn yes_or_no(truth: bool) -> String {
-    if truth { "yes" } else { "no" }.to_owned()
+    if truth { msg!("yes") } else { msg!("no") }.key.into()
+}
+
+/// In English, which is translated where it is filled in.
+fn number_in_words(number: usize) -> Option<String> {
+    #[rustfmt::skip]
+    let words = [
+        msg!("Zero"), msg!("One"), msg!("Two"), msg!("Three"), msg!("Four"), msg!("Five"), msg!("Six"),
+        msg!("Seven"), msg!("Eight"), msg!("Nine"), msg!("Ten"), msg!("Eleven"), msg!("Twelve"),
+    ];
+    words.into_iter().nth(number).map(|word| word.key.into())
 }
 
 /// The value of a card's property.
-pub fn in_words(value: &Value) -> String {
+pub fn in_words(language: &Language, value: &Value) -> String {
     match value {
         Value::Bool(truth) => yes_or_no(*truth),
         Value::Number(number) => number.to_string(),
         Value::Text(text) => text.to_string(),
-        Value::List(items) => listed(items.iter().map(in_words), "and"),
+        Value::List(items) => language.and(items.iter().map(|item| language.name(&in_words(language, item)))),
         _ => String::new(),
     }
 }

@@ -47,8 +47,10 @@ pub fn write_mods(draft: &Draft, sides: &mut [Faces]) -> Result<Vec<WrittenMod>>
     }
     let write = |(name, rule): (String, Rc<Rule>)| {
         let words = deck_words(sides, &rule);
-        let source =
-            Source::new(format!("{}/{name}.rhai", rule.source.name), write_mod(&rule, &name, &words));
+        let source = Source::new(
+            format!("{}/{name}.rhai", rule.source.name),
+            write_mod(&rule, &name, &words, &draft.language),
+        );
         WrittenMod { source: Rc::new(source), rule, words }
     };
     let written: Vec<WrittenMod> = rules.into_iter().map(write).collect();

@@ -23,6 +23,9 @@ pub enum FileKind {
     /// A row for each card. No request of a page names this kind.
     #[cfg_attr(test, ts(skip))]
     Spreadsheet,
+    /// A catalogue of translations.
+    #[cfg_attr(test, ts(skip))]
+    Language,
 }
 
 impl FileKind {
@@ -32,12 +35,13 @@ impl FileKind {
             Self::Mod | Self::Import => "mod",
             Self::Picture => "picture",
             Self::Spreadsheet => "spreadsheet",
+            Self::Language => "language",
         }
     }
 
     pub fn folder(self) -> &'static str {
         match self {
-            Self::Deck | Self::Spreadsheet => "decks",
+            Self::Deck | Self::Spreadsheet | Self::Language => "decks",
             Self::Mod | Self::Import => "mods",
             Self::Picture => "art",
         }
@@ -49,6 +53,7 @@ impl FileKind {
             Self::Mod | Self::Import => &["rhai"],
             Self::Picture => &["png", "jpg", "jpeg", "svg"],
             Self::Spreadsheet => &["csv", "tsv", "xlsx"],
+            Self::Language => &["po"],
         }
     }
 
@@ -56,7 +61,7 @@ impl FileKind {
     pub fn max_bytes(self, name: &str) -> u64 {
         match self {
             Self::Deck if is_named_like_a_pack(name) => MAX_PACK_BYTES,
-            Self::Deck => MAX_DECK_BYTES,
+            Self::Deck | Self::Language => MAX_DECK_BYTES,
             Self::Mod | Self::Import => MAX_SCRIPT_BYTES,
             Self::Picture => MAX_PICTURE_TEXT as u64,
             Self::Spreadsheet => MAX_CSV_BYTES,

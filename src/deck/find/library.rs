@@ -11,7 +11,8 @@ use super::spec::is_path;
 use super::spreadsheet::read_spreadsheet;
 use crate::files::raster::RasterFormat;
 use crate::files::{self, Files};
-use crate::text::{Problem, Result, Source, normalize};
+use crate::language::{BUNDLED_LANGUAGES, bundled_language};
+use crate::text::{Problem, Result, Source, listed, normalize};
 
 pub trait Library {
     /// `from` is the file that names it, or `None` for a command.
@@ -110,6 +111,28 @@ impl Finder {
         bundled::find(kind, &name).map(Rc::new).ok_or_else(|| not_found(kind, reference, &own))
     }
 
+    /// `CODE.po` beside the file that names it, or in `decks`. A bundled language needs no file.
+    fn language(&mut self, code: &str, from: Option<&Source>) -> Result<Rc<Source>> {
+        let (kind, code) = (FileKind::Language, normalize(code));
+        let beside = self.listing(self.folder_of(from), kind).to_vec();
+        match beside.into_iter().chain(self.own(kind, from)).find(|(name, _)| *name == code) {
+            Some((_, path)) => self.read(kind, &path),
+            None if bundled_language(&code).is_some() => {
+                Ok(Rc::new(Source::new(format!("bundled/{code}.po"), "")))
+            }
+            None => Err(Problem::load(format!("there is no language `{code}`"))
+                .help(format!(
+                    "these are bundled: {}",
+                    listed(BUNDLED_LANGUAGES.map(|(code, _)| code), "and")
+                ))
+                .help("for another, `wildcraft translate DECK CODE` writes a file to fill in")),
+        }
+    }
+
+    fn folder_of(&self, from: Option<&Source>) -> PathBuf {
+        from.and_then(|source| source.path.as_deref()).map_or_else(|| self.folder.clone(), files::folder_of)
+    }
+
     fn import(&mut self, reference: &str, from: Option<&Source>) -> Result<Rc<Source>> {
         let folder = from.and_then(|source| source.path.as_deref()).map(files::folder_of);
         let outside = || {
@@ -194,9 +217,10 @@ impl Library for Finder {
                 return self.by_name(kind, reference, own, from);
             }
         }
-        let folder = from
-            .and_then(|source| source.path.as_deref())
-            .map_or_else(|| self.folder.clone(), files::folder_of);
+        if kind == FileKind::Language && !is_path(reference) {
+            return self.language(reference, from);
+        }
+        let folder = self.folder_of(from);
         // A deck written on Windows must open elsewhere too.
         let path = files::join(&folder, reference.replace('\\', "/"));
         if kind == FileKind::Deck && FileKind::Mod.has_ending(&path) {

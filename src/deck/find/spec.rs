@@ -21,6 +21,17 @@ pub enum Addition {
     Setting { key: String, value: String },
 }
 
+impl Addition {
+    pub(in crate::deck) fn file(&self) -> Option<(FileKind, &str)> {
+        match self {
+            Self::Mod(reference) => Some((FileKind::Mod, reference)),
+            Self::Setting { key, value } => {
+                (normalize(key) == "language").then_some((FileKind::Language, value))
+            }
+        }
+    }
+}
+
 impl Default for DeckSpec {
     fn default() -> Self {
         Self { deck: DEFAULT_DECK.to_owned(), additions: Vec::new() }
@@ -31,7 +42,7 @@ impl Default for DeckSpec {
 pub fn is_path(reference: &str) -> bool {
     let ending = Path::new(reference).extension().map(|ending| ending.to_ascii_lowercase());
     reference.contains(['/', '\\'])
-        || ending.is_some_and(|ending| ending == "yaml" || ending == "yml" || ending == "rhai")
+        || ending.is_some_and(|ending| ["yaml", "yml", "rhai", "po"].iter().any(|known| ending == *known))
 }
 
 /// The name by which options and other mods know a mod.
@@ -102,6 +113,16 @@ impl DeckSpec {
         (!self.additions.is_empty()).then(|| Self { deck: self.deck.clone(), additions: Vec::new() })
     }
 
+    /// The same deck, with its texts as they are written.
+    pub fn untranslated(&self) -> Self {
+        self.clone().with("language=en")
+    }
+
+    /// Whether it adds anything but a language.
+    pub fn is_variant(&self) -> bool {
+        self.additions.iter().any(|it| it.file().is_none_or(|(kind, _)| kind != FileKind::Language))
+    }
+
     /// Each `+MOD`, as it is named.
     pub fn added_mods(&self) -> impl Iterator<Item = &str> {
         self.additions.iter().filter_map(|addition| match addition {
@@ -110,18 +131,20 @@ impl DeckSpec {
         })
     }
 
-    /// The deck and each mod, as they are named.
+    /// The deck, each mod and any language, as they are named.
     pub(in crate::deck) fn references(&self) -> impl Iterator<Item = (FileKind, &str)> {
-        let mods = self.added_mods().map(|reference| (FileKind::Mod, reference));
-        std::iter::once((FileKind::Deck, self.deck.as_str())).chain(mods)
+        std::iter::once((FileKind::Deck, self.deck.as_str()))
+            .chain(self.additions.iter().filter_map(Addition::file))
     }
 
-    /// With the deck and each mod named anew.
+    /// With each of those named anew.
     pub(in crate::deck) fn with_references(&self, rename: impl Fn(FileKind, &str) -> String) -> Self {
-        let addition = |addition: &Addition| match addition {
-            Addition::Mod(reference) => Addition::Mod(rename(FileKind::Mod, reference)),
-            setting => setting.clone(),
-        };
+        let addition =
+            |addition: &Addition| match (addition, addition.file().map(|(kind, it)| rename(kind, it))) {
+                (Addition::Mod(_), Some(reference)) => Addition::Mod(reference),
+                (Addition::Setting { key, .. }, Some(value)) => Addition::Setting { key: key.clone(), value },
+                (_, None) => addition.clone(),
+            };
         Self {
             deck: rename(FileKind::Deck, &self.deck),
             additions: self.additions.iter().map(addition).collect(),

@@ -11,10 +11,9 @@ use super::values::{
 use crate::deck::limits::{MAX_ALIASES, MAX_INDEX};
 use crate::deck::sentences::read_card_rule;
 use crate::deck::yaml::YamlValue;
+use crate::language::Template;
 use crate::script::{DeclaredCard, Script};
-use crate::text::{
-    Given, Literal, Locator, Problem, Result, Source, Template, normalize, one_line, printable,
-};
+use crate::text::{Given, Literal, Locator, Problem, Result, Source, normalize, one_line, printable};
 
 /// The fields that an entry sets. `None` keeps the inherited value.
 #[derive(Clone, Default)]
@@ -30,6 +29,8 @@ pub struct CardFields {
     pub options: Vec<OptionSetting>,
     pub aliases: Option<Vec<String>>,
     pub words: CardWords,
+    /// Those of its entry's ranks that were typed with a space, which their names have lost.
+    pub spaced_ranks: Vec<String>,
     /// As a deck wrote them, for the list of cards.
     pub written_art: Option<Rc<Literal>>,
     pub written_does: Option<Rc<str>>,
@@ -156,6 +157,13 @@ impl CardEntry {
             || given.list().into_iter().map(|name| plain_name(name, given)).collect::<Result<Vec<_>>>();
         match key {
             "ranks" => {
+                self.fields.spaced_ranks = given
+                    .list()
+                    .into_iter()
+                    .filter(|it| it.contains(char::is_whitespace))
+                    .take(MAX_ALIASES)
+                    .map(str::to_owned)
+                    .collect();
                 return ranks(given).map(|ranks| self.ranks = ranks);
             }
             "colors" => return colors(given).map(|colors| self.colors = Some(colors)),

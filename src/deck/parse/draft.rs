@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::art::ArtDraft;
 use super::cards::CardEntry;
 use super::deal_size;
 use super::keys::{self, BACK_KEYS, DECK_KEYS, FORMAT_KEYS};
@@ -17,8 +18,9 @@ use crate::deck::sentences::{Rule, read_house_rule, slug};
 use crate::deck::stored::recorder::Recorder;
 use crate::deck::yaml::{Document, YamlValue};
 use crate::engine::OldResults;
+use crate::language::{Language, Template};
 use crate::text::{
-    Given, Literal, Location, Locator, Problem, Result, Source, Template, normalize, one_line, printable,
+    Given, Literal, Location, Locator, Problem, Result, Source, normalize, one_line, printable,
 };
 
 #[derive(Default)]
@@ -32,11 +34,19 @@ pub struct Draft {
     pub name: String,
     pub description: Option<Template>,
     pub how_to_play: Option<Template>,
+    pub language: Rc<Language>,
+    /// A file names the language, and no command, so the deck's own words may well be in it.
+    pub is_in_own_language: bool,
     pub round_settings: RoundSettings,
     /// The keys that the command has set, which mods cannot change.
     pub set_by_command: Vec<&'static str>,
     pub zones: Zones,
     pub palette: Palette,
+    /// A later language makes it good, so a deck can name a catalogue that is yet to be written.
+    language_fault: Option<Problem>,
+    pub card_back: Option<ArtDraft>,
+    pub reference_cards: usize,
+    pub reference_text: Option<Template>,
     pub pairs: Vec<Given>,
     pub told_properties: Vec<String>,
     pub match_by: Option<Given>,
@@ -69,8 +79,8 @@ impl Draft {
             ..Self::default()
         };
         draft.read_file(&mut vec![source], library)?;
-        spec.additions.iter().try_for_each(|addition| draft.add(addition, None))?;
-        Ok(draft)
+        spec.additions.iter().try_for_each(|addition| draft.add(addition, None, library))?;
+        draft.language_fault.take().map_or(Ok(draft), Err)
     }
 
     /// The options of the deck and of its cards, each with the name of its mod.
@@ -91,7 +101,7 @@ impl Draft {
         if let Some(spec) = library.open_pack(&source)? {
             chain.push(library.find(FileKind::Deck, &spec.deck, Some(&source))?);
             self.read_file(chain, library)?;
-            return spec.additions.iter().try_for_each(|addition| self.add(addition, Some(&source)));
+            return spec.additions.iter().try_for_each(|addition| self.add(addition, Some(&source), library));
         }
         let document = Document::parse(&source)?;
         let mut entries = known_entries(&document.root(), DECK_KEYS, "a deck")?;
@@ -103,6 +113,12 @@ impl Draft {
         if let Some((_, node)) = entries.iter().find(|(key, node)| *key == "cards_from" && !node.is_null()) {
             self.read_spreadsheet(&node.given("cards_from")?, &source, library)?;
         }
+        if let Some((_, node)) = entries.iter().find(|(key, node)| *key == "language" && !node.is_null()) {
+            let given = node.given("language")?;
+            let read = self.read_language(given.text()?, Some(&source), library);
+            self.language_fault = read.err().map(|it| it.at((given.locate)()));
+            self.is_in_own_language = true;
+        }
         self.files_read += 1;
         (self.name, self.description) = (one_line(source.stem()), None);
         // `without` applies to inherited mods only, so it is read first. House rules outrank `mods`.
@@ -111,6 +127,19 @@ impl Draft {
             self.read_key(key, &node, &source)?;
         }
         self.palette.check_names(&self.sides.iter().flat_map(|side| &side.colors).collect::<Vec<_>>())?;
+        Ok(())
+    }
+
+    /// A later catalogue of the same language adds to the earlier.
+    fn read_language(
+        &mut self,
+        named: &str,
+        from: Option<&Source>,
+        library: &mut Recorder<'_>,
+    ) -> Result<()> {
+        let source = library.find(FileKind::Language, named, from)?;
+        let earlier = Rc::into_inner(std::mem::take(&mut self.language)).unwrap_or_default();
+        self.language = Rc::new(Language::read(&source, earlier)?);
         Ok(())
     }
 
@@ -138,7 +167,7 @@ impl Draft {
 
     fn read_key(&mut self, key: &str, node: &YamlValue<'_>, source: &Rc<Source>) -> Result<()> {
         match key {
-            "extends" | "cards_from" => {}
+            "extends" | "cards_from" | "language" => {}
             "name" if node.is_null() => {}
             "cards" | "colors" => self.read_side(0, key, node, source)?,
             "back" => {
@@ -164,6 +193,7 @@ impl Draft {
                 }
             }
             "hand_size" => self.set(key, &deal_size::given(node, key)?)?,
+            "card_back" => self.card_back = Some(ArtDraft::read(&node.given_or_blank(key)?, source)?),
             "shades" => self.palette.read_shades(node)?,
             "shapes" => self.palette.read_shapes(node)?,
             "zones" => self.zones.read(node)?,
@@ -199,6 +229,10 @@ impl Draft {
             "description" => self.description = Some(Template::new(&printable(given.text()?), &given.locate)),
             "how_to_play" => self.how_to_play = Some(Template::new(&printable(given.text()?), &given.locate)),
             _ if FORMAT_KEYS.iter().any(|known| known.name == key) => self.round_settings.set(key, given)?,
+            "reference_cards" => self.reference_cards = given.number(&keys::REFERENCE_CARDS)? as usize,
+            "reference_text" => {
+                self.reference_text = Some(Template::new(&printable(given.text()?), &given.locate))
+            }
             "target" => self.target = Some((given.number(&keys::TARGETS)?, self.files_read)),
             "rounds" => self.rounds = Some(given.number(&keys::ROUNDS)? as u32),
             "max_turns" => self.max_turns = given.number(&keys::TURN_CAPS)? as u32,
@@ -225,7 +259,16 @@ impl Draft {
     }
 
     /// `pack` is set if the addition comes from a pack's spec and not from the command.
-    fn add(&mut self, addition: &Addition, pack: Option<&Rc<Source>>) -> Result<()> {
+    fn add(
+        &mut self,
+        addition: &Addition,
+        pack: Option<&Rc<Source>>,
+        library: &mut Recorder<'_>,
+    ) -> Result<()> {
+        if let Some((FileKind::Language, named)) = addition.file() {
+            (self.is_in_own_language, self.language_fault) = (false, None);
+            return self.read_language(named, pack.map(|pack| &**pack), library);
+        }
         let locate: Locator = Rc::new(|| None);
         match addition {
             Addition::Mod(reference) => {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::palette::ColorShape;
 use crate::deck::limits::{MAX_ALIASES, MAX_COLORS};
 use crate::deck::stored::removed;
-use crate::engine::limits::{MAX_CARDS, MAX_POINTS, MAX_ROUNDS, MAX_ZONES};
+use crate::engine::limits::{MAX_CARDS, MAX_PLAYERS, MAX_POINTS, MAX_ROUNDS, MAX_ZONES};
 use crate::engine::{Facing, GoingOut, PlayFrom, PlayOnto, Refill, Stakes};
 use crate::text::{Given, Problem, Result, listed, normalize};
 
@@ -13,6 +13,7 @@ pub const HAND_SIZES: RangeInclusive<i64> = 0..=1_000;
 pub const ZONE_COUNTS: RangeInclusive<i64> = 1..=MAX_ZONES as i64;
 pub const TARGETS: RangeInclusive<i64> = 1..=MAX_POINTS;
 pub const ROUNDS: RangeInclusive<i64> = 1..=MAX_ROUNDS as i64;
+pub const REFERENCE_CARDS: RangeInclusive<i64> = 0..=MAX_PLAYERS as i64;
 pub const TURN_CAPS: RangeInclusive<i64> = 1..=1_000_000;
 pub const COUNTS: RangeInclusive<i64> = 0..=MAX_CARDS as i64;
 pub const POINTS: RangeInclusive<i64> = -100_000..=100_000;
@@ -213,6 +214,7 @@ pub const DECK_KEYS: &[KeySpec] = &[
     key("name", &[], ValueType::Text, "The deck's title."),
     key("description", &[], ValueType::Text, "What the game is, for the top of the rules sheet."),
     key("how_to_play", &[], ValueType::Text, "Turns and scoring, for the rules sheet, in place of UNO's."),
+    key("language", &[], ValueType::Text, "What players read: `de`, `es`, or a `.po` file of your own."),
     key("extends", &[], ValueType::Text, "The deck to start from: a name or a path."),
     COLORS,
     HAND_SIZE,
@@ -238,6 +240,14 @@ pub const DECK_KEYS: &[KeySpec] = &[
         "The ink of each colour: a name, or as in \"#ff8800\".",
     ),
     key("shapes", &[], ValueType::ByColor(&ValueType::OneOf(&SHAPES.words)), "The shape of each colour."),
+    key("card_back", &[], ValueType::Art, "The picture on the back of every card."),
+    key(
+        "reference_cards",
+        &[],
+        ValueType::Number(REFERENCE_CARDS),
+        "How many reference cards to print: one for each player.",
+    ),
+    key("reference_text", &[], ValueType::Text, "What they say, in place of a turn and the special cards."),
     key("zones", &[], ValueType::Zones, "Further places for cards, by name."),
     key("mods", &[], ValueType::Mods, "Mods that run for every card, or that bring a card of their own."),
     key("house_rules", &[], ValueType::HouseRules, "Rules as sentences, each with a `when` and a `does`."),

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::keys::SHAPES;
 use super::shade::Shade;
 use crate::deck::yaml::YamlValue;
-use crate::text::{Given, Locator, Problem, Result, listed};
+use crate::language::Language;
+use crate::text::{Given, Locator, Problem, Result, listed, normalize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ColorShape {
@@ -90,12 +91,27 @@ impl Palette {
         }
     }
 
-    pub fn looks(&self, colors: &[String]) -> Vec<ColorLook> {
-        let shade = |name: &String| {
-            let usual = || Shade::named(name).or_else(|| suit_named(name).and_then(shade_of_suit));
-            self.shades.get(name).copied().or_else(usual)
-        };
-        let shades = filled(colors.iter().map(shade).collect(), Shade::all_named());
+    fn shade_of(&self, name: &str, language: &Language) -> Option<Shade> {
+        let usual = || Shade::named(name).or_else(|| suit_named(name).and_then(shade_of_suit));
+        let is_so_translated = |english: &&str| normalize(&language.name(english)) == name;
+        let translated = || Shade::english_names().find(is_so_translated).and_then(Shade::named);
+        self.shades.get(name).copied().or_else(usual).or_else(translated)
+    }
+
+    /// A colour whose name tells no ink gets a spare one, which may be any.
+    pub fn question(&self, colors: &[String], language: &Language) -> Option<Problem> {
+        let is_unknown =
+            |name: &&String| self.shade_of(name, language).is_none() && suit_named(name).is_none();
+        let first = colors.iter().find(is_unknown)?;
+        let names = listed(colors.iter().filter(is_unknown).map(|name| format!("`{name}`")), "and");
+        Some(Problem::load(format!(
+            "which ink for {names}? A spare one is used until the deck says, as in `shades: {{ {first}: red }}`"
+        )))
+    }
+
+    pub fn looks(&self, colors: &[String], language: &Language) -> Vec<ColorLook> {
+        let shades =
+            filled(colors.iter().map(|name| self.shade_of(name, language)).collect(), Shade::all_named());
         let mut shapes: Vec<_> =
             colors.iter().map(|name| self.shapes.get(name).copied().or_else(|| suit_named(name))).collect();
         // So that red has the same shape in every deck, wherever it stands in the list.

@@ -10,22 +10,47 @@ pub struct Shade(pub u32);
 
 /// Each with its name in English first. Colours of other names take them in this order.
 const NAMED: [(Shade, &str); 16] = [
-    (Shade(0xdf2b35), "red rot rouge rojo rosso vermelho rood красный κόκκινο đỏ"),
-    (Shade(0xffc21a), "yellow gelb jaune amarillo giallo amarelo geel жёлтый κίτρινο vàng"),
-    (Shade(0x2fa84f), "green grün vert verde groen зелёный πράσινο lục"),
-    (Shade(0x1b6fdc), "blue blau bleu azul blu blauw синий μπλε lam"),
-    (Shade(0xf25ca2), "pink rosa rose magenta"),
-    (Shade(0x0fa3a3), "teal turquoise türkis"),
-    (Shade(0xf77f1b), "orange naranja"),
-    (Shade(0x8347d1), "purple violet lila"),
-    (Shade(0x9c6233), "brown braun"),
+    (
+        Shade(0xdf2b35),
+        "red rot rouge rojo roja rosso vermelho rood röd rød punainen czerwony červená červený piros roșu crvena kırmızı \
+         merah đỏ красный червоний червен κόκκινο אדום أحمر احمر قرمز लाल แดง 赤 あか レッド 红 紅 빨강 빨간",
+    ),
+    (
+        Shade(0xffc21a),
+        "yellow gelb jaune amarillo amarilla giallo amarelo geel gul keltainen żółty žlutá žlutý sárga galben žuta sarı \
+         kuning vàng жёлтый желтый жовтий жълт κίτρινο צהוב أصفر اصفر زرد पीला เหลือง 黄 黃 き きいろ イエロー 노랑 노란",
+    ),
+    (
+        Shade(0x2fa84f),
+        "green grün gruen vert verde groen grön grøn grønn vihreä zielony zelená zelený zöld zelena yeşil hijau lục lá \
+         зелёный зеленый зелений зелен πράσινο ירוק أخضر اخضر سبز हरा เขียว 緑 みどり グリーン 绿 綠 초록 녹",
+    ),
+    (
+        Shade(0x1b6fdc),
+        "blue blau bleu azul blu blauw blå sininen niebieski modrá modrý kék albastru plava mavi biru lam dương синий \
+         синій син μπλε כחול أزرق ازرق آبی नीला น้ำเงิน 青 あお ブルー 蓝 藍 파랑 파란",
+    ),
+    (Shade(0xf25ca2), "pink rosa rose magenta roze różowy розовый рожевий ピンク 桃 粉 粉红 분홍"),
+    (Shade(0x0fa3a3), "teal turquoise türkis turquesa turkusowy бирюзовый бірюзовий"),
+    (
+        Shade(0xf77f1b),
+        "orange naranja arancione laranja oranje pomarańczowy оранжевый помаранчевий オレンジ 橙 주황",
+    ),
+    (
+        Shade(0x8347d1),
+        "purple violet lila violett morado violeta viola roxo paars fioletowy фиолетовый фіолетовий 紫 보라",
+    ),
+    (
+        Shade(0x9c6233),
+        "brown braun marrón marron marrone marrom bruin brązowy коричневый коричневий 茶 棕 갈",
+    ),
     (Shade(0x9bd62b), "lime"),
-    (Shade(0x6fd0f5), "cyan sky"),
+    (Shade(0x6fd0f5), "cyan sky celeste azzurro голубой блакитний 水"),
     (Shade(0x243b8f), "navy indigo"),
-    (Shade(0xb4bcc8), "silver grey gray"),
-    (Shade(0xd4a017), "gold"),
-    (Shade::INK, "black schwarz noir"),
-    (Shade::WHITE, "white weiß blanc"),
+    (Shade(0xb4bcc8), "silver grey gray grau silber gris plata grigio cinza szary серый сірий 灰"),
+    (Shade(0xd4a017), "gold oro dorado złoty золотой золотий 金"),
+    (Shade::INK, "black schwarz noir negro nero preto zwart czarny чёрный черный чорний 黒 黑 검정"),
+    (Shade::WHITE, "white weiß weiss blanc blanco bianco branco wit biały белый білий 白 하양"),
 ];
 
 impl Shade {
@@ -38,13 +63,27 @@ impl Shade {
         NAMED.iter().map(|(shade, _)| *shade)
     }
 
+    pub fn english_names() -> impl Iterator<Item = &'static str> {
+        NAMED.iter().filter_map(|(_, names)| names.split(' ').next())
+    }
+
     /// Takes a normalized name, such as `red` or `dark-red`.
     pub fn named(name: &str) -> Option<Self> {
-        let of_word = |word: &str| NAMED.iter().find(|(_, names)| names.split(' ').any(|name| name == word));
+        const DARK: [&str; 4] = ["dark", "dunkel", "oscuro", "foncé"];
+        const LIGHT: [&str; 4] = ["light", "hell", "claro", "clair"];
+        let of_word = |word: &str| {
+            // German joins "dark" on, and several languages of Asia the word for "colour".
+            let word = word.trim_start_matches("dunkel").trim_start_matches("hell").trim_start_matches("สี");
+            let word = word.trim_end_matches(['色', '색']);
+            NAMED.iter().find(|(_, names)| names.split(' ').any(|name| name == word))
+        };
         let (shade, _) = *name.rsplit('-').find_map(of_word)?;
-        Some(match name.split('-').next() {
-            Some("dark") => shade.darker(),
-            Some("light") => shade.mixed(Self::WHITE, 0.45),
+        let is = |tones: [&str; 4]| {
+            tones.iter().any(|tone| name.starts_with(tone) || name.ends_with(&format!("-{tone}")))
+        };
+        Some(match (is(DARK), is(LIGHT)) {
+            (true, _) => shade.darker(),
+            (_, true) => shade.mixed(Self::WHITE, 0.45),
             _ => shade,
         })
     }
@@ -60,7 +99,7 @@ impl Shade {
         let number = u32::from_str_radix(&six, 16).ok().filter(|_| is_hex);
         number.map(Self).or_else(|| Self::named(&normalize(written))).ok_or_else(|| {
             Problem::load(format!("`{written}` is not a shade"))
-                .suggest(written, NAMED.iter().filter_map(|(_, names)| names.split(' ').next()))
+                .suggest(written, Self::english_names())
                 .help("write a name such as `orange`, or red, green and blue as in `#ff8800`")
         })
     }

@@ -25,6 +25,7 @@ use crate::engine::model::{
     ActionId, Card, Choice, Color, DealSize, Face, FaceInfo, FunctionId, ModId, OldResults, PlayFrom,
     PlayOnto, Player, Question, Rank, Side, Status, StatusId, StatusInfo, Value, Zone, ZoneId, ZoneInfo,
 };
+use crate::language::{Language, tr};
 use crate::text::{Problem, Result, listed};
 
 #[derive(Clone, Debug)]
@@ -77,6 +78,10 @@ impl Raters {
 
 #[derive(Clone, Debug, Default)]
 pub struct Catalog {
+    /// Only what is shown depends on it.
+    pub language: Rc<Language>,
+    /// By face, in a language other than English: as in `rot-Aussetzen`. It is set last.
+    pub spoken_names: OnceCell<Vec<String>>,
     pub colors: Vec<String>,
     /// The colours of each side, as the options of a question.
     pub color_choices: [Rc<[Choice]>; 2],
@@ -149,7 +154,29 @@ impl Catalog {
         &self.colors[color.index()]
     }
 
-    /// A question as players read it. Events keep one prompt for the colour, since tests hold it.
+    /// A colour as players read it.
+    pub fn spoken_color(&self, color: Color) -> String {
+        self.language.name(self.color_name(color))
+    }
+
+    /// `colour` or `suit`, as players read it.
+    pub fn spoken_color_word(&self) -> String {
+        if self.color_word == "suit" { tr!(self.language, "suit") } else { tr!(self.language, "colour") }
+    }
+
+    /// A card's name as players read it, and may type it.
+    pub fn spoken_name(&self, face: Face) -> &str {
+        let translated = self.spoken_names.get().and_then(|names| names.get(usize::from(face.0)));
+        translated.unwrap_or(&self.face(face).name)
+    }
+
+    /// The name of a card, a colour, a zone or anything else, as players read it.
+    pub fn spoken(&self, name: &str) -> String {
+        let card = self.spoken_names.get().and_then(|_| self.all_faces().find(|(_, info)| info.name == name));
+        card.map_or_else(|| self.language.name(name), |(face, _)| self.spoken_name(face).to_owned())
+    }
+
+    /// A question in English. Events keep one prompt for the colour, since tests hold it.
     pub fn prompt_of(&self, question: &Question) -> String {
         if question.names_a_color() {
             format!("Which {}?", self.color_word)
@@ -171,7 +198,7 @@ impl Catalog {
         let index = self
             .match_by
             .filter(|&index| !matches!(info.properties[index], Value::Nothing | Value::Bool(false)))?;
-        Some(self.properties[index].replace('_', " "))
+        Some(self.language.name(&self.properties[index].replace('_', " ")))
     }
 
     pub fn action(&self, action: ActionId) -> &Action {
@@ -317,8 +344,15 @@ impl Catalog {
             )));
         }
         if let Some(seating) = self.seatings.iter().find(|seating| !seating.sizes.contains(&players)) {
-            let (name, sizes) = (self.mod_name(seating.owner), listed(&seating.sizes, "or"));
-            let message = format!("this game is for {sizes} players, not {players}: {}", seating.reason);
+            let (name, language) = (self.mod_name(seating.owner), &self.language);
+            let (sizes, reason) = (language.or(&seating.sizes), language.text(&seating.reason));
+            let message = tr!(
+                language,
+                "this game is for {sizes} players, not {players}: {reason}",
+                sizes,
+                players,
+                reason
+            );
             return Err(
                 Problem::illegal(message).help_for_designers(format!("`{name}` says so with `seats`"))
             );

@@ -7,7 +7,8 @@ use super::Judge;
 use crate::engine::catalog::{Answer, Argument, Hook, RuleTitle, Timing};
 use crate::engine::model::limits::MAX_ACTIONS_IN_TURN;
 use crate::engine::model::{ActionId, Card, Choice, FunctionId, Move, PlayOnto, Zone, ZoneInfo};
-use crate::text::{Problem, count, listed};
+use crate::language::tr;
+use crate::text::Problem;
 
 /// Cheap to make, since most refusals are met while listing moves and never put into words.
 #[derive(Debug)]
@@ -93,158 +94,229 @@ impl Refusal {
 
     /// The refusal in words, with the rule behind it as help.
     pub fn explain(self, judge: &Judge<'_>, refused: &Move) -> Problem {
-        let game = judge.game;
+        let Judge { game, catalog, .. } = *judge;
+        let language = &catalog.language;
         let (mover, awaited) = (game.name(refused.player), game.name(game.awaited().unwrap_or(game.turn())));
-        let name = |card: Card| &judge.info(card).name;
-        let prompt = game.question().map(|question| judge.catalog.prompt_of(question)).unwrap_or_default();
+        let name = |card: Card| catalog.spoken_name(game.face(card));
+        let prompt =
+            game.question().map(|question| game.spoken_prompt(catalog, question)).unwrap_or_default();
+        let helped = |message: String, help: String| Problem::illegal(message).help(help);
         Problem::illegal(match self {
             Self::RoundOver => {
-                return Problem::illegal("the round is over").help("`deal` starts the next one");
+                return helped(
+                    tr!(language, "the round is over"),
+                    tr!(language, "`deal` starts the next one"),
+                );
             }
-            Self::Out => format!("{mover} is out of the round"),
-            Self::QuestionOpen if let Some(poll) = game.question().filter(|open| open.poll.is_some()) => {
-                let waited_for = listed(poll.asked().into_iter().map(|player| game.name(player)), "and");
-                let or_pass = if poll.is_window() { " or `pass`" } else { "" };
-                format!("{waited_for} must answer{or_pass} first: {prompt}")
+            Self::Out => tr!(language, "{mover} is out of the round", mover),
+            Self::QuestionOpen => {
+                let poll = game.question().filter(|open| open.poll.is_some());
+                let asked =
+                    poll.map_or(vec![awaited], |it| it.asked().into_iter().map(|it| game.name(it)).collect());
+                let (count, players) = (asked.len(), language.and(asked));
+                match poll.is_some_and(|poll| poll.is_window()) {
+                    true => tr!(
+                        language,
+                        "{players} {count: must | must} answer or `pass` first: {prompt}",
+                        players,
+                        count,
+                        prompt
+                    ),
+                    false => tr!(
+                        language,
+                        "{players} {count: must | must} answer first: {prompt}",
+                        players,
+                        count,
+                        prompt
+                    ),
+                }
             }
-            Self::QuestionOpen => format!("{awaited} must answer first: {prompt}"),
-            Self::NoQuestion => "no question is open".to_owned(),
-            Self::NotAsked => format!("the question is for {awaited}, not for {mover}"),
+            Self::NoQuestion => tr!(language, "no question is open"),
+            Self::NotAsked => tr!(language, "the question is for {awaited}, not for {mover}", awaited, mover),
             Self::NoSuchOption => {
-                let problem = Problem::illegal(format!("that is not an answer to: {prompt}"));
-                return match game
-                    .question()
-                    .and_then(|question| question.picks.clone())
-                    .map(RangeInclusive::into_inner)
-                {
+                let message = tr!(language, "that is not an answer to: {prompt}", prompt);
+                let picks = game.question().and_then(|question| question.picks.clone());
+                return match picks.map(RangeInclusive::into_inner) {
                     Some((least, most)) if least == most => {
-                        problem.help(format!("name {least}, with commas between"))
+                        helped(message, tr!(language, "name {least}, with commas between", least))
                     }
-                    Some((least, most)) => {
-                        problem.help(format!("name {least} to {most}, with commas between"))
-                    }
-                    None => problem,
+                    Some((least, most)) => helped(
+                        message,
+                        tr!(language, "name {least} to {most}, with commas between", least, most),
+                    ),
+                    None => Problem::illegal(message),
                 };
             }
-            Self::NotYourTurn => format!("it is {awaited}'s turn, not {mover}'s"),
-            Self::NotHeld(card) => format!("{mover} holds no {}", name(card)),
+            Self::NotYourTurn => tr!(language, "it is {awaited}'s turn, not {mover}'s", awaited, mover),
+            Self::NotHeld(card) => tr!(language, "{mover} holds no {card}", mover, card = name(card)),
             Self::Mismatch(card) => {
                 // The value itself is not told, since working it out may be the game.
-                let rank = game.top().map(|top| judge.info(top)).map_or_else(String::new, |top| {
-                    let rank = judge.catalog.rank_name(top.rank);
-                    let word = judge.catalog.match_word(top);
-                    word.map_or(rank.to_owned(), |word| format!("the {word} of {rank}"))
+                let top = game.top().map(|top| judge.info(top)).map_or_else(String::new, |top| {
+                    let rank = language.name(catalog.rank_name(top.rank));
+                    catalog
+                        .match_word(top)
+                        .map_or(rank.clone(), |mark| tr!(language, "the {mark} of {rank}", mark, rank))
                 });
-                match game.color() {
-                    Some(color) => {
-                        format!(
-                            "{} matches neither {} nor {rank}",
-                            name(card),
-                            judge.catalog.color_name(color)
-                        )
+                let card = name(card);
+                match game.color().map(|color| catalog.spoken_color(color)) {
+                    Some(colour) => {
+                        tr!(language, "{card} matches neither {colour} nor {top}", card, colour, top)
                     }
-                    None => format!("{} does not match {rank}", name(card)),
+                    None => tr!(language, "{card} does not match {top}", card, top),
                 }
             }
             Self::FacingPenalty => {
-                let cards = count(game.penalty().map_or(0, |penalty| penalty.total()), "card");
-                let facing = Problem::illegal(format!(
-                    "{awaited} faces a penalty of {cards}, and that is no answer to it"
-                ));
-                return facing.help(match game.question() {
-                    Some(question) => format!("answer {}", options_in_words(judge, &question.options)),
-                    None => "`draw` takes it".to_owned(),
-                });
+                let count = game.penalty().map_or(0, |penalty| penalty.total());
+                return helped(
+                    tr!(
+                        language,
+                        "{awaited} faces a penalty of {count} {count: card | cards}, and that is no answer to it",
+                        awaited,
+                        count
+                    ),
+                    match game.question() {
+                        Some(it) => {
+                            tr!(language, "answer {options}", options = options_in_words(judge, &it.options))
+                        }
+                        None => tr!(language, "`draw` takes it"),
+                    },
+                );
             }
             Self::FacingSkip => {
-                let facing = format!("{awaited} is being skipped, and that is no answer to it");
-                return Problem::illegal(facing).help("`pass` accepts it");
+                let message =
+                    tr!(language, "{awaited} is being skipped, and that is no answer to it", awaited);
+                return helped(message, tr!(language, "`pass` accepts it"));
             }
             Self::CannotSee => {
-                return Problem::illegal(format!("{mover} cannot see their hand"))
-                    .help("`try 1` turns up its first card");
+                let message = tr!(language, "{mover} cannot see their hand", mover);
+                return helped(message, tr!(language, "`try 1` turns up its first card"));
             }
-            Self::NothingToTry => format!("{mover} has no face-down card there"),
+            Self::NothingToTry => tr!(language, "{mover} has no face-down card there", mover),
             Self::ZoneClosed(zone) => {
-                let zone = game.zone_info(zone).map_or("hand".to_owned(), ZoneInfo::noun);
-                format!("{mover} cannot play from their {zone} while other cards come first")
+                let zone = game.zone_info(zone).map_or_else(|| tr!(language, "hand"), |it| it.noun(language));
+                tr!(
+                    language,
+                    "{mover} cannot play from their {zone} while other cards come first",
+                    mover,
+                    zone
+                )
             }
-            Self::NoSuchTarget => "cards cannot be played there".to_owned(),
+            Self::NoSuchTarget => tr!(language, "cards cannot be played there"),
             Self::NoDiscards => {
                 let is_open = |zone: &&ZoneInfo| zone.play_onto != PlayOnto::Never;
-                let piles = listed(
-                    judge.catalog.zones.iter().filter(is_open).map(|it| format!("`{}`", it.name)),
-                    "or",
-                );
-                return Problem::illegal("in this game no card is played on the discards")
-                    .help(format!("add `on` and where it goes: {piles}"));
+                let piles =
+                    language.or(catalog.zones.iter().filter(is_open).map(|it| format!("`{}`", it.name)));
+                let message = tr!(language, "in this game no card is played on the discards");
+                return helped(message, tr!(language, "add `on` and where it goes: {piles}", piles));
             }
             Self::PlayedWhole(zone) => {
-                return Problem::illegal("that pile is played as a whole, from its bottom card")
-                    .help(format!("`play {} on …` does so", game.zone_name(zone)));
+                let message = tr!(language, "that pile is played as a whole, from its bottom card");
+                return helped(
+                    message,
+                    tr!(language, "`play {zone} on …` does so", zone = game.zone_name(zone)),
+                );
             }
-            Self::Covered(card) => format!("{} lies under another card", name(card)),
-            Self::NotOnThat(card, under) => match game.color_left_by(judge.catalog, under) {
-                Some(color) if judge.info(under).color_in_play() != Some(color) => {
-                    format!(
-                        "the {} on {} is {}, which {} is not",
-                        judge.catalog.color_word,
-                        name(under),
-                        judge.catalog.color_name(color),
-                        name(card)
-                    )
-                }
-                _ => format!("{} does not match {}", name(card), name(under)),
+            Self::Covered(card) => tr!(language, "{card} lies under another card", card = name(card)),
+            Self::NotOnThat(card, under) => match game.color_left_by(catalog, under) {
+                Some(color) if judge.info(under).color_in_play() != Some(color) => tr!(
+                    language,
+                    "the {colour} on {top} is {name}, which {card} is not",
+                    colour = catalog.spoken_color_word(),
+                    top = name(under),
+                    name = catalog.spoken_color(color),
+                    card = name(card)
+                ),
+                _ => tr!(language, "{card} does not match {top}", card = name(card), top = name(under)),
             },
             Self::NoCombination => {
-                let mut names: Vec<&str> = judge.catalog.combinations.iter().map(|it| &*it.name).collect();
+                let mut names: Vec<String> =
+                    catalog.combinations.iter().map(|it| language.name(&it.name)).collect();
                 names.dedup();
-                let order = if judge.catalog.format.ordered_plays { ", in that order," } else { "" };
-                format!("those cards{order} are no {}", listed(&names[1..], "or"))
+                let combinations = language.or(&names[1..]);
+                match catalog.format.ordered_plays {
+                    true => tr!(language, "those cards, in that order, are no {combinations}", combinations),
+                    false => tr!(language, "those cards are no {combinations}", combinations),
+                }
             }
             Self::NotYet(refusal) => return refusal.explain(judge, refused),
             Self::Unfinished(function) => {
-                return forbidden(judge, function, "that play needs more cards".to_owned());
+                return forbidden(judge, function, tr!(language, "that play needs more cards"));
             }
-            Self::OnlyDrawnCard => "after a draw, only the drawn card may be played".to_owned(),
-            Self::AlreadyDrew => format!("{mover} has already drawn: play that card, or pass"),
-            Self::NoLeaveToPass => format!("no rule lets {mover} pass now"),
-            Self::MustDrawFirst => "there is no passing without drawing".to_owned(),
+            Self::OnlyDrawnCard => tr!(language, "after a draw, only the drawn card may be played"),
+            Self::AlreadyDrew => tr!(language, "{mover} has already drawn: play that card, or pass", mover),
+            Self::NoLeaveToPass => tr!(language, "no rule lets {mover} pass now", mover),
+            Self::MustDrawFirst => tr!(language, "there is no passing without drawing"),
             Self::NotTogether(first, card) => {
-                format!("{} cannot be played together with {}", name(card), name(first))
+                tr!(
+                    language,
+                    "{card} cannot be played together with {first}",
+                    card = name(card),
+                    first = name(first)
+                )
             }
-            Self::OneCardOnly => "only one card can be played now".to_owned(),
+            Self::OneCardOnly => tr!(language, "only one card can be played now"),
             Self::NotNow(id) => {
-                let action = judge.catalog.action(id);
-                let when = match action.timing {
-                    Timing::Turn => "it takes one's own turn, with no question or penalty open",
-                    Timing::Penalty | Timing::AnyPenalty => "it answers a penalty",
-                    Timing::Offered | Timing::Anytime => "there is no chance for it",
+                let (help, timing) = (&catalog.action(id).help, catalog.action(id).timing);
+                let action = language.name(&catalog.action(id).name);
+                let message = match timing {
+                    Timing::Turn => tr!(
+                        language,
+                        "{mover} cannot `{action}` now: it takes one's own turn, with no question or penalty open",
+                        mover,
+                        action
+                    ),
+                    Timing::Penalty | Timing::AnyPenalty => {
+                        tr!(language, "{mover} cannot `{action}` now: it answers a penalty", mover, action)
+                    }
+                    Timing::Offered | Timing::Anytime => tr!(
+                        language,
+                        "{mover} cannot `{action}` now: there is no chance for it",
+                        mover,
+                        action
+                    ),
                 };
-                return Problem::illegal(format!("{mover} cannot `{}` now: {when}", action.name))
-                    .help(&action.help);
+                return helped(message, language.text(help));
             }
             Self::WrongArgument(id) => {
-                let action = judge.catalog.action(id);
-                let wanted = match &action.takes {
-                    Argument::Nothing => "nothing".to_owned(),
-                    Argument::Player => "a player who is in the round".to_owned(),
-                    Argument::Opponent => "another player who is in the round".to_owned(),
-                    Argument::Color => format!("a {}", judge.catalog.color_word),
-                    Argument::Card => format!("a card that {mover} holds"),
-                    Argument::OneOf(options) => options_in_words(judge, options),
-                };
-                format!("`{}` takes {wanted}", action.name)
-            }
-            Self::TooManyActions => format!("a turn has room for {MAX_ACTIONS_IN_TURN} actions"),
-            Self::Forbidden(function, reply) | Self::NoPlay(function, reply) => {
-                let reason = match (reply, judge.catalog.rule_title(judge.catalog.function(function).owner)) {
-                    (Some(reason), _) if !reason.trim().is_empty() => reason.to_string(),
-                    (_, RuleTitle::Rule(title)) => format!("the rule \"{title}\" does not allow that"),
-                    (_, RuleTitle::Card(title)) => {
-                        format!("the rule of the {title} card does not allow that")
+                let action = language.name(&catalog.action(id).name);
+                match &catalog.action(id).takes {
+                    Argument::Nothing => tr!(language, "`{action}` takes nothing", action),
+                    Argument::Player => {
+                        tr!(language, "`{action}` takes a player who is in the round", action)
                     }
-                    (_, RuleTitle::Untitled) => "a rule of this game does not allow that".to_owned(),
+                    Argument::Opponent => {
+                        tr!(language, "`{action}` takes another player who is in the round", action)
+                    }
+                    Argument::Color => tr!(
+                        language,
+                        "`{action}` takes a {colour}",
+                        action,
+                        colour = catalog.spoken_color_word()
+                    ),
+                    Argument::Card => {
+                        tr!(language, "`{action}` takes a card that {mover} holds", action, mover)
+                    }
+                    Argument::OneOf(all) => tr!(
+                        language,
+                        "`{action}` takes {options}",
+                        action,
+                        options = options_in_words(judge, all)
+                    ),
+                }
+            }
+            Self::TooManyActions => {
+                tr!(language, "a turn has room for {count} actions", count = MAX_ACTIONS_IN_TURN)
+            }
+            Self::Forbidden(function, reply) | Self::NoPlay(function, reply) => {
+                let reason = match (reply, catalog.rule_title(catalog.function(function).owner)) {
+                    (Some(reason), _) if !reason.trim().is_empty() => game.spoken(catalog, &reason),
+                    (_, RuleTitle::Rule(title)) => {
+                        tr!(language, "the rule \"{title}\" does not allow that", title)
+                    }
+                    (_, RuleTitle::Card(title)) => {
+                        tr!(language, "the rule of the {title} card does not allow that", title)
+                    }
+                    (_, RuleTitle::Untitled) => tr!(language, "a rule of this game does not allow that"),
                 };
                 return forbidden(judge, function, reason);
             }
@@ -260,5 +332,5 @@ fn forbidden(judge: &Judge<'_>, function: FunctionId, reason: String) -> Problem
 }
 
 fn options_in_words(judge: &Judge<'_>, options: &[Choice]) -> String {
-    listed(options.iter().map(|option| judge.game.choice_name(judge.catalog, option)), "or")
+    judge.catalog.language.or(options.iter().map(|option| judge.game.spoken_choice(judge.catalog, option)))
 }

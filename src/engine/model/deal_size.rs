@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::limits::MAX_PLAYERS;
+use crate::language::{Language, tr};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum DealSize {
@@ -38,11 +39,11 @@ impl DealSize {
     }
 
     /// As in "7 cards (6 with 3 to 5 players)". `first` words the number for the smallest table.
-    pub fn in_words(&self, first: impl Fn(usize) -> String) -> String {
+    pub fn in_words(&self, language: &Language, first: impl Fn(usize) -> String) -> String {
         let row = |(sizes, cards): &(RangeInclusive<usize>, usize)| match sizes.clone().into_inner() {
-            (least, most) if least == most => format!("{cards} with {least} players"),
-            (least, MAX_PLAYERS) => format!("{cards} with {least} or more players"),
-            (least, most) => format!("{cards} with {least} to {most} players"),
+            (least, most) if least == most => tr!(language, "{cards} with {least} players", cards, least),
+            (least, MAX_PLAYERS) => tr!(language, "{cards} with {least} or more players", cards, least),
+            (least, most) => tr!(language, "{cards} with {least} to {most} players", cards, least, most),
         };
         match self {
             Self::ByTable(rows) if rows.len() > 1 => {

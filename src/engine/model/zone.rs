@@ -1,6 +1,7 @@
 //! The places where a card can lie.
 
 use super::{DealSize, ModId, Player, Wording};
+use crate::language::Language;
 
 /// A name that ends in one of these needs no noun after it.
 const PLACE_NOUNS: [&str; 7] = ["pile", "row", "stack", "deck", "heap", "tray", "cards"];
@@ -102,9 +103,14 @@ impl ZoneInfo {
         }
     }
 
-    /// What follows "the" or "their" in a sentence. A title is a noun, but a name may be any word.
-    pub fn noun(&self) -> String {
+    /// What follows "the" or "their" in a sentence. A title is a noun, but a name may be any word, which
+    /// English makes a noun of.
+    pub fn noun(&self, language: &Language) -> String {
         let title = self.title();
+        if !language.is_english() {
+            return language.name(&title);
+        }
+        let title = language.name(&title);
         if self.wording.title.is_some()
             || PLACE_NOUNS.iter().any(|noun| self.name.rsplit('-').next() == Some(noun))
         {

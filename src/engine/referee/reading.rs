@@ -6,6 +6,7 @@ use crate::engine::catalog::payload::WholePlay;
 use crate::engine::judge::Attempt;
 use crate::engine::model::{Cause, Choice, Question, Tier};
 use crate::engine::state::{LastPlay, StepKind};
+use crate::language::msg;
 use crate::text::Result;
 
 /// Until it is answered, the play counts as the first of the options.
@@ -14,7 +15,7 @@ pub fn ask(referee: &mut Referee<'_>, attempt: Attempt<'_>, options: &[Tier]) {
     let question = Question {
         player: attempt.player,
         options: options.iter().map(|&tier| Choice::Text(catalog.combination_name(tier).into())).collect(),
-        prompt: "Which combination?".into(),
+        prompt: msg!("Which combination?").key.into(),
         handler: None,
         card: attempt.cards.last().copied(),
         cause: Cause::default(),

@@ -17,6 +17,7 @@ use crate::engine::model::{
     Card, Cause, Choice, Color, Direction, Event, EventKind, Face, GameResult, Phase, Player, Players,
     Question, Rng, Seed, Side, Status, Value, Zone, ZoneInfo,
 };
+use crate::language::tr;
 
 const TABLE_STREAM: u64 = 0;
 const PAIRING_STREAM: u64 = 1;
@@ -329,6 +330,34 @@ impl Game {
             Choice::Several(choices) => {
                 choices.iter().map(|choice| self.choice_name(catalog, choice)).collect::<Vec<_>>().join(",")
             }
+        }
+    }
+
+    /// An option as players read it.
+    pub fn spoken_choice(&self, catalog: &Catalog, choice: &Choice) -> String {
+        match choice {
+            Choice::Several(choices) if choices.is_empty() => tr!(catalog.language, "none"),
+            Choice::Several(choices) => {
+                choices.iter().map(|choice| self.spoken_choice(catalog, choice)).collect::<Vec<_>>().join(",")
+            }
+            _ => self.spoken(catalog, &self.choice_name(catalog, choice)),
+        }
+    }
+
+    /// What a mod says or names, as players read it. A player who is called Jack stays so.
+    pub fn spoken(&self, catalog: &Catalog, text: &str) -> String {
+        let is_a_player = |text: &str| self.names().iter().any(|name| name == text);
+        let name = |text: &str| if is_a_player(text) { text.to_owned() } else { catalog.spoken(text) };
+        let is_a_name = is_a_player(text) || !text.contains(' ');
+        let sentence = (!is_a_name).then(|| catalog.language.translation(text, &name));
+        sentence.flatten().unwrap_or_else(|| name(text))
+    }
+
+    /// A question as players read it.
+    pub fn spoken_prompt(&self, catalog: &Catalog, question: &Question) -> String {
+        match question.names_a_color() {
+            true => tr!(catalog.language, "Which {colour}?", colour = catalog.spoken_color_word()),
+            false => self.spoken(catalog, &question.prompt),
         }
     }
 

@@ -41,6 +41,9 @@ pub struct SuggestedTest {
     /// How the table stands at the start.
     pub setting: String,
     pub story: String,
+    /// The story for players, in the deck's language.
+    pub example: String,
+    pub ends_the_round: bool,
     /// The line of the mod that it was found for.
     pub purpose: String,
     pub text: String,
@@ -207,6 +210,8 @@ impl Suggestions {
                     path,
                     setting,
                     story,
+                    example: telling.example(),
+                    ends_the_round: pick.run.game().awaited().is_none(),
                     purpose,
                     text,
                 });

@@ -7,6 +7,7 @@ use super::coverage::ProbeGoal;
 use super::rig::{Beat, BeatInput, Contrast, Playthrough, Rig};
 use super::sketch::deals;
 use crate::engine::{Choice, Event, EventKind, Game, Judge, Move, PileRest, Plan, Wanted, Zone};
+use crate::language::{Language, Message, msg, tr};
 use crate::script::{Outcomes, Probe, ProbeKind};
 use crate::session::pinned_deal::{arrangements, cards_as_plan};
 use crate::session::{Session, arranging_command};
@@ -26,12 +27,14 @@ pub struct Pin {
     beat: usize,
     command: String,
     sentence: String,
+    /// For players, if it shows what the rule does.
+    example: Option<String>,
 }
 
 /// The pins that tell the two games apart, where those that are `known` do not.
 pub fn pins(rig: &Rig, run: &Playthrough, contrast: &Contrast, known: &BTreeSet<Pin>) -> Vec<Pin> {
     let (beat, Some(other)) = (&run.beats[contrast.beat], &contrast.otherwise) else { return Vec::new() };
-    let pin = |(command, sentence)| Pin { beat: contrast.beat, command, sentence };
+    let pin = |(command, sentence, example)| Pin { beat: contrast.beat, command, sentence, example };
     let mut pins: Vec<Pin> = expectations(rig, beat, other).into_iter().map(pin).collect();
     // One of each kind will do.
     let kind = |pin: &Pin| pin.command.split(' ').nth(1).map(str::to_owned);
@@ -40,31 +43,38 @@ pub fn pins(rig: &Rig, run: &Playthrough, contrast: &Contrast, known: &BTreeSet<
     pins
 }
 
-/// What tells a beat from the other one, each as a command and as a sentence.
-fn expectations(rig: &Rig, beat: &Beat, other: &Beat) -> Vec<(String, String)> {
-    let game = &beat.game;
+/// What tells a beat from the other one, each as the fields of a [`Pin`].
+fn expectations(rig: &Rig, beat: &Beat, other: &Beat) -> Vec<(String, String, Option<String>)> {
+    let (game, language) = (&beat.game, rig.rules.language());
     if beat.first_other_event(other).is_some() {
         return Vec::new();
     }
     if beat.other_hands(other).next().is_some() || is_dealt_by_chance(beat) {
         let size = |player| {
             let (name, size) = (game.name(player), game.hand(player).len());
-            (format!("expect hand {name} {size}"), format!("{name} holds {}.", count(size, "card")))
+            let (english, example) =
+                in_both(language, msg!("{name} holds {size} {size: card | cards}.", name, size));
+            (format!("expect hand {name} {size}"), english, example)
         };
         return beat.other_hands(other).map(size).collect();
     }
     if let Some(awaited) = game.awaited().filter(|&awaited| Some(awaited) != other.game.awaited()) {
         let name = game.name(awaited);
-        return vec![(format!("expect turn {name}"), format!("{name} is to move."))];
+        let (english, example) = in_both(language, msg!("{name} is to move.", name));
+        return vec![(format!("expect turn {name}"), english, example)];
     }
     let mut found = Vec::new();
-    for (one, other, not, verb) in [(beat, other, "", "sees"), (other, beat, "not ", "does not see")] {
+    for (one, other, not) in [(beat, other, ""), (other, beat, "not ")] {
         if let Some(&(viewer, player)) = one.sight.iter().find(|pair| !other.sight.contains(pair)) {
             let (viewer, player) = (game.name(viewer), game.name(player));
-            found.push((
-                format!("expect {not}sees {viewer} {player}"),
-                format!("{viewer} {verb} {player}'s hand."),
-            ));
+            let (english, example) = in_both(
+                language,
+                match not.is_empty() {
+                    true => msg!("{viewer} sees {player}'s hand.", viewer, player),
+                    false => msg!("{viewer} does not see {player}'s hand.", viewer, player),
+                },
+            );
+            found.push((format!("expect {not}sees {viewer} {player}"), english, example));
         }
     }
     let (judge, perspective) = (Judge::new(game, &*rig.rules.host), rig.perspective(game));
@@ -75,15 +85,27 @@ fn expectations(rig: &Rig, beat: &Beat, other: &Beat) -> Vec<(String, String)> {
         let (name, words) =
             (game.name(differing.player), move_words(perspective, &differing).replace(',', " and "));
         let command = move_command(perspective, &differing);
+        let played = differing.kind.cards();
+        let cards = (!played.is_empty())
+            .then(|| language.and(played.iter().map(|&it| rig.catalog().spoken_name(game.face(it)))));
         found.push(match judge.check(&differing) {
-            Ok(()) => (format!("expect legal {command}"), format!("{name} may {words}.")),
+            Ok(()) => (
+                format!("expect legal {command}"),
+                format!("{name} may {words}."),
+                cards.map(|cards| tr!(language, "{name} may play {cards}.", name, cards)),
+            ),
             Err(why) => (
                 format!("expect refused {command}"),
                 format!("{name} may not {words}: {}.", why.message().trim_end_matches(['.', '?', '!'])),
+                cards.map(|cards| tr!(language, "{name} may not play {cards}.", name, cards)),
             ),
         });
     }
     found
+}
+
+fn in_both(language: &Language, message: Message) -> (String, Option<String>) {
+    (Language::default().say(&message), Some(language.say(&message)))
 }
 
 fn is_dealt_by_chance(beat: &Beat) -> bool {
@@ -223,6 +245,33 @@ impl Telling<'_> {
         format!("For line {line}: {what}.")
     }
 
+    fn events_of(&self, beat: &Beat) -> Vec<String> {
+        let plan = if let BeatInput::Deal(plan) = &beat.input { Some(plan) } else { None };
+        let is_told = |(place, event): &(usize, &Event)| match &event.kind {
+            EventKind::Dealt { .. } => false,
+            EventKind::Opened { .. } => plan.is_some_and(|plan| !plan.flips.is_empty()),
+            // The colour tells it.
+            EventKind::Chose { choice: Choice::Color(_), .. } => !beat
+                .events
+                .get(place + 1)
+                .is_some_and(|next| matches!(next.kind, EventKind::ColorSet { .. })),
+            _ => true,
+        };
+        let events: Vec<Event> =
+            beat.events.iter().enumerate().filter(is_told).map(|(_, it)| it.clone()).collect();
+        self.rig.perspective(&beat.game).story(&events).iter().map(Prose::text).collect()
+    }
+
+    /// The story for players: what happened, and what may then be played.
+    pub fn example(&self) -> String {
+        let skipped = 1..=self.preliminaries();
+        let told = self.run.beats.iter().enumerate().flat_map(|(index, beat)| {
+            let events = if skipped.contains(&index) { Vec::new() } else { self.events_of(beat) };
+            events.into_iter().chain(self.pins_after(index).filter_map(|pin| pin.example.clone()))
+        });
+        one_line(&told.collect::<Vec<_>>().join(" "))
+    }
+
     pub fn story(&self) -> String {
         let (mut sentences, skipped) = (Vec::new(), self.preliminaries());
         for (index, beat) in self.run.beats.iter().enumerate() {
@@ -235,19 +284,7 @@ impl Telling<'_> {
                 sentences.push(format!("Round {} is dealt.", beat.game.round()));
                 sentences.extend(self.setting_of(plan, &beat.game));
             }
-            let is_told = |(place, event): &(usize, &Event)| match &event.kind {
-                EventKind::Dealt { .. } => false,
-                EventKind::Opened { .. } => plan.is_some_and(|plan| !plan.flips.is_empty()),
-                // The colour tells it.
-                EventKind::Chose { choice: Choice::Color(_), .. } => !beat
-                    .events
-                    .get(place + 1)
-                    .is_some_and(|next| matches!(next.kind, EventKind::ColorSet { .. })),
-                _ => true,
-            };
-            let events: Vec<Event> =
-                beat.events.iter().enumerate().filter(is_told).map(|(_, it)| it.clone()).collect();
-            sentences.extend(self.rig.perspective(&beat.game).story(&events).iter().map(Prose::text));
+            sentences.extend(self.events_of(beat));
             sentences.extend(self.pins_after(index).map(|pin| pin.sentence.clone()));
         }
         let game = self.run.game();

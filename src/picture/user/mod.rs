@@ -34,14 +34,16 @@ pub struct Picture {
 /// A deck's pictures, each checked once however many cards have it.
 pub struct Pictures {
     all: Vec<Result<Picture>>,
-    by_face: BTreeMap<Face, usize>,
+    /// The back has no face.
+    by_face: BTreeMap<Option<Face>, usize>,
 }
 
 impl Pictures {
     pub fn of(rules: &Rulebook) -> Self {
         let (mut sources, mut all, mut by_face) = (Vec::new(), Vec::new(), BTreeMap::new());
-        for (face, _) in rules.catalog().all_faces() {
-            let Some(Art::Picture(source, locate)) = &rules.looks.face(face).art else { continue };
+        let of_faces = rules.catalog().all_faces().map(|(face, _)| (Some(face), &rules.looks.face(face).art));
+        for (face, art) in of_faces.chain([(None, &rules.looks.back)]) {
+            let Some(Art::Picture(source, locate)) = art else { continue };
             let index = sources.iter().position(|&known| Rc::ptr_eq(known, source)).unwrap_or_else(|| {
                 sources.push(source);
                 all.push(checked(source).map_err(|problem| problem.at(locate())));
@@ -53,6 +55,18 @@ impl Pictures {
     }
 
     pub fn of_face(&self, face: Face) -> Result<Option<&Picture>> {
+        self.get(Some(face))
+    }
+
+    pub fn of_back(&self) -> Result<Option<&Picture>> {
+        self.get(None)
+    }
+
+    pub fn have_text(&self) -> bool {
+        self.all.iter().flatten().any(|picture| !picture.text.trim().is_empty())
+    }
+
+    fn get(&self, face: Option<Face>) -> Result<Option<&Picture>> {
         self.by_face.get(&face).map(|&index| self.all[index].as_ref().map_err(Clone::clone)).transpose()
     }
 
@@ -62,26 +76,31 @@ impl Pictures {
     }
 }
 
+fn data_url(kind: &str, bytes: &[u8]) -> String {
+    format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(bytes))
+}
+
 fn checked(source: &Source) -> Result<Picture> {
-    let data_url =
-        |kind: &str, bytes: &[u8]| format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(bytes));
     let Some(format) = RasterFormat::of(&source.name) else {
         let svg::SanitizedSvg { svg, aspect, text } = svg::sanitize(source)?;
         let (data_url, orientation) = (data_url("svg+xml", svg.as_bytes()), Orientation::UPRIGHT);
         return Ok(Picture { data_url, aspect, orientation, is_pixelated: false, text });
     };
-    let Raster { bytes, size, orientation, .. } = Raster::read(&source.name, format, &file_bytes(source))?;
+    raster(&source.name, format, &file_bytes(source))
+}
+
+fn raster(name: &str, format: RasterFormat, bytes: &[u8]) -> Result<Picture> {
+    let Raster { bytes, size, orientation, .. } = Raster::read(name, format, bytes)?;
     let (width, height) = orientation.turn(size);
     if width.max(height) > MAX_RASTER_SIDE {
         return Err(Problem::load(format!(
-            "{} is {width} by {height} pixels, and the limit is {MAX_RASTER_SIDE} a side",
-            source.name
+            "{name} is {width} by {height} pixels, and the limit is {MAX_RASTER_SIDE} a side"
         ))
         .help("make it smaller; 600 pixels a side is enough for print"));
     }
     let is_png = format == RasterFormat::Png;
     if is_png {
-        png::check(&source.name, &bytes)?;
+        png::check(name, &bytes)?;
     }
     Ok(Picture {
         data_url: data_url(if is_png { "png" } else { "jpeg" }, &bytes),

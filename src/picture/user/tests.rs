@@ -32,7 +32,7 @@ fn whatever_could_reach_outside_is_refused() {
         ("<script>1</script>", "`script`"),
         ("<g><foreignObject/></g>", "`foreignObject`"),
         (r#"<rect onclick="x()"/>"#, "script in `onclick`"),
-        (r#"<image href="b.png"/>"#, "`image`"),
+        (r#"<image href="b.png"/>"#, "`href` leads outside"),
         (r#"<use x:href="b.svg#a"/>"#, "`href` leads outside"),
         (r#"<use href="data:image/svg+xml,x"/>"#, "`href` leads outside"),
         (r#"<rect fill="url(b.svg#a)"/>"#, "`fill` leads outside"),

@@ -1,5 +1,7 @@
 //! The deck's message.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::ids::FaceJson;
@@ -12,9 +14,13 @@ use super::table::StakesJson;
 pub struct DeckJson<'a> {
     pub protocol: u32,
     pub id: &'a str,
-    pub name: &'a str,
-    /// "colour" or "suit".
-    pub color_word: &'a str,
+    pub name: String,
+    /// A code such as `de`.
+    pub language: &'a str,
+    /// The translations of the page's own words.
+    pub texts: BTreeMap<&'a str, &'a str>,
+    /// "colour" or "suit", in that language.
+    pub color_word: String,
     pub colors: Vec<ColorJson<'a>>,
     pub faces: Vec<FaceInfoJson<'a>>,
     /// The picture of a card that is face down.
@@ -34,6 +40,8 @@ pub struct DeckJson<'a> {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ColorJson<'a> {
     pub name: &'a str,
+    /// For people.
+    pub label: String,
     /// `#rrggbb`.
     pub shade: String,
     /// Of its shape.

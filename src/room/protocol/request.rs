@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ids::{FaceJson, SeatId, ZoneRef};
 use super::response::{Refused, Why};
+use crate::language::Message;
 use crate::text::one_line;
 
 /// Each `at` is that of the view which the guest was looking at.
@@ -106,7 +107,7 @@ impl ToRoom {
         serde_json::from_str(text).map_err(|error| {
             let cause: String = error.to_string().chars().take(MAX_QUOTED).collect();
             let reason = format!("That message is not understood: {}", one_line(&cause));
-            Refused { why: Why::Unreadable, reason }
+            Refused { why: Why::Unreadable, reason: Message::verbatim(reason) }
         })
     }
 

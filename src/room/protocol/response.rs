@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::deck::DeckJson;
 use super::view::ViewJson;
+use crate::language::{Language, Message, msg, tr};
 use crate::room::shell::Guest;
 use crate::text::{Problem, capitalized};
 
@@ -14,7 +15,7 @@ pub enum FromRoom<'a> {
     Deck(&'a DeckJson<'a>),
     View(&'a ViewJson<'a>),
     Verdict(VerdictJson),
-    Refused(Refused),
+    Refused(RefusedJson),
 }
 
 /// The answer to `check`.
@@ -29,9 +30,15 @@ pub struct VerdictJson {
 /// A request was not carried out.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Refused {
+pub struct RefusedJson {
     pub why: Why,
     pub reason: String,
+}
+
+/// The same, before it is put into the deck's language.
+pub struct Refused {
+    pub why: Why,
+    pub reason: Message,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -46,28 +53,34 @@ pub enum Why {
 }
 
 impl Refused {
-    pub fn illegal(reason: impl Into<String>) -> Self {
-        Self { why: Why::Illegal, reason: reason.into() }
+    pub fn illegal(reason: Message) -> Self {
+        Self { why: Why::Illegal, reason }
     }
 
     /// The problem's help is left out, since it is about commands and files.
     pub fn by_the_rules(problem: &Problem) -> Self {
         let reason = capitalized(&problem.message().replace('`', ""));
-        Self::illegal(if reason.ends_with(['.', '!', '?']) { reason } else { reason + "." })
+        let has_stop = reason.ends_with(['.', '!', '?']);
+        Self::illegal(if has_stop {
+            Message::verbatim(reason)
+        } else {
+            msg!("{sentence}.", sentence = reason)
+        })
     }
 
-    pub fn late(reason: impl Into<String>) -> Self {
-        Self { why: Why::Late, reason: reason.into() }
+    pub fn late(reason: Message) -> Self {
+        Self { why: Why::Late, reason }
     }
 
     pub fn fault() -> Self {
-        Self { why: Why::Fault, reason: "A mod failed, so that was undone.".to_owned() }
+        Self { why: Why::Fault, reason: msg!("A mod failed, so that was undone.") }
     }
 
-    pub fn for_guest(mut self, guest: Guest) -> Self {
+    pub fn for_guest(self, guest: Guest, language: &Language) -> RefusedJson {
+        let mut reason = language.say(&self.reason);
         if self.why == Why::Fault && guest != Guest::HOST {
-            self.reason += " The host has been told.";
+            reason = format!("{reason} {}", tr!(language, "The host has been told."));
         }
-        self
+        RefusedJson { why: self.why, reason }
     }
 }

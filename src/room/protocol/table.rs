@@ -52,7 +52,7 @@ pub struct TableJson<'a> {
     /// The cards that were played together with `top`, the lowest first.
     pub beneath: Vec<FaceJson>,
     /// What the game calls them all.
-    pub combination: Option<&'a str>,
+    pub combination: Option<String>,
     pub has_draw_pile: bool,
     pub has_discards: bool,
     pub pile: usize,
@@ -68,7 +68,7 @@ pub struct TableJson<'a> {
     pub penalty: Option<PenaltyJson>,
     pub question: Option<QuestionJson<'a>>,
     /// The guest's legal moves. Of very many plays, only the shortest.
-    pub moves: Vec<OfferJson<'a>>,
+    pub moves: Vec<OfferJson>,
     /// Whether `moves` leaves longer plays out.
     pub more_moves: bool,
     /// Once the round is over.
@@ -195,7 +195,7 @@ pub struct Label {
 /// A legal move. Copies of a card are one move, and answers are in the question's `options`.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
-pub struct OfferJson<'a> {
+pub struct OfferJson {
     /// To send back as it is.
     pub r#move: MoveJson,
     /// `at-once` is urgent; a `mistake` is legal but only costs.
@@ -204,12 +204,12 @@ pub struct OfferJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub label: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub help: Option<&'a str>,
+    pub help: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub argument: Option<Label>,
     /// For a `play` of several cards, what the game calls them.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub combination: Option<&'a str>,
+    pub combination: Option<String>,
     /// For an `act` that stands for an ordinary move.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub role: Option<RoleJson>,

@@ -7,6 +7,7 @@ use super::notices::Notices;
 use super::roster::Roster;
 use crate::engine::Player;
 use crate::files::{self, Patch};
+use crate::language::msg;
 use crate::room::protocol::{NoticeKind, Refused};
 use crate::room::shell::File;
 use crate::session::playtest::{Flag, Playtest, RATINGS, Rating};
@@ -162,12 +163,12 @@ impl Archive {
         notices: &mut Notices,
     ) -> Result<(), Refused> {
         if !session.is_dealt() {
-            return Err(Refused::illegal("No game has been dealt yet."));
+            return Err(Refused::illegal(msg!("No game has been dealt yet.")));
         }
         let by = roster.chairs()[seat.index()].voter().to_owned();
         if !RATINGS.contains(&rating) {
             let (least, most) = RATINGS.into_inner();
-            return Err(Refused::illegal(format!("A rating is from {least} to {most}.")));
+            return Err(Refused::illegal(msg!("A rating is from {least} to {most}.", least, most)));
         }
         let (index, version) = (self.vote_index(&by, session), version_played(session).to_owned());
         let ratings = &mut self.current.playtest.ratings;
@@ -175,7 +176,12 @@ impl Archive {
             Some(index) if ratings[index].rating == rating => return Ok(()),
             Some(index) => ratings[index].rating = rating,
             None if ratings.len() < MAX_RATINGS => ratings.push(Rating { by, rating, version }),
-            None => return Err(Refused::illegal(format!("A match has room for {MAX_RATINGS} votes."))),
+            None => {
+                return Err(Refused::illegal(msg!(
+                    "A match has room for {count} votes.",
+                    count = MAX_RATINGS
+                )));
+            }
         }
         self.save(session, notices);
         Ok(())
@@ -194,11 +200,11 @@ impl Archive {
         let (session, record) = match &mut self.previous {
             Some((session, record)) if !is_of_this_match => (&*session, record),
             _ if session.is_dealt() => (session, &mut self.current),
-            _ => return Err(Refused::illegal("No game has been dealt yet.")),
+            _ => return Err(Refused::illegal(msg!("No game has been dealt yet."))),
         };
         let count = record.playtest.flags.len();
         if count >= MAX_FLAGS {
-            return Err(Refused::illegal(format!("A match has room for {MAX_FLAGS} flags.")));
+            return Err(Refused::illegal(msg!("A match has room for {count} flags.", count = MAX_FLAGS)));
         }
         let earliest = record.moments.values().next().copied();
         let node = record.moment_at(seen).or(earliest).unwrap_or(session.timeline().present());

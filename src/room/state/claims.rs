@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::roster::Roster;
+use crate::language::msg;
 use crate::room::protocol::Refused;
 use crate::room::shell::Guest;
 use crate::session::Session;
@@ -37,7 +38,7 @@ impl Claims {
         let claim = claim.transpose()?;
         // Or the one who agrees could give the seat to another than they meant.
         if seat.is_some_and(|seat| self.0.get(&seat).is_some_and(|(claimant, _)| *claimant != guest)) {
-            return Err(Refused::illegal("Another device is asking for that seat."));
+            return Err(Refused::illegal(msg!("Another device is asking for that seat.")));
         }
         self.0.retain(|_, (claimant, _)| *claimant != guest);
         self.0.extend(claim.map(|(seat, holder)| (seat, (guest, holder))));
@@ -50,7 +51,7 @@ impl Claims {
         let claim = is_theirs.then(|| self.0.remove(&seat)).flatten();
         claim
             .map(|(claimant, _)| claimant)
-            .ok_or_else(|| Refused::late("Nobody is asking you for that seat."))
+            .ok_or_else(|| Refused::late(msg!("Nobody is asking you for that seat.")))
     }
 
     /// Drops those that could no longer be made.

@@ -27,6 +27,7 @@ use super::protocol::Refused;
 use super::shell::Millis;
 use crate::deck::Rulebook;
 use crate::engine::{Game, Phase, Player};
+use crate::language::msg;
 use crate::session::{MomentId, Session};
 
 /// A read-only view of the game and of all the parts.
@@ -48,7 +49,7 @@ pub struct RoomState<'a> {
 impl RoomState<'_> {
     pub fn check_seats(self, count: usize) -> Result<(), Refused> {
         if self.has_opening && count != self.roster.chairs().len() {
-            return Err(Refused::illegal("The saved game has its own number of seats."));
+            return Err(Refused::illegal(msg!("The saved game has its own number of seats.")));
         }
         self.rules.catalog().check_table(count).map_err(|problem| Refused::by_the_rules(&problem))
     }

@@ -5,11 +5,12 @@ use super::is_playing;
 use super::races::continues_a_poll;
 use super::roster::Roster;
 use crate::engine::{Catalog, Event, EventKind, Game, Move, MoveKind, Player, Rng, Timing};
+use crate::language::{Message, msg};
 use crate::room::protocol::Refused;
 use crate::room::shell::Millis;
 use crate::session::Session;
 use crate::session::against_bots::bots_move;
-use crate::text::{Result, count};
+use crate::text::Result;
 
 const TURN_SECONDS: std::ops::RangeInclusive<u32> = 3..=3_600;
 /// A longer wait for a move is a break, and counts as this much of the round's time.
@@ -48,15 +49,15 @@ impl Pacing {
     }
 
     /// Gives the line to announce.
-    pub fn set_timer(&mut self, seconds: Option<u32>) -> Result<String, Refused> {
+    pub fn set_timer(&mut self, seconds: Option<u32>) -> Result<Message, Refused> {
         if seconds.is_some_and(|seconds| !TURN_SECONDS.contains(&seconds)) {
             let (least, most) = TURN_SECONDS.into_inner();
-            return Err(Refused::illegal(format!("A turn can have {least} to {most} seconds.")));
+            return Err(Refused::illegal(msg!("A turn can have {least} to {most} seconds.", least, most)));
         }
         (self.turn_seconds, self.awaited_since) = (seconds, self.now);
         Ok(match seconds {
-            Some(seconds) => format!("Each move now has {}.", count(seconds, "second")),
-            None => "Moves are no longer timed.".to_owned(),
+            Some(seconds) => msg!("Each move now has {seconds} {seconds: second | seconds}.", seconds),
+            None => msg!("Moves are no longer timed."),
         })
     }
 

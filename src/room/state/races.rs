@@ -6,6 +6,7 @@
 use super::roster::Roster;
 use crate::engine::limits::MAX_PLAYERS;
 use crate::engine::{Catalog, Event, EventKind, Game, Move, MoveKind, Offer, Player, Question, Tag};
+use crate::language::msg;
 use crate::room::protocol::{Refused, Why};
 use crate::view::{ONLOOKER, Perspective};
 
@@ -104,8 +105,8 @@ impl Races {
             }
             Err(refused) if !is_behind || refused.why == Why::Fault => Err(refused),
             _ => Err(Refused::late(match self.first_since(seen).filter(|&first| first != player) {
-                Some(first) => format!("{} got in first.", roster.name(first)),
-                None => "The table had just changed.".to_owned(),
+                Some(first) => msg!("{name} got in first.", name = roster.name(first)),
+                None => msg!("The table had just changed."),
             })),
         }
     }

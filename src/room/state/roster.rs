@@ -8,6 +8,7 @@ use super::covers::Covers;
 use super::is_playing;
 use super::names::{bot_name, free_name};
 use crate::engine::{Catalog, Player};
+use crate::language::{Message, msg};
 use crate::room::protocol::{Refused, SeatId};
 use crate::room::shell::Guest;
 use crate::session::Session;
@@ -134,7 +135,8 @@ impl Roster {
     }
 
     pub fn require_seat(&self, guest: Guest) -> Result<Player, Refused> {
-        let reason = if self.has_seat(guest) { "Lift the cover first." } else { "You have no seat." };
+        let reason =
+            if self.has_seat(guest) { msg!("Lift the cover first.") } else { msg!("You have no seat.") };
         self.seat_of(guest).ok_or_else(|| Refused::illegal(reason))
     }
 
@@ -142,7 +144,7 @@ impl Roster {
     pub fn own_seat(&self, guest: Guest, named: Option<SeatId>) -> Result<Player, Refused> {
         let Some(SeatId(named)) = named else { return self.require_seat(guest) };
         let own = self.seats_of(guest).find(|seat| seat.index() == named);
-        own.ok_or_else(|| Refused::illegal("That is not your seat."))
+        own.ok_or_else(|| Refused::illegal(msg!("That is not your seat.")))
     }
 
     /// Several, if people share the guest's device.
@@ -189,20 +191,20 @@ impl Roster {
         self.chairs.iter().map(|chair| chair.name.clone()).collect()
     }
 
-    fn check_sitting(&self, guest: Guest, seat: usize, session: &Session) -> Result<(), &'static str> {
-        let chair = self.chairs.get(seat).ok_or("There is no such seat.")?;
+    fn check_sitting(&self, guest: Guest, seat: usize, session: &Session) -> Result<(), Message> {
+        let chair = self.chairs.get(seat).ok_or(msg!("There is no such seat."))?;
         if session.is_dealt() && self.has_seat(guest) {
-            Err("You have a seat already.")
+            Err(msg!("You have a seat already."))
         } else if chair.guest.is_some() && self.seat_of(guest).map(Player::index) != Some(seat) {
-            Err("Someone else has that seat.")
+            Err(msg!("Someone else has that seat."))
         } else {
             self.check_unseen(guest, seat, session)
         }
     }
 
-    fn check_unseen(&self, guest: Guest, seat: usize, session: &Session) -> Result<(), &'static str> {
+    fn check_unseen(&self, guest: Guest, seat: usize, session: &Session) -> Result<(), Message> {
         if is_playing(session) && self.seen.get(&guest).is_some_and(|&seen| seen != Seen::Seat(seat)) {
-            return Err("You have seen other cards in this round, so wait for its end.");
+            return Err(msg!("You have seen other cards in this round, so wait for its end."));
         }
         Ok(())
     }
@@ -210,19 +212,19 @@ impl Roster {
     /// Who holds a seat that could move to this guest's device.
     pub fn check_move(&self, guest: Guest, seat: usize, session: &Session) -> Result<Guest, Refused> {
         if self.has_seat(guest) {
-            return Err(Refused::illegal("You have a seat already."));
+            return Err(Refused::illegal(msg!("You have a seat already.")));
         }
         self.check_unseen(guest, seat, session).map_err(Refused::illegal)?;
         let holder = self.chairs.get(seat).and_then(|chair| chair.guest);
-        holder.ok_or_else(|| Refused::illegal("Nobody has that seat."))
+        holder.ok_or_else(|| Refused::illegal(msg!("Nobody has that seat.")))
     }
 
     /// Gives the line to announce.
-    pub fn move_seat(&mut self, guest: Guest, seat: usize, session: &Session) -> Result<String, Refused> {
+    pub fn move_seat(&mut self, guest: Guest, seat: usize, session: &Session) -> Result<Message, Refused> {
         self.check_move(guest, seat, session)?;
         let chair = self.chair(seat)?;
         chair.guest = Some(guest);
-        let news = format!("{} has moved to another device.", chair.name);
+        let news = msg!("{name} has moved to another device.", name = chair.name);
         self.host_peeks &= guest != Guest::HOST;
         self.note_what_is_seen();
         Ok(news)
@@ -239,14 +241,16 @@ impl Roster {
         typed: &str,
         wanted: Option<usize>,
         session: &mut Session,
-    ) -> Result<Option<String>, Refused> {
+    ) -> Result<Option<Message>, Refused> {
         if is_playing(session) {
-            return Err(Refused::illegal("Another player can join this device once the round is over."));
+            return Err(Refused::illegal(msg!(
+                "Another player can join this device once the round is over."
+            )));
         }
         let free = (0..self.chairs.len()).filter(|&seat| self.chairs[seat].guest.is_none());
         let seat =
             free.min_by_key(|&it| (Some(it) != wanted, normalize(&self.chairs[it].name) != normalize(typed)));
-        let seat = seat.ok_or_else(|| Refused::illegal("Every seat is taken."))?;
+        let seat = seat.ok_or_else(|| Refused::illegal(msg!("Every seat is taken.")))?;
         self.take_seat(guest, typed, seat, None, session)
     }
 
@@ -257,14 +261,14 @@ impl Roster {
         typed: &str,
         wanted: Option<usize>,
         session: &mut Session,
-    ) -> Result<Option<String>, Refused> {
+    ) -> Result<Option<Message>, Refused> {
         let (chairs, held) = (&self.chairs, self.seat_of(guest).map(Player::index));
         // A person who comes back finds the seat that has their name.
         let has_other_name = |&seat: &usize| normalize(&chairs[seat].name) != normalize(typed);
         let seat = (wanted.or(held))
             .or_else(|| self.open_seats(guest, session).min_by_key(has_other_name))
             .or_else(|| chairs.iter().position(|chair| chair.guest.is_none()))
-            .ok_or_else(|| Refused::illegal("Every seat is taken."))?;
+            .ok_or_else(|| Refused::illegal(msg!("Every seat is taken.")))?;
         self.check_sitting(guest, seat, session).map_err(Refused::illegal)?;
         self.take_seat(guest, typed, seat, held, session)
     }
@@ -277,7 +281,7 @@ impl Roster {
         seat: usize,
         held: Option<usize>,
         session: &mut Session,
-    ) -> Result<Option<String>, Refused> {
+    ) -> Result<Option<Message>, Refused> {
         let chairs = &self.chairs;
         let others = chairs.iter().enumerate().filter(|(other, _)| *other != seat && Some(*other) != held);
         let taken: Vec<&str> = others.map(|(_, chair)| chair.name.as_str()).collect();
@@ -293,9 +297,9 @@ impl Roster {
             let mut names = self.names();
             let old = std::mem::replace(&mut names[seat], name.clone());
             news = Some(if name == old {
-                format!("{name} is back.")
+                msg!("{name} is back.", name)
             } else {
-                format!("{name} takes over from {old}.")
+                msg!("{name} takes over from {old}.", name, old)
             });
             if name != old && !session.rename(&names) {
                 name = old;
@@ -315,37 +319,37 @@ impl Roster {
     }
 
     fn chair(&mut self, seat: usize) -> Result<&mut Chair, Refused> {
-        self.chairs.get_mut(seat).ok_or_else(|| Refused::illegal("There is no such seat."))
+        self.chairs.get_mut(seat).ok_or_else(|| Refused::illegal(msg!("There is no such seat.")))
     }
 
     /// During a match it gives the line to announce.
-    pub fn free(&mut self, seat: usize, session: &Session) -> Result<Option<String>, Refused> {
+    pub fn free(&mut self, seat: usize, session: &Session) -> Result<Option<Message>, Refused> {
         let guest =
-            self.chair(seat)?.guest.take().ok_or_else(|| Refused::illegal("Nobody has that seat."))?;
+            self.chair(seat)?.guest.take().ok_or_else(|| Refused::illegal(msg!("Nobody has that seat.")))?;
         self.ready.remove(&guest);
         if session.is_dealt() {
-            return Ok(Some(format!("{} has left, and a bot plays on.", self.chairs[seat].name)));
+            return Ok(Some(msg!("{name} has left, and a bot plays on.", name = self.chairs[seat].name)));
         }
         self.name_the_bots();
         Ok(None)
     }
 
     /// Gives the line to announce, if anything has changed.
-    pub fn hand_over(&mut self, guest: Guest, seat: usize, is_on: bool) -> Result<Option<String>, Refused> {
+    pub fn hand_over(&mut self, guest: Guest, seat: usize, is_on: bool) -> Result<Option<Message>, Refused> {
         let Chair { name, guest: holder, is_handed_over, .. } = self.chair(seat)?;
         if *holder != Some(guest) && guest != Guest::HOST {
-            return Err(Refused::illegal("That is not your seat."));
+            return Err(Refused::illegal(msg!("That is not your seat.")));
         }
         if holder.is_none() {
-            return Err(Refused::illegal("Nobody has that seat."));
+            return Err(Refused::illegal(msg!("Nobody has that seat.")));
         }
-        let news = if is_on { format!("A bot plays for {name}.") } else { format!("{name} is back.") };
+        let news = if is_on { msg!("A bot plays for {name}.", name) } else { msg!("{name} is back.", name) };
         Ok((std::mem::replace(is_handed_over, is_on) != is_on).then_some(news))
     }
 
     pub fn peek(&mut self, is_on: bool) -> Result<(), Refused> {
         if is_on && self.has_seat(Guest::HOST) {
-            return Err(Refused::illegal("Give up your seat first."));
+            return Err(Refused::illegal(msg!("Give up your seat first.")));
         }
         self.host_peeks = is_on;
         self.note_what_is_seen();

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use crate::deck::Rulebook;
 use crate::engine::Color;
+use crate::language::tr;
 use crate::picture::{Fonts, Painter, Style, color_mark};
 use crate::room::protocol::{
     ColorJson, DeckJson, FaceInfoJson, FaceJson, FromRoom, SheetEntry, SheetJson, SheetSection, SheetTable,
@@ -60,22 +61,25 @@ fn drawings(rules: &Rulebook) -> Vec<String> {
     let fonts = Fonts::default();
     let painter = Painter::new(rules, &fonts, Style::default());
     let faces = rules.catalog().all_faces().map(|(face, _)| painter.face_as_far_as_possible(face));
-    faces.chain([painter.back()]).map(|drawing| drawing.svg).collect()
+    faces.chain([painter.back_as_far_as_possible()]).map(|drawing| drawing.svg).collect()
 }
 
 fn message<'a>(rules: &'a Rulebook, id: &'a str) -> DeckJson<'a> {
-    let catalog = rules.catalog();
+    let (catalog, language) = (rules.catalog(), rules.language());
     let colors = (0..=u8::MAX).zip(&catalog.colors).map(|(number, name)| ColorJson {
         name,
+        label: language.name(&name.replace(['-', '_'], " ")),
         shade: rules.looks.color(Color::new(number.into())).shade.to_string(),
         picture: format!("{id}-color-{number}"),
     });
     let faces = catalog.all_faces().map(|(face, info)| {
         let text = CardText::of(rules, face);
         FaceInfoJson {
-            name: &info.name,
-            label: match info.color.filter(|_| rules.color_word() == "suit") {
-                Some(suit) => format!("{} of {}", text.name, catalog.color_name(suit)),
+            name: catalog.spoken_name(face),
+            label: match info.color.filter(|_| catalog.color_word == "suit") {
+                Some(suit) => {
+                    tr!(language, "{card} of {suit}", card = text.name, suit = catalog.spoken_color(suit))
+                }
                 None => with_color(rules, face),
             },
             color: info.color.map(|color| catalog.color_name(color)),
@@ -88,7 +92,9 @@ fn message<'a>(rules: &'a Rulebook, id: &'a str) -> DeckJson<'a> {
     DeckJson {
         protocol: PROTOCOL,
         id,
-        name: &rules.name,
+        name: rules.title(),
+        language: language.code(),
+        texts: language.page_texts("table"),
         color_word: rules.color_word(),
         colors: colors.collect(),
         faces: faces.collect(),

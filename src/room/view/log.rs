@@ -70,7 +70,7 @@ fn spans(line: &Prose, number: impl Fn(Face) -> Option<FaceJson>) -> Vec<SpanJso
         text: &span.text,
         strong: span.kind == SpanKind::Strong,
         face: if let SpanKind::Card { face, .. } = span.kind { number(face) } else { None },
-        color: (span.kind == SpanKind::Color).then_some(&span.text),
+        color: if let SpanKind::Color(name) = &span.kind { Some(name) } else { None },
     });
     spans.collect()
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::engine::{Choice, MoveKind, Timing};
+use crate::language::msg;
 use crate::room::protocol::{Label, MoveJson, OfferJson, RoleJson};
 use crate::text::capitalized;
 use crate::view::{LegalMove, Perspective, TableView, TurnStage};
@@ -11,7 +12,7 @@ use crate::view::{LegalMove, Perspective, TableView, TurnStage};
 const MAX_PLAYS: usize = 300;
 
 /// Also gives whether any were left out.
-pub fn offers<'a>(perspective: Perspective<'a>, view: &TableView) -> (Vec<OfferJson<'a>>, bool) {
+pub fn offers(perspective: Perspective<'_>, view: &TableView) -> (Vec<OfferJson>, bool) {
     // Copies with different backs are one move, since their holder cannot tell them apart.
     let mut known = BTreeSet::new();
     let offers = view.moves.iter().filter_map(|legal| offer(perspective, view, legal));
@@ -25,7 +26,7 @@ pub fn offers<'a>(perspective: Perspective<'a>, view: &TableView) -> (Vec<OfferJ
     (listed, longer_plays > MAX_PLAYS || view.has_unlisted_moves)
 }
 
-fn offer<'a>(perspective: Perspective<'a>, view: &TableView, legal: &LegalMove) -> Option<OfferJson<'a>> {
+fn offer(perspective: Perspective<'_>, view: &TableView, legal: &LegalMove) -> Option<OfferJson> {
     let (r#move, tag) = (MoveJson::of(perspective, &legal.chosen)?, legal.tag.into());
     let plain = OfferJson {
         r#move,
@@ -37,16 +38,17 @@ fn offer<'a>(perspective: Perspective<'a>, view: &TableView, legal: &LegalMove) 
         role: None,
         aside: false,
     };
+    let language = perspective.language();
     let words = match &legal.chosen.kind {
-        MoveKind::Draw if view.penalty.is_some() => "Take the penalty",
-        MoveKind::Draw | MoveKind::DrawAndWait => "Draw",
-        MoveKind::Pass if view.stage == TurnStage::FacingSkip => "Lose the turn",
-        MoveKind::Pass => "Pass",
+        MoveKind::Draw if view.penalty.is_some() => msg!("[a button] Take the penalty"),
+        MoveKind::Draw | MoveKind::DrawAndWait => msg!("[a button] Draw"),
+        MoveKind::Pass if view.stage == TurnStage::FacingSkip => msg!("[a button] Lose the turn"),
+        MoveKind::Pass => msg!("[a button] Pass"),
         MoveKind::Act(action, argument) => {
             let action = perspective.catalog.action(*action);
             return Some(OfferJson {
-                label: Some(capitalized(&action.name.replace('-', " "))),
-                help: Some(&action.help),
+                label: Some(capitalized(&language.name(&action.name.replace('-', " ")))),
+                help: Some(language.text(&action.help)),
                 argument: argument.as_ref().map(|argument| label(perspective, argument)),
                 role: action.role.map(RoleJson::from),
                 aside: action.timing == Timing::Anytime && !action.at_once && action.role.is_none(),
@@ -54,18 +56,19 @@ fn offer<'a>(perspective: Perspective<'a>, view: &TableView, legal: &LegalMove) 
             });
         }
         _ => {
-            let combination = legal.combination.map(|tier| perspective.catalog.combination_name(tier));
+            let combination =
+                legal.combination.map(|tier| language.name(perspective.catalog.combination_name(tier)));
             return Some(OfferJson { combination, ..plain });
         }
     };
-    Some(OfferJson { label: Some(words.to_owned()), ..plain })
+    Some(OfferJson { label: Some(language.say(&words)), ..plain })
 }
 
 pub fn label(Perspective { game, catalog, .. }: Perspective<'_>, choice: &Choice) -> Label {
-    let text = game.choice_name(catalog, choice);
+    let text = game.spoken_choice(catalog, choice);
     Label {
         face: if let Choice::Card(card) = *choice { Some(game.face(card).into()) } else { None },
-        color: matches!(choice, Choice::Color(_)).then(|| text.clone()),
+        color: matches!(choice, Choice::Color(_)).then(|| game.choice_name(catalog, choice)),
         seat: if let Choice::Player(player) = *choice { Some(player.into()) } else { None },
         text,
     }

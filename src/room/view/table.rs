@@ -44,7 +44,7 @@ impl<'a> TableBuilder<'a> {
             top: face(view.top.as_ref()),
             color: view.color.as_deref(),
             beneath: view.beneath.iter().map(|card| card.face.into()).collect(),
-            combination: view.combination.as_deref(),
+            combination: view.combination.as_ref().map(|name| view.language.name(name)),
             has_draw_pile: view.has_draw_pile,
             has_discards: view.has_discards,
             pile: view.pile_size,
@@ -53,7 +53,10 @@ impl<'a> TableBuilder<'a> {
             stored: view.stored_size,
             zones: view.zones.iter().map(|zone| self.zone(zone)).collect(),
             statuses: &view.statuses,
-            penalty: view.penalty.as_ref().map(|it| PenaltyJson { cards: it.cards, words: it.size() }),
+            penalty: view
+                .penalty
+                .as_ref()
+                .map(|it| PenaltyJson { cards: it.cards, words: it.size(&view.language) }),
             question: self.question(),
             moves,
             more_moves,

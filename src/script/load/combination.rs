@@ -10,10 +10,11 @@ use super::declare::{map, no_setting, text, truth};
 use super::words::items;
 use crate::engine::limits::{MAX_CARDS, MAX_POINTS};
 use crate::engine::{CardGroup, Catalog, Combination, FaceInfo, GroupPattern, Membership, ModId, Value};
+use crate::language::tr;
 use crate::script::api::values::{as_range, expected, to_value};
 use crate::script::api::{property_names, property_values};
 use crate::script::limits::{MAX_COMBINATIONS_DECLARED, MAX_GROUPS};
-use crate::text::{Locator, Problem, Result, count, listed, normalize, title_case};
+use crate::text::{Locator, Problem, Result, listed, normalize, title_case};
 
 const KINDS: [&str; 5] = ["set", "run", "flush", "sum", "any"];
 const SETTINGS: [&str; 14] = [
@@ -27,7 +28,7 @@ const SINGLE: &str = "single";
 
 #[derive(Clone)]
 pub struct DeclaredCombination {
-    name: String,
+    pub(super) name: String,
     groups: Vec<DeclaredGroup>,
     goes_out_of_turn: bool,
     locate: Locator,
@@ -207,65 +208,84 @@ impl DeclaredGroup {
         in_order: &[(i64, usize)],
         natural: &RangeInclusive<i64>,
     ) -> String {
-        let some = |noun: &str| match self.sizes.clone().into_inner() {
-            (least, most) if least == most => count(least, noun),
-            (least, MAX_CARDS) => format!("{least} or more {noun}s"),
-            (least, most) => format!("{least} to {most} {noun}s"),
+        let language = &catalog.language;
+        let count = match self.sizes.clone().into_inner() {
+            (least, most) if least == most => least.to_string(),
+            (least, MAX_CARDS) => tr!(language, "{least} or more", least),
+            (least, most) => tr!(language, "{least} to {most}", least, most),
         };
+        let title = |rank: &str| language.name(&title_case(rank));
         let rank = |card: Option<&(i64, usize)>| {
-            card.map_or_else(String::new, |&(_, face)| {
-                title_case(catalog.rank_name(catalog.faces[face].rank))
-            })
+            card.map_or_else(String::new, |&(_, face)| title(catalog.rank_name(catalog.faces[face].rank)))
         };
-        let mut words = match &self.pattern {
-            GroupPattern::Any | GroupPattern::Set => some("card"),
+        let mut cards = language.cards(&count);
+        cards = match &self.pattern {
+            GroupPattern::Any | GroupPattern::Set => cards,
             &GroupPattern::Run { each, wraps } => {
-                let steps = if each == 1 { some("card") } else { format!("{} of {each}", some("set")) };
-                let (low, high) = (rank(in_order.first()), rank(in_order.last()));
-                let ends = if wraps {
-                    format!("where {low} follows {high}")
+                let cards = if each == 1 {
+                    cards
                 } else {
-                    format!("{low} is lowest and {high} highest")
+                    tr!(language, "{count} {count: set | sets} of {each}", each)
                 };
-                format!("{steps} in a row ({ends})")
+                let (low, high) = (rank(in_order.first()), rank(in_order.last()));
+                match wraps {
+                    true => tr!(language, "{cards} in a row (where {low} follows {high})", cards, low, high),
+                    false => tr!(
+                        language,
+                        "{cards} in a row ({low} is lowest and {high} highest)",
+                        cards,
+                        low,
+                        high
+                    ),
+                }
             }
-            GroupPattern::Sum(None) => format!("{} adding up to the card under them", some("card")),
+            GroupPattern::Sum(None) => tr!(language, "{cards} adding up to the card under them", cards),
             GroupPattern::Sum(Some(total)) => match total.clone().into_inner() {
-                (least, most) if least == most => format!("{} adding up to {least}", some("card")),
-                (least, MAX_POINTS) => format!("{} adding up to {least} or more", some("card")),
-                (least, most) => format!("{} adding up to between {least} and {most}", some("card")),
+                (least, most) if least == most => tr!(language, "{cards} adding up to {least}", cards, least),
+                (least, MAX_POINTS) => tr!(language, "{cards} adding up to {least} or more", cards, least),
+                (least, most) => {
+                    tr!(language, "{cards} adding up to between {least} and {most}", cards, least, most)
+                }
             },
         };
         if !self.same.is_empty() && *self.sizes.end() > 1 {
-            let same = self
-                .same
-                .iter()
-                .map(|name| if name == "color" { "{deck.colour}".into() } else { name.replace('_', " ") });
-            words += &format!(" of one {}", listed(same, "and"));
+            let mark = |name: &String| match name.as_str() {
+                "color" => catalog.spoken_color_word(),
+                "rank" => tr!(language, "rank"),
+                other => language.name(&other.replace('_', " ")),
+            };
+            cards = tr!(
+                language,
+                "{cards} of one {marks}",
+                cards,
+                marks = language.and(self.same.iter().map(mark))
+            );
         }
         let has_no_gap = in_order.windows(2).all(|pair| pair[1].0 - pair[0].0 <= 1);
         let is_told_by_its_ends = matches!(self.pattern, GroupPattern::Run { .. }) && has_no_gap;
+        let any_of = |ranks: &[String]| language.or(ranks.iter().map(|rank| title(rank)));
         if !self.except.is_empty() && !is_told_by_its_ends {
-            words += &format!(" (no {})", listed(self.except.iter().map(|rank| title_case(rank)), "or"));
+            cards = tr!(language, "{cards} (no {ranks})", cards, ranks = any_of(&self.except));
         }
         if !self.only.is_empty() {
-            words += &format!(" (only {})", listed(self.only.iter().map(|rank| title_case(rank)), "or"));
+            cards = tr!(language, "{cards} (only {ranks})", cards, ranks = any_of(&self.only));
         }
-        if self.takes_wilds && catalog.faces.iter().any(|face| face.wild) {
-            let ends = [
-                (in_order.last(), natural.end(), "above", "higher"),
-                (in_order.first(), natural.start(), "below", "lower"),
-            ];
-            words += " (a wild stands for any card";
-            for (end, height, side, beyond) in ends {
-                if end.is_some_and(|end| end.0 != *height) {
-                    let last = rank(in_order.iter().find(|card| card.0 == *height));
-                    words += &format!(", but {side} {last} for none {beyond} than itself");
-                }
-            }
-            words += ")";
+        if !self.takes_wilds || !catalog.faces.iter().any(|face| face.wild) {
+            return cards;
         }
-        words
+        let last_natural = |end: Option<&(i64, usize)>, height: i64| {
+            end.filter(|end| end.0 != height).map(|_| rank(in_order.iter().find(|card| card.0 == height)))
+        };
+        let mut wilds = vec![tr!(language, "a wild stands for any card")];
+        wilds.extend(
+            last_natural(in_order.last(), *natural.end())
+                .map(|rank| tr!(language, "but above {rank} for none higher than itself", rank)),
+        );
+        wilds.extend(
+            last_natural(in_order.first(), *natural.start())
+                .map(|rank| tr!(language, "but below {rank} for none lower than itself", rank)),
+        );
+        format!("{cards} ({})", wilds.join(", "))
     }
 }
 

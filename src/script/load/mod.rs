@@ -14,6 +14,7 @@ mod outline;
 mod probing;
 mod script;
 mod tails;
+mod texts;
 mod words;
 
 pub use bot::BotScript;

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use rhai::{Array, Dynamic, ImmutableString};
 
+use crate::language::Language;
 use crate::script::api::values::{as_range, expected, to_value};
 use crate::text::{Given, Literal, Result, listed, normalize, one_line, title_case};
 
@@ -77,10 +78,12 @@ impl ModOption {
     }
 
     /// The value, as a sentence would have it.
-    pub fn in_words(&self) -> String {
+    pub fn in_words(&self, language: &Language) -> String {
         match &self.allowed {
             Allowed::Truth => if self.value == "true" { "yes" } else { "no" }.to_owned(),
-            Allowed::List if !self.value.is_empty() => listed(self.value.split(',').map(title_case), "and"),
+            Allowed::List if !self.value.is_empty() => {
+                language.and(self.value.split(',').map(|item| language.name(&title_case(item))))
+            }
             _ => self.value.clone(),
         }
     }

@@ -4,8 +4,9 @@ use rhai::{Dynamic, ImmutableString, Map};
 
 use super::declare::{map, no_setting, one_of, text};
 use super::option::literal;
+use crate::language::Template;
 use crate::script::api::values::expected;
-use crate::text::{Literal, Locator, Result, Template, normalize, one_line};
+use crate::text::{Literal, Locator, Result, normalize, one_line};
 
 /// A matter on which every rules sheet has a usual sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -472,7 +472,7 @@ fn expect_status(session: &Session, tokens: &mut Tokens<'_>) -> Result<Assertion
             if *truth { "on" } else { "off" }.to_owned()
         }
         Value::Bool(truth) => truth.to_string(),
-        other => status_words(other).unwrap_or_else(|| "none".to_owned()),
+        other => status_words(other, &str::to_owned).unwrap_or_else(|| "none".to_owned()),
     };
     let holds = typed.to_lowercase() == found.to_lowercase();
     Ok(Assertion { holds, wanted: format!("{label} to be {typed}"), found })

@@ -354,7 +354,7 @@ fn expectations(position: &Position) -> Result<Vec<String>> {
             serde_json::Value::Null => "none".to_owned(),
             serde_json::Value::String(text) => quote(&text),
             serde_json::Value::Array(_) => {
-                quote(status_words(game.status(status)).as_deref().unwrap_or("none"))
+                quote(status_words(game.status(status), &str::to_owned).as_deref().unwrap_or("none"))
             }
             other => other.to_string(),
         };

@@ -14,7 +14,9 @@ impl MoveReader<'_> {
     /// The option that the next tokens name in full, as a card, or by a unique prefix.
     fn read_choice(&self, tokens: &mut Tokens<'_>, options: &[Choice]) -> Result<Option<Choice>> {
         let names = self.normalized_names(options)?;
-        if let Some((index, length)) = whole_option(tokens, &names) {
+        let spoken = self.spoken_names(options)?;
+        if let Some((index, length)) = whole_option(tokens, &names).or_else(|| whole_option(tokens, &spoken))
+        {
             tokens.skip(length);
             return Ok(Some(options[index].clone()));
         }
@@ -38,6 +40,12 @@ impl MoveReader<'_> {
     fn normalized_names(&self, options: &[Choice]) -> Result<Vec<String>> {
         let Perspective { game, catalog, .. } = self.perspective()?;
         Ok(options.iter().map(|option| normalize(&game.choice_name(catalog, option))).collect())
+    }
+
+    /// As the table shows them.
+    fn spoken_names(&self, options: &[Choice]) -> Result<Vec<String>> {
+        let Perspective { game, catalog, .. } = self.perspective()?;
+        Ok(options.iter().map(|option| normalize(&game.spoken_choice(catalog, option))).collect())
     }
 
     fn read_card_option(&self, tokens: &mut Tokens<'_>, options: &[Choice]) -> Result<Option<Choice>> {
@@ -74,7 +82,8 @@ impl MoveReader<'_> {
         let mut known =
             question.asked().into_iter().filter_map(|player| known_options(question, player, self.viewer));
         known.any(|options| {
-            self.normalized_names(options).is_ok_and(|names| whole_option(tokens, &names).is_some())
+            let spellings = [self.normalized_names(options), self.spoken_names(options)];
+            spellings.iter().flatten().any(|names| whole_option(tokens, names).is_some())
         })
     }
 

@@ -2,7 +2,8 @@
 
 use super::moves::MoveReader;
 use super::tokens::{Token, Tokens};
-use crate::engine::{Card, Face, Hook, MoveKind, Player, Wanted, Zone, ZoneInfo};
+use crate::engine::{Card, Face, Hook, MoveKind, Player, Wanted, Zone};
+use crate::language::Language;
 use crate::text::{Problem, Result, count, normalize};
 
 impl MoveReader<'_> {
@@ -197,7 +198,10 @@ impl MoveReader<'_> {
         let number = tokens.number("the card's place", 1, usize::MAX)?;
         let places = perspective.places_as_shown(zone);
         let place = places.get(number - 1).ok_or_else(|| {
-            let zone = perspective.game.zone_info(zone).map_or("hand".to_owned(), ZoneInfo::noun);
+            let zone = perspective
+                .game
+                .zone_info(zone)
+                .map_or("hand".to_owned(), |it| it.noun(&Language::default()));
             let cards = count(places.len(), "card");
             Problem::illegal(format!("there is no card {number} to try: {name} has {cards} in their {zone}"))
         })?;

@@ -24,7 +24,9 @@ impl Setup {
 
 pub fn read_color(tokens: &mut Tokens<'_>, catalog: &Catalog) -> Result<Color> {
     let typed = tokens.need("a colour")?;
-    catalog.color_named(&normalize(&typed)).ok_or_else(|| {
+    let mut colors = (0..catalog.colors.len()).map(Color::new);
+    let translated = || colors.find(|&color| normalize(&catalog.spoken_color(color)) == normalize(&typed));
+    catalog.color_named(&normalize(&typed)).or_else(translated).ok_or_else(|| {
         Problem::syntax(format!("there is no colour `{typed}`"))
             .suggest(&typed, &catalog.colors)
             .help(format!("the colours: {}", listed(&catalog.colors, "and")))

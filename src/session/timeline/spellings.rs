@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::engine::{Catalog, Face};
+use crate::text::normalize;
 
 pub struct Spellings {
     proper: BTreeMap<String, Vec<Face>>,
@@ -17,7 +18,16 @@ impl Spellings {
             let color = info.color.map(|color| catalog.color_name(color));
             let ranks =
                 std::iter::once(catalog.rank_name(info.rank)).chain(info.aliases.iter().map(String::as_str));
-            for form in ranks.flat_map(|rank| informal_forms(color, rank)) {
+            let mut forms: Vec<String> = ranks.flat_map(|rank| informal_forms(color, rank)).collect();
+            let spoken = normalize(catalog.spoken_name(face));
+            if spoken != info.name {
+                let color = info.color.map(|color| normalize(&catalog.spoken_color(color)));
+                let rank = color.as_ref().and_then(|color| spoken.strip_prefix(color)?.strip_prefix('-'));
+                // Initials are left out: they may be those of other colours in English.
+                let whole = |rank: &str| informal_forms(None, rank);
+                forms.extend(rank.map(whole).unwrap_or_default().into_iter().chain([spoken.clone()]));
+            }
+            for form in forms {
                 let faces = spellings.informal.entry(form).or_default();
                 if faces.last() != Some(&face) {
                     faces.push(face);

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
 
+use crate::language::Language;
 use crate::view::{CardView, Prose, SpanKind};
 
 pub const BOLD: Style = Style::new().bold();
@@ -37,8 +38,8 @@ fn card_style(color: Option<&str>, wild: bool) -> Style {
     if wild { style.bold() } else { style }
 }
 
-pub(super) fn color(name: &str) -> String {
-    paint(color_style(name), name)
+pub(super) fn color(language: &Language, name: &str) -> String {
+    paint(color_style(name), language.name(name))
 }
 
 pub(super) fn card(card: &CardView) -> String {
@@ -58,7 +59,7 @@ impl Prose {
                 SpanKind::Strong => BOLD,
                 SpanKind::Faint => DIM,
                 SpanKind::Card { color, wild, .. } => card_style(color.as_deref(), *wild),
-                SpanKind::Color => color_style(&span.text),
+                SpanKind::Color(name) => color_style(name),
             };
             text += &paint(style, &span.text);
         }

@@ -3,7 +3,7 @@
 use super::paint::{BOLD, paint};
 use super::table::wrapped;
 use crate::engine::{MoveKind, Phase, Tag};
-use crate::text::listed;
+use crate::language::{Language, tr};
 use crate::view::{LegalMove, OpenQuestion, PollView, TableView, TurnStage, quote};
 
 /// Of more whole plays than this, only some are shown.
@@ -11,22 +11,29 @@ const MAX_PLAYS: usize = 8;
 
 pub(super) fn prompt(table: &TableView) -> Vec<String> {
     let sensible: Vec<&LegalMove> = table.moves.iter().filter(|legal| legal.tag != Tag::Mistake).collect();
-    let mut lines = Vec::new();
-    let result = table.result.as_ref().map(|result| format!(", and {result}")).unwrap_or_default();
-    match table.phase {
-        Phase::RoundOver => lines.push(format!("The round is over{result}: `deal` starts the next.")),
-        Phase::MatchOver => lines.push(format!("The match is over{result}: `deal` starts a new one.")),
-        Phase::Dealing | Phase::Playing => {}
+    let (language, mut lines) = (&*table.language, Vec::new());
+    lines.extend(match (table.phase, &table.result) {
+        (Phase::RoundOver, None) => Some(tr!(language, "The round is over: `deal` starts the next.")),
+        (Phase::RoundOver, Some(result)) => {
+            Some(tr!(language, "The round is over, and {result}: `deal` starts the next.", result))
+        }
+        (Phase::MatchOver, None) => Some(tr!(language, "The match is over: `deal` starts a new one.")),
+        (Phase::MatchOver, Some(result)) => {
+            Some(tr!(language, "The match is over, and {result}: `deal` starts a new one.", result))
+        }
+        (Phase::Dealing | Phase::Playing, _) => None,
+    });
+    if let Some(faced) = &table.penalty {
+        let (player, penalty) = (&table.turn, faced.size(language));
+        lines.push(match may(&sensible, &MoveKind::Draw) {
+            true if faced.is_nominal => {
+                tr!(language, "{player} faces {penalty}: `draw` takes it.", player, penalty)
+            }
+            true => tr!(language, "{player} faces {penalty}: `draw` takes them.", player, penalty),
+            false => tr!(language, "{player} faces {penalty}.", player, penalty),
+        });
     }
-    if let Some(penalty) = &table.penalty {
-        let how = match may(&sensible, &MoveKind::Draw) {
-            true if penalty.is_nominal => ": `draw` takes it",
-            true => ": `draw` takes them",
-            false => "",
-        };
-        lines.push(format!("{} faces {}{how}.", table.turn, penalty.size()));
-    }
-    lines.extend(table.question.iter().flat_map(question_lines));
+    lines.extend(table.question.iter().flat_map(|question| question_lines(language, question)));
     lines.extend(turn_line(table, &sensible));
     lines.extend(whole_plays(table, &sensible));
     lines.extend(tries(table, &sensible));
@@ -47,98 +54,108 @@ fn is_try(legal: &LegalMove) -> bool {
 }
 
 /// Such as `red or blue`, or `pick 2 of a, b and c`.
-fn options_in_words(options: &[String], count: Option<[usize; 2]>) -> String {
-    let options = options.iter().map(|option| quote(option));
-    match count {
-        None => listed(options, "or"),
-        Some([least, most]) if least == most => format!("pick {least} of {}", listed(options, "and")),
-        Some([0, most]) => format!("pick up to {most} of {}, or `choose none`", listed(options, "and")),
-        Some([least, most]) => format!("pick {least} to {most} of {}", listed(options, "and")),
+fn options_in_words(language: &Language, options: &[String], count: Option<[usize; 2]>) -> String {
+    let quoted = options.iter().map(|option| quote(option));
+    let Some([least, most]) = count else { return language.or(quoted) };
+    let options = language.and(quoted);
+    match least {
+        _ if least == most => tr!(language, "pick {least} of {options}", least, options),
+        0 => tr!(language, "pick up to {most} of {options}, or `choose none`", most, options),
+        _ => tr!(language, "pick {least} to {most} of {options}", least, most, options),
     }
 }
 
-fn question_lines(question: &OpenQuestion) -> Vec<String> {
+fn question_lines(language: &Language, question: &OpenQuestion) -> Vec<String> {
     if let Some(poll) = &question.poll {
-        return poll_lines(question, poll);
+        return poll_lines(language, question, poll);
     }
-    let mut line = paint(BOLD, format!("{}: {}", question.player, question.prompt));
+    let mut parts = vec![paint(BOLD, format!("{}: {}", question.player, question.prompt))];
     if !question.options.is_empty() {
-        line += &format!(" ({})", options_in_words(&question.options, question.count));
+        parts.push(format!("({})", options_in_words(language, &question.options, question.count)));
     }
-    if question.secret {
-        line += " The answer stays secret.";
-    }
-    vec![line]
+    parts.extend(question.secret.then(|| tr!(language, "The answer stays secret.")));
+    vec![parts.join(" ")]
 }
 
-fn poll_lines(question: &OpenQuestion, poll: &PollView) -> Vec<String> {
-    let names =
-        listed(poll.waiting.iter().map(|asked| &asked.player), if poll.window { "or" } else { "and" });
+fn poll_lines(language: &Language, question: &OpenQuestion, poll: &PollView) -> Vec<String> {
+    let names = poll.waiting.iter().map(|asked| &asked.player);
+    let names = if poll.window { language.or(names) } else { language.and(names) };
     let mut lines = vec![paint(BOLD, format!("{names}: {}", question.prompt))];
     let are_alike = poll.waiting.iter().all(|asked| asked.options == question.options);
     for asked in poll.waiting.iter().filter(|asked| !asked.options.is_empty()) {
-        let options = options_in_words(&asked.options, question.count);
+        let (player, options) = (&asked.player, options_in_words(language, &asked.options, question.count));
         if are_alike {
             lines[0] += &format!(" ({options})");
             break;
         }
-        let verb = if question.count.is_some() { ":" } else { " may choose" };
-        lines.push(format!("  {}{verb} {options}", asked.player));
+        lines.push(match question.count {
+            Some(_) => format!("  {player}: {options}"),
+            None => format!("  {}", tr!(language, "{player} may choose {options}", player, options)),
+        });
     }
-    if let Some(reacted) = &poll.reacted {
-        let so_far =
-            if reacted.is_empty() { String::new() } else { format!(" So far: {}.", reacted.join(", ")) };
-        lines.push(format!("It is a race, and all must answer.{so_far}"));
-        return lines;
-    }
-    let advice = match (poll.window, question.secret) {
-        (true, _) => "The first to answer takes it, and `pass` lets it go.",
-        (false, true) => "Each answers in secret, in any order.",
-        (false, false) => "Each answers unseen, in any order, until all are in.",
-    };
-    lines.push(advice.to_owned());
+    lines.push(match (&poll.reacted, poll.window, question.secret) {
+        (Some(reacted), ..) if reacted.is_empty() => tr!(language, "It is a race, and all must answer."),
+        (Some(reacted), ..) => tr!(
+            language,
+            "It is a race, and all must answer. So far: {players}.",
+            players = reacted.join(", ")
+        ),
+        (None, true, _) => tr!(language, "The first to answer takes it, and `pass` lets it go."),
+        (None, false, true) => tr!(language, "Each answers in secret, in any order."),
+        (None, false, false) => tr!(language, "Each answers unseen, in any order, until all are in."),
+    });
     lines
 }
 
 /// Who is waited for in a window, and has nothing to answer with.
-fn must_pass(moves: &[&LegalMove]) -> Option<String> {
+fn must_pass(language: &Language, moves: &[&LegalMove]) -> Option<String> {
     let can_answer = |mover: &str| {
         moves.iter().any(|legal| legal.mover == mover && matches!(legal.chosen.kind, MoveKind::Choose(_)))
     };
     let passes =
         moves.iter().filter(|legal| legal.chosen.kind == MoveKind::Pass && !can_answer(&legal.mover));
     let names: Vec<&String> = passes.map(|legal| &legal.mover).collect();
-    (!names.is_empty()).then(|| format!("{} can only `pass`.", listed(names, "and")))
+    let (count, players) = (names.len(), language.and(names));
+    (count > 0).then(|| tr!(language, "{players} {count: can | can} only `pass`.", players, count))
 }
 
 fn turn_line(table: &TableView, moves: &[&LegalMove]) -> Option<String> {
-    let turn = &table.turn;
+    let (language, player) = (&*table.language, &table.turn);
     if table.question.as_ref().is_some_and(|question| question.poll.is_some()) {
-        return must_pass(moves);
+        return must_pass(language, moves);
     }
-    let may_play = moves.iter().any(|legal| legal.mover == *turn && (is_play(legal) || is_try(legal)));
+    let may_play = moves.iter().any(|legal| legal.mover == *player && (is_play(legal) || is_try(legal)));
     let (may_draw, may_pass) = (may(moves, &MoveKind::Draw), may(moves, &MoveKind::Pass));
-    let ways = [(may_play, "play"), (may_draw, "`draw`"), (may_pass, "`pass`")];
-    let ways: Vec<&str> = ways.into_iter().filter(|(is_open, _)| *is_open).map(|(_, way)| way).collect();
+    let ways = [
+        (may_play, tr!(language, "[a player may] play")),
+        (may_draw, "`draw`".into()),
+        (may_pass, "`pass`".into()),
+    ];
+    let ways = language.or(ways.into_iter().filter(|(is_open, _)| *is_open).map(|(_, way)| way));
+    let is_stuck = !may_play && !may_draw && !may_pass;
     Some(match table.stage {
         TurnStage::FacingSkip if may_play => {
-            format!("{turn} is being skipped: answer with a card, or `pass`.")
+            tr!(language, "{player} is being skipped: answer with a card, or `pass`.", player)
         }
-        TurnStage::FacingSkip if may_pass => format!("{turn} is being skipped: `pass` accepts it."),
-        TurnStage::FacingSkip => format!("{turn} is being skipped."),
+        TurnStage::FacingSkip if may_pass => {
+            tr!(language, "{player} is being skipped: `pass` accepts it.", player)
+        }
+        TurnStage::FacingSkip => tr!(language, "{player} is being skipped.", player),
         TurnStage::Drew if may_pass && moves.iter().any(|legal| legal.is_whole_play) => {
-            format!("{turn} has drawn, and may play or `pass`.")
+            tr!(language, "{player} has drawn, and may play or `pass`.", player)
         }
-        TurnStage::Drew if may_pass && !may_play => format!("{turn} cannot play the drawn card: `pass`."),
-        TurnStage::Drew if may_pass => format!("{turn} may play the drawn card, or `pass`."),
-        TurnStage::GoesOn if ways.is_empty() => format!("{turn}'s turn goes on."),
+        TurnStage::Drew if may_pass && !may_play => {
+            tr!(language, "{player} cannot play the drawn card: `pass`.", player)
+        }
+        TurnStage::Drew if may_pass => tr!(language, "{player} may play the drawn card, or `pass`.", player),
+        TurnStage::GoesOn if is_stuck => tr!(language, "{player}'s turn goes on.", player),
         TurnStage::GoesOn if !may_play => {
-            format!("{turn}'s turn goes on, with nothing to play: {}.", listed(ways, "or"))
+            tr!(language, "{player}'s turn goes on, with nothing to play: {ways}.", player, ways)
         }
-        TurnStage::GoesOn => format!("{turn}'s turn goes on: {}.", listed(ways, "or")),
-        _ if table.is_penalty_pending || ways.is_empty() => return None,
-        _ if !may_play => format!("{turn} has nothing to play: {}.", listed(ways, "or")),
-        _ if may_pass => format!("{turn} may {}.", listed(ways, "or")),
+        TurnStage::GoesOn => tr!(language, "{player}'s turn goes on: {ways}.", player, ways),
+        _ if table.is_penalty_pending || is_stuck => return None,
+        _ if !may_play => tr!(language, "{player} has nothing to play: {ways}.", player, ways),
+        _ if may_pass => tr!(language, "{player} may {ways}.", player, ways),
         _ => return None,
     })
 }
@@ -150,6 +167,7 @@ fn is_spelt_out(legal: &LegalMove) -> bool {
 
 fn whole_plays(table: &TableView, moves: &[&LegalMove]) -> Vec<String> {
     let plays: Vec<&LegalMove> = moves.iter().copied().filter(|legal| is_spelt_out(legal)).collect();
+    let language = &*table.language;
     let line = |plays: &[&LegalMove]| {
         if let Some(lines) = plays_by_place(table, plays) {
             return lines;
@@ -158,14 +176,18 @@ fn whole_plays(table: &TableView, moves: &[&LegalMove]) -> Vec<String> {
         let spread = plays.iter().rev().step_by(plays.len().div_ceil(MAX_PLAYS)).rev();
         let mut shown: Vec<String> = spread.map(|legal| format!("`{}`", legal.words)).collect();
         if table.has_unlisted_moves {
-            shown.push("more than `moves` can list".to_owned());
+            shown.push(tr!(language, "more than `moves` can list"));
         } else if shown.len() < plays.len() {
-            shown.push(format!("{} more that `moves` lists", plays.len() - shown.len()));
+            shown.push(tr!(language, "{count} more that `moves` lists", count = plays.len() - shown.len()));
         }
         let mover = &plays[0].mover;
         let has_single =
             moves.iter().any(|legal| legal.mover == *mover && is_play(legal) && !is_spelt_out(legal));
-        wrapped(&format!("{mover} may {}", if has_single { "also " } else { "" }), &punctuated(shown), " ")
+        let start = match has_single {
+            true => tr!(language, "[before commands] {mover} may also", mover),
+            false => tr!(language, "[before commands] {mover} may", mover),
+        };
+        wrapped(&format!("{start} "), &punctuated(language, shown), " ")
     };
     plays.chunk_by(|one, next| one.mover == next.mover).map(line).collect()
 }
@@ -187,11 +209,16 @@ fn plays_by_place(table: &TableView, plays: &[&LegalMove]) -> Option<String> {
         return None;
     }
     let row = |(places, cards): &(Vec<&str>, Vec<&str>)| {
-        let words = format!("{} on {}", listed(cards, "or"), listed(places, "or"));
+        let words = format!("{} on {}", table.language.or(cards), table.language.or(places));
         wrapped("  ", &words.split(' ').map(str::to_owned).collect::<Vec<_>>(), " ")
     };
     let rows: Vec<String> = cards_for.iter().map(row).collect();
-    Some(format!("{} may play these, as in `{}`:\n{}", plays[0].mover, plays[0].words, rows.join("\n")))
+    let (mover, command) = (&plays[0].mover, &plays[0].words);
+    Some(format!(
+        "{}\n{}",
+        tr!(table.language, "{mover} may play these, as in `{command}`:", mover, command),
+        rows.join("\n")
+    ))
 }
 
 /// Groups items by key, in the order in which the keys come.
@@ -203,16 +230,9 @@ fn push_under<K: PartialEq, T>(groups: &mut Vec<(K, Vec<T>)>, key: K, item: T) {
 }
 
 /// The items of `a, b or c.`, each with its own punctuation, so that a line can break between them.
-fn punctuated(mut items: Vec<String>) -> Vec<String> {
-    let count = items.len();
-    for (index, item) in items.iter_mut().enumerate() {
-        *item += match count - index {
-            1 => ".",
-            2 => " or",
-            _ => ",",
-        };
-    }
-    items
+fn punctuated(language: &Language, items: Vec<String>) -> Vec<String> {
+    let marked = language.or(items.iter().map(|item| format!("\0{item}"))) + ".";
+    marked.split('\0').skip(1).map(|item| item.trim_end().to_owned()).collect()
 }
 
 fn tries(table: &TableView, moves: &[&LegalMove]) -> Option<String> {
@@ -220,12 +240,15 @@ fn tries(table: &TableView, moves: &[&LegalMove]) -> Option<String> {
         |legal: &LegalMove| if let MoveKind::Try(zone, _) = legal.chosen.kind { Some(zone) } else { None };
     let tries: Vec<&LegalMove> = moves.iter().copied().filter(|legal| is_try(legal)).collect();
     let range = |of_a_zone: &[&LegalMove]| match of_a_zone {
-        [first, .., last] => format!("`{}` to `{}`", first.words, last.words),
+        [first, .., last] => {
+            tr!(table.language, "`{first}` to `{last}`", first = &first.words, last = &last.words)
+        }
         _ => format!("`{}`", of_a_zone[0].words),
     };
     let ranges: Vec<String> = tries.chunk_by(|one, next| zone(one) == zone(next)).map(range).collect();
+    let (player, commands) = (&table.turn, table.language.or(&ranges));
     (!ranges.is_empty())
-        .then(|| format!("{} may turn up a card unseen: {}.", table.turn, listed(ranges, "or")))
+        .then(|| tr!(table.language, "{player} may turn up a card unseen: {commands}.", player, commands))
 }
 
 /// A move, with all who may make it.
@@ -251,7 +274,8 @@ fn unmarked_moves(table: &TableView, moves: &[&LegalMove]) -> Option<String> {
     }
     let clause = |group: &[SharedMove<'_>]| {
         let words = group.iter().map(|one| format!("`{}`", one.words));
-        format!("{} may {}", listed(&group[0].movers, "or"), listed(words, "or"))
+        let (players, commands) = (table.language.or(&group[0].movers), table.language.or(words));
+        tr!(table.language, "{players} may {commands}", players, commands)
     };
     let clauses: Vec<String> = shared.chunk_by(|one, next| one.movers == next.movers).map(clause).collect();
     Some(format!("{}.", clauses.join("; ")))

@@ -8,7 +8,7 @@ use crate::support::Folder;
 fn with_boxes() -> Folder {
     let deck = "cards: { rank: x, count: 20, text: 'little lilies fill it till it tilts 漢' }";
     let folder = Folder::with(&[("deck.yaml", deck)]);
-    std::fs::write(folder.path("boxes.ttf"), include_bytes!("boxes.ttf")).unwrap();
+    std::fs::write(folder.path("boxes.ttf"), include_bytes!("fonts/boxes.ttf")).unwrap();
     folder
 }
 
@@ -16,7 +16,6 @@ fn with_boxes() -> Folder {
 fn a_font_of_ones_own_gives_the_missing_letters_and_is_embedded() {
     let folder = with_boxes();
     let print = ["print", "deck.yaml", "--only", "x=1", "--no-rules"];
-    folder.run(&print).succeeds().complains("no font has 漢");
     assert_eq!(folder.run(&[&print[..], &["--font", "boxes.ttf"]].concat()).succeeds().stderr, "");
     assert!(String::from_utf8_lossy(&bytes(&folder, "deck.pdf")).contains("+Boxes-Regular"));
 }

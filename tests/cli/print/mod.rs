@@ -1,7 +1,9 @@
 //! `wildcraft print`.
 
+mod art;
 mod choosing;
 mod fonts;
+mod layouts;
 mod other_forms;
 mod pdf;
 mod photos;

@@ -8,15 +8,15 @@ use super::reader::{Card, Page, pages};
 use super::{SMALL, bytes, cards};
 use crate::support::Folder;
 
-const POKER: [f64; 2] = [63.5, 88.9];
+pub const POKER: [f64; 2] = [63.5, 88.9];
 
-fn printed(folder: &Folder, args: &[&str]) -> Vec<Page> {
+pub fn printed(folder: &Folder, args: &[&str]) -> Vec<Page> {
     folder.run(&[&["print", "--out", "cards.pdf"], args].concat()).succeeds();
     pages(&bytes(folder, "cards.pdf"))
 }
 
 #[track_caller]
-fn assert_near(actual: [f64; 2], expected: [f64; 2]) {
+pub fn assert_near(actual: [f64; 2], expected: [f64; 2]) {
     assert!(
         (0..2).all(|axis| (actual[axis] - expected[axis]).abs() < 0.01),
         "{actual:?} is not {expected:?}"
@@ -156,7 +156,8 @@ fn the_same_deck_gives_the_same_bytes_with_its_fonts_inside() {
 
 #[test]
 fn a_letter_that_no_font_has_is_named() {
-    let folder = Folder::with(&[("odd.yaml", &format!("{}name: Zoë & <猫>\n", SMALL.1))]);
+    // It is for private use, so no computer has a font for it.
+    let folder = Folder::with(&[("odd.yaml", &format!("{}name: Zoë & <\u{10abcd}>\n", SMALL.1))]);
     assert_snapshot!(folder.run(&["print", "odd.yaml"]).succeeds().stderr);
     folder.run(&["print", "odd.yaml", "--font", "odd.yaml"]).exits(2).complains("cannot be read as a font");
 }

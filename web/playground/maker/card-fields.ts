@@ -1,8 +1,9 @@
 // The fields for how a card is in the deck: wild or in colours, how many, and for how many points.
 
 import type { Field } from "../core/protocol.ts";
-import { button, type Child, count, h, type Tree } from "../ui/dom.ts";
+import { button, type Child, h, type Tree } from "../ui/dom.ts";
 import type { Draft } from "./draft.ts";
+import { colorLabel, t } from "./language.ts";
 import { get, getText, isSameWord, isTrue, listOf, type Value, withKeys } from "./values.ts";
 
 const COLOR_KEYS = ["colors", "color", "colours", "colour"];
@@ -29,7 +30,7 @@ export function cardFields(draft: Draft): Child[] {
     button(label, press, { "aria-pressed": `${isOn}`, ...props }, kind);
   const chip = (color: string) => {
     const style = { "--shade": CSS.supports("color", color) ? color : "transparent" };
-    return toggle(color.replaceAll("-", " "), colors.includes(color), () => flip(color), { style }, ".color");
+    return toggle(colorLabel(form, color), colors.includes(color), () => flip(color), { style }, ".color");
   };
   const number = (key: "count" | "points") =>
     Number(
@@ -42,26 +43,26 @@ export function cardFields(draft: Draft): Child[] {
       form.colors.length > 0 &&
       h(
         "div.line.even",
-        { role: "group", "aria-label": "Its kind" },
-        toggle("Wild", isWild, () => setWild(true)),
-        toggle("In colours", !isWild, () => setWild(false)),
+        { role: "group", "aria-label": t("Its kind") },
+        toggle(t("Wild"), isWild, () => setWild(true)),
+        toggle(t("In colours"), !isWild, () => setWild(false)),
       ),
     draft.isOwnCard &&
       !isWild &&
-      h("div.line.wrapping", { role: "group", "aria-label": "Its colours" }, form.colors.map(chip)),
+      h("div.line.wrapping", { role: "group", "aria-label": t("Its colours") }, form.colors.map(chip)),
     h(
       "div.fields",
       {},
-      stepper(hasColor ? "How many of each" : "How many", number("count"), card?.count, 1, 1, (count) =>
+      stepper(hasColor ? t("How many of each") : t("How many"), number("count"), card?.count, 1, 1, (count) =>
         set({ count }),
       ),
-      stepper("Points", number("points"), card?.points, 0, 5, (points) => set({ points })),
+      stepper(t("Points"), number("points"), card?.points, 0, 5, (points) => set({ points })),
     ),
     h(
       "p.aside",
       {},
-      card && `The deck gets ${count(total, "card")} like this. `,
-      isWild && "A wild goes on any card, and its player names the colour.",
+      card && `${t("The deck gets {count} {count: card | cards} like this.", { count: total })} `,
+      isWild && t("A wild goes on any card, and its player names the colour."),
     ),
   ];
 }
@@ -87,9 +88,9 @@ function stepper(
     h(
       "div.line.stepper",
       {},
-      button("−", () => go(value - step), { "aria-label": `${label}: less` }),
+      button("−", () => go(value - step), { "aria-label": t("{label}: less", { label }) }),
       h("input", { type: "number", value, oninput, "aria-label": label }),
-      button("+", () => go(value + step), { "aria-label": `${label}: more` }),
+      button("+", () => go(value + step), { "aria-label": t("{label}: more", { label }) }),
     ),
   );
 }

@@ -10,9 +10,10 @@ import type { Tools } from "../panes/pane.ts";
 import { freeName, wantedRank, withTitle } from "./card-names.ts";
 import { type EntryRef, readEntries, writeEntry } from "./entries.ts";
 import { beside, deckFileOf, type Invention, inventionsIn, rankOf } from "./inventions.ts";
+import { msg, t } from "./language.ts";
 import { get, getText, isEqual, isKeys, type Keys, type Value, withKeys } from "./values.ts";
 
-export const UNNAMED = "New card";
+export const UNNAMED = msg("New card");
 /** Beside the deck. The maker deletes no picture that is anywhere else. */
 const PICTURES = "pictures/";
 
@@ -171,7 +172,7 @@ export class Draft {
       return { entry: withKeys(entry, { name: getText(entry, "name")?.trim() || undefined }), files: {} };
     const stored = this.stored;
     if (typed !== undefined && typed !== getText(stored ?? {}, "title")) {
-      const title = typed || UNNAMED;
+      const title = typed || t(UNNAMED);
       entry = withTitle(withKeys(entry, { title: stored && get(stored, "title") }), title);
       if (this.#followsName)
         entry = withKeys(entry, { rank: freeName(wantedRank(title), (rank) => this.#isTaken(rank)) });

@@ -6,14 +6,6 @@ import type { Desk } from "../desk.ts";
 /** A pause in the changes, after which the search starts. */
 const PAUSE_MS = 500;
 
-/** The end of a round or a refusal seldom shows what a rule does, and an open question adds nothing. */
-function plainest(stories: string[]): string | null {
-  const story = stories.find((story) => !/wins the round|: that is not/.test(story)) ?? stories[0];
-  return (
-    story?.replace(/ \S+ is asked: [^.?]*\?$/, "").replace(/ \S+ may (not )?choose [^.?]*[.?]/g, "") ?? null
-  );
-}
-
 export class Example {
   story: string | null = null;
   isSearching = false;
@@ -34,8 +26,7 @@ export class Example {
     this.isSearching = true;
     this.#timer = window.setTimeout(async () => {
       try {
-        const stories = await this.#core.ask("example", { deck, rule }, files);
-        this.story = plainest(stories);
+        this.story = await this.#core.ask("example", { deck, rule }, files);
       } catch (error) {
         if (wasStopped(error)) return;
         this.story = null;

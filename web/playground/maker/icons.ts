@@ -3,6 +3,7 @@
 import type { Tools } from "../panes/pane.ts";
 import { type Child, h, type Tree } from "../ui/dom.ts";
 import { choiceField } from "../ui/fields.ts";
+import { msg, t } from "./language.ts";
 
 /** SVGs by name, in groups by their titles. */
 type IconSet = Record<string, Record<string, string>>;
@@ -13,7 +14,7 @@ interface Icon {
   svg: string;
 }
 
-const DRAWINGS = "Pixel drawings";
+const DRAWINGS = msg("Pixel drawings");
 const MAX_FOUND = 60;
 
 export function svgAddress(svg: string): string {
@@ -78,7 +79,10 @@ export class IconPicker {
     const all = this.#icons ?? [];
     const isSearch = this.#sought.trim() !== "";
     const shown = isSearch ? this.#found(this.#sought) : all.filter(({ group }) => group === this.#group);
-    const groups = [...(isSearch ? [["", "All"] as const] : []), ...new Set(all.map(({ group }) => group))];
+    const groups = [
+      ...(isSearch ? [["", t("All")] as const] : []),
+      ...[...new Set(all.map(({ group }) => group))].map((group) => [group, t(group)] as const),
+    ];
     const show = (sought: string, group: string) => {
       this.#sought = sought;
       this.#group = group;
@@ -87,7 +91,7 @@ export class IconPicker {
     const search = h("input", {
       type: "search",
       value: this.#sought,
-      placeholder: "cat, pizza…",
+      placeholder: t("cat, pizza…"),
       autocapitalize: "off",
       oninput: ({ target }: { target: HTMLInputElement }) => show(target.value, this.#group),
     });
@@ -97,8 +101,8 @@ export class IconPicker {
       h(
         "div.fields",
         {},
-        h("label.field", {}, h("span", {}, "Search"), search),
-        choiceField("Kind", isSearch ? "" : this.#group, groups, (group) => show("", group)),
+        h("label.field", {}, h("span", {}, t("Search")), search),
+        choiceField(t("Kind"), isSearch ? "" : this.#group, groups, (group) => show("", group)),
       ),
       h("p.aside", { role: "status" }, this.#status(shown)),
       h(
@@ -110,9 +114,9 @@ export class IconPicker {
   }
 
   #status(shown: Icon[]): Child {
-    if (!this.#icons) return "Fetching the icons…";
-    if (this.#hasFailed) return "Most icons could not be fetched. Try again when you are online.";
-    return shown.length === 0 && "No icon has that name. Try another word, or draw your own.";
+    if (!this.#icons) return t("Fetching the icons…");
+    if (this.#hasFailed) return t("Most icons could not be fetched. Try again when you are online.");
+    return shown.length === 0 && t("No icon has that name. Try another word, or draw your own.");
   }
 
   #button({ name, group, svg }: Icon): Tree {

@@ -21,12 +21,12 @@ import {
 import { cardFields, USUAL_WILDS } from "./card-fields.ts";
 import { MAX_TITLE } from "./card-names.ts";
 import { Draft, remove, UNNAMED } from "./draft.ts";
-import { withSpokenCards } from "./english.ts";
 import { type ListName, readEntries } from "./entries.ts";
 import { Example } from "./example.ts";
 import { Words } from "./grammar.ts";
 import { IconPicker, svgAddress } from "./icons.ts";
 import { deckFileOf, rankOf, scriptOf } from "./inventions.ts";
+import { t, translator, withSpokenCards } from "./language.ts";
 import { PictureTools } from "./pictures.ts";
 import { sentences } from "./sentence.ts";
 import { get, getText, isKeys, type Keys, withKeys } from "./values.ts";
@@ -44,13 +44,14 @@ export async function openMaker(tools: Tools, list: ListName, index?: number): P
   const form = await desk.presentForm();
   // A double click asks twice.
   if (open) return;
+  translator.use(form);
   if (!workers) {
     workers = { core: desk.newCore(ERRAND_SECONDS), example: new Example(desk, () => open?.draw()) };
     desk.on(["opened"], () => open?.close());
   }
   const entries = readEntries(deckFileOf(desk, form).text, list);
   if (index !== undefined && !isKeys(entries[index]))
-    throw new Error("The deck's file has changed. Try again.");
+    throw new Error(t("The deck's file has changed. Try again."));
   const ref = { list, index: index ?? entries.length };
   const does = new Words(tools.vocabulary.sentences, form, list === "cards" ? "" : null).firstSteps();
   const isWild: Keys = form.colors.length > 0 ? { wild: "true" } : {};
@@ -76,8 +77,15 @@ class Maker {
     private readonly example: Example,
   ) {
     this.#pictures = new PictureTools(tools, draft, () => this.draw());
-    this.#title = `${draft.isStored ? "Change" : "Invent"} a ${draft.isCard ? "card" : "house rule"}`;
+    this.#title = draft.isCard
+      ? draft.isStored
+        ? t("Change a card")
+        : t("Invent a card")
+      : draft.isStored
+        ? t("Change a house rule")
+        : t("Invent a house rule");
     const dialog = this.#dialog;
+    dialog.lang = translator.language;
     dialog.ariaLabel = this.#title;
     dialog.toggleAttribute("data-card", draft.isCard);
     // Escape, or a phone's Back.
@@ -126,9 +134,9 @@ class Maker {
         "div.line.head",
         {},
         h("h2", { tabindex: -1, autofocus: true }, this.#title),
-        !draft.isStored && quietButton("Cancel", () => this.close()),
-        draft.isStored && draft.problem !== null && quietButton("Leave it as it was", () => this.close()),
-        !tool && mainButton("Done", () => this.#leave(() => {})),
+        !draft.isStored && quietButton(t("Cancel"), () => this.close()),
+        draft.isStored && draft.problem !== null && quietButton(t("Leave it as it was"), () => this.close()),
+        !tool && mainButton(t("Done"), () => this.#leave(() => {})),
       ),
       h(
         "div.body",
@@ -138,7 +146,7 @@ class Maker {
         tool ?? [
           this.#rule(),
           this.#example(),
-          draft.isCard && section("in-deck", "In the deck", cardFields(draft)),
+          draft.isCard && section("in-deck", t("In the deck"), cardFields(draft)),
           this.#seldom(),
         ],
       ),
@@ -147,7 +155,7 @@ class Maker {
         ? h(
             "div.line.even.foot",
             {},
-            mainButton(this.#pictures.tool instanceof IconPicker ? "Back" : "Use this picture", () =>
+            mainButton(this.#pictures.tool instanceof IconPicker ? t("Back") : t("Use this picture"), () =>
               this.#useTool(),
             ),
           )
@@ -162,7 +170,10 @@ class Maker {
 
   #preview(): Tree {
     const { svg, invention } = this.draft;
-    const alt = `The card: ${invention?.card?.title}. ${invention?.card?.text}`;
+    const alt = t("The card: {title}. {text}", {
+      title: invention?.card?.title ?? "",
+      text: invention?.card?.text ?? "",
+    });
     return h("div.preview", {}, svg ? h("img", { src: svgAddress(svg), alt }) : h("i", {}));
   }
 
@@ -178,7 +189,7 @@ class Maker {
       type: "text",
       value: typed,
       maxlength: MAX_TITLE,
-      placeholder: draft.isCard ? (card?.title ?? UNNAMED) : mod?.title,
+      placeholder: draft.isCard ? (card?.title ?? t(UNNAMED)) : mod?.title,
       autocomplete: "off",
       enterkeyhint: "done",
       oninput: ({ target }: { target: HTMLInputElement }) =>
@@ -188,12 +199,12 @@ class Maker {
         void (key === "Enter" && matchMedia("(pointer: coarse)").matches && (target as HTMLElement).blur()),
     });
     return [
-      h("label.field.name", {}, h("span", {}, "Its name"), input),
+      h("label.field.name", {}, h("span", {}, t("Its name")), input),
       isTwin &&
         h(
           "p.aside",
           { role: "status" },
-          "The deck has a card of that name, which stays as it is. This is another.",
+          t("The deck has a card of that name, which stays as it is. This is another."),
         ),
     ];
   }
@@ -203,19 +214,19 @@ class Maker {
     const mod = draft.invention?.mod;
     const path = mod?.path;
     if (scriptOf(draft.entry))
-      return section("rule", "What it does", [
+      return section("rule", t("What it does"), [
         h("p", {}, prose(mod?.about ?? "")),
-        path && line(button("Open its script", () => this.#leave(() => tools.desk.show(path)))),
+        path && line(button(t("Open its script"), () => this.#leave(() => tools.desk.show(path)))),
       ]);
     const key = draft.isCard ? (draft.invention?.card?.key ?? rankOf(draft.entry) ?? "") : null;
     const words = new Words(tools.vocabulary.sentences, draft.form, key);
-    return section("rule", "What it does", [
-      h("p.aside", {}, "Press a word to change it."),
+    return section("rule", t("What it does"), [
+      h("p.aside", {}, t("Press a word to change it.")),
       draft.hasOptions &&
         h(
           "p.bad",
           {},
-          "Your deck's options, perhaps from a review, set other numbers. A change here drops them.",
+          t("Your deck's options, perhaps from a review, set other numbers. A change here drops them."),
         ),
       ...sentences(words, draft.entry, (entry) => draft.edit(entry)),
     ]);
@@ -225,12 +236,14 @@ class Maker {
     const { story, isSearching } = this.example;
     const mod = this.draft.invention?.mod;
     if (!mod) return null;
-    const none = isSearching ? "Trying it in a game…" : "No short example was found. Try it at the table.";
+    const none = isSearching
+      ? t("Trying it in a game…")
+      : t("No short example was found. Try it at the table.");
     return h(
       "div.stack.example",
       {},
-      !this.draft.isCard && section("sheet", "On the rules sheet", [h("p", {}, prose(mod.about))]),
-      section("story", "For example", [
+      !this.draft.isCard && section("sheet", t("On the rules sheet"), [h("p", {}, prose(mod.about))]),
+      section("story", t("For example"), [
         h(
           "p",
           { "aria-busy": `${isSearching}` },
@@ -242,15 +255,15 @@ class Maker {
 
   #waysOn(): Child[] {
     const { draft, tools } = this;
-    if (!draft.isCard) return [button("Play with it", () => this.#leave(() => playOn(tools)))];
+    if (!draft.isCard) return [button(t("Play with it"), () => this.#leave(() => playOn(tools)))];
     const give = async () => {
       const card = draft.invention?.card;
-      if (!card) throw new Error("The deck has none of this card.");
+      if (!card) throw new Error(t("The deck has none of this card."));
       await giveCard(tools.desk, card);
     };
     return [
-      button("Give me one", () => this.#leave(() => playOn(tools), give)),
-      button("Print", () => this.#leave(() => printNewCards(tools))),
+      button(t("Give me one"), () => this.#leave(() => playOn(tools), give)),
+      button(t("Print"), () => this.#leave(() => printNewCards(tools))),
     ];
   }
 
@@ -272,10 +285,10 @@ class Maker {
       "div.line.wrapping.seldom",
       {},
       draft.isStored &&
-        quietButton(draft.isCard ? "Remove this card" : "Remove this rule", () => this.#act(drop)),
+        quietButton(draft.isCard ? t("Remove this card") : t("Remove this rule"), () => this.#act(drop)),
       get(draft.entry, "does") !== undefined &&
         !scriptOf(draft.entry) &&
-        quietButton("Turn it into a script", () =>
+        quietButton(t("Turn it into a script"), () =>
           this.#leave(() => script && tools.desk.show(script), toScript),
         ),
     );
@@ -313,5 +326,7 @@ function section(name: string, title: string, body: Child[]): Tree {
 
 /** A refusal's advice is about the file, which is not in sight here. */
 function plainly(problem: unknown): string {
-  return `That does not work: ${problem instanceof Refusal ? problem.problem.message : messageOf(problem)}`;
+  return t("That does not work: {cause}", {
+    cause: problem instanceof Refusal ? problem.problem.message : messageOf(problem),
+  });
 }

@@ -1,25 +1,26 @@
 // A pad on which a card's `art` is drawn, pixel by pixel.
 
 import { button, h, type Tree } from "../ui/dom.ts";
+import { msg, t } from "./language.ts";
 
 const SIDE = 14;
 const EMPTY = ".";
 /** The letters of pixel art, each with its name and its shade on the pad. */
 const INKS: [letter: string, name: string, shade: string][] = [
-  ["r", "Red", "#df2b35"],
-  ["o", "Orange", "#f77f1b"],
-  ["y", "Yellow", "#ffc21a"],
-  ["l", "Lime", "#9bd62b"],
-  ["g", "Green", "#2fa84f"],
-  ["t", "Teal", "#0fa3a3"],
-  ["b", "Blue", "#1b6fdc"],
-  ["p", "Purple", "#8347d1"],
-  ["i", "Pink", "#f25ca2"],
-  ["n", "Brown", "#9c6233"],
-  ["s", "Silver", "#b4bcc8"],
-  ["w", "White", "#ffffff"],
-  ["k", "Black", "#1d1b2e"],
-  ["c", "The card's colour", "conic-gradient(#df2b35 25%, #ffc21a 0 50%, #2fa84f 0 75%, #1b6fdc 0)"],
+  ["r", msg("Red"), "#df2b35"],
+  ["o", msg("Orange"), "#f77f1b"],
+  ["y", msg("Yellow"), "#ffc21a"],
+  ["l", msg("Lime"), "#9bd62b"],
+  ["g", msg("Green"), "#2fa84f"],
+  ["t", msg("Teal"), "#0fa3a3"],
+  ["b", msg("Blue"), "#1b6fdc"],
+  ["p", msg("Purple"), "#8347d1"],
+  ["i", msg("Pink"), "#f25ca2"],
+  ["n", msg("Brown"), "#9c6233"],
+  ["s", msg("Silver"), "#b4bcc8"],
+  ["w", msg("White"), "#ffffff"],
+  ["k", msg("Black"), "#1d1b2e"],
+  ["c", msg("The card's colour"), "conic-gradient(#df2b35 25%, #ffc21a 0 50%, #2fa84f 0 75%, #1b6fdc 0)"],
 ];
 const ARROWS: Record<string, Cell> = {
   ArrowLeft: [-1, 0],
@@ -62,9 +63,10 @@ export class Pad {
   get #inks(): typeof INKS {
     const own = this.#shadeLines.map((line): (typeof INKS)[number] => {
       const [letter = "", shade = ""] = line.split("=").map((part) => part.trim());
-      return [letter, `Shade ${letter}`, CSS.supports("color", shade) ? shade : "gray"];
+      return [letter, t("Shade {letter}", { letter }), CSS.supports("color", shade) ? shade : "gray"];
     });
-    return [...INKS.filter(([letter]) => own.every(([other]) => other !== letter)), ...own];
+    const usual = INKS.filter(([letter]) => own.every(([other]) => other !== letter));
+    return [...usual.map(([letter, name, shade]): (typeof INKS)[number] => [letter, t(name), shade]), ...own];
   }
 
   view(): Tree {
@@ -100,7 +102,10 @@ export class Pad {
         {
           tabindex: 0,
           role: "application",
-          "aria-label": `The pad, at row ${atY + 1}, column ${atX + 1}. Arrow keys move, and Space paints.`,
+          "aria-label": t("The pad, at row {row}, column {column}. Arrow keys move, and Space paints.", {
+            row: atY + 1,
+            column: atX + 1,
+          }),
           style: { "--side": this.#rows.length },
           onpointerdown: (event: PointerEvent) => this.#press(event),
           onpointermove: (event: PointerEvent) => this.#drag(event),
@@ -111,17 +116,17 @@ export class Pad {
       ),
       h(
         "div.swatches",
-        { role: "group", "aria-label": "Inks" },
+        { role: "group", "aria-label": t("Inks") },
         inks.map((ink) => swatch(...ink)),
-        swatch(EMPTY, "Eraser", ""),
+        swatch(EMPTY, t("Eraser"), ""),
       ),
       h(
         "div.line.even",
         {},
-        toggle("Fill", this.#fills, () => (this.#fills = !this.#fills)),
-        toggle("Mirror", this.#mirrors, () => (this.#mirrors = !this.#mirrors)),
-        button("Undo", this.#past.length > 0 && (() => this.#undo())),
-        button("Clear", () => this.#clear()),
+        toggle(t("Fill"), this.#fills, () => (this.#fills = !this.#fills)),
+        toggle(t("Mirror"), this.#mirrors, () => (this.#mirrors = !this.#mirrors)),
+        button(t("Undo"), this.#past.length > 0 && (() => this.#undo())),
+        button(t("Clear"), () => this.#clear()),
       ),
     );
   }

@@ -1,6 +1,7 @@
 // A photo in the card's frame, moved by finger, mouse or keys, and shrunk to fit in a link.
 
 import { button, h, type Tree } from "../ui/dom.ts";
+import { t } from "./language.ts";
 
 /** In pixels, which print at over 250 to the inch. In this shape a picture is largest on a card. */
 const WIDTH = 540;
@@ -22,7 +23,7 @@ type Point = [number, number];
 
 function blank(width: number, height: number): CanvasRenderingContext2D {
   const context = Object.assign(document.createElement("canvas"), { width, height }).getContext("2d");
-  if (!context) throw new Error("This browser cannot change pictures.");
+  if (!context) throw new Error(t("This browser cannot change pictures."));
   context.imageSmoothingQuality = "high";
   return context;
 }
@@ -41,7 +42,7 @@ export async function readPhoto(file: Blob): Promise<HTMLCanvasElement> {
     context.drawImage(image, 0, 0, width, height);
     return context.canvas;
   } catch {
-    throw new Error("That file is no picture that this browser can open. Try a JPEG or a PNG.");
+    throw new Error(t("That file is no picture that this browser can open. Try a JPEG or a PNG."));
   } finally {
     URL.revokeObjectURL(image.src);
   }
@@ -74,7 +75,7 @@ export class Cropper {
       height: HEIGHT,
       tabindex: 0,
       role: "application",
-      "aria-label": "The photo. Arrow keys move it.",
+      "aria-label": t("The photo. Arrow keys move it."),
       onpointerdown: (event: PointerEvent) => {
         (event.target as Element).setPointerCapture(event.pointerId);
         this.#fingers.set(event.pointerId, pointOf(event));
@@ -104,13 +105,13 @@ export class Cropper {
     return h(
       "div.stack.tool",
       {},
-      h("p.aside", {}, "Drag the photo into place, and zoom in if you like."),
+      h("p.aside", {}, t("Drag the photo into place, and zoom in if you like.")),
       frame,
       h(
         "div.line",
         {},
-        h("label.line", {}, "Zoom", slider),
-        button("Turn", () => this.#turn()),
+        h("label.line", {}, t("Zoom"), slider),
+        button(t("Turn"), () => this.#turn()),
       ),
     );
   }

@@ -5,6 +5,7 @@ import type { Tools } from "../panes/pane.ts";
 import { button, type Child, h, messageOf, type Tree } from "../ui/dom.ts";
 import type { Draft } from "./draft.ts";
 import { IconPicker } from "./icons.ts";
+import { t } from "./language.ts";
 import { Pad } from "./pad.ts";
 import { Cropper, readPhoto } from "./photo.ts";
 import { get, getText, listOf, withKeys } from "./values.ts";
@@ -35,12 +36,12 @@ export class PictureTools {
     return [
       h(
         "div.sources",
-        { role: "group", "aria-label": "Its picture" },
-        hasCamera && button("Camera", () => this.#choosePhoto(true)),
-        button("Photo", () => this.#choosePhoto(false)),
-        button("Icon", () => this.#openIcons(), pressed(IconPicker)),
-        button("Draw", () => this.#openPad(), pressed(Pad)),
-        hasPicture && !this.tool && button("No picture", () => this.#setArt(undefined), {}, ".quiet"),
+        { role: "group", "aria-label": t("Its picture") },
+        hasCamera && button(t("Camera"), () => this.#choosePhoto(true)),
+        button(t("Photo"), () => this.#choosePhoto(false)),
+        button(t("Icon"), () => this.#openIcons(), pressed(IconPicker)),
+        button(t("Draw"), () => this.#openPad(), pressed(Pad)),
+        hasPicture && !this.tool && button(t("No picture"), () => this.#setArt(undefined), {}, ".quiet"),
       ),
       this.#failure !== null && h("p.bad", { role: "alert" }, messageOf(this.#failure)),
     ];

@@ -4,13 +4,13 @@
 import type { Word } from "../core/protocol.ts";
 import { button, type Child, h, type Tree } from "../ui/dom.ts";
 import { asWritten, type Choice, chip, plainWords } from "./chips.ts";
-import { withYour } from "./english.ts";
 import { ALWAYS, CONDITIONS, nameOf, readPhrase, stepOf, type Words, writePhrase } from "./grammar.ts";
+import { msg, t } from "./language.ts";
 import { gapped, removal, Slots } from "./slots.ts";
 import { get, isEqual, isKeys, isSameWord, type Keys, listOf, type Value, withKeys } from "./values.ts";
 
 const FRAME = ["when", "who", "for", ...CONDITIONS];
-const CONDITION_WORDS = { if: "only if", unless: "unless" };
+const CONDITION_WORDS = { if: msg("only if"), unless: msg("unless") };
 
 type Put = (keys: Keys) => void;
 
@@ -20,10 +20,14 @@ export function sentences(words: Words, rule: Keys, put: Put): Child[] {
   const putSteps = (steps: Value[]) => put(withKeys(rule, { does: steps.length > 0 ? steps : undefined }));
   const row = (step: Value, at: number) => {
     const mayGo = steps.length > 1 || words.card !== null;
-    const label = { "aria-label": `Remove sentence ${at + 1}` };
+    const label = { "aria-label": t("Remove sentence {number}", { number: at + 1 }) };
     const drop = mayGo && button("✕", () => putSteps(steps.toSpliced(at, 1)), label, ".drop");
     const chips = stepChips(words, rule, stepOf(step), (step) => putSteps(steps.with(at, step)), drop);
-    return h("div.sentence", { role: "group", "aria-label": `Sentence ${at + 1}` }, chips);
+    return h(
+      "div.sentence",
+      { role: "group", "aria-label": t("Sentence {number}", { number: at + 1 }) },
+      chips,
+    );
   };
   const add = () => {
     const last = steps.at(-1);
@@ -39,7 +43,7 @@ export function sentences(words: Words, rule: Keys, put: Put): Child[] {
   return [
     words.card === null && heading(words, rule, fitAll),
     ...steps.map(row),
-    h("div.line", {}, button(steps.length > 0 ? "+ And then…" : "+ Give it a rule", add)),
+    h("div.line", {}, button(steps.length > 0 ? t("+ And then…") : t("+ Give it a rule"), add)),
   ];
 }
 
@@ -51,12 +55,12 @@ function heading(words: Words, rule: Keys, put: Put): Child {
     ...(written ? whenChips(words, written, (when) => put(withKeys(rule, { when }))) : []),
     ...conditions(words, rule, when, true, put),
   ];
-  return chips.length > 0 && h("div.sentence", { role: "group", "aria-label": "The whole rule" }, chips);
+  return chips.length > 0 && h("div.sentence", { role: "group", "aria-label": t("The whole rule") }, chips);
 }
 
 /** Its own value cannot be a word that depends on a `when`. */
 function whenChips(words: Words, written: Value, put: (when: Value) => void): Child[] {
-  return new Slots(words, ALWAYS).oneOf("when", "When", words.all("when"), written, put);
+  return new Slots(words, ALWAYS).oneOf("when", t("When"), words.all("when"), written, put);
 }
 
 /** It is left unsaid where it is implied, unless it was said before. */
@@ -83,7 +87,7 @@ function stepChips(words: Words, rule: Keys, step: Keys, putStep: Put, drop: Chi
   const unknown = Object.entries(step).filter(([key]) => !known.some((name) => isSameWord(name, key)));
   const lasting = (word: Word) => ({
     ...slots.choice("more", word, false, () => set("for")(writePhrase(words.phrase(word, when)))),
-    group: "For how long",
+    group: t("For how long"),
   });
   const additions = [
     ...slots.additions(step, put),
@@ -94,11 +98,11 @@ function stepChips(words: Words, rule: Keys, step: Keys, putStep: Put, drop: Chi
   return [
     ...(hasOwnWhen ? whenChips(words, written, (when) => putWhen(step, when)) : []),
     h("span.break", {}),
-    ...plain.oneOf("who", "Who", words.offered("who", when), who, set("who")),
-    ...slots.verb("Does what", words.offered("does", when), step, put),
+    ...plain.oneOf("who", t("Who"), words.offered("who", when), who, set("who")),
+    ...slots.verb(t("Does what"), words.offered("does", when), step, put),
     ...(length === undefined
       ? []
-      : slots.oneOf("more", "For how long", lengths, length, set("for"), [
+      : slots.oneOf("more", t("For how long"), lengths, length, set("for"), [
           removal(() => set("for")(undefined)),
         ])),
     get(step, ...CONDITIONS) !== undefined && h("span.break", {}),
@@ -107,7 +111,7 @@ function stepChips(words: Words, rule: Keys, step: Keys, putStep: Put, drop: Chi
     h(
       "span.tail",
       {},
-      additions.length > 0 && chip("more", "Add to this sentence", "+ more", additions),
+      additions.length > 0 && chip("more", t("Add to this sentence"), "+ more", additions),
       drop,
     ),
   ];
@@ -130,8 +134,8 @@ function newConditions(words: Words, owner: Keys, when: string, isYou: boolean, 
     const condition = get(owner, key) ?? {};
     if (!isKeys(condition)) return [];
     return freeFacts(words, condition, when).map((word) => ({
-      words: `${CONDITION_WORDS[key]} ${gapped(isYou && !condition.who ? withYour(word.label) : word.label)}`,
-      group: key === "if" ? "Only if" : "Unless",
+      words: `${t(CONDITION_WORDS[key])} ${gapped(isYou && !condition.who ? word.labelForYou : word.label)}`,
+      group: key === "if" ? t("Only if") : t("Unless"),
       choose: () => put(withKeys(owner, { [key]: { ...condition, ...words.key(word, when) } })),
     }));
   });
@@ -159,9 +163,9 @@ function conditions(words: Words, owner: Keys, when: string, isYou: boolean, put
           removal(() => become({})),
         ];
         return [
-          plainWords(place > 0 ? "and" : key),
+          plainWords(place > 0 ? t("and") : key === "if" ? t("if") : t("unless")),
           ...(word
-            ? slots.phrase("if", "Condition", word, value, choices, (value) => become({ [name]: value }))
+            ? slots.phrase("if", t("Condition"), word, value, choices, (value) => become({ [name]: value }))
             : [kept(name, value, () => become({}))]),
         ];
       });

@@ -3,23 +3,24 @@
 import type { Slot, Word } from "../core/protocol.ts";
 import type { Child } from "../ui/dom.ts";
 import { asWritten, type Choice, chip, type Part, plainWords, typedChip } from "./chips.ts";
-import { capitalized, forOne, forYou, spoken, withYour } from "./english.ts";
 import { cardKinds, readPhrase, stepOf, TURN, type Words, writePhrase } from "./grammar.ts";
+import { capital, colorLabel, msg, t } from "./language.ts";
 import { get, isSameWord, type Keys, listOf, type Value, withKeys } from "./values.ts";
 
 /** A longer range of numbers is typed. */
 const MAX_LISTED = 60;
 const COMPARISON = /^(\d+)(?: or (more|fewer|less))?$/i;
-const REMOVE = "✕ Take this out";
+const REMOVE = msg("✕ Take this out");
 
 type Put<T = Value> = (value: T) => void;
 
 export function removal(choose: () => void): Choice {
-  return { words: REMOVE, choose };
+  return { words: t(REMOVE), choose };
 }
 
+/** A word's label in a menu, where it has no value yet. */
 export function gapped(label: string): string {
-  return label.replace("{}", "…");
+  return t(label, { value: "…" });
 }
 
 /** For one step, with its `when` and its subject. */
@@ -39,9 +40,9 @@ export class Slots {
     choices: Choice[],
     put: Put,
   ): Child[] {
-    const label = this.#label(part, word);
-    const [before = "", after = ""] = (value === "1" ? forOne(label) : label)
-      .split("{}")
+    const label = t(this.#label(word), {}, { value: typeof value === "string" ? value : "" });
+    const [before = "", after = ""] = (part === "when" ? capital(label) : label)
+      .split("{value}")
       .map((it) => it.trim());
     const menu = (shown: string, isTwin = false) =>
       choices.length > 1 ? chip(part, name, shown, choices, isTwin) : plainWords(shown);
@@ -69,7 +70,8 @@ export class Slots {
   }
 
   choice(part: Part, word: Word, isChosen: boolean, choose: () => void): Choice {
-    return { words: gapped(this.#label(part, word)), isChosen, choose };
+    const words = gapped(this.#label(word));
+    return { words: part === "when" ? capital(words) : words, isChosen, choose };
   }
 
   /** A step's verb with its extras. */
@@ -79,10 +81,10 @@ export class Slots {
     const choices = offered.map((other) => ({
       ...this.choice("does", other, other === verb, () => put(words.withVerb(step, other, when))),
       ...(offered.some(({ lasts }) => lasts !== other.lasts) && {
-        group: other.lasts ? "For a while" : "At once",
+        group: other.lasts ? t("For a while") : t("At once"),
       }),
     }));
-    if (!verb) return [chip("does", name, "does what?", choices)];
+    if (!verb) return [chip("does", name, t("does what?"), choices)];
     const keyed = (part: Part, name: string, word: Word, choices: Choice[]) =>
       this.phrase(part, name, word, get(step, word.name), choices, (value) =>
         put(withKeys(step, { [word.name]: value })),
@@ -109,9 +111,8 @@ export class Slots {
     );
   }
 
-  #label(part: Part, { label }: Word): string {
-    if (part === "when") return capitalized(label);
-    return !this.isYou ? label : part === "does" ? forYou(label) : withYour(label);
+  #label({ label, labelForYou }: Word): string {
+    return this.isYou ? labelForYou : label;
   }
 
   #value(slot: Slot, value: Value, put: Put): Child[] {
@@ -119,14 +120,15 @@ export class Slots {
     const [, number, bound = ""] = COMPARISON.exec(typeof value === "string" ? value : "") ?? [];
     if (slot.free === "cards" || slot.free === "colors") return this.#cards(slot, offered, value, put);
     if (slot.free === "text" && typeof value === "string")
-      return [typedChip("In your words", value, "text", put)];
+      return [typedChip(t("In your words"), value, "text", put)];
     if (slot.free === "step") return this.#innerSteps(value, put);
     if (slot.free === "number") return this.#number(slot, offered, value, put);
     if (slot.free === "comparison" && number) {
       const bounds = ["", "more", "fewer"];
       const own = bound.toLowerCase().replace("less", "fewer");
       const write = (number: Value, bound: string) => put(bound ? `${number} or ${bound}` : number);
-      const said = (bound: string) => (bound ? `or ${bound}` : "exactly");
+      const said = (bound: string) =>
+        bound === "more" ? t("or more") : bound ? t("or fewer") : t("exactly");
       const choices = bounds.map((bound) => ({
         words: said(bound),
         isChosen: bound === own,
@@ -134,27 +136,27 @@ export class Slots {
       }));
       return [
         ...this.#number(slot, [], number, (number) => write(number, own)),
-        chip("value", "More or fewer", said(own), choices),
+        chip("value", t("More or fewer"), said(own), choices),
       ];
     }
     const reset = { words: slot.start, choose: () => put(slot.start) };
-    return this.oneOf("value", "Which", offered, value, put, offered.length > 0 ? [] : [reset]);
+    return this.oneOf("value", t("Which"), offered, value, put, offered.length > 0 ? [] : [reset]);
   }
 
   #number({ least, most }: Slot, offered: Word[], value: Value, put: Put): Child[] {
     if (most - least > MAX_LISTED && offered.length === 0 && typeof value === "string")
-      return [typedChip("How many", value, "number", put)];
+      return [typedChip(t("How many"), value, "number", put)];
     const numbers = Array.from({ length: most - least + 1 }, (_, at) => `${least + at}`);
     const choices = numbers.map((words) => ({ words, isChosen: words === value, choose: () => put(words) }));
-    return this.oneOf("value", "How many", offered, value, put, choices);
+    return this.oneOf("value", t("How many"), offered, value, put, choices);
   }
 
   #innerSteps(value: Value, put: Put): Child[] {
     const inner = new Slots(this.words, TURN, this.isYou);
     const verbs = this.words.offered("does", TURN).filter(({ lasts }) => !lasts);
     return listOf(value).flatMap((step, at) => [
-      plainWords(at > 0 ? "and" : ""),
-      ...inner.verb("Or else what", verbs, stepOf(step), (step) =>
+      plainWords(at > 0 ? t("and") : ""),
+      ...inner.verb(t("Or else what"), verbs, stepOf(step), (step) =>
         put(Array.isArray(value) ? value.with(at, step) : step),
       ),
     ]);
@@ -182,8 +184,9 @@ export class Slots {
       const narrower =
         free === "cards" && !kind.some((name) => colors.includes(name)) ? colors[0] : fresh("");
       const choices: (Choice | false | undefined | "")[] = [
-        another && { words: "+ or another…", choose: () => write(kinds.toSpliced(row + 1, 0, [another])) },
-        free === "cards" && narrower && { words: "+ that is also…", choose: () => become(written, narrower) },
+        another && { words: t("+ or another…"), choose: () => write(kinds.toSpliced(row + 1, 0, [another])) },
+        free === "cards" &&
+          narrower && { words: t("+ that is also…"), choose: () => become(written, narrower) },
         kinds.flat().length > 1 && removal(() => become()),
         ...names.map((it) => ({
           ...it,
@@ -191,9 +194,9 @@ export class Slots {
           choose: () => (isAlone(it.name) ? put(it.name) : become(it.name)),
         })),
       ];
-      const label = free === "cards" ? "Which cards" : "Which colour";
+      const label = free === "cards" ? t("Which cards") : t("Which colour");
       return [
-        plainWords(at > 0 ? "that is also" : row > 0 ? "or" : ""),
+        plainWords(at > 0 ? t("that is also") : row > 0 ? t("or") : ""),
         chip(
           "value",
           label,
@@ -207,17 +210,25 @@ export class Slots {
 
   #names(free: Slot["free"], offered: Word[]): { name: string; words: string; group: string }[] {
     const { form, card } = this.words;
-    const spaced = (name: string) => name.replaceAll("-", " ");
     const cards = free === "cards" ? form.cards.filter(({ key }) => key !== card) : [];
-    const named = (words: string) => `${/^(8|11$|18$|[aeio])/i.test(words) ? "an" : "a"} ${words}`;
-    const color = (name: string) => (free === "cards" ? named(`${spaced(name)} card`) : spaced(name));
+    const named = (name: string) =>
+      /^(8|11$|18$|[aeio])/i.test(name) ? t("an {name}", { name }) : t("a {name}", { name });
+    const color = (name: string) => {
+      const colour = colorLabel(form, name);
+      if (free !== "cards") return colour;
+      return /^[aeio]/.test(colour) ? t("an {colour} card", { colour }) : t("a {colour} card", { colour });
+    };
     const colored = cards.filter(({ hasColor }) => hasColor);
     return [
-      ...offered.map(({ name, label }) => ({ name, words: label, group: "Kinds" })),
-      ...form.colors.map((name) => ({ name, words: color(name), group: "Colours" })),
-      ...cards.map(({ key, title }) => ({ name: key, words: named(title), group: "Cards" })),
+      ...offered.map(({ name, label }) => ({ name, words: t(label), group: t("Kinds") })),
+      ...form.colors.map((name) => ({ name, words: color(name), group: t("Colours") })),
+      ...cards.map(({ key, title }) => ({ name: key, words: named(title), group: t("Cards") })),
       ...colored.flatMap((card) =>
-        card.names.map((name) => ({ name, words: named(spoken(card, name)), group: "Cards in one colour" })),
+        card.names.map((name, at) => ({
+          name,
+          words: named(card.labels[at]?.[1] ?? name),
+          group: t("Cards in one colour"),
+        })),
       ),
     ];
   }

@@ -12,6 +12,13 @@ const PAPERS = [
   ["letter", "Letter"],
 ] as const;
 
+const LAYOUTS = [
+  ["duplex", "On both sides"],
+  ["folded", "Folded, on one side"],
+  ["stickers", "Stickers for blank cards"],
+  ["inserts", "Inserts for sleeves"],
+] as const;
+
 const wishes = new EventTarget();
 
 /** Shows the pane with only the cards that someone who owns the deck's parent lacks. */
@@ -28,6 +35,8 @@ export class PrintPane implements Pane {
     notIn: null,
     size: "poker",
     paper: /-(US|CA)$/.test(navigator.language) ? "letter" : "a4",
+    layout: "duplex",
+    offset: [0, 0],
     hasBleed: false,
     hasBacks: true,
     hasRules: true,
@@ -35,6 +44,8 @@ export class PrintPane implements Pane {
   };
   #outcome: { html: string; told: string } | { failure: unknown } | null = null;
   #isStale = true;
+  /** Nobody has said which cards, so a variant starts with those that are new. */
+  #isUndecided = true;
   /** The frame shows the outcome. */
   #isLoaded = false;
   /** Print has been pressed, and waits for the pages of the last edit. */
@@ -42,7 +53,10 @@ export class PrintPane implements Pane {
 
   constructor(private readonly tools: Tools) {
     this.#core = tools.desk.newCore(ERRAND_SECONDS);
-    tools.desk.on(["opened"], () => Object.assign(this.#job, { only: [], notIn: null }));
+    tools.desk.on(["opened"], () => {
+      Object.assign(this.#job, { only: [], notIn: null });
+      this.#isUndecided = true;
+    });
     tools.desk.on(["files", "form", "opened"], () => this.#set({}));
     wishes.addEventListener("new cards", () =>
       this.#set({ only: [], notIn: tools.desk.form?.parent ?? null }),
@@ -57,6 +71,7 @@ export class PrintPane implements Pane {
 
   #set(changes: Partial<PrintJob>): void {
     Object.assign(this.#job, changes);
+    this.#isUndecided &&= !("notIn" in changes);
     this.#isStale = true;
     this.show();
   }
@@ -66,7 +81,15 @@ export class PrintPane implements Pane {
     this.#isStale = this.#isLoaded = false;
     this.#outcome = null;
     try {
-      this.#outcome = await this.#core.ask("print", { ...this.#job, deck: this.tools.desk.work.deck });
+      const { work, form } = this.tools.desk;
+      const ask = () => this.#core.ask("print", { ...this.#job, deck: work.deck });
+      if (this.#isUndecided) this.#job.notIn = form?.parent ?? null;
+      let outcome = await ask();
+      if (this.#isUndecided && outcome.cards === 0) {
+        this.#job.notIn = null;
+        outcome = await ask();
+      }
+      this.#outcome = outcome;
     } catch (failure) {
       if (wasStopped(failure)) return;
       this.#outcome = { failure };
@@ -92,8 +115,8 @@ export class PrintPane implements Pane {
     const { work, form } = this.tools.desk;
     const others = deckNames(this.tools).filter((name) => name !== work.deck && name !== form?.parent);
     const which = [
+      ...(form?.parent ? [[form.parent, "Only what is new"] as const] : []),
       ["", job.only.length > 0 ? "Those named" : "The whole deck"] as const,
-      ...(form?.parent ? [[form.parent, "New or changed"] as const] : []),
       ...others.map((name) => [name, `Those not in ${name}`] as const),
     ];
     return [
@@ -109,6 +132,18 @@ export class PrintPane implements Pane {
         ),
         choiceField("Size", job.size, SIZES, (size) => this.#set({ size })),
         choiceField("Paper", job.paper, PAPERS, (paper) => this.#set({ paper })),
+        choiceField("Make", job.layout, LAYOUTS, (name) => {
+          const layout = LAYOUTS.find(([known]) => known === name)?.[0] ?? "duplex";
+          this.#set({ layout, size: ["stickers", "inserts"].includes(layout) ? "uno" : job.size });
+        }),
+        job.layout === "duplex" &&
+          job.hasBacks &&
+          ["Move backs right (mm)", "Move backs down (mm)"].map((label, axis) =>
+            textField(label, `${job.offset[axis]}`, (typed) => {
+              const [right = 0, down = 0] = job.offset.with(axis, Number(typed.replace(",", ".")) || 0);
+              this.#set({ offset: [right, down] });
+            }),
+          ),
       ),
       h(
         "div.line.wrapping",

@@ -2,6 +2,7 @@
 
 import { h } from "../dom/node.js";
 import { button } from "../parts/buttons.js";
+import { t } from "../words.js";
 
 /** @import { ToRoom } from "../../protocol/table.ts" */
 /** @import { Page } from "../page.js" */
@@ -29,8 +30,11 @@ export function confirmSheet(page, { title, words, messages, back }) {
     for (const message of messages) page.send(message);
     page.open(null);
   };
-  const buttons = [button("", "Cancel", () => page.open(back)), button(".primary", title, agree)];
-  return { title: `${title}?`, body: [h("p", {}, words), h("div.row", {}, buttons)] };
+  const buttons = [button("", t("Cancel"), () => page.open(back)), button(".primary", title, agree)];
+  return {
+    title: t("{question}?", { question: title }),
+    body: [h("p", {}, words), h("div.row", {}, buttons)],
+  };
 }
 
 /** @type {PlainSheet} */
@@ -41,18 +45,21 @@ export function claimSheet(page) {
   /** @param {boolean} agreed */
   const answer = (agreed) => () => page.send({ type: "grant", seat, agreed });
   return {
-    title: `Move ${name}'s seat?`,
+    title: t("Move {name}'s seat?", { name }),
     body: [
       h(
         "p",
         {},
-        `Another device asks to go on as ${name}, and would see that hand. Agree only if ${name} is holding it.`,
+        t(
+          "Another device asks to go on as {name}, and would see that hand. Agree only if {name} is holding it.",
+          { name },
+        ),
       ),
       h(
         "div.row",
         { key: seat },
-        button("", "No", answer(false)),
-        button(".primary", "Move the seat", answer(true)),
+        button("", t("No"), answer(false)),
+        button(".primary", t("Move the seat"), answer(true)),
       ),
     ],
   };

@@ -5,6 +5,7 @@ import { iconButton } from "../parts/buttons.js";
 import { events } from "../parts/log.js";
 import { joining } from "../parts/name.js";
 import { notice } from "../parts/notice.js";
+import { t } from "../words.js";
 import { actionSheet } from "./action.js";
 import { claimSheet, confirmSheet } from "./confirm.js";
 import { figuresSheet, variantsSheet } from "./evening.js";
@@ -55,7 +56,7 @@ function sheetOf(page, dialog) {
     case "rules":
       return rulesSheet(page);
     case "log":
-      return { title: "Last moves", body: [events(page)] };
+      return { title: t("Last moves"), body: [events(page)] };
     case "scores":
       return scoresSheet(page);
     case "host":
@@ -63,7 +64,7 @@ function sheetOf(page, dialog) {
     case "menu":
       return menuSheet(page);
     case "sit":
-      return { title: "Join the game", body: joining(page) };
+      return { title: t("Join the game"), body: joining(page) };
     case "confirm":
       return confirmSheet(page, dialog);
     case "claim":
@@ -94,7 +95,7 @@ export function dialog(page) {
       h(
         "div.sheet",
         { key: page.dialog?.kind },
-        h("div.heading", {}, h("h2", {}, sheet.title), iconButton("close", "Close", close)),
+        h("div.heading", {}, h("h2", {}, sheet.title), iconButton("close", t("Close"), close)),
         h("div.body", { tabindex: 0, role: "group", "aria-label": sheet.title }, sheet.body),
         sheet.foot && h("div.foot", {}, sheet.foot),
         notice(page),

@@ -2,7 +2,7 @@
 
 import { each, h } from "../dom/node.js";
 import { button } from "../parts/buttons.js";
-import { count, plain } from "../words.js";
+import { around, plain, t } from "../words.js";
 
 /** @import { RuleSwitch, VariantFigures } from "../../protocol/table.ts" */
 /** @import { Page } from "../page.js" */
@@ -18,15 +18,15 @@ export function eveningButton(page, kind) {
     page.transport.ask?.({ type: kind });
     page.open({ kind });
   };
-  const label = kind === "variants" ? "Change the game" : "Figures so far";
+  const label = kind === "variants" ? t("Change the game") : t("Figures so far");
   return page.transport.ask && page.view.host && button("", label, open);
 }
 
 /** @type {PlainSheet} */
 export function variantsSheet(page) {
-  const title = "Change the game";
+  const title = t("Change the game");
   if (page.view.table) return null;
-  if (!page.hosting.variants) return { title, body: [h("p", {}, "Looking through the decks…")] };
+  if (!page.hosting.variants) return { title, body: [h("p", {}, t("Looking through the decks…"))] };
   const { decks, rules } = page.hosting.variants;
   /** @param {{ target: HTMLSelectElement }} event */
   const onchange = ({ target }) => {
@@ -43,9 +43,9 @@ export function variantsSheet(page) {
     ),
   );
   const body = [
-    h("label", {}, "Deck", h("select", { onchange }, options)),
-    h("p.hint", {}, "Everyone keeps their seat and their name."),
-    rules.length > 0 && h("h3", {}, "House rules"),
+    h("label", {}, t("Deck"), h("select", { onchange }, options)),
+    h("p.hint", {}, t("Everyone keeps their seat and their name.")),
+    rules.length > 0 && h("h3", {}, t("House rules")),
     ...rules.map((rule) => ruleSwitch(page, rule)),
   ];
   return { title, body };
@@ -67,13 +67,12 @@ function ruleSwitch(page, { name, title, about, on }) {
 
 /** @type {PlainSheet} */
 export function figuresSheet({ hosting }) {
-  const title = "Figures so far";
+  const title = t("Figures so far");
   const variants = hosting.figures?.variants;
-  if (!variants) return { title, body: [h("p", {}, "Going through the games…")] };
-  if (variants.length === 0) return { title, body: [h("p", {}, "No round has been finished yet.")] };
-  const caution = "A few games say little. `wildcraft playtests` gives the margins, and the bots' figures.";
-  const [before, command = "", after] = caution.split("`");
-  const foot = h("p.hint", {}, before, h("code", {}, command), after);
+  if (!variants) return { title, body: [h("p", {}, t("Going through the games…"))] };
+  if (variants.length === 0) return { title, body: [h("p", {}, t("No round has been finished yet."))] };
+  const caution = t("A few games say little. {command} gives the margins, and the bots' figures.");
+  const foot = h("p.hint", {}, around(caution, h("code", {}, "wildcraft playtests")));
   return { title, body: [...variants.flatMap((variant) => figures(variant, variants)), foot] };
 }
 
@@ -84,13 +83,16 @@ export function figuresSheet({ hosting }) {
 function figures({ deck, players, rounds, ratings, minutes, turns, basis, changes }, all) {
   const mean = ratings.reduce((sum, rating) => sum + rating, 0) / ratings.length;
   const cells = {
-    Rounds: `${rounds}`,
-    Fun: ratings.length > 0 ? `${mean.toFixed(1)} (${count(ratings.length, "vote")})` : "–",
-    Minutes: minutes?.toFixed(1) ?? "–",
-    Turns: turns?.toFixed(0) ?? "–",
+    [t("Rounds")]: `${rounds}`,
+    [t("Fun")]:
+      ratings.length > 0
+        ? `${mean.toFixed(1)} (${t("{count} {count: vote | votes}", { count: ratings.length })})`
+        : "–",
+    [t("Minutes")]: minutes?.toFixed(1) ?? "–",
+    [t("Turns")]: turns?.toFixed(0) ?? "–",
   };
   return [
-    h("h3", {}, `${deck}, ${players} players`),
+    h("h3", {}, `${deck}, ${t("{count} players", { count: players })}`),
     h(
       "table.figures",
       {},
@@ -105,7 +107,7 @@ function figures({ deck, players, rounds, ratings, minutes, turns, basis, change
         each("tr", Object.values(cells), (cell) => h("td", {}, cell)),
       ),
     ),
-    changes.length > 0 && h("p.hint", {}, `How it differs from ${all[basis]?.deck}:`),
+    changes.length > 0 && h("p.hint", {}, t("How it differs from {deck}:", { deck: all[basis]?.deck ?? "" })),
     changes.length > 0 && each("ul", changes, (change) => h("li", {}, change)),
   ];
 }

@@ -1,5 +1,6 @@
 import { h } from "../dom/node.js";
 import { button } from "../parts/buttons.js";
+import { t } from "../words.js";
 
 /** @import { PlainSheet } from "./dialog.js" */
 
@@ -25,17 +26,17 @@ export function flagSheet({ flagNote }) {
       "p",
       {},
       isResumed
-        ? "This note is not sent yet. It is for the moment when you first pressed the flag."
-        : "Was something odd, unfair or great fun? The host can replay this moment later.",
+        ? t("This note is not sent yet. It is for the moment when you first pressed the flag.")
+        : t("Was something odd, unfair or great fun? The host can replay this moment later."),
     ),
-    h("label", {}, "Your note", h("textarea", field, text)),
+    h("label", {}, t("Your note"), h("textarea", field, text)),
     failure && h("p", { role: "alert" }, h("b", {}, failure)),
     h(
       "button.button.primary",
       { type: "submit", "aria-disabled": isSending && "true" },
-      isSending ? "Sending…" : "Send to the host",
+      isSending ? t("Sending…") : t("Send to the host"),
     ),
-    (isResumed || failure) && button("", "Discard the note", !isSending && (() => flagNote.discard())),
+    (isResumed || failure) && button("", t("Discard the note"), !isSending && (() => flagNote.discard())),
   );
-  return { title: "Flag this moment", body: [form] };
+  return { title: t("Flag this moment"), body: [form] };
 }

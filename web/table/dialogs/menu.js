@@ -1,27 +1,28 @@
 import { h } from "../dom/node.js";
 import { button } from "../parts/buttons.js";
+import { msg, t } from "../words.js";
 import { seatControls } from "./seat.js";
 import { addingPeople } from "./sharing.js";
 
 /** @import { PlainSheet } from "./dialog.js" */
 
 const KEYS = {
-  "← →": "Go from card to card",
-  "↑ ↓": "Go between the lit cards",
-  Enter: "Play or pick the card",
-  "?": "Read the card's rule",
-  "C, Esc": "Confirm the picked cards, or put them back",
-  "D, P": "Draw, or pass",
-  U: "Press the red button: call or catch",
-  H: "Cover your hand, on a shared device",
-  "R, L, F": "Rules, last moves, flag",
+  "← →": msg("Go from card to card"),
+  "↑ ↓": msg("Go between the lit cards"),
+  Enter: msg("Play or pick the card"),
+  "?": msg("Read the card's rule"),
+  "C, Esc": msg("Confirm the picked cards, or put them back"),
+  "D, P": msg("Draw, or pass"),
+  U: msg("Press the red button: call or catch"),
+  H: msg("Cover your hand, on a shared device"),
+  "R, L, F": msg("Rules, last moves, flag"),
 };
 
 /** @type {PlainSheet} */
 export function menuSheet(page) {
   const { seat } = page.view.you;
   const keys = Object.entries(KEYS).map(([key, use]) =>
-    h("tr", {}, h("th", { scope: "row" }, key), h("td", {}, use)),
+    h("tr", {}, h("th", { scope: "row" }, key), h("td", {}, t(use))),
   );
   const toggleSounds = () => {
     page.sounds.toggle();
@@ -31,24 +32,24 @@ export function menuSheet(page) {
     h(
       "div.row",
       {},
-      button("", "Scores", () => page.open({ kind: "scores" })),
-      button("", "Last moves", () => page.open({ kind: "log" })),
-      button("", "Sounds", toggleSounds, { "aria-pressed": `${page.sounds.isOn}` }),
+      button("", t("Scores"), () => page.open({ kind: "scores" })),
+      button("", t("Last moves"), () => page.open({ kind: "log" })),
+      button("", t("Sounds"), toggleSounds, { "aria-pressed": `${page.sounds.isOn}` }),
       seat === null ? [] : seatControls(page, seat),
     ),
     ...addingPeople(page),
-    h("h3", {}, "How to play here"),
+    h("h3", {}, t("How to play here")),
     h(
       "ul",
       {},
-      h("li", {}, "Tap a lit card to play it. Tap any other, and you are told why it does not fit."),
-      h("li", {}, "Hold a card down, or right-click it, to read its rule."),
-      h("li", {}, "Tap a player to look more closely."),
+      h("li", {}, t("Tap a lit card to play it. Tap any other, and you are told why it does not fit.")),
+      h("li", {}, t("Hold a card down, or right-click it, to read its rule.")),
+      h("li", {}, t("Tap a player to look more closely.")),
       page.transport.ask &&
-        h("li", {}, "To move to another device, open the guests' link on it and press your name."),
+        h("li", {}, t("To move to another device, open the guests' link on it and press your name.")),
     ),
-    h("h3", {}, "Keys"),
+    h("h3", {}, t("Keys")),
     h("table", {}, h("tbody", {}, keys)),
   ];
-  return { title: "Menu", body };
+  return { title: t("Menu"), body };
 }

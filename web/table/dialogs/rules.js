@@ -1,6 +1,6 @@
 import { each, h } from "../dom/node.js";
 import { cardPicture } from "../parts/card.js";
-import { capital } from "../words.js";
+import { capital, t } from "../words.js";
 import { fairPlay } from "./sharing.js";
 
 /** @import { Face, SheetSection } from "../../protocol/table.ts" */
@@ -18,7 +18,7 @@ const paragraphs = (texts) => texts.map((text) => h("p", {}, text));
 export function cardSheet(page, face) {
   const info = page.deck.faces[face];
   if (!info) return null;
-  const rule = info.rule.length > 0 ? info.rule : ["This card has no rule of its own."];
+  const rule = info.rule.length > 0 ? info.rule : [t("This card has no rule of its own.")];
   return { title: capital(info.label), body: [cardPicture(page, { face }), ...paragraphs(rule)] };
 }
 

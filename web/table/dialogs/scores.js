@@ -5,13 +5,13 @@ import { each, h } from "../dom/node.js";
 import { button } from "../parts/buttons.js";
 import { cardPicture } from "../parts/card.js";
 import { avatar } from "../parts/seats.js";
-import { capital, cardWords, count, listed } from "../words.js";
+import { capital, cardWords, listed, msg, pointCount, t } from "../words.js";
 
 /** @import { Player, ScoreSheet, SeatId, Stakes, Table } from "../../protocol/table.ts" */
 /** @import { Page, Part } from "../page.js" */
 /** @import { PlainSheet } from "./dialog.js" */
 
-const RATINGS = ["No fun", "Not much fun", "All right", "Good fun", "Great fun"];
+const RATINGS = [msg("No fun"), msg("Not much fun"), msg("All right"), msg("Good fun"), msg("Great fun")];
 const ROUNDS_SHOWN = { narrow: 2, wide: 3 };
 /** In pixels. */
 const WIDE = 480;
@@ -24,9 +24,9 @@ export function scoresSheet(page) {
   const goal =
     table.target !== null &&
     table.phase !== "match-over" &&
-    h("p.hint", {}, goalWords(page.deck.stakes, count(table.target, "point")));
-  if (!result) return { title: "Scores", body: [scores(page, table), goal] };
-  const stretch = table.phase === "match-over" ? "the match" : `round ${table.round}`;
+    h("p.hint", {}, goalWords(page.deck.stakes, table.target));
+  if (!result) return { title: t("Scores"), body: [scores(page, table), goal] };
+  const stretch = table.phase === "match-over" ? t("the match") : t("round {round}", { round: table.round });
   const awaited = seats.filter((seat) => seat.taken && !seat.bot && !seat.away && !seat.ready);
   const isReady = seats[page.mySeats[0] ?? -1]?.ready;
   const voters = you.shared?.people ?? page.mySeats.map((seat) => ({ seat, rating: you.rating }));
@@ -46,24 +46,29 @@ export function scoresSheet(page) {
         "div.row",
         {},
         readyButton(page, table),
-        host && isReady && button("", "Deal now", () => page.send({ type: "deal", at })),
+        host && isReady && button("", t("Deal now"), () => page.send({ type: "deal", at })),
         host &&
           page.transport.ask &&
           table.phase === "match-over" &&
-          button("", "Another game", () => page.send({ type: "lobby" })),
+          button("", t("Another game"), () => page.send({ type: "lobby" })),
       ),
-      isReady && h("p.hint", {}, `Waiting for ${listed(awaited.map((seat) => seat.name))}.`),
+      isReady &&
+        h("p.hint", {}, t("Waiting for {names}.", { names: listed(awaited.map((seat) => seat.name)) })),
     ],
   };
 }
 
 /**
  * @param {Stakes} stakes
- * @param {string} target
+ * @param {number} target
  */
 function goalWords(stakes, target) {
-  if (stakes === "loser") return `Points count against you. Whoever reaches ${target} loses the match.`;
-  return stakes === "shared" ? `You win the match together at ${target}.` : `The match goes to ${target}.`;
+  const values = { points: pointCount(target) };
+  if (stakes === "loser")
+    return t("Points count against you. Whoever reaches {points} loses the match.", values);
+  return stakes === "shared"
+    ? t("You win the match together at {points}.", values)
+    : t("The match goes to {points}.", values);
 }
 
 /**
@@ -73,11 +78,16 @@ function goalWords(stakes, target) {
  */
 function titleOf(page, { winners, losers }, stretch) {
   const { seats, you } = page.view;
-  const [side, verb, stop] = winners.length > 0 ? [winners, "win", "!"] : [losers, "lose", ""];
-  if (side.length === 0) return `The end of ${stretch}`;
-  if (side.length === seats.length) return `Everyone ${verb}s ${stretch}${stop}`;
-  if (side.includes(you.seat ?? -1)) return `You ${verb} ${stretch}${stop}`;
-  return `${listed(side.map((seat) => page.nameOf(seat)))} ${verb}${side.length === 1 ? "s" : ""} ${stretch}${stop}`;
+  const [side, isWon] = winners.length > 0 ? [winners, true] : [losers, false];
+  const values = { game: stretch, names: listed(side.map((seat) => page.nameOf(seat))), count: side.length };
+  if (side.length === 0) return t("The end of {game}", values);
+  if (side.length === seats.length)
+    return isWon ? t("Everyone wins {game}!", values) : t("Everyone loses {game}", values);
+  if (side.includes(you.seat ?? -1))
+    return isWon ? t("You win {game}!", values) : t("You lose {game}", values);
+  return isWon
+    ? t("{names} {count: wins | win} {game}!", values)
+    : t("{names} {count: loses | lose} {game}", values);
 }
 
 /**
@@ -87,9 +97,9 @@ function titleOf(page, { winners, losers }, stretch) {
 export function readyButton(page, table) {
   const { seats, host, at } = page.view;
   const [seat] = page.mySeats;
-  const label = table.phase === "match-over" ? "Rematch" : "Next round";
+  const label = table.phase === "match-over" ? t("Rematch") : t("Next round");
   if (seat === undefined) return host && button(".primary", label, () => page.send({ type: "deal", at }));
-  if (seats[seat]?.ready) return button(".primary", [icon("tick"), "Ready"], null);
+  if (seats[seat]?.ready) return button(".primary", [icon("tick"), t("Ready")], null);
   return button(".primary", label, () => page.send({ type: "ready" }));
 }
 
@@ -136,8 +146,8 @@ function scores(page, { players, result, phase }) {
       h("td.total", {}, `${score}`),
     ),
   );
-  const total = page.deck.stakes === "loser" ? "Against" : "Total";
-  const header = ["Player", ...rounds.map(({ number }) => `Round ${number}`), total];
+  const total = page.deck.stakes === "loser" ? t("Against") : t("Total");
+  const header = [t("Player"), ...rounds.map(({ number }) => t("Round {round}", { round: number })), total];
   const head = each("tr", header, (name) => h("th", { scope: "col" }, name));
   return h("table.scores", {}, h("thead", {}, head), h("tbody", {}, rows));
 }
@@ -157,7 +167,7 @@ function counted(page, { counted }) {
       h("div.spread", { role: "img", "aria-label": label }, slots),
     );
   });
-  return hands.length > 0 ? [h("h3", {}, "The cards that were counted"), ...hands] : [];
+  return hands.length > 0 ? [h("h3", {}, t("The cards that were counted")), ...hands] : [];
 }
 
 /**
@@ -168,14 +178,18 @@ function rating(page, { seat, rating }) {
   const given = rating ?? 0;
   const stars = RATINGS.map((words, index) =>
     button(".star", icon("star"), () => page.send({ type: "rate", rating: index + 1, seat }), {
-      "aria-label": `${index + 1} of ${RATINGS.length}: ${words}`,
+      "aria-label": t("{stars} of {most}: {words}", {
+        stars: index + 1,
+        most: RATINGS.length,
+        words: t(words),
+      }),
       "aria-pressed": `${given === index + 1}`,
       "data-filled": index < given,
     }),
   );
   const ask = page.view.you.shared
-    ? `${page.nameOf(seat)}, how much fun is this game?`
-    : "How much fun is this game?";
-  const words = given > 0 ? `${RATINGS[given - 1]}. Thank you!` : ask;
+    ? t("{name}, how much fun is this game?", { name: page.nameOf(seat) })
+    : t("How much fun is this game?");
+  const words = given > 0 ? t("{words}. Thank you!", { words: t(RATINGS[given - 1] ?? "") }) : ask;
   return h("div.rating", { role: "group", "aria-label": ask }, h("p", {}, words), h("div", {}, stars));
 }

@@ -5,7 +5,7 @@ import { spotsIn } from "../moves/spots.js";
 import { button } from "../parts/buttons.js";
 import { cardButton } from "../parts/card.js";
 import { marksOf } from "../parts/seats.js";
-import { capital, count } from "../words.js";
+import { capital, cardCount, pointCount, t } from "../words.js";
 import { askFirst } from "./confirm.js";
 
 /** @import { Card, ZoneRef, SeatId } from "../../protocol/table.ts" */
@@ -20,10 +20,10 @@ import { askFirst } from "./confirm.js";
 export function seatSheet(page, seat) {
   const player = page.view.table?.players.find((player) => player.seat === seat);
   if (!player) return null;
-  const facts = [count(player.score, "point"), ...marksOf(page, player)];
+  const facts = [pointCount(player.score), ...marksOf(page, player)];
   const body = [
-    h("p", {}, facts.join(" · "), page.view.seats[seat]?.bot && " · Played by a bot"),
-    ...cards(page, "Hand", player.place, player.hand),
+    h("p", {}, facts.join(" · "), page.view.seats[seat]?.bot && ` · ${t("Played by a bot")}`),
+    ...cards(page, t("Hand"), player.place, player.hand),
     ...player.zones.flatMap((zone) => cards(page, capital(zone.title), zone.place, zone.cards)),
     h("div.row", {}, seatControls(page, seat)),
   ];
@@ -37,7 +37,7 @@ export function seatSheet(page, seat) {
  * @param {Card[]} held
  */
 function cards(page, name, place, held) {
-  const heading = `${name}: ${count(held.length, "card")}`;
+  const heading = `${name}: ${cardCount(held.length)}`;
   const spots = spotsIn({ place, cards: held });
   const shown = spots.filter(
     (spot) => (spot.face ?? spot.back) !== undefined || page.mover.choice?.isLit(spot),
@@ -65,11 +65,15 @@ export function seatControls(page, id) {
   const seat = seats[id];
   if (!seat?.taken || !(isMine || host)) return [];
   const toggle = () => page.send({ type: "bot", seat: id, on: !seat.bot });
-  const label = isMine ? "Stand up" : "Free the seat";
-  const words = `A bot plays on for ${seat.name}, and anyone may take the seat and see its hand.`;
+  const label = isMine ? t("Stand up") : t("Free the seat");
+  const words = t("A bot plays on for {name}, and anyone may take the seat and see its hand.", {
+    name: seat.name,
+  });
   const leave = () => askFirst(page, label, words, { type: isMine ? "stand" : "free", seat: id });
   return [
-    button("", seat.bot ? (isMine ? "Take over" : "Give it back") : "Let a bot play", toggle, { key: "bot" }),
+    button("", seat.bot ? (isMine ? t("Take over") : t("Give it back")) : t("Let a bot play"), toggle, {
+      key: "bot",
+    }),
     button("", label, leave, { key: "leave" }),
   ];
 }

@@ -1,3 +1,5 @@
+import { t } from "../words.js";
+
 const LINES_KEPT = 8;
 
 /** What a screen reader is told. Lines are only ever added, so none is read twice. */
@@ -9,7 +11,7 @@ export class Voice {
     this.element.setAttribute("role", "log");
     this.element.setAttribute("aria-live", "polite");
     this.element.setAttribute("aria-relevant", "additions");
-    this.element.setAttribute("aria-label", "Announcements");
+    this.element.setAttribute("aria-label", t("Announcements"));
   }
 
   clear() {

@@ -1,5 +1,6 @@
 // Picking the answer to a question.
 
+import { t } from "../words.js";
 import { isPicked, reading, spotsOf, without } from "./spots.js";
 
 /** @import { Label, Player, Question } from "../../protocol/table.ts" */
@@ -61,19 +62,27 @@ export class Answers {
     if (this.most === 1) return { move: this.answer([spot]) };
     if (isPicked(this.picks, spot)) return { picks: without(this.picks, spot) };
     if (this.picks.length < this.most) return { picks: [...this.picks, spot] };
-    return { hint: `You have picked ${this.most}. Tap one of those to put it back.` };
+    return { hint: t("You have picked {count}. Tap one of those to put it back.", { count: this.most }) };
   }
 
   get confirm() {
     if (this.least === 1 && this.most === 1) return null;
-    const label = this.least === 0 && this.picks.length === 0 ? "None" : "Done";
+    const label = this.least === 0 && this.picks.length === 0 ? t("None") : t("Done");
     return { label, move: this.picks.length >= this.least ? this.answer(this.picks) : null };
   }
 
   get hint() {
     const { least, most, picks } = this;
-    const range = least === most ? `${most}` : least === 0 ? `up to ${most}` : `${least} to ${most}`;
-    const count = picks.length === 0 ? `Pick ${range}.` : `${picks.length} of ${range}.`;
+    const range =
+      least === most
+        ? `${most}`
+        : least === 0
+          ? t("up to {most}", { most })
+          : t("{least} to {most}", { least, most });
+    const count =
+      picks.length === 0
+        ? t("Pick {range}.", { range })
+        : t("{count} of {range}.", { count: picks.length, range });
     return this.confirm ? `${this.question.prompt} ${count}` : this.question.prompt;
   }
 

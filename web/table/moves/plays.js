@@ -1,6 +1,6 @@
 // Picking cards to play. All that is known of the rules is the list of legal moves.
 
-import { capital } from "../words.js";
+import { capital, t } from "../words.js";
 import { emptySpot, isPicked, reading, stacksIn, without } from "./spots.js";
 
 /** @import { Deck, Face, Move, Player, Table, Zone } from "../../protocol/table.ts" */
@@ -66,9 +66,9 @@ export class Plays {
   get confirm() {
     if (this.picks.length === 0) return null;
     const [only] = this.whole.length === 1 ? this.whole : [];
-    const label = this.picks.length === 1 ? "Play" : `Play ${this.picks.length}`;
+    const label = this.picks.length === 1 ? t("Play") : t("Play {count}", { count: this.picks.length });
     const move = only?.move ?? (this.verdict === null ? this.doubt : null);
-    return { label: only?.isMistake ? "Play anyway" : label, move };
+    return { label: only?.isMistake ? t("Play anyway") : label, move };
   }
 
   get hint() {
@@ -76,14 +76,14 @@ export class Plays {
     const isPart = this.holding(this.picks).some(({ move }) => move.cards.length > this.picks.length);
     const canGrow = isPart || this.table.moreMoves;
     if (this.whole.length > 0 && this.whole.every((offer) => offer.isMistake))
-      return "That would be a mistake.";
+      return t("That would be a mistake.");
     const [name] = this.whole.flatMap((offer) => offer.combination ?? []);
     /** @param {string} words */
     const named = (words) => (name ? `${capital(name)}. ${words}` : words);
     if (this.whole.length > 1 || (this.whole.length === 0 && !this.doubt && this.table.moreMoves))
-      return named(canGrow ? "Tap where it goes, or pick more." : "Tap where it goes.");
-    if (this.confirm?.move) return named(canGrow ? "Play, or pick more cards." : "Ready to play.");
-    return (!isPart && this.verdict) || "Pick another card to go with it.";
+      return named(canGrow ? t("Tap where it goes, or pick more.") : t("Tap where it goes."));
+    if (this.confirm?.move) return named(canGrow ? t("Play, or pick more cards.") : t("Ready to play."));
+    return (!isPart && this.verdict) || t("Pick another card to go with it.");
   }
 
   get doubt() {

@@ -2,7 +2,7 @@
 
 import { readyButton } from "../dialogs/scores.js";
 import { h } from "../dom/node.js";
-import { labelWords } from "../words.js";
+import { labelWords, t } from "../words.js";
 import { button, iconButton } from "./buttons.js";
 
 /** @import { Deck, Offer, Table } from "../../protocol/table.ts" */
@@ -14,11 +14,11 @@ export function actions(page, table) {
   const [left, middle, right] = slots(page, table);
   return h(
     "div.actions",
-    { role: "group", "aria-label": "Actions" },
+    { role: "group", "aria-label": t("Actions") },
     h("div.left", {}, left),
     h("div.middle", {}, middle),
     h("div.right", {}, right),
-    ![left, middle, right].flat().some(Boolean) && h("p.hint", {}, "Hold a card down to read its rule."),
+    ![left, middle, right].flat().some(Boolean) && h("p.hint", {}, t("Hold a card down to read its rule.")),
   );
 }
 
@@ -30,15 +30,19 @@ export function actions(page, table) {
 function slots(page, table) {
   const { me, view, mover } = page;
   const look = view.you.maySit.length > 0 ? ".primary" : "";
-  const sit = page.mySeats.length === 0 && button(look, "Sit down", () => page.open({ kind: "sit" }));
+  const sit = page.mySeats.length === 0 && button(look, t("Sit down"), () => page.open({ kind: "sit" }));
   if (table.result) {
-    return [[button("", "Scores", () => page.open({ kind: "scores" }))], [readyButton(page, table)], [sit]];
+    return [
+      [button("", t("Scores"), () => page.open({ kind: "scores" }))],
+      [readyButton(page, table)],
+      [sit],
+    ];
   }
   if (!me) return [[], [sit], []];
   if (view.seats[me.seat]?.bot) {
     return [
       [],
-      [button(".primary", "Take over", () => page.send({ type: "bot", seat: me.seat, on: false }))],
+      [button(".primary", t("Take over"), () => page.send({ type: "bot", seat: me.seat, on: false }))],
       [],
     ];
   }
@@ -47,14 +51,19 @@ function slots(page, table) {
   const confirming =
     confirm &&
     button(".primary", confirm.label, move && (() => mover.make(move)), { "aria-keyshortcuts": "C" });
-  const clear = iconButton("close", "Put the cards back", () => mover.pick([]), {
+  const clear = iconButton("close", t("Put the cards back"), () => mover.pick([]), {
     "aria-keyshortcuts": "Escape",
   });
   const passOn =
     page.passTo !== null &&
-    button(".primary", `Pass to ${page.passTo}`, () => page.send({ type: "look", seat: null }), {
-      key: "pass on",
-    });
+    button(
+      ".primary",
+      t("Pass to {name}", { name: page.passTo }),
+      () => page.send({ type: "look", seat: null }),
+      {
+        key: "pass on",
+      },
+    );
   const middle =
     mover.picks.length > 0 ? [confirming, clear] : [confirming, ...buttons(page, table, "middle"), passOn];
   return [buttons(page, table, "left"), middle, buttons(page, table, "right")];
@@ -104,5 +113,5 @@ function buttons(page, table, slot) {
  */
 export function offerWords(deck, { label = "", argument, tag }) {
   if (argument) return `${label} ${labelWords(deck, argument)}`;
-  return tag === "at-once" ? `${label.toUpperCase()}!` : label;
+  return tag === "at-once" ? t("{call}!", { call: label.toUpperCase() }) : label;
 }

@@ -4,7 +4,7 @@ import { noticeOf } from "../dialogs/host.js";
 import { icon } from "../dom/icons.js";
 import { h } from "../dom/node.js";
 import { promptOf } from "../prompt.js";
-import { count } from "../words.js";
+import { pointCount, shortPointCount, t } from "../words.js";
 import { actions } from "./actions.js";
 import { button, iconButton } from "./buttons.js";
 import { centre } from "./centre.js";
@@ -51,10 +51,10 @@ function mine(page, table) {
   const { me, view } = page;
   const hide = () => page.send({ type: "look", seat: null });
   const hiding =
-    me && view.you.shared && iconButton("hide", "Cover my hand", hide, { "aria-keyshortcuts": "H" });
+    me && view.you.shared && iconButton("hide", t("Cover my hand"), hide, { "aria-keyshortcuts": "H" });
   return h(
     "section.mine",
-    { "aria-label": me ? "Your seat" : "Watching" },
+    { "aria-label": me ? t("Your seat") : t("Watching") },
     h("div.status", {}, h("p.prompt", {}, promptOf(page, table).words), clock(page), self(page), hiding),
     actions(page, table),
     me &&
@@ -74,7 +74,7 @@ function topBar(page, table) {
   const openHost = () => page.open({ kind: "host" });
   const notice = noticeOf(page);
   const trouble = notice?.kind !== "reloaded" && notice?.title;
-  const peeks = hostPeeks && h("span.peeks", {}, icon("eye"), "The host sees all hands");
+  const peeks = hostPeeks && h("span.peeks", {}, icon("eye"), t("The host sees all hands"));
   return h(
     "header.top",
     {},
@@ -82,15 +82,17 @@ function topBar(page, table) {
       "div.title",
       {},
       h(trouble ? "h1.unseen" : "h1", {}, page.deck.name),
-      trouble ? button(".urgent", trouble, openHost) : h("p", {}, peeks || `Round ${table.round}`),
+      trouble
+        ? button(".urgent", trouble, openHost)
+        : h("p", {}, peeks || t("Round {round}", { round: table.round })),
     ),
-    iconButton("book", "Rules", () => page.open({ kind: "rules" }), { "aria-keyshortcuts": "R" }),
+    iconButton("book", t("Rules"), () => page.open({ kind: "rules" }), { "aria-keyshortcuts": "R" }),
     !page.transport.unheard?.includes("flag") &&
-      iconButton("flag", "Flag this moment", () => page.flagNote.open(at), {
+      iconButton("flag", t("Flag this moment"), () => page.flagNote.open(at), {
         "aria-keyshortcuts": "F",
       }),
-    host && iconButton("crown", "Host's controls", openHost),
-    iconButton("menu", "Menu", () => page.open({ kind: "menu" })),
+    host && iconButton("crown", t("Host's controls"), openHost),
+    iconButton("menu", t("Menu"), () => page.open({ kind: "menu" })),
   );
 }
 
@@ -100,7 +102,7 @@ function clock(page) {
   if (seconds === null) return null;
   const props = {
     role: "timer",
-    "aria-label": `${count(seconds, "second")} left`,
+    "aria-label": t("{seconds} {seconds: second | seconds} left", { seconds }),
     "data-hurry": seconds <= HURRY_SECONDS,
     style: { "--left": seconds / (page.view.turnSeconds ?? seconds) },
   };
@@ -110,16 +112,22 @@ function clock(page) {
 /** @param {Page} page */
 function self(page) {
   const { me } = page;
-  if (!me) return page.mySeats.length === 0 && h("span.self", {}, icon("eye"), "Watching");
+  if (!me) return page.mySeats.length === 0 && h("span.self", {}, icon("eye"), t("Watching"));
   const marks = marksOf(page, me);
-  const facts = [page.nameOf(me.seat), count(me.score, "point"), ...marks];
+  const facts = [page.nameOf(me.seat), pointCount(me.score), ...marks];
   return h(
     "button.self",
     {
       type: "button",
       onclick: () => page.open({ kind: "seat", seat: me.seat }),
     },
-    h("span.unseen", {}, `You: ${facts.join(", ")}`),
-    h("span.glance", { "aria-hidden": "true" }, chips(marks), avatar(page, me.seat), count(me.score, "pt")),
+    h("span.unseen", {}, t("You: {facts}", { facts: facts.join(", ") })),
+    h(
+      "span.glance",
+      { "aria-hidden": "true" },
+      chips(marks),
+      avatar(page, me.seat),
+      shortPointCount(me.score),
+    ),
   );
 }

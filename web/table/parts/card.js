@@ -1,6 +1,6 @@
 import { h } from "../dom/node.js";
 import { isPicked } from "../moves/spots.js";
-import { cardWords } from "../words.js";
+import { cardWords, t } from "../words.js";
 
 /** @import { Card } from "../../protocol/table.ts" */
 /** @import { Child, Props } from "../dom/node.js" */
@@ -41,7 +41,7 @@ export function cardButton(page, spot, props = {}, extra = null) {
       title: rule || null,
       onclick: () => page.mover.tap(spot),
       ...props,
-      "aria-label": isLit && !isChosen ? `${name}, available` : name,
+      "aria-label": isLit && !isChosen ? t("{card}, available", { card: `${name}` }) : name,
     },
     !spot.isEmpty && image(page, spot),
     spot.color !== undefined && h("span.named", {}, colorMark(page, spot.color)),

@@ -2,7 +2,7 @@
 
 import { icon } from "../dom/icons.js";
 import { h } from "../dom/node.js";
-import { capital, cardWords, count, listed, plain, statusWords } from "../words.js";
+import { capital, cardCount, cardWords, colorWords, listed, statusWords, t } from "../words.js";
 import { cardButton, cardPicture, colorMark } from "./card.js";
 import { isWordy } from "./notes.js";
 import { place, tally, zones } from "./zone.js";
@@ -33,7 +33,7 @@ export function centre(page, whole) {
   const color = page.deck.colors.find((color) => color.name === table.color && !isMoot);
   const width = Number(table.hasDrawPile) + Number(table.hasDiscards) + table.zones.length;
   const props = {
-    "aria-label": "The table",
+    "aria-label": t("The table"),
     "data-row": hasRow,
     "data-stacks": hasStacks,
     "data-long": !hasStacks && longestRow > MAX_IN_ONE_LINE,
@@ -61,9 +61,10 @@ export function centre(page, whole) {
 function drawPile(page, table) {
   const offer = table.moves.find(({ move }) => move.kind === "draw");
   const back = table.pileBack ?? undefined;
-  const shows = back === undefined ? "" : `, showing ${cardWords(page.deck, { face: back })}`;
+  const values = { cards: cardCount(table.pile), card: cardWords(page.deck, { face: back }) };
   const props = {
-    "aria-label": `Draw pile, ${count(table.pile, "card")}${shows}`,
+    "aria-label":
+      back === undefined ? t("Draw pile, {cards}", values) : t("Draw pile, {cards}, showing {card}", values),
     "data-lit":
       page.view.lights && offer !== undefined && table.moves.every(({ move }) => move.kind !== "play"),
     onclick: () => (offer ? page.mover.make(offer.move) : page.me && page.mover.explain([{ kind: "draw" }])),
@@ -74,7 +75,7 @@ function drawPile(page, table) {
     props,
     tally(table.pile),
   );
-  return place("pile", "Draw pile", h("div.stack", {}, top));
+  return place("pile", t("Draw pile"), h("div.stack", {}, top));
 }
 
 /** @type {Part} */
@@ -83,10 +84,13 @@ function discards(page, table) {
   // Cards that came with the top one stay in sight, since they may be a set that must be beaten.
   const { beneath, combination } = table;
   const others = beneath.map((face) => cardWords(page.deck, { face }));
+  const card = cardWords(page.deck, { face });
   const label =
     face === undefined
-      ? "No discards"
-      : `Top card: ${cardWords(page.deck, { face })}${combination ? `, with ${listed(others)}: ${combination}` : ""}`;
+      ? t("No discards")
+      : combination
+        ? t("Top card: {card}, with {others}: {combination}", { card, others: listed(others), combination })
+        : t("Top card: {card}", { card });
   const spot = {
     key: `${face} ${table.discards}`,
     place: "discard",
@@ -101,7 +105,7 @@ function discards(page, table) {
     ),
     cardButton(page, spot, props, face !== undefined && tally(table.discards)),
   ];
-  return place("discard", capital(combination ?? "discards"), h("div.stack.discards", {}, cards));
+  return place("discard", capital(combination ?? t("discards")), h("div.stack.discards", {}, cards));
 }
 
 /**
@@ -116,7 +120,7 @@ function facts(page, { color, direction, penalty, statuses, stored }) {
         { key: color },
         colorMark(page, color),
         h("span.unseen", {}, `${capital(page.deck.colorWord)}: `),
-        plain(color),
+        capital(colorWords(page.deck, color)),
       ),
     h(
       "span.fact.direction",
@@ -124,14 +128,20 @@ function facts(page, { color, direction, penalty, statuses, stored }) {
         key: direction,
         "data-direction": direction,
         role: "img",
-        "aria-label": `Play goes to the ${direction}`,
+        "aria-label": direction === "left" ? t("Play goes to the left") : t("Play goes to the right"),
       },
       icon("turn"),
     ),
-    penalty && h("span.fact.penalty", { key: penalty.words }, `Penalty: ${penalty.words}`),
-    stored > 0 && h("span.fact", { "data-place": "store" }, `${stored} set aside`),
+    penalty &&
+      h("span.fact.penalty", { key: penalty.words }, t("Penalty: {penalty}", { penalty: penalty.words })),
+    stored > 0 && h("span.fact", { "data-place": "store" }, t("{count} set aside", { count: stored })),
     ...statuses.map((status) =>
-      h("span.fact", { key: status.name }, colorMark(page, status.value), statusWords(status)),
+      h(
+        "span.fact",
+        { key: status.name },
+        colorMark(page, page.deck.colors.find(({ label }) => label === status.value)?.name ?? status.value),
+        statusWords(status),
+      ),
     ),
   ];
 }

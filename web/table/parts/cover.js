@@ -2,6 +2,7 @@
 
 import { h } from "../dom/node.js";
 import { promptOf } from "../prompt.js";
+import { around, t } from "../words.js";
 import { button } from "./buttons.js";
 import { events } from "./log.js";
 import { optionLabel } from "./question.js";
@@ -21,7 +22,7 @@ const BEAT_MS = 700;
 export function cover(page, table, shared) {
   return h(
     "section.mine.cover",
-    { "aria-label": "The cover" },
+    { "aria-label": t("The cover") },
     h(
       "div.status",
       {},
@@ -39,7 +40,8 @@ export function cover(page, table, shared) {
 function handOver(page, { people, next }) {
   const since = people.find(({ seat }) => seat === next)?.lookedAt ?? -1;
   const missed = page.view.log.filter((entry) => entry.id > since);
-  const heading = next === null ? "Last moves" : `Since ${page.nameOf(next)} last looked`;
+  const heading =
+    next === null ? t("Last moves") : t("Since {name} last looked", { name: page.nameOf(next) });
   return [
     h("h2", {}, heading),
     h("div.missed", { tabindex: 0, role: "group", "aria-label": heading }, events(page, missed)),
@@ -47,7 +49,9 @@ function handOver(page, { people, next }) {
       "div.row",
       {},
       next !== null && liftButton(page, next, ".primary"),
-      button("", next === null ? "Look at a hand…" : "Someone else…", () => page.open({ kind: "sharers" })),
+      button("", next === null ? t("Look at a hand…") : t("Someone else…"), () =>
+        page.open({ kind: "sharers" }),
+      ),
     ),
   ];
 }
@@ -59,9 +63,14 @@ function handOver(page, { people, next }) {
  */
 export function liftButton(page, seat, classes) {
   const lift = () => page.send({ type: "look", seat });
-  return button(`${classes}.lift`, h("span", {}, "I am ", h("bdi", {}, page.nameOf(seat))), lift, {
-    key: seat,
-  });
+  return button(
+    `${classes}.lift`,
+    h("span", {}, around(t("I am {name}"), h("bdi", {}, page.nameOf(seat)))),
+    lift,
+    {
+      key: seat,
+    },
+  );
 }
 
 /**
@@ -99,14 +108,14 @@ function race(page, { question }, { people }, { hasBegun, options }) {
     return h("div.lane", { key: seat }, buttons);
   });
   const isCounting = page.countdown > 0;
-  const words = isCounting ? `${page.countdown}…` : "We can all reach it";
+  const words = isCounting ? `${page.countdown}…` : t("We can all reach it");
   return [
     h("div.lanes", {}, lanes),
     h(
       "div.row",
       {},
       hasBegun
-        ? h("p.hint", {}, isOn ? "Go!" : "Waiting for the others to get ready.")
+        ? h("p.hint", {}, isOn ? t("Go!") : t("Waiting for the others to get ready."))
         : button(".primary", words, !isCounting && (() => countDown(page, COUNT_FROM))),
     ),
   ];
@@ -120,6 +129,6 @@ function countDown(page, count) {
   page.countdown = count;
   if (count === 0) page.send({ type: "gather" });
   else window.setTimeout(() => countDown(page, count - 1), BEAT_MS);
-  page.voice.say(count === 0 ? "Go!" : `${count}`);
+  page.voice.say(count === 0 ? t("Go!") : `${count}`);
   page.redraw();
 }

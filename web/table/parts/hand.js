@@ -1,6 +1,6 @@
 import { h } from "../dom/node.js";
 import { spotsOf } from "../moves/spots.js";
-import { count } from "../words.js";
+import { cardCount, t } from "../words.js";
 import { cardButton } from "./card.js";
 import { fan } from "./fan.js";
 
@@ -26,17 +26,21 @@ export function hand(page, me) {
     "div.hand",
     {
       role: "toolbar",
-      "aria-label": `Your hand, ${count(me.hand.length, "card")}`,
+      "aria-label": t("Your hand, {cards}", { cards: cardCount(me.hand.length) }),
       "data-place": me.place,
       style: { "--card": `${cardWidth}px` },
     },
     cards,
-    me.hand.length === 0 && h("p.hint", {}, emptyWords(me)),
+    me.hand.length === 0 && h("p.hint", {}, emptyWords(page, me)),
   );
 }
 
-/** @param {Player} me */
-function emptyWords({ standing }) {
-  if (standing === null) return "Your hand is empty.";
-  return standing === "safe" ? "You are safe." : "You are out of this round.";
+/**
+ * @param {Page} page
+ * @param {Player} me
+ */
+function emptyWords({ deck, view }, { standing, finished, seat }) {
+  if (standing === null) return t("Your hand is empty.");
+  const isSafe = deck.stakes === "loser" && finished !== null && !view.table?.result?.losers.includes(seat);
+  return isSafe ? t("You are safe.") : t("You are out of this round.");
 }

@@ -5,7 +5,7 @@ import { eveningButton } from "../dialogs/evening.js";
 import { hostNotice } from "../dialogs/host.js";
 import { icon } from "../dom/icons.js";
 import { h } from "../dom/node.js";
-import { count } from "../words.js";
+import { t } from "../words.js";
 import { button, iconButton } from "./buttons.js";
 import { cardPicture } from "./card.js";
 import { invitation } from "./invitation.js";
@@ -36,7 +36,7 @@ export function lobby(page) {
       h(
         "div.row",
         {},
-        button("", [icon("book"), "Read the rules"], () => page.open({ kind: "rules" })),
+        button("", [icon("book"), t("Read the rules")], () => page.open({ kind: "rules" })),
         eveningButton(page, "variants"),
         view.game > 0 && eveningButton(page, "figures"),
       ),
@@ -50,7 +50,7 @@ export function lobby(page) {
       h(
         "div.heading",
         {},
-        h("h2", {}, count(view.seats.length, "seat")),
+        h("h2", {}, t("{count} {count: seat | seats}", { count: view.seats.length })),
         view.host && seatCount(page, view.host),
       ),
       h(
@@ -60,12 +60,16 @@ export function lobby(page) {
       ),
       isSeated && besideForm(page),
       view.host
-        ? button(isSeated ? ".primary" : "", isSeated ? "Start the game" : "Start, and only watch", start)
-        : h("p.hint", {}, "The host will start the game. Bots take the empty seats."),
+        ? button(
+            isSeated ? ".primary" : "",
+            isSeated ? t("Start the game") : t("Start, and only watch"),
+            start,
+          )
+        : h("p.hint", {}, t("The host will start the game. Bots take the empty seats.")),
     ),
     view.host &&
       page.hosting.invitation &&
-      h("section.panel", {}, h("h2", {}, "Invite your friends"), invitation(page)),
+      h("section.panel", {}, h("h2", {}, t("Invite your friends")), invitation(page)),
   );
 }
 
@@ -89,8 +93,8 @@ function seatCount(page, { seatCounts }) {
   const change = (count) => count !== undefined && (() => page.send({ type: "seats", count }));
   const repeats = { "data-repeats": true };
   return [
-    iconButton("minus", "Fewer seats", change(seatCounts.findLast((count) => count < seats)), repeats),
-    iconButton("plus", "More seats", change(seatCounts.find((count) => count > seats)), repeats),
+    iconButton("minus", t("Fewer seats"), change(seatCounts.findLast((count) => count < seats)), repeats),
+    iconButton("plus", t("More seats"), change(seatCounts.find((count) => count > seats)), repeats),
   ];
 }
 
@@ -101,17 +105,23 @@ function seatCount(page, { seatCounts }) {
  */
 function person(page, seat, id) {
   const isMe = page.mySeats.includes(id);
-  const here = page.view.you.shared ? "here" : "you";
-  const note = isMe ? here : seat.away ? "away" : seat.taken ? "" : "free seat";
+  const here = page.view.you.shared ? t("here") : t("you");
+  const note = isMe ? here : seat.away ? t("away") : seat.taken ? "" : t("free seat");
   const free = () =>
-    askFirst(page, "Free the seat", `${seat.name} will have to sit down again.`, { type: "free", seat: id });
+    askFirst(page, t("Free the seat"), t("{name} will have to sit down again.", { name: seat.name }), {
+      type: "free",
+      seat: id,
+    });
   return h(
     "li",
     { key: id, "data-taken": seat.taken },
     avatar(page, id),
     h("bdi.name", {}, seat.name),
     h("small", {}, note),
-    isMe && button("", "Stand up", () => page.send({ type: "stand", seat: id })),
-    !isMe && seat.taken && page.view.host && iconButton("close", `Free the seat of ${seat.name}`, free),
+    isMe && button("", t("Stand up"), () => page.send({ type: "stand", seat: id })),
+    !isMe &&
+      seat.taken &&
+      page.view.host &&
+      iconButton("close", t("Free the seat of {name}", { name: seat.name }), free),
   );
 }

@@ -1,5 +1,5 @@
 import { each, h } from "../dom/node.js";
-import { labelWords, spansOf } from "../words.js";
+import { labelWords, spansOf, t } from "../words.js";
 import { colorMark } from "./card.js";
 
 /** @import { Entry, Span } from "../../protocol/table.ts" */
@@ -10,10 +10,10 @@ import { colorMark } from "./card.js";
  * @param {Page} page
  */
 export function recentEvents(page) {
-  const more = { type: "button", "aria-label": "Show all recent moves", "aria-keyshortcuts": "L" };
+  const more = { type: "button", "aria-label": t("Show all recent moves"), "aria-keyshortcuts": "L" };
   return h(
     "section.log",
-    { "aria-label": "Last moves" },
+    { "aria-label": t("Last moves") },
     events(page),
     h("button.more", { ...more, onclick: () => page.open({ kind: "log" }) }),
   );

@@ -1,6 +1,7 @@
 // Getting a seat: by name, beside someone, or from another device.
 
 import { h } from "../dom/node.js";
+import { t } from "../words.js";
 import { button } from "./buttons.js";
 
 /** @import { Page } from "../page.js" */
@@ -12,8 +13,8 @@ export function joining(page) {
   const { you, seats } = page.view;
   const isFull = seats.every((seat) => seat.taken);
   const refusal = isFull
-    ? "Every seat is taken, but you can watch."
-    : "You have seen other cards, so you can sit down once this round is over.";
+    ? t("Every seat is taken, but you can watch.")
+    : t("You have seen other cards, so you can sit down once this round is over.");
   return [you.maySit.length > 0 ? nameForm(page, false) : h("p", {}, refusal), ...claiming(page)];
 }
 
@@ -40,15 +41,19 @@ function nameForm(page, beside) {
     maxlength: MAX_NAME_LENGTH,
     autocomplete: beside ? "off" : "nickname",
     autofocus: !beside,
-    placeholder: beside && "Their name",
+    placeholder: beside && t("Their name"),
     enterkeyhint: "go",
     spellcheck: "false",
   };
   return h(
     "form.sit",
     { onsubmit, key: beside },
-    h("label", {}, beside ? "Another player on this device" : "Your name", h("input", field)),
-    h(beside ? "button.button" : "button.button.primary", { type: "submit" }, beside ? "Add" : "Sit down"),
+    h("label", {}, beside ? t("Another player on this device") : t("Your name"), h("input", field)),
+    h(
+      beside ? "button.button" : "button.button.primary",
+      { type: "submit" },
+      beside ? t("Add") : t("Sit down"),
+    ),
   );
 }
 
@@ -56,15 +61,20 @@ function nameForm(page, beside) {
 function claiming(page) {
   const { you, seats } = page.view;
   if (you.claimed !== null) {
-    const who = seats[you.claimed]?.away ? "another player's device" : "the device that has the seat now";
+    const name = page.nameOf(you.claimed);
+    const advice = seats[you.claimed]?.away
+      ? t("To go on here as {name}, agree to it on another player's device.", { name })
+      : t("To go on here as {name}, agree to it on the device that has the seat now.", { name });
     return [
-      h("p", { role: "status" }, `To go on here as ${page.nameOf(you.claimed)}, agree to it on ${who}.`),
-      button("", "Stop asking", () => page.send({ type: "claim", seat: null })),
+      h("p", { role: "status" }, advice),
+      button("", t("Stop asking"), () => page.send({ type: "claim", seat: null })),
     ];
   }
   const buttons = seats.flatMap(({ taken, name }, seat) =>
-    taken ? [button("", `I am ${name}`, () => page.send({ type: "claim", seat }), { key: seat })] : [],
+    taken
+      ? [button("", t("I am {name}", { name }), () => page.send({ type: "claim", seat }), { key: seat })]
+      : [],
   );
   if (buttons.length === 0) return [];
-  return [h("p.hint", {}, "Already playing on another device?"), h("div.row", {}, buttons)];
+  return [h("p.hint", {}, t("Already playing on another device?")), h("div.row", {}, buttons)];
 }

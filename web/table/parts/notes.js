@@ -1,7 +1,7 @@
 // What is in force beside the turn: statuses too long for the felt, and actions that can be taken at any time.
 
 import { h } from "../dom/node.js";
-import { capital } from "../words.js";
+import { capital, t } from "../words.js";
 import { button } from "./buttons.js";
 
 /** @import { Status, Table } from "../../protocol/table.ts" */
@@ -21,13 +21,13 @@ export function isWordy({ title, value }) {
 export function notes(page, { statuses, moves }) {
   const lines = statuses
     .filter(isWordy)
-    .map(({ name, title, value }) =>
-      h("p", { key: name }, h("b", {}, capital(title)), value !== "on" && `: ${value}`),
+    .map(({ name, title, value, mark }) =>
+      h("p", { key: name }, h("b", {}, capital(title)), !mark && `: ${value}`),
     );
   const labels = new Set(moves.flatMap((offer) => (offer.aside && offer.label) || []));
   const buttons = [...labels].map((label) =>
     button("", `${label}…`, () => page.open({ kind: "action", label }), { key: label }),
   );
   if (lines.length + buttons.length === 0) return null;
-  return h("section.notes", { "aria-label": "In force", tabindex: 0 }, h("div", {}, lines), buttons);
+  return h("section.notes", { "aria-label": t("In force"), tabindex: 0 }, h("div", {}, lines), buttons);
 }

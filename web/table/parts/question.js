@@ -1,6 +1,6 @@
 import { h } from "../dom/node.js";
 import { isPicked } from "../moves/spots.js";
-import { capital, count, labelWords } from "../words.js";
+import { capital, cardCount, labelWords, t } from "../words.js";
 import { button } from "./buttons.js";
 import { cardButton, cardPicture, colorMark } from "./card.js";
 import { avatar } from "./seats.js";
@@ -19,13 +19,16 @@ export function question(page, { question, penalty, turn }) {
   const { answers } = mover;
   if (!me || !question?.waiting.includes(me.seat) || (!answers && mover.picks.length > 0)) return null;
   const { prompt, secret, about } = question;
-  const stake = penalty && turn === me.seat ? `You face ${penalty.words}.` : deck.faces[about ?? -1]?.short;
+  const stake =
+    penalty && turn === me.seat
+      ? t("You face {penalty}.", { penalty: penalty.words })
+      : deck.faces[about ?? -1]?.short;
   const options = answers ? optionButtons(page, answers) : [];
   if (options.length === 0 && !stake) return null;
   return h(
     "div.question",
     { key: prompt },
-    h("h2", {}, prompt, secret && h("small", {}, " Nobody else sees your answer.")),
+    h("h2", {}, prompt, secret && h("small", {}, ` ${t("Nobody else sees your answer.")}`)),
     stake && h("p.stake", {}, stake),
     options.length > 0 && h("div.options", { role: "toolbar", "aria-label": prompt }, options),
   );
@@ -56,6 +59,6 @@ export function optionLabel(page, label) {
     label.face === undefined ? colorMark(page, label.color) : cardPicture(page, { face: label.face }),
     player && avatar(page, player.seat),
     h("bdi", {}, player ? words : capital(words)),
-    player && h("small", {}, count(player.hand.length, "card")),
+    player && h("small", {}, cardCount(player.hand.length)),
   ];
 }

@@ -2,6 +2,7 @@
 // card that set it off stays in sight.
 
 import { each, h } from "../dom/node.js";
+import { t } from "../words.js";
 import { optionButtons } from "./question.js";
 
 /** @import { Page } from "../page.js" */
@@ -22,7 +23,7 @@ export function race(page, { question }) {
   return h(
     "div.question.race",
     { key: prompt },
-    reacted.length > 0 ? names : h("p.reacted", {}, "Nobody has reacted yet."),
+    reacted.length > 0 ? names : h("p.reacted", {}, t("Nobody has reacted yet.")),
     options.length > 0 && h("div.options", { role: "toolbar", "aria-label": prompt }, options),
   );
 }

@@ -3,7 +3,7 @@
 import { icon } from "../dom/icons.js";
 import { each, h } from "../dom/node.js";
 import { spotsIn, spotsOf } from "../moves/spots.js";
-import { capital, count, statusWords } from "../words.js";
+import { capital, cardCount, pointCount, shortPointCount, statusWords, t } from "../words.js";
 import { cardPicture } from "./card.js";
 
 /** @import { Card, ZoneRef, Player, SeatId, Table } from "../../protocol/table.ts" */
@@ -31,7 +31,7 @@ export function seats(page, table) {
     "div.seats",
     {
       role: "toolbar",
-      "aria-label": "Players",
+      "aria-label": t("Players"),
       "data-direction": table.direction,
       "data-sides": side > 0,
       "data-crowded": others.length > MAX_IN_A_ROW,
@@ -92,7 +92,7 @@ function seat(page, table, player) {
     player.hand.length,
   );
   const isNext = player === nextInOrder(table) && !isAwaited;
-  const facts = [name, count(player.hand.length, "card"), ...toEmpty, count(player.score, "point"), ...marks];
+  const facts = [name, cardCount(player.hand.length), ...toEmpty, pointCount(player.score), ...marks];
   return h(
     "button.seat",
     {
@@ -104,7 +104,7 @@ function seat(page, table, player) {
       "data-idle": player.out || player.finished !== null,
       onclick: () => page.open({ kind: "seat", seat: player.seat }),
     },
-    h("span.unseen", {}, [...facts, ...(isAwaited ? ["to move"] : isNext ? ["next"] : [])].join(", ")),
+    h("span.unseen", {}, [...facts, ...(isAwaited ? [t("to move")] : isNext ? [t("next")] : [])].join(", ")),
     h(
       "span.glance",
       { "aria-hidden": "true" },
@@ -114,7 +114,7 @@ function seat(page, table, player) {
         {},
         miniature(page, player.place, player.hand),
         h("span.size", { "data-few": left === 1 && player.hand.length === 1 }, `${player.hand.length}`),
-        player.score !== 0 && h("span.score", {}, count(player.score, "pt")),
+        player.score !== 0 && h("span.score", {}, shortPointCount(player.score)),
       ),
       player.zones.length > 0 &&
         h(
@@ -153,9 +153,9 @@ export function marksOf(page, player) {
   const seat = page.view.seats[player.seat];
   const marks = [
     player.standing !== null && capital(player.standing),
-    seat?.away && "Away",
+    seat?.away && t("Away"),
     teamOf(page, player),
-    player.blind && "Playing blind",
+    player.blind && t("Playing blind"),
     ...player.statuses.map(statusWords),
   ];
   return marks.flatMap((mark) => (mark ? [mark] : []));
@@ -168,10 +168,12 @@ export function marksOf(page, player) {
 function teamOf({ view, me }, player) {
   const { team } = player;
   if (team === null || player === me) return null;
-  if (team === me?.team) return "Partner";
+  if (team === me?.team) return t("Partner");
   const teams = [...new Set(view.table?.players.flatMap((player) => player.team ?? []))];
   // With two teams, all who are not your partners are the other one.
-  return me && teams.length === 2 ? null : `Team ${teams.filter((other) => other <= team).length}`;
+  return me && teams.length === 2
+    ? null
+    : t("Team {number}", { number: teams.filter((other) => other <= team).length });
 }
 
 /** @param {string[]} marks */

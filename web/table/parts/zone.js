@@ -1,6 +1,6 @@
 import { h } from "../dom/node.js";
 import { emptySpot, spotsIn, stacksIn } from "../moves/spots.js";
-import { capital, cardWords, count } from "../words.js";
+import { capital, cardCount, cardWords, t } from "../words.js";
 import { cardButton, cardPicture } from "./card.js";
 
 /** @import { Zone } from "../../protocol/table.ts" */
@@ -40,14 +40,16 @@ function cardsOf(page, zone) {
   const name = capital(zone.title);
   const spots = spotsIn(zone);
   const [top] = spots;
-  const size = count(zone.cards.length, "card");
+  const size = cardCount(zone.cards.length);
   const row = { role: "toolbar", "aria-label": `${name}, ${size}` };
   if (zone.target === "stacks" || zone.cards.some((card) => card.covers)) {
     // The oldest is on the left, so that a new one moves none of them.
     const slots = stacksIn(zone)
       .map((stack) => stackSlot(page, stack))
       .reverse();
-    const free = cardButton(page, emptySpot(zone.place), { "aria-label": `${name}, a new stack` });
+    const free = cardButton(page, emptySpot(zone.place), {
+      "aria-label": t("{name}, a new stack", { name }),
+    });
     return h(
       "div.spread.stacks",
       row,
@@ -57,11 +59,14 @@ function cardsOf(page, zone) {
   }
   /** @param {string} label @param {Child} [extra] */
   const heap = (label, extra) => h("div.stack", {}, cardButton(page, top, { "aria-label": label }, extra));
-  if (top.isEmpty) return heap(`${name}, empty`);
+  if (top.isEmpty) return heap(t("{name}, empty", { name }));
   // Face-down cards are spread out only where one of them can be picked.
   const isHeap = zone.stack || (!zone.source && spots.every((spot) => spot.face === undefined));
   if (isHeap && !spots.slice(1).some((spot) => page.mover.choice?.isLit(spot))) {
-    return heap(`${name}, ${size}, ${cardWords(page.deck, top)} on top`, tally(spots.length));
+    return heap(
+      t("{name}, {size}, {card} on top", { name, size, card: cardWords(page.deck, top) }),
+      tally(spots.length),
+    );
   }
   const cards = spots.map((spot) => h("span.slot", { key: spot.key }, cardButton(page, spot)));
   return h("div.spread", row, cards);
@@ -74,7 +79,9 @@ function cardsOf(page, zone) {
  */
 function stackSlot(page, stack) {
   const [top, under] = stack;
-  const label = stack.map((spot) => cardWords(page.deck, spot)).join(" on ");
+  const label = stack
+    .map((spot) => cardWords(page.deck, spot))
+    .reduce((card, under) => t("{card} on {under}", { card, under }));
   return h(
     "span.slot",
     { key: stack.at(-1)?.key },

@@ -6,6 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::Notify;
 
+use crate::language::{msg, split_key};
 use crate::room::MessageKind;
 use crate::room::protocol::CloseCode;
 
@@ -22,19 +23,22 @@ pub enum CloseReason {
 }
 
 impl CloseReason {
-    /// The page tells by the code whether to try again, and shows the sentence.
-    pub(super) fn code_and_reason(self) -> (CloseCode, &'static str) {
-        match self {
-            Self::Stopped => (CloseCode::Stopped, "The host has stopped the table."),
-            Self::Unreadable => {
-                (CloseCode::Unreadable, "That message is too long, or is not one that a table takes.")
-            }
-            Self::WrongKey => {
-                (CloseCode::WrongKey, "This link does not open the table. Ask the host for a new one.")
-            }
-            Self::Full => (CloseCode::Full, "Too many people are at this table."),
-            Self::OtherTab => (CloseCode::Full, "The table is open in too many other tabs."),
-        }
+    /// The page tells by the code whether to try again, and shows the sentence, which it translates.
+    pub(super) fn code_and_reason(self) -> (CloseCode, String) {
+        let (code, reason) = match self {
+            Self::Stopped => (CloseCode::Stopped, msg!("[table] The host has stopped the table.")),
+            Self::Unreadable => (
+                CloseCode::Unreadable,
+                msg!("[table] That message is too long, or is not one that a table takes."),
+            ),
+            Self::WrongKey => (
+                CloseCode::WrongKey,
+                msg!("[table] This link does not open the table. Ask the host for a new one."),
+            ),
+            Self::Full => (CloseCode::Full, msg!("[table] Too many people are at this table.")),
+            Self::OtherTab => (CloseCode::Full, msg!("[table] The table is open in too many other tabs.")),
+        };
+        (code, split_key(&reason.key).1.to_owned())
     }
 }
 

@@ -22,8 +22,10 @@ pub struct Grammar {
 #[serde(rename_all = "camelCase")]
 pub struct MenuWord {
     pub name: &'static str,
-    /// Its value stands at `{}`.
-    pub label: &'static str,
+    /// The English of a text of the card maker. The word's value stands at `{value}`.
+    pub label: String,
+    /// The same, where it is said of "you".
+    pub label_for_you: String,
     pub slot: Option<SlotHelp>,
     /// The keys that can stand beside a verb.
     pub extras: Vec<MenuWord>,
@@ -54,22 +56,52 @@ impl From<WordSlot> for SlotHelp {
     }
 }
 
+impl MenuWord {
+    fn new(name: &'static str, label: &str) -> Self {
+        let counted = |label: String, noun: &str| {
+            label.replace(&format!("{{}} {noun}s"), &format!("{{}} {{value: {noun} | {noun}s}}"))
+        };
+        let label = ["card", "turn", "point", "seat"]
+            .into_iter()
+            .fold(label.to_owned(), counted)
+            .replace("{}", "{value}");
+        Self {
+            name,
+            label_for_you: label.replace("they ", "you ").replace("their", "your"),
+            label,
+            ..Self::default()
+        }
+    }
+
+    /// "Draws and loses" is "draw and lose" for you. Other languages need that form even where English has one.
+    fn into_verb(self) -> Self {
+        let plain = |clause: &str| {
+            let (verb, rest) = clause.split_at(clause.find([' ', ',']).unwrap_or(clause.len()));
+            let stem = match verb {
+                "is" => "are",
+                "does" => "do",
+                "mixes" => "mix",
+                _ => verb.strip_suffix('s').unwrap_or(verb),
+            };
+            format!("{stem}{rest}")
+        };
+        let clauses: Vec<String> = self.label_for_you.split(" and ").map(plain).collect();
+        Self { label_for_you: format!("[you] {}", clauses.join(" and ")), ..self }
+    }
+}
+
 fn menu<T>(words: &[Word<T>]) -> Vec<MenuWord> {
     let extra = |&Extra { name, label, slot, is_needed }: &Extra| MenuWord {
-        name,
-        label,
         slot: Some(slot.into()),
         is_needed,
-        ..MenuWord::default()
+        ..MenuWord::new(name, label)
     };
     let word = |word: &Word<T>| MenuWord {
-        name: word.name,
-        label: word.label,
         slot: word.slot.map(SlotHelp::from),
         extras: word.extras.iter().map(extra).collect(),
         is_standing: word.whens == [ALWAYS],
         whens: word.whens,
-        ..MenuWord::default()
+        ..MenuWord::new(word.name, word.label)
     };
     words.iter().map(word).collect()
 }
@@ -77,14 +109,14 @@ fn menu<T>(words: &[Word<T>]) -> Vec<MenuWord> {
 pub fn grammar() -> Grammar {
     let states = menu(STATES).into_iter().map(|word| MenuWord { lasts: true, ..word });
     let slot = Some(WordSlot::of(Free::None, "everyone").or_menu("who").into());
-    let about = MenuWord { name: "who", label: "it goes by {}", slot, ..MenuWord::default() };
+    let about = MenuWord { slot, ..MenuWord::new("who", "it goes by {}") };
     // An answer is always to a penalty, whatever the sentence's own `when`.
     let victims = menu(WHOS).into_iter().map(|word| MenuWord { whens: &[], ..word });
     let menus = [
         ("when", menu(WHENS)),
         ("if", [menu(FACTS), vec![about]].concat()),
         ("who", menu(WHOS)),
-        ("does", menu(DEEDS).into_iter().chain(states).collect()),
+        ("does", menu(DEEDS).into_iter().chain(states).map(MenuWord::into_verb).collect()),
         ("for", menu(LENGTHS)),
         ("cards", menu(MARKS)),
         ("amounts", menu(AMOUNTS)),

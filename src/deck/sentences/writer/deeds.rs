@@ -4,10 +4,11 @@ use super::cards::CardCode;
 use super::events::Referents;
 use super::people::PlayersCode;
 use super::questions::color_options;
-use super::script::{all_of, block, function, guarded, quoted};
+use super::script::{all_of, block, function, guarded, quoted, said};
 use super::{ModWriter, helpers};
 use crate::deck::sentences::rule::{Amount, Copied, Deed, Mixed, Pile, Portion, Who};
 use crate::engine::Hook;
+use crate::language::msg;
 
 /// Which way cards go, for the player whose deed it is.
 #[derive(Clone, Copy)]
@@ -120,7 +121,7 @@ impl ModWriter<'_> {
             Amount::Half => format!("({whole} + 1) / 2"),
             Amount::ThatMany => format!("{}.count", scene.penalty),
             Amount::Dice => {
-                self.text.define(helpers::ROLL);
+                self.text.define(helpers::roll());
                 "roll(game)".to_owned()
             }
             Amount::ItsNumber => {
@@ -170,7 +171,7 @@ impl ModWriter<'_> {
             Transfer::OutOf(player),
             &format!("game.hand({player})"),
             portion,
-            ["\"Discard which?\"", &handler],
+            [&said(msg!("Discard which?")), &handler],
             scene,
         )
     }
@@ -199,7 +200,8 @@ impl ModWriter<'_> {
         self.text.declare(format!("memory(\"{memory}\", #{{}});"));
         let hand_over = format!("game.put(answer.choice, \"hand\", game.memory.{memory}[answer.player]);");
         self.text.define(function(&handler, "answer", &hand_over));
-        let (hand, prompt) = (format!("game.hand({player})"), format!("`Give which to ${{{other}}}?`"));
+        let (hand, prompt) =
+            (format!("game.hand({player})"), said(msg!("Give which to ${player}?", player = other)));
         let pick = self.pick(Transfer::OutOf(player), &hand, portion, [&prompt, &handler], scene);
         for_each(&format!("game.memory.{memory}[{player}] = {other};\n{pick}"))
     }
@@ -227,7 +229,13 @@ impl ModWriter<'_> {
                 "answer",
                 "game.put(answer.choice, \"hand\", answer.player);",
             ));
-            self.pick(Transfer::Into(player), &list, portion, ["\"Take which?\"", "take_picked"], scene)
+            self.pick(
+                Transfer::Into(player),
+                &list,
+                portion,
+                [&said(msg!("Take which?")), "take_picked"],
+                scene,
+            )
         } else {
             let part = match &portion.amount {
                 Amount::All => String::new(),
@@ -284,7 +292,10 @@ impl ModWriter<'_> {
         match copied {
             Copied::TopOfPile => {
                 self.text.require("draw-pile");
-                let turn_up = "game.say(`The top card of the draw pile is ${copied}.`);\ngame.bury(copied);";
+                let turn_up = format!(
+                    "game.say({});\ngame.bury(copied);",
+                    said(msg!("The top card of the draw pile is ${card}.", card = "copied"))
+                );
                 format!("for copied in game.peek(1) {{\n{turn_up}\n{effect}\n}}")
             }
             Copied::LastCard if scene.is_after_a_play => {
@@ -312,7 +323,8 @@ impl ModWriter<'_> {
         }
         let options = color_options(colors);
         self.text.define(function("color_named", "answer", "game.set_color(answer.choice);"));
-        format!("game.ask({player}, \"Which colour?\", {options}, \"color_named\"{});", scene.settings(None))
+        let prompt = said(msg!("Which colour?"));
+        format!("game.ask({player}, {prompt}, {options}, \"color_named\"{});", scene.settings(None))
     }
 }
 

@@ -1,5 +1,8 @@
 //! The functions that a written mod gets if it needs them.
 
+use super::script::said;
+use crate::language::msg;
+
 pub const RISE: &str = "\
 // By how much one number card is higher than another.
 fn rise(game, card, under) {
@@ -25,12 +28,10 @@ fn number_of(card) {
     if card?.is_number == true { max(card.rank, 0) } else { 0 }
 }";
 
-pub const ROLL: &str = "\
-fn roll(game) {
-    let pips = game.random(6) + 1;
-    game.say(`The die shows ${pips}.`);
-    pips
-}";
+pub fn roll() -> String {
+    let shown = said(msg!("The die shows ${pips}.", pips = "pips"));
+    format!("fn roll(game) {{\nlet pips = game.random(6) + 1;\ngame.say({shown});\npips\n}}")
+}
 
 pub const SEATED: &str = "\
 // The player so many seats to the left, or with a negative number to the right.

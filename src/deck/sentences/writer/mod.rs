@@ -2,25 +2,27 @@
 
 mod cards;
 mod deeds;
-mod english;
 mod events;
 mod helpers;
 mod people;
 mod questions;
 mod script;
 mod states;
+mod wording;
 
 pub use cards::{DeckWords, NamedCard};
 
-use self::english::Teller;
 use self::script::{ModDraft, quoted};
+use self::wording::Teller;
 use super::rule::{CardMark, Clause, Rule, Verb, When};
+use crate::language::Language;
 use crate::text::normalize;
 
 struct ModWriter<'a> {
     rule: &'a Rule,
     name: &'a str,
     deck: &'a DeckWords,
+    language: &'a Language,
     /// Its hooks run only for its own card, so they need not ask which card it is.
     is_bound: bool,
     text: ModDraft,
@@ -35,19 +37,19 @@ pub fn slug(text: &str) -> String {
         .join("-")
 }
 
-pub fn write_mod(rule: &Rule, name: &str, deck: &DeckWords) -> String {
+pub fn write_mod(rule: &Rule, name: &str, deck: &DeckWords, language: &Language) -> String {
     let is_own_deed = |step: &Clause| {
         matches!(step.verb, Verb::Deed(_))
             && matches!(&step.when, When::Played(cards) | When::Drawn(cards) if cards.is_only(CardMark::This))
     };
     let is_bound = rule.steps.iter().all(is_own_deed);
-    let mut writer = ModWriter { rule, name, deck, is_bound, text: ModDraft::default() };
+    let mut writer = ModWriter { rule, name, deck, language, is_bound, text: ModDraft::default() };
     let groups = by_when(&rule.steps);
     for (when, steps) in &groups {
         writer.write_steps(when, steps);
     }
     let is_on_a_card = deck.own_cards().next().is_some();
-    let teller = Teller { rule, deck };
+    let teller = Teller::new(rule, deck, language);
     let mut words = Vec::from_iter(rule.title.iter().map(|title| format!("rule_title({});", quoted(title))));
     let mut about = Vec::new();
     for (when, steps) in &groups {
@@ -57,7 +59,7 @@ pub fn write_mod(rule: &Rule, name: &str, deck: &DeckWords) -> String {
         } else if let When::Played(cards) = when
             && let Some(ranks) = deck.ranks_of(cards)
         {
-            let short = quoted(&teller.sentences_after("", steps));
+            let short = quoted(&teller.sentences_after(None, steps));
             words.push(format!("card_text({short}, #{{ rank: {ranks} }});"));
         }
         words.push(format!("rule_text({});", quoted(&text)));

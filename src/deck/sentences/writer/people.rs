@@ -4,10 +4,11 @@ use std::cmp::Ordering;
 
 use super::cards::CardCode;
 use super::events::Referents;
-use super::script::{all_of, block, function, guarded, quoted};
+use super::script::{all_of, block, function, guarded, quoted, said};
 use super::{ModWriter, helpers, slug};
 use crate::deck::sentences::rule::{Circumstance, Number, Test, Threshold, Who};
 use crate::engine::Hook;
+use crate::language::msg;
 
 pub enum PlayersCode {
     One(String),
@@ -109,7 +110,8 @@ impl ModWriter<'_> {
         self.text
             .declare(format!("status({asked}, false, #{{ secret: true, quiet: true, lasts: \"match\" }});"));
         let [find, mark] = ["find_person", "mark_person"].map(|name| self.text.fresh_name(name));
-        let (prompt, lower) = (quoted(&format!("Who is {name}?")), quoted(&name.to_lowercase()));
+        let (prompt, lower) =
+            (said(msg!("Who is ${name}?", name = quoted(name))), quoted(&name.to_lowercase()));
         let search = format!(
             "game.set_status({asked}, true);
             let named = game.players.find(|player| player.to_lower() == {lower});

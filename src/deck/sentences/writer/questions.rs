@@ -4,8 +4,9 @@
 
 use super::ModWriter;
 use super::events::Referents;
-use super::script::{function, quoted};
+use super::script::{function, quoted, said};
 use crate::deck::sentences::rule::{CardMark, Clause, Deed, Verb, Who};
+use crate::language::msg;
 
 /// In the order of asking.
 const ASKED: [Who; 3] = [Who::Chosen, Who::Voted, Who::Slowest];
@@ -51,7 +52,8 @@ impl ModWriter<'_> {
         self.text.define(function(&go_on, "play", &body));
         let options = color_options(named.map_or(&[], |colors| colors));
         let ask = format!(
-            "game.ask(play.player, \"Which colour?\", {options}, \"{handler}\"{});",
+            "game.ask(play.player, {}, {options}, \"{handler}\"{});",
+            said(msg!("Which colour?")),
             scene.settings(None)
         );
         if named.is_some() {
@@ -98,19 +100,25 @@ impl ModWriter<'_> {
         }
         let you = &scene.player;
         let (handler, parameter, call) = match who {
-            Who::Chosen => {
-                ("has_chosen", "answer", format!("ask({you}, \"Which player?\", game.opponents({you})"))
-            }
+            Who::Chosen => (
+                "has_chosen",
+                "answer",
+                format!("ask({you}, {}, game.opponents({you})", said(msg!("Which player?"))),
+            ),
             Who::Voted => {
                 self.text.define(super::helpers::MOST_VOTED);
                 "most_voted(game, answers)".clone_into(&mut later.voted);
                 (
                     "has_voted",
                     "answers",
-                    "ask_all(game.players, \"Who gets your vote?\", game.players".to_owned(),
+                    format!("ask_all(game.players, {}, game.players", said(msg!("Who gets your vote?"))),
                 )
             }
-            _ => ("has_raced", "race", "race(game.players, \"Slap the table!\", [\"slap\"]".to_owned()),
+            _ => (
+                "has_raced",
+                "race",
+                format!("race(game.players, {}, [{}]", said(msg!("Slap the table!")), said(msg!("slap"))),
+            ),
         };
         let handler = self.text.fresh_name(handler);
         let body = self.after_questions(left, &later, then);

@@ -2,6 +2,7 @@
 
 use crate::deck::sentences::rule::{Number, NumberOption};
 use crate::engine::Hook;
+use crate::language::Message;
 
 const WIDTH: usize = 110;
 
@@ -137,6 +138,15 @@ fn indented(code: &str) -> String {
 /// A Rhai string. The text has no control characters.
 pub fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
+/// The code of a text that an event will hold. It is English in any deck, so that no snapshot depends on a
+/// language, and is translated as it is shown. The message's values are code.
+pub fn said(Message { key, values }: Message) -> String {
+    let text = values.iter().fold(quoted(&key), |text, (name, code)| {
+        text.replace(&format!("${{{name}}}"), &format!("\" + {code} + \""))
+    });
+    text.trim_start_matches("\"\" + ").to_owned()
 }
 
 impl Number {

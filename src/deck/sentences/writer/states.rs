@@ -4,12 +4,13 @@
 
 use super::ModWriter;
 use super::cards::CardCode;
-use super::english::{Teller, as_duty};
 use super::events::Referents;
 use super::people::PlayersCode;
-use super::script::{all_of, function, guarded, quoted};
+use super::script::{all_of, function, guarded, quoted, said};
+use super::wording::{Teller, as_duty};
 use crate::deck::sentences::rule::{Adjustment, CardKinds, Clause, Deed, Length, Standing, Verb, When, Who};
 use crate::engine::Hook;
+use crate::language::{msg, tr};
 
 /// Whom a state holds for.
 #[derive(Clone, Copy)]
@@ -55,8 +56,8 @@ impl ModWriter<'_> {
                 return people.each("player", &conditions, &cancel);
             }
             (Standing::Must(duty, _), When::Won, _) => {
-                let words = quoted(&format!(" must {}.", as_duty(duty)));
-                return people.each("player", &conditions, &format!("game.say({player} + {words});"));
+                let words = said(msg!("${player} must ${duty}.", player, duty = quoted(&as_duty(duty))));
+                return people.each("player", &conditions, &format!("game.say({words});"));
             }
             _ => {}
         }
@@ -87,12 +88,12 @@ impl ModWriter<'_> {
     fn status_for(&mut self, state: &Standing, is_quiet: bool) -> String {
         let status = quoted(&self.text.fresh_name(&format!("{}-holds", self.name)));
         // A title is plain text with no gaps, so it has the numbers as the options give them.
-        let teller = Teller { rule: self.rule, deck: self.deck };
+        let teller = Teller::new(self.rule, self.deck, self.language);
         let mut title =
-            quoted(&teller.with_gaps_as(&teller.table_words(state), |it| format!("{{{}}}", it.name)));
+            quoted(&teller.with_gaps_as(&teller.table_words(state), |it| format!("\0{}\0", it.name)));
         for option in &self.rule.options {
             title = title.replace(
-                &format!("{{{}}}", option.name),
+                &format!("\0{}\0", option.name),
                 &format!("\" + {} + \"", option.name.to_uppercase()),
             );
         }
@@ -192,7 +193,7 @@ impl ModWriter<'_> {
                 (Hook::AllowMismatch, self.covers_play(bound, [cards, on], "play.card", &top), allow)
             }
             (Standing::MayNotPlay(cards, on), _) => {
-                let reason = quoted(&Teller { rule: self.rule, deck: self.deck }.refusal(cards, on));
+                let reason = quoted(&Teller::new(self.rule, self.deck, self.language).refusal(cards, on));
                 (
                     Hook::ForbidPlay,
                     self.covers_play(bound, [cards, on], "play.card", &top),
@@ -290,21 +291,31 @@ impl ModWriter<'_> {
         let action = quoted(&self.text.fresh_name(&format!("{}-slip", self.name)));
         let [accuse, is_idle, judge, pay] =
             ["accuse", "is_no_slip", "count_votes", "pay_for_slip"].map(|name| self.text.fresh_name(name));
-        let help = quoted(&format!("Name a player who should {}, and has slipped.", as_duty(duty)));
+        let told = Teller::new(self.rule, self.deck, self.language).duty(duty);
+        let help =
+            quoted(&tr!(self.language, "Name a player who should {duty}, and has slipped.", duty = told));
+        let says = said(msg!("calls a slip by"));
+        let [is_not_bound, is_busy] =
+            [msg!("the rule does not hold for that player now"), msg!("another slip is being voted on")]
+                .map(said);
         self.text.declare("memory(\"accused\", ());");
         self.text.declare(format!(
             "action({action}, \"{accuse}\", {help},
-                #{{ when: \"anytime\", takes: \"player\", forbid: \"{is_idle}\", bots: false, says: \"calls a slip by\" }});"
+                #{{ when: \"anytime\", takes: \"player\", forbid: \"{is_idle}\", bots: false, says: {says} }});"
         ));
         let guard = format!(
-            "if act.choice !in game.status({status}) {{ return \"the rule does not hold for that player now\"; }}
-            if game.memory.accused != () {{ \"another slip is being voted on\" }}"
+            "if act.choice !in game.status({status}) {{ return {is_not_bound}; }}
+            if game.memory.accused != () {{ {is_busy} }}"
         );
-        let rule = quoted(&format!(" slip? They must {}.", as_duty(duty)));
+        let prompt = said(msg!(
+            "Did ${player} slip? They must ${duty}.",
+            player = "act.choice",
+            duty = quoted(&as_duty(duty))
+        ));
         let accusation = format!(
             "if act.choice == act.player {{ return {pay}(game, act.player); }}
             game.memory.accused = act.choice;
-            let prompt = \"Did \" + act.choice + {rule};
+            let prompt = {prompt};
             game.ask_all(game.opponents(act.player), prompt, [\"no\", \"yes\"], \"{judge}\", #{{ before_win: true }});"
         );
         let verdict = format!(

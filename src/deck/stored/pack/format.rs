@@ -15,7 +15,7 @@ use crate::text::{Problem, Result, Source, digest_of};
 pub const PACK: OutputKind =
     OutputKind { noun: "an unedited pack", recognise, barred_endings: SOURCE_ENDINGS };
 
-/// Format 2 adds the kind `spreadsheet`. A pack without one is written as format 1, which more releases open.
+/// Format 2 adds the kinds `spreadsheet` and `language`. A pack with neither is written as format 1, which more releases open.
 const FORMAT: u64 = 2;
 const FORMAT_KEY: &str = "wildcraft_pack:";
 const FOLDERS: [&str; 4] = ["decks", "mods", "art", "bundled"];
@@ -67,7 +67,12 @@ impl Pack {
             };
             links.iter().filter(|link| link.from == from).map(line).collect()
         };
-        let format = if links.iter().any(|link| link.kind == FileKind::Spreadsheet) { FORMAT } else { 1 };
+        let format =
+            if links.iter().any(|link| matches!(link.kind, FileKind::Spreadsheet | FileKind::Language)) {
+                FORMAT
+            } else {
+                1
+            };
         let mut text = format!("{HEADING}{FORMAT_KEY} {format}\ndeck: {}\n{}", self.spec, uses(None));
         for (number, file) in files.iter().enumerate() {
             text += &format!("\nfile: {}\n{}", file.name, uses(Some(number)));

@@ -20,6 +20,10 @@ pub struct DrawCost {
     pub scale: Option<f64>,
     /// It is rendered offscreen and then composited.
     pub is_layer: bool,
+    /// At least as many as its outline has.
+    pub corners: usize,
+    /// It puts a marker on each corner of the outlines in it.
+    pub marks_corners: bool,
 }
 
 impl DrawCost {
@@ -46,7 +50,12 @@ impl DrawCost {
             length,
             dash_spacing: attributes.get("stroke-dasharray").map(|list| dash_spacing(list, side)),
             scale: attributes.get("transform").and_then(|text| text.parse().ok()).map(stretch),
-            is_layer: is_set("opacity", "1") || is_set("mask", "none") || is_set("clip-path", "none"),
+            is_layer: tag == "image"
+                || is_set("opacity", "1")
+                || is_set("mix-blend-mode", "normal")
+                || ["mask", "clip-path", "filter"].iter().any(|name| is_set(name, "none")),
+            corners: (get("d").len() + get("points").len()) / 2,
+            marks_corners: is_set("marker", "none") || is_set("marker-mid", "none"),
         }
     }
 }

@@ -4,10 +4,19 @@ use std::collections::BTreeMap;
 
 use roxmltree::Node;
 
-use super::allowlist::{PRESENTATION, has};
+use super::allowlist::{PRESENTATION, ValueFault, has, id_in};
 use crate::text::{Problem, Result};
 
 type CssDeclarations = BTreeMap<String, String>;
+
+/// A later value wins, unless only a browser could read it. Programs write the earlier one for that case.
+pub fn cascade(all: &mut CssDeclarations, later: impl IntoIterator<Item = (String, String)>) {
+    for (name, value) in later {
+        if !all.contains_key(&name) || !matches!(id_in(&value), Err(ValueFault::Unknown)) {
+            all.insert(name, value);
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct Styles {
@@ -59,9 +68,9 @@ impl Styles {
             let mut found: Vec<_> =
                 selectors.iter().filter_map(|selector| self.rules.get(selector)).flatten().collect();
             found.sort_by_key(|(_, (number, _))| number);
-            all.extend(found.into_iter().map(|(name, (_, value))| (name.clone(), value.clone())));
+            cascade(&mut all, found.into_iter().map(|(name, (_, value))| (name.clone(), value.clone())));
         }
-        all.extend(declarations(&without_comments(element.attribute("style").unwrap_or_default())));
+        cascade(&mut all, declarations(&without_comments(element.attribute("style").unwrap_or_default())));
         all
     }
 }
@@ -69,10 +78,10 @@ impl Styles {
 fn declarations(body: &str) -> CssDeclarations {
     let pairs = body.split(';').filter_map(|pair| pair.split_once(':'));
     let plain = |value: &str| value.trim().trim_end_matches("!important").trim().to_owned();
-    pairs
-        .map(|(name, value)| (name.trim().to_ascii_lowercase(), plain(value)))
-        .filter(|(name, _)| has(PRESENTATION, name))
-        .collect()
+    let pairs = pairs.map(|(name, value)| (name.trim().to_ascii_lowercase(), plain(value)));
+    let mut all = CssDeclarations::new();
+    cascade(&mut all, pairs.filter(|(name, _)| has(PRESENTATION, name)));
+    all
 }
 
 fn without_comments(css: &str) -> String {

@@ -1,7 +1,8 @@
 //! Limits on the cost of parsing and rendering a user's SVG.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::allowlist::{DEFINITIONS, has};
 use super::cost::DrawCost;
 use crate::text::{Problem, Result};
 
@@ -9,7 +10,8 @@ use crate::text::{Problem, Result};
 const MAX_SVG_DEPTH: usize = 48;
 /// With every `use` written out.
 pub const MAX_SVG_ELEMENTS: usize = 20_000;
-const MAX_SVG_DRAWN_BYTES: usize = 8 << 20;
+pub const MAX_SVG_DRAWN_BYTES: usize = 8 << 20;
+const MAX_SVG_MARKED_BYTES: usize = 32 << 20;
 const MAX_SVG_DASHES: u32 = 100_000;
 const MAX_SVG_LAYERS: usize = 1_000;
 /// All outlines end to end, in sides of the picture.
@@ -23,6 +25,25 @@ pub struct Element {
     pub children: Vec<usize>,
     /// The ids that it draws with.
     pub uses: Vec<String>,
+    pub tag: String,
+    /// Why it cannot be drawn, which matters only if it would be.
+    pub fault: Option<Problem>,
+}
+
+/// The first fault among the elements that show.
+pub fn check_shown(parts: &[Element], ids: &BTreeMap<String, usize>) -> Result<()> {
+    let (mut seen, mut waiting) = (BTreeSet::from([0]), vec![0]);
+    while let Some(index) = waiting.pop() {
+        let part = &parts[index];
+        if let Some(fault) = &part.fault {
+            return Err(fault.clone());
+        }
+        let inside = part.children.iter().filter(|&&child| !has(DEFINITIONS, &parts[child].tag));
+        waiting.extend(
+            inside.chain(part.uses.iter().filter_map(|id| ids.get(id))).filter(|&&it| seen.insert(it)),
+        );
+    }
+    Ok(())
 }
 
 pub fn too_complex() -> Problem {
@@ -44,14 +65,24 @@ fn too_deep() -> Problem {
 /// Walks the picture from its first part as a renderer would, and stops at a limit.
 pub fn check_expansion(parts: &[Element], ids: &BTreeMap<String, usize>, side: f64) -> Result<()> {
     let (mut elements, mut bytes, mut layers, mut dashes, mut outline) = (0, 0, 0, 0.0, 0.0);
-    let mut waiting = vec![(0, 1, f64::INFINITY, 1.0 / side)];
-    while let Some((index, depth, spacing, scale)) = waiting.pop() {
+    let (mut corners, mut in_markers, mut marks_corners) = (0, 0, false);
+    let mut waiting = vec![(0, 1, f64::INFINITY, 1.0 / side, false)];
+    while let Some((index, depth, spacing, scale, is_in_marker)) = waiting.pop() {
         let part = &parts[index];
+        if is_in_marker && part.tag == "marker" {
+            return Err(too_slow("one of its markers has a marker".to_owned()));
+        }
+        let is_in_marker = is_in_marker || part.tag == "marker";
+        in_markers += usize::from(is_in_marker) * part.bytes;
+        corners += part.cost.corners;
+        marks_corners |= part.cost.marks_corners;
         let (spacing, scale) =
             (part.cost.dash_spacing.unwrap_or(spacing), scale * part.cost.scale.unwrap_or(1.0));
         let before = waiting.len();
         let used = part.uses.iter().filter_map(|id| ids.get(id));
-        waiting.extend(part.children.iter().chain(used).map(|&inner| (inner, depth + 1, spacing, scale)));
+        waiting.extend(
+            part.children.iter().chain(used).map(|&inner| (inner, depth + 1, spacing, scale, is_in_marker)),
+        );
         elements += waiting.len() - before;
         bytes += part.bytes;
         layers += usize::from(part.cost.is_layer);
@@ -63,6 +94,12 @@ pub fn check_expansion(parts: &[Element], ids: &BTreeMap<String, usize>, side: f
         if elements > MAX_SVG_ELEMENTS || bytes > MAX_SVG_DRAWN_BYTES {
             return Err(too_complex());
         }
+    }
+    // A marker is inherited, so it could stand at any end or corner.
+    if marks_corners && corners.saturating_mul(in_markers) > MAX_SVG_MARKED_BYTES
+        || in_markers.saturating_mul(elements) > MAX_SVG_MARKED_BYTES * 8
+    {
+        return Err(too_slow("it has too many markers".to_owned()));
     }
     if outline > f64::from(MAX_SVG_OUTLINE) || outline.is_nan() {
         return Err(too_slow(format!("its lines are over {MAX_SVG_OUTLINE} times as long as it is")));

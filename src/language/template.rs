@@ -1,8 +1,10 @@
-//! Text for players with placeholders: `{extra}`, `{if extra: …}` and `{unless extra is 1: … | …}`.
+//! Text for players with placeholders: `{extra}`, `{extra: card | cards}`, `{if extra: …}` and
+//! `{unless extra is 1: … | …}`.
 
 use std::rc::Rc;
 
-use super::{Locator, normalize};
+use super::{Language, Plurals};
+use crate::text::{Locator, normalize};
 
 /// Braces deeper than this are plain text.
 const MAX_GAP_DEPTH: usize = 16;
@@ -21,10 +23,10 @@ pub struct Template {
 /// Gives the value of a name, or `None` if it names nothing.
 type LookUp<'a> = dyn FnMut(&str) -> Option<String> + 'a;
 
-/// An open brace: where it and its `|` stand in the filled text.
+/// An open brace: where it and each of its `|` stand in the filled text.
 struct Placeholder {
     start: usize,
-    bar: Option<usize>,
+    bars: Vec<usize>,
 }
 
 impl Template {
@@ -36,49 +38,85 @@ impl Template {
         self.text.contains('{')
     }
 
-    /// Braces that name nothing stay as they were written.
-    pub fn fill(&self, look_up: &mut LookUp<'_>) -> String {
-        let (mut filled, mut rest) = (String::new(), &*self.text);
-        let mut open: Vec<Placeholder> = Vec::new();
-        while let Some(at) = rest.find(['{', '|', '}']) {
-            let mark = &rest[at..=at];
-            filled += &rest[..at];
-            rest = &rest[at + 1..];
-            if mark == "{" {
-                open.push(Placeholder { start: filled.len(), bar: None });
-            } else if let ("|", Some(gap)) = (mark, open.last_mut()) {
-                gap.bar.get_or_insert(filled.len());
-            } else if let Some(gap) = open.pop()
-                && open.len() < MAX_GAP_DEPTH
-                && filled.len() < MAX_FILLED
-                && let Some(value) = gap.value(&filled, look_up)
-            {
-                filled.truncate(gap.start);
-                rest = join(&mut filled, &value, rest);
-                continue;
-            }
-            filled += mark;
-        }
-        (filled + rest).trim().to_owned()
+    /// Conditions test the values as `look_up` gives them, and players read them translated.
+    pub fn fill(&self, language: &Language, look_up: &mut LookUp<'_>) -> String {
+        let shown = |value: String| language.entry(&value).map_or(value, str::to_owned);
+        fill(&language.text(&self.text), language.plurals(), look_up, &shown)
     }
 }
 
+/// Braces that name nothing stay as they were written. With no `plurals`, they are those of English.
+pub(super) fn fill(
+    text: &str,
+    plurals: Option<&Plurals>,
+    look_up: &mut LookUp<'_>,
+    shown: &dyn Fn(String) -> String,
+) -> String {
+    let (mut filled, mut rest) = (String::new(), text);
+    let mut open: Vec<Placeholder> = Vec::new();
+    while let Some(at) = rest.find(['{', '|', '}']) {
+        let mark = &rest[at..=at];
+        filled += &rest[..at];
+        rest = &rest[at + 1..];
+        if mark == "{" {
+            open.push(Placeholder { start: filled.len(), bars: Vec::new() });
+        } else if let ("|", Some(gap)) = (mark, open.last_mut()) {
+            gap.bars.push(filled.len());
+        } else if let Some(gap) = open.pop()
+            && open.len() < MAX_GAP_DEPTH
+            && filled.len() < MAX_FILLED
+            && let Some(value) = gap.value(&filled, plurals, look_up, shown)
+        {
+            filled.truncate(gap.start);
+            rest = join(&mut filled, &value, rest);
+            continue;
+        }
+        filled += mark;
+    }
+    (filled + rest).trim().to_owned()
+}
+
 impl Placeholder {
-    fn value(&self, filled: &str, look_up: &mut LookUp<'_>) -> Option<String> {
-        let first = &filled[self.start + 1..self.bar.unwrap_or(filled.len())];
-        let otherwise = self.bar.map_or("", |bar| &filled[bar + 1..]);
+    fn value(
+        &self,
+        filled: &str,
+        plurals: Option<&Plurals>,
+        look_up: &mut LookUp<'_>,
+        shown: &dyn Fn(String) -> String,
+    ) -> Option<String> {
+        let bar = self.bars.first().copied();
+        let first = &filled[self.start + 1..bar.unwrap_or(filled.len())];
+        let otherwise = bar.map_or("", |bar| &filled[bar + 1..]);
         let (wanted, condition) = match first.split_once(' ') {
             Some(("if", condition)) => (true, condition),
             Some(("unless", condition)) => (false, condition),
             // `+NAME` is only for conditions, so that `{+2}` stays.
-            _ if self.bar.is_some() || first.len() > MAX_NAME_LENGTH || first.starts_with('+') => {
-                return None;
-            }
-            _ => return look_up(first.trim()),
+            _ if first.starts_with('+') => return None,
+            _ if bar.is_some() => return self.plural(filled, plurals, look_up),
+            _ if first.len() > MAX_NAME_LENGTH => return None,
+            _ => return look_up(first.trim()).map(shown),
         };
         let (condition, then) =
             condition.split_once(':').filter(|(name, _)| name.len() <= MAX_NAME_LENGTH)?;
         Some(if holds(condition, look_up)? == wanted { then } else { otherwise }.trim().to_owned())
+    }
+
+    /// The last form stands for any that are left out, and goes with a value that is no number.
+    fn plural(&self, filled: &str, plurals: Option<&Plurals>, look_up: &mut LookUp<'_>) -> Option<String> {
+        let (name, _) = filled[self.start + 1..*self.bars.first()?].split_once(':')?;
+        let colon = self.start + 1 + name.len();
+        let value = look_up(Some(name.trim()).filter(|name| name.len() <= MAX_NAME_LENGTH)?)?;
+        // The value is a gap itself, in a text that is filled again later.
+        if let Some(gap) = value.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')) {
+            return Some(format!("{{{gap}{}}}", &filled[colon..]));
+        }
+        let form = match (value.trim_start_matches('-').parse::<u64>(), plurals) {
+            (Ok(number), Some(plurals)) => plurals.form_of(number).min(self.bars.len()),
+            (Ok(1), None) => 0,
+            _ => self.bars.len(),
+        };
+        let start = form.checked_sub(1).map_or(colon, |before| self.bars[before]) + 1;
+        Some(filled[start..self.bars.get(form).copied().unwrap_or(filled.len())].trim().to_owned())
     }
 }
 
@@ -126,7 +164,7 @@ mod tests {
         let mut look_up = |name: &str| {
             values.iter().find(|(known, _)| *known == name).map(|(_, value)| (*value).to_owned())
         };
-        Template { text: text.into(), locate: Rc::new(|| None) }.fill(&mut look_up)
+        fill(text, None, &mut look_up, &|value| value)
     }
 
     #[test]
@@ -134,6 +172,7 @@ mod tests {
         assert_eq!(filled("Draw {four} cards, {one} cards."), "Draw 4 cards, 1 card.");
         assert_eq!(filled("{one} more turns; {one} is; {one} cardss"), "1 more turn; 1 is; 1 cardss");
         assert_eq!(filled("{one} {if one is 1: box | boxes}"), "1 box");
+        assert_eq!(filled("{one: a box | boxes}, {four: a box | {four} boxes}"), "a box, 4 boxes");
     }
 
     #[test]

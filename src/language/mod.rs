@@ -204,6 +204,12 @@ impl Language {
         self.translated_name(name).unwrap_or_else(|| name.to_owned())
     }
 
+    /// The label of an action, whose name may be made of a rule's.
+    pub fn action(&self, name: &str) -> String {
+        let words = name.replace('-', " ");
+        capitalized(&self.translated_name(&words).unwrap_or_else(|| self.text(&words)))
+    }
+
     /// `a, b and c`.
     pub fn and<T: Display>(&self, items: impl IntoIterator<Item = T>) -> String {
         self.listed(items, msg!("[the end of a list] {one} and {last}"))

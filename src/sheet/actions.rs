@@ -4,7 +4,6 @@ use super::add_new;
 use crate::deck::Rulebook;
 use crate::engine::{Action, Timing};
 use crate::script::Script;
-use crate::text::capitalized;
 
 /// Those that a player may make unprompted. One that answers something, or stands for an ordinary
 /// move, is told with the rule that it belongs to.
@@ -13,13 +12,8 @@ pub fn free_moves(rules: &Rulebook) -> Vec<String> {
     let is_free = |action: &&Action| {
         matches!(action.timing, Timing::Turn | Timing::Anytime) && action.role.is_none() && !action.at_once
     };
-    let told = |action: &Action| {
-        format!(
-            "{}: {}",
-            capitalized(&language.name(&action.name.replace('-', " "))),
-            language.text(&action.help)
-        )
-    };
+    let told =
+        |action: &Action| format!("{}: {}", language.action(&action.name), language.text(&action.help));
     let mut moves = Vec::new();
     for script in rules.mods_as_added().filter(|script| !is_kept_off(script)) {
         add_new(&mut moves, script.declared.actions.iter().map(|it| &it.action).filter(is_free).map(told));

@@ -73,7 +73,7 @@ fn numbers_are_options_that_the_words_and_the_game_follow() {
     for words in [
         "Whoever has the fewest cards draws 1 card. Then you take the next turn.",
         "When you play a 4, the next player draws 2 cards.",
-        "everyone must obey \"No talking\" until a 7 is next played, or else draw 5 cards.",
+        "everyone must obey \"No talking\" until a 7 is next played, or else draws 5 cards.",
     ] {
         assert!(sheet.contains(words), "{words}: {sheet}");
     }

@@ -28,12 +28,12 @@ fn a_deck_brings_a_language_in_one_file_which_travels_with_it() {
 
     folder.run(&["pack", "anvil.yaml"]).succeeds();
     folder
-        .run(&["run", "-d", "anvil.yaml", "-e", "deal; pile red-1; top red-2; draw; save a.sav"])
+        .pipe(&["run", "-d", "anvil.yaml", "-"], "top red-2\npile red-1\ndeal\ndraw\nsave a.sav")
         .succeeds();
     let friend =
         Folder::with(&[("a.wildcraft", &folder.read("anvil.wildcraft")), ("a.sav", &folder.read("a.sav"))]);
     friend.run(&["show", "a.wildcraft"]).succeeds().says("Jest ciężkie.");
-    friend.run(&["run", "-e", "load a.sav; pass"]).succeeds().says("P1 pasuje.");
+    friend.run(&["run", "-e", "load a.sav", "-e", "pass"]).succeeds().says("P1 pasuje.");
 }
 
 #[test]

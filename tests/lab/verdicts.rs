@@ -55,6 +55,7 @@ fn each_change_that_never_came_into_play_has_its_reason() {
     let folder = with_flawed_mods();
     for (change, reason) in [
         ("forced-play", "it changes which moves are allowed, but `random` chose the same ones anyway."),
+        ("open-hands", "it changes which hands are seen, but `random` made no use of that."),
         ("target=100", "so it needs `--matches`."),
         ("hoarder", "`game.hand_size(turn.player) > 40` was never true (mods/hoarder.rhai, line 3)."),
     ] {

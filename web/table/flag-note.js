@@ -28,6 +28,9 @@ export class FlagNote {
   /** @param {Page} page */
   constructor(page) {
     this.#page = page;
+    window.addEventListener("beforeunload", (event) => {
+      if (this.text.trim() !== "") event.preventDefault();
+    });
   }
 
   get isSending() {

@@ -200,7 +200,7 @@ pub fn unused_name(folder: &Path, deck: &str) -> String {
 }
 
 /// Makes a file of `old_length` bytes into `text`, whose start up to `unchanged` it has already.
-/// The system has the bytes once this returns, so they outlast the program with no `fsync`.
+/// The disk has the bytes once this returns.
 pub fn patch_file(path: &Path, old_length: usize, text: &str, unchanged: usize) -> io::Result<()> {
     // It is opened each time, since writing to a file that has been deleted would not fail.
     let mut file = File::options().write(true).open(path)?;
@@ -215,7 +215,8 @@ pub fn patch_file(path: &Path, old_length: usize, text: &str, unchanged: usize) 
     ending.resize(text.len().max(old_length) - unchanged, b'\n');
     file.seek(SeekFrom::Start(unchanged as u64))?;
     file.write_all(&ending)?;
-    file.set_len(text.len() as u64)
+    file.set_len(text.len() as u64)?;
+    file.sync_data()
 }
 
 fn create_private(path: &Path) -> io::Result<File> {

@@ -131,6 +131,8 @@ fn if_idle(
         Some("it acts only between rounds or in later ones, so it needs `--matches`".to_owned())
     } else if divergence == Divergence::LegalMoves {
         Some(format!("it changes which moves are allowed, but `{bots}` chose the same ones anyway"))
+    } else if divergence == Divergence::Sight {
+        Some(format!("it changes which hands are seen, but `{bots}` made no use of that"))
     } else {
         None
     };

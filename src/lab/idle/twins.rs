@@ -22,6 +22,8 @@ const FEWER_MOVES: u64 = 25_000;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Divergence {
     None,
+    /// Other hands were shown, and the same moves were made.
+    Sight,
     /// Other moves were open, and the same were made.
     LegalMoves,
     Play,
@@ -31,6 +33,7 @@ pub enum Divergence {
 struct GameDigest {
     play: u64,
     legal_moves: u64,
+    sight: u64,
     moves: u64,
 }
 
@@ -84,6 +87,7 @@ impl<'a> TwinGames<'a> {
             Some(match (one.play == other.play, one.legal_moves == other.legal_moves) {
                 (false, _) => Divergence::Play,
                 (true, false) => Divergence::LegalMoves,
+                (true, true) if one.sight != other.sight => Divergence::Sight,
                 (true, true) => Divergence::None,
             })
         })
@@ -125,8 +129,7 @@ impl<'a> TwinGames<'a> {
             Game::new(rules.catalog(), default_names(experiment.players), experiment.seed_of(number));
         let referee = &mut Referee::new(&mut game, rules);
         let bot_of = |player: Player| Some(&self.bots[experiment.bot_of(number, player) % self.bots.len()]);
-        let (mut play, mut legal_moves) =
-            (FixedState::default().build_hasher(), FixedState::default().build_hasher());
+        let [mut play, mut legal_moves, mut sight] = [(); 3].map(|()| FixedState::default().build_hasher());
         let (mut scheduler, mut legal, mut moves) = (Scheduler::default(), Vec::new(), 0);
         loop {
             referee.deal_unchecked(&Plan::default())?;
@@ -139,13 +142,17 @@ impl<'a> TwinGames<'a> {
                 legal.clear();
                 referee.judge().moves_of(next.player, &mut legal)?;
                 legal.len().hash(&mut legal_moves);
+                for player in referee.game.players() {
+                    referee.judge().sees_hand(Some(next.player), player)?.hash(&mut sight);
+                }
                 watcher.see_move(referee.game, &next);
                 referee.apply_unchecked(&next)?;
                 moves += 1;
             }
             if self.unit == Unit::Rounds || referee.game.phase() != Phase::RoundOver || moves > self.max_moves
             {
-                return Ok(GameDigest { play: play.finish(), legal_moves: legal_moves.finish(), moves });
+                let [play, legal_moves, sight] = [play, legal_moves, sight].map(|it| it.finish());
+                return Ok(GameDigest { play, legal_moves, sight, moves });
             }
         }
     }

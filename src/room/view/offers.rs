@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use crate::engine::{Choice, MoveKind, Timing};
 use crate::language::msg;
 use crate::room::protocol::{Label, MoveJson, OfferJson, RoleJson};
-use crate::text::capitalized;
 use crate::view::{LegalMove, Perspective, TableView, TurnStage};
 
 /// Longer plays are left for the page to propose.
@@ -47,7 +46,7 @@ fn offer(perspective: Perspective<'_>, view: &TableView, legal: &LegalMove) -> O
         MoveKind::Act(action, argument) => {
             let action = perspective.catalog.action(*action);
             return Some(OfferJson {
-                label: Some(capitalized(&language.name(&action.name.replace('-', " ")))),
+                label: Some(language.action(&action.name)),
                 help: Some(language.text(&action.help)),
                 argument: argument.as_ref().map(|argument| label(perspective, argument)),
                 role: action.role.map(RoleJson::from),

@@ -225,7 +225,7 @@ impl DeclaredGroup {
                 let cards = if each == 1 {
                     cards
                 } else {
-                    tr!(language, "{count} {count: set | sets} of {each}", each)
+                    tr!(language, "{count} {count: set | sets} of {each}", count, each)
                 };
                 let (low, high) = (rank(in_order.first()), rank(in_order.last()));
                 match wraps {

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rhai::{ASTFlags, ASTNode, Expr, FnCallExpr, Stmt};
 
+use super::option::Allowed;
 use super::outline::call_in;
 use super::script::Script;
 use crate::engine::{Argument, Choice};
-use crate::script::Allowed;
 use crate::script::sandbox::walk;
 use crate::text::{one_line, title_case};
 

@@ -288,7 +288,8 @@ impl ModWriter<'_> {
 
     /// An action by which a person says that a player has slipped. A task that is set once is paid for once.
     fn write_charge(&mut self, duty: &str, price: &[Deed], status: &str, is_a_task: bool) {
-        let action = quoted(&self.text.fresh_name(&format!("{}-slip", self.name)));
+        let name = msg!("${rule} slip").key.replace("${rule} ", &format!("{}-", self.name));
+        let action = quoted(&self.text.fresh_name(&name));
         let [accuse, is_idle, judge, pay] =
             ["accuse", "is_no_slip", "count_votes", "pay_for_slip"].map(|name| self.text.fresh_name(name));
         let told = Teller::new(self.rule, self.deck, self.language).duty(duty);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use rhai::{Engine, OptimizationLevel};
+use rhai::Engine;
 
 use super::load;
 use crate::engine::{Game, Rules};
@@ -50,7 +50,7 @@ fn is_known_to_differ(code: &str, ours: &Result<String, String>) -> bool {
 /// Runs each piece of code on each receiver, and compares what it gives and what is left of the receiver.
 fn assert_alike(pieces: impl IntoIterator<Item = String>) {
     let mut stock = Engine::new();
-    stock.set_optimization_level(OptimizationLevel::None).on_print(|_| {}).on_debug(|_, _, _| {});
+    stock.on_print(|_| {}).on_debug(|_, _, _| {});
     stock.set_max_array_size(MAX_ITEMS).set_max_string_size(MAX_TEXT);
     let (rules, mut game) = (load("classic").unwrap(), Game::blank());
     let (mut differences, mut values) = (Vec::new(), 0);

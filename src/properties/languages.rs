@@ -35,6 +35,7 @@ fn program_keys() -> Keys {
     let places = [
         ("src", None),
         ("web/table", Some("table")),
+        ("web/playground/game/surround.ts", Some("table")),
         ("web/playground/maker", Some("maker")),
         ("web/site/icons.ts", Some("maker")),
     ];

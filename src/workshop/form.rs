@@ -12,6 +12,7 @@ use crate::deck::{
 };
 use crate::engine::limits::{MAX_PLAYERS, MIN_PLAYERS};
 use crate::engine::{Face, Hook};
+use crate::language::BUNDLED_LANGUAGES;
 #[cfg(feature = "cli")]
 use crate::room::protocol::RuleSwitch;
 use crate::script::{Allowed, ModOption, Relation, Script};
@@ -29,6 +30,7 @@ pub fn form(folder: &WorkFolder, deck: &str, usage: &Usage) -> Result<Form> {
     Ok(Form {
         name: rules.name.clone(),
         language: language.code().to_owned(),
+        languages: BUNDLED_LANGUAGES.map(|(code, _)| code.to_owned()).into(),
         texts: language
             .page_texts("maker")
             .into_iter()

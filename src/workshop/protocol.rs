@@ -234,6 +234,8 @@ pub struct Form {
     pub name: String,
     /// A code such as `de`.
     pub language: String,
+    /// The codes of those that are bundled.
+    pub languages: Vec<String>,
     /// The translations of the card maker's words.
     pub texts: BTreeMap<String, String>,
     /// Each of `colors`, for people.

@@ -4,7 +4,7 @@ mod programs;
 #[path = "../support/mod.rs"]
 mod support;
 
-use rhai::{Engine, EvalAltResult, OptimizationLevel};
+use rhai::{Engine, EvalAltResult};
 use wildcraft::{Problem, Session};
 
 use crate::programs::{Generator, for_a_mod, for_stock_rhai};
@@ -46,7 +46,7 @@ fn main_with(code: &str) -> String {
 fn generated_programs_give_what_stock_rhai_gives() {
     let programs = 1_500 * std::env::var("WILDCRAFT_SOAK").map_or(1, |factor| factor.parse().unwrap());
     let mut stock = Engine::new();
-    stock.set_optimization_level(OptimizationLevel::None).set_max_expr_depths(0, 0).set_max_call_levels(64);
+    stock.set_max_expr_depths(0, 0).set_max_call_levels(64);
     let (mut values, mut errors) = (0, 0);
     for seed in 0..programs {
         let program = Generator::program(seed);
@@ -102,7 +102,7 @@ const STATEMENTS: &str = r#"
 #[test]
 fn every_statement_gives_what_stock_rhai_gives() {
     let mut stock = Engine::new();
-    stock.set_optimization_level(OptimizationLevel::None).set_max_expr_depths(0, 0).set_fast_operators(false);
+    stock.set_max_expr_depths(0, 0).set_fast_operators(false);
     for line in STATEMENTS.trim().lines() {
         let program = format!("fn double(n) {{ n * 2 }} fn pair(a, b) {{ [a, b] }} {}", main_with(line));
         gives(&program, &stock.eval::<String>(&format!("{program} `${{main()}}`")).expect(line));

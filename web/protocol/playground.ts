@@ -33,6 +33,8 @@ export type FileKind = "deck" | "mod" | "import" | "picture";
 export type Form = { name: string,
 /** A code such as `de`. */
 language: string,
+/** The codes of those that are bundled. */
+languages: Array<string>,
 /** The translations of the card maker's words. */
 texts: { [key in string]: string },
 /** Each of `colors`, for people. */

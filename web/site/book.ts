@@ -39,9 +39,10 @@ async function withLinks(html: string, examples: Example[], playground: string):
 /** The site has no sources, so a link to a bundled deck or mod opens it in the playground. */
 async function withSources(html: string, playground: string): Promise<string> {
   let linked = html;
-  for (const [link, file = ""] of html.matchAll(SOURCE_LINK)) {
-    const [, game] = /\/decks\/([\w-]+)\.yaml"/.exec(html) ?? [];
-    const work = workOfSource(file, html.match(/\/decks\/[\w-]+\.yaml"/g)?.length === 1 ? game : undefined);
+  const links = [...html.matchAll(SOURCE_LINK)];
+  const decks = links.map(([, file = ""]) => file).filter((file) => file.startsWith("decks/"));
+  for (const [link, file = ""] of links) {
+    const work = workOfSource(file, decks.length === 1 ? decks[0] : undefined);
     if (work) linked = linked.replace(link, `href="${playground}#${await writeLink(work)}" target="_blank"`);
   }
   return linked;

@@ -46,7 +46,7 @@ impl Finder {
             let paths = names.map(|name| files::join(&folder, name)).filter(|path| kind.has_ending(path));
             let mut found: Vec<_> =
                 paths.filter_map(|path| Some((normalize(path.file_stem()?.to_str()?), path))).collect();
-            found.sort();
+            found.sort_unstable();
             found
         })
     }

@@ -70,7 +70,7 @@ impl FileCoverage {
         };
         let mut missed = [self.functions(), self.branches()].concat();
         missed.retain(|goal| !goal.is_in(&self.seen) && had_a_chance(goal));
-        missed.sort();
+        missed.sort_unstable();
         missed
     }
 

@@ -62,7 +62,7 @@ fn goals(coverage: &FileCoverage) -> Vec<ProbeGoal> {
             goals.extend(around.map(|outcomes| ProbeGoal { probe, outcomes }));
         }
     }
-    goals.sort();
+    goals.sort_unstable();
     goals
 }
 

@@ -222,7 +222,7 @@ impl Script {
             }
         });
         // Rhai keeps functions in no fixed order.
-        texts.sort();
+        texts.sort_unstable();
         texts.into_iter().map(|(_, text)| text).collect()
     }
 }

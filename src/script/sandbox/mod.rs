@@ -15,7 +15,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use rhai::packages::{self, Package};
-use rhai::{AST, ASTFlags, Engine, EvalAltResult, Module, OptimizationLevel, Position, Scope, Stmt, Token};
+use rhai::{AST, ASTFlags, Engine, EvalAltResult, Module, Position, Scope, Stmt, Token};
 
 use self::errors::{location, parse_error, too_nested};
 pub use self::function::{FunctionValue, as_function};
@@ -178,8 +178,6 @@ fn limited_engine() -> Engine {
     }
     let parser_levels = (MAX_EXPRESSION_DEPTH + 1) * PARSER_LEVELS_IN_A_BRACKET;
     engine
-        // The optimiser puts constants in the place of parameters of the same name.
-        .set_optimization_level(OptimizationLevel::None)
         .set_strict_variables(true)
         .set_max_expr_depths(parser_levels, parser_levels)
         .set_max_functions(MAX_FUNCTIONS)

@@ -52,7 +52,7 @@ pub fn complete(session: &Session, line: &str) -> (usize, Vec<String>) {
     found.retain(|word| {
         normalize(word.trim_start_matches('"')).starts_with(&normalize(typed)) && one_line(word) == *word
     });
-    found.sort();
+    found.sort_unstable();
     found.dedup();
     found.retain(|word| may_be_accepted(session, &format!("{before}{word}")));
     (start, found)

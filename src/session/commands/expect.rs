@@ -62,7 +62,7 @@ fn name_or_none(game: &Game, player: Option<Player>) -> &str {
 
 /// In sorted order, for lists whose order does not matter.
 fn as_set(mut items: Vec<String>, separator: &str) -> String {
-    items.sort();
+    items.sort_unstable();
     if items.is_empty() { "none".to_owned() } else { items.join(separator) }
 }
 

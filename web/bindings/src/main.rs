@@ -3,6 +3,8 @@
 //! It stands in for the `wasm-bindgen` program, whose version must be just that of the library.
 //! This way `Cargo.lock` sees to it, and there is nothing to install.
 
+mod order;
+
 use std::error::Error;
 use std::fs::{self, File};
 use std::io::Write;
@@ -20,10 +22,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
-        .remove_name_section(true)
-        .remove_producers_section(true)
         .generate(folder)?;
-    compress(&Path::new(folder).join("core_bg.wasm"))
+    let core = Path::new(folder).join("core_bg.wasm");
+    fs::write(&core, order::by_name(&fs::read(&core)?)?)?;
+    compress(&core)
 }
 
 fn compress(core: &Path) -> Result<(), Box<dyn Error>> {
@@ -32,6 +34,7 @@ fn compress(core: &Path) -> Result<(), Box<dyn Error>> {
     options.set_check_sum_type(CheckType::Crc32);
     // WebAssembly is not aligned.
     options.lzma_options.pb = 0;
+    (options.lzma_options.nice_len, options.lzma_options.depth_limit) = (273, 512);
     let mut writer = XzWriter::new(File::create(core.with_added_extension("xz"))?, options)?;
     writer.write_all(&fs::read(core)?)?;
     writer.finish()?;

@@ -1,5 +1,6 @@
 // What lies round the table: the bar below it, and the cover when there is no game.
 
+import { t } from "../../table/words.js";
 import { Refusal } from "../core/core.ts";
 import { button, type Child, fault, find, h, mainButton, prose, quietButton, render } from "../ui/dom.ts";
 import { openSheet } from "../ui/sheet.ts";
@@ -23,15 +24,15 @@ export function drawSurround(surround: Surround): void {
   cover.hidden = !hasFailed;
   find("#table").inert = hasFailed;
   render(cover, hasFailed && [h("h2", {}, "The game cannot be dealt"), fault(game.failure)]);
-  const goOn = game.areBotsWaiting && !game.isSlow && mainButton("Play on", () => game.pause(false));
-  render(find("#bar"), status(surround), goOn, button("New game", dealAnew));
+  const goOn = game.areBotsWaiting && !game.isSlow && mainButton(t("Play on"), () => game.pause(false));
+  render(find("#bar"), status(surround), goOn, button(t("New game"), dealAnew));
 }
 
 function status({ game, deck, opener, invent }: Surround): Child[] {
   const say = (words: string, kind = "") => h(`p${kind}`, { role: "status" }, prose(words));
   const more = (body: Child) => quietButton("More", () => openSheet("What happened", () => [body]));
   const { trouble, remark, summary } = game;
-  if (game.isSlow) return [say("Working…"), mainButton("Stop", () => game.stop())];
+  if (game.isSlow) return [say(t("Working…")), mainButton(t("Stop"), () => game.stop())];
   if (trouble) {
     const { problem, isEdit } = trouble;
     const open = problem.place && opener?.(problem.place.file);
@@ -42,8 +43,8 @@ function status({ game, deck, opener, invent }: Surround): Child[] {
   }
   if (summary && deck !== undefined && summary.deck !== deck)
     return [say(`This game is of \`${summary.deck}\`, and not of your deck.`)];
-  if (!remark && game.areBotsWaiting) return [say("The bots are waiting.")];
-  if (!remark) return [say(""), invent && button("Invent a card", invent, {}, ".invent")];
+  if (!remark && game.areBotsWaiting) return [say(t("The bots are waiting."))];
+  if (!remark) return [say(""), invent && button(t("Invent a card"), invent, {}, ".invent")];
   const { words, details, oldLine } = remark;
   return [
     say(words),

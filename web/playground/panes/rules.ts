@@ -7,6 +7,7 @@ import type { DeckFile, Setting } from "../deck/deck-file.ts";
 import { SeatingError } from "../desk.ts";
 import { chooseFiles } from "../keeping/importing.ts";
 import { deckFileOf, type Invention, inventionsIn } from "../maker/inventions.ts";
+import { t, translator } from "../maker/language.ts";
 import {
   button,
   type Child,
@@ -122,6 +123,7 @@ export class RulesPane implements Pane {
   }
 
   #own(form: Form): Tree {
+    translator.use(form);
     const hasCards = this.#inventions.some(({ card }) => card);
     return h(
       "div.stack",
@@ -129,8 +131,8 @@ export class RulesPane implements Pane {
       h(
         "div.line.wrapping",
         {},
-        mainButton("Invent a card", () => invent(this.tools, "cards")),
-        button("Invent a house rule", () => invent(this.tools, "house_rules")),
+        mainButton(t("Invent a card"), () => invent(this.tools, "cards")),
+        button(t("Invent a house rule"), () => invent(this.tools, "house_rules")),
       ),
       this.#inventions.length > 0 &&
         h(
@@ -195,6 +197,9 @@ export class RulesPane implements Pane {
     const set = (key: string) => (read: () => Setting) =>
       this.#change("basics", (file) => file.set(key, read()));
     const seats = [...new Set([...form.seats, desk.work.players])].map(String);
+    const languages = [...new Set([...form.languages, form.language])].map(
+      (code) => [code, ownName(code)] as const,
+    );
     const bots = desk.game.summary?.bots.join(", ") ?? "";
     const lineups = QUICK_BOTS.some(([name]) => name === bots) ? QUICK_BOTS : [...QUICK_BOTS, bots];
     return h(
@@ -204,6 +209,7 @@ export class RulesPane implements Pane {
         "div.fields",
         {},
         declaredField("Name", { kind: "text", value: form.name }, set("name")),
+        choiceField("Language", form.language, languages, (code) => set("language")(() => code)),
         choiceField("Players", `${desk.work.players}`, seats, (players) =>
           desk.setTable({ players: Number(players) }),
         ),
@@ -333,5 +339,15 @@ export class RulesPane implements Pane {
     });
     this.#changes--;
     this.show();
+  }
+}
+
+/** What a language's speakers call it. */
+function ownName(code: string): string {
+  try {
+    return new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
+  } catch {
+    // A deck may have a code that no browser takes.
+    return code;
   }
 }

@@ -8,6 +8,7 @@ import type { Locator } from "playwright-core";
 import { readLink } from "../../playground/keeping/link.ts";
 import { readEntries } from "../../playground/maker/entries.ts";
 import { PHONE } from "../support/browser.js";
+import { englishIn } from "../support/english.js";
 import { workshop } from "./support/core.ts";
 import { arranged, linkTo, scratchFolder, undealt, type Visitor, visit } from "./support/site.ts";
 
@@ -334,4 +335,18 @@ test("cards come from a spreadsheet, and a newer one of that name takes its plac
   assert.equal(files[DECK], "extends: classic\ncards_from: our-pets.csv\n");
   const keys = workshop(files)("form", { deck: "my-deck" }).cards.map(({ key }) => key);
   assert.deepEqual([keys.includes("cat"), keys.includes("dog")], [false, true]);
+});
+
+test("a deck is made German, and so are its table and its maker", async (t) => {
+  const ann = await visit(t, await linkTo(arranged({})));
+  await ann.goTo("Rules");
+  await ann.page.getByLabel("Language").selectOption({ label: "Deutsch" });
+  await ann.button("Neues Spiel").waitFor();
+  assert.deepEqual(await englishIn(ann.page.locator(".board")), []);
+  await openMaker(ann, "Karte erfinden");
+  await ann.dialog.getByRole("textbox").first().fill("Drache");
+  await ann.dialog
+    .locator(".story [aria-busy=false]", { hasText: /Drache.*zieht/ })
+    .waitFor({ timeout: 120_000 });
+  assert.deepEqual(await englishIn(ann.dialog), []);
 });

@@ -73,7 +73,8 @@ pub fn read_po(source: &Source) -> Result<Vec<PoEntry>> {
                 !line.starts_with("#~") && (is_fuzzy || line.starts_with("#,") && line.contains("fuzzy"));
             continue;
         }
-        let (keyword, rest) = line.split_at(line.find(['"', ' ', '\t']).unwrap_or(line.len()));
+        let (keyword, rest) =
+            line.split_at(line.find(|it: char| it == '"' || it.is_whitespace()).unwrap_or(line.len()));
         let (field, follows) = match (keyword, last) {
             ("", Some(field)) => (field, true),
             ("msgctxt", _) => (PoField::Context, false),
@@ -112,6 +113,7 @@ fn unquoted(text: &str) -> Result<String, &'static str> {
     loop {
         plain.push(match letters.next().ok_or("the closing `\"` is missing")? {
             '"' if letters.as_str().is_empty() => return Ok(plain),
+            '"' if !letters.as_str().contains('"') => return Err("nothing may follow the closing `\"`"),
             '"' => return Err("a `\"` inside a text is written `\\\"`"),
             '\\' => match letters.next() {
                 Some('n') => '\n',

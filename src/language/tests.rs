@@ -33,6 +33,7 @@ fn a_fault_names_its_line_and_cause() {
         ("msgid \"a\"\nmsgstr “b”", "2: the text must stand in straight quotes"),
         ("msgid \"a\"\nmsgstr \"say \"b\" now\"", "2: a `\"` inside a text"),
         ("msgid \"a\"\n\nmsgid \"b\"\nmsgstr \"\"", "3: the entry above this has no `msgstr`"),
+        ("msgid\u{a0}\"a\"\nmsgstr \"b\" c", "2: nothing may follow"),
         ("msgid \"a\"", "1: this entry has no `msgstr`"),
         ("msgstr \"a\"", "1: this `msgstr` follows no `msgid`"),
         ("a: b", "1: a line starts with"),

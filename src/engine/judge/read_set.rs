@@ -1,4 +1,6 @@
 //! The parts of a position that a rule has read, and a hash of what they hold.
+//!
+//! The script API notes each read. One that has no name here, such as of a hand, keeps a verdict out of the cache.
 
 use std::hash::{Hash, Hasher};
 use std::ops::{BitOr, Range};

@@ -1,4 +1,7 @@
 //! Where a script's probes go. Rhai's tree says where code begins, and its tokens show where it ends.
+//!
+//! A probe costs no steps. It can also turn its condition around, leave its statement out, or add one to its
+//! number, by which `lab/suggest` finds the games in which a branch makes a difference.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
